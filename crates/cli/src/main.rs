@@ -1,0 +1,3 @@
+//! The Sparkloom program.
+
+fn main() {}

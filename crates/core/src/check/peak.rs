@@ -1,0 +1,159 @@
+//! How many particles each emitter can have alive at once.
+
+use crate::model::{Effect, Emission, Emitter, InputKind, Scaled, Trigger, affects};
+use crate::param::FieldPath;
+use crate::time::TICKS_PER_SECOND;
+use crate::{Problem, limits};
+
+const TICK: f64 = 1.0 / TICKS_PER_SECOND;
+
+/// The room that an effect's emitters need.
+pub(crate) struct Needs {
+    /// For each emitter, the most that can be alive at once, where that can be known.
+    pub(crate) peaks: Vec<Option<usize>>,
+    /// For each emitter, the most that it is allowed. Those without a known peak share what is left.
+    pub(crate) capacities: Vec<usize>,
+}
+
+impl Needs {
+    pub(crate) fn of(effect: &Effect, parents_first: &[usize]) -> Result<Self, Problem> {
+        let mut supplies = vec![Some(Supply::default()); effect.emitters.len()];
+        let mut peaks = vec![None; effect.emitters.len()];
+        let mut total = 0.0;
+        for &index in parents_first {
+            let emitter = &effect.emitters[index];
+            let supply = supplies[index].take().zip(own_supply(effect, emitter)).map(|(a, b)| a.plus(b));
+            let peak = supply.as_ref().map(|supply| supply.within(emitter.life.max()).ceil());
+            let capacity = emitter.capacity.map(f64::from);
+            peaks[index] = match (peak, capacity) {
+                (Some(peak), Some(capacity)) => Some(peak.min(capacity)),
+                _ => peak.or(capacity),
+            };
+            total += peaks[index].unwrap_or(0.0) * weight(emitter) as f64;
+            if total > limits::PARTICLES as f64 {
+                let message = format!(
+                    "with this emitter the effect could have {total:.0} particles alive at once; the limit is {}. \
+                     Lower a rate, count, life or trail length, or set a \"capacity\"",
+                    limits::PARTICLES
+                );
+                return Err(Problem::new(&FieldPath::item("emitters", index), message));
+            }
+            for link in &emitter.children {
+                let Some(child) = effect.emitter_index(&link.emitter) else { continue };
+                let fed = supply.as_ref().and_then(|supply| supply.offspring(emitter, link, peaks[index]?));
+                supplies[child] = supplies[child].take().zip(fed).map(|(a, b)| a.plus(b));
+            }
+        }
+        let open = peaks.iter().filter(|peak| peak.is_none()).count().max(1);
+        let share = (limits::PARTICLES - total as usize) / open;
+        let peaks: Vec<_> = peaks.into_iter().map(|peak| peak.map(|peak| peak as usize)).collect();
+        let capacities = (peaks.iter().zip(&effect.emitters))
+            .map(|(peak, emitter)| peak.unwrap_or(share / weight(emitter)))
+            .collect();
+        Ok(Self { peaks, capacities })
+    }
+}
+
+/// What one particle counts as: itself, and the points of its trail.
+fn weight(emitter: &Emitter) -> usize {
+    1 + emitter.trail.as_ref().map_or(0, |trail| (trail.length * TICKS_PER_SECOND).ceil() as usize)
+}
+
+/// A bound on births: in any `w` seconds there are at most `min(total, at_once + per_second × w)`.
+#[derive(Clone, Copy, Default)]
+struct Supply {
+    at_once: f64,
+    per_second: f64,
+    total: f64,
+}
+
+impl Supply {
+    fn within(&self, seconds: f64) -> f64 {
+        self.total.min(self.at_once + self.per_second * seconds)
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            at_once: self.at_once + other.at_once,
+            per_second: self.per_second + other.per_second,
+            total: self.total + other.total,
+        }
+    }
+
+    fn times(self, factor: f64) -> Self {
+        if factor == 0.0 {
+            return Self::default();
+        }
+        Self {
+            at_once: self.at_once * factor,
+            per_second: self.per_second * factor,
+            total: self.total * factor,
+        }
+    }
+
+    /// The births that these particles cause through one link.
+    fn offspring(&self, parent: &Emitter, link: &crate::model::Child, alive: f64) -> Option<Self> {
+        let count = link.count.max().ceil();
+        let life = parent.life;
+        match link.on {
+            Trigger::Hit => None,
+            Trigger::Birth => Some(self.times(count)),
+            // Colliders can end every life at once, however young.
+            Trigger::Death => Some(Self { at_once: self.within(life.max()), ..*self }.times(count)),
+            Trigger::Life => {
+                let total = if parent.pattern.is_some() { f64::INFINITY } else { self.total * life.max() };
+                let each_second = Self { at_once: 0.0, per_second: alive, total };
+                Some(each_second.times(link.rate.max()).plus(Self { at_once: alive, ..Self::default() }))
+            }
+        }
+    }
+}
+
+/// An emitter's births by itself; `None` if they depend on the game.
+fn own_supply(effect: &Effect, emitter: &Emitter) -> Option<Supply> {
+    if let Some(pattern) = &emitter.pattern {
+        let count = f64::from(pattern.count);
+        return Some(Supply { at_once: count, per_second: 0.0, total: count });
+    }
+    let is_scaled = effect.inputs.iter().any(|input| {
+        affects(input.affects.as_deref(), &emitter.name)
+            && matches!(&input.kind, InputKind::Number(number)
+                if number.scales.iter().any(|scaled| matches!(scaled, Scaled::Rate | Scaled::Bursts | Scaled::Life)))
+    });
+    (!is_scaled && emitter.emission.per_distance == 0.0).then(|| emission_supply(&emitter.emission))
+}
+
+fn emission_supply(emission: &Emission) -> Supply {
+    let duration = emission.duration.unwrap_or(f64::INFINITY);
+    let repeated = match &emission.sustain {
+        Some(sustain) => Some((sustain.from..sustain.to, sustain.to - sustain.from)),
+        None => {
+            (emission.r#loop && duration.is_finite()).then_some((0.0..duration, duration + emission.rest))
+        }
+    };
+    let rate = emission.rate.bounds().max().max(0.0);
+    // One more than the integral covers rounding; a tick's worth covers a life that ends inside a tick.
+    let stream = Supply {
+        at_once: 1.0 + rate * TICK,
+        per_second: rate,
+        total: if repeated.is_some() { f64::INFINITY } else { rate * duration + 1.0 },
+    };
+    let bursts = emission.bursts.iter().map(|burst| {
+        let possible =
+            burst.every.map_or(1.0, |every| ((duration - burst.time).max(0.0) / every).floor() + 1.0);
+        let times = burst.times.map_or(possible, |times| possible.min(times.into()));
+        let per_second = burst.every.map_or(0.0, f64::recip);
+        let firings = match &repeated {
+            Some((part, cycle)) if burst.every.is_some() || part.contains(&burst.time) => {
+                let each_cycle = times.min((part.end - part.start) * per_second + 1.0);
+                // Outside a sustain the repeats run at their own pace.
+                let outside = if emission.sustain.is_some() { per_second } else { 0.0 };
+                let per_second = (each_cycle / cycle).max(outside);
+                Supply { at_once: each_cycle + 1.0, per_second, total: f64::INFINITY }
+            }
+            _ => Supply { at_once: 1.0, per_second, total: times },
+        };
+        firings.times(burst.count.max().ceil())
+    });
+    bursts.fold(if rate > 0.0 { stream } else { Supply::default() }, Supply::plus)
+}

@@ -1,0 +1,84 @@
+//! Settings that are allowed but do nothing, which is rarely what was meant.
+
+use crate::Problem;
+use crate::model::{Effect, Emitter, Range, Space, Trigger, affects};
+use crate::param::{FieldPath, Slot, walk};
+
+pub(super) fn warnings(effect: &Effect) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    for (index, emitter) in effect.emitters.iter().enumerate() {
+        let path = FieldPath::item("emitters", index);
+        warnings.extend(emitter_warnings(effect, emitter, &path));
+    }
+    walk(&mut effect.clone(), &mut |path, field, slot| {
+        let message = match slot {
+            Slot::Vector(vector)
+                if effect.space == Space::Flat && field.only.is_none() && vector.z != 0.0 =>
+            {
+                "z is not used in 2D; set \"space\" to \"3d\""
+            }
+            Slot::Track(track) if track.end.is_some() && track.change != Range::fixed(0.0) => {
+                "\"change\" is not used, as there is an \"end\""
+            }
+            _ => return,
+        };
+        warnings.push(Problem::new(path, message));
+    });
+    warnings
+}
+
+fn emitter_warnings(effect: &Effect, emitter: &Emitter, path: &FieldPath) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    let mut warn_if = |applies: bool, path: FieldPath, message: &str| {
+        if applies {
+            warnings.push(Problem::new(&path, message));
+        }
+    };
+    let (emission, at) = (&emitter.emission, path.join("emission"));
+    let is_child =
+        effect.emitters.iter().flat_map(|e| &e.children).any(|child| child.emitter == emitter.name);
+    let emits = !emission.rate.is_zero() || emission.per_distance > 0.0 || !emission.bursts.is_empty();
+    let is_placed = emitter.pattern.is_some();
+    warn_if(
+        !emits && !is_child && !is_placed,
+        at.clone(),
+        "nothing is ever born here; give it a \"rate\" or \"bursts\", or make it a child",
+    );
+    warn_if(
+        is_placed && (emits || is_child),
+        path.join("pattern"),
+        "a pattern has its own count; no other births happen here",
+    );
+    let is_endless = emission.duration.is_none();
+    warn_if(emission.r#loop && is_endless, at.join("loop"), "there is no \"duration\" to loop");
+    warn_if(
+        emission.r#loop && emission.sustain.is_some(),
+        at.join("loop"),
+        "not used, as there is a \"sustain\"",
+    );
+    warn_if(
+        is_endless && !emission.rate.is_steady(),
+        at.join("rate"),
+        "a rate changes over the \"duration\"; without one it stays at its start",
+    );
+    for (index, burst) in emission.bursts.iter().enumerate() {
+        let is_late =
+            emission.duration.is_some_and(|end| burst.time > end || (emission.r#loop && burst.time == end));
+        warn_if(
+            is_late,
+            at.join("bursts").join(index),
+            "this burst comes after the \"duration\", and never happens",
+        );
+    }
+    let collides =
+        effect.colliders.iter().any(|collider| affects(collider.affects.as_deref(), &emitter.name));
+    for (index, child) in emitter.children.iter().enumerate() {
+        let path = path.join("children").join(index);
+        warn_if(
+            child.on == Trigger::Hit && !collides,
+            path,
+            "no collider affects this emitter, so nothing is hit",
+        );
+    }
+    warnings
+}

@@ -1,0 +1,283 @@
+//! From JSON values to the model. Only form is checked here; limits are `check`'s job.
+
+use serde_json::{Map, Value};
+
+use crate::Problem;
+use crate::model::{Builtin, Color, ColorTrack, Ease, Easing, Key, Keys, Range, Rgb, Texture, Vector};
+use crate::param::{Choice, Field, FieldPath, KIND_KEY, List, Record, Slot, Unknown};
+use crate::problem::suggestion;
+
+type Result<T> = std::result::Result<T, Problem>;
+
+/// More warnings than this would help nobody, and each one costs a search of the text.
+const MOST_WARNINGS: usize = 100;
+const RANDOM_COLOR_KEYS: [&str; 4] = ["pick", "between", "min", "max"];
+
+#[derive(Default)]
+pub(super) struct Reader {
+    pub(super) warnings: Vec<Problem>,
+}
+
+impl Reader {
+    pub(super) fn record(
+        &mut self,
+        record: &mut dyn Record,
+        value: &Value,
+        path: &mut FieldPath,
+    ) -> Result<()> {
+        // The kind comes first, since it decides what other fields there are.
+        if let Some(Slot::Choice(kind)) = record.get(KIND_KEY) {
+            match value {
+                Value::String(_) => return choice(kind, value, path),
+                Value::Object(object) => {
+                    choice(kind, object.get(KIND_KEY).unwrap_or(&Value::Null), &path.join(KIND_KEY))?;
+                }
+                _ => {}
+            }
+        }
+        let object = value.as_object().ok_or_else(|| expected("an object, { ... }", value, path))?;
+        let fields = record.fields();
+        for field in &fields {
+            match (object.get(field.key).filter(|value| !value.is_null()), record.get(field.key)) {
+                (Some(value), Some(slot)) => {
+                    path.within(field.key, |path| self.slot(slot, field, value, path))?
+                }
+                (None, _) if field.required => {
+                    return Err(Problem::new(path, format!("{:?} is missing", field.key)));
+                }
+                _ => {}
+            }
+        }
+        let known: Vec<_> = fields.iter().map(|field| field.key).collect();
+        self.keep_unknown(object, &known, record.unknown(), path);
+        Ok(())
+    }
+
+    fn keep_unknown(
+        &mut self,
+        object: &Map<String, Value>,
+        known: &[&str],
+        kept: &mut Unknown,
+        path: &FieldPath,
+    ) {
+        for (key, value) in object.iter().filter(|(key, _)| !known.contains(&key.as_str())) {
+            // `$schema` is for text editors, and is no slip.
+            if self.warnings.len() < MOST_WARNINGS && key != "$schema" {
+                let message =
+                    format!("unknown key, kept but not used{}", suggestion(key, known.iter().copied()));
+                self.warnings.push(Problem::new(&path.join(key.as_str()), message));
+            }
+            kept.0.push((key.clone(), value.clone()));
+        }
+    }
+
+    fn slot(&mut self, slot: Slot<'_>, field: &Field, value: &Value, path: &mut FieldPath) -> Result<()> {
+        match slot {
+            Slot::Switch(out) => *out = switch(value, path)?,
+            Slot::Whole(out) => *out = whole(value, path)?,
+            Slot::Number(out) => *out = number(value, path)?,
+            Slot::Text(out) => *out = text(value, path)?,
+            Slot::Numbers(out) => {
+                let numbers = items(value, path, &format!("[{}]", field.parts.join(", ")), number)?;
+                if numbers.len() != out.len() {
+                    return Err(expected(&format!("[{}]", field.parts.join(", ")), value, path));
+                }
+                out.copy_from_slice(&numbers);
+            }
+            Slot::Range(out) => *out = range(value, path)?,
+            Slot::Vector(out) => *out = vector(value, path)?,
+            Slot::RandomVector(out) if value.is_object() => self.record(out, value, path)?,
+            Slot::RandomVector(out) => *out = vector(value, path)?.into(),
+            Slot::Keys(out) => *out = keys(value, path)?,
+            Slot::Easing(out) if value.is_array() => *out = Easing::Keys(keys(value, path)?),
+            Slot::Easing(out) => *out = Easing::Named(ease(value, path)?),
+            Slot::Track(out) if value.is_object() => {
+                // What a track leaves out comes from the track's defaults, not from the field's.
+                *out = crate::model::Track::default();
+                self.record(out, value, path)?;
+            }
+            Slot::Track(out) => {
+                let form = "a number, [low, high], or { \"start\", \"end\", \"curve\", ... }";
+                *out = range(value, path).map_err(|_| expected(form, value, path))?.into();
+            }
+            Slot::Rgb(out) => *out = rgb(value, path)?,
+            Slot::ColorTrack(out) => *out = self.color_track(value, path)?,
+            Slot::Gradient(out) => out.0 = stops(value, path, rgb)?,
+            Slot::Texture(out) => *out = texture(value, path)?,
+            Slot::Choice(out) => choice(out, value, path)?,
+            Slot::Record(out) => self.record(out, value, path)?,
+            Slot::Optional(out) => self.slot(out.insert(), field, value, path)?,
+            Slot::List(out) => self.list(out, field, value, path)?,
+        }
+        Ok(())
+    }
+
+    fn list(
+        &mut self,
+        list: &mut dyn List,
+        field: &Field,
+        value: &Value,
+        path: &mut FieldPath,
+    ) -> Result<()> {
+        let values = value.as_array().ok_or_else(|| expected("a list, [ ... ]", value, path))?;
+        crate::check::check_count(values.len(), field.most, path)?;
+        for index in (0..list.count()).rev() {
+            list.remove(index);
+        }
+        for (index, value) in values.iter().enumerate() {
+            path.within(index, |path| self.slot(list.push(), field, value, path))?;
+        }
+        Ok(())
+    }
+
+    fn color_track(&mut self, value: &Value, path: &FieldPath) -> Result<ColorTrack> {
+        let mut unknown = Unknown::default();
+        let mut color = |value: &Value, path: &FieldPath| self.color(value, path, &mut unknown);
+        let (keys, known): (_, &[&str]) = match (value.get("keys"), value.get("start"), value.get("end")) {
+            (None, None, None) => (vec![(0.0, color(value, path)?)], &[]),
+            (Some(keys), None, None) => (stops(keys, &path.join("keys"), color)?, &["keys"]),
+            (Some(_), ..) => {
+                return Err(Problem::new(path, "give either \"keys\", or \"start\" and \"end\""));
+            }
+            (None, start, end) => {
+                let start = start.map_or(Ok(Rgb::WHITE.into()), |start| color(start, &path.join("start")))?;
+                let end = end.map(|end| color(end, &path.join("end"))).transpose()?;
+                (std::iter::once((0.0, start)).chain(end.map(|end| (1.0, end))).collect(), &["start", "end"])
+            }
+        };
+        if let Some(object) = value.as_object().filter(|_| !known.is_empty()) {
+            self.keep_unknown(object, known, &mut unknown, path);
+        }
+        Ok(ColorTrack { keys, unknown })
+    }
+
+    fn color(&mut self, value: &Value, path: &FieldPath, unknown: &mut Unknown) -> Result<Color> {
+        let Some(object) = value.as_object() else { return rgb(value, path).map(Color::Solid) };
+        let list = |value, key| items(value, &path.join(key), "a list of colours", rgb);
+        let color = match RANDOM_COLOR_KEYS.map(|key| object.get(key)) {
+            [Some(pick), None, None, None] => Color::Pick(list(pick, "pick")?),
+            [None, Some(between), None, None] => match list(between, "between")?[..] {
+                [a, b] => Color::Between(a, b),
+                _ => return Err(expected("two colours", between, &path.join("between"))),
+            },
+            [None, None, Some(min), Some(max)] => {
+                Color::Channels(rgb(min, &path.join("min"))?, rgb(max, &path.join("max"))?)
+            }
+            _ => {
+                let forms = "\"#rrggbb\", { pick }, { between }, { min, max }, or over life { start, end } or { keys }";
+                return Err(expected(forms, value, path));
+            }
+        };
+        self.keep_unknown(object, &RANDOM_COLOR_KEYS, unknown, path);
+        Ok(color)
+    }
+}
+
+fn expected(form: &str, found: &Value, path: &FieldPath) -> Problem {
+    let text = if found.is_null() { "nothing".to_owned() } else { found.to_string() };
+    let shown: String = text.chars().take(40).collect();
+    let more = if shown.len() < text.len() { "..." } else { "" };
+    Problem::new(path, format!("expected {form}, found {shown}{more}"))
+}
+
+fn items<T>(
+    value: &Value,
+    path: &FieldPath,
+    form: &str,
+    mut item: impl FnMut(&Value, &FieldPath) -> Result<T>,
+) -> Result<Vec<T>> {
+    let values = value.as_array().ok_or_else(|| expected(form, value, path))?;
+    crate::check::check_count(values.len(), crate::limits::LIST_ITEMS, path)?;
+    values.iter().enumerate().map(|(index, value)| item(value, &path.join(index))).collect()
+}
+
+fn switch(value: &Value, path: &FieldPath) -> Result<bool> {
+    let quoted = || value.as_str()?.trim().to_ascii_lowercase().parse().ok();
+    value.as_bool().or_else(quoted).ok_or_else(|| expected("true or false", value, path))
+}
+
+fn number(value: &Value, path: &FieldPath) -> Result<f64> {
+    let quoted = || value.as_str()?.trim().parse().ok();
+    let number = value.as_f64().or_else(quoted).filter(|number: &f64| number.is_finite());
+    number.ok_or_else(|| expected("a finite number such as 2 or 0.5", value, path))
+}
+
+pub(super) fn whole(value: &Value, path: &FieldPath) -> Result<u32> {
+    let fits = number(value, path).ok().filter(|&number| f64::from(number as u32) == number);
+    fits.map(|number| number as u32)
+        .ok_or_else(|| expected("a whole number from 0 to 4294967295", value, path))
+}
+
+fn text(value: &Value, path: &FieldPath) -> Result<String> {
+    value.as_str().map(str::to_owned).ok_or_else(|| expected("text in quotes", value, path))
+}
+
+fn range(value: &Value, path: &FieldPath) -> Result<Range> {
+    match value.as_array().map(Vec::as_slice) {
+        Some([from, to]) => Ok(Range::new(number(from, &path.join(0))?, number(to, &path.join(1))?)),
+        _ => number(value, path)
+            .map(Range::fixed)
+            .map_err(|_| expected("a finite number or [low, high]", value, path)),
+    }
+}
+
+fn vector(value: &Value, path: &FieldPath) -> Result<Vector> {
+    let form = "[x, y] or [x, y, z]";
+    match items(value, path, form, number)?[..] {
+        [x, y] => Ok(Vector::xy(x, y)),
+        [x, y, z] => Ok(Vector::new(x, y, z)),
+        _ => Err(expected(form, value, path)),
+    }
+}
+
+fn keys(value: &Value, path: &FieldPath) -> Result<Keys> {
+    let key = |value: &Value, path: &FieldPath| {
+        let (t, level, ease) = match value.as_array().map(Vec::as_slice) {
+            Some([t, level]) => (t, level, Ease::Linear),
+            Some([t, level, name]) => (t, level, ease(name, &path.join(2))?),
+            _ => return Err(expected("a key, [t, value] or [t, value, \"ease\"]", value, path)),
+        };
+        Ok(Key { t: number(t, &path.join(0))?, value: number(level, &path.join(1))?, ease })
+    };
+    items(value, path, "keys, [[t, value], ...]", key).map(Keys)
+}
+
+fn stops<T>(
+    value: &Value,
+    path: &FieldPath,
+    mut color: impl FnMut(&Value, &FieldPath) -> Result<T>,
+) -> Result<Vec<(f64, T)>> {
+    items(value, path, "keys, [[t, colour], ...]", |value, path| match value.as_array().map(Vec::as_slice) {
+        Some([t, shade]) => Ok((number(t, &path.join(0))?, color(shade, &path.join(1))?)),
+        _ => Err(expected("a key, [t, colour]", value, path)),
+    })
+}
+
+fn rgb(value: &Value, path: &FieldPath) -> Result<Rgb> {
+    let form = "a colour such as \"#ff6400\" (opacity goes in \"alpha\")";
+    value.as_str().and_then(Rgb::parse).ok_or_else(|| expected(form, value, path))
+}
+
+fn ease(value: &Value, path: &FieldPath) -> Result<Ease> {
+    let mut ease = Ease::Linear;
+    choice(&mut ease, value, path).map(|()| ease)
+}
+
+fn texture(value: &Value, path: &FieldPath) -> Result<Texture> {
+    Texture::parse(&text(value, path)?).ok_or_else(|| {
+        let names: Vec<_> = Builtin::ALL.iter().map(|builtin| builtin.name()).collect();
+        expected(&format!("a path, or \"builtin:\" and one of {}", names.join(", ")), value, path)
+    })
+}
+
+fn choice(choice: &mut dyn Choice, value: &Value, path: &FieldPath) -> Result<()> {
+    let plain = |name: &str| name.replace(['-', '_', ' '], "").to_lowercase();
+    let wanted = value.as_str().map(plain);
+    let options = choice.options();
+    let index = options.iter().position(|option| Some(plain(option.name)) == wanted).ok_or_else(|| {
+        let names: Vec<_> = options.iter().map(|option| format!("{:?}", option.name)).collect();
+        expected(&format!("one of {}", names.join(", ")), value, path)
+    })?;
+    choice.select(index);
+    Ok(())
+}

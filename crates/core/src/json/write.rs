@@ -1,0 +1,115 @@
+//! From the model to JSON values, each in its shortest form.
+
+use serde_json::{Map, Value, json};
+
+use crate::model::{Color, ColorTrack, Ease, Easing, Keys, Range, Space, Vector};
+use crate::param::{Record, Slot};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Writer {
+    pub(crate) space: Space,
+}
+
+impl Writer {
+    pub(super) fn record(self, record: &mut dyn Record) -> Map<String, Value> {
+        let mut fields = record.fields();
+        // A name tells a reader what the rest is about.
+        fields.sort_by_key(|field| field.key != "name");
+        let mut object = Map::new();
+        for field in fields {
+            if (field.required || !record.is_default(field.key))
+                && let Some(slot) = record.get(field.key)
+            {
+                object.insert(field.key.to_owned(), self.slot(slot));
+            }
+        }
+        keep_unknown(&mut object, &record.unknown().0);
+        object
+    }
+
+    pub(crate) fn slot(self, slot: Slot<'_>) -> Value {
+        match slot {
+            Slot::Switch(value) => (*value).into(),
+            Slot::Whole(value) => (*value).into(),
+            Slot::Number(value) => number(*value),
+            Slot::Text(value) => value.as_str().into(),
+            Slot::Numbers(values) => values.iter().copied().map(number).collect(),
+            Slot::Range(value) => range(*value),
+            Slot::Vector(value) => self.vector(*value),
+            Slot::RandomVector(value) => match value.as_fixed() {
+                Some(vector) if value.unknown.0.is_empty() => self.vector(vector),
+                _ => self.record(value).into(),
+            },
+            Slot::Keys(value) | Slot::Easing(Easing::Keys(value)) => keys(value),
+            Slot::Easing(Easing::Named(ease)) => ease.name().into(),
+            Slot::Track(value) => match value.as_range() {
+                Some(start) if value.unknown.0.is_empty() => range(start),
+                _ => {
+                    // A lone `end` would leave the reader to remember that a start is 1.
+                    let start = value.end.map(|_| ("start".to_owned(), range(value.start)));
+                    start.into_iter().chain(self.record(value)).collect()
+                }
+            },
+            Slot::Rgb(value) => value.to_string().into(),
+            Slot::ColorTrack(value) => color_track(value),
+            Slot::Gradient(value) => {
+                value.0.iter().map(|(t, rgb)| json!([number(*t), rgb.to_string()])).collect()
+            }
+            Slot::Texture(value) => value.to_string().into(),
+            Slot::Choice(value) => value.options()[value.selected()].name.into(),
+            Slot::Record(value) => self.record(value).into(),
+            Slot::Optional(value) => value.get().map_or(Value::Null, |inner| self.slot(inner)),
+            Slot::List(list) => (0..list.count()).filter_map(|i| Some(self.slot(list.item(i)?))).collect(),
+        }
+    }
+
+    fn vector(self, vector: Vector) -> Value {
+        let axes = if self.space == Space::Flat && vector.z == 0.0 { 2 } else { 3 };
+        vector.to_array().into_iter().take(axes).map(number).collect()
+    }
+}
+
+/// A kept key gives way to a field of the same name, which a change of kind can bring.
+fn keep_unknown(object: &mut Map<String, Value>, unknown: &[(String, Value)]) {
+    for (key, value) in unknown {
+        object.entry(key).or_insert_with(|| value.clone());
+    }
+}
+
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
+}
+
+fn range(range: Range) -> Value {
+    if range.is_fixed() { number(range.from) } else { json!([number(range.from), number(range.to)]) }
+}
+
+fn keys(keys: &Keys) -> Value {
+    let key = |key: &crate::model::Key| match key.ease {
+        Ease::Linear => json!([number(key.t), number(key.value)]),
+        ease => json!([number(key.t), number(key.value), ease.name()]),
+    };
+    keys.0.iter().map(key).collect()
+}
+
+fn color(color: &Color) -> Value {
+    match color {
+        Color::Solid(rgb) => rgb.to_string().into(),
+        Color::Pick(colors) => json!({ "pick": colors.iter().map(ToString::to_string).collect::<Value>() }),
+        Color::Between(a, b) => json!({ "between": [a.to_string(), b.to_string()] }),
+        Color::Channels(min, max) => json!({ "min": min.to_string(), "max": max.to_string() }),
+    }
+}
+
+fn color_track(track: &ColorTrack) -> Value {
+    let mut value = match &track.keys[..] {
+        [(0.0, only)] if track.unknown.0.is_empty() => color(only),
+        [(0.0, only)] => json!({ "start": color(only) }),
+        [(0.0, start), (1.0, end)] => json!({ "start": color(start), "end": color(end) }),
+        keys => json!({ "keys": keys.iter().map(|(t, c)| json!([number(*t), color(c)])).collect::<Value>() }),
+    };
+    if let Some(object) = value.as_object_mut() {
+        keep_unknown(object, &track.unknown.0);
+    }
+    value
+}

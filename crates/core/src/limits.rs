@@ -1,0 +1,28 @@
+//! The most that an effect may ask for. Each is checked before any large allocation.
+
+/// Bytes in an effect file.
+pub const FILE_BYTES: usize = 16 << 20;
+/// Objects and arrays inside each other.
+pub const NESTING: usize = 64;
+/// Emitters in an effect.
+pub const EMITTERS: usize = 256;
+/// Generations of children below an emitter, and groups inside each other.
+pub const DEPTH: usize = 8;
+/// Live particles in an effect. Each point of a trail counts as a particle.
+pub const PARTICLES: usize = 4_000_000;
+/// The width or height of an image, in pixels.
+pub const IMAGE_SIDE: u32 = 8192;
+/// Bytes in an unpacked image.
+pub const IMAGE_BYTES: u64 = 256 << 20;
+/// Seconds of prewarm.
+pub const PREWARM_SECONDS: f64 = 60.0;
+/// Frames in a bake.
+pub const BAKE_FRAMES: u32 = 4096;
+/// Seconds of life, delay or duration.
+pub const SECONDS: f64 = 3600.0;
+/// The size of any number that has no tighter limit, and of any value that a track takes.
+pub const NUMBER: f64 = 1e7;
+/// Keys in a curve or gradient, colours to pick from, and items in any list without a limit of its own.
+pub const LIST_ITEMS: usize = 64;
+/// Cells in a flipbook.
+pub const FLIPBOOK_CELLS: u32 = 256;

@@ -1,0 +1,111 @@
+//! The effect as a whole.
+
+use super::{Collider, ColorSpace, Emitter, ExportSettings, Fog, Force, Glow, Input, ToneMap, Vector};
+use crate::limits;
+use crate::param::{Role, choice, record};
+
+/// The version of the file format that this release writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+choice! {
+    /// How many dimensions an effect has.
+    pub enum Space {
+        /// Two, counted in pixels.
+        Flat = "2d",
+        /// Three, counted in metres.
+        Deep = "3d",
+    }
+}
+
+record! {
+    /// One particle effect: the whole of a file.
+    pub struct Effect {
+        /// What people call it.
+        name: String = String::new(), section("Effect");
+        /// One line on what it is.
+        description: String = String::new(), advanced();
+        /// Where it is listed in a browser.
+        category: String = String::new(), advanced();
+        /// Chooses all of its randomness.
+        seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
+        /// Whether it is flat, in pixels, or has depth, in metres.
+        space: Space = Space::Flat;
+        /// Where colours are blended. Absent, it is sRGB in 2D and linear in 3D.
+        color_space: Option<ColorSpace> = None, section("Light"), advanced();
+        /// Light that bleeds from the brightest parts.
+        glow: Option<Glow> = None, aliases(&["bloom"]);
+        /// How light brighter than white is brought back into range.
+        tone_map: ToneMap = ToneMap::None, aliases(&["hdr"]);
+        /// Multiplies all light before tone mapping.
+        exposure: f64 = 1.0, slider(0.0, 4.0), limits(0.0, 100.0), advanced();
+        /// Haze that takes over with distance from the camera.
+        fog: Option<Fog> = None, only_3d();
+        /// Numbers and colours that a game sets while the effect plays.
+        inputs: Vec<Input> = Vec::new(), section("Inputs");
+        /// Transforms and delays that several emitters share.
+        groups: Vec<Group> = Vec::new(), section("Groups"), most(limits::EMITTERS);
+        /// The sources of particles, drawn in this order.
+        emitters: Vec<Emitter> = Vec::new(), section("Parts"), most(limits::EMITTERS), required();
+        /// What pushes particles about.
+        forces: Vec<Force> = Vec::new();
+        /// What particles bounce off.
+        colliders: Vec<Collider> = Vec::new();
+        /// A box outside which particles vanish, without children or events.
+        kill_bounds: Option<KillBounds> = None, section("Bounds");
+        /// How the effect is baked and exported.
+        export: ExportSettings = ExportSettings::default(), section("Export");
+    }
+}
+
+impl Effect {
+    /// The index of the emitter with this name.
+    pub fn emitter_index(&self, name: &str) -> Option<usize> {
+        self.emitters.iter().position(|emitter| emitter.name == name)
+    }
+
+    /// Where colours are blended, with the default filled in.
+    pub fn blend_space(&self) -> ColorSpace {
+        let usual = if self.space == Space::Flat { ColorSpace::Srgb } else { ColorSpace::Linear };
+        self.color_space.unwrap_or(usual)
+    }
+
+    /// The groups that an emitter is in, innermost first.
+    pub fn groups_of<'a>(&'a self, emitter: &Emitter) -> impl Iterator<Item = &'a Group> + use<'a> {
+        let find = |name: Option<&str>| self.groups.iter().find(|group| Some(group.name.as_str()) == name);
+        // The cap ends a cycle in an effect that has not been checked.
+        std::iter::successors(find(emitter.group.as_deref()), move |group| find(group.parent.as_deref()))
+            .take(limits::DEPTH)
+    }
+}
+
+record! {
+    /// A transform and a delay, shared by the emitters and groups inside it.
+    pub struct Group {
+        /// Unique among the effect's groups.
+        name: String = "group".to_owned();
+        /// The group that this one is inside.
+        parent: Option<String> = None, role(Role::Group), advanced();
+        /// Where its origin is.
+        position: Vector = Vector::ZERO, place();
+        /// Turns its emitters' positions, shapes and headings, and in 2D their sprites, anticlockwise.
+        rotation: f64 = 0.0, angle();
+        /// Tips it round the x axis, after its rotation.
+        tilt: f64 = 0.0, angle(), only_3d();
+        /// Turns it round the y axis, after its tilt.
+        yaw: f64 = 0.0, angle(), only_3d();
+        /// Multiplies every length, speed and acceleration of its emitters.
+        scale: f64 = 1.0, slider(0.1, 4.0), limits(0.01, 100.0);
+        /// Added to the delay of its emitters.
+        delay: f64 = 0.0, seconds(0.0, 5.0);
+    }
+}
+
+record! {
+    /// A box, fixed to the effect, outside which particles vanish.
+    pub struct KillBounds {
+        /// Its centre.
+        position: Vector = Vector::ZERO, place();
+        /// Its full size. An axis of size 0 is unbounded.
+        size: Vector = Vector::xy(1000.0, 1000.0), extent(2000.0);
+    }
+}

@@ -1,0 +1,138 @@
+//! One source of particles, and what they are like.
+
+use super::{
+    AddedVelocity, Body, BySpeed, Child, ColorTrack, Emission, Look, Orbit, Pattern, RandomVector, Range,
+    Ribbon, Shape, Track, Trail, Vector,
+};
+use crate::limits;
+use crate::param::{Role, Unit, choice, record};
+
+choice! {
+    /// What happens to a birth when the emitter is full.
+    pub enum Overflow {
+        /// It does not happen.
+        Drop = "drop",
+        /// The oldest particle makes room.
+        Recycle = "recycle",
+    }
+}
+
+choice! {
+    /// What a particle's rotation is measured from.
+    pub enum Align {
+        /// The +x axis.
+        None = "none",
+        /// The heading that it was born with.
+        Heading = "heading",
+        /// The way that it is moving now.
+        Velocity = "velocity",
+    }
+}
+
+record! {
+    /// One source of particles, and what they are like.
+    pub struct Emitter {
+        /// Unique among the effect's emitters.
+        name: String = "emitter".to_owned(), section("Emitter");
+        /// A word by which a game finds these particles.
+        tag: String = String::new(), advanced();
+        /// The group that it is in.
+        group: Option<String> = None, role(Role::Group), advanced();
+        /// Chooses its randomness, with the effect's seed. Absent, it comes from the name.
+        seed: Option<u32> = None, count(0.0, 100.0, u32::MAX as f64), advanced();
+        /// Where it is. For a child, an offset from the parent particle.
+        position: Vector = Vector::ZERO, place();
+        /// Whether live particles move and turn with the effect, instead of staying in the world.
+        follow: bool = false, aliases(&["local space", "attached"]), advanced();
+
+        /// Where around its position particles are born.
+        shape: Shape = Shape::default(), section("Shape");
+
+        /// When particles are born.
+        emission: Emission = Emission::default(), section("Emission");
+        /// How long a particle lives.
+        life: Range = Range::fixed(1.0), seconds(0.001, 5.0), aliases(&["maxParticleLife", "randLife"]);
+        /// The most particles alive at once. Absent, it is what the emitter needs.
+        capacity: Option<u32> = None, count(1.0, 2000.0, limits::PARTICLES as f64), advanced();
+        /// What happens to a birth when the emitter is full.
+        overflow: Overflow = Overflow::Drop, advanced();
+
+        /// The heading at birth: 0 is right, 90 is up.
+        angle: Range = Range::new(0.0, 360.0), section("Motion"), angle(), aliases(&["angleRange", "direction"]);
+        /// Turns the heading round the y axis.
+        yaw: Range = Range::fixed(0.0), angle(), only_3d();
+        /// How far the heading may stray, evenly to every side; 180 is any direction.
+        spread: f64 = 0.0, unit(Unit::Degrees), slider(0.0, 180.0), limits(0.0, 180.0), advanced();
+        /// The speed along the heading.
+        speed: Track = Track::fixed(0.0), unit(Unit::Speed), slider(0.0, 600.0),
+            aliases(&["initialSpeed", "finalSpeed", "randInitialSpeed", "randFinalSpeed"]);
+        /// A random velocity added at birth.
+        scatter: RandomVector = RandomVector::default(), unit(Unit::Speed), slider(-200.0, 200.0), advanced();
+        /// The share of the effect's own velocity that a newborn takes with it.
+        inherit_velocity: f64 = 0.0, limits(-10.0, 10.0), advanced();
+        /// A steady acceleration, drawn once for each particle.
+        gravity: RandomVector = RandomVector::default(), unit(Unit::Acceleration), slider(-1000.0, 1000.0),
+            aliases(&["acceleration"]);
+        /// Damps all velocity by exp(-drag × time).
+        drag: Track = Track::fixed(0.0), unit(Unit::PerSecond), slider(0.0, 10.0), limits(0.0, 100.0),
+            aliases(&["damping"]);
+        /// Acceleration away from where the emitter was at the particle's birth.
+        radial: Track = Track::fixed(0.0), unit(Unit::Acceleration), slider(-500.0, 500.0), advanced();
+        /// Acceleration anticlockwise round that point; in 3D, round the y axis.
+        tangential: Track = Track::fixed(0.0), unit(Unit::Acceleration), slider(-500.0, 500.0), advanced();
+        /// An angle added to the heading over life; in 3D, round the y axis.
+        steer: Track = Track::fixed(0.0), angle(), advanced();
+        /// Velocity along each axis, added over life. Drag and bounces do not change it.
+        velocity: Option<AddedVelocity> = None, advanced();
+        /// A circling movement, added to all the rest.
+        orbit: Option<Orbit> = None, aliases(&["radial mode"]), advanced();
+        /// The greatest speed that heading and forces together may reach.
+        max_speed: Option<f64> = None, unit(Unit::Speed), slider(0.0, 1000.0), at_least(0.0), advanced();
+        /// The time over which movement ramps in from rest, so that a flame grows in place first.
+        velocity_delay: f64 = 0.0, seconds(0.0, 1.0), advanced();
+        /// Places a fixed number of particles by a formula of time, instead of the motion above.
+        pattern: Option<Pattern> = None, aliases(&["flock", "streamers"]), advanced();
+        /// Gives particles a radius, and lets them collide with each other.
+        body: Option<Body> = None, aliases(&["collision"]), advanced();
+
+        /// The full width.
+        size: Track = Track::fixed(16.0), section("Size and rotation"), extent(200.0),
+            aliases(&["initialSize", "finalSize", "randInitialSize", "randFinalSize", "width"]);
+        /// The full height. Absent, it follows the width and the image's aspect.
+        height: Option<Track> = None, extent(200.0), advanced();
+        /// The sprite's angle, anticlockwise.
+        rotation: Track = Track::fixed(0.0), angle();
+        /// A turning rate, added to the rotation.
+        spin: Range = Range::fixed(0.0), unit(Unit::DegreesPerSecond), slider(-720.0, 720.0),
+            aliases(&["rotSpeed", "randRotSpeed"]);
+        /// What the rotation is measured from.
+        align: Align = Align::None, advanced();
+
+        /// Multiplies the texture.
+        color: ColorTrack = ColorTrack::default(), section("Colour"),
+            aliases(&["initialColor", "finalColor", "tint"]);
+        /// Opacity: 0 is unseen, 1 solid.
+        alpha: Track = Track::fixed(1.0), fraction(), aliases(&["opacity", "transparency"]);
+        /// Multiplies the colour; past 1 it is brighter than white, which feeds glow.
+        intensity: Track = Track::fixed(1.0), slider(0.0, 8.0), limits(0.0, 255.0), aliases(&["hdr"]), advanced();
+        /// Changes size and colour with speed.
+        by_speed: Option<BySpeed> = None, advanced();
+
+        /// How particles are drawn.
+        look: Look = Look::default(), section("Look");
+        /// A strip behind each particle.
+        trail: Option<Trail> = None, section("Trails"), advanced();
+        /// A strip through the particles, from newest to oldest.
+        ribbon: Option<Ribbon> = None, advanced();
+
+        /// Other emitters that these particles give birth in.
+        children: Vec<Child> = Vec::new(), section("Children"), most(16), aliases(&["sub-emitters"]), advanced();
+    }
+}
+
+impl Emitter {
+    /// The seed in use: its own, or else a hash of its name.
+    pub fn effective_seed(&self) -> u32 {
+        self.seed.unwrap_or_else(|| crate::random::hash_text(&self.name))
+    }
+}

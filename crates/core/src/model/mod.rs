@@ -1,0 +1,38 @@
+//! An effect as plain data: exactly what its file says.
+//!
+//! Units are seconds, degrees, and pixels (2D) or metres (3D). +y is up, and angles run
+//! anticlockwise from +x. Build values with `..Default::default()`: later releases add fields.
+
+mod child;
+mod collider;
+mod effect;
+mod emission;
+mod emitter;
+mod export;
+mod force;
+mod input;
+mod look;
+mod motion;
+mod pattern;
+mod references;
+mod scene;
+mod shape;
+
+pub use crate::value::{
+    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Key, Keys, RandomVector, Range, Rgb, Texture, Track,
+    Vector,
+};
+pub use child::*;
+pub use collider::*;
+pub use effect::*;
+pub use emission::*;
+pub use emitter::*;
+pub use export::*;
+pub use force::*;
+pub use input::*;
+pub use look::*;
+pub use motion::*;
+pub use pattern::*;
+pub use references::affects;
+pub use scene::*;
+pub use shape::*;

@@ -1,0 +1,65 @@
+//! An emitter's optional kinds of movement.
+
+use super::{Gradient, Keys, Range, Track, Vector};
+use crate::param::{Unit, record};
+
+record! {
+    /// Velocity along each axis, added over life.
+    pub struct AddedVelocity {
+        /// To the right.
+        x: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0);
+        /// Up.
+        y: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0);
+        /// Toward the viewer.
+        z: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0), only_3d();
+    }
+}
+
+record! {
+    /// A circling movement round the place where the particle would otherwise be.
+    pub struct Orbit {
+        /// The distance from the centre.
+        radius: Track = Track::fixed(50.0), unit(Unit::Length), slider(0.0, 300.0);
+        /// Where on the circle it is.
+        angle: Track = Range::new(0.0, 360.0).into(), angle();
+        /// A turning rate, added to the angle.
+        speed: Range = Range::fixed(90.0), unit(Unit::DegreesPerSecond), slider(-720.0, 720.0);
+        /// Multiplies the circle's second axis, to suggest a ring seen from the side.
+        squash: f64 = 1.0, slider(0.0, 2.0), limits(0.0, 1000.0), advanced();
+        /// What it circles round.
+        axis: Vector = Vector::UP, direction(), only_3d();
+    }
+}
+
+record! {
+    /// Makes particles solid.
+    pub struct Body {
+        /// The radius, as a share of half the particle's greatest width.
+        radius: Range = Range::fixed(1.0), slider(0.0, 2.0), limits(0.0, 10.0);
+        /// Whether it collides with other such particles, of any emitter with the same `follow`.
+        mutual: bool = true;
+        /// The share of speed kept in a bounce between particles, drawn for each.
+        restitution: Range = Range::fixed(0.5), fraction(), aliases(&["bounce"]);
+        /// How restitution falls with impact speed: it is multiplied by max(0.5, 1 - softening × speed).
+        /// The default is 0.02 for each pixel a tick.
+        softening: f64 = 0.000_33, unit(Unit::PerSpeed), slider(0.0, 0.002), limits(0.0, 100.0), advanced();
+        /// How strongly touching particles resist sliding.
+        friction: f64 = 0.1, fraction();
+    }
+}
+
+record! {
+    /// Changes size and colour with speed. Each curve runs from `slow` at 0 to `fast` at 1.
+    pub struct BySpeed {
+        /// The speed at which the curves begin.
+        slow: f64 = 0.0, unit(Unit::Speed), slider(0.0, 600.0), at_least(0.0);
+        /// The speed at which the curves end.
+        fast: f64 = 200.0, unit(Unit::Speed), slider(0.0, 600.0), at_least(0.0);
+        /// Multiplies the size.
+        size: Keys = Keys::default(), slider(0.0, 2.0), limits(0.0, 1000.0);
+        /// Multiplies the colour.
+        color: Gradient = Gradient::default();
+        /// Multiplies the opacity.
+        alpha: Keys = Keys::default(), fraction();
+    }
+}

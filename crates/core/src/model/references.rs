@@ -1,0 +1,92 @@
+//! Names and paths by which one part of an effect refers to another, and edits that keep them whole.
+
+use super::{Effect, Emitter, Texture};
+use crate::param::{Role, Slot, walk};
+
+impl Effect {
+    /// Renames an emitter and every reference to it. Its seed is pinned, so that no particle moves.
+    pub fn rename_emitter(&mut self, index: usize, name: &str) {
+        let Some(emitter) = self.emitters.get_mut(index).filter(|emitter| emitter.name != name) else {
+            return;
+        };
+        emitter.seed = Some(emitter.effective_seed());
+        let old = std::mem::replace(&mut emitter.name, name.to_owned());
+        self.repoint(Role::Emitter, &old, name);
+    }
+
+    /// Renames a group and every reference to it.
+    pub fn rename_group(&mut self, index: usize, name: &str) {
+        let Some(group) = self.groups.get_mut(index) else { return };
+        let old = std::mem::replace(&mut group.name, name.to_owned());
+        self.repoint(Role::Group, &old, name);
+    }
+
+    /// Removes an emitter and every reference to it.
+    pub fn remove_emitter(&mut self, index: usize) -> Option<Emitter> {
+        let removed = (index < self.emitters.len()).then(|| self.emitters.remove(index))?;
+        for emitter in &mut self.emitters {
+            emitter.children.retain(|child| child.emitter != removed.name);
+        }
+        let forces = self.forces.iter_mut().map(|force| &mut force.affects);
+        let colliders = self.colliders.iter_mut().map(|collider| &mut collider.affects);
+        let inputs = self.inputs.iter_mut().map(|input| &mut input.affects);
+        for affects in forces.chain(colliders).chain(inputs).flatten() {
+            affects.retain(|name| *name != removed.name);
+        }
+        Some(removed)
+    }
+
+    /// Removes a group. What was inside it moves to the group around it.
+    pub fn remove_group(&mut self, index: usize) {
+        let Some(removed) = (index < self.groups.len()).then(|| self.groups.remove(index)) else { return };
+        let groups = self.groups.iter_mut().map(|group| &mut group.parent);
+        for group in groups.chain(self.emitters.iter_mut().map(|emitter| &mut emitter.group)) {
+            if group.as_ref() == Some(&removed.name) {
+                group.clone_from(&removed.parent);
+            }
+        }
+    }
+
+    /// `wanted` if no emitter has that name, or else `wanted 2`, `wanted 3` and so on.
+    pub fn unused_emitter_name(&self, wanted: &str) -> String {
+        let stem = wanted
+            .rsplit_once(' ')
+            .filter(|(_, n)| n.parse::<u32>().is_ok())
+            .map_or(wanted, |(stem, _)| stem);
+        let numbered = (2..=self.emitters.len() + 2).map(|number| format!("{stem} {number}"));
+        let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+        names.find(|name| self.emitter_index(name).is_none()).unwrap_or_default()
+    }
+
+    /// The path of each image file that the effect uses, once each, in file order.
+    pub fn image_paths(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        self.clone().for_each_image_path(|path| {
+            if !paths.contains(path) {
+                paths.push(path.clone());
+            }
+        });
+        paths
+    }
+
+    /// Lets `visit` read or rewrite the path in every reference to an image file.
+    pub fn for_each_image_path(&mut self, mut visit: impl FnMut(&mut String)) {
+        walk(self, &mut |_, _, slot| {
+            if let Slot::Texture(Texture::File(path)) = slot {
+                visit(path);
+            }
+        });
+    }
+
+    fn repoint(&mut self, role: Role, old: &str, new: &str) {
+        walk(self, &mut |_, field, slot| match slot {
+            Slot::Text(name) if field.role == role && *name == old => new.clone_into(name),
+            _ => {}
+        });
+    }
+}
+
+/// Whether an `affects` list takes in the emitter with this name.
+pub fn affects(list: Option<&[String]>, emitter: &str) -> bool {
+    list.is_none_or(|names| names.iter().any(|name| name == emitter))
+}

@@ -1,0 +1,141 @@
+//! Where particles are born.
+
+use super::{Range, Texture, Vector};
+use crate::param::{Unit, choice, kinds, record};
+
+kinds! {
+    /// The form of the shape.
+    pub enum ShapeKind {
+        /// The emitter's position. Even spacing spreads the heading instead.
+        Point = "point",
+        /// A line along x, centred on the emitter. Outward is up.
+        Line(own: Line) = "line",
+        /// A rectangle, or in 3D a box.
+        Box(own: BoxShape) = "box",
+        /// A disc.
+        Circle(own: Circle) = "circle",
+        /// The band between two circles, or an arc of it.
+        Ring(own: Ring) = "ring",
+        /// A closed outline and what is inside it.
+        Polygon(own: Points) = "polygon",
+        /// An open line through points. Outward is to its left.
+        Path(own: Points) = "path",
+        /// The opaque pixels of an image.
+        Mask(own: Mask) = "mask",
+        /// A ball; in 2D, a disc.
+        Sphere(own: Circle) = "sphere",
+        /// A cone that opens upward; in 2D, its section. Outward fans out with its sides.
+        Cone(own: Cone) = "cone",
+    }
+}
+
+choice! {
+    /// Where a newborn's heading comes from.
+    pub enum Heading {
+        /// The emitter's `angle`.
+        Angle = "angle",
+        /// Straight out from the shape. A negative speed goes inward.
+        Outward = "outward",
+        /// The emitter's `angle`, measured from straight out: 90 runs along the edge.
+        Relative = "relative",
+    }
+}
+
+choice! {
+    /// How births are spread over a shape.
+    pub enum Spacing {
+        /// Anywhere, by chance.
+        Random = "random",
+        /// A burst shares the shape evenly; a stream walks along it in `steps`.
+        Even = "even",
+    }
+}
+
+record! {
+    /// Where around an emitter's position its particles are born.
+    pub struct Shape(ShapeKind) {
+        /// Whether births are on the outline or surface only.
+        edge: bool = false;
+        /// Where the heading comes from.
+        heading: Heading = Heading::Angle;
+        /// How births are spread over it.
+        spacing: Spacing = Spacing::Random, advanced();
+        /// With even spacing, how many births of a stream make one pass over the shape.
+        steps: u32 = 16, count(1.0, 64.0, 1e6), advanced();
+        /// Turns the shape anticlockwise.
+        rotation: f64 = 0.0, angle(), advanced();
+        /// Tips it round the x axis, after its rotation: 90 lays a circle on the ground.
+        tilt: f64 = 0.0, angle(), only_3d();
+        /// Multiplies the shape's height, before its rotation: makes a circle an ellipse.
+        squash: f64 = 1.0, slider(0.0, 2.0), limits(0.0, 1000.0), aliases(&["ellipse"]), advanced();
+    }
+}
+
+record! {
+    /// A line shape.
+    pub struct Line {
+        /// From end to end.
+        length: f64 = 100.0, extent(600.0);
+    }
+}
+
+record! {
+    /// A box shape.
+    pub struct BoxShape {
+        /// Its full size.
+        size: Vector = Vector::xy(100.0, 100.0), extent(600.0);
+    }
+}
+
+record! {
+    /// A round shape.
+    pub struct Circle {
+        /// From the centre to the edge.
+        radius: f64 = 20.0, extent(300.0);
+    }
+}
+
+record! {
+    /// A ring or arc shape.
+    pub struct Ring {
+        /// From the centre to the outer edge.
+        radius: f64 = 50.0, extent(300.0);
+        /// From the centre to the inner edge.
+        inner_radius: f64 = 40.0, extent(300.0);
+        /// The angles that it runs between.
+        arc: Range = Range::new(0.0, 360.0), angle();
+    }
+}
+
+record! {
+    /// A polygon or path shape.
+    pub struct Points {
+        /// Its corners, in order.
+        points: Vec<Vector> = vec![Vector::xy(-50.0, -30.0), Vector::xy(50.0, -30.0), Vector::xy(0.0, 55.0)],
+            place(), most(1024);
+    }
+}
+
+record! {
+    /// An image as a shape.
+    pub struct Mask {
+        /// The image. Without transparency, its bright pixels count as opaque.
+        image: Texture = Texture::Builtin(super::Builtin::Star);
+        /// The image's full width; its height follows.
+        width: f64 = 200.0, extent(600.0);
+        /// The least opacity that counts.
+        threshold: f64 = 0.5, fraction();
+    }
+}
+
+record! {
+    /// A cone shape.
+    pub struct Cone {
+        /// The radius of its base.
+        radius: f64 = 0.0, extent(300.0);
+        /// The angle between its axis and its side.
+        angle: f64 = 25.0, unit(Unit::Degrees), slider(0.0, 89.0), limits(0.0, 89.0);
+        /// Its height. At 0, births are on the base.
+        length: f64 = 0.0, extent(600.0);
+    }
+}

@@ -1,0 +1,240 @@
+//! The macros that declare the model, so that each parameter is described in one place.
+
+/// Declares a struct of parameters, with its `Default` and its [`Record`](super::Record).
+///
+/// A field is `name: Type = default, setting(..), setting(..);` where each setting is a builder
+/// method of [`Field`](super::Field). `struct Name(Kind)` adds a `kind` made by [`kinds`], whose
+/// fields share the record's JSON object. `@value` leaves `Param` to a type with a slot of its own.
+macro_rules! record {
+    ($(#[doc = $doc:literal])* pub struct $name:ident $(($kind:ty))? { $($body:tt)* }) => {
+        $crate::param::record! { @value $(#[doc = $doc])* pub struct $name $(($kind))? { $($body)* } }
+
+        impl $crate::param::Param for $name {
+            fn slot(&mut self) -> $crate::param::Slot<'_> {
+                $crate::param::Slot::Record(self)
+            }
+        }
+    };
+    (@value $(#[doc = $doc:literal])* pub struct $name:ident $(($kind:ty))? {$(
+        $(#[doc = $field_doc:literal])+
+        $field:ident: $type:ty = $default:expr $(, $setting:ident($($argument:expr),*))*;
+    )*}) => {
+        $(#[doc = $doc])*
+        #[derive(Debug, Clone, PartialEq)]
+        pub struct $name {
+            $(
+                /// Which kind it is, with that kind's own parameters: `type` in the file.
+                pub kind: $kind,
+            )?
+            $($(#[doc = $field_doc])+ pub $field: $type,)*
+            /// Build values with `..Default::default()`: later releases add fields.
+            #[doc(hidden)]
+            pub unknown: $crate::param::Unknown,
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self {
+                    $(kind: <$kind>::default(),)?
+                    $($field: $default,)*
+                    unknown: $crate::param::Unknown::default(),
+                }
+            }
+        }
+
+        impl $crate::param::Record for $name {
+            fn fields(&self) -> Vec<&'static $crate::param::Field> {
+                const OWN: &[$crate::param::Field] = &[$(
+                    $crate::param::Field::new(stringify!($field), concat!($($field_doc),+))
+                        $(.$setting($($argument),*))*
+                ),*];
+                std::iter::empty()$(.chain(<$kind>::fields(&self.kind)))?.chain(OWN).collect()
+            }
+
+            fn get(&mut self, key: &str) -> Option<$crate::param::Slot<'_>> {
+                $(if key == stringify!($field).trim_start_matches("r#") {
+                    return Some($crate::param::Param::slot(&mut self.$field));
+                })*
+                None$(.or(<$kind>::get(&mut self.kind, key)))?
+            }
+
+            fn is_default(&self, key: &str) -> bool {
+                $(if key == stringify!($field).trim_start_matches("r#") {
+                    let default: $type = $default;
+                    return self.$field == default;
+                })*
+                None$(.or(<$kind>::is_default(&self.kind, key)))?.unwrap_or(false)
+            }
+
+            fn reset(&mut self, key: &str) {
+                $(if key == stringify!($field).trim_start_matches("r#") {
+                    self.$field = $default;
+                })*
+                $(<$kind>::reset(&mut self.kind, key);)?
+            }
+
+            fn unknown(&mut self) -> &mut $crate::param::Unknown {
+                &mut self.unknown
+            }
+        }
+
+        $(impl From<$kind> for $name {
+            fn from(kind: $kind) -> Self {
+                Self { kind, ..Self::default() }
+            }
+        })?
+    };
+}
+
+/// Declares an enum of plain names. The first is the default.
+macro_rules! choice {
+    ($(#[doc = $doc:literal])* pub enum $name:ident {
+        $($(#[doc = $variant_doc:literal])+ $variant:ident = $text:literal,)+
+    }) => {
+        $(#[doc = $doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[doc = $variant_doc])+ $variant,)+
+        }
+
+        impl $name {
+            /// Every alternative, the default first.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// As written in the file.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)+
+                }
+            }
+
+            /// The alternative with this name, in any letter case.
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|option| option.name().eq_ignore_ascii_case(name))
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::ALL[0]
+            }
+        }
+
+        impl $crate::param::Param for $name {
+            fn slot(&mut self) -> $crate::param::Slot<'_> {
+                $crate::param::Slot::Choice(self)
+            }
+        }
+
+        impl $crate::param::Choice for $name {
+            fn options(&self) -> &'static [$crate::param::Alternative] {
+                &[$($crate::param::Alternative {
+                    name: $text,
+                    doc: const { concat!($($variant_doc),+).trim_ascii() },
+                }),+]
+            }
+
+            fn selected(&self) -> usize {
+                *self as usize
+            }
+
+            fn select(&mut self, index: usize) {
+                *self = Self::ALL.get(index).copied().unwrap_or(*self);
+            }
+        }
+    };
+}
+
+/// Declares the kinds of a record: an enum whose variants may each hold a record of their own.
+/// The first is the default.
+macro_rules! kinds {
+    ($(#[doc = $doc:literal])+ pub enum $name:ident {
+        $($(#[doc = $variant_doc:literal])+ $variant:ident $(($own:ident: $payload:ty))? = $text:literal,)+
+    }) => {
+        $(#[doc = $doc])+
+        #[derive(Debug, Clone, PartialEq)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[doc = $variant_doc])+ $variant $(($payload))?,)+
+        }
+
+        impl $name {
+            const FRESH: &[fn() -> Self] = &[$(|| Self::$variant $((<$payload>::default()))?),+];
+
+            /// As written in the file.
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$variant { .. } => $text,)+
+                }
+            }
+
+            fn own(&self) -> Option<&dyn $crate::param::Record> {
+                match self {
+                    $(Self::$variant $(($own))? => None$(.or(Some($own as _)))?,)+
+                }
+            }
+
+            fn own_mut(&mut self) -> Option<&mut dyn $crate::param::Record> {
+                match self {
+                    $(Self::$variant $(($own))? => None$(.or(Some($own as _)))?,)+
+                }
+            }
+
+            fn fields(&self) -> impl Iterator<Item = &'static $crate::param::Field> {
+                const KIND: $crate::param::Field =
+                    $crate::param::Field::new($crate::param::KIND_KEY, concat!($($doc),+)).required();
+                std::iter::once(&KIND).chain(self.own().map(|own| own.fields()).unwrap_or_default())
+            }
+
+            fn get(&mut self, key: &str) -> Option<$crate::param::Slot<'_>> {
+                if key == $crate::param::KIND_KEY {
+                    return Some($crate::param::Slot::Choice(self));
+                }
+                self.own_mut()?.get(key)
+            }
+
+            fn is_default(&self, key: &str) -> Option<bool> {
+                if key == $crate::param::KIND_KEY {
+                    return Some($crate::param::Choice::selected(self) == 0);
+                }
+                Some(self.own()?.is_default(key))
+            }
+
+            fn reset(&mut self, key: &str) {
+                if key == $crate::param::KIND_KEY {
+                    *self = Self::default();
+                } else if let Some(own) = self.own_mut() {
+                    own.reset(key);
+                }
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::FRESH[0]()
+            }
+        }
+
+        impl $crate::param::Choice for $name {
+            fn options(&self) -> &'static [$crate::param::Alternative] {
+                &[$($crate::param::Alternative {
+                    name: $text,
+                    doc: const { concat!($($variant_doc),+).trim_ascii() },
+                }),+]
+            }
+
+            fn selected(&self) -> usize {
+                self.options().iter().position(|option| option.name == self.name()).unwrap_or(0)
+            }
+
+            fn select(&mut self, index: usize) {
+                if let Some(fresh) = Self::FRESH.get(index).filter(|_| index != self.selected()) {
+                    *self = fresh();
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use {choice, kinds, record};

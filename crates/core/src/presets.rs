@@ -1,0 +1,34 @@
+//! The ready-made effects, compiled in.
+
+use crate::Effect;
+
+/// A ready-made effect.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Preset {
+    /// What the command line calls it.
+    pub name: &'static str,
+    /// Its file.
+    pub json: &'static str,
+}
+
+impl Preset {
+    /// A fresh copy of the effect.
+    pub fn effect(&self) -> Effect {
+        Effect::from_json(self.json).expect("every preset is checked by the tests").effect
+    }
+}
+
+macro_rules! presets {
+    ($($name:literal),* $(,)?) => {
+        &[$(Preset { name: $name, json: include_str!(concat!("../../../effects/", $name, ".json")) }),*]
+    };
+}
+
+/// Every preset, in the order that browsers list them.
+pub const ALL: &[Preset] = presets!["fire"];
+
+/// The preset with this name, in any letter case.
+pub fn find(name: &str) -> Option<&'static Preset> {
+    ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
+}

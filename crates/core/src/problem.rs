@@ -1,0 +1,69 @@
+//! What is wrong with an effect, and where.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::param::FieldPath;
+
+/// A place in a text, counted from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Place {
+    /// The line.
+    pub line: usize,
+    /// The character on that line.
+    pub column: usize,
+}
+
+/// An error or a warning about an effect; shown as `file:line:column: field: message`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The file, if the effect came from one.
+    pub file: Option<PathBuf>,
+    /// Where in the text, if the effect came from text.
+    pub place: Option<Place>,
+    /// The field; empty if the problem is with the whole.
+    pub field: FieldPath,
+    /// What is wrong, and what is allowed.
+    pub message: String,
+}
+
+impl Problem {
+    pub(crate) fn new(field: &FieldPath, message: impl Into<String>) -> Self {
+        Self { file: None, place: None, field: field.clone(), message: message.into() }
+    }
+
+    pub(crate) fn general(message: impl Into<String>) -> Self {
+        Self::new(&FieldPath::default(), message)
+    }
+
+    /// The same problem, said of a file.
+    pub fn in_file(self, file: impl Into<PathBuf>) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.place) {
+            (Some(file), Some(Place { line, column })) => write!(f, "{}:{line}:{column}: ", file.display())?,
+            (Some(file), None) => write!(f, "{}: ", file.display())?,
+            (None, Some(Place { line, column })) => write!(f, "line {line}, column {column}: ")?,
+            (None, None) => {}
+        }
+        if !self.field.steps().is_empty() {
+            write!(f, "{}: ", self.field)?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// `; did you mean "x"?` for the nearest of `known` names, or nothing if there are none.
+pub(crate) fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let wrong: String = wrong.chars().take(64).flat_map(char::to_lowercase).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&wrong, &name.to_lowercase());
+    let nearest = known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    nearest.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default()
+}

@@ -1,0 +1,112 @@
+//! Ways to get from 0 to 1.
+
+use std::ops::{Add, Mul, Sub};
+
+use super::{Keys, Range};
+use crate::param::choice;
+
+choice! {
+    /// A named way to get from 0 to 1.
+    pub enum Ease {
+        /// At an even pace.
+        Linear = "linear",
+        /// Starts slowly.
+        In = "in",
+        /// Ends slowly.
+        Out = "out",
+        /// Starts and ends slowly.
+        InOut = "in-out",
+        /// Starts very slowly.
+        InCubic = "in-cubic",
+        /// Ends very slowly.
+        OutCubic = "out-cubic",
+        /// Waits, then rushes.
+        InQuint = "in-quint",
+        /// Rushes, then settles: for blasts.
+        OutQuint = "out-quint",
+        /// Draws back before it sets off.
+        InBack = "in-back",
+        /// Overshoots, then settles: for pops.
+        OutBack = "out-back",
+    }
+}
+
+/// Numbers that an ease can be worked out on: one `f64` for tools, SIMD lanes for the simulation.
+pub(crate) trait Arithmetic:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+    /// A constant of the same shape as `self`.
+    fn constant(self, value: f32) -> Self;
+}
+
+impl Arithmetic for f64 {
+    fn constant(self, value: f32) -> Self {
+        value.into()
+    }
+}
+
+impl Ease {
+    /// The progress at `t`, from 0 to 1.
+    pub fn at(self, t: f64) -> f64 {
+        self.apply(t)
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply<T: Arithmetic>(self, t: T) -> T {
+        let one = t.constant(1.0);
+        let mirrored = matches!(self, Self::Out | Self::OutCubic | Self::OutQuint | Self::OutBack);
+        let x = if mirrored { one - t } else { t };
+        let square = x * x;
+        let y = match self {
+            Self::Linear => x,
+            Self::In | Self::Out => square,
+            Self::InOut => square * (t.constant(3.0) - x - x),
+            Self::InCubic | Self::OutCubic => square * x,
+            Self::InQuint | Self::OutQuint => square * square * x,
+            Self::InBack | Self::OutBack => square * (t.constant(2.75) * x - t.constant(1.75)),
+        };
+        if mirrored { one - y } else { y }
+    }
+
+    /// All the progress that it passes through.
+    pub(crate) fn bounds(self) -> Range {
+        // The back eases turn round at t = 14/33, where they are just under 0.105 past the end.
+        match self {
+            Self::InBack => Range::new(-0.105, 1.0),
+            Self::OutBack => Range::new(0.0, 1.105),
+            _ => Range::new(0.0, 1.0),
+        }
+    }
+}
+
+/// How a track gets from its start to its end: a name, or keys.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Easing {
+    /// One of the named eases.
+    Named(Ease),
+    /// A drawn curve, where 0 is the start and 1 the end.
+    Keys(Keys),
+}
+
+impl Default for Easing {
+    fn default() -> Self {
+        Self::Named(Ease::Linear)
+    }
+}
+
+impl Easing {
+    /// The progress at life fraction `t`.
+    pub fn at(&self, t: f64) -> f64 {
+        match self {
+            Self::Named(ease) => ease.at(t),
+            Self::Keys(keys) => keys.at(t),
+        }
+    }
+
+    pub(crate) fn bounds(&self) -> Range {
+        match self {
+            Self::Named(ease) => ease.bounds(),
+            Self::Keys(keys) => keys.bounds(),
+        }
+    }
+}

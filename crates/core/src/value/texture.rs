@@ -1,0 +1,90 @@
+//! References to images.
+
+use std::fmt;
+
+use crate::param::choice;
+
+choice! {
+    /// The textures that Sparkloom makes itself. All are white, to be tinted. Those with a
+    /// direction point along +x, except the flame, which points up.
+    pub enum Builtin {
+        /// A glow that fades out from its centre.
+        Soft = "soft",
+        /// A disc with a clean edge.
+        Circle = "circle",
+        /// Solid to its edges: for debris and pixel art.
+        Square = "square",
+        /// A thin ring with a glow inside it.
+        Ring = "ring",
+        /// A streak with a bright head.
+        Spark = "spark",
+        /// A square on its point.
+        Diamond = "diamond",
+        /// A five-pointed star.
+        Star = "star",
+        /// A bright core with four long rays and four short ones.
+        Flare = "flare",
+        /// Four shaded puffs, of which each particle takes one.
+        Smoke = "smoke",
+        /// Four tongues of flame, of which each particle takes one.
+        Flame = "flame",
+        /// A soap bubble with a rim and highlights.
+        Bubble = "bubble",
+        /// The crescent of a sword stroke.
+        Slash = "slash",
+        /// A plus sign.
+        Cross = "cross",
+        /// A leaf with veins.
+        Leaf = "leaf",
+        /// A six-armed crystal.
+        Snowflake = "snowflake",
+        /// One wingbeat of a bird in sixteen cells, played over life.
+        Bird = "bird",
+        /// Four forked bolts of lightning from top to bottom, of which each particle takes one.
+        Bolt = "bolt",
+        /// One half turn of a spinning coin in sixteen cells, played over life.
+        Coin = "coin",
+        /// A shaded ball.
+        Ball = "ball",
+        /// A band that is soft across and even along its length: for trails and shafts of light.
+        Beam = "beam",
+    }
+}
+
+/// An image: `"builtin:soft"`, or a path relative to the effect's file, with forward slashes.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Texture {
+    /// One of Sparkloom's own.
+    Builtin(Builtin),
+    /// A PNG, JPEG, WebP or TGA file.
+    File(String),
+}
+
+impl Texture {
+    pub(crate) const BUILTIN_PREFIX: &str = "builtin:";
+
+    /// Reads a texture as it is written in a file; `None` for a built-in one that does not exist.
+    pub fn parse(text: &str) -> Option<Self> {
+        match text.split_at_checked(Self::BUILTIN_PREFIX.len()) {
+            Some((prefix, name)) if prefix.eq_ignore_ascii_case(Self::BUILTIN_PREFIX) => {
+                Builtin::from_name(name.trim()).map(Self::Builtin)
+            }
+            _ => Some(Self::File(text.replace('\\', "/"))),
+        }
+    }
+}
+
+impl Default for Texture {
+    fn default() -> Self {
+        Self::Builtin(Builtin::Soft)
+    }
+}
+
+impl fmt::Display for Texture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Builtin(builtin) => write!(f, "{}{}", Self::BUILTIN_PREFIX, builtin.name()),
+            Self::File(path) => f.write_str(path),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A number that changes over a life.
+
+use super::{Easing, Keys, Range};
+use crate::param::{Record, record};
+
+record! { @value
+    /// A number over a particle's life. At life fraction t it is
+    /// `mix(start, end, ease(t)) × curve(t) × scale`. A plain range stands for `start` alone.
+    pub struct Track {
+        /// The value at birth.
+        start: Range = Range::fixed(1.0), aliases(&["initial"]);
+        /// The value at death. Absent, it is the start's own draw plus `change`.
+        end: Option<Range> = None, aliases(&["final"]);
+        /// How far the value moves from its start, where there is no `end`.
+        change: Range = Range::fixed(0.0), advanced();
+        /// How it gets from start to end: a name, or keys.
+        ease: Easing = Easing::default();
+        /// A factor over life.
+        curve: Option<Keys> = None;
+        /// A factor drawn once for each particle.
+        scale: Range = Range::fixed(1.0), slider(0.0, 2.0), advanced();
+    }
+}
+
+impl Track {
+    /// Always this number.
+    pub fn fixed(value: f64) -> Self {
+        Range::fixed(value).into()
+    }
+
+    /// From one draw to another, at an even pace.
+    pub fn between(start: impl Into<Range>, end: impl Into<Range>) -> Self {
+        Self { start: start.into(), end: Some(end.into()), ..Self::default() }
+    }
+
+    /// The start, if nothing else is set.
+    pub fn as_range(&self) -> Option<Range> {
+        let plain = self.fields().iter().all(|field| field.key == "start" || self.is_default(field.key));
+        plain.then_some(self.start)
+    }
+
+    /// Whether a particle keeps one value for all of its life.
+    pub fn is_steady(&self) -> bool {
+        let level = match self.end {
+            Some(end) => end.is_fixed() && end == self.start,
+            None => self.change == Range::fixed(0.0),
+        };
+        level && self.curve.is_none()
+    }
+
+    /// Whether it is 0 for every particle, all the time.
+    pub fn is_zero(&self) -> bool {
+        self.bounds() == Range::fixed(0.0)
+    }
+
+    /// The lowest and highest value that any particle has at life fraction `t`.
+    pub fn at(&self, t: f64) -> Range {
+        let curve = self.curve.as_ref().map_or(1.0, |curve| curve.at(t));
+        self.mixed(self.ease.at(t)).times(curve.into()).times(self.scale)
+    }
+
+    /// The average particle's value at life fraction `t`.
+    pub fn mean_at(&self, t: f64) -> f64 {
+        let curve = self.curve.as_ref().map_or(1.0, |curve| curve.at(t));
+        self.mixed(self.ease.at(t)).mean() * curve * self.scale.mean()
+    }
+
+    /// A range that holds every value of every particle.
+    pub fn bounds(&self) -> Range {
+        let progress = self.ease.bounds();
+        let (early, late) = (self.mixed(progress.from), self.mixed(progress.to));
+        let curve = self.curve.as_ref().map_or(Range::fixed(1.0), Keys::bounds);
+        Range::around([early.from, early.to, late.from, late.to]).times(curve).times(self.scale)
+    }
+
+    /// The same track with every value multiplied by `factor`.
+    pub fn scaled(&self, factor: f64) -> Self {
+        let scale = |range: Range| range.map(|x| x * factor);
+        Self {
+            start: scale(self.start),
+            end: self.end.map(scale),
+            change: scale(self.change),
+            ..self.clone()
+        }
+    }
+
+    fn mixed(&self, progress: f64) -> Range {
+        let (kept, added) = self.end.map_or((1.0, self.change), |end| (1.0 - progress, end));
+        let (kept, added) = (self.start.times(kept.into()), added.times(progress.into()));
+        Range::new(kept.from + added.from, kept.to + added.to)
+    }
+}
+
+impl From<Range> for Track {
+    fn from(start: Range) -> Self {
+        Self { start, ..Self::default() }
+    }
+}

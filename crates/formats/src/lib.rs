@@ -1,0 +1,1 @@
+//! Other tools' particle files, in and out.

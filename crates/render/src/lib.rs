@@ -1,0 +1,1 @@
+//! Draws a Sparkloom draw list with wgpu.
