@@ -1,3 +1,40 @@
-//! Set-up, checks and generated files.
+//! Set-up, checks and generated files: `cargo xtask TASK`.
 
-fn main() {}
+#![expect(clippy::print_stderr, reason = "this program talks to a terminal")]
+
+mod generate;
+mod run;
+mod shell;
+mod system;
+mod test;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+/// Does a task, given the arguments after its name.
+type Task = fn(&[OsString]) -> anyhow::Result<()>;
+
+const TASKS: &[(&str, &str, Task)] = &[
+    ("run", "build and open the editor; further arguments go to sparkloom", run::run),
+    ("test", "rustfmt, clippy and every test; further arguments go to the tests", test::test),
+    ("generate", "rewrite the generated files that tests compare", generate::generate),
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let Some((_, _, task)) = TASKS.iter().find(|(name, ..)| arguments.first().is_some_and(|a| a == name))
+    else {
+        eprintln!("Usage: cargo xtask TASK\n");
+        for (name, about, _) in TASKS {
+            eprintln!("  {name:<10}{about}");
+        }
+        return ExitCode::from(2);
+    };
+    match task(&arguments[1..]) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! `cargo xtask test`: every check that needs no game engine.
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+
+use crate::shell::{self, cargo};
+use crate::system;
+
+pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
+    system::install(&[system::DRAWING, system::WINDOW].concat())?;
+    system::install_component("fmt", "rustfmt")?;
+    system::install_component("clippy", "clippy")?;
+    shell::run(&mut cargo(&["fmt", "--all", "--check"]))?;
+    shell::run(&mut cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
+    shell::run(cargo(&["test", "--locked", "--workspace", "--no-fail-fast", "--"]).args(arguments))
+}
