@@ -1,14 +1,139 @@
 //! How an effect is baked and exported. Saved in the effect, so that a project can be rebaked.
 
+use super::{Rgb, Vector};
 use crate::limits;
-use crate::param::{Unit, record};
+use crate::param::{Unit, choice, record};
+
+const SIDE: f64 = limits::IMAGE_SIDE as f64;
 
 record! {
     /// How the effect is baked and exported. Options on the command line override these.
     pub struct ExportSettings {
+        /// A frame's width in pixels. Absent, it follows the effect.
+        width: Option<u32> = None, count(1.0, 512.0, SIDE), unit(Unit::Texels);
+        /// A frame's height in pixels. Absent, it follows the effect.
+        height: Option<u32> = None, count(1.0, 512.0, SIDE), unit(Unit::Texels);
+        /// The part of the world that a frame shows. Absent, it is fitted to the whole bake.
+        view: Option<ExportView> = None;
+        /// Where the effect is seen from.
+        camera: ExportCamera = ExportCamera::default(), only_3d();
+        /// Draws each frame this many times as wide and high, and averages it down.
+        supersample: u32 = 1, count(1.0, 4.0, 8.0);
+        /// Multiples of the frame's size, each baked to files of its own.
+        scales: Vec<f64> = vec![1.0], slider(0.25, 4.0), limits(0.05, 32.0), most(8);
         /// Frames a second.
         fps: f64 = 30.0, unit(Unit::PerSecond), slider(1.0, 60.0), limits(1.0, 240.0);
+        /// The time of the first frame. Absent, it is 0, or for an endless effect when it has warmed up.
+        start: Option<f64> = None, seconds(0.0, 10.0);
         /// How many frames to bake. Absent, it is found from the effect.
         frames: Option<u32> = None, count(1.0, 120.0, limits::BAKE_FRAMES as f64);
+        /// Whether the effect is adjusted so that the last frame leads exactly into the first.
+        r#loop: bool = false;
+        /// How transparency and added light are stored.
+        alpha: AlphaMode = AlphaMode::Straight;
+        /// A colour to draw the effect on. Absent, frames are transparent.
+        background: Option<Rgb> = None;
+        /// How frames are laid out on a sheet.
+        sheet: SheetSettings = SheetSettings::default();
+        /// Hard pixels, in few colours.
+        pixel_art: Option<PixelArt> = None;
+        /// For an engine: a sheet and the code that plays it, instead of the engine's own particles.
+        baked: bool = false;
+        /// For Godot: which particle nodes to use.
+        godot_nodes: GodotNodes = GodotNodes::Cpu;
+    }
+}
+
+record! {
+    /// A rectangle of the world. In 3D it faces the camera, with its centre at z = 0.
+    pub struct ExportView {
+        /// Its centre, to the right.
+        x: f64 = 0.0, place();
+        /// Its centre, up.
+        y: f64 = 0.0, place();
+        /// Its full width.
+        width: f64 = 256.0, extent(1000.0), at_least(0.001);
+        /// Its full height.
+        height: f64 = 256.0, extent(1000.0), at_least(0.001);
+    }
+}
+
+record! {
+    /// A perspective camera that circles a point.
+    pub struct ExportCamera {
+        /// How far round the y axis it is: 0 is on the +z side. Absent, a little to one side, or 0 with a `view`.
+        yaw: Option<f64> = None, angle();
+        /// How far above the level it is. Absent, a little above, or 0 with a `view`.
+        pitch: Option<f64> = None, unit(Unit::Degrees), slider(-89.0, 89.0), limits(-90.0, 90.0);
+        /// The angle from the bottom of the picture to its top.
+        fov: f64 = 40.0, unit(Unit::Degrees), slider(10.0, 100.0), limits(1.0, 150.0);
+        /// How far it is from its target. Absent, the effect is fitted.
+        distance: Option<f64> = None, extent(2000.0), at_least(0.001);
+        /// The point that it looks at. Absent, the middle of the effect.
+        target: Option<Vector> = None, place();
+    }
+}
+
+choice! {
+    /// How a baked picture stores transparency and added light.
+    pub enum AlphaMode {
+        /// One ordinary PNG. Exact on black; on a light background, added light covers it a little.
+        Straight = "straight",
+        /// Colours already multiplied by alpha. Right on every background, if drawn as premultiplied.
+        Premultiplied = "premultiplied",
+        /// Two ordinary PNGs: one drawn normally, then one added. Right on every background.
+        Split = "split",
+    }
+}
+
+choice! {
+    /// How frames are arranged on a sheet.
+    pub enum SheetLayout {
+        /// Equal cells, in rows from the top left.
+        Grid = "grid",
+        /// Each frame trimmed to what it shows, and packed tightly.
+        Packed = "packed",
+    }
+}
+
+record! {
+    /// How frames are laid out on a sheet.
+    pub struct SheetSettings {
+        /// How frames are arranged.
+        layout: SheetLayout = SheetLayout::Grid;
+        /// Cells across a grid. Absent, the page is about square.
+        columns: Option<u32> = None, count(1.0, 16.0, limits::BAKE_FRAMES as f64);
+        /// Clear pixels between frames. Absent, 0 in a grid and 2 when packed.
+        padding: Option<u32> = None, count(0.0, 8.0, 256.0), unit(Unit::Texels);
+        /// How often each frame's edge pixels are repeated outward, so that filtering reads no neighbour.
+        extrude: u32 = 0, count(0.0, 4.0, 64.0), unit(Unit::Texels);
+        /// The greatest width and height of a page. Frames that do not fit go on further pages.
+        max_page: u32 = 4096, count(1.0, 4096.0, SIDE), unit(Unit::Texels);
+        /// Whether each page's sides are rounded up to powers of two.
+        power_of_two: bool = false;
+    }
+}
+
+record! {
+    /// Makes every pixel either solid or clear, and of a palette's colours.
+    pub struct PixelArt {
+        /// The only colours that may appear. Empty, any may.
+        palette: Vec<Rgb> = Vec::new(), most(256);
+        /// How strongly a fixed pattern stands in for in-between colours and opacities.
+        dither: f64 = 0.0, fraction();
+        /// The least opacity at which a pixel is solid.
+        alpha_threshold: f64 = 0.4, fraction();
+        /// The colour of a one-pixel line round everything solid.
+        outline: Option<Rgb> = None;
+    }
+}
+
+choice! {
+    /// Which of Godot's particle nodes an export uses.
+    pub enum GodotNodes {
+        /// `CPUParticles2D` or `3D`, which run everywhere.
+        Cpu = "cpu",
+        /// `GPUParticles2D` or `3D`, which are faster with many particles.
+        Gpu = "gpu",
     }
 }
