@@ -1,0 +1,43 @@
+//! The `bundle` target: the effect with its textures beside it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use sparkloom_core::{files, limits};
+
+use crate::error::Result;
+use crate::exporter::Run;
+use crate::progress::{Stage, tell};
+
+pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
+    let job = run.job;
+    let effect_name = format!("{}.json", job.name);
+    let mut taken = BTreeSet::from([effect_name.to_lowercase()]);
+    let mut copies = BTreeMap::new();
+    let paths = job.effect.image_paths();
+    for (index, path) in paths.iter().enumerate() {
+        tell(run.watcher, Stage::Writing, index, paths.len())?;
+        let name = unused_name(&job.name, Path::new(path), &mut taken);
+        run.files.write(&name, &files::read_limited(&job.home().join(path), limits::IMAGE_BYTES)?)?;
+        copies.insert(path, name);
+    }
+    let mut effect = job.effect.clone();
+    effect.for_each_image_path(|path| *path = copies[&*path].clone());
+    run.files.write(&effect_name, effect.to_json().as_bytes())
+}
+
+/// A texture's name in the bundle. It begins with the effect's, so that bundles can share a folder.
+fn unused_name(effect: &str, texture: &Path, taken: &mut BTreeSet<String>) -> String {
+    let prefix = format!("{effect}.");
+    let stem = texture.file_stem().unwrap_or_default().to_string_lossy();
+    // A bundle of a bundle keeps its names.
+    let stem = stem.strip_prefix(&prefix).unwrap_or(&stem);
+    let ending = texture.extension().map(|ending| format!(".{}", ending.display())).unwrap_or_default();
+    let mut name = format!("{prefix}{stem}{ending}");
+    let mut number = 1;
+    while !taken.insert(name.to_lowercase()) {
+        number += 1;
+        name = format!("{prefix}{stem}-{number}{ending}");
+    }
+    name
+}

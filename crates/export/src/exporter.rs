@@ -1,0 +1,123 @@
+//! The one way in: a job becomes files, and a report.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use sparkloom_core::{Effect, Images};
+
+use crate::error::{ExportError, Result};
+use crate::progress::{Stage, Watcher, tell};
+use crate::staging::Staging;
+use crate::{Report, Target, bundle};
+
+/// One effect to export. How it is baked is in the effect's own `export` settings.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Job {
+    /// The effect.
+    pub effect: Effect,
+    /// What it is exported as.
+    pub target: Target,
+    /// What its files' names begin with.
+    pub name: String,
+    /// The effect's file, if it has one. Textures are found beside it.
+    pub source: Option<PathBuf>,
+    /// Whether to fail if the target would lose anything.
+    pub strict: bool,
+}
+
+impl Job {
+    /// A job named after the effect's file, or else after the effect.
+    pub fn new(effect: Effect, source: Option<&Path>, target: Target) -> Self {
+        let stem = source.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
+        let name = stem.unwrap_or_else(|| plain_name(&effect.name));
+        Self { effect, target, name, source: source.map(Path::to_owned), strict: false }
+    }
+
+    /// The folder that the effect's texture paths are relative to.
+    pub(crate) fn home(&self) -> &Path {
+        self.source.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    /// Every texture, or the problem with the first that cannot be read.
+    pub(crate) fn images(&self) -> Result<Images> {
+        let (images, problems) = Images::load(&self.effect, self.home());
+        problems.into_iter().next().map_or(Ok(images), |problem| Err(problem.into()))
+    }
+}
+
+/// Text as part of a file name that is safe on every system.
+fn plain_name(text: &str) -> String {
+    let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("-").to_lowercase().chars().take(60).collect();
+    if name.is_empty() { "effect".to_owned() } else { name }
+}
+
+/// Exports jobs into one folder. None overwrites an input, or what an earlier one wrote.
+pub struct Exporter {
+    folder: PathBuf,
+    inputs: BTreeSet<PathBuf>,
+    /// In lower case, since many file systems take `Fire` and `fire` for one name.
+    written: BTreeSet<String>,
+}
+
+impl Exporter {
+    /// An exporter into a folder, which is made when there is something to put in it.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), inputs: BTreeSet::new(), written: BTreeSet::new() }
+    }
+
+    /// Keeps a file from being overwritten.
+    pub fn protect(&mut self, path: &Path) {
+        self.inputs.extend(fs::canonicalize(path));
+    }
+
+    /// Keeps a job's effect file and textures from being overwritten, even by the jobs before it.
+    pub fn protect_inputs(&mut self, job: &Job) {
+        let textures = job.effect.image_paths().into_iter().map(|path| job.home().join(path));
+        textures.chain(job.source.clone()).for_each(|path| self.protect(&path));
+    }
+
+    /// Writes a job's files. If it fails or is cancelled, the folder is as it was.
+    pub fn export(&mut self, job: &Job, watcher: &mut Watcher<'_>) -> Result<Report> {
+        self.protect_inputs(job);
+        job.effect.check()?;
+        let images = job.images()?;
+        let files = Staging::new(&self.folder)?;
+        let mut run = Run { job, images, files, report: Report::default(), watcher };
+        match job.target {
+            Target::Bundle => bundle::write(&mut run)?,
+        }
+        let Run { files, mut report, watcher, .. } = run;
+        report.files = files.destinations();
+        report.files.iter().try_for_each(|path| self.check_free(path))?;
+        tell(watcher, Stage::Writing, 1, 1)?;
+        files.commit()?;
+        self.written.extend(report.files.iter().map(|path| folded(path)));
+        Ok(report)
+    }
+
+    fn check_free(&self, path: &Path) -> Result<()> {
+        if fs::canonicalize(path).is_ok_and(|real| self.inputs.contains(&real)) {
+            return Err(ExportError::OverwritesInput(path.to_owned()));
+        }
+        if self.written.contains(&folded(path)) {
+            return Err(ExportError::Clash(path.to_owned()));
+        }
+        Ok(())
+    }
+}
+
+fn folded(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
+}
+
+/// An export under way: all that a target's writer works with.
+pub(crate) struct Run<'a> {
+    pub(crate) job: &'a Job,
+    pub(crate) images: Images,
+    pub(crate) files: Staging,
+    pub(crate) report: Report,
+    pub(crate) watcher: &'a mut Watcher<'a>,
+}

@@ -1,0 +1,166 @@
+//! Files that are written out of sight, and then put in place all together or not at all.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Component, Path, PathBuf};
+
+use tempfile::TempDir;
+
+use crate::error::{ExportError, Result, writing};
+
+/// One export's files, waiting in a hidden folder inside the output folder, and so on its disk.
+pub(crate) struct Staging {
+    // Dropped in this order: the hidden folder must go before the folders around it can.
+    hidden: TempDir,
+    made: MadeFolders,
+    folder: PathBuf,
+    names: Vec<String>,
+    /// In lower case, since many file systems take `Fire` and `fire` for one name.
+    taken: BTreeSet<String>,
+}
+
+impl Staging {
+    pub(crate) fn new(folder: &Path) -> Result<Self> {
+        let mut made = MadeFolders::default();
+        made.make(folder).map_err(writing(folder))?;
+        let hidden = tempfile::Builder::new().prefix(".sparkloom-").tempdir_in(folder);
+        // The library's own message would name the hidden folder.
+        let hidden = hidden.map_err(|error| writing(folder)(error.kind().into()))?;
+        Ok(Self { hidden, made, folder: folder.to_owned(), names: Vec::new(), taken: BTreeSet::new() })
+    }
+
+    /// Stages a whole file. `name` is relative to the output folder, and cannot leave it.
+    pub(crate) fn write(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let mut file = self.create(name)?;
+        file.write_all(bytes).and_then(|()| file.flush()).map_err(writing(&self.destination(name)))
+    }
+
+    /// Stages a file that is written bit by bit. The caller must flush it.
+    pub(crate) fn create(&mut self, name: &str) -> Result<BufWriter<File>> {
+        let stays_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        if name.is_empty() || !stays_inside {
+            return Err(ExportError::Refused(format!("{name:?} is not a name inside the output folder")));
+        }
+        if !self.taken.insert(name.to_lowercase()) {
+            return Err(ExportError::Clash(self.destination(name)));
+        }
+        let file =
+            File::create_new(self.draft(self.names.len())).map_err(writing(&self.destination(name)))?;
+        self.names.push(name.to_owned());
+        Ok(BufWriter::new(file))
+    }
+
+    /// Where a staged file will be.
+    pub(crate) fn destination(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    /// Where each staged file will be.
+    pub(crate) fn destinations(&self) -> Vec<PathBuf> {
+        self.names.iter().map(|name| self.destination(name)).collect()
+    }
+
+    /// Puts every file in place. If one cannot be, those before it are taken back.
+    pub(crate) fn commit(mut self) -> Result<()> {
+        let destinations = self.destinations();
+        for (index, path) in destinations.iter().enumerate() {
+            self.prepare(index, path).map_err(writing(path))?;
+        }
+        for (index, path) in destinations.iter().enumerate() {
+            if let Err(error) = fs::rename(self.draft(index), path) {
+                self.take_back(&destinations[..index]);
+                return Err(writing(path)(error));
+            }
+        }
+        self.made.0.clear();
+        Ok(())
+    }
+
+    /// Does all that can fail before any older file is touched.
+    fn prepare(&mut self, index: usize, path: &Path) -> io::Result<()> {
+        File::options().write(true).open(self.draft(index))?.sync_all()?;
+        self.made.make(path.parent().unwrap_or(path))?;
+        match fs::metadata(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            Err(error) => Err(error),
+            Ok(old) if !old.is_file() => Err(io::Error::other("something that is not a file has that name")),
+            Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
+            // The older file keeps its name too, so that at no moment is there none.
+            Ok(_) => fs::hard_link(path, self.backup(index))
+                .or_else(|_| fs::copy(path, self.backup(index)).map(drop)),
+        }
+    }
+
+    fn take_back(&self, placed: &[PathBuf]) {
+        for (index, path) in placed.iter().enumerate() {
+            let backup = self.backup(index);
+            // The first failure is the one to report, and nothing more can be done about a second.
+            let _ = if backup.exists() { fs::rename(backup, path) } else { fs::remove_file(path) };
+        }
+    }
+
+    fn draft(&self, index: usize) -> PathBuf {
+        self.hidden.path().join(format!("new-{index}"))
+    }
+
+    fn backup(&self, index: usize) -> PathBuf {
+        self.hidden.path().join(format!("old-{index}"))
+    }
+}
+
+/// Folders made for an export, outermost first. They are removed again unless the list is cleared.
+#[derive(Default)]
+struct MadeFolders(Vec<PathBuf>);
+
+impl MadeFolders {
+    fn make(&mut self, folder: &Path) -> io::Result<()> {
+        if folder.is_file() {
+            return Err(io::Error::other("it is a file, not a folder"));
+        }
+        let missing: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        self.0.extend(missing.into_iter().rev().map(Path::to_owned));
+        fs::create_dir_all(folder)
+    }
+}
+
+impl Drop for MadeFolders {
+    fn drop(&mut self) {
+        for folder in self.0.iter().rev() {
+            // Fails, rightly, where something else has been put there since.
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_placed_takes_back_those_before_it() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("old.png"), "old").unwrap();
+        let mut staging = Staging::new(folder.path()).unwrap();
+        // The third passes every check, but the fourth then makes a folder of its name.
+        for name in ["old.png", "new.png", "both", "both/inner.png"] {
+            staging.write(name, b"new").unwrap();
+        }
+        assert!(matches!(staging.commit(), Err(ExportError::Write { path, .. }) if path.ends_with("both")));
+        assert_eq!(fs::read(folder.path().join("old.png")).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn names_stay_inside_the_folder_and_differ_in_more_than_case() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut staging = Staging::new(&folder.path().join("a/b")).unwrap();
+        for name in ["../up.png", "/root.png", "in/../../up.png", ""] {
+            assert!(matches!(staging.write(name, b""), Err(ExportError::Refused(_))), "{name}");
+        }
+        staging.write("Fire.png", b"").unwrap();
+        assert!(matches!(staging.write("fire.png", b""), Err(ExportError::Clash(_))));
+        drop(staging);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+}

@@ -1,0 +1,40 @@
+//! What an effect can be exported as.
+
+/// What an effect is exported as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// The effect with its textures.
+    Bundle,
+}
+
+impl Target {
+    /// Every target, in the order that lists show them.
+    pub const ALL: &'static [Self] = &[Self::Bundle];
+
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        self.words()[0]
+    }
+
+    /// What people call it.
+    pub fn title(self) -> &'static str {
+        self.words()[1]
+    }
+
+    /// What it writes, in one line.
+    pub fn about(self) -> &'static str {
+        self.words()[2]
+    }
+
+    /// The target with this name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|target| target.name().eq_ignore_ascii_case(name))
+    }
+
+    fn words(self) -> [&'static str; 3] {
+        match self {
+            Self::Bundle => ["bundle", "Bundle", "The effect and its textures, for Sparkloom's runtime"],
+        }
+    }
+}
