@@ -9,6 +9,7 @@ pub mod param;
 #[cfg(feature = "presets")]
 pub mod presets;
 
+mod camera;
 mod check;
 mod image;
 mod json;
@@ -17,7 +18,8 @@ mod random;
 mod time;
 mod value;
 
-pub use draw::DrawList;
+pub use camera::{Camera, FlatView, OrbitView, Ray, ViewMatrices};
+pub use draw::{Bounds, DrawList};
 pub use image::{Image, Images};
 pub use json::Loaded;
 pub use model::Effect;

@@ -3,6 +3,7 @@
 mod builtin;
 #[cfg(feature = "images")]
 mod decode;
+mod mipmaps;
 mod set;
 
 pub use set::Images;

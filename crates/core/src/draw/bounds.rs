@@ -1,0 +1,118 @@
+//! The box round everything in a draw list.
+
+use glam::{Vec2, Vec3};
+
+use super::{Depth, DrawList, Instance, Style};
+use crate::model::Facing;
+
+/// A box with its sides along the axes.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Bounds {
+    /// Its lowest corner.
+    pub min: [f32; 3],
+    /// Its highest corner.
+    pub max: [f32; 3],
+}
+
+impl Bounds {
+    /// The smallest box that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Vec3::from(self.min).min(other.min.into()).into(),
+            max: Vec3::from(self.max).max(other.max.into()).into(),
+        }
+    }
+
+    /// Its centre.
+    pub fn center(self) -> [f32; 3] {
+        Vec3::from(self.min).midpoint(self.max.into()).into()
+    }
+
+    /// Its full size.
+    pub fn size(self) -> [f32; 3] {
+        (Vec3::from(self.max) - Vec3::from(self.min)).into()
+    }
+
+    fn around(center: Vec3, reach: Vec3) -> Self {
+        Self { min: (center - reach).into(), max: (center + reach).into() }
+    }
+}
+
+impl DrawList {
+    /// A box that holds every quad and strip vertex, from wherever it is seen. `None` if there are none.
+    ///
+    /// For 2D quads it is the smallest such box.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let depths = self.depths();
+        let quads = self.instances().iter().enumerate().filter(|(_, quad)| quad.has_area());
+        let quads = quads.map(|(index, quad)| {
+            let style = &self.styles[usize::from(quad.style)];
+            depths
+                .get(index)
+                .map_or_else(|| flat_bounds(quad, style), |depth| deep_bounds(quad, depth, style))
+        });
+        let is_flat = !self.is_deep && self.strip_vertices.iter().all(|vertex| vertex.position[2] == 0.0);
+        let strips = self.strip_vertices.iter().map(|vertex| {
+            let side = across(vertex.tangent.into()) * vertex.offset.abs();
+            Bounds::around(vertex.position.into(), if is_flat { side.with_z(0.0) } else { side })
+        });
+        quads.chain(strips).reduce(Bounds::union)
+    }
+}
+
+impl Instance {
+    pub(super) fn has_area(&self) -> bool {
+        self.size[0] != 0.0 && self.size[1] != 0.0
+    }
+
+    /// From its pivot to its farthest corner.
+    pub(super) fn radius(&self, style: &Style) -> f32 {
+        (pivot_reach(style) * Vec2::from(self.size)).length()
+    }
+
+    /// The centre, from the pivot, and the half size of the box round the turned quad.
+    fn turned_box(&self, style: &Style) -> (Vec2, Vec2) {
+        let (turn, size) = (Vec2::from_angle(self.degrees().to_radians()), Vec2::from(self.size));
+        let reach = (turn * size.x).abs() + (turn.perp() * size.y).abs();
+        (turn.rotate(from_pivot(style) * size), reach / 2.0)
+    }
+}
+
+/// From the pivot to the centre, in shares of the quad's size.
+fn from_pivot(style: &Style) -> Vec2 {
+    Vec2::from(style.look.pivot.map(|share| 0.5 - share as f32))
+}
+
+/// From the pivot to the farthest edges, in shares of the quad's size.
+fn pivot_reach(style: &Style) -> Vec2 {
+    from_pivot(style).abs() + 0.5
+}
+
+/// How far along each axis a unit circle round `axis` reaches.
+fn across(axis: Vec3) -> Vec3 {
+    (Vec3::ONE - axis * axis).max(Vec3::ZERO).map(f32::sqrt)
+}
+
+fn flat_bounds(quad: &Instance, style: &Style) -> Bounds {
+    let (center, reach) = quad.turned_box(style);
+    Bounds::around((Vec2::from(quad.position) + center).extend(0.0), reach.extend(0.0))
+}
+
+fn deep_bounds(quad: &Instance, depth: &Depth, style: &Style) -> Bounds {
+    let (pivot, direction) = (Vec2::from(quad.position).extend(depth.z), Vec3::from(depth.direction));
+    let cylinder = |middle: f32, half_length: f32, radius: f32| {
+        Bounds::around(pivot + direction * middle, direction.abs() * half_length + across(direction) * radius)
+    };
+    let (center, reach) = quad.turned_box(style);
+    let farthest = center.abs() + reach;
+    match style.look.facing {
+        Facing::Axis | Facing::Cross => cylinder(center.y, reach.y, farthest.x),
+        Facing::Velocity => {
+            // Seen end on, it opens out until it is as long as it is high.
+            let opened = quad.size[1].abs().min(quad.size[0].abs()) * pivot_reach(style).x;
+            cylinder(center.x, reach.x, Vec2::new(farthest.y, opened).length())
+        }
+        Facing::Flat if !style.aligned => cylinder(0.0, 0.0, quad.radius(style)),
+        Facing::Flat | Facing::Camera => Bounds::around(pivot, Vec3::splat(quad.radius(style))),
+    }
+}
