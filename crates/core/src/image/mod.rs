@@ -4,6 +4,7 @@ mod builtin;
 #[cfg(feature = "images")]
 mod decode;
 mod mipmaps;
+mod noise;
 mod set;
 
 pub use set::Images;
