@@ -1,0 +1,217 @@
+//! Short ways to say what wgpu says at length.
+
+use wgpu::{BindingResource, BindingType, TextureViewDimension};
+
+pub(crate) const UNIFORM: BindingType = BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+pub(crate) const FILTERED: BindingType = texture_binding(true, TextureViewDimension::D2);
+pub(crate) const FILTERED_LAYERS: BindingType = texture_binding(true, TextureViewDimension::D2Array);
+/// Also takes a depth texture.
+pub(crate) const UNFILTERED: BindingType = texture_binding(false, TextureViewDimension::D2);
+
+const fn texture_binding(filterable: bool, view_dimension: TextureViewDimension) -> BindingType {
+    let sample_type = wgpu::TextureSampleType::Float { filterable };
+    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+/// A layout whose bindings are numbered from 0.
+pub(crate) fn group_layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+pub(crate) fn group<const N: usize>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: [BindingResource<'_>; N],
+) -> wgpu::BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+}
+
+pub(crate) fn pipeline_layout(
+    device: &wgpu::Device,
+    groups: &[&wgpu::BindGroupLayout],
+) -> wgpu::PipelineLayout {
+    let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+    device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts: &groups,
+        ..Default::default()
+    })
+}
+
+pub(crate) fn shader(device: &wgpu::Device, label: &str, parts: &[&str]) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(parts.concat().into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+}
+
+/// A buffer that the queue can write to.
+pub(crate) fn buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    let usage = usage | wgpu::BufferUsages::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+}
+
+pub(crate) fn uniform_buffer<T>(device: &wgpu::Device) -> wgpu::Buffer {
+    buffer(device, size_of::<T>() as u64, wgpu::BufferUsages::UNIFORM)
+}
+
+/// A texture for shaders to read, with one level and one layer.
+pub(crate) fn texture_descriptor(
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
+}
+
+pub(crate) fn view_of(texture: &wgpu::Texture) -> wgpu::TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor::default())
+}
+
+pub(crate) fn size_of_view(view: &wgpu::TextureView) -> [u32; 2] {
+    [view.texture().width(), view.texture().height()]
+}
+
+/// A texture to draw into, read from, and copy out of.
+pub(crate) fn attachment(
+    device: &wgpu::Device,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+) -> wgpu::TextureView {
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    view_of(&device.create_texture(&texture_descriptor(size, format, usage)))
+}
+
+/// The attachment in `slot`, made anew unless it has this size.
+pub(crate) fn reuse_attachment(
+    device: &wgpu::Device,
+    slot: &mut Option<wgpu::TextureView>,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+) -> wgpu::TextureView {
+    slot.take_if(|view| size_of_view(view) != size);
+    slot.get_or_insert_with(|| attachment(device, size, format)).clone()
+}
+
+/// Writes tightly packed rows to the top left of one level and layer.
+pub(crate) fn write_rows(
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+    (mip_level, layer): (u32, u32),
+    [width, height]: [u32; 2],
+    bytes: &[u8],
+) {
+    let origin = wgpu::Origin3d { x: 0, y: 0, z: layer };
+    queue.write_texture(
+        wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
+        bytes,
+        wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(bytes.len() as u32 / height),
+            ..Default::default()
+        },
+        wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+    );
+}
+
+/// Begins a pass into `color`. A depth attachment is cleared to the far distance.
+pub(crate) fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    color: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+    depth: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'a> {
+    let store = wgpu::StoreOp::Store;
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: color,
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load, store },
+        })],
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}
+
+/// `source × source_factor + destination × destination_factor`.
+pub(crate) const fn blend(
+    src_factor: wgpu::BlendFactor,
+    dst_factor: wgpu::BlendFactor,
+) -> wgpu::BlendComponent {
+    wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add }
+}
+
+pub(crate) fn depth_state(
+    format: wgpu::TextureFormat,
+    compare: wgpu::CompareFunction,
+    writes: bool,
+) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: Some(writes),
+        depth_compare: Some(compare),
+        stencil: wgpu::StencilState::default(),
+        bias: wgpu::DepthBiasState::default(),
+    }
+}
+
+/// What differs between this crate's render pipelines.
+pub(crate) struct PipelineRecipe<'a> {
+    pub(crate) layout: &'a wgpu::PipelineLayout,
+    pub(crate) module: &'a wgpu::ShaderModule,
+    /// The vertex and the fragment entry point.
+    pub(crate) entries: [&'a str; 2],
+    pub(crate) constants: &'a [(&'a str, f64)],
+    pub(crate) buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub(crate) format: wgpu::TextureFormat,
+    pub(crate) blend: Option<wgpu::BlendState>,
+    pub(crate) depth: Option<wgpu::DepthStencilState>,
+    pub(crate) samples: u32,
+}
+
+impl PipelineRecipe<'_> {
+    pub(crate) fn build(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
+        let options = wgpu::PipelineCompilationOptions { constants: self.constants, ..Default::default() };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.entries[1]),
+            layout: Some(self.layout),
+            vertex: wgpu::VertexState {
+                module: self.module,
+                entry_point: Some(self.entries[0]),
+                compilation_options: options.clone(),
+                buffers: self.buffers,
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: self.module,
+                entry_point: Some(self.entries[1]),
+                compilation_options: options,
+                targets: &[Some(wgpu::ColorTargetState { blend: self.blend, ..self.format.into() })],
+            }),
+            primitive: wgpu::PrimitiveState::default(),
+            depth_stencil: self.depth,
+            multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

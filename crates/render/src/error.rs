@@ -1,0 +1,42 @@
+//! What can go wrong while drawing.
+
+/// Why nothing could be drawn.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// There is no graphics driver.
+    #[error("no graphics driver was found. {}", INSTALL_HINT)]
+    NoDriver,
+    /// The driver refused to start, or stopped.
+    #[error("the graphics driver failed: {0}")]
+    Driver(String),
+    /// A picture or an image has no pixels, or more than the GPU takes.
+    #[error("the {what} is {} × {}; on this GPU each side must be from 1 to {most}", size[0], size[1])]
+    Size {
+        /// `"picture"` or `"image"`.
+        what: &'static str,
+        /// Its width and height.
+        size: [u32; 2],
+        /// The GPU's limit.
+        most: u32,
+    },
+    /// The draw list does not fit in the GPU's buffers.
+    #[error("the particles need {} MB in one buffer; this GPU's limit is {} MB", bytes >> 20, most >> 20)]
+    TooManyParticles {
+        /// What they need.
+        bytes: u64,
+        /// The GPU's limit.
+        most: u64,
+    },
+    /// The camera shows nothing, or has a number that is not finite.
+    #[error("the camera's view is empty; its size, distance and field of view must be above 0")]
+    EmptyView,
+}
+
+const INSTALL_HINT: &str = if cfg!(target_os = "linux") {
+    "Install your GPU's Vulkan driver, or the software one: the packages are mesa-vulkan-drivers \
+     and libvulkan1 on Debian and Ubuntu, mesa-vulkan-drivers and vulkan-loader on Fedora, and \
+     vulkan-swrast on Arch"
+} else {
+    "Install or update your GPU's driver; Vulkan, Metal, Direct3D 12 and OpenGL all work"
+};

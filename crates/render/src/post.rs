@@ -1,0 +1,159 @@
+//! Passes that cover the whole picture: the ground, glow, and the step from light to pixels.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use bytemuck::{Pod, Zeroable};
+use sparkloom_core::model::{ColorSpace, ToneMap};
+use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::BlendFactor::{Constant, OneMinusConstant};
+use wgpu::TextureFormat;
+
+use crate::bindings::{self, FILTERED, PipelineRecipe, SAMPLER, UNIFORM};
+use crate::scene::blended;
+use crate::{Gpu, Scene};
+
+pub(crate) const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+pub(crate) const PICTURE_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+/// The entry points of `post.wgsl` and `ground.wgsl`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Step {
+    Ground(TextureFormat),
+    /// The light above the glow's threshold, at half the size.
+    Bright,
+    Shrink,
+    /// Mixes a smaller level into a larger one, by the pass's blend constant.
+    Spread,
+    Finish(Finish),
+    HeatMap,
+}
+
+/// The switches that the last step is compiled with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Finish {
+    pub(crate) space: ColorSpace,
+    pub(crate) tone_map: ToneMap,
+    pub(crate) glows: bool,
+    pub(crate) is_opaque: bool,
+}
+
+/// `Post` in `post.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct PostSettings {
+    background: [f32; 4],
+    exposure: f32,
+    threshold: f32,
+    strength: f32,
+    padding: f32,
+}
+
+impl PostSettings {
+    pub(crate) fn new(scene: &Scene) -> Self {
+        let space = if scene.overdraw { ColorSpace::Srgb } else { scene.color_space };
+        let [r, g, b] = scene.background.map_or([0.0; 3], |color| blended(color, space));
+        let glow = scene.glow.clone().unwrap_or_default();
+        Self {
+            background: [r, g, b, scene.background.is_some().into()],
+            exposure: scene.exposure as f32,
+            threshold: glow.threshold as f32,
+            strength: glow.strength as f32,
+            padding: 0.0,
+        }
+    }
+}
+
+pub(crate) struct PostPipelines {
+    group_layout: wgpu::BindGroupLayout,
+    layout: wgpu::PipelineLayout,
+    sampler: wgpu::Sampler,
+    post: OnceLock<wgpu::ShaderModule>,
+    ground: OnceLock<wgpu::ShaderModule>,
+    built: Mutex<HashMap<Step, wgpu::RenderPipeline>>,
+}
+
+impl PostPipelines {
+    pub(crate) fn new(device: &wgpu::Device) -> Self {
+        let group_layout = bindings::group_layout(device, &[UNIFORM, FILTERED, FILTERED, SAMPLER]);
+        Self {
+            layout: bindings::pipeline_layout(device, &[&group_layout]),
+            group_layout,
+            sampler: device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            post: OnceLock::new(),
+            ground: OnceLock::new(),
+            built: Mutex::default(),
+        }
+    }
+
+    fn build(&self, device: &wgpu::Device, step: Step) -> wgpu::RenderPipeline {
+        let (module, source) = match step {
+            Step::Ground(_) => (&self.ground, include_str!("shaders/ground.wgsl")),
+            _ => (&self.post, include_str!("shaders/post.wgsl")),
+        };
+        let parts = [include_str!("shaders/color.wgsl"), include_str!("shaders/cover.wgsl"), source];
+        let module = module.get_or_init(|| bindings::shader(device, "post", &parts));
+        let recipe = |fragment, format| PipelineRecipe {
+            layout: &self.layout,
+            module,
+            entries: ["cover", fragment],
+            constants: &[],
+            buffers: &[],
+            format,
+            blend: None,
+            depth: None,
+            samples: 1,
+        };
+        match step {
+            Step::Ground(format) => PipelineRecipe {
+                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                depth: Some(bindings::depth_state(DEPTH_FORMAT, wgpu::CompareFunction::Always, true)),
+                ..recipe("grid", format)
+            }
+            .build(device),
+            Step::Bright => recipe("bright", LIGHT_FORMAT).build(device),
+            Step::Shrink => recipe("shrink", LIGHT_FORMAT).build(device),
+            Step::Spread => {
+                let color = bindings::blend(Constant, OneMinusConstant);
+                let blend = Some(wgpu::BlendState { color, alpha: color });
+                PipelineRecipe { blend, ..recipe("spread", LIGHT_FORMAT) }.build(device)
+            }
+            Step::Finish(finish) => {
+                let constants = [
+                    ("LINEAR", finish.space == ColorSpace::Linear),
+                    ("SOFT", finish.tone_map == ToneMap::Soft),
+                    ("FILMIC", finish.tone_map == ToneMap::Filmic),
+                    ("GLOWS", finish.glows),
+                    ("OPAQUE", finish.is_opaque),
+                ];
+                let constants = &constants.map(|(name, is_on)| (name, f64::from(is_on)));
+                PipelineRecipe { constants, ..recipe("finish", PICTURE_FORMAT) }.build(device)
+            }
+            Step::HeatMap => recipe("heat_map", PICTURE_FORMAT).build(device),
+        }
+    }
+}
+
+impl Step {
+    /// Covers the pass's target. Up to two `sources` are there for the shader to read.
+    pub(crate) fn draw(
+        self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass<'_>,
+        settings: &wgpu::Buffer,
+        sources: &[&wgpu::TextureView],
+    ) {
+        let post = &gpu.shared.post;
+        let source = |index: usize| TextureView(sources.get(index).unwrap_or(&&gpu.shared.textures.blank));
+        let resources = [settings.as_entire_binding(), source(0), source(1), Sampler(&post.sampler)];
+        let mut built = post.built.lock().unwrap_or_else(PoisonError::into_inner);
+        pass.set_pipeline(built.entry(self).or_insert_with(|| post.build(&gpu.device, self)));
+        pass.set_bind_group(0, &bindings::group(&gpu.device, &post.group_layout, resources), &[]);
+        pass.draw(0..3, 0..1);
+    }
+}

@@ -1,0 +1,105 @@
+//! What a picture shows, and what it is drawn into.
+
+use sparkloom_core::model::{ColorSpace, Fog, Glow, Rgb, ToneMap};
+use sparkloom_core::{Camera, Effect};
+
+/// Everything about a picture but its particles. A [`Renderer`](crate::Renderer) uses the size,
+/// the camera, the fog and `overdraw`; the rest is for a [`Canvas`](crate::Canvas).
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The width and height in pixels.
+    pub size: [u32; 2],
+    /// Where it is seen from.
+    pub camera: Camera,
+    /// What is behind the particles; absent, nothing. Glow and tone mapping leave it as it is.
+    pub background: Option<Rgb>,
+    /// Whether a camera with perspective sees a grid at y = 0, which hides what is under it.
+    pub ground: bool,
+    /// Whether to show, in place of the particles, how many cover each pixel: 1 is blue, 4 green,
+    /// 16 yellow, 64 red and 256 white.
+    pub overdraw: bool,
+    /// Where colours are blended.
+    pub color_space: ColorSpace,
+    /// Light that bleeds from the brightest parts.
+    pub glow: Option<Glow>,
+    /// How light brighter than white is brought back into range.
+    pub tone_map: ToneMap,
+    /// Multiplies all light before tone mapping.
+    pub exposure: f64,
+    /// Haze that takes over with distance from a camera with perspective.
+    pub fog: Option<Fog>,
+}
+
+impl Scene {
+    /// A transparent picture with the effect's own light settings.
+    pub fn new(effect: &Effect, size: [u32; 2], camera: Camera) -> Self {
+        Self {
+            size,
+            camera,
+            background: None,
+            ground: false,
+            overdraw: false,
+            color_space: effect.blend_space(),
+            glow: effect.glow.clone(),
+            tone_map: effect.tone_map,
+            exposure: effect.exposure,
+            fog: effect.fog.clone(),
+        }
+    }
+
+    /// The width over the height.
+    pub fn aspect(&self) -> f32 {
+        self.size[0] as f32 / self.size[1] as f32
+    }
+
+    /// The glow, if it will show.
+    pub(crate) fn shown_glow(&self) -> Option<&Glow> {
+        self.glow.as_ref().filter(|glow| glow.strength > 0.0 && !self.overdraw)
+    }
+
+    /// Whether the blended numbers are the picture, with nothing more to do.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.color_space == ColorSpace::Srgb
+            && self.shown_glow().is_none()
+            && self.tone_map == ToneMap::None
+            && self.exposure == 1.0
+            && !self.overdraw
+    }
+}
+
+/// The render pass that a [`Renderer`](crate::Renderer) will paint into.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Target {
+    /// The format of its one colour attachment.
+    pub format: wgpu::TextureFormat,
+    /// What the numbers blended there stand for.
+    pub color_space: ColorSpace,
+    /// Its samples per pixel.
+    pub samples: u32,
+    /// The format of its depth attachment, and the test that particles must pass. They write no depth.
+    pub depth_test: Option<(wgpu::TextureFormat, wgpu::CompareFunction)>,
+    /// The depth of solid things, which hide particles and which `soft` ones fade into: a view of
+    /// the depth aspect, with one sample, of any size. The pass may have it attached only read-only.
+    pub depth: Option<wgpu::TextureView>,
+}
+
+impl Target {
+    /// A pass with one sample and no depth. An sRGB or float format is taken to hold linear light.
+    pub fn new(format: wgpu::TextureFormat) -> Self {
+        use wgpu::TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        let is_linear = format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat);
+        let color_space = if is_linear { ColorSpace::Linear } else { ColorSpace::Srgb };
+        Self { format, color_space, samples: 1, depth_test: None, depth: None }
+    }
+}
+
+/// A colour as the numbers that are blended.
+pub(crate) fn blended(color: Rgb, space: ColorSpace) -> [f32; 3] {
+    color.to_unit().map(|channel| match channel {
+        _ if space == ColorSpace::Srgb => channel,
+        ..=0.04045 => channel / 12.92,
+        _ => ((channel + 0.055) / 1.055).powf(2.4),
+    } as f32)
+}

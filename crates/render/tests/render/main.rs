@@ -1,0 +1,4 @@
+//! Pixel tests. They need a GPU driver; software Vulkan will do.
+
+mod blending;
+mod stage;
