@@ -8,13 +8,21 @@ pub mod model;
 pub mod param;
 #[cfg(feature = "presets")]
 pub mod presets;
+#[cfg(feature = "schema")]
+pub mod schema;
 
 mod camera;
 mod check;
 mod image;
 mod json;
+mod math;
+mod plan;
+mod player;
 mod problem;
 mod random;
+mod seeker;
+mod show;
+mod sim;
 mod time;
 mod value;
 
@@ -23,5 +31,10 @@ pub use draw::{Bounds, DrawList};
 pub use image::{Image, Images};
 pub use json::Loaded;
 pub use model::Effect;
+pub use plan::Plan;
+pub use player::Player;
 pub use problem::{Place, Problem};
+pub use seeker::Seeker;
+pub use show::Particle;
+pub use sim::{Pace, Pose};
 pub use time::TICKS_PER_SECOND;

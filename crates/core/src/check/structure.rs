@@ -17,7 +17,7 @@ pub(super) fn check_structure(effect: &mut Effect) -> Checked {
         (Role::Group, Slot::Text(name)) => known(name, &groups, "group", path),
         _ => Ok(()),
     })?;
-    check_group_depth(effect)?;
+    check_groups(effect)?;
     for (index, emitter) in effect.emitters.iter().enumerate() {
         check_emitter(emitter, &FieldPath::item("emitters", index))?;
     }
@@ -73,7 +73,7 @@ fn direction(vector: Vector, space: Space, path: &FieldPath) -> Checked {
     require(vector.to_array()[..axes].iter().any(|x| x.abs() >= 1e-6), path, "a direction cannot be zero")
 }
 
-fn check_group_depth(effect: &Effect) -> Checked {
+fn check_groups(effect: &Effect) -> Checked {
     let message =
         format!("groups are inside each other in a circle, or more than the limit of {} deep", limits::DEPTH);
     effect.groups.iter().enumerate().try_for_each(|(index, group)| {
@@ -81,7 +81,15 @@ fn check_group_depth(effect: &Effect) -> Checked {
             effect.groups.iter().find(|outer| Some(&outer.name) == inner.parent.as_ref())
         });
         let path = FieldPath::item("groups", index).join("parent");
-        require(around.take(limits::DEPTH + 1).count() <= limits::DEPTH, &path, &message)
+        let scales: Vec<_> = around.take(limits::DEPTH + 1).map(|group| group.scale).collect();
+        require(scales.len() <= limits::DEPTH, &path, &message)?;
+        let is_in_range = (0.001..=1000.0).contains(&scales.iter().product::<f64>());
+        let path = FieldPath::item("groups", index).join("scale");
+        require(
+            is_in_range,
+            &path,
+            "with the groups around it, the scale must come to between 0.001 and 1000",
+        )
     })
 }
 
@@ -95,7 +103,7 @@ fn check_emitter(emitter: &Emitter, path: &FieldPath) -> Checked {
     let points = path.join("shape").join("points");
     match &emitter.shape.kind {
         ShapeKind::Polygon(shape) => {
-            require(shape.points.len() >= 3, &points, "a polygon needs three points")?
+            require(shape.points.len() >= 3, &points, "a polygon needs three points")?;
         }
         ShapeKind::Path(shape) => require(shape.points.len() >= 2, &points, "a path needs two points")?,
         _ => {}

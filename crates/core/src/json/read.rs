@@ -40,7 +40,7 @@ impl Reader {
         for field in &fields {
             match (object.get(field.key).filter(|value| !value.is_null()), record.get(field.key)) {
                 (Some(value), Some(slot)) => {
-                    path.within(field.key, |path| self.slot(slot, field, value, path))?
+                    path.within(field.key, |path| self.slot(slot, field, value, path))?;
                 }
                 (None, _) if field.required => {
                     return Err(Problem::new(path, format!("{:?} is missing", field.key)));

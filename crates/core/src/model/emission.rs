@@ -1,6 +1,6 @@
 //! When particles are born.
 
-use super::{Range, Track};
+use super::{Keys, Range, Track};
 use crate::limits;
 use crate::param::{Unit, record};
 
@@ -25,6 +25,8 @@ record! {
         sustain: Option<Sustain> = None, aliases(&["intro", "outro"]), advanced();
         /// After this many loops, the same particles come again. Absent, every loop is new.
         variations: Option<u32> = None, count(1.0, 16.0, 1e6), advanced();
+        /// Multiplies the life of newborns, over the `duration`.
+        life_scale: Option<Keys> = None, fraction(), advanced();
         /// How long it has already been running when the effect starts.
         prewarm: f64 = 0.0, seconds(0.0, 10.0), limits(0.0, limits::PREWARM_SECONDS), advanced();
         /// Many births at one moment.

@@ -18,7 +18,7 @@ kinds! {
 }
 
 record! {
-    /// Something that pushes particles about. It moves and turns with the effect.
+    /// Something that pushes particles about. Its centre and axis move and turn with the effect.
     pub struct Force(ForceKind) {
         /// Multiplies its strength over each particle's life.
         over_life: Option<Keys> = None, slider(0.0, 2.0), limits(0.0, 100.0), advanced();

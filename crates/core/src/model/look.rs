@@ -108,6 +108,8 @@ record! {
         erosion: Track = Track::fixed(0.0), fraction(), aliases(&["dissolve"]), advanced();
         /// Colours the image by its own density: 0 where it is thinnest, 1 where it is solid white.
         remap: Option<Gradient> = None, aliases(&["gradient map"]), advanced();
+        /// Whether new particles are drawn under old ones.
+        newest_behind: bool = false, aliases(&["order"]), advanced();
         /// Which way it faces.
         facing: Facing = Facing::Camera, only_3d(), aliases(&["billboard"]);
         /// The axis for the facings that have one.

@@ -104,6 +104,8 @@ record! {
         inner_radius: f64 = 40.0, extent(300.0);
         /// The angles that it runs between.
         arc: Range = Range::new(0.0, 360.0), angle();
+        /// Whether births are even along the radius, and so denser toward the centre, instead of even over the area.
+        dense_center: bool = false, advanced();
     }
 }
 

@@ -1,0 +1,12 @@
+//! Arithmetic that gives the same bits on one number and on any width of SIMD lanes.
+//!
+//! Only operations that IEEE 754 rounds exactly are used: no fused multiply-add, no approximate
+//! reciprocal, and no trigonometry from the platform.
+
+mod real;
+mod trig;
+mod vector;
+
+pub(crate) use real::{Real, Wide};
+pub(crate) use trig::{atan2_degrees, rotation, sin_cos_degrees};
+pub(crate) use vector::V;

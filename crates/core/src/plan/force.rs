@@ -1,0 +1,112 @@
+//! Forces, compiled.
+
+use glam::Vec3;
+
+use super::{Curve, axis, point};
+use crate::math::sin_cos_degrees;
+use crate::model::{Attractor, Falloff, Force, ForceKind, Space};
+use crate::random::derive;
+use crate::sim::Frame;
+use crate::time::{Flicks, flicks};
+
+pub(crate) struct ForcePlan {
+    /// Its place among the effect's forces.
+    pub(crate) index: usize,
+    pub(crate) over_life: Option<Curve>,
+    field: Field,
+    /// The time in which gusts or eddies repeat; 0 if they stand still.
+    period: Flicks,
+    gust: f32,
+}
+
+/// What a force does during one tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Field {
+    Vortex {
+        centre: Vec3,
+        axis: Vec3,
+        speed: f32,
+        scale: f32,
+        hold: f32,
+    },
+    Attractor {
+        centre: Vec3,
+        strength: f32,
+        radius: Option<f32>,
+        falloff: Falloff,
+        kill_radius: f32,
+    },
+    Wind {
+        velocity: Vec3,
+        grip: f32,
+    },
+    /// `phase` is the sine and cosine of how far the eddies have turned.
+    Turbulence {
+        strength: f32,
+        frequency: f32,
+        octaves: u32,
+        phase: (f32, f32),
+        seed: u32,
+    },
+}
+
+impl ForcePlan {
+    pub(crate) fn new(force: &Force, index: usize, space: Space) -> Self {
+        let (field, period, gust) = match &force.kind {
+            ForceKind::Vortex(vortex) => {
+                let (centre, axis) = (point(vortex.position, space), axis(vortex.axis, space));
+                let [speed, scale, hold] = [vortex.speed, vortex.scale, vortex.hold].map(|x| x as f32);
+                (Field::Vortex { centre, axis, speed, scale, hold }, 0.0, 0.0)
+            }
+            ForceKind::Attractor(attractor) => (Field::attractor(attractor, space), 0.0, 0.0),
+            ForceKind::Wind(wind) => (
+                Field::Wind { velocity: point(wind.velocity, space), grip: wind.grip as f32 },
+                wind.period,
+                wind.gust,
+            ),
+            ForceKind::Turbulence(noise) => {
+                let (strength, frequency) = (noise.strength as f32, noise.size.recip() as f32);
+                let (octaves, phase, seed) = (noise.octaves, (0.0, 1.0), index as u32);
+                (Field::Turbulence { strength, frequency, octaves, phase, seed }, noise.period, 0.0)
+            }
+        };
+        let over_life = force.over_life.as_ref().map(Curve::new);
+        Self { index, over_life, field, period: flicks(period), gust: gust as f32 }
+    }
+
+    /// The force at one time, for an effect that stands at `frame`.
+    pub(crate) fn field(&self, frame: &Frame, time: Flicks, effect_seed: u32) -> Field {
+        let degrees = match self.period {
+            0 => 0.0,
+            period => (time.rem_euclid(period) as f64 / period as f64 * 360.0) as f32,
+        };
+        let mut field = self.field;
+        match &mut field {
+            Field::Vortex { centre, axis, .. } => {
+                (*centre, *axis) = (frame.place(*centre), frame.basis * *axis);
+            }
+            Field::Attractor { centre, .. } => *centre = frame.place(*centre),
+            Field::Wind { velocity, .. } => {
+                // Two waves, so that gusts come unevenly.
+                let wave = 0.7 * sin_cos_degrees(degrees).0 + 0.3 * sin_cos_degrees(degrees * 3.0 + 70.0).0;
+                *velocity *= 1.0 + self.gust * wave;
+            }
+            Field::Turbulence { phase, seed, .. } => {
+                (*phase, *seed) = (sin_cos_degrees(degrees), derive(effect_seed, *seed));
+            }
+        }
+        field
+    }
+}
+
+impl Field {
+    fn attractor(attractor: &Attractor, space: Space) -> Self {
+        Self::Attractor {
+            centre: point(attractor.position, space),
+            strength: attractor.strength as f32,
+            radius: attractor.radius.map(|radius| radius as f32),
+            falloff: attractor.falloff,
+            kill_radius: attractor.kill_radius as f32,
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! An emitter's appearance, compiled.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{ColorPlan, Curve, Placement, Span, TrackPlan, point};
+use crate::Images;
+use crate::draw::Style;
+use crate::model::{
+    Align, BySpeed, Emitter, Facing, Flipbook, Look, MaterialKind, Pattern, PatternKind, Playback, Space,
+    Strip,
+};
+use crate::random::Channel;
+use crate::time::TICKS_PER_SECOND;
+
+pub(crate) struct LookPlan {
+    pub(crate) style: Arc<Style>,
+    pub(crate) shows_sprites: bool,
+    pub(crate) size: TrackPlan,
+    pub(crate) height: Option<TrackPlan>,
+    /// Height over width, where there is no height track.
+    pub(crate) aspect: f32,
+    pub(crate) rotation: Option<TrackPlan>,
+    /// Degrees a second.
+    pub(crate) spin: Span,
+    /// What the emitter's groups add to a 2D sprite's rotation.
+    pub(crate) turn: f32,
+    pub(crate) align: Align,
+    /// In 3D, whether an instance's direction is that of its velocity, instead of `axis`.
+    pub(crate) points_along_velocity: bool,
+    pub(crate) axis: Vec3,
+    pub(crate) color: ColorPlan,
+    pub(crate) alpha: TrackPlan,
+    pub(crate) intensity: TrackPlan,
+    pub(crate) by_speed: Option<BySpeedPlan>,
+    /// A spark's stretch, in seconds.
+    pub(crate) stretch: Option<f32>,
+    pub(crate) erosion: Option<TrackPlan>,
+    /// Lumps of noise a second; `None` where there is no noise.
+    pub(crate) churn: Option<f32>,
+    pub(crate) flipbook: Option<FlipbookPlan>,
+    /// With its length in ticks.
+    pub(crate) trail: Option<(StripPlan, f32)>,
+    pub(crate) ribbon: Option<StripPlan>,
+}
+
+pub(crate) struct BySpeedPlan {
+    pub(crate) slow: f32,
+    /// The inverse of the span from slow to fast.
+    pub(crate) pace: f32,
+    pub(crate) size: Curve,
+    pub(crate) color: ColorPlan,
+    pub(crate) alpha: Curve,
+}
+
+/// The cell is `start + per_life × t + per_second × age`, wrapped to `cells`.
+pub(crate) struct FlipbookPlan {
+    pub(crate) cells: f32,
+    pub(crate) start: Span,
+    pub(crate) per_life: f32,
+    pub(crate) per_second: Span,
+    pub(crate) is_smooth: bool,
+    /// Whether the last cell stays, instead of fading into the first.
+    pub(crate) plays_once: bool,
+}
+
+pub(crate) struct StripPlan {
+    pub(crate) style: Arc<Style>,
+    pub(crate) width: Curve,
+    pub(crate) color: ColorPlan,
+    pub(crate) alpha: Curve,
+}
+
+impl LookPlan {
+    pub(super) fn new(emitter: &Emitter, placement: &Placement, space: Space, images: &Images) -> Self {
+        let look = &emitter.look;
+        let (stretch, churn) = match &look.material.kind {
+            MaterialKind::Spark(spark) => (Some(spark.stretch as f32), None),
+            MaterialKind::Smoke(smoke) => (None, Some(smoke.churn as f32)),
+            _ => (None, (!look.erosion.is_zero()).then_some(0.0)),
+        };
+        let align = if stretch.is_some() { Align::Velocity } else { emitter.align };
+        let mut style = Style::unshared(look, images);
+        if space != Space::Flat {
+            style.look.facing = if stretch.is_some() { Facing::Velocity } else { look.facing };
+            style.aligned = align == Align::Velocity && style.look.facing == Facing::Camera;
+        }
+        let [width, height] = style.cell_size();
+        let scale = placement.scale * wingspan_factor(emitter);
+        let strips = [
+            emitter.trail.as_ref().map(|trail| &trail.strip),
+            emitter.ribbon.as_ref().map(|ribbon| &ribbon.strip),
+        ];
+        let strip = |strip| StripPlan::new(strip, look, images);
+        Self {
+            shows_sprites: strips.iter().flatten().all(|strip| strip.sprites),
+            size: TrackPlan::new(&emitter.size, scale, Channel::Size),
+            height: emitter.height.as_ref().map(|height| TrackPlan::new(height, scale, Channel::Height)),
+            aspect: (height / width) as f32,
+            rotation: TrackPlan::unless_zero(&emitter.rotation, 1.0, Channel::Rotation),
+            spin: Span::new(emitter.spin, Channel::Spin.salt(0)),
+            turn: if space == Space::Flat && align == Align::None { placement.rotation as f32 } else { 0.0 },
+            align,
+            points_along_velocity: style.aligned || style.look.facing == Facing::Velocity,
+            axis: placement.basis * point(look.axis, Space::Deep).normalize_or(Vec3::Y),
+            color: ColorPlan::new(&emitter.color),
+            alpha: TrackPlan::new(&emitter.alpha, 1.0, Channel::Alpha),
+            intensity: TrackPlan::new(&emitter.intensity, 1.0, Channel::Intensity),
+            by_speed: emitter.by_speed.as_ref().map(|by_speed| BySpeedPlan::new(by_speed, placement.scale)),
+            stretch,
+            erosion: TrackPlan::unless_zero(&look.erosion, 1.0, Channel::Erosion),
+            churn,
+            flipbook: style.look.flipbook.as_ref().map(FlipbookPlan::new),
+            trail: emitter
+                .trail
+                .as_ref()
+                .map(|trail| (strip(&trail.strip), (trail.length * TICKS_PER_SECOND) as f32)),
+            ribbon: strips[1].map(strip),
+            style: Arc::new(style),
+        }
+    }
+
+    /// How many past positions each particle keeps for its trail.
+    pub(crate) fn history(&self) -> usize {
+        self.trail.as_ref().map_or(0, |(_, ticks)| ticks.ceil() as usize + 2)
+    }
+}
+
+fn wingspan_factor(emitter: &Emitter) -> f64 {
+    match &emitter.pattern {
+        Some(Pattern { kind: PatternKind::Flock(flock), .. }) => {
+            flock.wingspan / emitter.size.bounds().max().max(1e-6)
+        }
+        _ => 1.0,
+    }
+}
+
+impl BySpeedPlan {
+    fn new(by_speed: &BySpeed, scale: f64) -> Self {
+        let span = (by_speed.fast - by_speed.slow) * scale;
+        Self {
+            slow: (by_speed.slow * scale) as f32,
+            pace: if span.abs() > 1e-9 { span.recip() as f32 } else { 1e9 },
+            size: Curve::new(&by_speed.size),
+            color: ColorPlan::gradient(&by_speed.color),
+            alpha: Curve::new(&by_speed.alpha),
+        }
+    }
+}
+
+impl FlipbookPlan {
+    fn new(book: &Flipbook) -> Self {
+        let cells = book.cell_count() as f32;
+        let starts_anywhere = book.random_start || book.play == Playback::Random;
+        let plays = |play| f64::from(u8::from(book.play == play));
+        Self {
+            cells,
+            start: Span {
+                low: 0.0,
+                width: if starts_anywhere { cells } else { 0.0 },
+                salt: Channel::Flipbook.salt(0),
+            },
+            per_life: (book.cycles * plays(Playback::Life)) as f32 * cells,
+            per_second: Span::scaled(book.fps, plays(Playback::Rate), Channel::Flipbook.salt(1)),
+            is_smooth: book.smooth,
+            plays_once: book.play == Playback::Life && book.cycles <= 1.0 && !starts_anywhere,
+        }
+    }
+}
+
+impl StripPlan {
+    fn new(strip: &Strip, look: &Look, images: &Images) -> Self {
+        let Look { blend, filter, soft, near_fade, camera_offset, fogged, .. } = *look;
+        let texture = strip.texture.clone();
+        let look = Look { texture, blend, filter, soft, near_fade, camera_offset, fogged, ..Look::default() };
+        Self {
+            style: Style::new(&look, images),
+            width: Curve::new(&strip.width),
+            color: ColorPlan::gradient(&strip.color),
+            alpha: Curve::new(&strip.alpha),
+        }
+    }
+}

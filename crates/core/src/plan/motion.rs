@@ -1,0 +1,115 @@
+//! An emitter's own movement, compiled. What is absent costs nothing.
+
+use glam::Vec3;
+
+use super::{Placement, Span, SpanVector, TrackPlan, axis};
+use crate::math::{Real, V, sin_cos_degrees};
+use crate::model::{Emitter, Orbit, Space};
+use crate::random::Channel;
+use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
+
+pub(crate) struct MotionPlan {
+    pub(crate) speed: TrackPlan,
+    pub(crate) steer: Option<TrackPlan>,
+    /// Whether heading × speed changes over life, so that a particle has to remember its heading.
+    pub(crate) is_aimed: bool,
+    pub(crate) gravity: Option<SpanVector>,
+    pub(crate) drag: Option<TrackPlan>,
+    pub(crate) radial: Option<TrackPlan>,
+    pub(crate) tangential: Option<TrackPlan>,
+    pub(crate) added: [Option<TrackPlan>; 3],
+    pub(crate) orbit: Option<OrbitPlan>,
+    pub(crate) max_speed: Option<f32>,
+    /// The inverse of the velocity delay in ticks.
+    pub(crate) ramp: Option<f32>,
+}
+
+pub(crate) struct OrbitPlan {
+    pub(crate) radius: TrackPlan,
+    pub(crate) angle: TrackPlan,
+    /// Degrees a second.
+    pub(crate) speed: Span,
+    /// Where angles 0 and 90 point.
+    pub(crate) axes: [Vec3; 2],
+}
+
+impl MotionPlan {
+    pub(super) fn new(emitter: &Emitter, placement: &Placement, space: Space) -> Self {
+        let length = |track, channel| TrackPlan::unless_zero(track, placement.scale, channel);
+        let steer = TrackPlan::unless_zero(&emitter.steer, 1.0, Channel::Steer);
+        let delay = emitter.velocity_delay * TICKS_PER_SECOND;
+        Self {
+            speed: TrackPlan::new(&emitter.speed, placement.scale, Channel::Speed),
+            is_aimed: steer.is_some() || !emitter.speed.is_steady(),
+            steer,
+            gravity: SpanVector::new(&emitter.gravity, placement.scale, Channel::Gravity),
+            drag: TrackPlan::unless_zero(&emitter.drag, 1.0, Channel::Drag),
+            radial: length(&emitter.radial, Channel::Radial),
+            tangential: length(&emitter.tangential, Channel::Tangential),
+            added: emitter.velocity.as_ref().map_or([None, None, None], |added| {
+                let z = length(&added.z, Channel::VelocityZ).filter(|_| space != Space::Flat);
+                [length(&added.x, Channel::VelocityX), length(&added.y, Channel::VelocityY), z]
+            }),
+            orbit: emitter.orbit.as_ref().map(|orbit| OrbitPlan::new(orbit, placement, space)),
+            max_speed: emitter.max_speed.map(|speed| (speed * placement.scale) as f32),
+            ramp: (delay > 1e-6).then(|| delay.recip() as f32),
+        }
+    }
+
+    /// Whether particles need to remember where their emitter was.
+    pub(crate) fn needs_origin(&self) -> bool {
+        self.radial.is_some() || self.tangential.is_some()
+    }
+
+    /// Heading × speed at life fraction `t`, where `aim` is the heading as drag has worn it down.
+    #[inline(always)]
+    pub(crate) fn aimed<R: Real, const D: usize>(&self, aim: V<R, D>, key: R, t: R) -> V<R, D> {
+        let mut velocity = aim * self.speed.at(key, t);
+        if let Some(steer) = &self.steer {
+            let (sin, cos) = sin_cos_degrees(steer.at(key, t));
+            let up = velocity.0[1];
+            velocity = velocity * cos + velocity.round(Vec3::Y) * sin;
+            if D == 3 {
+                velocity.0[1] = up;
+            }
+        }
+        velocity
+    }
+
+    /// `velocity` plus the added velocity tracks.
+    #[inline(always)]
+    pub(crate) fn with_added<R: Real, const D: usize>(&self, mut velocity: V<R, D>, key: R, t: R) -> V<R, D> {
+        for (axis, track) in velocity.0.iter_mut().zip(&self.added) {
+            if let Some(track) = track {
+                *axis = *axis + track.at(key, t);
+            }
+        }
+        velocity
+    }
+
+    /// `velocity` as far as the velocity delay has let it in at this age, in ticks.
+    #[inline(always)]
+    pub(crate) fn ramped<R: Real, const D: usize>(&self, velocity: V<R, D>, age: R) -> V<R, D> {
+        if let Some(ramp) = self.ramp { velocity * (age * ramp).at_most(1.0) } else { velocity }
+    }
+}
+
+impl OrbitPlan {
+    fn new(orbit: &Orbit, placement: &Placement, space: Space) -> Self {
+        let axis = axis(orbit.axis, space);
+        let zero = Vec3::X.reject_from_normalized(axis).try_normalize().unwrap_or(Vec3::Y);
+        Self {
+            radius: TrackPlan::new(&orbit.radius, placement.scale, Channel::OrbitRadius),
+            angle: TrackPlan::new(&orbit.angle, 1.0, Channel::OrbitAngle),
+            speed: Span::new(orbit.speed, Channel::OrbitSpeed.salt(0)),
+            axes: [zero, axis.cross(zero) * orbit.squash as f32].map(|direction| placement.basis * direction),
+        }
+    }
+
+    /// The offset from the centre at this age, in ticks.
+    #[inline(always)]
+    pub(crate) fn offset<R: Real, const D: usize>(&self, key: R, age: R, t: R) -> V<R, D> {
+        let (sin, cos) = sin_cos_degrees(self.angle.at(key, t) + self.speed.draw(key) * (age * TICK_SECONDS));
+        (V::constant(key, self.axes[0]) * cos + V::constant(key, self.axes[1]) * sin) * self.radius.at(key, t)
+    }
+}

@@ -1,0 +1,53 @@
+//! The opaque pixels of an image.
+
+use glam::Vec2;
+
+use crate::Image;
+use crate::model::Mask;
+
+/// Larger images are read on a coarser grid, which bounds the time that an edit takes.
+const MOST_CELLS_ACROSS: u32 = 512;
+
+pub(super) struct Pixels {
+    /// Columns and rows, from the top left.
+    cells: Vec<[u16; 2]>,
+    /// From a cell's coordinates to the shape's.
+    step: Vec2,
+    top_left: Vec2,
+}
+
+impl Pixels {
+    /// `None` if no pixel is opaque enough.
+    pub(super) fn new(mask: &Mask, image: &Image, edge: bool) -> Option<Self> {
+        let stride = image.width().max(image.height()).div_ceil(MOST_CELLS_ACROSS);
+        let (columns, rows) = (image.width().div_ceil(stride), image.height().div_ceil(stride));
+        let grid = || (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
+        let pixel = |x: u32, y: u32| image.pixel(x * stride, y * stride);
+        let has_alpha = grid().any(|(x, y)| pixel(x, y)[3] < 255);
+        let least = ((mask.threshold * 255.0).ceil() as u8).max(1);
+        let is_set = |x: u32, y: u32| {
+            x < columns && y < rows && {
+                let [r, g, b, a] = pixel(x, y);
+                least <= if has_alpha { a } else { r.max(g).max(b) }
+            }
+        };
+        let is_inner = |x: u32, y: u32| {
+            is_set(x.wrapping_sub(1), y)
+                && is_set(x + 1, y)
+                && is_set(x, y.wrapping_sub(1))
+                && is_set(x, y + 1)
+        };
+        let cells: Vec<_> = grid()
+            .filter(|&(x, y)| is_set(x, y) && !(edge && is_inner(x, y)))
+            .map(|(x, y)| [x as u16, y as u16])
+            .collect();
+        let step = Vec2::new(1.0, -1.0) * mask.width as f32 / columns as f32;
+        let top_left = -0.5 * step * Vec2::new(columns as f32, rows as f32);
+        (!cells.is_empty()).then_some(Self { cells, step, top_left })
+    }
+
+    pub(super) fn at(&self, share: f32, within: Vec2) -> Vec2 {
+        let cell = self.cells[((share * self.cells.len() as f32) as usize).min(self.cells.len() - 1)];
+        self.top_left + (Vec2::from(cell.map(f32::from)) + within) * self.step
+    }
+}

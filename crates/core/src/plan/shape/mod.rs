@@ -1,0 +1,239 @@
+//! Where on a shape a birth falls, and which way is out.
+
+mod mask;
+mod outline;
+
+use glam::{Mat3, Vec2, Vec3};
+
+use super::{angles, point};
+use crate::Images;
+use crate::math::{Real, rotation, sin_cos_degrees};
+use crate::model::{Cone, Shape, ShapeKind, Space, Spacing, Vector};
+use crate::random::Channel;
+use mask::Pixels;
+use outline::{Area, Outline};
+
+/// A birth's place among those that share a shape evenly.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Share {
+    pub(crate) index: u32,
+    /// How many there are in its burst; 0 in a stream, which uses the shape's own steps.
+    pub(crate) of: u32,
+}
+
+pub(crate) struct ShapePlan {
+    form: Form,
+    /// Takes a point of the form to the emitter's frame.
+    stretch: Mat3,
+    /// Does the same for directions out of it.
+    turn: Mat3,
+    /// The steps of a stream, if births are evenly spaced.
+    steps: Option<u32>,
+}
+
+enum Form {
+    Point,
+    Outline(Outline),
+    Area(Area),
+    Pixels(Pixels),
+    Box {
+        size: Vec3,
+    },
+    BoxSurface {
+        size: Vec3,
+    },
+    /// The band between two radii, over `sweep` degrees from `start`.
+    Band {
+        inner: f32,
+        outer: f32,
+        start: f32,
+        sweep: f32,
+        is_dense: bool,
+    },
+    Ball {
+        radius: f32,
+        edge: bool,
+    },
+    Cone {
+        radius: f32,
+        angle: f32,
+        length: f32,
+        edge: bool,
+        is_flat: bool,
+    },
+}
+
+/// Three numbers from 0 to 1 that choose a point. Even spacing spreads the first.
+struct Choice {
+    along: f32,
+    across: f32,
+    deep: f32,
+}
+
+impl ShapePlan {
+    pub(super) fn new(shape: &Shape, scale: f32, space: Space, images: &Images) -> Self {
+        let turn = rotation(angles(shape.rotation, shape.tilt, 0.0, space));
+        Self {
+            form: Form::new(shape, space, images),
+            stretch: turn * Mat3::from_diagonal(Vec3::new(1.0, shape.squash as f32, 1.0) * scale),
+            turn,
+            steps: (shape.spacing == Spacing::Even).then_some(shape.steps),
+        }
+    }
+
+    /// Whether it has no extent, and so no way out but the emitter's angle.
+    pub(crate) fn is_point(&self) -> bool {
+        matches!(self.form, Form::Point)
+    }
+
+    /// The unit direction a quarter turn anticlockwise from `outward`, as seen from in front of the shape.
+    pub(crate) fn sideways(&self, outward: Vec3) -> Vec3 {
+        let is_upright = matches!(self.form, Form::Ball { .. } | Form::Cone { is_flat: false, .. });
+        let axis = if is_upright { self.turn.y_axis } else { self.turn.z_axis };
+        axis.cross(outward).normalize_or(self.turn.x_axis)
+    }
+
+    /// How far along a birth is, from 0 to 1, if they are evenly spaced. A closed figure leaves out its end.
+    pub(crate) fn even(&self, share: Share, is_closed: bool) -> Option<f32> {
+        let of = if share.of == 0 { self.steps? } else { self.steps.and(Some(share.of))? };
+        let index = (share.index % of) as f32;
+        Some(match (is_closed, of) {
+            (true, _) => index / of as f32,
+            (false, 1) => 0.5,
+            (false, _) => index / (of - 1) as f32,
+        })
+    }
+
+    /// A birth's offset from the emitter, and the unit direction out of the shape there.
+    pub(crate) fn sample(&self, key: u32, share: Share) -> (Vec3, Vec3) {
+        let choice = if let Some(along) = self.even(share, self.form.is_closed()) {
+            // Multiples of these two irrational numbers fill the other dimensions evenly, whatever the count.
+
+            let index =
+                f64::from(share.index % if share.of == 0 { self.steps.unwrap_or(1) } else { share.of });
+            let [across, deep] =
+                [0.618_033_988_749_895, 0.414_213_562_373_095].map(|x| (index * x + 0.5).fract() as f32);
+            Choice { along, across, deep }
+        } else {
+            let [along, across, deep] =
+                const { [Channel::Shape.salt(0), Channel::Shape.salt(1), Channel::Shape.salt(2)] }
+                    .map(|salt| salt.uniform(key));
+            Choice { along, across, deep }
+        };
+        let (offset, outward) = self.form.sample(&choice);
+        (self.stretch * offset, self.turn * outward)
+    }
+}
+
+impl Form {
+    fn new(shape: &Shape, space: Space, images: &Images) -> Self {
+        let (edge, is_flat) = (shape.edge, space == Space::Flat);
+        let corners =
+            |points: &[Vector]| points.iter().map(|&corner| point(corner, space)).collect::<Vec<_>>();
+        let band = |inner: f64, outer: f64, start: f64, end: f64, is_dense| {
+            let (inner, outer) = (inner.min(outer) as f32, inner.max(outer) as f32);
+            Self::Band {
+                inner: if edge { outer } else { inner },
+                outer,
+                start: start as f32,
+                sweep: (end - start) as f32,
+                is_dense,
+            }
+        };
+        match &shape.kind {
+            ShapeKind::Point => Self::Point,
+            ShapeKind::Line(line) => {
+                let end = Vec3::X * line.length as f32 * 0.5;
+                Self::Outline(Outline::open(&[-end, end]))
+            }
+            ShapeKind::Box(shape) => match point(shape.size, space) {
+                size if !edge => Self::Box { size },
+                size if size.z > 0.0 => Self::BoxSurface { size },
+                size => Self::Outline(Outline::closed(
+                    &[(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+                        .map(|(x, y)| size * Vec3::new(x, y, 0.0)),
+                )),
+            },
+            ShapeKind::Sphere(ball) if !is_flat => Self::Ball { radius: ball.radius as f32, edge },
+            ShapeKind::Circle(disc) | ShapeKind::Sphere(disc) => band(0.0, disc.radius, 0.0, 360.0, false),
+            ShapeKind::Ring(ring) => {
+                band(ring.inner_radius, ring.radius, ring.arc.from, ring.arc.to, ring.dense_center)
+            }
+            ShapeKind::Polygon(polygon) => {
+                let corners = corners(&polygon.points);
+                let area = (!edge).then(|| Area::inside(&corners)).flatten();
+                area.map_or_else(|| Self::Outline(Outline::closed(&corners)), Self::Area)
+            }
+            ShapeKind::Path(path) => Self::Outline(Outline::open(&corners(&path.points))),
+            ShapeKind::Mask(mask) => {
+                Pixels::new(mask, &images.resolve(&mask.image), edge).map_or(Self::Point, Self::Pixels)
+            }
+            ShapeKind::Cone(Cone { radius, angle, length, .. }) => Self::Cone {
+                radius: *radius as f32,
+                angle: *angle as f32,
+                length: *length as f32,
+                edge,
+                is_flat,
+            },
+        }
+    }
+
+    fn is_closed(&self) -> bool {
+        match self {
+            Self::Outline(outline) => outline.is_closed,
+            Self::Band { inner, outer, sweep, .. } => inner != outer || sweep.abs() >= 360.0,
+            Self::Cone { is_flat, .. } => !is_flat,
+            _ => true,
+        }
+    }
+
+    fn sample(&self, choice: &Choice) -> (Vec3, Vec3) {
+        let &Choice { along, across, deep } = choice;
+        let from_centre = |offset: Vec3| (offset, offset.normalize_or(Vec3::Y));
+        match self {
+            Self::Point => (Vec3::ZERO, Vec3::Y),
+            Self::Outline(outline) => outline.at(along),
+            Self::Area(area) => from_centre(area.at(along, across)),
+            Self::Pixels(pixels) => from_centre(pixels.at(along, Vec2::new(across, deep)).extend(0.0)),
+            Self::Box { size } => from_centre((Vec3::new(along, across, deep) - 0.5) * *size),
+            Self::BoxSurface { size } => box_surface(*size, choice),
+            &Self::Band { inner, outer, start, sweep, is_dense } => {
+                let (sin, cos) = sin_cos_degrees(start + sweep * along);
+                let outward = Vec3::new(cos, sin, 0.0);
+                let by_area = || (inner * inner + (outer * outer - inner * inner) * across).sqrt();
+                (outward * if is_dense { inner + (outer - inner) * across } else { by_area() }, outward)
+            }
+            &Self::Ball { radius, edge } => {
+                let (up, (sin, cos)) = (1.0 - 2.0 * along, sin_cos_degrees(360.0 * across));
+                let round = (1.0 - up * up).at_least(0.0).sqrt();
+                let outward = Vec3::new(cos * round, up, sin * round);
+                (outward * radius * if edge { 1.0 } else { libm::cbrtf(deep) }, outward)
+            }
+            &Self::Cone { radius, angle, length, edge, is_flat } => {
+                // How far from the axis to the side, with the side that it is on.
+                let (out, side) = match (is_flat, edge) {
+                    (true, true) => (1.0, if along < 0.5 { Vec3::X } else { Vec3::NEG_X }),
+                    (true, false) => (1.0 - 2.0 * along, Vec3::X),
+                    (false, _) => {
+                        let (sin, cos) = sin_cos_degrees(360.0 * along);
+                        (if edge { 1.0 } else { across.sqrt() }, Vec3::new(cos, 0.0, -sin))
+                    }
+                };
+                let (sin, cos) = sin_cos_degrees(angle * out);
+                let outward = side * sin + Vec3::Y * cos;
+                (side * radius * out + outward * (length * deep / cos), outward)
+            }
+        }
+    }
+}
+
+fn box_surface(size: Vec3, choice: &Choice) -> (Vec3, Vec3) {
+    let areas = [size.y * size.z, size.z * size.x, size.x * size.y];
+    let place = (choice.along * 2.0).fract() * areas.iter().sum::<f32>();
+    let axis = usize::from(place >= areas[0]) + usize::from(place >= areas[0] + areas[1]);
+    let side = if choice.along < 0.5 { 1.0 } else { -1.0 };
+    let mut offset = Vec3::splat(side * 0.5);
+    offset[(axis + 1) % 3] = choice.across - 0.5;
+    offset[(axis + 2) % 3] = choice.deep - 0.5;
+    (offset * size, Vec3::AXES[axis] * side)
+}

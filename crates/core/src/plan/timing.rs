@@ -1,0 +1,31 @@
+//! How long an effect lasts.
+
+use super::EmitterPlan;
+use crate::time::seconds;
+
+pub(super) struct Timing {
+    pub(super) length: Option<f64>,
+    pub(super) warm_up: f64,
+    pub(super) longest_chain: f64,
+}
+
+impl Timing {
+    pub(super) fn new(emitters: &[EmitterPlan], parents_first: &[usize]) -> Self {
+        let mut chains = vec![0.0; emitters.len()];
+        for &index in parents_first.iter().rev() {
+            let emitter = &emitters[index];
+            let descendants = emitter.links.iter().map(|link| chains[link.emitter]).fold(0.0, f64::max);
+            chains[index] = emitter.longest_life + descendants;
+        }
+        let mut timing = Self { length: Some(0.0), warm_up: 0.0, longest_chain: 0.0 };
+        for (emitter, chain) in emitters.iter().zip(chains).filter(|(emitter, _)| emitter.schedule.emits()) {
+            let schedule = &emitter.schedule;
+            let end = schedule.last_birth().map(|last| seconds(schedule.start + last) + chain);
+            let intro = schedule.repeat.as_ref().map_or(0, |repeat| repeat.start);
+            timing.length = timing.length.zip(end).map(|(a, b)| a.max(b));
+            timing.warm_up = timing.warm_up.max(end.unwrap_or(seconds(schedule.start + intro) + chain));
+            timing.longest_chain = timing.longest_chain.max(chain);
+        }
+        timing
+    }
+}

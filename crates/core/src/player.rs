@@ -1,0 +1,236 @@
+//! One playing copy of an effect.
+
+use std::sync::Arc;
+
+use fearless_simd::Level;
+
+use crate::model::{Attractor, Force, ForceKind, InputKind, Rgb};
+use crate::plan::ForcePlan;
+use crate::show::Snapshot;
+use crate::sim::{Scratch, Setting, State, Ticker};
+use crate::time::{Flicks, NEVER, TICK, flicks, in_ticks, seconds, tick_showing};
+use crate::{DrawList, Pace, Particle, Plan, Pose};
+
+/// One playing copy of an effect.
+///
+/// It shows nothing until its first advance, even one of 0 seconds, so place it and set its inputs
+/// before that. What it shows at a time does not depend on the steps by which it got there.
+#[derive(Clone)]
+pub struct Player {
+    pub(crate) plan: Plan,
+    pub(crate) state: State,
+    scratch: Scratch,
+    pub(crate) level: Level,
+}
+
+impl Player {
+    /// At time 0, with the effect's own seed.
+    pub fn new(plan: &Plan) -> Self {
+        Self::with_seed(plan, plan.effect().seed)
+    }
+
+    /// At time 0, with a seed in place of the effect's own.
+    pub fn with_seed(plan: &Plan, seed: u32) -> Self {
+        Self {
+            plan: plan.clone(),
+            state: State::new(&plan.0, seed),
+            scratch: Scratch::default(),
+            level: Level::new(),
+        }
+    }
+
+    /// What it plays.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The time that it shows, in seconds.
+    pub fn time(&self) -> f64 {
+        seconds(self.state.time)
+    }
+
+    /// Plays on for this many seconds.
+    pub fn advance(&mut self, seconds: f64) {
+        self.play((self.state.time + flicks(seconds.max(0.0))).min(NEVER), &mut ());
+    }
+
+    /// Plays on to a time. An earlier time changes nothing: to go back, use a [`Seeker`](crate::Seeker).
+    pub fn advance_to(&mut self, time: f64) {
+        self.advance_to_paced(time, &mut ());
+    }
+
+    /// Plays on toward a time for as long as `pace` allows, and gives whether it got there.
+    pub fn advance_to_paced(&mut self, time: f64, pace: &mut dyn Pace) -> bool {
+        self.play(flicks(time), pace)
+    }
+
+    pub(crate) fn play(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
+        let time = time.max(self.state.time);
+        self.state.path.prepare(self.state.time, time);
+        let last_tick = tick_showing(time);
+        while self.state.tick < last_tick {
+            if self.is_spent() {
+                self.state.tick = last_tick;
+            } else if pace.may_tick() {
+                self.ticker(pace).tick();
+            } else {
+                self.state.time = self.state.time.max(self.state.tick * TICK);
+                return false;
+            }
+        }
+        self.state.time = time;
+        true
+    }
+
+    pub(crate) fn ticker<'a>(&'a mut self, pace: &'a mut dyn Pace) -> Ticker<'a> {
+        Ticker {
+            plan: &self.plan.0,
+            state: &mut self.state,
+            scratch: &mut self.scratch,
+            level: self.level,
+            pace,
+        }
+    }
+
+    /// Ends what would go on for ever. A sustain gives way to its outro, and all else plays out.
+    pub fn stop(&mut self) {
+        for (state, emitter) in self.state.emitters.iter_mut().zip(&self.plan.0.emitters) {
+            state.clock.stop(&emitter.schedule);
+        }
+    }
+
+    /// Whether nothing is left to see, now or later.
+    pub fn is_finished(&self) -> bool {
+        self.state.emitters.iter().all(|emitter| emitter.clock.is_done && emitter.pool.alive == 0)
+            && self.count() == 0
+    }
+
+    /// Whether further ticks would change nothing.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.state.emitters.iter().all(|emitter| emitter.clock.is_done && emitter.pool.len() == 0)
+    }
+
+    /// Where it stands, or has been asked to move to.
+    pub fn pose(&self) -> Pose {
+        self.state.path.pose(self.state.time)
+    }
+
+    /// Moves to a pose during the next advance, in a straight line, leaving births along the way.
+    /// A pose with a number that is not finite is ignored.
+    pub fn move_to(&mut self, pose: Pose) {
+        if self.has_begun() { self.state.path.move_to(pose) } else { self.state.path.start_at(pose) }
+    }
+
+    /// Jumps to a pose at once, leaving no births along the way.
+    pub fn teleport(&mut self, pose: Pose) {
+        if self.has_begun() {
+            self.state.path.teleport(pose, self.state.time);
+        } else {
+            self.state.path.start_at(pose);
+        }
+    }
+
+    /// Keeps it moving at a velocity, until the next call of this or [`Self::move_to`].
+    pub fn set_velocity(&mut self, velocity: [f64; 3]) {
+        self.state.path.set_velocity(velocity, self.state.time);
+    }
+
+    pub(crate) fn has_begun(&self) -> bool {
+        self.state.tick >= self.plan.0.first_tick
+    }
+
+    /// Sets a number input, kept within its `min` and `max`. Gives whether the effect has one of that name.
+    pub fn set_number(&mut self, name: &str, value: f64) -> bool {
+        self.set_input(name, |kind| match kind {
+            InputKind::Number(number) => Some(Setting::Number(value.max(number.min).min(number.max) as f32)),
+            InputKind::Color(_) => None,
+        })
+    }
+
+    /// Sets a colour input. Gives whether the effect has one of that name.
+    pub fn set_color(&mut self, name: &str, color: Rgb) -> bool {
+        self.set_input(name, |kind| matches!(kind, InputKind::Color(_)).then_some(Setting::Color(color)))
+    }
+
+    fn set_input(&mut self, name: &str, setting: impl FnOnce(&InputKind) -> Option<Setting>) -> bool {
+        let inputs = &self.plan.effect().inputs;
+        let Some(index) = inputs.iter().position(|input| input.name == name) else { return false };
+        let Some(setting) = setting(&inputs[index].kind) else { return false };
+        self.state.settings[index] = setting;
+        self.state.apply_settings(&self.plan.0);
+        true
+    }
+
+    /// Switches one of the effect's forces, by its index.
+    pub fn switch_force(&mut self, force: usize, on: bool) {
+        if force < self.plan.effect().forces.len() {
+            self.state.forces_on = self.state.forces_on & !(1 << force) | u64::from(on) << force;
+        }
+    }
+
+    /// Sets or removes one more force on every particle, with its position in the world's
+    /// coordinates. One with a value outside its limits is ignored.
+    pub fn set_attractor(&mut self, attractor: Option<Attractor>) {
+        let mut force = attractor.map(|attractor| Force::from(ForceKind::Attractor(attractor)));
+        force.take_if(|force| crate::check::check_values(force).is_err());
+        self.state.attractor =
+            force.map(|force| Arc::new(ForcePlan::new(&force, 0, self.plan.effect().space)));
+    }
+
+    /// Appends what it shows to a draw list.
+    pub fn draw(&self, list: &mut DrawList) {
+        self.draw_emitters(list, &|_| true);
+    }
+
+    /// Appends what the chosen emitters show, by their indices.
+    pub fn draw_emitters(&self, list: &mut DrawList, is_chosen: &dyn Fn(usize) -> bool) {
+        for index in (0..self.state.emitters.len()).filter(|&index| is_chosen(index)) {
+            self.snapshot(index).draw(list);
+        }
+    }
+
+    /// The particles that it shows, in drawing order.
+    pub fn particles(&self) -> impl Iterator<Item = Particle> {
+        (0..self.state.emitters.len()).flat_map(|index| {
+            let snapshot = self.snapshot(index);
+            let (mut rows, is_reversed) = (snapshot.rows(), snapshot.emitter.look.style.look.newest_behind);
+            let ordered =
+                std::iter::from_fn(move || if is_reversed { rows.next_back() } else { rows.next() });
+            ordered.map(move |(_, row)| snapshot.particle(index, &row))
+        })
+    }
+
+    /// How many particles it shows.
+    pub fn count(&self) -> usize {
+        (0..self.state.emitters.len()).map(|index| self.emitter_count(index)).sum()
+    }
+
+    /// How many particles one emitter shows.
+    pub fn emitter_count(&self, emitter: usize) -> usize {
+        if emitter < self.state.emitters.len() { self.snapshot(emitter).rows().count() } else { 0 }
+    }
+
+    /// How many births one emitter has had no room for.
+    pub fn dropped(&self, emitter: usize) -> u64 {
+        self.state.emitters.get(emitter).map_or(0, |emitter| emitter.dropped)
+    }
+
+    fn snapshot(&self, index: usize) -> Snapshot<'_> {
+        let (emitter, State { tick, time, path, .. }) = (&self.plan.0.emitters[index], &self.state);
+        Snapshot {
+            emitter,
+            state: &self.state.emitters[index],
+            to_world: path.to_world(emitter.follows, *time),
+            tick: *tick,
+            // A prewarm that was stopped short is shown as far as it got.
+            back: in_ticks((tick * TICK - time).max(0)),
+            level: self.level,
+        }
+    }
+}
+
+impl std::fmt::Debug for Player {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Player({:?} at {} s)", self.plan.effect().name, self.time())
+    }
+}

@@ -1,0 +1,133 @@
+//! The reference page.
+
+use super::{default_of, kinds, select_kind, unit_of};
+use crate::limits;
+use crate::model::{Builtin, Ease, Effect, Track};
+use crate::param::{Alternative, Choice, Field, KIND_KEY, Record, Slot};
+
+const INTRODUCTION: &str = "# Reference
+
+Every field of an effect file. [The effect file](file-format.md) explains the kinds of value, and
+[the simulation](simulation.md) how they act. Where two units are given, the first is for 2D and the second for 3D.
+`cargo xtask generate` writes this page from the model.
+";
+
+/// Every field of the file format, as a Markdown page.
+pub fn reference() -> String {
+    let mut lines = vec![INTRODUCTION.to_owned()];
+    section(&mut lines, "Effect", "", &mut Effect::default());
+    section(&mut lines, "Track", "track", &mut Track::default());
+    for (title, options) in
+        [("Eases", Ease::Linear.options()), ("Built-in textures", Builtin::Soft.options())]
+    {
+        lines.extend([format!("## {title}\n"), "| Name | Meaning |\n|---|---|".to_owned()]);
+        lines
+            .extend(options.iter().map(|option| format!("| `{}` | {} |", option.name, one_line(option.doc))));
+        lines.push(String::new());
+    }
+    lines.join("\n")
+}
+
+/// A record's tables, and then the sections of the records inside it.
+fn section(lines: &mut Vec<String>, title: &str, path: &str, record: &mut dyn Record) {
+    lines.push(format!("## {title}\n"));
+    let kinds = kinds(record);
+    let mut shared = record.fields();
+    for kind in 0..kinds.len() {
+        select_kind(record, kind);
+        let own = record.fields();
+        shared.retain(|field| {
+            field.key != KIND_KEY
+                && own.iter().any(|other| (other.key, other.doc()) == (field.key, field.doc()))
+        });
+    }
+    table(lines, record, &shared);
+    for (index, kind) in kinds.iter().enumerate() {
+        select_kind(record, index);
+        lines.push(format!("**`\"{KIND_KEY}\": \"{}\"`.** {}\n", kind.name, one_line(kind.doc)));
+        let is_own =
+            |field: &&Field| field.key != KIND_KEY && shared.iter().all(|other| other.key != field.key);
+        let own: Vec<_> = record.fields().into_iter().filter(is_own).collect();
+        table(lines, record, &own);
+    }
+    for field in shared {
+        if let Some(inner) = record.get(field.key).and_then(record_inside) {
+            let path = if path.is_empty() { field.key.to_owned() } else { format!("{path}.{}", field.key) };
+            section(lines, &format!("`{path}`"), &path, inner);
+        }
+    }
+}
+
+fn record_inside(slot: Slot<'_>) -> Option<&mut dyn Record> {
+    match slot {
+        Slot::Record(record) => Some(record),
+        Slot::Optional(optional) => record_inside(optional.insert()),
+        Slot::List(list) => record_inside(list.push()),
+        _ => None,
+    }
+}
+
+fn table(lines: &mut Vec<String>, record: &mut dyn Record, fields: &[&Field]) {
+    if fields.is_empty() {
+        return;
+    }
+    lines.push("| Field | Value | Default | Meaning |\n|---|---|---|---|".to_owned());
+    for field in fields {
+        let default = default_of(record, field).map(|value| format!("`{value}`"));
+        let default = default.unwrap_or_else(|| if field.required { "required" } else { "" }.to_owned());
+        let (kind, options) = record.get(field.key).map(kind_of).unwrap_or_default();
+        record.reset(field.key);
+        let mut value = vec![kind, unit_of(field), limits_of(field)];
+        value.retain(|part| !part.is_empty());
+        let mut meaning = vec![field.doc()];
+        meaning
+            .extend(options.iter().map(|option| format!("<br>`{}`: {}", option.name, one_line(option.doc))));
+        meaning.extend(field.only.map(|_| " *3D only.*".to_owned()));
+        meaning.extend(
+            (!field.aliases.is_empty()).then(|| format!(" *Also known as {}.*", field.aliases.join(", "))),
+        );
+        lines.push(format!("| `{}` | {} | {default} | {} |", field.key, value.join(", "), meaning.concat()));
+    }
+    lines.push(String::new());
+}
+
+/// The name of a value's kind, and its alternatives if it is a choice.
+fn kind_of(slot: Slot<'_>) -> (String, &'static [Alternative]) {
+    let name = match slot {
+        Slot::Choice(choice) => return ("choice".to_owned(), choice.options()),
+        Slot::Optional(optional) => return kind_of(optional.insert()),
+        Slot::List(list) => {
+            let (item, options) = kind_of(list.push());
+            return (format!("list of {item}s"), options);
+        }
+        Slot::Numbers(numbers) => return (format!("{} numbers", numbers.len()), &[]),
+        Slot::Switch(_) => "true or false",
+        Slot::Whole(_) => "whole number",
+        Slot::Number(_) => "number",
+        Slot::Text(_) => "text",
+        Slot::Range(_) => "range",
+        Slot::Vector(_) => "vector",
+        Slot::RandomVector(_) => "random vector",
+        Slot::Keys(_) => "keys",
+        Slot::Easing(_) => "ease or keys",
+        Slot::Track(_) => "track",
+        Slot::Rgb(_) => "plain colour",
+        Slot::ColorTrack(_) => "colour",
+        Slot::Gradient(_) => "gradient",
+        Slot::Texture(_) => "texture",
+        Slot::Record(_) => "object",
+    };
+    (name.to_owned(), &[])
+}
+
+fn limits_of(field: &Field) -> String {
+    match field.limits {
+        [low, high] if high != limits::NUMBER => format!("{low} to {high}"),
+        [low, _] if low != -limits::NUMBER => format!("at least {low}"),
+        _ => String::new(),
+    }
+}
+
+fn one_line(doc: &str) -> String {
+    doc.split_whitespace().collect::<Vec<_>>().join(" ")
+}

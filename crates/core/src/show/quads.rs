@@ -1,0 +1,171 @@
+//! Particles as instances.
+
+use fearless_simd::{dispatch, prelude::*};
+
+use super::Snapshot;
+use super::appearance::{Appearance, appearance, cell};
+use crate::DrawList;
+use crate::draw::{Depth, Instance};
+use crate::math::{Real, V, Wide};
+use crate::model::{Align, Space};
+use crate::random::Channel;
+use crate::sim::{Column, Columns, Frame, Lanes, Layout, Line, TILE};
+use crate::time::TICK_SECONDS;
+use crate::value::Arithmetic;
+
+/// Words in an [`Instance`] and in a [`Depth`].
+const INSTANCE_WORDS: usize = size_of::<Instance>() / 4;
+const DEPTH_WORDS: usize = size_of::<Depth>() / 4;
+
+impl Snapshot<'_> {
+    pub(super) fn draw_quads(&self, list: &mut DrawList) {
+        let style = &self.emitter.look.style;
+        let Some(index) = list.style_index(style) else { return };
+        let (tiles, layout) = self.state.pool.tiles();
+        // Whole registers are stored, so there must be room for the last one's spare lanes.
+        let (instances, depths) = list.room(self.state.pool.len().next_multiple_of(TILE), self.emitter.space);
+        let out = (bytemuck::cast_slice_mut(&mut *instances), bytemuck::cast_slice_mut(&mut *depths));
+        let count = match self.emitter.space {
+            Space::Flat => dispatch!(self.level, simd => self.write::<_, 2>(simd, tiles, layout, index, out)),
+            Space::Deep => dispatch!(self.level, simd => self.write::<_, 3>(simd, tiles, layout, index, out)),
+        };
+        if style.look.newest_behind {
+            instances[..count].reverse();
+            depths.get_mut(..count).unwrap_or_default().reverse();
+        }
+        list.commit_quads(style, count);
+    }
+
+    /// Writes the words of an instance, and in 3D a depth, for each particle that shows. Gives how many.
+    #[inline(always)]
+    fn write<S: Simd, const D: usize>(
+        &self,
+        simd: S,
+        tiles: &[Line],
+        layout: &Layout,
+        style: u16,
+        (instances, depths): (&mut [u32], &mut [u32]),
+    ) -> usize {
+        let width = Wide::<S>::LANES;
+        let is_placed = self.to_world.frame != Frame::IDENTITY || self.to_world.scale != 1.0;
+        let mut count = 0;
+        for tile in tiles.chunks_exact(layout.width()) {
+            for part in 0..TILE / width {
+                let lanes = Lanes { simd, tile, layout, first: part * width };
+                let age = self.age(&lanes);
+                let shows = age.below(lanes.get(Column::End)) & !age.below(age.constant(0.0));
+                let shown = shows.to_bitmask().count_ones() as usize;
+                if shown == 0 {
+                    continue;
+                }
+                let (mut words, mut depth) = self.words::<S, D>(&lanes, style, is_placed);
+                if shown < width {
+                    for word in words.iter_mut().chain(&mut depth[..(D - 2) * DEPTH_WORDS]) {
+                        *word = word.compress(shows);
+                    }
+                }
+                store_records::<S, INSTANCE_WORDS>(words, &mut instances[count * INSTANCE_WORDS..]);
+                if D == 3 {
+                    store_records::<S, DEPTH_WORDS>(depth, &mut depths[count * DEPTH_WORDS..]);
+                }
+                count += shown;
+            }
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn words<S: Simd, const D: usize>(
+        &self,
+        lanes: &Lanes<'_, S, &[Line]>,
+        style: u16,
+        is_placed: bool,
+    ) -> ([S::u32s; INSTANCE_WORDS], [S::u32s; DEPTH_WORDS]) {
+        let look = &self.emitter.look;
+        let (age, key) = (self.age(lanes).lesser(lanes.get(Column::End)), lanes.get(Column::Key));
+        let (mut position, travel) = (self.position::<_, D>(lanes), lanes.vector::<D>(Column::Travel));
+        let Appearance { t, mut size, mut rotation, color, alpha, intensity } =
+            appearance(look, &self.state.factors, lanes, age, travel);
+
+        let mut direction = V::<_, D>::constant(key, look.axis);
+        if let Some(stretch) = look.stretch {
+            // A spark reaches back no further than where it was born, and keeps its head on the particle.
+            let speed = travel.length();
+            let length = (speed * (age * TICK_SECONDS).at_most(stretch)).greater(size[0]);
+            position = position - travel * ((length - size[0]) * speed.safe_inverse() * 0.5);
+            size[0] = length;
+        }
+        if D == 3 && look.points_along_velocity {
+            let (speed, least) = (travel.length(), key.constant(1e-9));
+            for (axis, along) in direction.0.iter_mut().zip(travel.0) {
+                *axis = speed.if_below(least, *axis, along * speed.safe_inverse());
+            }
+        }
+        if is_placed {
+            let (frame, scale) = (&self.to_world.frame, key.constant(self.to_world.scale));
+            position = (position * scale).transformed(&frame.basis) + V::constant(key, frame.origin);
+            size = [size[0] * scale, size[1] * scale];
+            if D == 3 {
+                direction = direction.transformed(&frame.basis);
+            }
+            if D == 2 || look.align == Align::Heading {
+                rotation = rotation + frame.angles.x;
+            }
+        }
+
+        let rgba = steps(color.0[0], 255.0)
+            | steps(color.0[1], 255.0) << 8
+            | steps(color.0[2], 255.0) << 16
+            | steps(alpha, 255.0) << 24;
+        let turn = steps((rotation * (1.0 / 360.0)).fraction(), 65536.0) & 0xffff;
+        let (mut style_and_cell, mut noise) =
+            (S::u32s::splat(lanes.simd, style.into()), S::u32s::splat(lanes.simd, 0));
+        if let Some(book) = &look.flipbook {
+            style_and_cell |= (cell(book, key, age, t) * 256.0).to_whole() << 16;
+        }
+        if let Some(churn) = look.churn {
+            let lumps = key.uniform(const { Channel::Drift.salt(0) }) * 64.0 + age * (churn * TICK_SECONDS);
+            noise = steps(lumps, Instance::STEPS_PER_LUMP) << 16;
+        }
+        if let Some(erosion) = &look.erosion {
+            noise |= steps(erosion.at(key, t).within(0.0, 1.0), 65535.0);
+        }
+        let (x, y, z) = (position.0[0].bits(), position.0[1].bits(), position.0[D - 1].bits());
+        (
+            [
+                x,
+                y,
+                size[0].bits(),
+                size[1].bits(),
+                rgba,
+                turn | steps(intensity, 256.0) << 16,
+                style_and_cell,
+                noise,
+            ],
+            [z, direction.0[0].bits(), direction.0[1].bits(), direction.0[D - 1].bits()],
+        )
+    }
+}
+
+/// Stores a record of `N` words for each lane, by shuffling the registers as a pack of cards is shuffled.
+#[inline(always)]
+fn store_records<S: Simd, const N: usize>(mut words: [S::u32s; N], out: &mut [u32]) {
+    for _ in 0..N.ilog2() {
+        let halves = words;
+        for pair in 0..N / 2 {
+            (words[2 * pair], words[2 * pair + 1]) = halves[pair].interleave(halves[pair + N / 2]);
+        }
+    }
+    let width = Wide::<S>::LANES;
+    for (word, out) in words.iter().zip(out[..N * width].chunks_exact_mut(width)) {
+        word.store_slice(out);
+    }
+}
+
+/// A value that is not negative, as the nearest whole number of steps.
+#[inline(always)]
+fn steps<S: Simd>(value: Wide<S>, steps_in_one: f32) -> S::u32s {
+    (value * steps_in_one + 0.5).to_whole()
+}
+
+const _: () = assert!(cfg!(target_endian = "little"), "instances are packed as little-endian words");

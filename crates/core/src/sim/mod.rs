@@ -1,0 +1,29 @@
+//! The simulation: fixed ticks that depend on the plan, the seed, the inputs and nothing else.
+
+mod birth;
+mod children;
+mod clock;
+mod crowd;
+mod forces;
+mod inputs;
+mod motion;
+mod noise;
+mod nursery;
+mod path;
+mod pattern;
+mod pool;
+mod settle;
+mod state;
+mod sweep;
+mod tick;
+
+pub(crate) use inputs::{Factors, Setting};
+pub use path::Pose;
+pub(crate) use path::{Frame, ToWorld};
+pub(crate) use pool::{Column, Columns, Lanes, Layout, Line, Row, TILE};
+pub(crate) use state::{EmitterState, State};
+pub use tick::Pace;
+pub(crate) use tick::{Scratch, Ticker};
+
+/// No particle moves faster along an axis, which keeps every later sum and square finite.
+const FASTEST: f32 = 1e9;

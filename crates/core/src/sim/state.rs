@@ -1,0 +1,136 @@
+//! Everything that changes as an effect plays. A copy of it is a checkpoint.
+
+use super::clock::Clock;
+use super::crowd::Memory;
+use super::nursery::Inbox;
+use super::path::Path;
+use super::pool::{Column, Pool};
+use super::{Factors, Setting};
+use crate::model::{Space, Trigger};
+use crate::plan::{Compiled, EmitterPlan, ForcePlan};
+use crate::random::derive;
+use crate::time::Flicks;
+
+/// Pools up to this size get all of their memory at once. Larger ones grow, as a peak is only a bound.
+const RESERVED_ROWS: usize = 1 << 16;
+
+#[derive(Clone)]
+pub(crate) struct State {
+    pub(crate) seed: u32,
+    /// The latest tick that has run; one before the plan's first until then.
+    pub(crate) tick: i64,
+    /// The time that is shown, within that tick.
+    pub(crate) time: Flicks,
+    pub(crate) path: Path,
+    pub(crate) emitters: Vec<EmitterState>,
+    pub(crate) crowds: Vec<Memory>,
+    pub(crate) settings: Vec<Setting>,
+    /// A bit for each of the effect's forces that is switched on.
+    pub(crate) forces_on: u64,
+    /// One more force, in the world's coordinates.
+    pub(crate) attractor: Option<std::sync::Arc<ForcePlan>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct EmitterState {
+    pub(crate) pool: Pool,
+    pub(crate) clock: Clock,
+    pub(crate) factors: Factors,
+    /// Of the effect and the emitter together.
+    pub(crate) seed: u32,
+    /// How many have been born, which is the next id.
+    pub(crate) born: u64,
+    /// How many births there was no room for.
+    pub(crate) dropped: u64,
+    pub(crate) inbox: Inbox,
+}
+
+impl State {
+    pub(crate) fn new(plan: &Compiled, seed: u32) -> Self {
+        let effect = &plan.effect;
+        let mut state = Self {
+            seed,
+            tick: plan.first_tick - 1,
+            time: 0,
+            path: Path::new(effect.space),
+            emitters: plan
+                .emitters
+                .iter()
+                .map(|emitter| EmitterState::new(emitter, plan.first_tick, seed))
+                .collect(),
+            crowds: vec![Memory::default(); plan.crowds.len()],
+            settings: effect.inputs.iter().map(Setting::initial).collect(),
+            forces_on: effect.forces.iter().rev().fold(0, |bits, force| bits << 1 | u64::from(force.enabled)),
+            attractor: None,
+        };
+        state.apply_settings(plan);
+        state
+    }
+
+    pub(crate) fn apply_settings(&mut self, plan: &Compiled) {
+        for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
+            state.factors = Factors::ONE;
+            for &input in &emitter.inputs {
+                state.factors.apply(&plan.effect.inputs[input], self.settings[input]);
+            }
+            if emitter.pattern.is_some() {
+                state.factors.bursts = 1.0;
+            }
+        }
+    }
+
+    /// About how much memory a copy takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let pools: usize = self.emitters.iter().map(|emitter| emitter.pool.bytes()).sum();
+        let crowds: usize = self.crowds.iter().map(Memory::bytes).sum();
+        size_of::<Self>() + size_of_val(self.emitters.as_slice()) + pools + crowds
+    }
+}
+
+impl EmitterState {
+    fn new(emitter: &EmitterPlan, first_tick: i64, effect_seed: u32) -> Self {
+        Self {
+            pool: empty_pool(emitter),
+            clock: Clock::new(&emitter.schedule, first_tick),
+            factors: Factors::ONE,
+            seed: derive(derive(0, effect_seed), emitter.seed),
+            born: 0,
+            dropped: 0,
+            inbox: Inbox::default(),
+        }
+    }
+
+    /// The id of the particle with this serial number. Nothing outlives 2³² later births in its own emitter.
+    pub(crate) fn id(&self, serial: u32) -> u64 {
+        self.born - u64::from((self.born as u32).wrapping_sub(serial))
+    }
+}
+
+/// A pool with only the columns that its emitter needs.
+fn empty_pool(emitter: &EmitterPlan) -> Pool {
+    let mut pool = Pool::new(if emitter.space == Space::Flat { 2 } else { 3 });
+    let links_on = |trigger| emitter.links.iter().any(|link| link.on == trigger);
+    let needs = [
+        (Column::Aim, emitter.motion.is_aimed),
+        (Column::Origin, emitter.motion.needs_origin()),
+        (Column::Before, links_on(Trigger::Life)),
+        (Column::Hit, links_on(Trigger::Hit)),
+        (Column::HitPosition, links_on(Trigger::Hit)),
+        (Column::Radius, emitter.body.is_some()),
+        (Column::Seat, emitter.is_mutual()),
+        (Column::Acceleration, emitter.is_mutual() || !emitter.obstacles.is_empty()),
+        (Column::Silent, emitter.recycles),
+        (Column::Phase, emitter.pattern.is_some()),
+        (Column::Strand, emitter.look.ribbon.is_some()),
+    ];
+    for (column, _) in needs.into_iter().filter(|&(_, is_needed)| is_needed) {
+        pool.require(column);
+    }
+    if emitter.recycles || emitter.pattern.is_some() || !emitter.obstacles.is_empty() {
+        pool.require_end();
+    }
+    pool.require_history(emitter.look.history());
+    // Holes take up to an eighth of the rows, or half a tile.
+    pool.reserve(emitter.peak.map_or(0, |peak| (peak + peak / 7 + 8).min(RESERVED_ROWS)));
+    pool
+}

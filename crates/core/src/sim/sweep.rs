@@ -1,0 +1,171 @@
+//! One particle against the colliders, along the whole of its path in a tick.
+
+use glam::Vec3;
+
+use super::pool::{Column, Columns, Line, Row};
+use crate::math::Real;
+use crate::model::Space;
+use crate::plan::{EmitterPlan, Obstacle};
+use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
+
+/// After this many bounces in one tick a particle stays where it is.
+const MOST_BOUNCES: usize = 4;
+
+/// The gap left between a particle and a surface, so that rounding cannot put it on the far side.
+/// `size` is how large the coordinates involved are.
+#[inline(always)]
+pub(super) fn skin<R: Real>(size: R, space: Space) -> R {
+    size * 2e-6 + if space == Space::Flat { 1e-3 } else { 1e-5 }
+}
+
+/// The speed into a surface below which a particle is resting on it, not striking it.
+pub(super) fn resting_speed(pressing_acceleration: f32) -> f32 {
+    pressing_acceleration.abs() * TICK_SECONDS * 1.5
+}
+
+/// The rest of a particle's flight in this tick.
+struct Flight {
+    from: Vec3,
+    to: Vec3,
+    seconds: f32,
+    /// At the end.
+    velocity: Vec3,
+    acceleration: Vec3,
+    aim: Vec3,
+}
+
+pub(super) fn resolve(row: &mut Row<'_, &mut [Line]>, obstacles: &[Obstacle], emitter: &EmitterPlan) {
+    let (first_age, mut last_age) = ((row.get(Column::Age) - 1.0).max(0.0), row.last_age());
+    let seconds = (last_age - first_age).max(0.0) * TICK_SECONDS;
+    let end = row.point(Column::Position);
+    let start = end - row.point(Column::Travel) * seconds;
+    let skin = skin(start.length(), emitter.space);
+    let clearance = skin + if row.has(Column::Radius) { row.get(Column::Radius) } else { 0.0 };
+    let aim = if row.has(Column::Aim) { row.point(Column::Aim) } else { Vec3::ZERO };
+    let (velocity, acceleration) = (row.point(Column::Velocity), row.point(Column::Acceleration));
+    let mut flight = Flight { from: start, to: end, seconds, velocity, acceleration, aim };
+
+    // A particle that starts inside, as at birth or when a collider has moved, is put out first.
+    for obstacle in obstacles {
+        let (distance, away) = obstacle.solid.distance(flight.from);
+        if distance < clearance - skin {
+            if obstacle.kills {
+                row.set(Column::End, first_age);
+                row.set_point(Column::Position, flight.from);
+                return strike(row, obstacle, first_age, flight.from, emitter);
+            }
+            let out = away * (clearance - distance);
+            (flight.from, flight.to) = (flight.from + out, flight.to + out);
+        }
+    }
+    let start = flight.from;
+
+    for bounce in 0..=MOST_BOUNCES {
+        let Some((share, obstacle)) = flight.first_touch(obstacles, clearance, skin) else { break };
+        let contact = flight.from + (flight.to - flight.from) * share;
+        if bounce == MOST_BOUNCES {
+            flight.to = contact;
+            break;
+        }
+        let is_hit = flight.rebound(obstacle, contact, share, skin);
+        let age = (last_age - flight.seconds * TICKS_PER_SECOND as f32).max(first_age);
+        if is_hit || obstacle.kills {
+            strike(row, obstacle, age, contact, emitter);
+        }
+        if obstacle.kills || row.get(Column::End) < last_age {
+            // Dying up to a tick early, where it struck, keeps its death out of the solid.
+            row.set(Column::End, age);
+            (flight.to, last_age) = (contact, age);
+            break;
+        }
+    }
+    if flight.to != end {
+        let flown = (last_age - first_age) * TICK_SECONDS;
+        row.set_point(
+            Column::Travel,
+            if flown > 1e-6 { (flight.to - start) / flown } else { flight.velocity },
+        );
+        row.set_point(Column::Position, flight.to);
+        row.set_point(Column::Velocity, flight.velocity);
+        row.set_point(Column::Aim, flight.aim);
+    }
+}
+
+/// Notes a hit for children and events, and takes the life that it costs.
+pub(super) fn strike(
+    row: &mut Row<'_, &mut [Line]>,
+    obstacle: &Obstacle,
+    age: f32,
+    at: Vec3,
+    emitter: &EmitterPlan,
+) {
+    if obstacle.counts_as_hit && row.has(Column::Hit) && row.get(Column::Hit) < 0.0 {
+        row.set(Column::Hit, age);
+        row.set_point(Column::HitPosition, at);
+    }
+    if obstacle.life_loss > 0.0 {
+        let whole_life = emitter.birth.life.draw(row.get(Column::Key));
+        let life = (row.get(Column::Life) - whole_life * obstacle.life_loss).max(age).max(1e-3);
+        row.set(Column::Life, life);
+        row.set(Column::End, row.get(Column::End).min(life));
+    }
+}
+
+impl Flight {
+    fn first_touch<'a>(
+        &self,
+        obstacles: &'a [Obstacle],
+        clearance: f32,
+        skin: f32,
+    ) -> Option<(f32, &'a Obstacle)> {
+        let touch = |obstacle: &'a Obstacle| {
+            Some((obstacle.solid.first_touch(self.from, self.to - self.from, clearance, skin)?, obstacle))
+        };
+        obstacles.iter().filter_map(touch).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// Continues from `contact`, which is `share` of the way along. Gives whether that was a hit, not a rest.
+    fn rebound(&mut self, obstacle: &Obstacle, contact: Vec3, share: f32, skin: f32) -> bool {
+        let normal = obstacle.solid.distance(contact).1;
+        let (pull, drop) = (self.acceleration.dot(normal), (self.from - contact).dot(normal).max(0.0));
+        // The flight is a parabola, so the contact's true time and speed differ from the straight path's.
+        // Using them is what keeps a bouncing particle from gaining energy.
+        let early = (self.from - self.to).dot(normal) / self.seconds.max(1e-9) + 0.5 * pull * self.seconds;
+        let impact = (early * early - 2.0 * pull * drop).max(0.0).sqrt();
+        let until = match early + impact {
+            sum if early > 0.0 && sum > 1e-9 => 2.0 * drop / sum,
+            _ if pull < -1e-9 => (impact - early) / -pull,
+            _ => self.seconds * share,
+        };
+        self.seconds -= until.min(self.seconds);
+        self.from = contact;
+
+        // Only stored velocity bounces. What merely carries a particle makes it slide.
+        let inward = (pull * self.seconds - self.velocity.dot(normal)).max(0.0);
+        let is_resting = inward <= resting_speed(pull);
+        let bounce = if is_resting { 0.0 } else { obstacle.bounce };
+        let mut impulse = inward * (1.0 + bounce);
+        self.to += normal * impulse * self.seconds;
+        self.velocity += normal * impulse;
+        let sunk = (contact - self.to).dot(normal);
+        if sunk > 0.0 {
+            let support = (-self.velocity.dot(normal)).max(0.0);
+            self.to += normal * sunk;
+            self.velocity += normal * support;
+            impulse += support;
+        }
+
+        let sliding = self.velocity.reject_from_normalized(normal);
+        let lost = (obstacle.friction * impulse / sliding.length().max(1e-9)).min(1.0);
+        self.velocity -= sliding * lost;
+        // A particle that friction holds must not creep.
+        self.to -= if lost == 1.0 {
+            (self.to - contact).reject_from_normalized(normal)
+        } else {
+            sliding * lost * self.seconds * if is_resting { 0.5 } else { 1.0 }
+        };
+        let aim_out = normal * self.aim.dot(normal);
+        self.aim = (self.aim - aim_out) * (1.0 - lost) - aim_out * bounce;
+        !is_resting || (drop > 2.0 * skin && impact > resting_speed(pull))
+    }
+}
