@@ -16,7 +16,7 @@ pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
     let mut copies = BTreeMap::new();
     let paths = job.effect.image_paths();
     for (index, path) in paths.iter().enumerate() {
-        tell(run.watcher, Stage::Writing, index, paths.len())?;
+        tell(run.watcher, Stage::Writing, index as f64 / paths.len() as f64)?;
         let name = unused_name(&job.name, Path::new(path), &mut taken);
         run.files.write(&name, &files::read_limited(&job.home().join(path), limits::IMAGE_BYTES)?)?;
         copies.insert(path, name);

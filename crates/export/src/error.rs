@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use sparkloom_core::Problem;
+use sparkloom_render::RenderError;
 
 /// Why an export did not happen. Nothing has been written, and older files are as they were.
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +16,9 @@ pub enum ExportError {
     /// The effect, or one of its textures, is at fault.
     #[error(transparent)]
     Effect(#[from] Problem),
+    /// There is nothing to draw with, or drawing failed.
+    #[error(transparent)]
+    Render(#[from] RenderError),
     /// The settings ask for something that cannot be done.
     #[error("{0}")]
     Refused(String),

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use sparkloom_core::model::ExportSettings;
 use sparkloom_core::{Effect, Images};
+use sparkloom_render::Gpu;
 
+use crate::bake::Bake;
 use crate::error::{ExportError, Result};
 use crate::progress::{Stage, Watcher, tell};
 use crate::staging::Staging;
-use crate::{Report, Target, bundle};
+use crate::{Report, Target, apng, bundle, frames, gif_file, sheet};
 
 /// One effect to export. How it is baked is in the effect's own `export` settings.
 #[derive(Debug, Clone)]
@@ -57,6 +60,8 @@ fn plain_name(text: &str) -> String {
 /// Exports jobs into one folder. None overwrites an input, or what an earlier one wrote.
 pub struct Exporter {
     folder: PathBuf,
+    /// Opened when a job first needs it.
+    gpu: Option<Gpu>,
     inputs: BTreeSet<PathBuf>,
     /// In lower case, since many file systems take `Fire` and `fire` for one name.
     written: BTreeSet<String>,
@@ -65,7 +70,12 @@ pub struct Exporter {
 impl Exporter {
     /// An exporter into a folder, which is made when there is something to put in it.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), inputs: BTreeSet::new(), written: BTreeSet::new() }
+        Self { folder: folder.into(), gpu: None, inputs: BTreeSet::new(), written: BTreeSet::new() }
+    }
+
+    /// The same exporter, drawing on a GPU that is already open.
+    pub fn with_gpu(self, gpu: Gpu) -> Self {
+        Self { gpu: Some(gpu), ..self }
     }
 
     /// Keeps a file from being overwritten.
@@ -85,14 +95,18 @@ impl Exporter {
         job.effect.check()?;
         let images = job.images()?;
         let files = Staging::new(&self.folder)?;
-        let mut run = Run { job, images, files, report: Report::default(), watcher };
+        let mut run = Run { job, images, files, report: Report::default(), watcher, gpu: &mut self.gpu };
         match job.target {
             Target::Bundle => bundle::write(&mut run)?,
+            Target::Sheet => drop(sheet::write(&mut run, &job.effect.export, &job.name)?),
+            Target::Frames => frames::write(&mut run)?,
+            Target::Gif => gif_file::write(&mut run)?,
+            Target::Apng => apng::write(&mut run)?,
         }
-        let Run { files, mut report, watcher, .. } = run;
+        tell(run.watcher, Stage::Writing, 1.0)?;
+        let Run { files, mut report, .. } = run;
         report.files = files.destinations();
         report.files.iter().try_for_each(|path| self.check_free(path))?;
-        tell(watcher, Stage::Writing, 1, 1)?;
         files.commit()?;
         self.written.extend(report.files.iter().map(|path| folded(path)));
         Ok(report)
@@ -120,4 +134,21 @@ pub(crate) struct Run<'a> {
     pub(crate) files: Staging,
     pub(crate) report: Report,
     pub(crate) watcher: &'a mut Watcher<'a>,
+    gpu: &'a mut Option<Gpu>,
+}
+
+impl Run<'_> {
+    /// Prepares to bake the job's effect by these settings.
+    pub(crate) fn bake(&mut self, settings: &ExportSettings) -> Result<Bake> {
+        let gpu = self.gpu.take().map_or_else(Gpu::new, Ok)?;
+        let effect = Effect { export: settings.clone(), ..self.job.effect.clone() };
+        Bake::new(self.gpu.insert(gpu), &effect, &self.images, self.watcher)
+    }
+
+    /// Warns if a longer, older export left the file that would follow this one's last.
+    pub(crate) fn warn_of_leftovers(&mut self, next: &str) {
+        if self.files.destination(next).exists() {
+            self.report.warn(format!("{next} and any after it are left from an older, longer export"));
+        }
+    }
 }

@@ -2,16 +2,30 @@
 //!
 //! An [`Exporter`] takes one [`Job`] at a time. Its files appear all together or not at all.
 
+mod apng;
+mod bake;
 mod bundle;
 mod error;
 mod exporter;
+mod frames;
+mod gif_file;
+mod palette;
+mod pixels;
+mod png_file;
+mod preview;
 mod progress;
 mod report;
+mod sheet;
 mod staging;
+mod still;
 mod target;
 
+pub use bake::{Difference, Framing, Measures, Timeline};
 pub use error::ExportError;
 pub use exporter::{Exporter, Job};
+pub use palette::read_palette;
+pub use preview::{Preview, Viewfinder};
 pub use progress::{Progress, Stage, Watcher};
 pub use report::Report;
+pub use still::render_png;
 pub use target::Target;

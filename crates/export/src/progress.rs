@@ -43,8 +43,9 @@ pub struct Progress {
 /// Called often during an export. [`ControlFlow::Break`] cancels it.
 pub type Watcher<'a> = dyn FnMut(Progress) -> ControlFlow<()> + 'a;
 
-/// Tells the watcher that `done` of a stage's `total` steps are over; fails if it cancels.
-pub(crate) fn tell(watcher: &mut Watcher<'_>, stage: Stage, done: usize, total: usize) -> Result<()> {
-    let fraction = done as f32 / total.max(1) as f32;
+/// Tells the watcher how much of a stage is over; fails if it cancels.
+pub(crate) fn tell(watcher: &mut Watcher<'_>, stage: Stage, fraction: f64) -> Result<()> {
+    // A stage with nothing to do has done 0 of 0.
+    let fraction = if fraction.is_nan() { 1.0 } else { fraction.clamp(0.0, 1.0) as f32 };
     if watcher(Progress { stage, fraction }).is_break() { Err(ExportError::Cancelled) } else { Ok(()) }
 }

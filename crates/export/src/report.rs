@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::Measures;
+
 /// What an export wrote, and what its user should know about it.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
@@ -12,4 +14,27 @@ pub struct Report {
     pub notes: Vec<String>,
     /// What is probably not as the user wants it.
     pub warnings: Vec<String>,
+    /// What each scale that was baked found out about itself.
+    pub bakes: Vec<Measures>,
+}
+
+impl Report {
+    pub(crate) fn note(&mut self, text: String) {
+        push_once(&mut self.notes, text);
+    }
+
+    pub(crate) fn warn(&mut self, text: String) {
+        push_once(&mut self.warnings, text);
+    }
+}
+
+fn push_once(list: &mut Vec<String>, text: String) {
+    if !list.contains(&text) {
+        list.push(text);
+    }
+}
+
+/// A number for people to read: at most four decimals.
+pub(crate) fn number(value: f64) -> String {
+    ((value * 1e4).round() / 1e4).to_string()
 }

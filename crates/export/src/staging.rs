@@ -51,6 +51,11 @@ impl Staging {
         Ok(BufWriter::new(file))
     }
 
+    /// A nameless file for working data, on the output's disk: the usual place for those may be memory.
+    pub(crate) fn scratch(&self) -> io::Result<File> {
+        tempfile::tempfile_in(self.hidden.path())
+    }
+
     /// Where a staged file will be.
     pub(crate) fn destination(&self, name: &str) -> PathBuf {
         self.folder.join(name)

@@ -6,11 +6,19 @@
 pub enum Target {
     /// The effect with its textures.
     Bundle,
+    /// A sprite sheet, with JSON that says where each frame is.
+    Sheet,
+    /// A PNG for each frame.
+    Frames,
+    /// An animated GIF.
+    Gif,
+    /// An animated PNG.
+    Apng,
 }
 
 impl Target {
     /// Every target, in the order that lists show them.
-    pub const ALL: &'static [Self] = &[Self::Bundle];
+    pub const ALL: &'static [Self] = &[Self::Bundle, Self::Sheet, Self::Frames, Self::Gif, Self::Apng];
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
@@ -35,6 +43,12 @@ impl Target {
     fn words(self) -> [&'static str; 3] {
         match self {
             Self::Bundle => ["bundle", "Bundle", "The effect and its textures, for Sparkloom's runtime"],
+            Self::Sheet => {
+                ["sheet", "Sprite sheet", "Frames on a PNG with TexturePacker JSON, for any engine"]
+            }
+            Self::Frames => ["frames", "PNG frames", "A numbered PNG for each frame"],
+            Self::Gif => ["gif", "GIF", "An animation of 256 colours that plays anywhere"],
+            Self::Apng => ["apng", "APNG", "An animation with full colour and soft edges"],
         }
     }
 }

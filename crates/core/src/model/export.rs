@@ -61,11 +61,11 @@ record! {
 record! {
     /// A perspective camera that circles a point.
     pub struct ExportCamera {
-        /// How far round the y axis it is: 0 is on the +z side. Absent, a little to one side, or 0 with a `view`.
-        yaw: Option<f64> = None, angle();
+        /// How far round the y axis it is: 0 looks from +z, 90 from +x.
+        yaw: f64 = 0.0, angle();
         /// How far above the level it is. Absent, a little above, or 0 with a `view`.
         pitch: Option<f64> = None, unit(Unit::Degrees), slider(-89.0, 89.0), limits(-90.0, 90.0);
-        /// The angle from the bottom of the picture to its top.
+        /// The angle from the bottom of the picture to its top. A fitted camera then zooms in.
         fov: f64 = 40.0, unit(Unit::Degrees), slider(10.0, 100.0), limits(1.0, 150.0);
         /// How far it is from its target. Absent, the effect is fitted.
         distance: Option<f64> = None, extent(2000.0), at_least(0.001);

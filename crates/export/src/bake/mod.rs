@@ -1,0 +1,165 @@
+//! From an effect to finished frames, one at a time.
+
+pub(crate) mod fit;
+mod framing;
+mod measure;
+mod periodic;
+pub(crate) mod reel;
+pub(crate) mod studio;
+mod timeline;
+
+pub use framing::Framing;
+use image::RgbaImage;
+pub use measure::{Difference, Measures};
+use sparkloom_core::model::{ExportSettings, Rgb};
+use sparkloom_core::{Camera, DrawList, Effect, Images};
+use sparkloom_render::Gpu;
+pub use timeline::Timeline;
+
+use crate::Report;
+use crate::error::{ExportError, Result};
+use crate::pixels::{Finish, enlarge};
+use crate::progress::{Stage, Watcher};
+use measure::BACKGROUNDS;
+use reel::Reel;
+use studio::Studio;
+
+/// How many frames are also drawn on backgrounds, to measure the alpha error.
+const MEASURED_FRAMES: usize = 4;
+/// The least value out of 255 that counts as clipped where it meets the edge.
+const PLAINLY_VISIBLE: u8 = 8;
+
+/// An effect with its frames' times and framing decided.
+pub(crate) struct Bake {
+    pub(crate) timeline: Timeline,
+    /// At scale 1.
+    pub(crate) framing: Framing,
+    pub(crate) finish: Finish,
+    studio: Studio,
+    reel: Reel,
+    /// What was adjusted.
+    notes: Vec<String>,
+}
+
+impl Bake {
+    /// Prepares the bake that an effect's `export` settings ask for.
+    pub(crate) fn new(
+        gpu: &Gpu,
+        effect: &Effect,
+        images: &Images,
+        watcher: &mut Watcher<'_>,
+    ) -> Result<Self> {
+        let settings = &effect.export;
+        check_scales(settings, [settings.width, settings.height].map(|side| side.unwrap_or(1)))?;
+        let mut notes = Vec::new();
+        let (timeline, plan) = Timeline::find(effect, images, &mut notes, watcher)?;
+        let reel = Reel::new(&plan, timeline.times(), watcher)?;
+        let mut studio = Studio::new(gpu, effect);
+        let framing = fit::fit(&mut studio, &reel, timeline.frames as usize, watcher)?;
+        check_scales(settings, framing.size)?;
+        Ok(Self { timeline, framing, finish: Finish::new(settings), studio, reel, notes })
+    }
+
+    /// Each scale to bake, once, in the settings' order.
+    pub(crate) fn scales(&self) -> Vec<f64> {
+        let all = &self.studio.effect.export.scales;
+        let firsts = all.iter().enumerate().filter(|(index, scale)| !all[..*index].contains(scale));
+        if all.is_empty() { vec![1.0] } else { firsts.map(|(_, scale)| *scale).collect() }
+    }
+
+    /// Gives `take` each frame in order, as one picture for each of the finish's layers.
+    pub(crate) fn run(
+        &mut self,
+        scale: f64,
+        watcher: &mut Watcher<'_>,
+        mut take: impl FnMut(usize, Vec<RgbaImage>) -> Result<()>,
+    ) -> Result<Measures> {
+        let Self { timeline, finish, studio, reel, .. } = self;
+        let settings = studio.effect.export.clone();
+        // Pixel art keeps its pixels at any scale, and draws its own background behind its outline.
+        let (framing, enlargement, background) = match settings.pixel_art {
+            Some(_) => (self.framing, scale as u32, None),
+            None => (self.framing.scaled(scale), 1, settings.background),
+        };
+        let mut shoot =
+            |list: &mut DrawList, on: Option<Rgb>| studio.shoot(list, &framing, settings.supersample, on);
+        let empty = shoot(&mut DrawList::default(), background)?;
+        let level = fit::faintest(&settings).max(PLAINLY_VISIBLE);
+        let backgrounds = settings.background.map_or(BACKGROUNDS.to_vec(), |color| vec![color]);
+        let mut alpha_error: Vec<_> =
+            backgrounds.iter().map(|&color| (color, Difference::default())).collect();
+        let (mut clipped, mut seam) = (Vec::new(), Difference::default());
+        let mut is_empty = true;
+        let nothing = finish.shown(&empty);
+        let mut next_after_last = nothing.clone();
+        let count = timeline.frames as usize;
+        reel.play(count + 1, Stage::Drawing, watcher, |index, list| {
+            let is_outside = framing.places(list, level).any(|place| place.abs().max_element() > 1.0);
+            let drawn = shoot(list, background)?;
+            if index == count {
+                let shown = finish.shown(&drawn);
+                let on = |color| Difference::over(color, &shown, &next_after_last);
+                seam = on(Rgb::BLACK).worse(on(Rgb::WHITE));
+                return Ok(());
+            }
+            if is_outside || measure::touches_edge(&drawn, &empty, level) {
+                clipped.push(index as u32);
+            }
+            let layers = finish.apply(&drawn);
+            is_empty = is_empty && finish.flatten(&layers) == nothing;
+            if index == 0 && !timeline.ends {
+                next_after_last = finish.flatten(&layers);
+            }
+            if (0..MEASURED_FRAMES).any(|part| index == count * (2 * part + 1) / (2 * MEASURED_FRAMES)) {
+                let shown = finish.flatten(&layers);
+                for (color, error) in &mut alpha_error {
+                    *error = error.worse(Difference::over(*color, &shown, &shoot(list, Some(*color))?));
+                }
+            }
+            take(index, layers.into_iter().map(|layer| enlarge(layer, enlargement)).collect())
+        })?;
+        let framing = self.framing.scaled(scale);
+        let pixels = u64::from(framing.size[0]) * u64::from(framing.size[1]);
+        let texture_bytes = 4 * pixels * (count * finish.layers().len()) as u64;
+        Ok(Measures { timeline: *timeline, framing, seam, clipped, alpha_error, texture_bytes, is_empty })
+    }
+
+    /// Adds a run's measures to a report, with what was adjusted and what went wrong.
+    pub(crate) fn report(&self, measures: Measures, report: &mut Report) {
+        let effect = &self.studio.effect;
+        self.notes.iter().for_each(|note| report.note(note.clone()));
+        if measures.is_empty {
+            report.warn("every frame is empty".to_owned());
+        }
+        if !measures.clipped.is_empty() {
+            let noun = if measures.clipped.len() == 1 { "frame" } else { "frames" };
+            let frames = measure::runs(&measures.clipped);
+            report.warn(format!("the effect is clipped by the edge in {noun} {frames}"));
+        }
+        if self.timeline.loops && measures.seam.max > 0 {
+            let cause = periodic::obstacle(effect).map(|cause| format!(": {cause}")).unwrap_or_default();
+            report.warn(format!("the loop is not seamless, as this effect cannot be periodic{cause}"));
+        }
+        if let Camera::Flat(view) = self.framing.camera {
+            let [width, height] = self.framing.size.map(|side| side as f32);
+            if (view.size[0] / view.size[1] * height - width).abs() > (width / height).max(1.0) {
+                report.warn("the frame and the view differ in shape, so the effect is stretched".to_owned());
+            }
+        }
+        report.bakes.push(measures);
+    }
+}
+
+fn check_scales(settings: &ExportSettings, size: [u32; 2]) -> Result<()> {
+    for &scale in settings.scales.iter().chain(settings.scales.is_empty().then_some(&1.0)) {
+        let supersample = f64::from(settings.supersample);
+        if settings.pixel_art.is_some() && scale.fract() != 0.0 {
+            return Err(ExportError::Refused(format!(
+                "pixel art can be scaled by whole numbers only, not {scale}"
+            )));
+        }
+        let factor = if settings.pixel_art.is_some() { scale.max(supersample) } else { scale * supersample };
+        studio::check_size(size.map(|side| (f64::from(side) * factor).round() as u32))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,264 @@
+//! Adjusts an effect so that it repeats exactly.
+//!
+//! A particle depends only on its birth key and its age, and births can be told to use the same keys
+//! again. What remains is to fit a whole number of every rhythm in the effect into the period.
+
+use sparkloom_core::model::{
+    Burst, Emission, Emitter, ForceKind, Keys, Pattern, PatternKind, Range, Spacing, Track,
+};
+use sparkloom_core::{Effect, TICKS_PER_SECOND};
+
+use crate::report::number;
+
+/// How much of an endless effect is baked, unless the settings say.
+pub(super) const USUAL_SECONDS: f64 = 2.0;
+/// A slower rhythm than this is sped up rather than waited for.
+const LONGEST_NATURAL_PERIOD: f64 = 20.0;
+/// The simulation counts time in these parts of a tick.
+const STEPS_PER_TICK: u64 = 11_760_000;
+/// The shortest time that the model allows for a duration or between bursts.
+const MOMENT: f64 = 0.001;
+
+/// The period that changes an effect least: a whole number of its slowest rhythm, near the usual length.
+pub(super) fn natural_period(effect: &Effect) -> f64 {
+    let rhythms = effect.emitters.iter().flat_map(|emitter| {
+        let emission = &emitter.emission;
+        let bursts = emission.bursts.iter().filter(|burst| is_endless(emission, burst));
+        let turn = emitter.pattern.as_ref().map(|pattern| round_trip(pattern) / pattern.speed.abs());
+        bursts.filter_map(|burst| burst.every).chain(cycle(emission)).chain(turn)
+    });
+    let slowest = rhythms.filter(|&rhythm| rhythm <= LONGEST_NATURAL_PERIOD).reduce(f64::max);
+    slowest.map_or(USUAL_SECONDS, |rhythm| rhythm * repeats(USUAL_SECONDS, rhythm))
+}
+
+/// What in an effect carries a history that no adjustment can make repeat, if anything does.
+pub(super) fn obstacle(effect: &Effect) -> Option<String> {
+    let cause = |emitter: &Emitter| {
+        if emitter.body.as_ref().is_some_and(|body| body.mutual) {
+            Some("collide with each other, so each depends on all that came before")
+        } else if emitter.pattern.is_some() && !emitter.children.is_empty() {
+            Some("live on from loop to loop, and have new children in each")
+        } else {
+            emitter.capacity.map(|_| "are limited by a \"capacity\", so each birth depends on those before")
+        }
+    };
+    effect.emitters.iter().find_map(|e| Some(format!("the particles of {:?} {}", e.name, cause(e)?)))
+}
+
+/// The effect, adjusted to repeat every `ticks`, with a note for each adjustment.
+///
+/// Emitters that play once are repeated if `is_one_shot`; in an endless effect they are its intro.
+pub(super) fn make_periodic(
+    effect: &Effect,
+    ticks: u64,
+    is_one_shot: bool,
+    notes: &mut Vec<String>,
+) -> Effect {
+    let mut effect = effect.clone();
+    let period = ticks as f64 / TICKS_PER_SECOND;
+    if is_one_shot {
+        notes.push(format!("the effect starts again every {} s, before it has ended", number(period)));
+    }
+    let mut tuner = Tuner { ticks, period, subject: String::new(), notes };
+    for emitter in &mut effect.emitters {
+        tuner.subject = format!("{:?}", emitter.name);
+        tuner.emitter(emitter, is_one_shot);
+    }
+    for (index, force) in effect.forces.iter_mut().enumerate().filter(|(_, force)| force.enabled) {
+        tuner.subject = format!("force {} ({})", index + 1, force.kind.name());
+        match &mut force.kind {
+            ForceKind::Turbulence(turbulence) => tuner.noise(&mut turbulence.period),
+            ForceKind::Wind(wind) if wind.gust > 0.0 => tuner.noise(&mut wind.period),
+            _ => {}
+        }
+    }
+    effect
+}
+
+/// Fits one part of an effect after another to the period.
+struct Tuner<'a> {
+    ticks: u64,
+    period: f64,
+    /// The part that notes are about.
+    subject: String,
+    notes: &'a mut Vec<String>,
+}
+
+impl Tuner<'_> {
+    fn emitter(&mut self, emitter: &mut Emitter, is_one_shot: bool) {
+        let steps = if emitter.shape.spacing == Spacing::Even { emitter.shape.steps } else { 1 };
+        let emission = &mut emitter.emission;
+        let goes_on = emission.duration.is_none()
+            && (!emission.rate.is_zero() || emission.bursts.iter().any(|burst| is_endless(emission, burst)));
+        if let Some(pattern) = &mut emitter.pattern {
+            if is_one_shot && emission.duration.take().is_some() {
+                self.note("the pattern stays for the whole loop");
+            }
+            self.pattern(pattern, &mut emitter.life);
+        } else if emission.rate.is_zero() && emission.bursts.is_empty() {
+            // A child repeats because its parents do.
+        } else if let Some(cycle) = cycle(emission) {
+            self.cycles(emission, cycle, steps);
+        } else if goes_on {
+            self.stream(emission, steps);
+        } else if is_one_shot {
+            self.one_shot(emission);
+        } else {
+            self.note("plays only once, and is over before the loop");
+        }
+    }
+
+    /// An emitter without end becomes one that loops.
+    fn stream(&mut self, emission: &mut Emission, steps: u32) {
+        let all = std::mem::take(&mut emission.bursts);
+        for mut burst in all {
+            let Some(every) = burst.every.filter(|_| burst.times.is_none()) else {
+                self.note(&format!("the burst at {} s does not go on, and is left out", number(burst.time)));
+                continue;
+            };
+            let times = repeats(self.period, every).min((self.period / MOMENT).floor());
+            let every = self.change("the time between bursts", "s", every, self.period / times);
+            (burst.time, burst.every, burst.times) = (burst.time % every, Some(every), Some(times as u32));
+            emission.bursts.push(burst);
+        }
+        // With no duration to run over, these stay at their start.
+        emission.rate = emission.rate.at(0.0).into();
+        emission.life_scale = emission.life_scale.as_ref().map(|keys| Keys::through([(0.0, keys.at(0.0))]));
+        self.whole_births(&mut emission.rate, self.period, steps);
+        (emission.duration, emission.rest) = (Some(self.period), 0.0);
+        (emission.r#loop, emission.variations) = (true, Some(1));
+    }
+
+    /// An emitter that repeats already does so a whole number of times in the period.
+    fn cycles(&mut self, emission: &mut Emission, cycle: f64, steps: u32) {
+        let all_steps = self.ticks * STEPS_PER_TICK;
+        let wanted = repeats(self.period, cycle) as u64;
+        // Only a divisor leaves no remainder to build up from loop to loop.
+        let count = (1..=wanted).rev().find(|count| all_steps.is_multiple_of(*count)).unwrap_or(1);
+        let fitted = self.change("the cycle", "s", cycle, self.period / count as f64);
+        stretch(emission, fitted / cycle);
+        let emitting = if let Some(sustain) = &mut emission.sustain {
+            sustain.from = exact(sustain.from * fitted / cycle);
+            sustain.to = sustain.from + fitted;
+            emission.duration = emission.duration.map(|duration| duration.max(sustain.to));
+            fitted
+        } else {
+            fill_cycle(emission, fitted)
+        };
+        self.whole_births(&mut emission.rate, emitting, steps);
+        // The emitter's own repetition is kept where it fits.
+        let own = emission.variations.filter(|&own| count.is_multiple_of(own.into()));
+        emission.variations = own.or(Some(count as u32));
+    }
+
+    /// An emitter that plays once plays once in each period.
+    fn one_shot(&mut self, emission: &mut Emission) {
+        let last =
+            |burst: &Burst| burst.time + burst.every.unwrap_or(0.0) * f64::from(burst.times.unwrap_or(1) - 1);
+        let bursts_end = emission.bursts.iter().map(last).fold(0.0, f64::max) + MOMENT;
+        let duration = *emission.duration.get_or_insert(bursts_end);
+        for burst in emission.bursts.iter_mut().filter(|burst| burst.time == duration) {
+            // In a loop, the end of one cycle belongs to the next.
+            burst.time -= MOMENT;
+        }
+        let fitted = self.change("the duration", "s", duration, duration.min(self.period));
+        stretch(emission, fitted / duration);
+        fill_cycle(emission, self.period);
+        (emission.r#loop, emission.variations) = (true, Some(1));
+    }
+
+    /// Rounds a steady rate, so that the gap between births is no wider at the seam.
+    fn whole_births(&mut self, rate: &mut Track, seconds: f64, steps: u32) {
+        let mean = rate.mean_at(0.0);
+        if !rate.is_steady() || mean <= 0.0 {
+            return;
+        }
+        // A stream that walks along its shape must also come back to where it began.
+        let unit = if mean * seconds * 2.0 >= steps.into() { steps.into() } else { 1.0 };
+        let births = repeats(mean * seconds, unit) * unit;
+        self.change(&format!("for {births} births a cycle, the rate"), "a second", mean, births / seconds);
+        // The last birth falls on the very end of the cycle; a hair more keeps it inside.
+        *rate = rate.scaled((births + 1e-3) / seconds / mean);
+    }
+
+    fn pattern(&mut self, pattern: &mut Pattern, life: &mut Range) {
+        if pattern.speed != 0.0 {
+            let slowest = round_trip(pattern) / self.period;
+            let speed = (repeats(pattern.speed.abs(), slowest) * slowest).copysign(pattern.speed);
+            pattern.speed = self.change("the pattern's speed", "°/s", pattern.speed, speed);
+        }
+        if !life.is_fixed() {
+            self.note("every particle of the pattern has the same life");
+        }
+        let fitted = self.period / repeats(self.period, life.mean());
+        *life = self.change("the life", "s", life.mean(), fitted).into();
+    }
+
+    fn noise(&mut self, period: &mut f64) {
+        if *period > self.period * 4.0 {
+            self.note(&format!(
+                "stands still, as its period of {} s is far longer than the loop",
+                number(*period)
+            ));
+            *period = 0.0;
+        } else if *period > 0.0 {
+            *period = self.change("the period", "s", *period, self.period / repeats(self.period, *period));
+        }
+    }
+
+    /// Gives `new`, with a note if it is not what the effect had.
+    fn change(&mut self, what: &str, unit: &str, old: f64, new: f64) -> f64 {
+        if (new - old).abs() > 1e-6 * old.abs() {
+            self.note(&format!("{what} is {} {unit}, not {}", number(new), number(old)));
+        }
+        new
+    }
+
+    fn note(&mut self, text: &str) {
+        self.notes.push(format!("{}: {text}", self.subject));
+    }
+}
+
+/// The whole number of `part`s, at least one, that is nearest to `whole`.
+fn repeats(whole: f64, part: f64) -> f64 {
+    (whole / part).round().max(1.0)
+}
+
+/// The time in which an emitter repeats by itself, if it does.
+fn cycle(emission: &Emission) -> Option<f64> {
+    match &emission.sustain {
+        Some(sustain) => Some(sustain.to - sustain.from),
+        None => emission.duration.filter(|_| emission.r#loop).map(|duration| duration + emission.rest),
+    }
+}
+
+fn is_endless(emission: &Emission, burst: &Burst) -> bool {
+    emission.duration.is_none() && burst.every.is_some() && burst.times.is_none()
+}
+
+/// The degrees after which a pattern is as it began. A flock's birds differ in pace by quarters.
+fn round_trip(pattern: &Pattern) -> f64 {
+    if matches!(pattern.kind, PatternKind::Flock(_)) { 4.0 * 360.0 } else { 360.0 }
+}
+
+/// Multiplies an emitter's duration and the times of its bursts.
+fn stretch(emission: &mut Emission, factor: f64) {
+    emission.duration = emission.duration.map(|duration| (duration * factor).max(MOMENT));
+    for burst in &mut emission.bursts {
+        burst.time *= factor;
+        burst.every = burst.every.map(|every| (every * factor).max(MOMENT));
+    }
+}
+
+/// Makes the duration and the rest add up to exactly `cycle`, and gives the duration.
+fn fill_cycle(emission: &mut Emission, cycle: f64) -> f64 {
+    let duration = emission.duration.map_or(cycle, exact).min(cycle);
+    (emission.duration, emission.rest) = (Some(duration), cycle - duration);
+    duration
+}
+
+/// The nearest time that the simulation need not round.
+fn exact(seconds: f64) -> f64 {
+    let steps_per_second = STEPS_PER_TICK as f64 * TICKS_PER_SECOND;
+    (seconds * steps_per_second).round() / steps_per_second
+}

@@ -1,0 +1,60 @@
+//! An effect at a list of times, which can be played through again and again.
+
+use sparkloom_core::{DrawList, Plan, Player};
+
+use crate::error::Result;
+use crate::progress::{Stage, Watcher, tell};
+
+/// The most that is simulated between two chances to cancel, in seconds.
+const STRIDE: f64 = 0.1;
+
+/// An effect at a list of times. Replaying costs little, so no picture has to be kept.
+pub(crate) struct Reel {
+    /// Already at the first time.
+    first: Player,
+    /// In order.
+    times: Vec<f64>,
+}
+
+impl Reel {
+    pub(crate) fn new(plan: &Plan, times: Vec<f64>, watcher: &mut Watcher<'_>) -> Result<Self> {
+        let mut first = Player::new(plan);
+        let start = times.first().copied().unwrap_or(0.0);
+        advance(&mut first, start, |time| tell(watcher, Stage::Simulating, time / start))?;
+        Ok(Self { first, times })
+    }
+
+    /// Gives `visit` the draw list at each of the first `count` times.
+    pub(crate) fn play(
+        &self,
+        count: usize,
+        stage: Stage,
+        watcher: &mut Watcher<'_>,
+        mut visit: impl FnMut(usize, &mut DrawList) -> Result<()>,
+    ) -> Result<()> {
+        let (mut player, mut list) = (self.first.clone(), DrawList::default());
+        for (index, &time) in self.times.iter().take(count).enumerate() {
+            advance(&mut player, time, |_| tell(watcher, stage, index as f64 / count as f64))?;
+            list.clear();
+            player.draw(&mut list);
+            visit(index, &mut list)?;
+        }
+        Ok(())
+    }
+}
+
+/// Plays up to `time` in short strides, calling `check` with the time reached before each.
+pub(super) fn advance(
+    player: &mut Player,
+    time: f64,
+    mut check: impl FnMut(f64) -> Result<()>,
+) -> Result<()> {
+    loop {
+        check(player.time())?;
+        let next = time.min(player.time() + STRIDE);
+        player.advance_to(next);
+        if next == time {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Which moments of an effect are baked.
+
+use sparkloom_core::{DrawList, Effect, Images, Plan, Player, TICKS_PER_SECOND, limits};
+
+use super::periodic::{self, USUAL_SECONDS};
+use super::reel::advance;
+use crate::error::{ExportError, Result};
+use crate::progress::{Stage, Watcher, tell};
+use crate::report::number;
+
+/// Which moments of an effect are baked.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Timeline {
+    /// The time of the first frame.
+    pub start: f64,
+    /// Frames a second. In a loop it may differ a little from what was asked for.
+    pub fps: f64,
+    /// How many frames there are.
+    pub frames: u32,
+    /// Whether the frames are meant to be played round and round.
+    pub loops: bool,
+    /// Whether the effect plays once, so that an empty frame should follow the last.
+    pub(crate) ends: bool,
+}
+
+impl Timeline {
+    /// How long the frames take to play.
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.frames) / self.fps
+    }
+
+    /// How long a frame lasts, in units of which a second has `per_second`.
+    ///
+    /// Rounding is carried from frame to frame, so that the delays add up to the whole.
+    pub(crate) fn delay(&self, frame: usize, per_second: f64) -> u32 {
+        let begins = |frame: usize| (frame as f64 * per_second / self.fps).round() as u32;
+        begins(frame + 1) - begins(frame)
+    }
+
+    /// The time of each frame, and of the one that would follow the last.
+    pub(super) fn times(&self) -> Vec<f64> {
+        (0..=self.frames).map(|frame| self.start + f64::from(frame) / self.fps).collect()
+    }
+
+    /// The frames that an effect's settings ask for, and the plan to play: for a loop, an adjusted one.
+    pub(super) fn find(
+        effect: &Effect,
+        images: &Images,
+        notes: &mut Vec<String>,
+        watcher: &mut Watcher<'_>,
+    ) -> Result<(Self, Plan)> {
+        let (settings, plan) = (&effect.export, Plan::new(effect, images)?);
+        let (fps, loops) = (settings.fps, settings.r#loop);
+        if let Some(length) = plan.length() {
+            let start = settings.start.unwrap_or(0.0);
+            let frames = match settings.frames {
+                Some(frames) => frames,
+                None => count_frames(&plan, start, fps, watcher)?,
+            };
+            let fits = settings.frames.is_none() || start + f64::from(frames) / fps >= length;
+            if fits || !loops {
+                return Ok((Self { start, fps, frames, loops, ends: true }, plan));
+            }
+        }
+        let seconds = if loops { periodic::natural_period(effect) } else { USUAL_SECONDS };
+        let usual_frames = (seconds * fps).round().clamp(1.0, limits::BAKE_FRAMES.into()) as u32;
+        let frames = settings.frames.unwrap_or(usual_frames);
+        if loops {
+            return Self::find_loop(effect, images, plan.length().is_some(), frames, notes);
+        }
+        if settings.start.is_none() && plan.warm_up() > limits::PREWARM_SECONDS {
+            let (needed, limit) = (number(plan.warm_up()), limits::PREWARM_SECONDS);
+            notes.push(format!(
+                "the effect takes {needed} s to warm up; the bake starts at the limit of {limit} s"
+            ));
+        }
+        let start =
+            settings.start.unwrap_or_else(|| whole_ticks(plan.warm_up().min(limits::PREWARM_SECONDS)));
+        Ok((Self { start, fps, frames, loops, ends: false }, plan))
+    }
+
+    fn find_loop(
+        effect: &Effect,
+        images: &Images,
+        is_one_shot: bool,
+        frames: u32,
+        notes: &mut Vec<String>,
+    ) -> Result<(Self, Plan)> {
+        let asked = f64::from(frames) / effect.export.fps;
+        let ticks = (asked * TICKS_PER_SECOND).round().max(1.0);
+        let period = ticks / TICKS_PER_SECOND;
+        let mut fps = effect.export.fps;
+        if (period - asked).abs() > 1e-10 {
+            fps = f64::from(frames) / period;
+            let [asked, period, fps] = [asked, period, fps].map(number);
+            notes.push(format!("the loop is {ticks} whole ticks: {period} s at {fps} fps, not {asked} s"));
+        }
+        let plan = Plan::new(&periodic::make_periodic(effect, ticks as u64, is_one_shot, notes), images)?;
+        let warm_up = plan.warm_up();
+        if warm_up > limits::PREWARM_SECONDS {
+            return Err(ExportError::Refused(format!(
+                "this effect cannot loop: it takes {} s to settle, and the limit of prewarm is {} s{}",
+                number(warm_up),
+                limits::PREWARM_SECONDS,
+                periodic::obstacle(effect).map(|cause| format!("; also, {cause}")).unwrap_or_default(),
+            )));
+        }
+        // Whole periods are skipped, so that the loop begins at the phase that was asked for.
+        let phase = effect.export.start.unwrap_or(0.0);
+        let start = phase + ((warm_up - phase).max(0.0) / period).ceil() * period;
+        let chain = number(plan.longest_chain());
+        notes.push(format!("prewarmed for {} s; the longest chain of lives is {chain} s", number(start)));
+        Ok((Self { start, fps, frames, loops: true, ends: false }, plan))
+    }
+}
+
+fn whole_ticks(seconds: f64) -> f64 {
+    (seconds * TICKS_PER_SECOND).ceil() / TICKS_PER_SECOND
+}
+
+/// The number of frames up to the last in which a one-shot effect draws anything.
+fn count_frames(plan: &Plan, start: f64, fps: f64, watcher: &mut Watcher<'_>) -> Result<u32> {
+    let length = plan.length().unwrap_or(0.0);
+    let (mut player, mut list) = (Player::new(plan), DrawList::default());
+    let mut frames = 1;
+    for frame in 0..=limits::BAKE_FRAMES {
+        let time = start + f64::from(frame) / fps;
+        advance(&mut player, time, |time| tell(watcher, Stage::Simulating, time / length))?;
+        if player.is_finished() || time >= length {
+            return Ok(frames);
+        }
+        list.clear();
+        player.draw(&mut list);
+        if !list.batches().is_empty() {
+            frames = frame + 1;
+        }
+    }
+    Err(ExportError::Refused(format!(
+        "at {fps} fps the effect is longer than the limit of {} frames; lower \"fps\", or set \"frames\"",
+        limits::BAKE_FRAMES
+    )))
+}

@@ -1,0 +1,95 @@
+//! What an export would look like, without writing it.
+
+use image::RgbaImage;
+use sparkloom_core::model::ExportSettings;
+use sparkloom_core::{DrawList, Effect, Images};
+use sparkloom_render::{Gpu, Picture};
+
+use crate::bake::studio::Studio;
+use crate::bake::{Bake, Framing};
+use crate::error::Result;
+use crate::pixels::{Finish, shrink};
+use crate::progress::Watcher;
+use crate::sheet::kept_part;
+use crate::sheet::layout::Layout;
+use crate::{Report, Target, gif_file};
+
+/// The most memory that a preview's frames take. Beyond it they are kept smaller.
+const MOST_BYTES: f64 = (64 << 20) as f64;
+
+/// A bake's result, held in memory to be played.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Preview {
+    /// Each frame as a game would show it, premultiplied. Those of a very large bake are shrunk.
+    pub frames: Vec<Picture>,
+    /// What the export would report at scale 1, but for its files.
+    pub report: Report,
+}
+
+impl Preview {
+    /// Bakes an effect as `target` would. A target that does not bake is taken for a sheet.
+    pub fn new(
+        gpu: &Gpu,
+        effect: &Effect,
+        images: &Images,
+        target: Target,
+        watcher: &mut Watcher<'_>,
+    ) -> Result<Self> {
+        let (mut effect, mut report) = (effect.clone(), Report::default());
+        if target == Target::Gif {
+            effect.export = gif_file::possible_settings(&effect.export, &mut report);
+        }
+        let mut bake = Bake::new(gpu, &effect, images, watcher)?;
+        if target == Target::Gif {
+            gif_file::restrict_colors(&mut bake, &effect.export, watcher)?;
+        }
+        let [width, height] = bake.framing.size;
+        let bytes = 4.0 * f64::from(width) * f64::from(height) * f64::from(bake.timeline.frames);
+        let reduction = ((bytes / MOST_BYTES).sqrt().ceil() as u32).min(width).min(height);
+        let (finish, mut frames, mut sizes) = (Finish::new(&effect.export), Vec::new(), Vec::new());
+        let mut measures = bake.run(1.0, watcher, |_, layers| {
+            let part = kept_part(&layers, &effect.export.sheet);
+            sizes.push([part.width, part.height]);
+            frames.push(picture(shrink(finish.flatten(&layers), reduction)));
+            Ok(())
+        })?;
+        if !matches!(target, Target::Frames | Target::Gif | Target::Apng) {
+            let area = Layout::new(&sizes, &effect.export.sheet)?.area();
+            measures.texture_bytes = 4 * area * finish.layers().len() as u64;
+        }
+        bake.report(measures, &mut report);
+        Ok(Self { frames, report })
+    }
+}
+
+/// Shows any moment of a playing effect as a bake would, at once: for previewing pixel art live.
+pub struct Viewfinder {
+    studio: Studio,
+    finish: Finish,
+    /// What `finish` was made from.
+    settings: ExportSettings,
+}
+
+impl Viewfinder {
+    /// A viewfinder that draws on this GPU.
+    pub fn new(gpu: &Gpu) -> Self {
+        let settings = ExportSettings::default();
+        Self { studio: Studio::new(gpu, &Effect::default()), finish: Finish::new(&settings), settings }
+    }
+
+    /// A draw list of this effect as a frame of its bake, premultiplied. The list is culled and sorted.
+    pub fn show(&mut self, effect: &Effect, list: &mut DrawList, framing: &Framing) -> Result<Picture> {
+        if self.settings != effect.export {
+            (self.settings, self.finish) = (effect.export.clone(), Finish::new(&effect.export));
+        }
+        self.studio.effect.clone_from(effect);
+        let background = self.settings.background.filter(|_| self.settings.pixel_art.is_none());
+        let drawn = self.studio.shoot(list, framing, self.settings.supersample, background)?;
+        Ok(picture(self.finish.shown(&drawn)))
+    }
+}
+
+fn picture(image: RgbaImage) -> Picture {
+    Picture { width: image.width(), height: image.height(), rgba: image.into_raw() }
+}

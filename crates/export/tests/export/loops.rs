@@ -1,0 +1,147 @@
+//! Frame N is frame 0.
+
+use serde_json::{Value, json};
+use sparkloom_core::{Effect, presets};
+use sparkloom_export::{Report, Target};
+
+use crate::support::{effect, export, mentions, refusal, square, torch};
+
+fn looped(mut effect: Effect, frames: u32, fps: f64) -> Report {
+    let settings = &mut effect.export;
+    (settings.r#loop, settings.frames, settings.fps) = (true, Some(frames), fps);
+    (settings.width, settings.height) = (Some(48), Some(48));
+    export(&effect, Target::Apng).report
+}
+
+fn emitter(emission: &Value) -> Value {
+    json!({ "name": "a", "emission": emission, "life": [0.9, 1.7], "speed": [10, 30], "spin": [-90, 90],
+        "size": 9, "look": { "texture": "builtin:star" } })
+}
+
+fn assert_seamless(report: &Report, what: &str) {
+    assert_eq!(report.bakes[0].seam.max, 0, "{what}: {report:#?}");
+    assert!(
+        !mentions(&report.warnings, "empty") && !mentions(&report.warnings, "seamless"),
+        "{what}: {report:#?}"
+    );
+}
+
+#[test]
+fn a_loop_begun_one_frame_later_is_the_same_frames_turned_by_one() {
+    let frames = |start: f64| {
+        let view = json!({ "y": 20, "width": 40, "height": 64 });
+        let settings = json!({ "loop": true, "frames": 4, "fps": 10, "start": start, "view": view });
+        export(&torch(&settings), Target::Frames).frames("fx")
+    };
+    let (mut first, later) = (frames(0.0), frames(0.1));
+    assert!(first.windows(2).all(|pair| pair[0] != pair[1]) && first[0] != first[3]);
+    first.rotate_left(1);
+    assert!(first == later);
+}
+
+#[test]
+fn every_kind_of_emission_loops_with_lives_longer_than_the_loop() {
+    for emission in [
+        json!({ "rate": 23.3 }),
+        json!({ "rate": [5, 40], "delay": 0.37, "prewarm": 0.21 }),
+        json!({ "rate": 0.2 }),
+        json!({ "bursts": [{ "time": 0.93, "count": [1, 4], "every": 0.13, "chance": 0.8 }, { "count": 5 }] }),
+        json!({ "rate": { "start": 60, "end": 0 }, "duration": 0.11, "rest": 0.04, "loop": true }),
+        json!({ "duration": 1.3, "loop": true, "variations": 5, "bursts": [{ "time": 1, "count": 4 }] }),
+        json!({ "rate": [20, 50], "duration": 2, "sustain": { "from": 0.71, "to": 0.93 } }),
+        json!({ "rate": 30, "duration": 0.2 }),
+        json!({ "rate": 30, "duration": 3 }),
+        json!({ "bursts": [{ "count": 3, "every": 0.1, "times": 3 }] }),
+    ] {
+        let report = looped(effect(json!({ "emitters": [emitter(&emission)] })), 3, 7.0);
+        assert_seamless(&report, &emission.to_string());
+    }
+}
+
+#[test]
+fn noise_children_flipbooks_trails_and_patterns_loop() {
+    let mut parent = emitter(&json!({ "rate": 7 }));
+    parent["trail"] = json!({});
+    parent["gravity"] = json!([0, -60]);
+    parent["children"] = json!([{ "on": "death", "emitter": "b", "count": [1, 3] },
+        { "on": "life", "emitter": "b", "rate": 3 }, { "on": "hit", "emitter": "b" }]);
+    let family = json!({
+        "emitters": [parent, { "name": "b", "life": 0.8, "speed": 15, "size": 12, "look": { "texture": "builtin:coin",
+            "material": { "type": "smoke" }, "erosion": 0.2,
+            "flipbook": { "columns": 4, "rows": 4, "play": "rate", "fps": 13, "random_start": true } } }],
+        "forces": [{ "type": "turbulence", "period": 0.7, "octaves": 2 }, { "type": "turbulence", "period": 9 },
+            { "type": "wind", "velocity": [9, 0], "gust": 1, "period": 0.19 }],
+        "colliders": [{ "type": "plane", "position": [0, -15] }]
+    });
+    let report = looped(effect(family), 5, 10.0);
+    assert_seamless(&report, "family");
+    for note in ["force 1 (turbulence): the period is 0.5 s, not 0.7", "force 2 (turbulence): stands still"] {
+        assert!(mentions(&report.notes, note), "{:?}", report.notes);
+    }
+    for kind in ["ring", "streamers", "flock"] {
+        let pattern = json!({ "pattern": { "type": kind, "height": 30, "speed": -100 }, "life": [0.3, 0.5],
+            "alpha": { "start": 1, "end": 0.2 }, "spin": 50, "look": { "texture": "builtin:bird" } });
+        assert_seamless(&looped(effect(json!({ "emitters": [pattern] })), 3, 5.0), kind);
+    }
+}
+
+#[test]
+fn the_period_and_the_births_are_rounded_and_reported() {
+    let report = looped(effect(json!({ "emitters": [emitter(&json!({ "rate": 10 }))] })), 3, 7.0);
+    let timeline = report.bakes[0].timeline;
+    assert!((timeline.seconds() * 60.0 - 26.0).abs() < 1e-9 && timeline.start >= 1.7, "{timeline:?}");
+    for note in
+        ["26 whole ticks", "for 4 births a cycle, the rate is 9.2308 a second, not 10", "prewarmed for"]
+    {
+        assert!(mentions(&report.notes, note), "{:?}", report.notes);
+    }
+}
+
+#[test]
+fn births_are_as_evenly_spaced_across_the_seam_as_anywhere() {
+    let mut stream = square(
+        &json!({ "loop": true, "frames": 1, "fps": 2, "view": { "x": 50, "width": 96, "height": 2 } }),
+    );
+    stream.emitters[0].emission =
+        effect(json!({ "emitters": [{ "emission": { "rate": 3.7 } }] })).emitters[0].emission.clone();
+    (stream.emitters[0].life, stream.emitters[0].size) =
+        (2.6.into(), sparkloom_core::model::Track::fixed(4.0));
+    let frame = export(&stream, Target::Frames).frames("fx").remove(0);
+    let fronts: Vec<_> = (1..96).filter(|&x| frame[(x, 0)][3] > 128 && frame[(x - 1, 0)][3] < 128).collect();
+    // Two births in each half second, at 40 a second.
+    assert_eq!(fronts, [6, 16, 26, 36, 46, 56, 66, 76, 86]);
+}
+
+#[test]
+fn the_loop_is_as_long_as_the_effects_own_rhythm() {
+    let pulse = emitter(&json!({ "duration": 0.5, "rest": 0.2, "loop": true, "bursts": [{ "count": 2 }] }));
+    let settings = json!({ "loop": true, "fps": 10, "width": 8 });
+    let report = export(&effect(json!({ "export": settings, "emitters": [pulse] })), Target::Apng).report;
+    assert_eq!(report.bakes[0].timeline.frames, 21);
+    assert!(!mentions(&report.notes, "the cycle is"), "{:?}", report.notes);
+}
+
+#[test]
+fn a_pile_of_balls_is_said_not_to_be_periodic() {
+    let mut balls = emitter(&json!({ "rate": 30 }));
+    (balls["body"], balls["gravity"]) = (json!({}), json!([0, -200]));
+    let mut pit = effect(
+        json!({ "emitters": [balls], "colliders": [{ "type": "circle", "radius": 30, "container": true }] }),
+    );
+    let report = looped(pit.clone(), 5, 10.0);
+    assert!(report.bakes[0].seam.max > 0);
+    assert!(mentions(&report.warnings, "cannot be periodic: the particles of \"a\" collide"), "{report:?}");
+    (pit.export.r#loop, pit.emitters[0].life) = (true, 100.0.into());
+    assert!(refusal(&pit, Target::Gif).contains("limit of prewarm is 60 s"));
+}
+
+#[test]
+fn every_preset_without_colliding_bodies_loops() {
+    for preset in presets::ALL {
+        let mut effect = preset.effect();
+        if effect.emitters.iter().all(|emitter| emitter.body.as_ref().is_none_or(|body| !body.mutual)) {
+            effect.export = sparkloom_core::model::ExportSettings::default();
+            assert_seamless(&looped(effect, 3, 4.0), preset.name);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Exports, made on a real GPU driver and read back from their files.
+
+mod alpha;
+mod animations;
+mod bundles;
+mod framing;
+mod loops;
+mod palettes;
+mod pixel_art;
+mod safety;
+mod sheets;
+mod support;
