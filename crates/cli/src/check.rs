@@ -1,0 +1,36 @@
+//! `sparkloom check`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+use sparkloom_core::Plan;
+
+use crate::{input, output};
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// The effects to check
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+}
+
+impl Check {
+    pub(crate) fn run(&self) -> Result<()> {
+        let failures = self.files.iter().filter_map(|path| check(path).err()).inspect(output::error);
+        output::tally(failures.count(), self.files.len())
+    }
+}
+
+fn check(path: &Path) -> Result<()> {
+    let effect = input::effect(path)?;
+    let plan = Plan::new(&effect, &input::images(&effect, path)).map_err(|problem| problem.in_file(path))?;
+    let peak = match plan.peak() {
+        Some(peak) => format!("peak {}", output::count(peak, "particle")),
+        None => "peak particles depend on hits, movement or inputs".to_owned(),
+    };
+    let length =
+        plan.length().map_or_else(|| "endless".to_owned(), |length| format!("at most {length:.2} s"));
+    let emitters = output::count(effect.emitters.len(), "emitter");
+    output::result(format_args!("{}: ok, {emitters}, {peak}, {length}", path.display()))
+}

@@ -1,0 +1,56 @@
+//! `sparkloom render`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use sparkloom_core::model::ExportSettings;
+use sparkloom_render::Gpu;
+
+use crate::settings::{self, Picture};
+use crate::{input, options, output};
+
+/// The longer side of a picture whose size is not given.
+const USUAL_SIDE: u32 = 512;
+
+#[derive(Args)]
+pub(crate) struct Render {
+    /// The effect
+    file: PathBuf,
+    /// The moment to draw, in seconds
+    #[arg(long, value_name = "S", value_parser = options::seconds, allow_negative_numbers = true)]
+    time: f64,
+    /// The file to write
+    #[arg(short, long, value_name = "PNG")]
+    output: PathBuf,
+    #[command(flatten)]
+    picture: Picture,
+}
+
+impl Render {
+    pub(crate) fn run(&self) -> Result<()> {
+        settings::check_limits(|effect| self.picture.apply(effect))?;
+        let mut effect = input::effect(&self.file)?;
+        if let Ok(output) = fs::canonicalize(&self.output) {
+            let textures =
+                effect.image_paths().into_iter().map(|path| input::folder_of(&self.file).join(path));
+            let is_input =
+                textures.chain([self.file.clone()]).flat_map(fs::canonicalize).any(|path| path == output);
+            ensure!(!is_input, "{} is an input, and would be overwritten", self.output.display());
+        }
+        // The saved settings are for bakes; a still shows what its options say.
+        effect.export = ExportSettings::default();
+        self.picture.apply(&mut effect);
+        let settings = &mut effect.export;
+        if settings.width.is_none() {
+            let [width, height] = settings.view.as_ref().map_or([1.0; 2], |view| [view.width, view.height]);
+            let side =
+                |length: f64| (f64::from(USUAL_SIDE) * length / width.max(height)).round().max(1.0) as u32;
+            (settings.width, settings.height) = (Some(side(width)), Some(side(height)));
+        }
+        let images = input::images(&effect, &self.file);
+        let png = sparkloom_export::render_png(&Gpu::new()?, &effect, &images, self.time)?;
+        output::write_file(&self.output, &png)
+    }
+}

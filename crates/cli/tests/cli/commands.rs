@@ -1,0 +1,158 @@
+//! Every command but `export`.
+
+use std::process::Stdio;
+
+use serde_json::json;
+use sparkloom_core::Image;
+
+use crate::support::{Folder, Outcome, THROW};
+
+#[test]
+fn every_listed_preset_can_be_written_and_checks_clean() {
+    let folder = Folder::with(&[]);
+    let names = folder.ok("presets");
+    assert!(names.lines().any(|name| name == "fire"));
+    let files: Vec<_> = names.lines().map(|name| format!("new/{name}.json")).collect();
+    for (name, file) in names.lines().zip(&files) {
+        folder.ok(&format!("new {name} -o {file}"));
+    }
+    let checked = folder.run(&format!("check {}", files.join(" ")));
+    assert_eq!((checked.status, &*checked.err, checked.out.lines().count()), (Some(0), "", files.len()));
+}
+
+#[test]
+fn new_replaces_a_file_only_by_force() {
+    let folder = Folder::with(&[("mine.json", "mine")]);
+    folder.run("new fire -o mine.json").assert_fails(1, "--force");
+    folder.run("new fier -o mine.json --force").assert_fails(1, "no preset is named \"fier\"");
+    assert_eq!(folder.read("mine.json"), b"mine");
+    folder.ok("new fire -o mine.json --force");
+    folder.ok("check mine.json");
+}
+
+#[test]
+fn check_goes_through_every_file_and_says_where_each_problem_is() {
+    let bad = "{ \"version\": 1,\n \"emitters\": [{ \"life\": -1 }] }";
+    let odd = THROW.replace("\"speed\"", "\"sped\"").replace("builtin:square", "gone.png");
+    let outcome =
+        Folder::with(&[("bad.json", bad), ("odd.json", &odd)]).run("check bad.json none.json odd.json");
+    for cause in [
+        "bad.json:2:",
+        "emitters[0].life",
+        "none.json: there is no",
+        "\"speed\"?",
+        "gone.png",
+        "2 of 3 files",
+    ] {
+        outcome.assert_fails(1, cause);
+    }
+    assert!(outcome.out.starts_with("odd.json: ok, 1 emitter, peak 1 particle"), "{outcome:?}");
+}
+
+#[test]
+fn schema_prints_json() {
+    assert!(Folder::with(&[]).json("schema")["properties"]["emitters"].is_object());
+}
+
+#[test]
+fn sim_prints_the_particles_at_exactly_that_time() {
+    let folder = Folder::with(&[("a.json", THROW)]);
+    let mut listing = folder.json("sim a.json --time 0.5 --fps 7");
+    let particle = listing["particles"][0].as_object_mut().unwrap();
+    for (key, exact) in [("position", [50.0, -5.0]), ("velocity", [100.0, -20.0])] {
+        let found: [f64; 2] = serde_json::from_value(particle.shift_remove(key).unwrap()).unwrap();
+        assert!((found[0] - exact[0]).hypot(found[1] - exact[1]) < 1e-3, "{key}: {found:?}");
+    }
+    assert!(particle.shift_remove("id").unwrap().is_u64());
+    let rest = json!({ "emitter": "stone", "age": 0.5, "life": 2.0, "size": [10.0, 10.0], "rotation": 0.0,
+        "color": [1.0, 0.0, 0.0, 1.0] });
+    assert_eq!(listing, json!({ "time": 0.5, "count": 1, "particles": [rest] }));
+    assert_eq!(folder.json("sim a.json --time 3 --summary")["bounds"], json!(null));
+}
+
+#[test]
+fn a_summary_depends_on_the_seed_and_the_velocity_but_not_the_frame_rate() {
+    let folder = Folder::with(&[]);
+    folder.ok("new fire -o a.json");
+    let summary = |options: &str| folder.json(&format!("sim a.json --time 1.234 --summary {options}"));
+    let (usual, moving) = (summary(""), summary("--velocity -500,0"));
+    assert_eq!(
+        usual.as_object().unwrap().keys().collect::<Vec<_>>(),
+        ["time", "count", "bounds", "checksum"]
+    );
+    assert_eq!([summary("--fps 24"), summary("--fps 144")], [usual.clone(), usual.clone()]);
+    assert_eq!(summary("--velocity -500,0 --fps 31"), moving);
+    assert_ne!(summary("--seed 99")["checksum"], usual["checksum"]);
+    assert!(moving["bounds"]["min"][0].as_f64().unwrap() < -580.0, "{moving}");
+}
+
+#[test]
+fn render_shows_the_view_on_the_background_or_on_nothing() {
+    let folder = Folder::with(&[("a.json", THROW)]);
+    for (background, behind) in [("--background #0000ff", [0, 0, 255, 255]), ("", [0; 4])] {
+        folder.ok(&format!(
+            "render a.json --time 1 -o out/a.png --size 40x20 --view 90,-20,40,20 {background}"
+        ));
+        let image = Image::decode(&folder.read("out/a.png")).unwrap();
+        let pixels = image.rgba().as_chunks::<4>().0;
+        assert_eq!(
+            (image.width(), image.height(), pixels[0], pixels[10 * 40 + 30]),
+            (40, 20, behind, [255, 0, 0, 255])
+        );
+        assert_eq!(pixels.iter().filter(|pixel| **pixel == [255, 0, 0, 255]).count(), 100);
+    }
+    folder.run("render a.json --time 1 -o ./a.json").assert_fails(1, "is an input");
+    assert_eq!(folder.read("a.json"), THROW.as_bytes());
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_names_the_option() {
+    let folder = Folder::with(&[("a.json", THROW)]);
+    for (line, cause) in [
+        ("prsets", "neither a command nor a file"),
+        ("sim a.json", "--time"),
+        ("sim a.json --time -1", "negative"),
+        ("sim a.json --time NaN", "not a number"),
+        ("sim a.json --time 1 --fps 0", "--fps"),
+        ("render a.json --time 1 -o a.png --size 0x9", "--size"),
+        ("render a.json --time 1 -o a.png --view 0,0,0,5", "--view (width)"),
+        ("render a.json --time 1 -o a.png --camera 0,100", "--camera (pitch)"),
+        ("render a.json --time 1 -o a.png --background red", "--background"),
+        ("export a.json --to movie -o out", "sheet"),
+        ("export a.json --to sheet -o out --frames 4097", "4096"),
+        ("export a.json --to sheet -o out --alpha-threshold 2", "--alpha-threshold"),
+    ] {
+        folder.run(line).assert_fails(2, cause);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let folder = Folder::with(&[("a.json", THROW)]);
+    for line in ["presets", "schema", "sim a.json --time 1", "export a.json --to bundle -o out"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let outcome = Outcome::of(folder.command(line).stdout(writer).stderr(Stdio::piped()));
+        assert_eq!((outcome.status, &*outcome.err), (Some(0), ""), "{line}");
+    }
+    assert!(folder.path("out/a.json").exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_or_a_driver_it_says_what_to_do() {
+    let folder = Folder::with(&[("a.json", THROW)]);
+    folder.run("a.json").assert_fails(1, "needs a display");
+    let without_driver = |line| {
+        let hidden = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"];
+        Outcome::of(folder.command(line).envs(hidden.map(|name| (name, folder.path("none.json")))))
+    };
+    for line in ["render a.json --time 1 -o a.png", "export a.json --to gif -o out"] {
+        without_driver(line).assert_fails(1, "mesa-vulkan-drivers");
+        without_driver(line).assert_fails(1, "need no GPU");
+    }
+    assert!(!folder.path("out").exists());
+    for line in ["sim a.json --time 1", "export a.json --to bundle -o out"] {
+        assert_eq!(without_driver(line).status, Some(0));
+    }
+}
