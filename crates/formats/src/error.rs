@@ -1,0 +1,50 @@
+//! Why a conversion failed.
+
+use std::path::PathBuf;
+
+use sparkloom_core::Problem;
+
+/// Why a conversion failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file is in no known format, or is damaged.
+    #[error("{}: {cause}", file.display())]
+    Unreadable {
+        /// The file.
+        file: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A file could not be written.
+    #[error("{}: cannot be written: {cause}", file.display())]
+    Unwritable {
+        /// The file.
+        file: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// An image that the effect uses was not given.
+    #[error("the image {0:?} is missing")]
+    MissingImage(String),
+    /// The target has no way to play a baked sheet.
+    #[error("a baked sheet can be played in godot, love and phaser, but not in {}", .0.name())]
+    NoSheetPlayer(crate::Target),
+    /// The effect, or an image made for it, breaks a rule or limit.
+    #[error(transparent)]
+    Invalid(#[from] Problem),
+}
+
+/// What is wrong with the bytes being read; the caller knows which file they came from.
+#[derive(Debug)]
+pub(crate) struct Fault(pub(crate) String);
+
+pub(crate) type Parsed<T> = Result<T, Fault>;
+
+/// Returns a [`Fault`] with a formatted message.
+macro_rules! fault {
+    ($($message:tt)*) => {
+        return Err($crate::error::Fault(format!($($message)*)))
+    };
+}
+pub(crate) use fault;

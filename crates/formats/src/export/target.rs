@@ -1,0 +1,59 @@
+//! The engines and formats that an effect can be written for.
+
+/// An engine's own particle system, or a format that engines read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Target {
+    /// A Godot 4 scene.
+    Godot,
+    /// A Lua module for LÖVE 11.
+    Love,
+    /// An ES module for Phaser 3.60 and later.
+    Phaser,
+    /// Configs for `@pixi/particle-emitter` 5.
+    Pixi,
+    /// Particle Designer's and Starling's `.pex`.
+    Pex,
+    /// Cocos2d's `.plist`.
+    Plist,
+    /// libGDX's `.p`.
+    Libgdx,
+}
+
+impl Target {
+    /// Every target.
+    pub const ALL: &[Self] =
+        &[Self::Godot, Self::Love, Self::Phaser, Self::Pixi, Self::Pex, Self::Plist, Self::Libgdx];
+
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        self.names().0
+    }
+
+    /// What people call it.
+    pub fn title(self) -> &'static str {
+        self.names().1
+    }
+
+    /// The target that the command line calls `name`, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|target| target.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Whether a baked sheet can be written with a scene or module that plays it.
+    pub fn can_play_sheet(self) -> bool {
+        matches!(self, Self::Godot | Self::Love | Self::Phaser)
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Godot => ("godot", "Godot"),
+            Self::Love => ("love", "LÖVE"),
+            Self::Phaser => ("phaser", "Phaser"),
+            Self::Pixi => ("pixi", "PixiJS"),
+            Self::Pex => ("pex", "Particle Designer"),
+            Self::Plist => ("plist", "Cocos2d"),
+            Self::Libgdx => ("libgdx", "libGDX"),
+        }
+    }
+}

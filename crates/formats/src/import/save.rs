@@ -1,0 +1,80 @@
+//! Writing imported effects and their images.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use sparkloom_core::files::write_atomically;
+use sparkloom_core::{Effect, Image};
+
+use super::{ImportOptions, Imported, import};
+use crate::names::{UniqueNames, candidates, plain};
+use crate::{Error, pixels};
+
+impl Imported {
+    /// Writes the effect to `path`, and its images as PNGs beside it, named after it. No image
+    /// file is ever replaced. Gives the effect as it was written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Effect, Error> {
+        let path = path.as_ref();
+        let write = |file: &Path, bytes: &[u8]| {
+            write_atomically(file, bytes).map_err(|cause| Error::Unwritable { file: file.to_owned(), cause })
+        };
+        let stem = plain(&path.file_stem().unwrap_or_default().to_string_lossy());
+        let mut renamed = BTreeMap::new();
+        for old in self.effect.image_paths() {
+            let image = self.images.get(&old).ok_or_else(|| Error::MissingImage(old.clone()))?;
+            let own = plain(old.trim_end_matches(".png"));
+            let wanted = if own.starts_with(&stem) { own } else { format!("{stem}-{own}") };
+            let is_usable = |name: &String| {
+                let file = path.with_file_name(name);
+                is_free(&file) || (file.is_file() && Image::load(&file).is_ok_and(|there| there == **image))
+            };
+            let name = candidates(&wanted).map(|name| name + ".png").find(is_usable).unwrap_or_default();
+            let file = path.with_file_name(&name);
+            if is_free(&file) {
+                write(&file, &pixels::png(image))?;
+            }
+            renamed.insert(old, name);
+        }
+        let mut effect = self.effect.clone();
+        effect.for_each_image_path(|old| *old = renamed[old].clone());
+        write(path, effect.to_json().as_bytes())?;
+        Ok(effect)
+    }
+}
+
+/// Where each effect of one source goes: `output` for a lone one, or else `output-NAME.json`.
+pub fn output_paths(effects: &[Imported], output: &Path) -> Vec<PathBuf> {
+    if effects.len() == 1 {
+        return vec![output.to_owned()];
+    }
+    let stem = output.file_stem().unwrap_or_default().to_string_lossy();
+    let mut names = UniqueNames::default();
+    let path = |imported: &Imported| {
+        output.with_file_name(format!("{stem}-{}.json", names.claim(&plain(&imported.effect.name))))
+    };
+    effects.iter().map(path).collect()
+}
+
+/// Imports a file and saves its effects beside it, under names that no file has yet.
+pub fn import_beside(
+    source: impl AsRef<Path>,
+    options: &ImportOptions,
+) -> Result<Vec<(PathBuf, Imported)>, Error> {
+    let source = source.as_ref();
+    let effects = import(source, options)?;
+    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+    let paths = candidates(&stem)
+        .map(|stem| output_paths(&effects, &source.with_file_name(stem + ".json")))
+        .find(|paths| paths.iter().all(|path| is_free(path)))
+        .unwrap_or_default();
+    for (path, imported) in paths.iter().zip(&effects) {
+        imported.save(path)?;
+    }
+    Ok(paths.into_iter().zip(effects).collect())
+}
+
+/// A link to nowhere is not free: writing would follow it.
+fn is_free(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_err()
+}

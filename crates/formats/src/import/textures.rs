@@ -1,0 +1,193 @@
+//! Finds, unpacks and gathers the images that an imported effect uses.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use flate2::read::{GzDecoder, ZlibDecoder};
+use sparkloom_core::model::{Builtin, Flipbook, Look, Texture};
+use sparkloom_core::{Image, Images, limits};
+
+use super::text;
+use crate::error::{Fault, Parsed, fault};
+use crate::names::{UniqueNames, plain};
+use crate::pixels::{self, Grid};
+use crate::report::Notes;
+
+/// What is drawn in place of an image that cannot be had.
+pub(crate) const STAND_IN: Builtin = Builtin::Soft;
+
+const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "tiff"];
+/// Folders beside the source's own in which projects keep their images.
+const IMAGE_FOLDERS: [&str; 7] = ["images", "img", "textures", "sprites", "gfx", "graphics", "particles"];
+
+/// The images of one source file.
+pub(crate) struct Textures {
+    folder: PathBuf,
+    /// The files near the source by their names in lower case; listed when first needed.
+    nearby: Option<BTreeMap<String, PathBuf>>,
+    loaded: BTreeMap<PathBuf, Arc<Image>>,
+    kept: Vec<(String, Arc<Image>)>,
+    names: UniqueNames,
+}
+
+impl Textures {
+    pub(super) fn near(source: &Path) -> Self {
+        let source = std::path::absolute(source).unwrap_or_else(|_| source.to_owned());
+        Self {
+            folder: source.parent().map(Path::to_owned).unwrap_or_default(),
+            nearby: None,
+            loaded: BTreeMap::new(),
+            kept: Vec::new(),
+            names: UniqueNames::default(),
+        }
+    }
+
+    pub(super) fn images(&self) -> Images {
+        let mut images = Images::default();
+        for (path, image) in &self.kept {
+            images.insert(path.clone(), Arc::clone(image));
+        }
+        images
+    }
+
+    /// The image that a file names. A path that is absolute or climbs is reduced to its last part.
+    pub(crate) fn find(&mut self, written: &str) -> Parsed<Arc<Image>> {
+        let Some(path) = text::respellings(written).iter().find_map(|spelling| self.locate(spelling)) else {
+            fault!("no image named {:?} is near the file", text::excerpt(file_name(written)));
+        };
+        if !self.loaded.contains_key(&path) {
+            let image = Image::load(&path)
+                .map_err(|problem| Fault(format!("{:?}: {}", file_name(written), problem.message)))?;
+            let held: usize =
+                self.loaded.values().map(Arc::as_ref).chain([&image]).map(|image| image.rgba().len()).sum();
+            if held as u64 > limits::IMAGE_BYTES {
+                fault!("the images together are larger than the limit of {} MB", limits::IMAGE_BYTES >> 20);
+            }
+            self.loaded.insert(path.clone(), Arc::new(image));
+        }
+        Ok(Arc::clone(&self.loaded[&path]))
+    }
+
+    /// Like [`Self::find`], with a warning in place of an error.
+    pub(crate) fn find_or_warn(
+        &mut self,
+        written: &str,
+        field: &str,
+        notes: &mut Notes<'_>,
+    ) -> Option<Arc<Image>> {
+        self.find(written).map_err(|fault| warn(&fault, field, notes)).ok()
+    }
+
+    /// Makes an image part of the effect.
+    pub(crate) fn keep(&mut self, written: &str, image: Arc<Image>) -> Texture {
+        if let Some((path, _)) = self.kept.iter().find(|(_, kept)| *kept == image) {
+            return Texture::File(path.clone());
+        }
+        let name = file_name(written);
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let path = self.names.claim(&plain(if stem.is_empty() { "texture" } else { stem })) + ".png";
+        self.kept.push((path.clone(), image));
+        Texture::File(path)
+    }
+
+    /// Sets a look to one image, or to several as the cells of `book`. Gives the size of a cell.
+    pub(crate) fn dress(
+        &mut self,
+        look: &mut Look,
+        name: &str,
+        cells: &[Arc<Image>],
+        book: Flipbook,
+    ) -> Parsed<[u32; 2]> {
+        if let [first, rest @ ..] = cells
+            && rest.iter().all(|other| other == first)
+        {
+            look.texture = self.keep(name, Arc::clone(first));
+            return Ok(pixels::size(first));
+        }
+        let cells: Vec<&Image> = cells.iter().map(Arc::as_ref).collect();
+        let Grid { image, columns, rows, cell } = Grid::of(&cells)
+            .map_err(|problem| Fault(format!("its images do not fit on one sheet: {}", problem.message)))?;
+        let count = Some(cells.len() as u32).filter(|&count| count < columns * rows);
+        look.texture = self.keep(name, Arc::new(image));
+        look.flipbook = Some(Flipbook { columns, rows, cells: count, ..book });
+        Ok(cell)
+    }
+
+    fn locate(&mut self, written: &str) -> Option<PathBuf> {
+        let parts: Vec<_> = written.split(['/', '\\']).collect();
+        let stays_inside = parts.iter().all(|part| !part.is_empty() && *part != ".." && !part.contains(':'));
+        let as_written = self.folder.join(parts.iter().collect::<PathBuf>());
+        if stays_inside && as_written.is_file() {
+            return Some(as_written);
+        }
+        let nearby = self.nearby.get_or_insert_with(|| files_near(&self.folder));
+        let name = file_name(written).to_lowercase();
+        // An atlas frame is named without its extension.
+        let completed = EXTENSIONS.iter().map(|extension| format!("{name}.{extension}"));
+        std::iter::once(name.clone()).chain(completed).find_map(|name| nearby.get(&name)).cloned()
+    }
+}
+
+/// Says that the stand-in takes the place of an image.
+pub(crate) fn warn(fault: &Fault, field: &str, notes: &mut Notes<'_>) {
+    notes.approximated(field, format!("{}; {} stands in", fault.0, Texture::Builtin(STAND_IN)));
+}
+
+/// An image file inside a particle file: base64, perhaps of gzip or zlib.
+pub(crate) fn unpack(base64: &str) -> Parsed<Image> {
+    let lenient = GeneralPurposeConfig::new()
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true);
+    let digits: Vec<u8> = base64.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let packed = GeneralPurpose::new(&base64::alphabet::STANDARD, lenient)
+        .decode(digits)
+        .map_err(|error| Fault(format!("the embedded image is not base64: {error}")))?;
+    let stream: Box<dyn Read> = match packed[..] {
+        [0x1f, 0x8b, ..] => Box::new(GzDecoder::new(&packed[..])),
+        [0x78, ..] => Box::new(ZlibDecoder::new(&packed[..])),
+        _ => Box::new(&packed[..]),
+    };
+    let mut bytes = Vec::new();
+    if let Err(error) = stream.take(limits::IMAGE_BYTES + 1).read_to_end(&mut bytes) {
+        fault!("the embedded image is damaged: {error}");
+    }
+    if bytes.len() as u64 > limits::IMAGE_BYTES {
+        fault!("the embedded image unpacks to more than the limit of {} MB", limits::IMAGE_BYTES >> 20);
+    }
+    Image::decode(&bytes).map_err(|problem| Fault(format!("embedded: {}", problem.message)))
+}
+
+fn file_name(written: &str) -> &str {
+    written.rsplit(['/', '\\']).next().unwrap_or(written).trim()
+}
+
+/// The files in a folder, in the folders inside it, in its parent, and in the parent's image
+/// folders. Of two with one name, the nearer wins.
+fn files_near(folder: &Path) -> BTreeMap<String, PathBuf> {
+    let list = |folder: &Path| {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(10_000);
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+        paths.sort();
+        paths
+    };
+    let lower_name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let (own, above) = (list(folder), folder.parent().map(list).unwrap_or_default());
+    let inside = own.iter().filter(|path| path.is_dir()).take(64).flat_map(|path| list(path));
+    let beside = above.iter().filter(|path| IMAGE_FOLDERS.contains(&lower_name(path).as_str()));
+    let all = own
+        .iter()
+        .cloned()
+        .chain(inside)
+        .chain(above.iter().cloned())
+        .chain(beside.flat_map(|path| list(path)));
+    let mut files = BTreeMap::new();
+    for path in all.filter(|path| path.is_file()) {
+        files.entry(lower_name(&path)).or_insert(path);
+    }
+    files
+}

@@ -1,0 +1,31 @@
+//! Particle Designer's and Starling's `.pex`: XML with an element for each setting.
+
+use crate::designer::{self, Dialect};
+use crate::error::Parsed;
+use crate::import::{Draft, Fields, Source, xml};
+use crate::{Report, flip};
+
+pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
+    let fields = Fields::of_attributes(xml::parse(source.text)?.root_element())?;
+    // The flag marks Particle Designer's own files. Without it a file is most likely Starling's.
+    let flag = fields.optional("yCoordFlipped")?;
+    let is_y_up = flag == Some(1.0);
+    let dialect = Dialect {
+        texture_keys: ["textureName", "textureData"],
+        prefers_file: false,
+        is_square: is_y_up,
+        turns_clockwise: false,
+    };
+    let mut report = Report::default();
+    let emitter = designer::read(&fields, &dialect, source, &mut report.on(source.name))?;
+    let mut draft = Draft { guessed_up: flag.is_none(), ..Draft::new(source.name, vec![emitter], report) };
+    if !is_y_up {
+        flip(&mut draft.effect);
+    }
+    draft.report.on_effect().approximated_if(
+        draft.guessed_up,
+        "yCoordFlipped",
+        "the file does not say which way is up, and +y is taken as down, as in Starling; flip it if that is wrong",
+    );
+    Ok(draft)
+}
