@@ -31,6 +31,12 @@ pub(super) fn natural_period(effect: &Effect) -> f64 {
     slowest.map_or(USUAL_SECONDS, |rhythm| rhythm * repeats(USUAL_SECONDS, rhythm))
 }
 
+/// How long after its warm-up an adjusted effect repeats: a sustain's first cycle carries on from its intro.
+pub(super) fn settling_time(effect: &Effect) -> f64 {
+    let sustains = effect.emitters.iter().filter_map(|emitter| emitter.emission.sustain.as_ref());
+    sustains.map(|sustain| sustain.to - sustain.from).fold(0.0, f64::max)
+}
+
 /// What in an effect carries a history that no adjustment can make repeat, if anything does.
 pub(super) fn obstacle(effect: &Effect) -> Option<String> {
     let cause = |emitter: &Emitter| {
@@ -176,7 +182,12 @@ impl Tuner<'_> {
         // A stream that walks along its shape must also come back to where it began.
         let unit = if mean * seconds * 2.0 >= steps.into() { steps.into() } else { 1.0 };
         let births = repeats(mean * seconds, unit) * unit;
-        self.change(&format!("for {births} births a cycle, the rate"), "a second", mean, births / seconds);
+        self.change(
+            &format!("for a count of {births} a cycle, the rate"),
+            "a second",
+            mean,
+            births / seconds,
+        );
         // The last birth falls on the very end of the cycle; a hair more keeps it inside.
         *rate = rate.scaled((births + 1e-3) / seconds / mean);
     }

@@ -97,7 +97,7 @@ impl Timeline {
             notes.push(format!("the loop is {ticks} whole ticks: {period} s at {fps} fps, not {asked} s"));
         }
         let plan = Plan::new(&periodic::make_periodic(effect, ticks as u64, is_one_shot, notes), images)?;
-        let warm_up = plan.warm_up();
+        let warm_up = plan.warm_up() + periodic::settling_time(plan.effect());
         if warm_up > limits::PREWARM_SECONDS {
             return Err(ExportError::Refused(format!(
                 "this effect cannot loop: it takes {} s to settle, and the limit of prewarm is {} s{}",

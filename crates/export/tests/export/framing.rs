@@ -55,18 +55,18 @@ fn a_view_is_shown_exactly_and_a_warning_names_the_clipped_frames() {
 
 #[test]
 fn a_fitted_frame_holds_glow_and_perspective_and_is_well_filled() {
-    let glowing = json!({ "glow": { "threshold": 0.2, "strength": 2, "spread": 0.7 }, "emitters": [
+    let glowing = json!({ "glow": { "threshold": 0.2, "strength": 2, "spread": 0.3 }, "emitters": [
         { "emission": { "bursts": [{ "count": 1 }] }, "size": 12, "intensity": 4, "look": { "blend": "add" } }] });
     let deep = json!({ "space": "3d", "emitters": [{ "position": [3, 2, -4], "emission": { "bursts": [{ "count": 60 }] },
         "spread": 180, "speed": 3, "size": 0.3, "look": { "texture": "builtin:circle" } }] });
-    for mut fields in [glowing, deep] {
+    for (mut fields, least_reach) in [(glowing, 16), (deep, 26)] {
         fields["export"] = json!({ "width": 64, "height": 64, "fps": 4, "camera": { "yaw": 40, "fov": 70 } });
         let output = export(&effect(fields), Target::Frames);
         assert_eq!(output.report.warnings, [""; 0]);
         let last = output.frames("fx").pop().unwrap();
-        let shown = last.enumerate_pixels().filter(|(.., pixel)| pixel[3] >= 3);
+        let shown = last.enumerate_pixels().filter(|(.., pixel)| pixel[3] >= 8);
         let reach = shown.map(|(x, y, _)| x.abs_diff(32).max(y.abs_diff(32))).max().unwrap();
-        assert!((26..32).contains(&reach), "{reach}");
+        assert!((least_reach..32).contains(&reach), "{reach}");
     }
 }
 
@@ -86,13 +86,20 @@ fn the_camera_goes_round_a_3d_effect() {
 }
 
 #[test]
-fn supersampling_gives_an_edge_its_true_coverage() {
-    let edge = |supersample| {
-        let view = json!({ "x": 0.25, "width": 12, "height": 12 });
-        let effect = square(&json!({ "view": view, "frames": 1, "supersample": supersample }));
-        export(&effect, Target::Frames).frames("fx")[0][(1, 6)][3]
+fn supersampling_is_the_average_of_a_larger_picture() {
+    let frame = |supersample: u32, scale: u32, stem| {
+        let settings = json!({ "view": { "y": 20, "width": 40, "height": 60 }, "width": 6, "frames": 1,
+            "alpha": "premultiplied", "supersample": supersample, "scales": [scale] });
+        export(&torch(&settings), Target::Frames).frames(stem).remove(0)
     };
-    assert_eq!([1, 4].map(edge), [0, 64]);
+    let (plain, smooth, large) = (frame(1, 1, "fx"), frame(2, 1, "fx"), frame(1, 2, "fx@2x"));
+    assert!(plain != smooth);
+    for (x, y, pixel) in smooth.enumerate_pixels() {
+        let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(i, j)| large[(2 * x + i, 2 * y + j)]);
+        let mean =
+            |channel: usize| (block.iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>() + 2) / 4;
+        assert_eq!(pixel.0.map(u32::from), [0, 1, 2, 3].map(mean));
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Frame N is frame 0.
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use sparkloom_core::{Effect, presets};
 use sparkloom_export::{Report, Target};
@@ -91,7 +93,7 @@ fn the_period_and_the_births_are_rounded_and_reported() {
     let timeline = report.bakes[0].timeline;
     assert!((timeline.seconds() * 60.0 - 26.0).abs() < 1e-9 && timeline.start >= 1.7, "{timeline:?}");
     for note in
-        ["26 whole ticks", "for 4 births a cycle, the rate is 9.2308 a second, not 10", "prewarmed for"]
+        ["26 whole ticks", "for a count of 4 a cycle, the rate is 9.2308 a second, not 10", "prewarmed for"]
     {
         assert!(mentions(&report.notes, note), "{:?}", report.notes);
     }
@@ -143,5 +145,53 @@ fn every_preset_without_colliding_bodies_loops() {
             effect.export = sparkloom_core::model::ExportSettings::default();
             assert_seamless(&looped(effect, 3, 4.0), preset.name);
         }
+    }
+}
+
+/// Any emission that has births, with times that fit no tick.
+fn any_emission() -> impl Strategy<Value = Value> {
+    let rate = prop_oneof![
+        (0.3..60.0).prop_map(|rate: f64| json!(rate)),
+        (1.0..60.0).prop_map(|rate: f64| json!([0, rate * 2.0])),
+        (1.0..60.0).prop_map(|rate: f64| json!({ "start": rate, "end": 3 })),
+    ];
+    let burst = (0.0..1.5, prop::option::of(0.02..1.5), prop::option::of(1..5_u32)).prop_map(
+        |(time, every, times): (f64, Option<f64>, Option<u32>)| {
+            json!({ "time": time, "count": [1, 3], "every": every, "times": times })
+        },
+    );
+    let repetition = (0..4_u8, 0.05..2.0, 0.0..0.7).prop_map(|(kind, duration, other): (u8, f64, f64)| match kind {
+        0 => json!({}),
+        1 => json!({ "duration": duration }),
+        2 => json!({ "duration": duration, "loop": true, "rest": other }),
+        _ => json!({ "duration": duration + other + 0.1, "sustain": { "from": other, "to": other + duration } }),
+    });
+    let parts = (repetition, rate, prop::collection::vec(burst, 0..3), 0.0..0.5, 0.0..0.5);
+    parts.prop_map(|(mut emission, rate, bursts, delay, prewarm): (Value, _, _, f64, f64)| {
+        (emission["rate"], emission["bursts"]) = (rate, bursts.into());
+        (emission["delay"], emission["prewarm"]) = (delay.into(), prewarm.into());
+        emission
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(6), failure_persistence: None, max_shrink_iters: 60, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_pair_of_emitters_loops_at_any_period(
+        first in any_emission(),
+        second in any_emission(),
+        frames in 1..4_u32,
+        fps in 1.0..30.0_f64,
+        start in 0.0..3.0_f64,
+    ) {
+        let (mut a, mut b) = (emitter(&first), emitter(&second));
+        (a["shape"], a["ribbon"]) = (json!({ "type": "ring", "radius": 9, "inner_radius": 9, "spacing": "even", "steps": 5 }), json!({}));
+        a["children"] = json!([{ "emitter": "b", "chance": 0.5 }]);
+        (b["name"], b["trail"]) = ("b".into(), json!({}));
+        let forces = json!([{ "type": "turbulence", "period": 0.37 }]);
+        let export = json!({ "start": start, "view": { "width": 90, "height": 90 } });
+        let report = looped(effect(json!({ "export": export, "emitters": [a, b], "forces": forces })), frames, fps);
+        prop_assert_eq!(report.bakes[0].seam.max, 0, "{:?}", report.notes);
     }
 }
