@@ -53,6 +53,7 @@ impl Export {
         let mut jobs = Vec::new();
         for path in &self.files {
             let Ok(mut effect) = input::effect(path).inspect_err(output::error) else { continue };
+            self.picture.warn_if_flat(&effect, path);
             apply(&mut effect);
             let mut job = Job::new(effect, Some(path), self.to);
             job.strict = self.strict;

@@ -16,16 +16,14 @@ pub(crate) const WITHOUT_GPU: &str =
     "presets, new, check, schema, sim and import need no GPU, and nor do exports that bake no pictures";
 
 /// A command was given wrongly, in a way that only shows after its arguments are parsed.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub(crate) struct Usage(pub(crate) String);
 
-impl Display for Usage {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
+/// A failure of which all has been said.
+#[derive(Debug, thiserror::Error)]
+#[error("it failed")]
+struct Reported;
 
 /// Prints a line of the result.
 pub(crate) fn result(line: impl Display) -> Result<()> {
@@ -58,7 +56,9 @@ pub(crate) fn error(error: &anyhow::Error) {
 
 /// Prints the error that ends a command, and gives its exit status.
 pub(crate) fn fail(failure: &anyhow::Error) -> ExitCode {
-    error(failure);
+    if !failure.is::<Reported>() {
+        error(failure);
+    }
     ExitCode::from(if failure.is::<Usage>() { 2 } else { 1 })
 }
 
@@ -66,7 +66,8 @@ pub(crate) fn fail(failure: &anyhow::Error) -> ExitCode {
 pub(crate) fn tally(failed: usize, all: usize) -> Result<()> {
     match (failed, all) {
         (0, _) => Ok(()),
-        _ => bail!("{failed} of {} failed", count(all, "file")),
+        (_, 1) => bail!(Reported),
+        _ => bail!("{failed} of {all} files failed"),
     }
 }
 

@@ -8,11 +8,14 @@ use clap::Args;
 use sparkloom_core::model::ExportSettings;
 use sparkloom_render::Gpu;
 
+use crate::output::Usage;
 use crate::settings::{self, Picture};
 use crate::{input, options, output};
 
 /// The longer side of a picture whose size is not given.
 const USUAL_SIDE: u32 = 512;
+/// Endings that would promise something else than a PNG.
+const OTHER_FORMATS: &[&str] = &["bmp", "gif", "jpeg", "jpg", "tga", "tif", "tiff", "webp"];
 
 #[derive(Args)]
 pub(crate) struct Render {
@@ -31,6 +34,9 @@ pub(crate) struct Render {
 impl Render {
     pub(crate) fn run(&self) -> Result<()> {
         settings::check_limits(|effect| self.picture.apply(effect))?;
+        let ending = self.output.extension().unwrap_or_default();
+        let is_misnamed = OTHER_FORMATS.iter().any(|other| ending.eq_ignore_ascii_case(other));
+        ensure!(!is_misnamed, Usage(format!("render writes a PNG, not a .{} file", ending.display())));
         let mut effect = input::effect(&self.file)?;
         if let Ok(output) = fs::canonicalize(&self.output) {
             let textures =
@@ -41,6 +47,7 @@ impl Render {
         }
         // The saved settings are for bakes; a still shows what its options say.
         effect.export = ExportSettings::default();
+        self.picture.warn_if_flat(&effect, &self.file);
         self.picture.apply(&mut effect);
         let settings = &mut effect.export;
         if settings.width.is_none() {

@@ -1,15 +1,17 @@
 //! Options that override an effect's export settings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use sparkloom_core::Effect;
-use sparkloom_core::model::{AlphaMode, ExportSettings, ExportView, GodotNodes, Rgb, SheetLayout, Vector};
+use sparkloom_core::model::{
+    AlphaMode, ExportSettings, ExportView, GodotNodes, Rgb, SheetLayout, Space, Vector,
+};
 use sparkloom_core::param::Step;
 
 use crate::options::{self, choice};
-use crate::output::Usage;
+use crate::output::{self, Usage};
 
 /// What a picture shows: for `render` and `export`.
 #[derive(Args)]
@@ -49,6 +51,18 @@ struct Orbit {
 }
 
 impl Picture {
+    /// Says so if there are camera options and the effect at `path` has no use for them.
+    pub(crate) fn warn_if_flat(&self, effect: &Effect, path: &Path) {
+        if effect.space == Space::Flat
+            && (self.camera.is_some() || self.look_at.is_some() || self.fov.is_some())
+        {
+            output::message(
+                "warning",
+                format_args!("{}: a 2D effect has no camera; --view frames it", path.display()),
+            );
+        }
+    }
+
     pub(crate) fn apply(&self, effect: &mut Effect) {
         set(&mut effect.seed, self.seed);
         let settings = &mut effect.export;

@@ -118,6 +118,7 @@ fn wrong_usage_exits_with_2_and_names_the_option() {
         ("render a.json --time 1 -o a.png --view 0,0,0,5", "--view (width)"),
         ("render a.json --time 1 -o a.png --camera 0,100", "--camera (pitch)"),
         ("render a.json --time 1 -o a.png --background red", "--background"),
+        ("render a.json --time 1 -o a.JPG", "writes a PNG"),
         ("export a.json --to movie -o out", "sheet"),
         ("export a.json --to sheet -o out --frames 4097", "4096"),
         ("export a.json --to sheet -o out --alpha-threshold 2", "--alpha-threshold"),
