@@ -73,7 +73,7 @@ impl Lineage<'_> {
         let per_tick = f64::from(self.link.rate.draw(f32::from_bits(key)) * self.child.1.factors.rate)
             / TICKS_PER_SECOND;
         // The nudge keeps a birth that is due on the very end of a life from being rounded away.
-        let born_by = |age: f32| (f64::from(age) * per_tick + 1e-6) as u64;
+        let born_by = |age: f32| (f64::from(age) * per_tick * (1.0 + 2e-7)) as u64;
         let last_age = row.last_age();
         let due = born_by(row.get(Column::Before))..born_by(last_age);
         let room = self.child.1.inbox.room(self.child.0.capacity) as u64;

@@ -15,7 +15,7 @@ use crate::value::Arithmetic;
 const AXIS_SPREAD: [u32; 3] = [0x8da6_b343, 0xd816_3841, 0xcb1a_b31f];
 
 /// What brings one octave's root-mean-square speed to 1, in 2D and in 3D.
-const UNIT_SPEED: [f32; 2] = [1.25, 0.75];
+const UNIT_SPEED: [f32; 2] = [1.45, 0.9];
 
 /// The flow at `place`, counted in lattice cells. `phase` is the sine and cosine of the gradients' turn.
 #[inline(always)]

@@ -32,6 +32,8 @@ struct Flight {
     velocity: Vec3,
     acceleration: Vec3,
     aim: Vec3,
+    /// How fast the speed track is changing.
+    speed_slope: f32,
 }
 
 pub(super) fn resolve(row: &mut Row<'_, &mut [Line]>, obstacles: &[Obstacle], emitter: &EmitterPlan) {
@@ -41,9 +43,15 @@ pub(super) fn resolve(row: &mut Row<'_, &mut [Line]>, obstacles: &[Obstacle], em
     let start = end - row.point(Column::Travel) * seconds;
     let skin = skin(start.length(), emitter.space);
     let clearance = skin + if row.has(Column::Radius) { row.get(Column::Radius) } else { 0.0 };
-    let aim = if row.has(Column::Aim) { row.point(Column::Aim) } else { Vec3::ZERO };
+    let (mut aim, mut speed_slope) = (Vec3::ZERO, 0.0);
+    if row.has(Column::Aim) {
+        let speed =
+            |age: f32| emitter.motion.speed.at(row.get(Column::Key), (age / row.get(Column::Life)).min(1.0));
+        (aim, speed_slope) =
+            (row.point(Column::Aim), (speed(last_age) - speed(first_age)) / seconds.max(1e-6));
+    }
     let (velocity, acceleration) = (row.point(Column::Velocity), row.point(Column::Acceleration));
-    let mut flight = Flight { from: start, to: end, seconds, velocity, acceleration, aim };
+    let mut flight = Flight { from: start, to: end, seconds, velocity, acceleration, aim, speed_slope };
 
     // A particle that starts inside, as at birth or when a collider has moved, is put out first.
     for obstacle in obstacles {
@@ -145,8 +153,11 @@ impl Flight {
         let is_resting = inward <= resting_speed(pull);
         let bounce = if is_resting { 0.0 } else { obstacle.bounce };
         let mut impulse = inward * (1.0 + bounce);
-        self.to += normal * impulse * self.seconds;
-        self.velocity += normal * impulse;
+        // For the rest of the tick, the speed track acts along the new heading.
+        let aim_out = normal * self.aim.dot(normal);
+        let turned = aim_out * (-(1.0 + bounce) * self.speed_slope * self.seconds);
+        self.to += (normal * impulse + turned * 0.5) * self.seconds;
+        self.velocity += normal * impulse + turned;
         let sunk = (contact - self.to).dot(normal);
         if sunk > 0.0 {
             let support = (-self.velocity.dot(normal)).max(0.0);
@@ -164,7 +175,6 @@ impl Flight {
         } else {
             sliding * lost * self.seconds * if is_resting { 0.5 } else { 1.0 }
         };
-        let aim_out = normal * self.aim.dot(normal);
         self.aim = (self.aim - aim_out) * (1.0 - lost) - aim_out * bounce;
         !is_resting || (drop > 2.0 * skin && impact > resting_speed(pull))
     }

@@ -135,6 +135,8 @@ impl<const D: usize> Contacts<D> {
             self.contacts.iter_mut().for_each(|contact| contact.solve::<false>(&mut self.bodies));
         }
 
+        self.forbid_gain(balls);
+
         hits.clear();
         for contact in self.contacts.iter_mut().filter(|contact| contact.is_impact && contact.has_met) {
             let parting = contact.parting(&self.bodies).dot(contact.normal);
@@ -149,6 +151,31 @@ impl<const D: usize> Contacts<D> {
                 body.velocity.to_vec3() - ball.velocity - ball.acceleration * TICK_SECONDS;
         }
         self.remember(memory, balls.len());
+    }
+
+    /// Scales the impulses back to where the crowd's kinetic energy is least.
+    ///
+    /// Exact impulses are there already. These are not, after an overlap or a hard landing, and what
+    /// they overshoot by would make a pile jump. Scaling all alike keeps momentum.
+    fn forbid_gain(&mut self, balls: &[Ball]) {
+        let free = |ball: &Ball| V::<f32, D>::from(ball.velocity + ball.acceleration * TICK_SECONDS);
+        let (mut opposed, mut squared) = (0.0, 0.0);
+        for (body, ball) in self.bodies.iter().zip(balls) {
+            let (change, mass) =
+                (body.velocity - free(ball), f64::from([ball.radius; D].iter().product::<f32>()));
+            opposed -= mass * f64::from(change.dot(free(ball)));
+            squared += mass * f64::from(change.dot(change));
+        }
+        if opposed >= squared || squared == 0.0 {
+            return;
+        }
+        let share = (opposed / squared).max(0.0) as f32;
+        for (body, ball) in self.bodies.iter_mut().zip(balls) {
+            body.velocity = free(ball) + (body.velocity - free(ball)) * share;
+        }
+        for contact in &mut self.contacts {
+            (contact.push, contact.rub) = (contact.push * share, contact.rub * share);
+        }
     }
 
     fn find_balls(&mut self, scene: &Scene<'_>, memory: &Memory, a: usize, outcomes: &mut [Outcome]) {

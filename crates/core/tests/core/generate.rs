@@ -1,0 +1,186 @@
+//! Random effects, made by walking the model, so that a new parameter is covered by itself.
+
+use sparkloom_core::Effect;
+use sparkloom_core::model::{
+    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Key, Keys, Range, Rgb, Texture, Track, Vector,
+};
+use sparkloom_core::param::{Field, KIND_KEY, Record, Role, Slot, Unit};
+
+/// SplitMix64, so that a seed names one effect for good.
+pub(crate) struct Dice {
+    state: u64,
+    /// The chance that a field is given a value.
+    fullness: f64,
+    /// The chance that a number is 0 or on a limit, instead of within its slider.
+    wildness: f64,
+}
+
+impl Dice {
+    pub(crate) fn new(seed: u64, fullness: f64, wildness: f64) -> Self {
+        Self { state: seed, fullness, wildness }
+    }
+
+    pub(crate) fn fraction(&mut self) -> f64 {
+        self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let x = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let x = (x ^ (x >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (x >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        (self.fraction() * count as f64) as usize
+    }
+
+    /// An effect that passes its check, and is small enough to play quickly.
+    pub(crate) fn effect(&mut self) -> Effect {
+        loop {
+            let mut effect = Effect::default();
+            self.record(&mut effect);
+            self.mend(&mut effect);
+            if effect.check().is_ok() {
+                return effect;
+            }
+        }
+    }
+
+    /// Makes names and references agree, and bounds the work.
+    fn mend(&mut self, effect: &mut Effect) {
+        let (emitters, groups) = (effect.emitters.len(), effect.groups.len());
+        for (index, group) in effect.groups.iter_mut().enumerate() {
+            group.name = index.to_string();
+            group.parent = index.checked_sub(1).map(|outer| outer.to_string());
+            group.delay = group.delay.min(0.2);
+        }
+        for (index, input) in effect.inputs.iter_mut().enumerate() {
+            input.name = index.to_string();
+            if let sparkloom_core::model::InputKind::Number(number) = &mut input.kind {
+                (number.min, number.max) = (number.min.min(number.value), number.max.max(number.value));
+            }
+        }
+        for (index, emitter) in effect.emitters.iter_mut().enumerate() {
+            emitter.name = index.to_string();
+            emitter.group.take_if(|_| groups == 0);
+            emitter.children.retain(|_| index + 1 < emitters);
+            for child in &mut emitter.children {
+                child.emitter = (index + 1 + self.below(emitters - index - 1)).to_string();
+            }
+            let emission = &mut emitter.emission;
+            (emission.prewarm, emission.delay) = (emission.prewarm.min(0.3), emission.delay.min(0.3));
+            if let Some(sustain) = &mut emission.sustain {
+                sustain.to = sustain.to.min(emission.duration.unwrap_or(1.0));
+                sustain.from = sustain.from.min(sustain.to / 2.0);
+            }
+            if emission.rate.is_zero() {
+                emission.rate = Track::fixed(50.0);
+            }
+            if let Some(rect) = &mut emitter.look.rect {
+                *rect = rect.map(|side| side.max(1.0));
+            }
+            let is_small = emitter.children.is_empty() && index == 0 && emission.rate.bounds().max() < 500.0;
+            let is_small = is_small
+                && emission.bursts.is_empty()
+                && emitter.pattern.is_none()
+                && effect.inputs.is_empty();
+            emitter.capacity =
+                emitter.capacity.or((!is_small).then_some(150)).map(|capacity| capacity.min(300));
+        }
+    }
+
+    fn record(&mut self, record: &mut dyn Record) {
+        if let Some(Slot::Choice(kind)) = record.get(KIND_KEY) {
+            kind.select(self.below(kind.options().len()));
+        }
+        for field in record.fields().into_iter().filter(|field| field.key != KIND_KEY) {
+            if field.required || self.fraction() < self.fullness {
+                self.slot(record.get(field.key).unwrap(), field);
+            }
+        }
+    }
+
+    fn slot(&mut self, slot: Slot<'_>, field: &Field) {
+        match slot {
+            Slot::Switch(value) => *value = !*value,
+            Slot::Whole(value) => *value = self.number(field) as u32,
+            Slot::Number(value) => *value = self.number(field),
+            Slot::Text(value) if field.role == Role::Text => *value = format!("\"é\\\n{}", self.below(9)),
+            Slot::Text(value) => "0".clone_into(value),
+            Slot::Numbers(values) => values.fill_with(|| self.number(field)),
+            Slot::Range(value) => *value = self.range(field),
+            Slot::Vector(value) => {
+                *value = Vector::new(self.number(field), self.number(field), self.number(field));
+            }
+            Slot::RandomVector(value) => [value.x, value.y, value.z] = [(); 3].map(|()| self.range(field)),
+            Slot::Keys(value) => *value = self.keys(),
+            Slot::Easing(value) => *value = Easing::Keys(self.keys()),
+            Slot::Track(value) => *value = self.track(field),
+            Slot::Rgb(value) => *value = self.rgb(),
+            Slot::ColorTrack(value) => {
+                *value = ColorTrack::through(self.keys().0.iter().map(|key| (key.t, self.color())).collect());
+            }
+            Slot::Gradient(value) => {
+                *value = Gradient(self.keys().0.iter().map(|key| (key.t, self.rgb())).collect());
+            }
+            Slot::Texture(value) if self.below(3) == 0 => *value = Texture::File("art/a b.png".to_owned()),
+            Slot::Texture(value) => {
+                *value = Texture::Builtin([Builtin::Square, Builtin::Ring][self.below(2)]);
+            }
+            Slot::Choice(value) => value.select(1 + self.below(value.options().len() - 1)),
+            Slot::Record(value) => self.record(value),
+            Slot::Optional(value) => self.slot(value.insert(), field),
+            Slot::List(list) => {
+                for _ in 0..=self.below(3) {
+                    self.slot(list.push(), field);
+                }
+            }
+        }
+    }
+
+    fn number(&mut self, field: &Field) -> f64 {
+        let [low, high] = field.limits;
+        if self.fraction() < self.wildness {
+            // The greatest counts would only make the test slow.
+            return [low, 0.0, 1e-9, if field.unit == Unit::Count { 9.0 } else { high }][self.below(4)]
+                .clamp(low, high);
+        }
+        (field.slider[0] + (field.slider[1] - field.slider[0]) * self.fraction()).clamp(low, high)
+    }
+
+    fn range(&mut self, field: &Field) -> Range {
+        Range::new(self.number(field), self.number(field))
+    }
+
+    fn keys(&mut self) -> Keys {
+        let mut times: Vec<_> = (0..=self.below(4)).map(|_| self.below(5) as f64 / 4.0).collect();
+        times.sort_by(f64::total_cmp);
+        Keys(
+            times
+                .into_iter()
+                .map(|t| Key { t, value: self.fraction(), ease: Ease::ALL[self.below(Ease::ALL.len())] })
+                .collect(),
+        )
+    }
+
+    fn track(&mut self, field: &Field) -> Track {
+        let mut track = Track::from(self.range(field));
+        match self.below(4) {
+            0 => track.end = Some(self.range(field)),
+            1 => (track.end, track.ease) = (Some(self.range(field)), Easing::Named(Ease::ALL[self.below(8)])),
+            2 => {
+                (track.curve, track.change, track.scale) =
+                    (Some(self.keys()), Range::new(-0.5, 0.0), Range::new(0.5, 0.8));
+            }
+            _ => {}
+        }
+        track
+    }
+
+    fn rgb(&mut self) -> Rgb {
+        Rgb([(); 3].map(|()| self.below(256) as u8))
+    }
+
+    fn color(&mut self) -> Color {
+        let (a, b) = (self.rgb(), self.rgb());
+        [Color::Solid(a), Color::Pick(vec![a, b]), Color::Between(a, b), Color::Channels(a, b)][self.below(4)]
+            .clone()
+    }
+}

@@ -1,0 +1,18 @@
+//! Tests of the effect file and the simulation.
+
+#![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking too")]
+
+mod children;
+mod colliders;
+mod crowds;
+mod described;
+mod emission;
+mod file;
+mod forces;
+mod generate;
+mod motion;
+mod placing;
+mod properties;
+mod shapes;
+mod showing;
+mod support;
