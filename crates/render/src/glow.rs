@@ -12,6 +12,8 @@ const TIGHT: f64 = 1.5;
 const WIDE: f64 = 5.0;
 /// Sizes this many doublings from that radius have half its weight.
 const BREADTH: f64 = 1.5;
+/// However far the view is zoomed in, the radius stops here.
+const WIDEST: f64 = 12.0;
 /// The picture's height in those units, where the world gives no measure.
 const PICTURE_HEIGHT: f64 = 400.0;
 
@@ -61,9 +63,8 @@ pub(crate) fn weights(glow: &Glow, scene: &Scene, is_flat: bool) -> Vec<f64> {
         _ => PICTURE_HEIGHT,
     };
     let zoom = (f64::from(scene.size[1]) / height).log2();
-    let most = scene.size[0].min(scene.size[1]).ilog2().max(1);
     // Level n blurs by about 2ⁿ pixels.
-    let peak = (TIGHT + (WIDE - TIGHT) * glow.spread + zoom).clamp(0.0, most.into());
-    let count = ((peak + 2.0 * BREADTH) as u32).clamp(1, most);
+    let peak = (TIGHT + (WIDE - TIGHT) * glow.spread + zoom).clamp(0.0, WIDEST);
+    let count = (peak + 2.0 * BREADTH) as u32;
     (1..=count).map(|level| (-((f64::from(level) - peak) / BREADTH).powi(2)).exp2()).collect()
 }

@@ -4,6 +4,8 @@ const FACING_VELOCITY = 1.0;
 const FACING_AXIS = 2.0;
 const FACING_FLAT = 3.0;
 const FACING_CROSS = 4.0;
+// A spark is drawn at least this many pixels thick, and fainter for it: thinner, it would break into dashes.
+const THINNEST_SPARK = 2.5;
 const TURN = 6.283185307;
 
 struct Instance {
@@ -123,14 +125,18 @@ fn styled(style: Style, seen: vec3f, color: vec4f, intensity: u32) -> Fragment {
 fn quad_corner(corner: u32, quad: Instance, style: Style, pivot: vec3f, axes: Axes) -> Fragment {
     // Half a pixel more all round leaves room for smooth edges, and keeps tiny quads from flickering.
     let is_smoothed = 1.0 - style.texture.y;
-    let margin = is_smoothed * 0.5 * pixel_at(pivot) / max(abs(quad.size), vec2f(1e-12));
+    let pixel = is_smoothed * pixel_at(pivot);
+    let thickening = max(THINNEST_SPARK * pixel * style.cells.w / max(abs(quad.size.y), 1e-12), 1.0);
+    let size = quad.size * vec2f(1.0, thickening);
+    let margin = 0.5 * pixel / max(abs(size), vec2f(1e-12));
     let place = mix(-margin, 1.0 + margin, vec2f(f32(corner & 1u), f32((corner >> 1u) & 1u)));
-    let local = (place - style.placement.xy) * quad.size;
+    let local = (place - style.placement.xy) * size;
     let angle = f32(quad.rotation_intensity.x) * (TURN / 65536.0);
     let turned = local * cos(angle) + vec2f(-local.y, local.x) * sin(angle);
     let seen = offset_toward_eye(pivot + axes.x * turned.x + axes.y * turned.y, pivot, style.placement.z);
 
     var out = styled(style, seen, quad.color, quad.rotation_intensity.y);
+    out.color.a /= thickening;
     let numbers = quad.style_cell_erosion_drift;
     let cell = numbers.y >> 8u;
     out.place = vec2f(place.x, 1.0 - place.y);

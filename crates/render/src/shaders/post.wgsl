@@ -30,14 +30,18 @@ fn own_light(blended: vec4f) -> vec3f {
     return min(blended.rgb, vec3f(GREATEST)) - post.background.rgb * (1.0 - blended.a);
 }
 
+// Past its edge the source is dark: light must be able to leave, or a tight frame fills with haze.
+fn reading(uv: vec2f) -> vec4f {
+    let inside = saturate(min(uv, 1.0 - uv) * vec2f(textureDimensions(source)) + 0.5);
+    return textureSampleLevel(source, smoothly, uv, 0.0) * inside.x * inside.y;
+}
+
 // The mean of four readings, each `reach` texels away diagonally.
 fn blurred(uv: vec2f, reach: f32) -> vec4f {
     let step = reach / vec2f(textureDimensions(source));
     let other = vec2f(step.x, -step.y);
-    return 0.25 * (textureSampleLevel(source, smoothly, uv + step, 0.0)
-        + textureSampleLevel(source, smoothly, uv - step, 0.0)
-        + textureSampleLevel(source, smoothly, uv + other, 0.0)
-        + textureSampleLevel(source, smoothly, uv - other, 0.0));
+    return 0.25 * (reading(uv + step) + reading(uv - step)
+        + reading(uv + other) + reading(uv - other));
 }
 
 @fragment

@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3, vec2};
-use libm::{expf, powf, sinf};
+use glam::{Vec2, vec2};
+use libm::{expf, logf, powf, sinf};
 
 use super::paint::{PIXEL, Paint, bell, fill, ramp, stroke};
 use crate::image::noise::{Noise, chance};
@@ -22,26 +22,27 @@ pub(super) fn bubble(point: Vec2) -> Paint {
 
 /// A heap of balls, lit from above, with a ragged edge.
 pub(super) fn smoke(cell: u32) -> impl Fn(Vec2) -> Paint {
-    const LUMPS: u32 = 9;
+    const LUMPS: u32 = 7;
+    /// How sharp the creases between the balls are.
+    const CREASE: f32 = 11.0;
     let around = (0..LUMPS).map(|index| {
         let draw = |which| chance(20 + cell, 3 * index + which);
-        let radius = 0.24 + 0.17 * draw(0);
+        let radius = 0.22 + 0.2 * draw(0);
         let direction = Vec2::from_angle(TAU * (index as f32 + 0.7 * draw(1)) / LUMPS as f32);
-        (direction * (0.86 - radius - 0.16 * draw(2)), radius)
+        (direction * (0.8 - radius - 0.2 * draw(2)), radius)
     });
-    let lumps: Vec<_> = around.chain([(Vec2::ZERO, 0.5)]).collect();
+    let lumps: Vec<_> = around.chain([(Vec2::ZERO, 0.42)]).collect();
     let noise = Noise::new(30 + cell);
-    let height = move |point: Vec2| {
-        let heap = lumps.iter().map(|(center, radius)| {
-            expf(7.0 * radius * (1.0 - point.distance_squared(*center) / (radius * radius)))
-        });
-        libm::logf(heap.sum::<f32>() + 1e-20) / 7.0 + 0.11 * noise.layered(point * 3.2 + 9.0, 3)
-    };
     move |point| {
-        let (here, toward_light) = (height(point), height(point + vec2(-0.04, 0.07)));
-        let normal = Vec3::new(0.0, (here - toward_light) / 0.08, 1.6).normalize();
-        let alpha = ramp(-0.3, 0.36, here) * ramp(1.0, 0.82, point.length());
-        Paint { shade: 0.84 + 0.2 * normal.y + 0.05 * point.y, alpha }
+        // The soft maximum of the balls' heights, and of which way they slope.
+        let (weight, slope) = lumps.iter().fold((1e-30, 0.0), |(weight, slope), (center, radius)| {
+            let offset = (point - *center) / *radius;
+            let own = expf(CREASE * radius * (1.0 - offset.length_squared()));
+            (weight + own, slope + own * offset.dot(vec2(-0.4, 0.9)))
+        });
+        let wisps = noise.layered(point * 3.0 + 9.0, 3);
+        let alpha = ramp(-0.42, 0.4, logf(weight) / CREASE + 0.17 * wisps) * ramp(1.0, 0.85, point.length());
+        Paint { shade: 0.83 + 0.18 * slope / weight + 0.05 * point.y + 0.04 * wisps, alpha }
     }
 }
 
@@ -58,7 +59,7 @@ pub(super) fn flame(cell: u32) -> impl Fn(Vec2) -> Paint {
             let along = ((point.y + 0.96) / (top + 0.96)).clamp(0.0, 1.0);
             let width = girth * 3.3 * powf(along, 0.55) * powf(1.0 - along, 1.3) + 1e-4;
             let across = (point.x - sway - lean * powf(along, 0.8)) / width;
-            (1.0 - across * across).max(0.0) * ramp(0.0, 0.3, along) * powf(width / girth, 0.45).min(1.0)
+            (1.0 - across * across).max(0.0) * ramp(0.0, 0.36, along) * powf(width / girth, 0.45).min(1.0)
         };
         let split = 0.1 + 0.4 * chance(42, cell);
         let tongues = [
@@ -94,7 +95,7 @@ pub(super) fn bolt(cell: u32) -> impl Fn(Vec2) -> Paint {
     move |point| {
         let light = pieces.iter().map(|&(from, to, strength)| {
             let distance = stroke(point, from, to, [0.0; 2]) / strength;
-            let core = ramp(0.036, 0.008, distance);
+            let core = ramp(0.028, 0.004, distance);
             strength.sqrt() * (core + 0.34 * ramp(0.3, 0.0, distance).powi(2) / (1.0 + 12.0 * distance))
         });
         Paint::white(light.fold(0.0, f32::max) * ramp(1.0, 0.93, point.abs().max_element()))

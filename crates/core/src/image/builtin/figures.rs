@@ -39,13 +39,14 @@ pub(super) fn ball(point: Vec2) -> Paint {
     let lit = normal.dot(Vec3::new(-0.4, 0.55, 0.73));
     let shine = bell(point.distance(vec2(-0.33, 0.42)), 0.2);
     let bounce = 0.12 * ramp(0.1, -0.6, lit);
-    Paint { shade: 0.42 + 0.48 * ramp(-0.25, 0.95, lit) + bounce + 0.25 * shine, ..circle(point) }
+    Paint { shade: 0.5 + 0.44 * ramp(-0.3, 0.85, lit) + bounce + 0.25 * shine, ..circle(point) }
 }
 
 pub(super) fn leaf(point: Vec2) -> Paint {
     let across = point.y - 0.12 * (0.4 - point.x * point.x);
     let along = ((point.x + 0.68) / 1.65).clamp(0.0, 1.0);
-    let teeth = 1.0 - 0.08 * (along * 9.0).fract().mul_add(-1.0, 1.0);
+    let tooth = (along * 9.0).fract();
+    let teeth = 0.92 + 0.08 * tooth * ramp(1.0, 0.8, tooth);
     let width = 0.52 * powf(sinf(PI * powf(along, 0.68)).max(0.0), 1.1) * teeth;
     let blade = fill(across.abs() - width + PIXEL, 1.3 * PIXEL) * ramp(0.0, 0.01, width);
     let stalk = fill(stroke(vec2(point.x, across), vec2(-0.95, 0.0), vec2(0.8, 0.0), [0.032, 0.0]), PIXEL);
@@ -78,7 +79,7 @@ pub(super) fn bird(cell: u32) -> impl Fn(Vec2) -> Paint {
         shoulder + Vec2::Y * 0.04,
         wrist + Vec2::Y * 0.03,
         wrist + outward * 0.28 + outward.perp() * 0.04,
-        wrist + outward * 0.53 - outward.perp() * 0.04,
+        wrist + outward * 0.5 - outward.perp() * 0.04,
         wrist + outward * 0.25 - Vec2::Y * 0.11,
         wrist - Vec2::Y * 0.17,
         shoulder - Vec2::Y * 0.17,

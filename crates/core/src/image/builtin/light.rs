@@ -19,12 +19,12 @@ pub(super) fn ring(point: Vec2) -> Paint {
 }
 
 pub(super) fn spark(point: Vec2) -> Paint {
-    const HEAD: f32 = 0.55;
+    const HEAD: f32 = 0.45;
     let ahead = ((point.x - HEAD) / (1.0 - HEAD)).max(0.0);
     let along = ((point.x + 1.0) / (HEAD + 1.0)).min(1.0);
-    let width = 0.25 + 0.75 * along;
+    let width = 0.35 + 0.55 * along;
     let body = (1.0 - (point.y / width).powi(2) - ahead * ahead).max(0.0);
-    Paint::white(1.15 * body * body * powf(along, 1.1))
+    Paint::white(1.2 * body * body * powf(along, 0.8))
 }
 
 pub(super) fn flare(point: Vec2) -> Paint {
