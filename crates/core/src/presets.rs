@@ -25,8 +25,19 @@ macro_rules! presets {
     };
 }
 
-/// Every preset, in the order that browsers list them.
-pub const ALL: &[Preset] = presets!["fire"];
+/// Every preset, in the order that browsers list them: a category to a line.
+#[rustfmt::skip]
+pub const ALL: &[Preset] = presets![
+    "fire", "torch", "campfire", "ember-ring", "rocket", "flamethrower",
+    "smoke", "steam", "dust",
+    "explosion", "slash", "hit", "blood", "muzzle-flash", "shield",
+    "nova", "heal", "bless", "sparkle", "trail", "portal", "vortex", "summon", "frost", "plasma",
+    "rain", "snow", "lightning", "tornado",
+    "bubbles", "fountain", "leaves", "fireflies", "birds", "galaxy",
+    "firework", "confetti", "coins", "level-up",
+    "ball-pit", "welding", "snow-globe",
+    "pixel-fire", "pixel-explosion", "pixel-magic",
+];
 
 /// The preset with this name, in any letter case.
 pub fn find(name: &str) -> Option<&'static Preset> {

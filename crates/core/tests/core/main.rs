@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking too")]
 
+mod cameras;
 mod children;
 mod colliders;
 mod crowds;
@@ -12,7 +13,9 @@ mod forces;
 mod generate;
 mod motion;
 mod placing;
+mod presets;
 mod properties;
 mod shapes;
 mod showing;
 mod support;
+mod textures;

@@ -1,0 +1,174 @@
+//! The presets are tidy, play at once, and between them use the whole model.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use sparkloom_core::model::{Builtin, Texture};
+use sparkloom_core::param::{Field, KIND_KEY, Record, Slot};
+use sparkloom_core::{Effect, Plan, Player, presets};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+#[track_caller]
+fn assert_generated(path: &Path, text: &str) {
+    if std::fs::read_to_string(path).is_ok_and(|saved| saved == text) {
+        return;
+    }
+    assert!(
+        std::env::var_os("SPARKLOOM_BLESS").is_some(),
+        "{} is stale: run `cargo xtask generate`",
+        path.display()
+    );
+    std::fs::write(path, text).expect("the file can be written");
+}
+
+fn files() -> BTreeSet<PathBuf> {
+    let entries = std::fs::read_dir(root().join("effects")).expect("the folder exists");
+    entries.map(|entry| entry.expect("the folder can be read").path()).collect()
+}
+
+#[test]
+fn generated_form_of_each_preset_is_its_file_and_has_no_warning() {
+    for path in files() {
+        let loaded = Effect::load(&path).unwrap();
+        assert_eq!(loaded.warnings, [], "in {}", path.display());
+        assert_generated(&path, &loaded.effect.to_json());
+    }
+}
+
+#[test]
+fn every_file_is_listed_once_with_a_description_and_a_category() {
+    let listed: Vec<_> =
+        presets::ALL.iter().map(|preset| root().join(format!("effects/{}.json", preset.name))).collect();
+    assert_eq!(listed.len(), files().len());
+    assert_eq!(BTreeSet::from_iter(listed), files());
+    for preset in presets::ALL {
+        let effect = preset.effect();
+        assert_eq!(effect.name.to_lowercase().replace(' ', "-"), preset.name);
+        assert!(effect.description.ends_with('.') && !effect.category.is_empty(), "{}", preset.name);
+    }
+}
+
+#[test]
+fn every_preset_plays_at_once_and_every_emitter_is_seen() {
+    for preset in presets::ALL {
+        let plan = Plan::new(&preset.effect(), &sparkloom_core::Images::default()).unwrap();
+        let emitters = &plan.effect().emitters;
+        let mut player = Player::new(&plan);
+        player.advance(if plan.length().is_some() { 0.05 } else { 0.0 });
+        assert!(player.count() > 0, "{} starts empty", preset.name);
+
+        let mut unseen: BTreeSet<_> = (0..emitters.len()).collect();
+        while !unseen.is_empty() && player.time() < 4.0 {
+            unseen.retain(|&emitter| player.emitter_count(emitter) == 0);
+            player.advance(1.0 / 30.0);
+        }
+        let unseen: Vec<_> = unseen.into_iter().map(|index| &emitters[index].name).collect();
+        assert!(unseen.is_empty(), "{} never shows {unseen:?}", preset.name);
+    }
+}
+
+/// Fields and choices, each named by its key and known by its documentation, so that a type which
+/// appears in several places counts once.
+#[derive(Default)]
+struct Census {
+    known: BTreeSet<(String, String)>,
+    used: BTreeSet<(String, String)>,
+}
+
+impl Census {
+    fn note(&mut self, name: String, doc: String, is_used: bool) {
+        if is_used {
+            self.used.insert((name.clone(), doc.clone()));
+        }
+        self.known.insert((name, doc));
+    }
+
+    fn record(&mut self, record: &mut dyn Record) {
+        // Export settings say how a project bakes an effect, not what the effect does.
+        for field in record.fields().into_iter().filter(|field| field.key != "export") {
+            if field.key != KIND_KEY {
+                self.note(field.key.to_owned(), field.doc(), !record.is_default(field.key));
+            }
+            if let Some(slot) = record.get(field.key) {
+                self.slot(slot, field);
+            }
+        }
+    }
+
+    fn slot(&mut self, slot: Slot<'_>, field: &Field) {
+        match slot {
+            Slot::Record(record) => self.record(record),
+            Slot::Track(track) => self.record(track),
+            Slot::RandomVector(vector) => self.record(vector),
+            Slot::Optional(optional) => optional.get().into_iter().for_each(|inner| self.slot(inner, field)),
+            Slot::List(list) => {
+                for index in 0..list.count() {
+                    list.item(index).into_iter().for_each(|item| self.slot(item, field));
+                }
+            }
+            Slot::Choice(choice) => {
+                for (index, option) in choice.options().iter().enumerate() {
+                    self.note(
+                        format!("{}: {}", field.key, option.name),
+                        option.doc.to_owned(),
+                        index == choice.selected(),
+                    );
+                }
+            }
+            Slot::Texture(texture) => {
+                for &builtin in Builtin::ALL {
+                    self.note(
+                        builtin.name().to_owned(),
+                        "texture".to_owned(),
+                        *texture == Texture::Builtin(builtin),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn between_them_the_presets_use_every_field_choice_and_texture() {
+    let mut census = Census::default();
+    for preset in presets::ALL {
+        census.record(&mut preset.effect());
+    }
+    let unused: Vec<_> =
+        census.known.difference(&census.used).map(|(name, doc)| format!("{name} ({doc})")).collect();
+    // It differs from alpha only with an image file, and presets have none.
+    let unused: Vec<_> =
+        unused.into_iter().filter(|name| !name.starts_with("blend: premultiplied")).collect();
+    assert!(unused.is_empty(), "no preset uses:\n{}", unused.join("\n"));
+}
+
+#[test]
+fn generated_list_of_presets_is_in_the_docs() {
+    const MARK: &str = "<!-- The rest of this page is made by `cargo xtask generate`. -->\n";
+    let path = root().join("docs/presets.md");
+    let page = std::fs::read_to_string(&path).unwrap();
+    let mut lines = vec![page.split(MARK).next().unwrap().to_owned() + MARK];
+    let effects: Vec<_> = presets::ALL.iter().map(|preset| (preset.name, preset.effect())).collect();
+    for category in effects.chunk_by(|a, b| a.1.category == b.1.category) {
+        lines.push(format!(
+            "## {}\n\n| Preset | Plays | What it is | Inputs |\n|---|---|---|---|",
+            category[0].1.category
+        ));
+        for (name, effect) in category {
+            let plan = Plan::new(effect, &sparkloom_core::Images::default()).unwrap();
+            let plays = if plan.length().is_some() { "once" } else { "endlessly" };
+            let inputs: Vec<_> = effect.inputs.iter().map(|input| format!("`{}`", input.name)).collect();
+            lines.push(format!(
+                "| [{name}](../effects/{name}.json) | {plays} | {} | {} |",
+                effect.description,
+                inputs.join(", ")
+            ));
+        }
+        lines.push(String::new());
+    }
+    assert_generated(&path, &lines.join("\n"));
+}
