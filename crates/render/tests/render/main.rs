@@ -1,4 +1,12 @@
 //! Pixel tests. They need a GPU driver; software Vulkan will do.
 
 mod blending;
+mod deep;
+mod embedding;
+mod light;
+mod materials;
+mod presets;
+mod quads;
 mod stage;
+mod strips;
+mod textures;

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use sparkloom_core::draw::{Sprite, Style};
 use sparkloom_core::model::{Look, Rgb, Space};
-use sparkloom_core::{Camera, DrawList, Effect, FlatView, Image, Images, OrbitView};
+use sparkloom_core::{Camera, DrawList, Effect, FlatView, Image, Images, OrbitView, Plan, Player};
 use sparkloom_render::{Canvas, Gpu, Picture, Scene, Stats};
 
 pub(crate) static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::new().expect("these tests need a GPU driver"));
@@ -57,6 +57,14 @@ impl Stage {
         self
     }
 
+    /// Adds an effect as it is at `time`.
+    pub(crate) fn playing(mut self, effect: &Effect, time: f64) -> Self {
+        let mut player = Player::new(&Plan::new(effect, &self.images).expect("a valid effect"));
+        player.advance_to(time);
+        player.draw(&mut self.list);
+        self
+    }
+
     pub(crate) fn draw(mut self) -> (Picture, Stats) {
         let mut canvas = Canvas::new(&GPU);
         let stats = canvas.draw(&mut self.list, &self.scene).expect("it draws");
@@ -74,7 +82,7 @@ impl Stage {
 
 /// An effect from the inside of its JSON object.
 pub(crate) fn effect(fields: &str) -> Effect {
-    Effect::from_json(&format!(r#"{{ "version": 1, {fields} }}"#)).expect("a valid effect").effect
+    Effect::from_json(format!(r#"{{ "version": 1, {fields} }}"#)).expect("a valid effect").effect
 }
 
 fn look(fields: &str) -> Look {

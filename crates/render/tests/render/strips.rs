@@ -1,0 +1,62 @@
+//! Trails and ribbons.
+
+use sparkloom_render::Picture;
+
+use crate::stage::{Stage, assert_about, assert_near, at, effect, extent, total};
+
+const EVEN: &str = r#""texture": "builtin:square", "width": [[0, 1]], "alpha": [[0, 1]], "sprites": false"#;
+
+/// One particle that has flown from x = -20 to 20, with a trail over the last 30 of that.
+fn trail(stage: Stage, fields: &str, size: f32, strip: &str) -> Picture {
+    let effect = effect(&format!(
+        r#"{fields} "emitters": [{{ "position": [-20, 0], "emission": {{ "bursts": [{{ "count": 1 }}] }}, "life": 2,
+            "angle": 0, "speed": 40, "size": {size}, "trail": {{ "length": 0.75, "strip": {{ {strip} }} }} }}]"#
+    ));
+    stage.playing(&effect, 1.0).picture()
+}
+
+#[test]
+fn a_trail_covers_the_path_just_taken() {
+    assert_eq!(extent(&trail(Stage::flat(), "", 8.0, EVEN)), Some([-10, -4, 20, 4]));
+}
+
+#[test]
+fn width_colour_and_opacity_run_from_head_to_tail() {
+    let strip = r##""texture": "builtin:square", "width": [[0, 1], [1, 0]], "alpha": [[0, 1], [1, 0.5]],
+        "color": [[0, "#ff0000"], [1, "#0000ff"]], "sprites": false"##;
+    let picture = trail(Stage::flat(), "", 20.0, strip);
+    // Half a pixel short of the middle.
+    assert_near(at(&picture, 5, 0), [100, 0, 93, 193]);
+    let width = |x| (-16..16).filter(|&y| at(&picture, x, y)[3] > 0).count();
+    assert_eq!([width(16), width(4), width(-5)], [18, 10, 4]);
+}
+
+#[test]
+fn a_strip_shows_its_texture_across_its_width() {
+    let picture = trail(Stage::flat(), "", 20.0, r#""width": [[0, 1]], "alpha": [[0, 1]], "sprites": false"#);
+    assert!(at(&picture, 5, 0)[3] > 240 && (20..120).contains(&at(&picture, 5, 6)[3]));
+}
+
+#[test]
+fn a_strip_thinner_than_a_pixel_is_faint_but_unbroken() {
+    assert_about(total(&trail(Stage::flat(), "", 0.4, EVEN), 3), 12.0, 0.05);
+}
+
+#[test]
+fn a_3d_trail_turns_to_face_the_camera() {
+    for pitch in [0.0, 80.0] {
+        let picture = trail(Stage::deep(0.0, pitch), r#""space": "3d","#, 8.0, EVEN);
+        assert_eq!(extent(&picture), Some([-10, -4, 20, 4]));
+    }
+}
+
+#[test]
+fn a_ribbon_joins_particles_that_do_not_touch() {
+    let effect = effect(&format!(
+        r#""emitters": [{{ "emission": {{ "rate": 2 }}, "life": 5, "angle": 90, "speed": 20, "size": 4,
+            "ribbon": {{ "strip": {{ {EVEN} }} }} }}]"#
+    ));
+    let picture = Stage::flat().playing(&effect, 1.75).picture();
+    assert_eq!(extent(&picture), Some([-2, 5, 2, 25]));
+    assert_about(total(&picture, 3), 80.0, 0.02);
+}
