@@ -2,6 +2,7 @@
 
 #![expect(clippy::print_stderr, reason = "this program talks to a terminal")]
 
+mod gallery;
 mod generate;
 mod run;
 mod shell;
@@ -18,6 +19,7 @@ const TASKS: &[(&str, &str, Task)] = &[
     ("run", "build and open the editor; further arguments go to sparkloom", run::run),
     ("test", "rustfmt, clippy and every test; further arguments go to the tests", test::test),
     ("generate", "rewrite the generated files that tests compare", generate::generate),
+    ("gallery", "redraw assets/gallery.png; or, given OUT.png FILE..., strips of frames", gallery::gallery),
 ];
 
 fn main() -> ExitCode {
