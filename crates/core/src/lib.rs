@@ -10,6 +10,8 @@ pub mod param;
 pub mod presets;
 #[cfg(feature = "schema")]
 pub mod schema;
+#[cfg(feature = "watch")]
+pub mod watch;
 
 mod camera;
 mod check;
