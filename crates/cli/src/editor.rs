@@ -22,8 +22,7 @@ pub(crate) fn open(files: Vec<PathBuf>) -> Result<()> {
              Every command in `sparkloom --help` works without one; {WITHOUT_GPU}"
         );
     }
-    drop(files);
-    Err(anyhow!("this build has no editor"))
+    sparkloom_editor::run(files).map_err(|error| anyhow!("{error}\nnote: {WITHOUT_GPU}"))
 }
 
 fn has_display() -> bool {

@@ -1,0 +1,107 @@
+//! Everything that a menu, a button or a shortcut can ask for, each described once.
+
+use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use lucide_icons::Icon;
+
+use crate::widgets::{Button, MenuItem};
+
+const NONE: Modifiers = Modifiers::NONE;
+const CMD: Modifiers = Modifiers::COMMAND;
+const CMD_SHIFT: Modifiers = CMD.plus(Modifiers::SHIFT);
+const CMD_ALT: Modifiers = CMD.plus(Modifiers::ALT);
+
+macro_rules! actions {
+    ($($action:ident: $label:literal, $icon:ident $(, $modifiers:expr, $key:ident)*;)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Action {
+            $($action,)*
+        }
+
+        impl Action {
+            pub(super) const ALL: &[Self] = &[$(Self::$action),*];
+
+            pub(super) fn label(self) -> &'static str {
+                match self {
+                    $(Self::$action => $label,)*
+                }
+            }
+
+            pub(super) fn icon(self) -> Icon {
+                match self {
+                    $(Self::$action => Icon::$icon,)*
+                }
+            }
+
+            /// The one that menus show comes first.
+            pub(super) fn shortcuts(self) -> &'static [KeyboardShortcut] {
+                match self {
+                    $(Self::$action => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] },)*
+                }
+            }
+        }
+    };
+}
+
+actions! {
+    New: "New", FilePlus, CMD, N;
+    Open: "Open…", FolderOpen, CMD, O;
+    OpenTyped: "Open by typed path…", Keyboard, CMD_ALT, O;
+    OpenFolder: "Open folder…", Folder, CMD_SHIFT, O;
+    Save: "Save", Save, CMD, S;
+    SaveAs: "Save as…", SaveAll, CMD_SHIFT, S;
+    SaveTyped: "Save to typed path…", Keyboard, CMD_ALT, S;
+    Export: "Export", Download, CMD, E;
+    CloseTab: "Close tab", X, CMD, W;
+    Quit: "Quit", LogOut, CMD, Q;
+    Undo: "Undo", Undo2, CMD, Z;
+    Redo: "Redo", Redo2, CMD_SHIFT, Z, CMD, Y;
+    Copy: "Copy emitter", Copy, CMD, C;
+    Paste: "Paste emitter", ClipboardPaste, CMD, V;
+    Duplicate: "Duplicate", CopyPlus, CMD, D;
+    Rename: "Rename", Pencil, NONE, F2;
+    Delete: "Delete", Trash2, NONE, Delete, CMD, Backspace;
+    MoveUp: "Move up", ArrowUp, CMD, ArrowUp;
+    MoveDown: "Move down", ArrowDown, CMD, ArrowDown;
+    Find: "Find a setting", Search, CMD, F;
+    PlayPause: "Play or pause", Play, NONE, Space;
+    Restart: "Restart", SkipBack, NONE, Home, NONE, R;
+    StepBack: "Previous frame", StepBack, NONE, ArrowLeft;
+    StepForward: "Next frame", StepForward, NONE, ArrowRight;
+    Presets: "Presets", LayoutGrid, CMD, P;
+    Variations: "Variations", Dices, CMD, J;
+    Fit: "Fit to effect", Scan, NONE, F;
+    TrueSize: "Show at true size", Maximize, NONE, Num1;
+    Grid: "Grid", Grid3X3, NONE, G;
+    Handles: "Handles", Crosshair, NONE, H;
+    ChooseBackdrop: "Screenshot as background…", Image;
+    NextTab: "Next tab", ArrowRight, Modifiers::CTRL, PageDown;
+    PreviousTab: "Previous tab", ArrowLeft, Modifiers::CTRL, PageUp;
+    ZoomIn: "Larger interface", ZoomIn, CMD, Plus, CMD, Equals;
+    ZoomOut: "Smaller interface", ZoomOut, CMD, Minus;
+    ZoomReset: "Normal interface", RotateCcw, CMD, Num0;
+    Help: "Shortcuts", Keyboard, NONE, F1;
+}
+
+impl Action {
+    /// Its shortcut as this system writes it; empty if it has none.
+    pub(super) fn keys(self, ui: &Ui) -> String {
+        self.shortcuts().first().map(|shortcut| ui.format_shortcut(shortcut)).unwrap_or_default()
+    }
+
+    /// Its row in a menu; true if chosen.
+    pub(crate) fn item_ui(self, ui: &mut Ui, enabled: bool) -> bool {
+        self.labelled_item_ui(ui, self.label(), enabled)
+    }
+
+    pub(super) fn labelled_item_ui(self, ui: &mut Ui, label: &str, enabled: bool) -> bool {
+        MenuItem { aside: &self.keys(ui), enabled, ..MenuItem::new(label).icon(self.icon()) }.chosen(ui)
+    }
+
+    /// Its icon as a button, or with a state as a toggle. Gives itself if pressed.
+    pub(crate) fn icon_ui(self, ui: &mut Ui, on: Option<bool>) -> Option<Self> {
+        let hint = format!("{} ({})", self.label(), self.keys(ui));
+        let button = Button::icon(self.icon(), self.label()).hint(&hint);
+        let button = if let Some(on) = on { button.on(on) } else { button };
+        button.ui(ui).clicked().then_some(self)
+    }
+}

@@ -1,0 +1,111 @@
+//! Messages: a banner above the viewport for what lasts, and the status line for what passes.
+
+use egui::{Align2, Color32, Panel, RichText, Role, ScrollArea, Sense, Sides, Ui};
+
+use super::{Action, Center, Editor};
+use crate::document::{Document, Trouble};
+use crate::theme;
+use crate::widgets::{self, Button, paint_text, strip};
+
+/// How long a passing message stays, in seconds.
+const STATUS_SECONDS: f64 = 5.0;
+
+/// Shows a banner. Gives the index of the button that was pressed.
+fn banner_ui(ui: &mut Ui, color: Color32, text: &str, buttons: &[&str]) -> Option<usize> {
+    let frame = theme::panel(theme::PANEL.lerp_to_gamma(color, 0.12), 12, 6);
+    let text_ui = |ui: &mut Ui| {
+        let scroll = ScrollArea::vertical().max_height(96.0).min_scrolled_height(96.0);
+        scroll.show(ui, |ui| ui.add(egui::Label::new(RichText::new(text).color(color)).wrap()));
+    };
+    let buttons_ui = |ui: &mut Ui| {
+        (0..buttons.len()).rev().filter(|index| Button::new(buttons[*index]).ui(ui).clicked()).last()
+    };
+    Panel::top("banner")
+        .frame(frame)
+        .show(ui, |ui| Sides::new().shrink_left().wrap().show(ui, text_ui, buttons_ui).1)
+        .inner
+}
+
+impl Editor {
+    /// The most pressing thing that there is to say about the file in front.
+    pub(super) fn banner_ui(&mut self, ui: &mut Ui) {
+        let tab = &mut self.tabs[self.active];
+        let (title, document) = (tab.document.title(), &mut tab.document);
+        match (document.trouble(), &tab.import) {
+            (Some(Trouble::Broken(problem)), _) => {
+                let mut problem = problem.clone();
+                problem.file = None;
+                banner_ui(
+                    ui,
+                    theme::DANGER,
+                    &format!("{title} cannot be read: {problem}.\nIt will load once it is mended."),
+                    &[],
+                );
+            }
+            (Some(Trouble::Conflict(_)), _) => {
+                let text = format!("{title} has changed on disk, and you have unsaved edits.");
+                if let Some(button) = banner_ui(ui, theme::WARNING, &text, &["Reload", "Keep my edits"]) {
+                    document.settle_conflict(button == 0);
+                }
+            }
+            (Some(Trouble::Deleted), _) => {
+                let pressed = banner_ui(
+                    ui,
+                    theme::WARNING,
+                    &format!("{title} is no longer on disk."),
+                    &["Save it again"],
+                );
+                self.actions.extend(pressed.map(|_| Action::Save));
+            }
+            (None, Some(import)) => {
+                let buttons = &["Dismiss", "Flip upside down"][..=usize::from(import.offers_flip)];
+                match banner_ui(ui, theme::ACCENT, &import.text, buttons) {
+                    Some(0) => tab.import = None,
+                    Some(_) => document.edit("flip", sparkloom_formats::flip),
+                    None => {}
+                }
+            }
+            (None, None) => notes_ui(ui, document),
+        }
+    }
+
+    pub(super) fn status_ui(&mut self, ui: &mut Ui) {
+        let left = self.status.as_ref().map_or(0.0, |(_, since)| since + STATUS_SECONDS - ui.time());
+        let document = self.document();
+        let (text, ink) = match (document.refusal(), &self.status) {
+            (Some(refusal), _) => (format!("Not changed: {refusal}."), theme::DANGER),
+            (None, Some((message, _))) if left > 0.0 => {
+                ui.request_repaint_after_secs(left as f32);
+                (message.clone(), theme::TEXT)
+            }
+            _ => (self.hint().to_owned(), theme::FAINT),
+        };
+        let rect = strip(ui, 18.0);
+        let taken = paint_text(ui, rect, Align2::LEFT_CENTER, &text, theme::small(), ink);
+        widgets::interact(ui, taken, &text, Role::Status, Sense::hover());
+        let place = document.path().map_or("Not saved yet".into(), |path| path.to_string_lossy());
+        paint_text(
+            ui,
+            rect.with_min_x(taken.right() + 24.0),
+            Align2::RIGHT_CENTER,
+            &place,
+            theme::small(),
+            theme::FAINT,
+        );
+    }
+
+    fn hint(&self) -> &'static str {
+        match self.center {
+            Center::Presets(_) => "Click a preset to open it, or its + to add it to this effect.",
+            Center::Variations(_) => "Click a variation to adopt it. Escape keeps what you have.",
+            Center::Viewport => self.stage.hint(self.document().effect().space),
+        }
+    }
+}
+
+fn notes_ui(ui: &mut Ui, document: &mut Document) {
+    let notes: Vec<_> = document.file_notes().iter().take(50).map(ToString::to_string).collect();
+    if !notes.is_empty() && banner_ui(ui, theme::WARNING, &notes.join("\n"), &["Dismiss"]).is_some() {
+        document.dismiss_file_notes();
+    }
+}

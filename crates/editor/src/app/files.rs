@@ -1,0 +1,217 @@
+//! Opening, saving and closing, with a question wherever work could be lost.
+
+use std::path::{Path, PathBuf};
+
+use egui::ViewportCommand;
+use sparkloom_core::model::Texture;
+use sparkloom_core::param::{FieldPath, Slot, walk};
+use sparkloom_core::{Effect, Image};
+use sparkloom_formats::{Format, ImportOptions};
+
+use super::dialog::{IMAGE_EXTENSIONS, has_extension};
+use super::project::Project;
+use super::prompt::Prompt;
+use super::tab::ImportNote;
+use super::{Center, Editor, Purpose, Tab};
+use crate::document::{Command, Document, Part, paths};
+use crate::export;
+use crate::viewport::Backdrop;
+
+/// What is being closed, while questions about unsaved work are answered.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Closing {
+    /// The one in front.
+    Tab,
+    Window,
+    /// The window, with nothing left to ask.
+    Done,
+}
+
+impl Editor {
+    /// Opens a document in front. It takes the place of an untitled one that was never touched.
+    pub(super) fn add_tab(&mut self, document: Document) {
+        let is_untouched =
+            |old: &Document| old.path().is_none() && !old.is_unsaved() && old.redo_label().is_none();
+        if self.tabs.get(self.active).is_some_and(|tab| is_untouched(&tab.document)) {
+            self.tabs.remove(self.active);
+        }
+        self.tabs_opened += 1;
+        self.tabs.push(Tab::new(self.tabs_opened, document));
+        self.active = self.tabs.len() - 1;
+        self.center = Center::Viewport;
+    }
+
+    /// Opens whatever a path leads to: an effect, another tool's file, or a folder.
+    pub(super) fn open(&mut self, path: &Path) {
+        if path.is_dir() {
+            self.settings.project = Some(paths::resolve(path)).filter(|path| path.to_str().is_some());
+            self.project = Some(Project::scan(paths::resolve(path)));
+        } else if let Some(index) = self.tab_of(path) {
+            self.active = index;
+        } else if !path.is_file() {
+            self.settings.recent.retain(|recent| recent != path);
+            self.complain(
+                format!("Cannot open {}", paths::file_name(path)),
+                format!("There is no file at {}.", path.display()),
+            );
+        } else if Format::of_file(path).is_some() {
+            self.import(path);
+        } else {
+            self.add_tab(Document::open(path));
+            self.settings.remember(&paths::resolve(path));
+        }
+    }
+
+    /// A dropped image becomes the selected emitter's texture; anything else is opened.
+    pub(super) fn take_drop(&mut self, path: &Path) {
+        match self.document().selection() {
+            _ if !has_extension(path, IMAGE_EXTENSIONS) => self.open(path),
+            part @ Part::Emitter(_) => {
+                self.set_image(&part.path().join("look").join("texture"), path.to_owned());
+            }
+            _ => self.say("Select an emitter first: a dropped image becomes its texture."),
+        }
+    }
+
+    pub(super) fn tab_of(&self, path: &Path) -> Option<usize> {
+        self.documents().position(|document| document.path().is_some_and(|own| paths::same_file(own, path)))
+    }
+
+    fn import(&mut self, source: &Path) {
+        let name = paths::file_name(source);
+        match sparkloom_formats::import_beside(source, &ImportOptions::default()) {
+            Ok(imports) => {
+                for (path, imported) in imports {
+                    self.add_tab(Document::open(&path));
+                    self.settings.remember(&paths::resolve(&path));
+                    let text = format!("Imported from {name}, and saved beside it.\n{}", imported.report);
+                    self.tab_mut().import =
+                        Some(ImportNote { text: text.trim().to_owned(), offers_flip: imported.guessed_up });
+                }
+            }
+            Err(error) => self.complain(format!("Cannot import {name}"), error.to_string()),
+        }
+    }
+
+    /// Acts on a path that was asked for. A system dialog has already asked about replacing a file.
+    pub(super) fn take_path(&mut self, purpose: &Purpose, path: PathBuf, may_replace: bool) {
+        match purpose {
+            Purpose::Open | Purpose::Project => self.open(&path),
+            Purpose::SaveAs => {
+                let is_bare = path.extension().is_none() && !path.is_dir();
+                let path = if is_bare { path.with_extension("json") } else { path };
+                match self.tab_of(&path) {
+                    Some(index) if index == self.active => self.save_active(),
+                    Some(_) => self.complain(
+                        "Not saved",
+                        format!("{} is open in another tab. Close that first.", path.display()),
+                    ),
+                    None if path.is_file() && (is_bare || !may_replace) => {
+                        self.prompts.push(Prompt::Replace(path));
+                    }
+                    None => self.write(&path),
+                }
+            }
+            Purpose::Image(field) => self.set_image(field, path),
+            Purpose::Backdrop => match self.stage.load_screenshot(&self.ctx, &path) {
+                Ok(()) => {
+                    self.settings.screenshot =
+                        Some(paths::resolve(&path)).filter(|path| path.to_str().is_some());
+                    self.settings.backdrop = Backdrop::Image;
+                    self.tab_mut().view.zoom = 1.0;
+                }
+                Err(problem) => self.complain("Cannot use that image", problem.to_string()),
+            },
+            Purpose::Export(_) => export::path_chosen(self.tab_mut(), purpose, path),
+        }
+    }
+
+    /// Sets a texture field. If its image was missing, every other use of that image is mended too.
+    fn set_image(&mut self, field: &FieldPath, file: PathBuf) {
+        if let Err(problem) = Image::load(&file) {
+            return self.complain("Cannot use that image", problem.to_string());
+        }
+        let document = &mut self.tab_mut().document;
+        let mut missing = None;
+        walk(&mut document.effect().clone(), &mut |path, _, slot| {
+            if let (Slot::Texture(Texture::File(old)), true) = (slot, path == field) {
+                missing = Some(old.clone()).filter(|old| document.images().get(old).is_none());
+            }
+        });
+        document.apply(match missing {
+            Some(old) => Command::Relink(old, file),
+            None => Command::SetImage(field.clone(), file),
+        });
+    }
+
+    pub(super) fn save_active(&mut self) {
+        let document = &mut self.tab_mut().document;
+        match (document.save_risk(), document.path().map(Path::to_owned)) {
+            (Some(risk), Some(path)) => self.prompts.push(Prompt::Risk(risk, path)),
+            (None, Some(path)) => self.write(&path),
+            (_, None) => self.ask_for_path(Purpose::SaveAs),
+        }
+    }
+
+    /// Saves with no further question, and goes on with any closing that waited for it.
+    pub(super) fn write(&mut self, path: &Path) {
+        let name = paths::file_name(path);
+        if let Err(error) = self.tab_mut().document.save_as(path) {
+            let reason = match path.parent() {
+                Some(folder) if !paths::resolve(folder).is_dir() => {
+                    format!("there is no folder {}", folder.display())
+                }
+                _ => error.to_string(),
+            };
+            let detail = format!(
+                "{}: {reason}.\n\nNothing on disk was changed, and your work is still open here.",
+                path.display()
+            );
+            return self.complain(format!("Cannot save {name}"), detail);
+        }
+        self.settings.remember(&paths::resolve(path));
+        self.say(format!("Saved {name}."));
+        if let Some(closing) = self.closing {
+            self.close(closing);
+        }
+    }
+
+    /// Closes, or asks about the next unsaved document that stands in the way.
+    pub(super) fn close(&mut self, closing: Closing) {
+        let is_in_way = |(index, tab): &(usize, &Tab)| {
+            tab.document.is_unsaved() && (closing != Closing::Tab || *index == self.active)
+        };
+        let in_way = self.tabs.iter().enumerate().find(is_in_way).map(|(index, _)| index);
+        self.closing = Some(closing);
+        if let Some(index) = in_way {
+            // The other questions were about the tab that was in front.
+            self.prompts.retain(|prompt| matches!(prompt, Prompt::Recover { .. }));
+            self.active = index;
+            self.prompts.push(Prompt::Unsaved);
+        } else if closing == Closing::Tab {
+            self.discard_active();
+        } else {
+            self.closing = Some(Closing::Done);
+            self.autosave_now();
+            self.ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+    }
+
+    /// Closes the tab in front without a question, and goes on closing the window if that was begun.
+    pub(super) fn discard_active(&mut self) {
+        self.tabs.remove(self.active);
+        self.active = self.active.min(self.tabs.len().saturating_sub(1));
+        if self.tabs.is_empty() {
+            self.add_tab(Document::new(Effect::default()));
+        }
+        if self.closing.take() == Some(Closing::Window) {
+            self.close(Closing::Window);
+        }
+    }
+
+    /// Reports a failure, which also stops any closing.
+    pub(super) fn complain(&mut self, title: impl Into<String>, detail: String) {
+        self.closing = None;
+        self.prompts.push(Prompt::Failure { title: title.into(), detail });
+    }
+}

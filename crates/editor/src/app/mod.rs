@@ -1,0 +1,266 @@
+//! The application: the window's layout, and the routing between its parts.
+
+mod action;
+mod banner;
+mod dialog;
+mod files;
+mod help;
+mod input;
+mod menu;
+mod project;
+mod prompt;
+mod settings;
+mod tab;
+mod upkeep;
+
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Panel, ScrollArea, Ui, ViewportCommand};
+use sparkloom_core::model::Space;
+use sparkloom_core::presets;
+
+pub(crate) use action::Action;
+pub use dialog::{Dialogs, PathKind, PathRequest, Picked};
+pub(crate) use dialog::{Purpose, SystemDialogs};
+use files::Closing;
+use project::Project;
+use prompt::Prompt;
+pub(crate) use settings::Settings;
+pub(crate) use tab::Tab;
+use upkeep::Upkeep;
+
+use crate::document::{Command, Document};
+use crate::gallery::{Browser, Choice, Variations};
+use crate::preview::Preview;
+use crate::screen::Screen;
+use crate::viewport::Stage;
+use crate::{export, inspector, meter, outline, theme, timeline};
+
+/// The preset that the editor opens on.
+const FIRST_PRESET: &str = "fire";
+/// A longer frame than this, in seconds, is a stall, and playback does not make up for it.
+const LONGEST_FRAME: f32 = 0.25;
+
+/// What the editor starts with.
+pub struct Options {
+    /// Files and folders to open.
+    pub files: Vec<PathBuf>,
+    /// Where autosaves go; without it there are none.
+    pub data_folder: Option<PathBuf>,
+    /// The system's file dialogs.
+    pub dialogs: Box<dyn Dialogs>,
+}
+
+/// What fills the middle of the window.
+enum Center {
+    Viewport,
+    Presets(Browser),
+    Variations(Variations),
+}
+
+/// The editor. It always has at least one tab.
+pub struct Editor {
+    ctx: egui::Context,
+    screen: Option<Screen>,
+    dialogs: Box<dyn Dialogs>,
+    settings: Settings,
+    tabs: Vec<Tab>,
+    active: usize,
+    tabs_opened: u64,
+    stage: Stage,
+    center: Center,
+    project: Option<Project>,
+    upkeep: Upkeep,
+    /// Carried out at the frame's end, once any text that was being typed has counted.
+    actions: Vec<Action>,
+    /// Questions that wait for an answer; the last is shown.
+    prompts: Vec<Prompt>,
+    closing: Option<Closing>,
+    /// The emitter that was last copied, and the space that it came from.
+    copied: Option<(String, Space)>,
+    /// A passing message, and when it was given.
+    status: Option<(String, f64)>,
+    title: String,
+}
+
+impl Editor {
+    /// An editor in a window, or in a test's stand-in for one.
+    pub fn new(context: &eframe::CreationContext<'_>, options: Options) -> Self {
+        let ctx = &context.egui_ctx;
+        theme::install(ctx);
+        let mut editor = Self {
+            ctx: ctx.clone(),
+            screen: context.wgpu_render_state.as_ref().map(Screen::new),
+            dialogs: options.dialogs,
+            settings: Settings::load(context.storage),
+            tabs: Vec::new(),
+            active: 0,
+            tabs_opened: 0,
+            stage: Stage::default(),
+            center: Center::Viewport,
+            project: None,
+            upkeep: Upkeep::default(),
+            actions: Vec::new(),
+            prompts: Vec::new(),
+            closing: None,
+            copied: None,
+            status: None,
+            title: String::new(),
+        };
+        editor.add_tab(Document::new(
+            presets::find(FIRST_PRESET).map(presets::Preset::effect).unwrap_or_default(),
+        ));
+        editor.project = editor.settings.project.clone().filter(|folder| folder.is_dir()).map(Project::scan);
+        if let Some(path) = &editor.settings.screenshot {
+            editor.settings.screenshot = editor.stage.load_screenshot(ctx, path).ok().map(|()| path.clone());
+        }
+        options.files.iter().for_each(|path| editor.open(path));
+        editor.begin_upkeep(options.data_folder.as_deref());
+        editor
+    }
+
+    /// The open documents, in the order of their tabs.
+    pub fn documents(&self) -> impl Iterator<Item = &Document> {
+        self.tabs.iter().map(|tab| &tab.document)
+    }
+
+    /// The document in front.
+    pub fn document(&self) -> &Document {
+        &self.tab().document
+    }
+
+    /// The playback of the document in front.
+    pub fn preview(&self) -> &Preview {
+        &self.tab().preview
+    }
+
+    fn tab(&self) -> &Tab {
+        &self.tabs[self.active]
+    }
+
+    fn tab_mut(&mut self) -> &mut Tab {
+        &mut self.tabs[self.active]
+    }
+
+    fn say(&mut self, message: impl Into<String>) {
+        self.status = Some((message.into(), self.ctx.time()));
+    }
+
+    fn panels_ui(&mut self, ui: &mut Ui) {
+        let size = ui.available_size();
+        Panel::top("menu").frame(theme::panel(theme::CHROME, 6, 5)).show(ui, |ui| self.top_bar_ui(ui));
+        Panel::bottom("status").frame(theme::panel(theme::CHROME, 12, 2)).show(ui, |ui| self.status_ui(ui));
+        let panel = Panel::bottom("timeline")
+            .resizable(true)
+            .default_size(176.0)
+            .size_range(34.0..=(size.y * 0.5).max(34.0));
+        panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| {
+            let tab = &mut self.tabs[self.active];
+            self.actions.extend(ui.push_id(tab.id, |ui| timeline::timeline_ui(ui, tab)).inner);
+        });
+        let panel = Panel::left("outline").default_size(224.0).size_range(200.0..=(size.x * 0.25).max(200.0));
+        panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| self.left_ui(ui));
+        let panel =
+            Panel::right("inspector").default_size(408.0).size_range(360.0..=(size.x * 0.4).max(360.0));
+        panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| {
+            let tab = &mut self.tabs[self.active];
+            let wanted = if tab.export.is_open {
+                export::panel_ui(ui, tab, self.screen.as_ref())
+            } else {
+                inspector::inspector_ui(ui, tab).map(Purpose::Image)
+            };
+            if let Some(purpose) = wanted {
+                self.ask_for_path(purpose);
+            }
+        });
+        CentralPanel::no_frame().frame(theme::panel(theme::CHROME, 0, 0)).show(ui, |ui| self.center_ui(ui));
+    }
+
+    fn left_ui(&mut self, ui: &mut Ui) {
+        Panel::bottom("cost").frame(theme::panel(theme::PANEL, 4, 4)).show(ui, |ui| {
+            meter::meter_ui(ui, &self.tabs[self.active].preview.cost, &mut self.settings.budget);
+        });
+        ScrollArea::vertical().auto_shrink(false).content_margin(6).show(ui, |ui| {
+            let tab = &mut self.tabs[self.active];
+            self.actions.extend(ui.push_id(tab.id, |ui| outline::outline_ui(ui, tab)).inner);
+            self.project_ui(ui);
+        });
+    }
+
+    fn center_ui(&mut self, ui: &mut Ui) {
+        self.banner_ui(ui);
+        let (tab, screen) = (&mut self.tabs[self.active], self.screen.as_ref());
+        let choice = match &mut self.center {
+            Center::Viewport => {
+                self.actions.extend(self.stage.ui(ui, tab, &mut self.settings, screen));
+                None
+            }
+            Center::Presets(browser) => browser.ui(ui, screen),
+            Center::Variations(variations) => {
+                variations.ui(ui, tab, self.settings.background, screen).then_some(Choice::Close)
+            }
+        };
+        match choice {
+            Some(Choice::Open(effect)) => self.add_tab(Document::new(effect)),
+            Some(Choice::Add(effect)) => self.tab_mut().document.apply(Command::Merge(Box::new(effect))),
+            Some(Choice::Close) => {}
+            None => return,
+        }
+        self.center = Center::Viewport;
+    }
+
+    fn retitle(&mut self) {
+        let document = self.document();
+        let title =
+            format!("{}{} – Sparkloom", document.title(), if document.is_unsaved() { " •" } else { "" });
+        if title != self.title {
+            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    /// This runs while the window is hidden too.
+    fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
+        self.keep_up();
+        if ctx.input(|input| input.viewport().close_requested()) && self.closing != Some(Closing::Done) {
+            if self.documents().any(Document::is_unsaved) {
+                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+                ctx.send_viewport_cmd(ViewportCommand::Focus);
+            }
+            self.close(Closing::Window);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        self.read_input(ui);
+        self.panels_ui(ui);
+        self.prompt_ui(ui);
+        self.end_input(ui);
+        self.retitle();
+        self.keep_up();
+        let tab = self.tab();
+        if matches!(self.center, Center::Viewport) && tab.preview.is_busy(&tab.document) {
+            ui.request_repaint();
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.settings.save(storage);
+    }
+
+    fn clear_color(&self, _visuals: &egui::Visuals) -> [f32; 4] {
+        theme::CHROME.to_normalized_gamma_f32()
+    }
+}
+
+/// The real seconds that this frame stands for.
+pub(crate) fn elapsed(ui: &Ui) -> f64 {
+    // A frame that egui lays out twice counts once.
+    if ui.current_pass_index() == 0 {
+        ui.input(|input| input.stable_dt).min(LONGEST_FRAME).into()
+    } else {
+        0.0
+    }
+}

@@ -1,0 +1,87 @@
+//! A folder of effects, listed in the left panel.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align2, Ui};
+use lucide_icons::Icon;
+use sparkloom_core::Effect;
+use sparkloom_core::files::read_limited;
+
+use super::Editor;
+use super::dialog::has_extension;
+use crate::document::paths;
+use crate::outline::{heading_ui, list_row_ui};
+use crate::theme;
+use crate::widgets::{Button, cut_left, cut_right, paint_icon, paint_text};
+
+/// The most folders that are searched and watched, nearest first.
+const MOST_FOLDERS: usize = 500;
+/// A larger file is taken for a game's data, and not read.
+const MOST_BYTES: u64 = 1 << 20;
+/// Folders that tools fill, which hold no one's effects.
+const PASSED_OVER: &[&str] = &["node_modules", "target"];
+
+pub(super) struct Project {
+    pub(super) root: PathBuf,
+    pub(super) folders: Vec<PathBuf>,
+    effects: Vec<PathBuf>,
+}
+
+impl Project {
+    pub(super) fn scan(root: PathBuf) -> Self {
+        let (mut folders, mut effects, mut next) = (vec![root.clone()], Vec::new(), 0);
+        while let Some(entries) = folders.get(next).map(|folder| paths::entries(folder)) {
+            for path in entries {
+                let name = paths::file_name(&path);
+                if name.starts_with('.') || PASSED_OVER.contains(&name.as_str()) {
+                    continue;
+                }
+                if is_effect(&path) {
+                    effects.push(path);
+                } else if path.is_dir() && !path.is_symlink() && folders.len() < MOST_FOLDERS {
+                    folders.push(path);
+                }
+            }
+            next += 1;
+        }
+        Self { root, folders, effects }
+    }
+}
+
+/// A broken effect is listed too, if it looks like one.
+fn is_effect(path: &Path) -> bool {
+    let bytes =
+        (has_extension(path, &["json"]) && path.is_file()).then(|| read_limited(path, MOST_BYTES).ok());
+    bytes.flatten().is_some_and(|bytes| match std::str::from_utf8(&bytes) {
+        Ok(text) => text.contains("\"emitters\"") && text.contains("\"version\""),
+        Err(_) => Effect::from_json(&bytes).is_ok(),
+    })
+}
+
+impl Editor {
+    pub(super) fn project_ui(&mut self, ui: &mut Ui) {
+        let Some(project) = &self.project else { return };
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut header = heading_ui(ui, &paths::file_name(&project.root));
+        let is_closed =
+            Button::icon(Icon::X, "Close folder").at(ui, cut_right(&mut header, theme::ROW)).clicked();
+        if project.effects.is_empty() {
+            ui.indent("empty", |ui| ui.weak("No effects here yet."));
+        }
+        let mut chosen = None;
+        for path in &project.effects {
+            let name = path.strip_prefix(&project.root).unwrap_or(path).to_string_lossy();
+            let row = list_row_ui(ui, ui.scope_id().with(path), &format!("File {name}"), false);
+            let ink = if self.document().path() == Some(path) { theme::ACCENT } else { theme::MUTED };
+            let mut rect = row.rect.shrink2(egui::vec2(3.0, 0.0));
+            paint_icon(ui.painter(), cut_left(&mut rect, 22.0).center(), Icon::File, 13.0, ink);
+            paint_text(ui, rect, Align2::LEFT_CENTER, &name, theme::body(), ink);
+            chosen = row.clicked().then(|| path.clone()).or(chosen);
+        }
+        if is_closed {
+            (self.project, self.settings.project) = (None, None);
+        } else if let Some(path) = chosen {
+            self.open(&path);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The user's habits, kept between runs. Panel sizes and the interface's zoom are egui's to keep.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use sparkloom_core::model::Rgb;
+
+use crate::preview::Budget;
+use crate::theme;
+use crate::viewport::Backdrop;
+
+const KEY: &str = "settings";
+const MOST_RECENT: usize = 8;
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    /// The latest first.
+    pub(super) recent: Vec<PathBuf>,
+    pub(super) project: Option<PathBuf>,
+    pub(super) screenshot: Option<PathBuf>,
+    pub(crate) backdrop: Backdrop,
+    #[serde(with = "StoredRgb")]
+    pub(crate) background: Rgb,
+    pub(crate) grid: bool,
+    pub(crate) handles: bool,
+    pub(crate) budget: Budget,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rgb")]
+struct StoredRgb([u8; 3]);
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            recent: Vec::new(),
+            project: None,
+            screenshot: None,
+            backdrop: Backdrop::default(),
+            background: theme::BACKDROP,
+            grid: true,
+            handles: true,
+            budget: Budget::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn load(storage: Option<&dyn eframe::Storage>) -> Self {
+        storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default()
+    }
+
+    pub(super) fn save(&self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, KEY, self);
+    }
+
+    pub(super) fn remember(&mut self, path: &Path) {
+        // A path that is not Unicode cannot be stored, and would take the other settings with it.
+        if path.to_str().is_some() {
+            self.recent.retain(|known| known != path);
+            self.recent.insert(0, path.to_owned());
+            self.recent.truncate(MOST_RECENT);
+        }
+    }
+}

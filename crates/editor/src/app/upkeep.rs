@@ -1,0 +1,114 @@
+//! What goes on unasked: following files on disk, and autosaving.
+
+use std::path::Path;
+
+use sparkloom_core::watch::Watcher;
+
+use super::project::Project;
+use super::prompt::Prompt;
+use super::{Editor, Tab};
+use crate::document::Document;
+use crate::document::recovery::Autosaves;
+
+/// The seconds from an edit to its autosave.
+const AUTOSAVE_DELAY: f64 = 1.0;
+
+#[derive(Default)]
+pub(super) struct Upkeep {
+    watcher: Option<Watcher>,
+    autosaves: Option<Autosaves>,
+    autosave_due: Option<f64>,
+}
+
+impl Editor {
+    pub(super) fn begin_upkeep(&mut self, data_folder: Option<&Path>) {
+        let ctx = self.ctx.clone();
+        match Watcher::new(move || ctx.request_repaint()) {
+            Ok(watcher) => self.upkeep.watcher = Some(watcher),
+            Err(error) => self.complain(
+                "Changes on disk will not be noticed",
+                format!("Files cannot be watched: {error}."),
+            ),
+        }
+        let Some(root) = data_folder.map(|folder| folder.join("recovery")) else { return };
+        let folders = Autosaves::abandoned(&root);
+        let documents: Vec<_> = folders.iter().flat_map(Autosaves::documents).collect();
+        if !documents.is_empty() {
+            self.prompts.push(Prompt::Recover { documents, folders });
+        }
+        match Autosaves::begin(&root) {
+            Ok(autosaves) => self.upkeep.autosaves = Some(autosaves),
+            Err(error) => {
+                self.complain("There will be no autosaves", format!("{}: {error}.", root.display()));
+            }
+        }
+    }
+
+    pub(super) fn keep_up(&mut self) {
+        self.follow_changes();
+        self.rewatch();
+        let is_behind =
+            self.upkeep.autosaves.as_ref().is_some_and(|autosaves| !autosaves.holds(&unsaved(&self.tabs)));
+        if !is_behind {
+            self.upkeep.autosave_due = None;
+            return;
+        }
+        let wait =
+            *self.upkeep.autosave_due.get_or_insert(self.ctx.time() + AUTOSAVE_DELAY) - self.ctx.time();
+        // A write waits for the disk, which would be felt in the middle of a drag.
+        if wait <= 0.0 && self.ctx.dragged_id().is_none() {
+            self.autosave_now();
+        } else {
+            self.ctx.request_repaint_after_secs(wait.max(0.05) as f32);
+        }
+    }
+
+    /// True if all unsaved work now has an autosave.
+    pub(super) fn autosave_now(&mut self) -> bool {
+        self.upkeep.autosave_due = None;
+        let Some(autosaves) = &mut self.upkeep.autosaves else { return false };
+        let result = autosaves.hold(&unsaved(&self.tabs));
+        result.map_err(|error| self.say(format!("The autosave failed: {error}."))).is_ok()
+    }
+
+    fn follow_changes(&mut self) {
+        let changes = self.upkeep.watcher.as_mut().map(Watcher::changes).unwrap_or_default();
+        if changes.is_empty() {
+            return;
+        }
+        let mut reloaded = None;
+        for document in self.tabs.iter_mut().map(|tab| &mut tab.document) {
+            if changes.iter().any(|path| Some(path.as_path()) == document.path()) && document.sync() {
+                reloaded = Some(document.title());
+            }
+            if document.image_files().any(|file| changes.contains(&file)) {
+                document.refresh();
+            }
+        }
+        if let Some(title) = reloaded {
+            self.say(format!("Reloaded {title}."));
+        }
+        if let Some(project) = self
+            .project
+            .as_mut()
+            .filter(|project| project.folders.iter().any(|folder| changes.contains(folder)))
+        {
+            *project = Project::scan(project.root.clone());
+        }
+    }
+
+    fn rewatch(&mut self) {
+        let Some(watcher) = &mut self.upkeep.watcher else { return };
+        let documents = self.tabs.iter().map(|tab| &tab.document);
+        let files =
+            documents.flat_map(|document| document.image_files().chain(document.path().map(Path::to_owned)));
+        let folders = self.project.iter().flat_map(|project| project.folders.clone());
+        if let Err(error) = watcher.watch(files.chain(folders)) {
+            self.say(format!("Some files cannot be watched for changes: {error}."));
+        }
+    }
+}
+
+fn unsaved(tabs: &[Tab]) -> Vec<(u64, &Document)> {
+    tabs.iter().filter(|tab| tab.document.is_unsaved()).map(|tab| (tab.id, &tab.document)).collect()
+}

@@ -1,0 +1,140 @@
+//! Changes to every value of one sort at once: size, time and hue.
+
+use sparkloom_core::Effect;
+use sparkloom_core::model::{ForceKind, Range, Rgb, Space};
+use sparkloom_core::param::{Field, Record, Slot, walk};
+
+/// The metres that stand for a pixel, when something made for one space is used in the other.
+const METRES_PER_PIXEL: f64 = 0.01;
+
+/// How many of a space's units of length stand for a pixel.
+pub(crate) fn pixel(space: Space) -> f64 {
+    if space == Space::Flat { 1.0 } else { METRES_PER_PIXEL }
+}
+
+/// A number cut to this many significant digits, so that files stay readable.
+pub(crate) fn tidy(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
+}
+
+/// Applies `change` to each number in a slot that counts in its field's unit.
+pub(crate) fn map_numbers(slot: &mut Slot<'_>, change: impl Fn(f64) -> f64) {
+    let numbers =
+        |values: &mut dyn Iterator<Item = &mut f64>| values.for_each(|value| *value = change(*value));
+    let ranges =
+        |values: &mut dyn Iterator<Item = &mut Range>| values.for_each(|range| *range = range.map(&change));
+    match slot {
+        Slot::Number(value) => **value = change(**value),
+        Slot::Numbers(values) => numbers(&mut values.iter_mut()),
+        Slot::Vector(vector) => numbers(&mut [&mut vector.x, &mut vector.y, &mut vector.z].into_iter()),
+        Slot::Keys(keys) => numbers(&mut keys.0.iter_mut().map(|key| &mut key.value)),
+        Slot::Range(range) => **range = range.map(&change),
+        Slot::RandomVector(vector) => ranges(&mut [&mut vector.x, &mut vector.y, &mut vector.z].into_iter()),
+        Slot::Track(track) => {
+            ranges(&mut [&mut track.start, &mut track.change].into_iter().chain(&mut track.end));
+        }
+        _ => {}
+    }
+}
+
+fn scale_slot(slot: &mut Slot<'_>, field: &Field, length: f64, time: f64) {
+    let (lengths, times) = field.unit.dimensions();
+    let factor = length.powi(lengths) * time.powi(times);
+    if factor != 1.0 {
+        map_numbers(slot, |value| tidy(value * factor, 6));
+    }
+}
+
+/// Multiplies every length, and with it every speed and acceleration.
+pub(crate) fn scale_size(record: &mut dyn Record, factor: f64) {
+    walk(record, &mut |_, field, slot| scale_slot(slot, field, factor, 1.0));
+}
+
+/// Makes everything take `factor` times as long, along the same paths.
+pub(crate) fn scale_time(effect: &mut Effect, factor: f64) {
+    let export = effect.export.clone();
+    walk(effect, &mut |_, field, slot| scale_slot(slot, field, 1.0, factor));
+    effect.export = export;
+    for force in &mut effect.forces {
+        // It counts in radians a tick, which no unit says.
+        if let ForceKind::Vortex(vortex) = &mut force.kind {
+            vortex.speed = tidy(vortex.speed / factor, 6);
+        }
+    }
+}
+
+/// Rescales values that were made for one space to suit another.
+pub(crate) fn convert(record: &mut dyn Record, from: Space, to: Space) {
+    scale_size(record, pixel(to) / pixel(from));
+    if from != to && to == Space::Flat {
+        walk(record, &mut |_, field, slot| match slot {
+            Slot::Vector(vector) if field.only.is_none() => {
+                // A direction along z would have nothing left.
+                if field.unit.dimensions() == (0, 0) && [vector.x, vector.y] == [0.0; 2] {
+                    vector.y = vector.z;
+                }
+                vector.z = 0.0;
+            }
+            Slot::RandomVector(vector) => vector.z = Range::fixed(0.0),
+            _ => {}
+        });
+    }
+}
+
+/// Rescales the fields of a fresh record, whose defaults are in pixels, to suit a space.
+pub(crate) fn fit_defaults(record: &mut dyn Record, space: Space) {
+    for field in record.fields() {
+        if !record.is_default(field.key) {
+            continue;
+        }
+        match record.get(field.key) {
+            Some(Slot::Record(inner)) => fit_defaults(inner, space),
+            Some(Slot::List(list)) => {
+                for index in 0..list.count() {
+                    list.item(index).iter_mut().for_each(|item| scale_slot(item, field, pixel(space), 1.0));
+                }
+            }
+            Some(mut slot) => scale_slot(&mut slot, field, pixel(space), 1.0),
+            None => {}
+        }
+    }
+}
+
+/// Turns every colour round the colour wheel.
+pub(crate) fn shift_hue(record: &mut dyn Record, degrees: f64) {
+    let shift = |color: &mut Rgb| {
+        let [hue, saturation, value] = to_hsv(*color);
+        *color = from_hsv([hue + degrees / 360.0, saturation, value]);
+    };
+    walk(record, &mut |path, _, slot| match slot {
+        _ if path.steps().first() == Some(&"export".into()) => {}
+        Slot::Rgb(color) => shift(color),
+        Slot::Gradient(gradient) => gradient.0.iter_mut().for_each(|(_, color)| shift(color)),
+        Slot::ColorTrack(track) => track.keys.iter_mut().flat_map(|key| key.1.colors_mut()).for_each(shift),
+        _ => {}
+    });
+}
+
+/// Hue, saturation and value, each from 0 to 1, of the sRGB numbers.
+pub(crate) fn to_hsv(color: Rgb) -> [f64; 3] {
+    let [r, g, b] = color.to_unit();
+    let value = r.max(g).max(b);
+    let chroma = value - r.min(g).min(b);
+    if chroma == 0.0 {
+        return [0.0, 0.0, value];
+    }
+    let sixths = match value {
+        _ if value == r => (g - b) / chroma,
+        _ if value == g => (b - r) / chroma + 2.0,
+        _ => (r - g) / chroma + 4.0,
+    };
+    [(sixths / 6.0).rem_euclid(1.0), chroma / value, value]
+}
+
+/// The reverse of [`to_hsv`]; the hue may be any number of turns.
+pub(crate) fn from_hsv([hue, saturation, value]: [f64; 3]) -> Rgb {
+    Rgb::from_unit([5.0, 3.0, 1.0].map(|offset| {
+        let sixths = (offset + hue * 6.0).rem_euclid(6.0);
+        value * (1.0 - saturation * sixths.min(4.0 - sixths).clamp(0.0, 1.0))
+    }))
+}

@@ -1,0 +1,227 @@
+//! Everything that can be done to an effect.
+
+use std::path::{Path, PathBuf};
+
+use sparkloom_core::Effect;
+use sparkloom_core::model::{Collider, Emitter, Force, Group, Space, Texture};
+use sparkloom_core::param::{FieldPath, Slot, walk};
+
+use super::{Part, adjust, paths};
+
+/// One change to an effect. Parts that are named must exist.
+pub(crate) enum Command {
+    /// Swaps in an edited copy, under a name for the undo menu.
+    Replace(String, Box<Effect>),
+    AddEmitter(Box<Emitter>),
+    AddForce(Box<Force>),
+    AddCollider(Box<Collider>),
+    AddGroup,
+    Duplicate(Part),
+    Rename(Part, String),
+    /// Moves a part to another index of its list.
+    Reorder(Part, usize),
+    Delete(Part),
+    /// Adds an emitter from its JSON, which was written for an effect in this space.
+    Paste(String, Space),
+    /// Adds all the parts of another effect.
+    Merge(Box<Effect>),
+    ScaleSize(f64),
+    ScaleTime(f64),
+    /// By degrees.
+    ShiftHue(f64),
+    /// Points a texture field at an image file.
+    SetImage(FieldPath, PathBuf),
+    /// Points every use of an image at another file.
+    Relink(String, PathBuf),
+}
+
+impl Command {
+    /// Its name in the undo menu.
+    pub(super) fn label(&self) -> String {
+        let (verb, object) = match self {
+            Self::Replace(label, _) => return label.clone(),
+            Self::AddEmitter(_) => ("add", "emitter"),
+            Self::AddForce(_) => ("add", "force"),
+            Self::AddCollider(_) => ("add", "collider"),
+            Self::AddGroup => ("add", "group"),
+            Self::Duplicate(part) => ("duplicate", part.noun()),
+            Self::Rename(part, _) => ("rename", part.noun()),
+            Self::Reorder(part, _) => ("reorder", part.noun()),
+            Self::Delete(part) => ("delete", part.noun()),
+            Self::Paste(..) => ("paste", "emitter"),
+            Self::Merge(_) => ("add", "preset"),
+            Self::ScaleSize(_) => ("scale", "size"),
+            Self::ScaleTime(_) => ("scale", "time"),
+            Self::ShiftHue(_) => ("shift", "hue"),
+            Self::SetImage(..) | Self::Relink(..) => ("choose", "image"),
+        };
+        format!("{verb} {object}")
+    }
+
+    /// Changes an effect whose file is in `folder`. Gives the part to select, if that changes.
+    pub(super) fn run(self, effect: &mut Effect, folder: &Path) -> Result<Option<Part>, String> {
+        match self {
+            Self::AddEmitter(emitter) => return Ok(Some(add_emitter(effect, *emitter))),
+            Self::AddForce(force) => return Ok(Some(Part::Force(push(&mut effect.forces, *force)))),
+            Self::AddCollider(collider) => {
+                return Ok(Some(Part::Collider(push(&mut effect.colliders, *collider))));
+            }
+            Self::AddGroup => {
+                let name = unused("group", |name| has_group(effect, name));
+                return Ok(Some(Part::Group(push(&mut effect.groups, Group { name, ..Group::default() }))));
+            }
+            Self::Duplicate(part) => return Ok(Some(duplicate(effect, part))),
+            Self::Reorder(part, to) => return Ok(Some(reorder(effect, part, to))),
+            Self::Delete(part) => return Ok(Some(delete(effect, part))),
+            Self::Paste(json, space) => return paste(effect, &json, space, folder).map(Some),
+            Self::Merge(other) => return Ok(Some(merge(effect, *other))),
+            Self::Replace(_, edited) => *effect = *edited,
+            Self::Rename(part, name) => rename(effect, part, name.trim()),
+            Self::ScaleSize(factor) => adjust::scale_size(effect, factor),
+            Self::ScaleTime(factor) => adjust::scale_time(effect, factor),
+            Self::ShiftHue(degrees) => adjust::shift_hue(effect, degrees),
+            Self::SetImage(field, file) => walk(effect, &mut |path, _, slot| {
+                if let (Slot::Texture(texture), true) = (slot, *path == field) {
+                    **texture = Texture::File(paths::reference(&file, folder));
+                }
+            }),
+            Self::Relink(old, file) => effect.for_each_image_path(|path| {
+                if *path == old {
+                    *path = paths::reference(&file, folder);
+                }
+            }),
+        }
+        Ok(None)
+    }
+}
+
+fn push<T>(list: &mut Vec<T>, item: T) -> usize {
+    list.push(item);
+    list.len() - 1
+}
+
+/// `wanted`, or else the first of `wanted 2`, `wanted 3` and so on that is not taken.
+pub(crate) fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..usize::MAX).map(|number| format!("{wanted} {number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+fn has_group(effect: &Effect, name: &str) -> bool {
+    effect.groups.iter().any(|group| group.name == name)
+}
+
+/// Every list of the emitters that a force, collider or input acts on.
+fn affects_lists(effect: &mut Effect) -> impl Iterator<Item = &mut Option<Vec<String>>> {
+    let forces = effect.forces.iter_mut().map(|force| &mut force.affects);
+    let colliders = effect.colliders.iter_mut().map(|collider| &mut collider.affects);
+    forces.chain(colliders).chain(effect.inputs.iter_mut().map(|input| &mut input.affects))
+}
+
+fn add_emitter(effect: &mut Effect, mut emitter: Emitter) -> Part {
+    emitter.name = effect.unused_emitter_name(&emitter.name);
+    Part::Emitter(push(&mut effect.emitters, emitter))
+}
+
+fn duplicate(effect: &mut Effect, part: Part) -> Part {
+    match part {
+        Part::Effect => {}
+        Part::Emitter(index) => {
+            let original = effect.emitters[index].clone();
+            let name = effect.unused_emitter_name(&original.name);
+            for names in affects_lists(effect).flatten().filter(|names| names.contains(&original.name)) {
+                names.push(name.clone());
+            }
+            // With the original's seed, its particles would hide exactly behind the original's.
+            effect.emitters.insert(index + 1, Emitter { name, seed: None, ..original });
+        }
+        Part::Force(index) => effect.forces.insert(index + 1, effect.forces[index].clone()),
+        Part::Collider(index) => effect.colliders.insert(index + 1, effect.colliders[index].clone()),
+        Part::Group(index) => {
+            let name = unused(&effect.groups[index].name, |name| has_group(effect, name));
+            effect.groups.insert(index + 1, Group { name, ..effect.groups[index].clone() });
+        }
+    }
+    part.sibling(part.index().unwrap_or(0) + 1)
+}
+
+fn rename(effect: &mut Effect, part: Part, name: &str) {
+    match part {
+        Part::Effect => name.clone_into(&mut effect.name),
+        Part::Emitter(index) => effect.rename_emitter(index, name),
+        Part::Force(index) => name.clone_into(&mut effect.forces[index].name),
+        Part::Collider(index) => name.clone_into(&mut effect.colliders[index].name),
+        Part::Group(index) => effect.rename_group(index, name),
+    }
+}
+
+fn reorder(effect: &mut Effect, part: Part, to: usize) -> Part {
+    fn shift<T>(list: &mut Vec<T>, from: usize, to: usize) {
+        let item = list.remove(from);
+        list.insert(to, item);
+    }
+    let to = to.min(part.siblings(effect) - 1);
+    match part {
+        Part::Effect => {}
+        Part::Emitter(from) => shift(&mut effect.emitters, from, to),
+        Part::Force(from) => shift(&mut effect.forces, from, to),
+        Part::Collider(from) => shift(&mut effect.colliders, from, to),
+        Part::Group(from) => shift(&mut effect.groups, from, to),
+    }
+    part.sibling(to)
+}
+
+fn delete(effect: &mut Effect, part: Part) -> Part {
+    match part {
+        Part::Effect => {}
+        Part::Emitter(index) => drop(effect.remove_emitter(index)),
+        Part::Force(index) => drop(effect.forces.remove(index)),
+        Part::Collider(index) => drop(effect.colliders.remove(index)),
+        Part::Group(index) => effect.remove_group(index),
+    }
+    let last = part.siblings(effect).checked_sub(1);
+    last.zip(part.index()).map_or(Part::first_of(effect), |(last, index)| part.sibling(index.min(last)))
+}
+
+fn paste(effect: &mut Effect, json: &str, space: Space, folder: &Path) -> Result<Part, String> {
+    let mut emitter = Emitter::from_json(json)
+        .map_err(|problem| format!("the clipboard does not hold an emitter: {problem}"))?;
+    if emitter == (Emitter { unknown: emitter.unknown.clone(), ..Emitter::default() }) {
+        return Err("the clipboard does not hold an emitter".to_owned());
+    }
+    emitter.children.retain(|child| effect.emitter_index(&child.emitter).is_some());
+    emitter.group.take_if(|group| !has_group(effect, group));
+    adjust::convert(&mut emitter, space, effect.space);
+    paths::rebase(&mut emitter, folder, folder);
+    Ok(add_emitter(effect, emitter))
+}
+
+fn merge(effect: &mut Effect, mut other: Effect) -> Part {
+    let space = other.space;
+    adjust::convert(&mut other, space, effect.space);
+    for index in 0..other.emitters.len() {
+        let name = unused(&other.emitters[index].name, |name| {
+            effect.emitter_index(name).is_some() || other.emitter_index(name).is_some_and(|at| at != index)
+        });
+        other.rename_emitter(index, &name);
+    }
+    for index in 0..other.groups.len() {
+        let own = &other.groups[index].name;
+        let name = unused(own, |name| has_group(effect, name) || (name != own && has_group(&other, name)));
+        other.rename_group(index, &name);
+    }
+    // What acted on all of the newcomers must not take in the emitters that were here.
+    let newcomers: Vec<_> = other.emitters.iter().map(|emitter| emitter.name.clone()).collect();
+    for list in affects_lists(&mut other) {
+        list.get_or_insert_with(|| newcomers.clone());
+    }
+    for input in &mut other.inputs {
+        input.name = unused(&input.name, |name| effect.inputs.iter().any(|input| input.name == name));
+    }
+    let first = Part::Emitter(effect.emitters.len());
+    effect.emitters.append(&mut other.emitters);
+    effect.forces.append(&mut other.forces);
+    effect.colliders.append(&mut other.colliders);
+    effect.groups.append(&mut other.groups);
+    effect.inputs.append(&mut other.inputs);
+    first
+}

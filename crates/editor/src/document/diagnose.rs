@@ -1,0 +1,84 @@
+//! Why an emitter shows nothing, or less than was meant.
+
+use sparkloom_core::model::{Blend, Emitter, Rgb, Track};
+use sparkloom_core::param::FieldPath;
+
+use super::{Document, Part};
+
+/// A reason, and the field to change.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Finding {
+    pub(crate) message: String,
+    pub(crate) field: FieldPath,
+}
+
+/// What only playing an emitter can tell.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Observed {
+    /// It has particles, and none is in view.
+    pub(crate) off_screen: bool,
+    /// Births that found no room.
+    pub(crate) dropped: u64,
+}
+
+impl Document {
+    /// The most pressing thing that is wrong with an emitter.
+    pub(crate) fn diagnose(&self, index: usize, observed: Observed) -> Option<Finding> {
+        let emitter = self.effect().emitters.get(index)?;
+        let root = Part::Emitter(index).path();
+        let finding = |message: &str, keys: &[&str]| Finding {
+            message: message.to_owned(),
+            field: keys.iter().fold(root.clone(), |path, key| path.join(*key)),
+        };
+        let is_own = |field: &FieldPath| field.steps().starts_with(root.steps());
+        if let Some(problem) = self.missing_images.iter().find(|problem| is_own(&problem.field)) {
+            let message = format!("Its texture is missing. {}.", problem.message);
+            return Some(Finding { message, field: problem.field.clone() });
+        }
+        let is_child =
+            self.effect().emitters.iter().flat_map(|e| &e.children).any(|c| c.emitter == emitter.name);
+        if !is_child && !has_own_births(emitter) {
+            return Some(if emitter.emission.bursts.is_empty() {
+                finding("Nothing is born: its rate is 0, and it has no bursts.", &["emission", "rate"])
+            } else {
+                finding("Nothing is born: no burst has both a count and a chance.", &["emission", "bursts"])
+            });
+        }
+        let is_nil = |track: &Track| track.bounds().max() <= 0.0;
+        let is_light = matches!(emitter.look.blend, Blend::Add | Blend::Screen);
+        let is_black = emitter.color.keys.iter().all(|key| key.1.mean() == Rgb::BLACK);
+        let dropped = format!("Its cap is reached: {} births found no room.", observed.dropped);
+        let reasons: [(bool, &str, &[&str]); 8] = [
+            (is_nil(&emitter.alpha), "Nothing shows: its alpha is 0.", &["alpha"]),
+            (is_nil(&emitter.size), "Nothing shows: its size is 0.", &["size"]),
+            (emitter.height.as_ref().is_some_and(is_nil), "Nothing shows: its height is 0.", &["height"]),
+            (is_light && is_black, "Nothing shows: black adds no light.", &["color"]),
+            (is_light && is_nil(&emitter.intensity), "Nothing shows: its intensity is 0.", &["intensity"]),
+            (
+                emitter.look.erosion.bounds().min() >= 1.0,
+                "Nothing shows: it is fully eroded.",
+                &["look", "erosion"],
+            ),
+            (
+                observed.off_screen,
+                "Its particles are all off screen. Press F to fit the view.",
+                &["position"],
+            ),
+            (observed.dropped > 0, &dropped, &["capacity"]),
+        ];
+        let reason = reasons.iter().find(|reason| reason.0).map(|(_, message, keys)| finding(message, keys));
+        reason.or_else(|| {
+            let warning = self.warnings.iter().find(|warning| is_own(&warning.field))?;
+            Some(Finding { message: format!("Note: {}.", warning.message), field: warning.field.clone() })
+        })
+    }
+}
+
+/// Whether an emitter gives birth without a parent.
+pub(crate) fn has_own_births(emitter: &Emitter) -> bool {
+    let emission = &emitter.emission;
+    emitter.pattern.is_some()
+        || !emission.rate.is_zero()
+        || emission.per_distance > 0.0
+        || emission.bursts.iter().any(|burst| burst.count.max() > 0.0 && burst.chance > 0.0)
+}

@@ -1,0 +1,94 @@
+//! The things in an effect that can be selected.
+
+use sparkloom_core::Effect;
+use sparkloom_core::param::{FieldPath, Record};
+
+/// The effect itself, or an item of one of its lists.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Part {
+    Effect,
+    Emitter(usize),
+    Force(usize),
+    Collider(usize),
+    Group(usize),
+}
+
+impl Part {
+    /// What is selected when an effect is opened.
+    pub(crate) fn first_of(effect: &Effect) -> Self {
+        if effect.emitters.is_empty() { Self::Effect } else { Self::Emitter(0) }
+    }
+
+    pub(crate) fn index(self) -> Option<usize> {
+        match self {
+            Self::Effect => None,
+            Self::Emitter(index) | Self::Force(index) | Self::Collider(index) | Self::Group(index) => {
+                Some(index)
+            }
+        }
+    }
+
+    /// Another item of the same list.
+    pub(crate) fn sibling(self, index: usize) -> Self {
+        match self {
+            Self::Effect => Self::Effect,
+            Self::Emitter(_) => Self::Emitter(index),
+            Self::Force(_) => Self::Force(index),
+            Self::Collider(_) => Self::Collider(index),
+            Self::Group(_) => Self::Group(index),
+        }
+    }
+
+    /// How many items its list has.
+    pub(crate) fn siblings(self, effect: &Effect) -> usize {
+        match self {
+            Self::Effect => 1,
+            Self::Emitter(_) => effect.emitters.len(),
+            Self::Force(_) => effect.forces.len(),
+            Self::Collider(_) => effect.colliders.len(),
+            Self::Group(_) => effect.groups.len(),
+        }
+    }
+
+    pub(crate) fn is_in(self, effect: &Effect) -> bool {
+        self.index().is_none_or(|index| index < self.siblings(effect))
+    }
+
+    /// What sort of thing it is.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Effect => "effect",
+            Self::Emitter(_) => "emitter",
+            Self::Force(_) => "force",
+            Self::Collider(_) => "collider",
+            Self::Group(_) => "group",
+        }
+    }
+
+    pub(crate) fn path(self) -> FieldPath {
+        let root = FieldPath::default();
+        self.index().map_or(root.clone(), |index| root.join(format!("{}s", self.noun()).as_str()).join(index))
+    }
+
+    /// Its name, or for want of one its kind.
+    pub(crate) fn name(self, effect: &Effect) -> &str {
+        let (name, kind) = match self {
+            Self::Effect => (&effect.name, "Untitled"),
+            Self::Emitter(index) => (&effect.emitters[index].name, ""),
+            Self::Force(index) => (&effect.forces[index].name, effect.forces[index].kind.name()),
+            Self::Collider(index) => (&effect.colliders[index].name, effect.colliders[index].kind.name()),
+            Self::Group(index) => (&effect.groups[index].name, ""),
+        };
+        if name.is_empty() { kind } else { name }
+    }
+
+    pub(crate) fn record(self, effect: &mut Effect) -> &mut dyn Record {
+        match self {
+            Self::Effect => effect,
+            Self::Emitter(index) => &mut effect.emitters[index],
+            Self::Force(index) => &mut effect.forces[index],
+            Self::Collider(index) => &mut effect.colliders[index],
+            Self::Group(index) => &mut effect.groups[index],
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! What new things start as. Each shows something at once, which a bare default would not.
+
+use sparkloom_core::model::{
+    Blend, Builtin, Burst, Collider, ColliderKind, ColorTrack, Emission, Emitter, Force, ForceKind, Keys,
+    Look, Material, MaterialKind, Range, Rgb, Space, Spark, Texture, Track, Vector,
+};
+use sparkloom_core::param::Choice;
+
+use super::adjust;
+
+/// An entry in the menu of new emitters.
+pub(crate) struct Starter {
+    pub(crate) name: &'static str,
+    pub(crate) doc: &'static str,
+    make: fn() -> Emitter,
+}
+
+pub(crate) const EMITTERS: &[Starter] = &[
+    Starter { name: "stream", doc: "Particles born steadily, for ever.", make: stream },
+    Starter { name: "burst", doc: "Many particles at one moment, in all directions.", make: burst },
+    Starter { name: "flash", doc: "One bright sprite that swells and is gone.", make: flash },
+    Starter { name: "sparks", doc: "A burst of streaks, stretched by their speed.", make: sparks },
+    Starter { name: "smoke", doc: "A few puffs that grow and thin out.", make: smoke },
+];
+
+impl Starter {
+    pub(crate) fn emitter(&self, space: Space) -> Emitter {
+        in_space(Emitter { name: self.name.to_owned(), ..(self.make)() }, space)
+    }
+}
+
+/// An emitter that has no births of its own, for a parent to give birth in.
+pub(crate) fn child(name: &str, space: Space) -> Emitter {
+    let speed = Range::new(10.0, 40.0).into();
+    let emitter = Emitter { name: name.to_owned(), speed, emission: Emission::default(), ..burst() };
+    in_space(emitter, space)
+}
+
+/// A force of the kind with this index.
+pub(crate) fn force(kind: usize, space: Space) -> Force {
+    let mut force = Force::default();
+    force.kind.select(kind);
+    match &mut force.kind {
+        ForceKind::Vortex(vortex) => {
+            (vortex.position, vortex.speed, vortex.scale) = (Vector::xy(0.0, 80.0), 0.1, 3600.0);
+        }
+        ForceKind::Attractor(attractor) => attractor.position = Vector::xy(100.0, 80.0),
+        _ => {}
+    }
+    adjust::convert(&mut force, Space::Flat, space);
+    force
+}
+
+/// A collider of the kind with this index, clear of the origin so that nothing is born inside it.
+pub(crate) fn collider(kind: usize, space: Space) -> Collider {
+    let mut collider = Collider::default();
+    collider.kind.select(kind);
+    let above = Vector::xy(0.0, 120.0);
+    match &mut collider.kind {
+        ColliderKind::Plane(plane) if space == Space::Flat => plane.position.y = -60.0,
+        ColliderKind::Segment(segment) => (segment.from.y, segment.to.y) = (-60.0, -60.0),
+        ColliderKind::Circle(round) | ColliderKind::Sphere(round) => round.position = above,
+        ColliderKind::Box(block) => block.position = above,
+        _ => {}
+    }
+    adjust::convert(&mut collider, Space::Flat, space);
+    collider
+}
+
+fn in_space(mut emitter: Emitter, space: Space) -> Emitter {
+    adjust::convert(&mut emitter, Space::Flat, space);
+    if space != Space::Flat {
+        emitter.yaw = Range::new(0.0, 360.0);
+    }
+    emitter
+}
+
+fn once(count: f64) -> Emission {
+    Emission { bursts: vec![Burst { count: count.into(), ..Burst::default() }], ..Emission::default() }
+}
+
+fn fading(from: f64) -> Track {
+    let curve = Keys::through([(0.0, 1.0), (0.5, 0.8), (1.0, 0.0)]);
+    Track { curve: Some(curve), ..Track::fixed(from) }
+}
+
+fn look(texture: Builtin, blend: Blend) -> Look {
+    Look { texture: Texture::Builtin(texture), blend, ..Look::default() }
+}
+
+fn stream() -> Emitter {
+    Emitter {
+        emission: Emission { rate: Track::fixed(30.0), ..Emission::default() },
+        life: Range::new(0.8, 1.2),
+        angle: Range::new(70.0, 110.0),
+        speed: Range::new(80.0, 140.0).into(),
+        alpha: fading(1.0),
+        ..Emitter::default()
+    }
+}
+
+fn burst() -> Emitter {
+    Emitter {
+        emission: once(20.0),
+        life: Range::new(0.5, 0.9),
+        speed: Range::new(80.0, 220.0).into(),
+        alpha: fading(1.0),
+        ..Emitter::default()
+    }
+}
+
+fn flash() -> Emitter {
+    Emitter {
+        emission: once(1.0),
+        life: Range::fixed(0.2),
+        size: Track::between(120.0, 220.0),
+        alpha: fading(1.0),
+        look: look(Builtin::Flare, Blend::Add),
+        ..Emitter::default()
+    }
+}
+
+fn sparks() -> Emitter {
+    let material = Material::from(MaterialKind::Spark(Spark::default()));
+    Emitter {
+        life: Range::new(0.25, 0.5),
+        speed: Range::new(250.0, 600.0).into(),
+        drag: Track::fixed(3.0),
+        size: Track::fixed(5.0),
+        color: ColorTrack::between(Rgb([255, 225, 150]), Rgb([255, 110, 30])),
+        look: Look { material, ..look(Builtin::Spark, Blend::Add) },
+        ..burst()
+    }
+}
+
+fn smoke() -> Emitter {
+    Emitter {
+        emission: once(6.0),
+        life: Range::new(0.7, 1.1),
+        speed: Track::between(Range::new(30.0, 80.0), 5.0),
+        size: Track::between(Range::new(30.0, 45.0), Range::new(80.0, 110.0)),
+        rotation: Range::new(0.0, 360.0).into(),
+        color: ColorTrack::fixed(Rgb([140, 140, 150])),
+        alpha: fading(0.4),
+        look: look(Builtin::Smoke, Blend::Alpha),
+        ..Emitter::default()
+    }
+}

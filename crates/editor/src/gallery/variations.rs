@@ -1,0 +1,129 @@
+//! Nine playing variants of the open effect; a click adopts one.
+
+use egui::{Align2, Role, Sense, Stroke, StrokeKind, Ui, vec2};
+use lucide_icons::Icon;
+use sparkloom_core::model::Rgb;
+
+use super::thumbnail::{self, Thumbnail};
+use crate::app::Tab;
+use crate::document::{Command, vary};
+use crate::screen::Screen;
+use crate::widgets::{self, Button, Number, columns, cut_left, paint_text};
+use crate::{preview, theme};
+
+const SIDE: usize = 3;
+
+/// How variants are made.
+#[derive(Clone, Copy, PartialEq)]
+struct Recipe {
+    nudges: bool,
+    percent: f64,
+    /// How many times new ones have been asked for.
+    round: u32,
+}
+
+pub(crate) struct Variations {
+    recipe: Recipe,
+    /// The tab, its revision and the recipe that the variants were made from.
+    made_from: Option<(u64, u64, Recipe)>,
+    variants: Vec<Thumbnail>,
+}
+
+impl Variations {
+    pub(crate) fn new() -> Self {
+        Self {
+            recipe: Recipe { nudges: true, percent: 30.0, round: 0 },
+            made_from: None,
+            variants: Vec::new(),
+        }
+    }
+
+    /// Shows the grid; true once the user is done with it.
+    pub(crate) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        tab: &mut Tab,
+        background: Rgb,
+        screen: Option<&Screen>,
+    ) -> bool {
+        let mut is_done = super::bar_ui(ui, "variations", |ui, rect| self.recipe.ui(ui, rect));
+        let source = Some((tab.id, tab.document.revision(), self.recipe));
+        if self.made_from != source && ui.dragged_id().is_none() {
+            self.made_from = source;
+            self.make(tab);
+        }
+        let grid = ui.available_rect_before_wrap().shrink(6.0);
+        let height = (grid.height() + theme::GAP) / SIDE as f32;
+        let rows = (0..SIDE).map(|row| {
+            grid.with_max_y(grid.top() + height - theme::GAP).translate(vec2(0.0, row as f32 * height))
+        });
+        let shown: Vec<_> = self.variants.iter_mut().zip(rows.flat_map(|row| columns(row, SIDE))).collect();
+        for (index, (variant, cell)) in shown.iter().enumerate() {
+            let response = widgets::interact(
+                ui,
+                *cell,
+                &format!("Variation {}", index + 1),
+                Role::Button,
+                Sense::click(),
+            );
+            variant.paint(ui, *cell, background);
+            let is_hot = response.hovered() || response.has_focus();
+            let line = Stroke::new(1.0, if is_hot { theme::ACCENT } else { theme::LINE });
+            ui.painter().rect_stroke(*cell, theme::RADIUS + 2, line, StrokeKind::Inside);
+            if is_hot {
+                paint_text(
+                    ui,
+                    cell.shrink(8.0),
+                    Align2::CENTER_BOTTOM,
+                    "Click to adopt",
+                    theme::small(),
+                    theme::ACCENT,
+                );
+            }
+            if response.clicked() {
+                tab.document
+                    .apply(Command::Replace("adopt variation".to_owned(), Box::new(variant.effect.clone())));
+                is_done = true;
+            }
+        }
+        thumbnail::play(ui, shown, background, screen);
+        is_done
+    }
+
+    fn make(&mut self, tab: &mut Tab) {
+        let Recipe { nudges, percent, round } = self.recipe;
+        tab.preview.update(&tab.document, 0.0);
+        // One frame for all, or a larger variant would look like the rest.
+        let bounds = Some(preview::extent(tab.preview.plan()));
+        let variant = |index: u32| {
+            let (effect, key) = (tab.document.effect(), round * (SIDE * SIDE) as u32 + index);
+            let effect =
+                if nudges { vary::nudged(effect, key, percent / 100.0) } else { vary::reseeded(effect, key) };
+            let mut thumbnail = Thumbnail::new(effect, tab.document.images().clone());
+            thumbnail.bounds = bounds;
+            thumbnail
+        };
+        self.variants = (0..(SIDE * SIDE) as u32).map(variant).collect();
+    }
+}
+
+impl Recipe {
+    fn ui(&mut self, ui: &mut Ui, mut rect: egui::Rect) {
+        let options = [
+            ("Parameters", "Nudges speeds, sizes, counts, lives and colours."),
+            ("Seeds", "The same settings, with other chance."),
+        ];
+        if let Some(index) =
+            widgets::segments_ui(ui, cut_left(&mut rect, 180.0), "Vary", &options, usize::from(!self.nudges))
+        {
+            self.nudges = index == 0;
+        }
+        if self.nudges {
+            let amount = Number { prefix: "Amount", whole: true, ..Number::within([1.0, 100.0], "%") };
+            amount.ui(ui, cut_left(&mut rect, 120.0), "Amount", &mut self.percent);
+        }
+        self.round += u32::from(
+            Button::new("Shuffle").with_icon(Icon::Shuffle).at(ui, cut_left(&mut rect, 90.0)).clicked(),
+        );
+    }
+}

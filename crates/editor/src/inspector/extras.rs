@@ -1,0 +1,108 @@
+//! Sections that stand for no single field.
+
+use egui::{Align2, Rect, Ui};
+use sparkloom_core::Effect;
+use sparkloom_core::model::{InputKind, affects};
+
+use super::{Form, section_ui};
+use crate::document::{Command, Document, Part};
+use crate::preview::{InputValue, Preview};
+use crate::theme;
+use crate::widgets::{self, Number, checkbox_ui, columns, paint_text, strip};
+
+fn labelled_row(ui: &mut Ui, label: &str) -> Rect {
+    let rect = Form::under_widgets(ui, theme::ROW);
+    let place = Rect::from_x_y_ranges(ui.max_rect().left()..=rect.left() - theme::GAP, rect.y_range());
+    paint_text(ui, place, Align2::LEFT_CENTER, label, theme::body(), theme::MUTED);
+    rect
+}
+
+/// Fields that rest at "no change", and rework the whole effect as they are dragged or typed into.
+pub(super) fn adjust_ui(ui: &mut Ui, document: &mut Document) {
+    if !section_ui(ui, "Adjust everything", false).1 {
+        return;
+    }
+    let percent = Number { slider: [0.0, 300.0], ..Number::within([1.0, 10_000.0], "%") };
+    let turn = Number::within([-180.0, 180.0], "°");
+    let mut row = |label: &str, hint: &str, number: Number<'_>, rest: f64, command: fn(f64) -> Command| {
+        let rect = labelled_row(ui, label);
+        let id = ui.scope_id().with((label, "held"));
+        let mut value = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(rest);
+        let response = number.ui(ui, rect, label, &mut value).on_hover_text(hint);
+        if response.changed() {
+            document.apply_afresh(command(value));
+        }
+        if response.dragged() {
+            ui.data_mut(|data| data.insert_temp(id, value));
+        }
+    };
+    row("Scale size", "Multiplies every length, speed and force.", percent, 100.0, |x| {
+        Command::ScaleSize(x / 100.0)
+    });
+    row("Scale time", "Above 100% it all takes longer, along the same paths.", percent, 100.0, |x| {
+        Command::ScaleTime(x / 100.0)
+    });
+    row("Shift hue", "Turns every colour round the colour wheel.", turn, 0.0, Command::ShiftHue);
+    ui.add_space(5.0);
+}
+
+/// A slider or swatch for each input, which sets it in the preview as a game would.
+pub(super) fn inputs_ui(ui: &mut Ui, effect: &Effect, preview: &mut Preview) {
+    if effect.inputs.is_empty() || !section_ui(ui, "Try the inputs", false).1 {
+        return;
+    }
+    for input in &effect.inputs {
+        let (rect, name) = (labelled_row(ui, &input.name), format!("Try {}", input.name));
+        let tried = match (&input.kind, preview.input(&input.name)) {
+            (InputKind::Number(own), tried) => {
+                let mut value = if let Some(InputValue::Number(value)) = tried { value } else { own.value };
+                let number = Number::within([own.min, own.max], "");
+                number.ui(ui, rect, &name, &mut value).changed().then_some(InputValue::Number(value))
+            }
+            (InputKind::Color(own), tried) => {
+                let mut color = if let Some(InputValue::Color(color)) = tried { color } else { own.value };
+                widgets::rgb_field_ui(ui, rect, &name, &mut color).then_some(InputValue::Color(color))
+            }
+            _ => None,
+        };
+        if let Some(value) = tried {
+            preview.set_input(&input.name, value);
+        }
+    }
+    ui.add_space(5.0);
+}
+
+impl Form<'_> {
+    /// A tick box for each force and collider: whether it acts on this emitter.
+    pub(super) fn influences_ui(&mut self, ui: &mut Ui, draft: &mut Effect, emitter: usize) {
+        const TITLE: &str = "Forces and colliders";
+        let effect = self.effect();
+        let forces = (0..).map(Part::Force).zip(draft.forces.iter_mut().map(|force| &mut force.affects));
+        let colliders =
+            (0..).map(Part::Collider).zip(draft.colliders.iter_mut().map(|collider| &mut collider.affects));
+        let mut lists: Vec<_> = forces.chain(colliders).collect();
+        let is_found = self.matches(TITLE) || self.matches("vortexActive");
+        if lists.is_empty() || !is_found || !section_ui(ui, TITLE, self.is_searching()).1 {
+            return;
+        }
+        let own = &effect.emitters[emitter].name;
+        for pair in lists.chunks_mut(2) {
+            for (cell, (part, list)) in columns(strip(ui, theme::ROW - 2.0), 2).into_iter().zip(pair) {
+                let mut acts = affects(list.as_deref(), own);
+                let name = format!(
+                    "{} {} acts on it",
+                    widgets::title_case(part.noun()),
+                    part.index().unwrap_or(0) + 1
+                );
+                if checkbox_ui(ui, cell, &name, part.name(effect), &mut acts) {
+                    let names = effect.emitters.iter().map(|emitter| &emitter.name);
+                    let kept =
+                        names.filter(|name| if *name == own { acts } else { affects(list.as_deref(), name) });
+                    **list = Some(kept.cloned().collect::<Vec<_>>())
+                        .filter(|kept| kept.len() < effect.emitters.len());
+                    self.edited = Some(format!("what {} acts on", part.name(effect)));
+                }
+            }
+        }
+    }
+}

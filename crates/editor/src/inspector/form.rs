@@ -1,0 +1,407 @@
+//! Rows generated from a record's fields: which are shown, under what label, and with what marks.
+
+use egui::{Align2, Popup, Rect, Role, Sense, SetOpenCommand, Ui, vec2};
+use lucide_icons::Icon;
+use sparkloom_core::Effect;
+use sparkloom_core::model::{Space, Texture};
+use sparkloom_core::param::{Field, FieldPath, KIND_KEY, Record, Slot, Unit};
+
+use crate::document::{Document, adjust};
+use crate::theme;
+use crate::widgets::{
+    self, Button, MenuItem, Number, cut_left, cut_right, menu_ui, paint_icon, paint_text, strip,
+};
+
+const LABEL_WIDTH: f32 = 86.0;
+/// How long a row that was pointed at stays lit, in seconds.
+const GLOW: f64 = 1.5;
+
+/// What a form remembers between frames.
+#[derive(Default)]
+pub(crate) struct FormState {
+    pub(crate) search: String,
+    /// Advanced fields that are shown although they hold their default.
+    revealed: Vec<FieldPath>,
+    /// A field to bring into view, and whether to give it a value or a new item as well.
+    wanted: Option<(FieldPath, bool)>,
+    /// The field that was last brought into view, and when.
+    lit: Option<(FieldPath, f64)>,
+    last_edited: Option<FieldPath>,
+}
+
+impl FormState {
+    /// Reveals a field, scrolls to it and lights it up.
+    pub(crate) fn point_at(&mut self, field: FieldPath) {
+        self.search.clear();
+        self.wanted = Some((field, false));
+    }
+
+    /// Forgets what belonged to the part that was shown before.
+    pub(super) fn forget(&mut self) {
+        self.revealed.clear();
+        self.last_edited = None;
+    }
+}
+
+/// A field of a particular record, or an item of a list.
+#[derive(Clone)]
+pub(crate) struct Spot {
+    pub(super) path: FieldPath,
+    /// The labels from the top down, which make its accessible name.
+    pub(super) name: String,
+    pub(super) label: String,
+    /// Whether the search has found it or something around it.
+    pub(super) found: bool,
+}
+
+impl Spot {
+    /// The record at the top of a form.
+    pub(crate) fn root(path: FieldPath) -> Self {
+        Self { path, name: String::new(), label: String::new(), found: false }
+    }
+
+    pub(super) fn field(&self, field: &Field) -> Self {
+        let own = field.label();
+        let name =
+            if self.name.is_empty() { own.clone() } else { format!("{} {}", self.name, own.to_lowercase()) };
+        let label = if field.key == KIND_KEY && !self.label.is_empty() { self.label.clone() } else { own };
+        Self { path: self.path.join(field.key), name, label, found: self.found }
+    }
+
+    pub(super) fn item(&self, index: usize) -> Self {
+        let singular = self.label.strip_suffix("ren").or(self.label.strip_suffix('s')).unwrap_or(&self.label);
+        let label = format!("{singular} {}", index + 1);
+        Self { path: self.path.join(index), name: label.clone(), label, found: self.found }
+    }
+}
+
+/// One frame's pass over the fields of a draft of a document's effect.
+pub(crate) struct Form<'a> {
+    pub(super) document: &'a Document,
+    pub(super) state: &'a mut FormState,
+    /// Keys of the top record that are shown elsewhere.
+    pub(super) skip: &'a [&'a str],
+    /// The texture in the record being shown, which a rectangle of texels is cut from.
+    pub(super) atlas: Option<Texture>,
+    /// Whether "Initial" and "Final" have been written over the columns in this section.
+    pub(super) has_captions: bool,
+    /// Where "Reset" is being offered, for the next row to take up.
+    reset: Option<bool>,
+    is_reset_chosen: bool,
+    /// The name of the field that was changed.
+    pub(crate) edited: Option<String>,
+    /// A texture field for which the user wants to choose a file.
+    pub(crate) image_wanted: Option<FieldPath>,
+}
+
+impl<'a> Form<'a> {
+    pub(crate) fn new(document: &'a Document, state: &'a mut FormState) -> Self {
+        Self {
+            document,
+            state,
+            skip: &[],
+            atlas: None,
+            has_captions: false,
+            reset: None,
+            is_reset_chosen: false,
+            edited: None,
+            image_wanted: None,
+        }
+    }
+
+    pub(super) fn effect(&self) -> &'a Effect {
+        self.document.effect()
+    }
+
+    pub(super) fn space(&self) -> Space {
+        self.effect().space
+    }
+
+    /// How a field's numbers are shown. Sliders are declared in pixels, so they shrink in 3D.
+    pub(super) fn number(&self, field: &Field) -> Number<'static> {
+        let scale = adjust::pixel(self.space()).powi(field.unit.dimensions().0);
+        Number {
+            unit: field.unit.symbol(self.space()),
+            prefix: "",
+            slider: field.slider.map(|end| end * scale),
+            limits: field.limits,
+            whole: matches!(field.unit, Unit::Count | Unit::Texels),
+        }
+    }
+
+    /// A record's fields under their section headings.
+    pub(crate) fn sections_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, root: &Spot) {
+        for fields in record.fields().chunk_by(|_, next| next.section.is_none()) {
+            let title = fields[0].section.map_or("Settings", |section| section.title);
+            let root = Spot { found: self.matches(title), ..root.clone() };
+            let own: Vec<_> =
+                fields.iter().copied().filter(|field| !self.skip.contains(&field.key)).collect();
+            let is_found = root.found || own.iter().any(|field| self.is_found(record, field));
+            if own.is_empty() || !is_found {
+                continue;
+            }
+            let holds =
+                |path: &FieldPath| own.iter().any(|field| is_within(path, &root.path.join(field.key)));
+            let must_open =
+                self.is_searching() || self.state.wanted.as_ref().is_some_and(|(path, _)| holds(path));
+            let (mut header, is_open) = section_ui(ui, title, must_open);
+            self.add_menu_ui(ui, &mut header, title, record, &own, &root);
+            if is_open {
+                self.has_captions = false;
+                let top = ui.cursor().top();
+                for field in own {
+                    self.field_ui(ui, record, field, &root);
+                }
+                ui.add_space(if ui.cursor().top() > top { 5.0 } else { 0.0 });
+            }
+        }
+    }
+
+    /// One field's rows, unless it is advanced and at its default, or the search passes it over.
+    pub(crate) fn field_ui(
+        &mut self,
+        ui: &mut Ui,
+        record: &mut dyn Record,
+        field: &'static Field,
+        parent: &Spot,
+    ) {
+        let mut spot = parent.field(field);
+        spot.found |= self.names_match(field);
+        let wanted = self.state.wanted.clone().filter(|(path, _)| is_within(path, &spot.path));
+        let is_default = record.is_default(field.key);
+        if field.advanced && (wanted.is_some() || !is_default) && !self.state.revealed.contains(&spot.path) {
+            self.state.revealed.push(spot.path.clone());
+        }
+        let is_shown = if self.is_searching() {
+            spot.found || self.is_found(record, field)
+        } else {
+            !self.is_hidden(field, &spot)
+        };
+        if !is_shown || !self.applies(field) {
+            return;
+        }
+        let Some(mut slot) = record.get(field.key) else { return };
+        let is_group = matches!(slot, Slot::Record(_));
+        let mut changed = wanted.as_ref().is_some_and(|(path, add)| *add && *path == spot.path)
+            && self.grow(&mut slot, field);
+        let (top, backdrop) = (ui.cursor().top(), ui.painter().add(egui::Shape::Noop));
+        let outer = std::mem::take(&mut self.is_reset_chosen);
+        self.reset = (!is_group && !field.required).then_some(!is_default);
+        changed |= self.slot_ui(ui, slot, field, &spot);
+        self.reset = None;
+        if std::mem::replace(&mut self.is_reset_chosen, outer) {
+            record.reset(field.key);
+            self.state.revealed.retain(|path| *path != spot.path);
+            changed = true;
+        }
+        if changed && field.key == KIND_KEY {
+            adjust::fit_defaults(record, self.space());
+        }
+        if changed && self.edited.is_none() {
+            self.edited = Some(spot.name.to_lowercase());
+            self.state.last_edited = Some(spot.path.clone());
+        }
+        if let Some(refusal) =
+            self.document.refusal().filter(|_| self.state.last_edited.as_ref() == Some(&spot.path))
+        {
+            ui.colored_label(theme::DANGER, format!("Not changed: {refusal}."));
+        }
+        let rows = Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top() - theme::GAP);
+        // If the path leads somewhere that has no row of its own, this is the nearest row.
+        if wanted.is_some() && self.state.wanted.take().is_some() {
+            ui.scroll_to_rect(rows.expand(30.0), None);
+            self.state.lit = Some((spot.path.clone(), ui.time()));
+        }
+        if let Some((_, since)) =
+            self.state.lit.as_ref().filter(|(path, since)| *path == spot.path && ui.time() < since + GLOW)
+        {
+            let glow = theme::ACCENT.gamma_multiply(0.3 * (1.0 - (ui.time() - since) / GLOW) as f32);
+            ui.painter()
+                .set(backdrop, egui::Shape::rect_filled(rows.expand2(vec2(6.0, 3.0)), theme::RADIUS, glow));
+            ui.request_repaint();
+        }
+    }
+
+    /// Starts a row with its label. Gives the rest of it, for the widgets.
+    pub(super) fn row(&mut self, ui: &mut Ui, field: &Field, spot: &Spot) -> Rect {
+        let mut rect = strip(ui, theme::ROW);
+        let row = rect;
+        let label = cut_left(&mut rect, LABEL_WIDTH);
+        self.label_ui(ui, [row, label], field, spot, theme::body());
+        rect
+    }
+
+    /// A label with its tooltip and its mark of change. A right-click anywhere in `row` offers a reset.
+    pub(super) fn label_ui(
+        &mut self,
+        ui: &Ui,
+        [row, rect]: [Rect; 2],
+        field: &Field,
+        spot: &Spot,
+        font: egui::FontId,
+    ) {
+        let response =
+            widgets::interact(ui, rect, &format!("{} label", spot.name), Role::Label, Sense::hover());
+        let response = response.on_hover_ui(|ui| tooltip_ui(ui, field, &spot.label, self.space()));
+        let is_changed = self.reset.take();
+        let ink = if is_changed == Some(false) { theme::MUTED } else { theme::TEXT };
+        paint_text(ui, rect, Align2::LEFT_CENTER, &spot.label, font, ink);
+        let Some(is_changed) = is_changed else { return };
+        if is_changed {
+            ui.painter().circle_filled(rect.left_center() - vec2(6.5, 0.0), 1.75, theme::ACCENT);
+            ui.accesskit_node_builder(response.id, |node| node.set_description("changed"));
+        }
+        let is_asked = ui.rect_contains_pointer(row) && ui.input(|input| input.pointer.secondary_clicked());
+        let popup = Popup::menu(&response)
+            .open_memory(is_asked.then_some(SetOpenCommand::Bool(true)))
+            .at_pointer_fixed();
+        menu_ui(popup, 150.0, |ui| {
+            let item =
+                MenuItem { enabled: is_changed, ..MenuItem::new("Reset to default").icon(Icon::RotateCcw) };
+            self.is_reset_chosen = item.chosen(ui);
+        });
+    }
+
+    /// A row for a part of a value, which is not reset on its own.
+    pub(super) fn sub_row(ui: &mut Ui, label: &str) -> Rect {
+        let mut rect = strip(ui, theme::ROW);
+        let place = cut_left(&mut rect, LABEL_WIDTH).translate(vec2(10.0, 0.0));
+        paint_text(ui, place, Align2::LEFT_CENTER, label, theme::body(), theme::FAINT);
+        rect
+    }
+
+    /// A strip under the widgets' columns.
+    pub(super) fn under_widgets(ui: &mut Ui, height: f32) -> Rect {
+        let rect = strip(ui, height);
+        rect.with_min_x(rect.left() + LABEL_WIDTH + theme::GAP)
+    }
+
+    /// A button at the right of `header` whose menu lists the hidden ones among `fields`.
+    pub(super) fn add_menu_ui(
+        &mut self,
+        ui: &Ui,
+        header: &mut Rect,
+        title: &str,
+        record: &mut dyn Record,
+        fields: &[&'static Field],
+        parent: &Spot,
+    ) {
+        let mut hidden = Vec::new();
+        self.collect_hidden(record, fields, parent, &mut hidden);
+        if hidden.is_empty() {
+            return;
+        }
+        let rect = Rect::from_center_size(
+            cut_right(header, theme::ROW).center(),
+            vec2(theme::ROW, theme::ROW - 2.0),
+        );
+        let button = Button::icon(Icon::Plus, &format!("Add to {title}")).at(ui, rect);
+        menu_ui(Popup::menu(&button).align(egui::RectAlign::BOTTOM_END), 190.0, |ui| {
+            for (field, spot) in hidden {
+                if MenuItem::new(&spot.label).hint(&field.doc()).chosen(ui) {
+                    self.state.wanted = Some((spot.path, true));
+                }
+            }
+        });
+    }
+
+    fn collect_hidden(
+        &self,
+        record: &mut dyn Record,
+        fields: &[&'static Field],
+        parent: &Spot,
+        hidden: &mut Vec<(&'static Field, Spot)>,
+    ) {
+        for field in fields.iter().filter(|field| self.applies(field)) {
+            if field.advanced && record.is_default(field.key) && self.is_hidden(field, &parent.field(field)) {
+                hidden.push((field, parent.field(field)));
+            } else if let Some(Slot::Record(inner)) = record.get(field.key) {
+                let fields = inner.fields();
+                self.collect_hidden(inner, &fields, &parent.field(field), hidden);
+            }
+        }
+    }
+
+    /// Hides an advanced field again, once it has been emptied.
+    pub(super) fn conceal(&mut self, spot: &Spot) {
+        self.state.revealed.retain(|path| *path != spot.path);
+    }
+
+    fn is_hidden(&self, field: &Field, spot: &Spot) -> bool {
+        field.advanced && !self.state.revealed.contains(&spot.path)
+    }
+
+    pub(super) fn applies(&self, field: &Field) -> bool {
+        field.only.is_none_or(|space| space == self.space())
+    }
+
+    pub(super) fn is_searching(&self) -> bool {
+        !self.state.search.trim().is_empty()
+    }
+
+    /// Whether the search takes in this text, with no regard to case, spacing or the spelling of colour.
+    pub(super) fn matches(&self, text: &str) -> bool {
+        let plain = |text: &str| text.to_lowercase().replace("colour", "color").replace([' ', '_', '-'], "");
+        !self.is_searching() || plain(text).contains(&plain(&self.state.search))
+    }
+
+    fn names_match(&self, field: &Field) -> bool {
+        self.matches(field.key) || field.aliases.iter().any(|alias| self.matches(alias))
+    }
+
+    /// Whether the search finds a field or anything inside it.
+    fn is_found(&self, record: &mut dyn Record, field: &Field) -> bool {
+        self.applies(field)
+            && (self.names_match(field) || record.get(field.key).is_some_and(|slot| self.is_found_in(slot)))
+    }
+
+    fn is_found_in(&self, slot: Slot<'_>) -> bool {
+        match slot {
+            Slot::Record(record) => record.fields().iter().any(|field| self.is_found(record, field)),
+            Slot::Optional(optional) => optional.get().is_some_and(|inner| self.is_found_in(inner)),
+            Slot::List(list) => {
+                (0..list.count()).any(|index| list.item(index).is_some_and(|item| self.is_found_in(item)))
+            }
+            Slot::Choice(choice) => choice.options().iter().any(|option| self.matches(option.name)),
+            _ => false,
+        }
+    }
+}
+
+fn is_within(path: &FieldPath, outer: &FieldPath) -> bool {
+    path.steps().starts_with(outer.steps())
+}
+
+/// A heading that folds what is under it. Gives its rectangle, and whether it is open.
+pub(crate) fn section_ui(ui: &mut Ui, title: &str, must_open: bool) -> (Rect, bool) {
+    let rect = strip(ui, 26.0);
+    let id = egui::Id::unique(("section", title));
+    let response =
+        widgets::interact(ui, rect, &format!("{title} section"), Role::DisclosureTriangle, Sense::click());
+    let is_open = ui.data_mut(|data| {
+        let is_open = data.get_persisted_mut_or(id, true);
+        *is_open = must_open || *is_open != response.clicked();
+        *is_open
+    });
+    ui.painter().hline(rect.x_range().expand(20.0), rect.top() - 2.0, (1.0, theme::LINE));
+    let ink = if response.hovered() || response.has_focus() { theme::TEXT } else { theme::FAINT };
+    let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
+    paint_icon(ui.painter(), rect.left_center() + vec2(3.0, 0.0), chevron, 13.0, ink);
+    paint_text(ui, rect.translate(vec2(15.0, 0.0)), Align2::LEFT_CENTER, title, theme::strong(), theme::TEXT);
+    (rect, is_open)
+}
+
+fn tooltip_ui(ui: &mut Ui, field: &Field, label: &str, space: Space) {
+    ui.label(egui::RichText::new(label).font(theme::strong()));
+    ui.label(field.doc().replace('`', ""));
+    let unit = field.unit.symbol(space);
+    let notes = [
+        (!unit.is_empty()).then(|| format!("In {unit}.")),
+        (field.limits[1] < sparkloom_core::limits::NUMBER)
+            .then(|| format!("From {} to {}.", field.limits[0], field.limits[1])),
+        (!field.aliases.is_empty()).then(|| format!("Also known as {}.", field.aliases.join(", "))),
+        (!field.required).then(|| "Right-click to reset.".to_owned()),
+    ];
+    let notes: Vec<_> = notes.into_iter().flatten().collect();
+    ui.label(egui::RichText::new(notes.join(" ")).font(theme::small()).color(theme::MUTED));
+}

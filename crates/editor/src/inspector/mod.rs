@@ -1,0 +1,134 @@
+//! The right-hand panel: the selected part's parameters, generated from the model.
+
+mod extras;
+mod form;
+mod nested;
+mod references;
+mod texture;
+mod track;
+mod values;
+
+use egui::{Key, Panel, RichText, ScrollArea, Ui};
+use lucide_icons::Icon;
+use sparkloom_core::Effect;
+use sparkloom_core::model::Group;
+use sparkloom_core::param::FieldPath;
+
+pub(crate) use form::{Form, FormState, Spot, section_ui};
+pub(crate) use texture::thinned;
+
+use crate::app::Tab;
+use crate::document::{Command, Part, adjust, starters};
+use crate::outline::icon_of;
+use crate::theme;
+use crate::widgets::{self, Button, cut_left, cut_right, paint_icon, strip};
+
+/// Keys that the header, the outline and the export panel stand for.
+const SHOWN_ELSEWHERE: &[&str] = &["name", "emitters", "forces", "colliders", "groups", "export"];
+
+/// What the inspector keeps for a tab.
+#[derive(Default)]
+pub(crate) struct Inspector {
+    pub(crate) form: FormState,
+    pub(crate) wants_search: bool,
+    shown: Option<Part>,
+}
+
+/// Shows the panel. Gives a texture field for which the user wants to choose a file.
+pub(crate) fn inspector_ui(ui: &mut Ui, tab: &mut Tab) -> Option<FieldPath> {
+    let part = tab.document.selection();
+    if tab.inspector.shown.replace(part) != Some(part) {
+        tab.inspector.form.forget();
+    }
+    let header = Panel::top("inspector header").frame(theme::panel(theme::PANEL, 10, 8));
+    header.show(ui, |ui| ui.push_id((tab.id, part), |ui| header_ui(ui, tab, part)));
+    finding_ui(ui, tab, part);
+    let scroll = ScrollArea::vertical().id_salt((tab.id, part)).auto_shrink(false);
+    let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
+    scroll
+        .content_margin(margin)
+        .show(ui, |ui| ui.push_id((tab.id, part), |ui| body_ui(ui, tab, part)).inner)
+        .inner
+}
+
+fn header_ui(ui: &mut Ui, tab: &mut Tab, part: Part) {
+    let mut row = strip(ui, theme::ROW + 2.0);
+    let (inspector, effect) = (&mut tab.inspector, tab.document.effect());
+    paint_icon(ui.painter(), cut_left(&mut row, 22.0).center(), icon_of(part, effect), 16.0, theme::ACCENT);
+    let width = row.width() * 0.45;
+    let search = cut_right(&mut row, width);
+    let (_, renamed) = widgets::text_field_ui(ui, row, "Name", part.name(effect), theme::strong());
+    let search = widgets::search_ui(ui, search, Icon::Search, "Find a setting", &mut inspector.form.search);
+    if std::mem::take(&mut inspector.wants_search) {
+        search.request_focus();
+    }
+    if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+        inspector.form.search.clear();
+    }
+    if let Some(name) = renamed {
+        tab.document.apply(Command::Rename(part, name));
+    }
+}
+
+/// Why the emitter shows nothing. It is at the foot, so that rows never shift under a drag.
+fn finding_ui(ui: &mut Ui, tab: &mut Tab, part: Part) {
+    let Part::Emitter(index) = part else { return };
+    let Some(finding) = tab.finding(index) else { return };
+    let fill = theme::PANEL.lerp_to_gamma(theme::WARNING, 0.1);
+    Panel::bottom("finding").frame(theme::panel(fill, 12, 8)).show(ui, |ui| {
+        egui::Sides::new().shrink_left().wrap().show(
+            ui,
+            |ui| ui.label(RichText::new(&finding.message).color(theme::WARNING)),
+            |ui| {
+                if Button::new("Show me").ui(ui).clicked() {
+                    tab.inspector.form.point_at(finding.field.clone());
+                }
+            },
+        );
+    });
+}
+
+fn body_ui(ui: &mut Ui, tab: &mut Tab, part: Part) -> Option<FieldPath> {
+    let top = ui.cursor().top();
+    if part == Part::Effect && tab.inspector.form.search.is_empty() {
+        extras::adjust_ui(ui, &mut tab.document);
+        extras::inputs_ui(ui, tab.document.effect(), &mut tab.preview);
+    }
+    let mut draft = tab.document.effect().clone();
+    let mut form = Form::new(&tab.document, &mut tab.inspector.form);
+    form.skip = SHOWN_ELSEWHERE;
+    form.sections_ui(ui, part.record(&mut draft), &Spot::root(part.path()));
+    if let Part::Emitter(index) = part {
+        form.influences_ui(ui, &mut draft, index);
+    }
+    if ui.cursor().top() == top {
+        ui.add_space(12.0);
+        ui.weak("No setting here has that name.");
+    }
+    let Form { edited, image_wanted, .. } = form;
+    if let Some(field) = edited {
+        complete(&mut draft, tab.document.effect());
+        tab.document.apply(Command::Replace(format!("change {field}"), Box::new(draft)));
+    }
+    image_wanted
+}
+
+/// Does to a draft what its edit implies: new units for a new space, and parts for new names.
+fn complete(draft: &mut Effect, before: &Effect) {
+    let space = draft.space;
+    adjust::convert(draft, before.space, space);
+    let children = draft.emitters.iter().flat_map(|emitter| &emitter.children).map(|child| &child.emitter);
+    if let Some(name) = children.into_iter().find(|name| draft.emitter_index(name).is_none()).cloned() {
+        draft.emitters.push(starters::child(&name, space));
+    }
+    let groups = draft
+        .emitters
+        .iter()
+        .map(|emitter| &emitter.group)
+        .chain(draft.groups.iter().map(|group| &group.parent));
+    if let Some(name) =
+        groups.flatten().find(|name| draft.groups.iter().all(|group| group.name != **name)).cloned()
+    {
+        draft.groups.push(Group { name, ..Group::default() });
+    }
+}

@@ -1,0 +1,180 @@
+//! Values that hold others: optional ones and lists. A record inside either is shown as a card.
+
+use egui::{Align2, Frame, Margin, Rect, Role as Widget, Sense, Stroke, StrokeKind, Ui, vec2};
+use lucide_icons::Icon;
+use sparkloom_core::model::{Gradient, Rgb, Track};
+use sparkloom_core::param::{Field, List, Optional, Record, Role, Slot, Unit};
+
+use super::form::{Form, Spot};
+use crate::document::adjust;
+use crate::theme;
+use crate::widgets::{self, Button, cut_right, paint_icon, paint_text, strip, title_case};
+
+impl Form<'_> {
+    pub(super) fn optional_ui(
+        &mut self,
+        ui: &mut Ui,
+        optional: &mut dyn Optional,
+        field: &'static Field,
+        spot: &Spot,
+    ) -> bool {
+        let (changed, is_removed) = if let Some(inner) = optional.get() {
+            self.removable_ui(ui, inner, field, spot)
+        } else {
+            let rect = self.row(ui, field, spot);
+            let is_added = ghost_ui(ui, rect, &format!("Set {}", spot.name.to_lowercase()), &absence(field));
+            if field.unit == Unit::Texels && !is_added {
+                return self.whole_atlas_ui(ui, optional);
+            }
+            (is_added && self.grow(&mut Slot::Optional(optional), field), false)
+        };
+        if is_removed {
+            optional.clear();
+            self.conceal(spot);
+        }
+        changed || is_removed
+    }
+
+    pub(super) fn list_ui(
+        &mut self,
+        ui: &mut Ui,
+        list: &mut dyn List,
+        field: &'static Field,
+        spot: &Spot,
+    ) -> bool {
+        let rect = self.row(ui, field, spot);
+        let noun = spot.item(0).label.trim_end_matches([' ', '1']).to_lowercase();
+        let add = format!("Add {noun}");
+        let mut changed = list.count() < field.most
+            && ghost_ui(ui, rect, &add, &add)
+            && self.grow(&mut Slot::List(list), field);
+        let mut removed = None;
+        for index in 0..list.count() {
+            let Some(item) = list.item(index) else { break };
+            let (is_changed, is_removed) = ui
+                .push_id((&spot.name, index), |ui| self.removable_ui(ui, item, field, &spot.item(index)))
+                .inner;
+            changed |= is_changed;
+            removed = removed.or(is_removed.then_some(index));
+        }
+        removed.inspect(|index| list.remove(*index)).is_some() || changed
+    }
+
+    /// A value with a button that removes it. Gives whether it changed, and whether that was pressed.
+    fn removable_ui(
+        &mut self,
+        ui: &mut Ui,
+        slot: Slot<'_>,
+        field: &'static Field,
+        spot: &Spot,
+    ) -> (bool, bool) {
+        if let Slot::Record(record) = slot {
+            return (false, self.card_ui(ui, record, field, spot));
+        }
+        let mut rect = self.row(ui, field, spot);
+        let is_removed = remove_ui(ui, &mut rect, spot);
+        (self.value_ui(ui, rect, slot, field, spot), is_removed)
+    }
+
+    /// A record in a box of its own; true if it is to be removed.
+    fn card_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, field: &Field, spot: &Spot) -> bool {
+        let margin = Margin { left: 12, right: 6, top: 3, bottom: 7 };
+        let frame = Frame::new().fill(theme::RAISED).corner_radius(theme::RADIUS + 2).inner_margin(margin);
+        let shown = frame.show(ui, |ui| {
+            let mut header = strip(ui, theme::ROW);
+            let row = header;
+            let is_removed = remove_ui(ui, &mut header, spot);
+            let fields = record.fields();
+            self.add_menu_ui(ui, &mut header, &spot.label, record, &fields, spot);
+            self.label_ui(ui, [row, header], field, spot, theme::strong());
+            let inside = Spot { label: String::new(), ..spot.clone() };
+            let outer = std::mem::take(&mut self.has_captions);
+            for field in fields {
+                self.field_ui(ui, record, field, &inside);
+            }
+            self.has_captions = outer;
+            is_removed
+        });
+        shown.inner
+    }
+
+    /// Gives an absent value a start that does something, or a list a new item; false for other values.
+    pub(super) fn grow(&self, slot: &mut Slot<'_>, field: &Field) -> bool {
+        match slot {
+            Slot::Optional(optional) => {
+                if optional.get().is_some() {
+                    return false;
+                }
+                self.start(optional.insert(), field);
+            }
+            Slot::List(list) => self.start(list.push(), field),
+            _ => return false,
+        }
+        true
+    }
+
+    fn start(&self, slot: Slot<'_>, field: &Field) {
+        let number = self.number(field);
+        let [low, high] = number.slider;
+        let usual = adjust::tidy(low + (high - low) * if number.whole { 0.25 } else { 0.12 }, 1);
+        let usual = usual.clamp(field.limits[0], field.limits[1]);
+        match slot {
+            Slot::Whole(value) => *value = usual.ceil() as u32,
+            Slot::Number(value) => *value = usual,
+            Slot::Track(track) => *track = Track::fixed(usual),
+            Slot::Numbers([_, _, width, height]) if field.unit == Unit::Texels => {
+                [*width, *height] = self.atlas_size();
+            }
+            Slot::Gradient(gradient) => {
+                *gradient =
+                    Gradient(vec![(0.0, Rgb([90, 0, 0])), (0.5, Rgb([255, 130, 0])), (1.0, Rgb::WHITE)]);
+            }
+            Slot::Text(text) if field.role != Role::Text => *text = self.usual_reference(field),
+            Slot::List(list) if field.role == Role::Emitter => {
+                self.fill_emitter_set(list, |_| true);
+            }
+            Slot::Record(record) => {
+                if field.only.is_none() {
+                    adjust::fit_defaults(record, self.space());
+                }
+                for field in record.fields().into_iter().filter(|field| field.required) {
+                    match record.get(field.key) {
+                        Some(Slot::Text(name)) if field.role == Role::Text => {
+                            *name = crate::document::unused(name, |name| {
+                                self.effect().inputs.iter().any(|input| input.name == name)
+                            });
+                        }
+                        Some(slot) => self.start(slot, field),
+                        None => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What it means for a field to be absent, in its description's own words.
+fn absence(field: &Field) -> String {
+    let doc = field.doc();
+    let meaning = doc.split_once("Absent, ").map_or("off", |(_, meaning)| meaning.trim_end_matches('.'));
+    let meaning = ["it is ", "it "].iter().find_map(|start| meaning.strip_prefix(start)).unwrap_or(meaning);
+    title_case(&meaning.replace('`', ""))
+}
+
+fn remove_ui(ui: &Ui, rect: &mut Rect, spot: &Spot) -> bool {
+    Button::icon(Icon::X, &format!("Remove {}", spot.name.to_lowercase()))
+        .at(ui, cut_right(rect, theme::ROW))
+        .clicked()
+}
+
+/// An empty outline where a value could be; true if it was clicked.
+pub(super) fn ghost_ui(ui: &Ui, mut rect: Rect, name: &str, text: &str) -> bool {
+    let response = widgets::interact(ui, rect, name, Widget::Button, Sense::click()).on_hover_text(name);
+    let is_hot = response.hovered() || response.has_focus();
+    let (line, ink) = if is_hot { (theme::FAINT, theme::TEXT) } else { (theme::LINE, theme::FAINT) };
+    ui.painter().rect_stroke(rect, theme::RADIUS, Stroke::new(1.0, line), StrokeKind::Inside);
+    paint_icon(ui.painter(), cut_right(&mut rect, 20.0).center(), Icon::Plus, 12.0, ink);
+    paint_text(ui, rect.translate(vec2(7.0, 0.0)), Align2::LEFT_CENTER, text, theme::body(), ink);
+    response.clicked()
+}

@@ -1,0 +1,200 @@
+//! The texture picker, and the picture in which an atlas rectangle and a flipbook's cells are shown.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::{
+    Align2, ColorImage, CursorIcon, Id, Pos2, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle,
+    TextureOptions, Ui, Vec2, vec2,
+};
+use lucide_icons::Icon;
+use sparkloom_core::Image;
+use sparkloom_core::model::{Builtin, Flipbook, Texture};
+use sparkloom_core::param::{Optional, Slot};
+
+use super::form::{Form, Spot};
+use crate::document::{Part, paths};
+use crate::theme;
+use crate::widgets::{
+    self, Button, FULL_UV, columns, cut_left, cut_right, paint_icon, paint_text, strip, title_case,
+};
+
+/// The longest side of a picture that is sent to the screen; larger images are thinned.
+const PREVIEW_SIDE: u32 = 512;
+const ACROSS: usize = 5;
+
+impl Form<'_> {
+    pub(super) fn texture_ui(
+        &mut self,
+        ui: &mut Ui,
+        mut rect: Rect,
+        texture: &mut Texture,
+        spot: &Spot,
+    ) -> bool {
+        let before = texture.clone();
+        let is_missing = matches!(texture, Texture::File(path) if self.document.images().get(path).is_none());
+        if is_missing && Button::new("Locate…").at(ui, cut_right(&mut rect, 70.0)).clicked() {
+            self.image_wanted = Some(spot.path.clone());
+        }
+        let response = widgets::interact(ui, rect, &spot.name, Role::ComboBox, Sense::click());
+        widgets::paint_well(ui, rect, response.has_focus());
+        self.paint_thumbnail(ui, cut_left(&mut rect, theme::ROW + 4.0).shrink(2.0), texture);
+        paint_icon(ui.painter(), cut_right(&mut rect, 20.0).center(), Icon::ChevronDown, 12.0, theme::FAINT);
+        let ink = if is_missing { theme::WARNING } else { theme::TEXT };
+        paint_text(ui, rect, Align2::LEFT_CENTER, &caption(texture), theme::body(), ink);
+        widgets::popover_ui(&response, 320.0, |ui| {
+            let files = self.effect().image_paths().into_iter().map(Texture::File);
+            let choices: Vec<_> = Builtin::ALL.iter().copied().map(Texture::Builtin).chain(files).collect();
+            for row in choices.chunks(ACROSS) {
+                for (cell, choice) in columns(strip(ui, 68.0), ACROSS).into_iter().zip(row) {
+                    if self.choice_ui(ui, cell, choice, choice == texture) {
+                        *texture = choice.clone();
+                        ui.close();
+                    }
+                }
+            }
+            let row = strip(ui, theme::ROW + 2.0);
+            if Button::new("Choose an image file…").with_icon(Icon::Image).at(ui, row).clicked() {
+                self.image_wanted = Some(spot.path.clone());
+                ui.close();
+            }
+        });
+        self.atlas = Some(texture.clone());
+        *texture != before
+    }
+
+    fn choice_ui(&self, ui: &Ui, cell: Rect, texture: &Texture, is_present: bool) -> bool {
+        let response = widgets::interact(ui, cell, &texture.to_string(), Role::Button, Sense::click());
+        let is_hot = response.hovered() || response.has_focus();
+        let fill = if is_present {
+            theme::SELECTED
+        } else if is_hot {
+            theme::HOVERED
+        } else {
+            theme::WELL
+        };
+        ui.painter().rect_filled(cell, theme::RADIUS, fill);
+        self.paint_thumbnail(ui, cell.with_max_y(cell.bottom() - 14.0).shrink(5.0), texture);
+        paint_text(
+            ui,
+            cell.shrink(2.0),
+            Align2::CENTER_BOTTOM,
+            &caption(texture),
+            theme::small(),
+            theme::MUTED,
+        );
+        response.clicked()
+    }
+
+    /// Paints as much of `rect` as the texture's shape allows, and gives that part.
+    fn paint_thumbnail(&self, ui: &Ui, rect: Rect, texture: &Texture) -> Rect {
+        let image = self.document.images().resolve(texture);
+        let size = vec2(image.width() as f32, image.height() as f32);
+        let place = Rect::from_center_size(rect.center(), size * (rect.size() / size).min_elem());
+        if ui.is_rect_visible(place) {
+            let side = if place.size().max_elem() > 64.0 { PREVIEW_SIDE } else { 64 };
+            ui.painter().image(uploaded(ui, texture, &image, side).id(), place, FULL_UV, theme::BRIGHT);
+        }
+        place
+    }
+
+    /// The width and height of the texture that a rectangle is cut from.
+    pub(super) fn atlas_size(&self) -> [f64; 2] {
+        let image = self.document.images().resolve(&self.atlas.clone().unwrap_or_default());
+        [image.width(), image.height()].map(f64::from)
+    }
+
+    fn flipbook(&self) -> Option<&Flipbook> {
+        let Part::Emitter(index) = self.document.selection() else { return None };
+        self.effect().emitters[index].look.flipbook.as_ref()
+    }
+
+    /// The picture while no rectangle is set. A built-in texture is rarely cut, so it has none.
+    pub(super) fn whole_atlas_ui(&self, ui: &mut Ui, optional: &mut dyn Optional) -> bool {
+        let [width, height] = self.atlas_size();
+        let mut part = [0.0, 0.0, width, height];
+        let is_useful = matches!(self.atlas, Some(Texture::File(_))) || self.flipbook().is_some();
+        let changed = is_useful && self.atlas_ui(ui, &mut part);
+        if changed && let Slot::Numbers(numbers) = optional.insert() {
+            numbers.iter_mut().zip(part).for_each(|(number, value)| *number = value);
+        }
+        changed
+    }
+
+    /// The texture, in which a drag marks out `part`: x, y, width and height. True if that changed.
+    pub(super) fn atlas_ui(&self, ui: &mut Ui, part: &mut [f64]) -> bool {
+        let (Some(texture), [x, y, width, height]) = (&self.atlas, part) else { return false };
+        let frame = Self::under_widgets(ui, 170.0);
+        widgets::paint_well(ui, frame, false);
+        let picture = self.paint_thumbnail(ui, frame.shrink(6.0), texture);
+        let size = Vec2::from(self.atlas_size().map(|side| side as f32));
+        let response = widgets::interact(ui, picture, "Atlas", Role::Image, Sense::drag());
+        let response =
+            response.on_hover_text("Drag to mark out the part to use. Hold Shift to snap to 16 pixels.");
+        let step = if ui.input(|input| input.modifiers.shift) { 16.0 } else { 1.0 };
+        let texel = |at: Pos2| {
+            (((picture.clamp(at) - picture.min) / picture.size() * size / step).round() * step)
+                .min(size)
+                .to_pos2()
+        };
+        let ends = ui.input(|input| input.pointer.press_origin()).zip(response.interact_pointer_pos());
+        let marked = ends
+            .map(|(from, to)| Rect::from_two_pos(texel(from), texel(to)))
+            .filter(|part| part.size().min_elem() >= 1.0);
+        if let Some(marked) = marked {
+            [*x, *y, *width, *height] =
+                [marked.left(), marked.top(), marked.width(), marked.height()].map(f64::from);
+        }
+        response.on_hover_and_drag_cursor(CursorIcon::Crosshair);
+
+        let scale = picture.size() / size;
+        let shown = Rect::from_min_size(
+            picture.min + vec2(*x as f32, *y as f32) * scale,
+            vec2(*width as f32, *height as f32) * scale,
+        );
+        let painter = ui.painter_at(picture.expand(1.0));
+        painter.rect_stroke(shown, 0, Stroke::new(frame.width(), theme::SHADE), StrokeKind::Outside);
+        let (across, down) = self.flipbook().map_or((1, 1), |book| (book.columns, book.rows));
+        let line = Stroke::new(1.0, theme::ACCENT.gamma_multiply(0.6));
+        for column in 1..across {
+            painter.vline(
+                shown.left() + shown.width() * column as f32 / across as f32,
+                shown.y_range(),
+                line,
+            );
+        }
+        for row in 1..down {
+            painter.hline(shown.x_range(), shown.top() + shown.height() * row as f32 / down as f32, line);
+        }
+        painter.rect_stroke(shown, 0, Stroke::new(1.0, theme::ACCENT), StrokeKind::Middle);
+        marked.is_some()
+    }
+}
+
+fn caption(texture: &Texture) -> String {
+    match texture {
+        Texture::Builtin(builtin) => title_case(builtin.name()),
+        Texture::File(path) => paths::file_name(Path::new(path)),
+    }
+}
+
+/// A texture's picture on the screen, made again when its pixels are replaced.
+fn uploaded(ui: &Ui, texture: &Texture, image: &Arc<Image>, side: u32) -> TextureHandle {
+    let id = Id::unique(("thumbnail", texture.to_string(), side));
+    let known = ui.data(|data| data.get_temp::<(Arc<Image>, TextureHandle)>(id));
+    if let Some((_, handle)) = known.filter(|(known, _)| Arc::ptr_eq(known, image)) {
+        return handle;
+    }
+    let handle = ui.load_texture(texture.to_string(), thinned(image, side), TextureOptions::LINEAR);
+    ui.data_mut(|data| data.insert_temp(id, (Arc::clone(image), handle.clone())));
+    handle
+}
+
+/// Every n-th pixel of an image, such that neither side is longer than `side`.
+pub(crate) fn thinned(image: &Image, side: u32) -> ColorImage {
+    let step = image.width().max(image.height()).div_ceil(side) as usize;
+    let rows = image.rgba().chunks(image.width() as usize * 4).step_by(step);
+    let rgba: Vec<u8> = rows.flat_map(|row| row.chunks(4).step_by(step)).flatten().copied().collect();
+    let size = [image.width(), image.height()].map(|length| (length as usize).div_ceil(step));
+    ColorImage::from_rgba_unmultiplied(size, &rgba)
+}

@@ -1,0 +1,230 @@
+//! Values that change over a life: Initial and Final side by side, and a graph that folds out.
+
+use egui::{Align2, Popup, Rect, Ui, vec2};
+use lucide_icons::Icon;
+use sparkloom_core::limits;
+use sparkloom_core::model::{ColorTrack, Easing, Key, Keys, Range, Track};
+
+use super::form::Form;
+use super::nested::ghost_ui;
+use crate::theme;
+use crate::widgets::{
+    self, Button, CURVE_PRESETS, Curve, MenuItem, Number, color_field_ui, columns, cut_right, dropdown_ui,
+    ease_items_ui, menu_ui, paint_text, title_case,
+};
+
+const GRAPH_HEIGHT: f32 = 68.0;
+const ANY: [f64; 2] = [-limits::NUMBER, limits::NUMBER];
+
+/// A row's Initial and Final cells, and the button after them.
+fn cells(mut rect: Rect) -> [Rect; 3] {
+    let button = cut_right(&mut rect, theme::ROW);
+    let pair = columns(rect, 2);
+    [pair[0], pair[1], button]
+}
+
+impl Form<'_> {
+    /// Heads the two columns, once in a section.
+    pub(super) fn captions_ui(&mut self, ui: &mut Ui) {
+        if std::mem::replace(&mut self.has_captions, true) {
+            return;
+        }
+        for (cell, caption) in cells(Self::under_widgets(ui, 10.0)).into_iter().zip(["Initial", "Final"]) {
+            paint_text(
+                ui,
+                cell.translate(vec2(7.0, 1.0)),
+                Align2::LEFT_CENTER,
+                caption,
+                theme::small(),
+                theme::FAINT,
+            );
+        }
+    }
+
+    pub(super) fn track_ui(
+        ui: &mut Ui,
+        rect: Rect,
+        number: Number<'_>,
+        name: &str,
+        track: &mut Track,
+    ) -> bool {
+        let before = track.clone();
+        let [initial, last, button] = cells(rect);
+        let final_name = format!("{name} final");
+        number.range_ui(ui, initial, &format!("{name} initial"), &mut track.start);
+        if let Some(end) = &mut track.end {
+            number.range_ui(ui, last, &final_name, end);
+        } else {
+            let text = if track.change == Range::fixed(0.0) { "Same" } else { "Initial + change" };
+            if ghost_ui(ui, last, &format!("Set {}", final_name.to_lowercase()), text) {
+                (track.end, track.change) = (Some(Range::fixed(track.start.mean())), Range::fixed(0.0));
+                ui.memory_mut(|memory| memory.request_focus(ui.scope_id().with(final_name.as_str())));
+            }
+        }
+
+        let is_shaped = track.curve.is_some() || track.ease != Easing::default();
+        let id = ui.scope_id().with((name, "open"));
+        let mut is_open = ui.data_mut(|data| *data.get_temp_mut_or(id, is_shaped));
+        let toggle_name = format!("{name} over life");
+        let toggle = Button::icon(Icon::ChartSpline, &toggle_name).on(is_open).at(ui, button);
+        is_open ^= toggle.clicked();
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+        if is_open {
+            details_ui(ui, number, name, track);
+        } else if is_shaped || track.scale != Range::fixed(1.0) {
+            ui.painter().circle_filled(button.right_top() + vec2(-4.0, 4.0), 2.0, theme::ACCENT);
+        }
+        *track != before
+    }
+
+    pub(super) fn color_track_ui(ui: &mut Ui, rect: Rect, name: &str, track: &mut ColorTrack) -> bool {
+        let before = track.clone();
+        let [initial, last, button] = cells(rect);
+        color_field_ui(ui, initial, &format!("{name} initial"), &mut track.keys[0].1);
+        let final_name = format!("{name} final");
+        if let [_, .., (_, color)] = &mut track.keys[..] {
+            color_field_ui(ui, last, &final_name, color);
+            if Button::icon(Icon::X, "Keep one colour for life").at(ui, button).clicked() {
+                track.keys = vec![(0.0, track.keys[0].1.clone())];
+            }
+            let bar = Self::under_widgets(ui, theme::ROW);
+            widgets::gradient_ui(ui, bar, name, &mut track.keys, true);
+        } else if ghost_ui(ui, last, &format!("Set {}", final_name.to_lowercase()), "Same") {
+            track.keys = [0.0, 1.0].map(|t| (t, track.keys[0].1.clone())).into();
+        }
+        *track != before
+    }
+
+    /// Bare keys: a menu of ready-made curves in `rect`, and their graph below.
+    pub(super) fn keys_ui(ui: &mut Ui, rect: Rect, number: Number<'_>, name: &str, keys: &mut Keys) -> bool {
+        let mut curve = Some(keys.clone());
+        presets_ui(ui, rect, name, &mut curve);
+        let before = std::mem::replace(keys, curve.unwrap_or_default());
+        graph_ui(
+            ui,
+            &Curve {
+                name: &format!("{name} curve"),
+                unit: "",
+                limits: number.limits,
+                base: Track::default(),
+            },
+            keys,
+        );
+        *keys != before
+    }
+
+    pub(super) fn easing_ui(ui: &mut Ui, rect: Rect, name: &str, easing: &mut Easing) -> bool {
+        let before = easing.clone();
+        let named = if let Easing::Named(ease) = easing { Some(*ease) } else { None };
+        let text = format!("Ease: {}", named.map_or("Drawn".to_owned(), |ease| title_case(ease.name())));
+        dropdown_ui(ui, rect, name, &text, |ui| {
+            if let Some(ease) = ease_items_ui(ui, named) {
+                *easing = Easing::Named(ease);
+            }
+            if MenuItem::new("Drawn").ticked(named.is_none()).chosen(ui) && named.is_some() {
+                *easing = Easing::Keys(Keys::through(
+                    [0.0, 0.5, 1.0].map(|t| (t, crate::document::adjust::tidy(before.at(t), 2))),
+                ));
+            }
+        });
+        if let Easing::Keys(keys) = easing {
+            graph_ui(
+                ui,
+                &Curve { name: &format!("{name} curve"), unit: "", limits: ANY, base: Track::default() },
+                keys,
+            );
+        }
+        *easing != before
+    }
+}
+
+fn graph_ui(ui: &mut Ui, curve: &Curve<'_>, keys: &mut Keys) -> bool {
+    let rect = Form::under_widgets(ui, GRAPH_HEIGHT);
+    curve.ui(ui, rect, keys)
+}
+
+/// The graph of a track, its ease and curve menus, and its rarer parts once they are in use.
+fn details_ui(ui: &mut Ui, number: Number<'_>, name: &str, track: &mut Track) {
+    let mut keys = track.curve.clone().unwrap_or_default();
+    let base = Track { curve: None, ..track.clone() };
+    if graph_ui(
+        ui,
+        &Curve { name: &format!("{name} curve"), unit: number.unit, limits: number.limits, base },
+        &mut keys,
+    ) {
+        track.curve = Some(keys);
+    }
+    let [curve, ease, more] = cells(Form::under_widgets(ui, theme::ROW));
+    presets_ui(ui, curve, name, &mut track.curve);
+    let has_change = track.end.is_none() && track.change != Range::fixed(0.0);
+    if track.end.is_some() || has_change {
+        Form::easing_ui(ui, ease, &format!("{name} ease"), &mut track.ease);
+    }
+    let button = Button::icon(Icon::Ellipsis, &format!("More for {}", name.to_lowercase())).at(ui, more);
+    menu_ui(Popup::menu(&button).align(egui::RectAlign::BOTTOM_END), 200.0, |ui| {
+        more_items_ui(ui, number, track);
+    });
+    // A part that is dragged through its default must not vanish from under the pointer.
+    let stays = |part: &str, is_used: bool| {
+        let (id, is_dragging) = (ui.scope_id().with((name, part)), ui.dragged_id().is_some());
+        ui.data_mut(|data| {
+            let was_shown = data.get_temp_mut_or(id, false);
+            *was_shown = is_used || (*was_shown && is_dragging);
+            *was_shown
+        })
+    };
+    let (shows_change, shows_scale) =
+        (stays("change", has_change), stays("scale", track.scale != Range::fixed(1.0)));
+    if shows_change {
+        let (row, reach) = (Form::sub_row(ui, "Change"), number.slider[1]);
+        Number { slider: [-reach, reach], limits: ANY, ..number }.range_ui(
+            ui,
+            row,
+            &format!("{name} change"),
+            &mut track.change,
+        );
+    }
+    if shows_scale {
+        let row = Form::sub_row(ui, "Scale");
+        Number { slider: [0.0, 2.0], ..Number::within(ANY, "×") }.range_ui(
+            ui,
+            row,
+            &format!("{name} scale"),
+            &mut track.scale,
+        );
+    }
+    ui.add_space(2.0);
+}
+
+fn more_items_ui(ui: &mut Ui, number: Number<'_>, track: &mut Track) {
+    let (none, one) = (Range::fixed(0.0), Range::fixed(1.0));
+    let same = MenuItem::new("No final value").ticked(track.end.is_none() && track.change == none);
+    if same.hint("Each particle keeps its initial value, times the curve.").chosen(ui) {
+        (track.end, track.change, track.ease) = (None, none, Easing::default());
+    }
+    let relative = MenuItem::new("Change from initial").ticked(track.end.is_none() && track.change != none);
+    if relative.hint("Each particle moves by an amount from its own initial value.").chosen(ui) {
+        let change = track.end.take().map_or(track.change, |end| end.map(|end| end - track.start.mean()));
+        track.change = if change == none { Range::fixed(number.slider[1] / 10.0) } else { change };
+    }
+    let scale = MenuItem::new("Random scale").ticked(track.scale != one);
+    if scale.hint("A factor drawn once for each particle, for the whole of its life.").chosen(ui) {
+        track.scale = if track.scale == one { Range::new(0.7, 1.3) } else { one };
+    }
+}
+
+fn presets_ui(ui: &Ui, rect: Rect, name: &str, curve: &mut Option<Keys>) {
+    let presets = CURVE_PRESETS.iter().map(|(label, keys)| {
+        (*label, Some(Keys(keys.iter().map(|&(t, value, ease)| Key { t, value, ease }).collect())))
+    });
+    let presets: Vec<_> = std::iter::once(("Level", None)).chain(presets).collect();
+    let present = curve.clone().filter(|keys| *keys != Keys::default());
+    let text = presets.iter().find(|(_, keys)| *keys == present).map_or("Drawn", |(label, _)| label);
+    dropdown_ui(ui, rect, &format!("{name} curve preset"), &format!("Curve: {text}"), |ui| {
+        for (label, keys) in &presets {
+            if MenuItem::new(label).ticked(*label == text).chosen(ui) {
+                curve.clone_from(keys);
+            }
+        }
+    });
+}

@@ -1,0 +1,159 @@
+//! The widget for each type of value.
+
+use egui::{Rect, Ui};
+use sparkloom_core::model::{Color, Gradient, RandomVector, Space, Vector};
+use sparkloom_core::param::{Choice, Field, Role, Slot, Unit};
+
+use super::form::{Form, Spot};
+use crate::theme;
+use crate::widgets::{self, MenuItem, Number, columns, dropdown_ui, title_case};
+
+const AXES: [&str; 3] = ["x", "y", "z"];
+
+impl Form<'_> {
+    /// The rows for a value; true if it changed.
+    pub(super) fn slot_ui(
+        &mut self,
+        ui: &mut Ui,
+        slot: Slot<'_>,
+        field: &'static Field,
+        spot: &Spot,
+    ) -> bool {
+        match slot {
+            Slot::Record(record) => {
+                record.fields().into_iter().for_each(|field| self.field_ui(ui, record, field, spot));
+                false
+            }
+            Slot::Optional(optional) => self.optional_ui(ui, optional, field, spot),
+            Slot::List(list) => self.list_ui(ui, list, field, spot),
+            slot => {
+                if matches!(slot, Slot::Track(_) | Slot::ColorTrack(_)) {
+                    self.captions_ui(ui);
+                }
+                let rect = self.row(ui, field, spot);
+                self.value_ui(ui, rect, slot, field, spot)
+            }
+        }
+    }
+
+    /// A value's widgets, which begin in `rect` and may add rows below it; true if it changed.
+    pub(super) fn value_ui(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        slot: Slot<'_>,
+        field: &'static Field,
+        spot: &Spot,
+    ) -> bool {
+        let (number, name) = (self.number(field), spot.name.as_str());
+        match slot {
+            Slot::Switch(on) => widgets::switch_ui(ui, rect, name, on),
+            Slot::Whole(whole) => {
+                let mut value = f64::from(*whole);
+                let changed = Number { whole: true, ..number }.ui(ui, rect, name, &mut value).changed();
+                *whole = value as u32;
+                changed
+            }
+            Slot::Number(value) => number.ui(ui, rect, name, value).changed(),
+            Slot::Text(text) if field.role == Role::Text => {
+                let (_, typed) = widgets::text_field_ui(ui, rect, name, text, theme::body());
+                typed.map(|typed| *text = typed).is_some()
+            }
+            Slot::Text(text) => self.reference_ui(ui, rect, text, field, spot),
+            Slot::Numbers(values) => {
+                let changed =
+                    parts_ui(ui, rect, number, name, field.parts.iter().copied().zip(values.iter_mut()));
+                changed | (field.unit == Unit::Texels && self.atlas_ui(ui, values))
+            }
+            Slot::Range(range) => number.range_ui(ui, rect, name, range),
+            Slot::Vector(Vector { x, y, z }) => {
+                parts_ui(ui, rect, number, name, AXES.into_iter().zip([x, y, z]).take(self.dimensions()))
+            }
+            Slot::RandomVector(vector) => self.random_vector_ui(ui, rect, number, name, vector),
+            Slot::Keys(keys) => Self::keys_ui(ui, rect, number, name, keys),
+            Slot::Easing(easing) => Self::easing_ui(ui, rect, name, easing),
+            Slot::Track(track) => Self::track_ui(ui, rect, number, name, track),
+            Slot::Rgb(color) => widgets::rgb_field_ui(ui, rect, name, color),
+            Slot::ColorTrack(track) => Self::color_track_ui(ui, rect, name, track),
+            Slot::Gradient(gradient) => {
+                let mut stops = gradient.0.iter().map(|(t, color)| (*t, Color::from(*color))).collect();
+                let changed = widgets::gradient_ui(ui, rect, name, &mut stops, false);
+                *gradient = Gradient(stops.iter().map(|(t, color)| (*t, color.mean())).collect());
+                changed
+            }
+            Slot::Texture(texture) => self.texture_ui(ui, rect, texture, spot),
+            Slot::Choice(choice) => choice_ui(ui, rect, name, choice),
+            Slot::List(list) if field.role == Role::Emitter => self.emitter_set_ui(ui, rect, list, spot),
+            nested @ (Slot::Record(_) | Slot::Optional(_) | Slot::List(_)) => {
+                self.slot_ui(ui, nested, field, spot)
+            }
+        }
+    }
+
+    fn dimensions(&self) -> usize {
+        if self.space() == Space::Flat { 2 } else { 3 }
+    }
+
+    fn random_vector_ui(
+        &self,
+        ui: &mut Ui,
+        rect: Rect,
+        number: Number<'_>,
+        name: &str,
+        vector: &mut RandomVector,
+    ) -> bool {
+        // Three ranges do not fit in one row.
+        let mut cells = columns(rect, 2);
+        if self.dimensions() == 3 {
+            cells.push(columns(Self::under_widgets(ui, theme::ROW).with_max_x(rect.right()), 2)[0]);
+        }
+        let ranges = [&mut vector.x, &mut vector.y, &mut vector.z];
+        cells.into_iter().zip(AXES).zip(ranges).fold(false, |changed, ((cell, prefix), range)| {
+            changed | Number { prefix, ..number }.range_ui(ui, cell, &format!("{name} {prefix}"), range)
+        })
+    }
+}
+
+/// A few named numbers, side by side.
+fn parts_ui<'a>(
+    ui: &mut Ui,
+    rect: Rect,
+    number: Number<'_>,
+    name: &str,
+    parts: impl Iterator<Item = (&'a str, &'a mut f64)>,
+) -> bool {
+    let parts: Vec<_> = parts.collect();
+    columns(rect, parts.len()).into_iter().zip(parts).fold(false, |changed, (cell, (part, value))| {
+        let number = Number { prefix: part.get(..1).unwrap_or(part), ..number };
+        changed | number.ui(ui, cell, &format!("{name} {part}"), value).changed()
+    })
+}
+
+/// Two alternatives stand side by side; more go in a menu.
+fn choice_ui(ui: &Ui, rect: Rect, name: &str, choice: &mut dyn Choice) -> bool {
+    let (options, selected) = (choice.options(), choice.selected());
+    let mut chosen = None;
+    if let [first, second] = options {
+        let labels = [first, second].map(|option| title_case(option.name));
+        chosen = widgets::segments_ui(
+            ui,
+            rect,
+            name,
+            &[(&labels[0], first.doc), (&labels[1], second.doc)],
+            selected,
+        );
+    } else {
+        dropdown_ui(ui, rect, name, &title_case(options[selected].name), |ui| {
+            for (index, option) in options.iter().enumerate() {
+                if MenuItem::new(&title_case(option.name))
+                    .ticked(index == selected)
+                    .hint(option.doc)
+                    .chosen(ui)
+                {
+                    chosen = Some(index).filter(|index| *index != selected);
+                }
+            }
+        });
+    }
+    chosen.map(|index| choice.select(index)).is_some()
+}

@@ -1,0 +1,86 @@
+//! The cost of the playing effect, beside a budget.
+
+use egui::{Align2, Color32, Rect, Role, Sense, Ui, vec2};
+
+use crate::outline::heading_ui;
+use crate::preview::{Budget, Cost};
+use crate::theme;
+use crate::widgets::{self, columns, cut_right, paint_text, strip};
+
+const PHASES: [(&str, Color32); 4] = [
+    ("Input", theme::MUTED),
+    ("Simulate", theme::ACCENT),
+    ("Collide", theme::WARNING),
+    ("Draw", theme::GOOD),
+];
+
+pub(crate) fn meter_ui(ui: &mut Ui, cost: &Cost, budget: &mut Budget) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let mut header = heading_ui(ui, "Cost").with_max_x(ui.max_rect().right() - 6.0);
+    let options = [
+        ("Desktop", "10,000 particles, 0.5 ms and 3 draw calls."),
+        ("Mobile", "2,000 particles, 0.3 ms and 2 draw calls."),
+    ];
+    if let Some(index) =
+        widgets::segments_ui(ui, cut_right(&mut header, 128.0), "Budget", &options, *budget as usize)
+    {
+        *budget = [Budget::Desktop, Budget::Mobile][index];
+    }
+    ui.add_space(4.0);
+    let [particles, calls, milliseconds] = budget.allowed();
+    let text = format!("{}, peak {}", cost.live, cost.peak);
+    gauge_ui(ui, "Particles", &text, particles, &[(cost.peak as f64, theme::ACCENT)]);
+    gauge_ui(
+        ui,
+        "Draw calls",
+        &cost.draw_calls.to_string(),
+        calls,
+        &[(cost.draw_calls as f64, theme::ACCENT)],
+    );
+    let phases: Vec<_> =
+        cost.milliseconds.into_iter().zip(PHASES).map(|(time, (_, color))| (time, color)).collect();
+    gauge_ui(ui, "CPU ms", &format!("{:.2}", cost.milliseconds.iter().sum::<f64>()), milliseconds, &phases);
+    for (times, phases) in cost.milliseconds.chunks(2).zip(PHASES.chunks(2)) {
+        for (cell, (time, (name, color))) in
+            columns(strip(ui, 15.0).shrink2(vec2(4.0, 0.0)), 2).into_iter().zip(times.iter().zip(phases))
+        {
+            let cell = cell.shrink2(vec2(4.0, 0.0));
+            ui.painter().circle_filled(cell.left_center() + vec2(2.5, 0.0), 2.5, *color);
+            paint_text(
+                ui,
+                cell.translate(vec2(9.0, 0.0)),
+                Align2::LEFT_CENTER,
+                name,
+                theme::small(),
+                theme::FAINT,
+            );
+            paint_text(ui, cell, Align2::RIGHT_CENTER, &format!("{time:.2}"), theme::small(), theme::MUTED);
+            widgets::interact(ui, cell, &format!("{name}: {time:.2} ms"), Role::Label, Sense::hover());
+        }
+    }
+}
+
+/// A measure and its budget in words, over a bar of its shares.
+fn gauge_ui(ui: &mut Ui, label: &str, text: &str, allowed: f64, shares: &[(f64, Color32)]) {
+    let rect = strip(ui, 26.0).shrink2(vec2(8.0, 0.0));
+    let total: f64 = shares.iter().map(|share| share.0).sum();
+    let (ink, verdict) = if total > allowed { (theme::WARNING, "over") } else { (theme::TEXT, "within") };
+    let name = format!("{label}: {text}; {verdict} the budget of {allowed}");
+    widgets::interact(ui, rect, &name, Role::Label, Sense::hover());
+    let line = rect.with_max_y(rect.top() + 17.0);
+    paint_text(ui, line, Align2::LEFT_CENTER, label, theme::small(), theme::MUTED);
+    let limit = if allowed >= 1000.0 { format!(" / {}k", allowed / 1000.0) } else { format!(" / {allowed}") };
+    let taken = paint_text(ui, line, Align2::RIGHT_CENTER, &limit, theme::small(), theme::FAINT);
+    paint_text(ui, line.with_max_x(taken.left()), Align2::RIGHT_CENTER, text, theme::small(), ink);
+    let mut bar = Rect::from_min_size(line.left_bottom(), vec2(rect.width(), 3.0));
+    ui.painter().rect_filled(bar, 2, theme::LINE);
+    for (share, color) in shares {
+        bar.set_width(rect.width() * (share / allowed.max(total)) as f32);
+        ui.painter().rect_filled(
+            bar,
+            2,
+            if shares.len() == 1 && total > allowed { theme::WARNING } else { *color },
+        );
+        bar = bar.translate(vec2(bar.width(), 0.0));
+    }
+}

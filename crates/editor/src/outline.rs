@@ -1,0 +1,238 @@
+//! The left panel's lists: the effect's emitters, forces, colliders and groups.
+
+use egui::{Align2, Color32, Popup, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use lucide_icons::Icon;
+use sparkloom_core::Effect;
+use sparkloom_core::model::{ColliderKind, Emitter, ForceKind};
+use sparkloom_core::param::Choice;
+
+use crate::app::{Action, Tab};
+use crate::document::{Command, Part, adjust, starters};
+use crate::theme;
+use crate::widgets::{
+    self, Button, MenuItem, cut_left, cut_right, menu_ui, paint_icon, paint_text, strip, title_case,
+};
+
+pub(crate) const ROW_HEIGHT: f32 = 26.0;
+
+pub(crate) fn icon_of(part: Part, effect: &Effect) -> Icon {
+    match part {
+        Part::Effect => Icon::Settings2,
+        Part::Emitter(_) => Icon::Sparkles,
+        Part::Force(index) => match effect.forces[index].kind {
+            ForceKind::Vortex(_) => Icon::Tornado,
+            ForceKind::Attractor(_) => Icon::Magnet,
+            ForceKind::Wind(_) => Icon::Wind,
+            _ => Icon::Waves,
+        },
+        Part::Collider(_) => Icon::BrickWall,
+        Part::Group(_) => Icon::Group,
+    }
+}
+
+/// An emitter's own colour, calmed and lightened enough to stand for it on a dark panel.
+pub(crate) fn tint_of(emitter: &Emitter) -> Color32 {
+    let [hue, saturation, value] = adjust::to_hsv(emitter.color.mean().at(0.4));
+    theme::color32(adjust::from_hsv([hue, saturation.min(0.68), value.clamp(0.6, 0.92)]))
+}
+
+/// Shows the lists. Gives an action that is the application's to carry out.
+pub(crate) fn outline_ui(ui: &mut Ui, tab: &mut Tab) -> Option<Action> {
+    let mut outline = Outline { tab, command: None, action: None };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    outline.row_ui(ui, Part::Effect);
+    for list in [Part::Emitter(0), Part::Force(0), Part::Collider(0), Part::Group(0)] {
+        let mut header = heading_ui(ui, &format!("{}s", title_case(list.noun())));
+        let button = Button::icon(Icon::Plus, &format!("Add {}", list.noun()))
+            .at(ui, cut_right(&mut header, theme::ROW));
+        outline.add_ui(&button, list);
+        let (top, count) = (ui.cursor().top(), list.siblings(outline.tab.document.effect()));
+        for part in (0..count).map(|index| list.sibling(index)) {
+            let response = outline.row_ui(ui, part);
+            outline.reorder_ui(ui, &response, part, top, count);
+        }
+    }
+    if let Some(command) = outline.command {
+        // Whatever is added should be seen at once, however brief it is.
+        if matches!(command, Command::AddEmitter(_))
+            && outline.tab.preview.playing
+            && outline.tab.preview.plan().length().is_some()
+        {
+            outline.tab.preview.restart();
+        }
+        outline.tab.document.apply(command);
+    }
+    outline.action
+}
+
+/// A list's heading. Gives its rectangle, for a button.
+pub(crate) fn heading_ui(ui: &mut Ui, title: &str) -> Rect {
+    ui.add_space(6.0);
+    let rect = strip(ui, theme::ROW);
+    let room = rect.shrink2(vec2(8.0, 0.0)).with_max_x(rect.right() - theme::ROW);
+    paint_text(ui, room, Align2::LEFT_CENTER, &title.to_uppercase(), theme::caption(), theme::FAINT);
+    rect
+}
+
+/// A list's row, filled if it is selected or under the pointer.
+pub(crate) fn list_row_ui(ui: &mut Ui, id: egui::Id, name: &str, is_selected: bool) -> Response {
+    let rect = strip(ui, ROW_HEIGHT);
+    let response = ui.interact(rect, id, Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name));
+    if is_selected {
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::SELECTED);
+    } else if (response.contains_pointer() && ui.dragged_id().is_none()) || response.has_focus() {
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::RAISED);
+    }
+    response
+}
+
+struct Outline<'a> {
+    tab: &'a mut Tab,
+    /// Held back until the lists have been drawn, as it may shorten them.
+    command: Option<Command>,
+    action: Option<Action>,
+}
+
+impl Outline<'_> {
+    fn add_ui(&mut self, button: &Response, list: Part) {
+        let space = self.tab.document.effect().space;
+        let kinds = match list {
+            Part::Emitter(_) => {
+                starters::EMITTERS.iter().map(|starter| (starter.name, starter.doc)).collect()
+            }
+            Part::Force(_) => {
+                ForceKind::default().options().iter().map(|kind| (kind.name, kind.doc)).collect()
+            }
+            Part::Collider(_) => {
+                ColliderKind::default().options().iter().map(|kind| (kind.name, kind.doc)).collect()
+            }
+            Part::Group(_) | Part::Effect => {
+                vec![("group", "A transform and a delay that several emitters share.")]
+            }
+        };
+        menu_ui(Popup::menu(button), 150.0, |ui| {
+            for (kind, (name, doc)) in kinds.into_iter().enumerate() {
+                if MenuItem::new(&title_case(name)).icon(Icon::Plus).hint(doc).chosen(ui) {
+                    self.command = Some(match list {
+                        Part::Emitter(_) => {
+                            Command::AddEmitter(Box::new(starters::EMITTERS[kind].emitter(space)))
+                        }
+                        Part::Force(_) => Command::AddForce(Box::new(starters::force(kind, space))),
+                        Part::Collider(_) => Command::AddCollider(Box::new(starters::collider(kind, space))),
+                        Part::Group(_) | Part::Effect => Command::AddGroup,
+                    });
+                }
+            }
+        });
+    }
+
+    fn row_ui(&mut self, ui: &mut Ui, part: Part) -> Response {
+        let effect = self.tab.document.shared_effect();
+        let (name, is_selected) = (part.name(&effect), self.tab.document.selection() == part);
+        let label = if part == Part::Effect {
+            "Effect settings".to_owned()
+        } else {
+            format!("{} {name}", title_case(part.noun()))
+        };
+        let response = list_row_ui(ui, ui.scope_id().with(part), &label, is_selected);
+        if response.clicked() || response.drag_started() || response.secondary_clicked() {
+            self.tab.document.select(part);
+        }
+        if part != Part::Effect {
+            self.context_menu_ui(&response, part);
+        }
+        let mut rect = response.rect.shrink2(vec2(3.0, 2.0));
+        let is_heard = self.tab.preview.mix.is_heard(part);
+        let tint =
+            if let Part::Emitter(index) = part { tint_of(&effect.emitters[index]) } else { theme::MUTED };
+        let opacity = if is_heard { 1.0 } else { 0.35 };
+        paint_icon(
+            ui.painter(),
+            cut_left(&mut rect, 22.0).center(),
+            icon_of(part, &effect),
+            14.0,
+            tint.gamma_multiply(opacity),
+        );
+
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect).scope_id(response.id.with("inside")));
+        let field = ui.scope_id().with("New name");
+        if response.double_clicked() || (is_selected && std::mem::take(&mut self.tab.wants_rename)) {
+            ui.memory_mut(|memory| memory.request_focus(field));
+        }
+        if widgets::is_typing(&ui, field) {
+            let (_, typed) = widgets::text_field_ui(&mut ui, rect, "New name", name, theme::body());
+            self.command = typed.map(|name| Command::Rename(part, name)).or(self.command.take());
+            return response;
+        }
+        if !matches!(part, Part::Effect | Part::Group(_)) {
+            self.mix_ui(&ui, &mut rect, part, is_selected || response.contains_pointer());
+        }
+        if let Some(finding) = part
+            .index()
+            .filter(|_| matches!(part, Part::Emitter(_)))
+            .and_then(|index| self.tab.finding(index))
+        {
+            let place = cut_right(&mut rect, 18.0);
+            paint_icon(ui.painter(), place.center(), Icon::TriangleAlert, 13.0, theme::WARNING);
+            let why =
+                widgets::interact(&ui, place, &format!("Problem with {name}"), Role::Button, Sense::click());
+            if why.on_hover_text(&finding.message).clicked() {
+                self.tab.document.select(part);
+                self.tab.inspector.form.point_at(finding.field);
+            }
+        }
+        let text = if part == Part::Effect { &label } else { name };
+        paint_text(&ui, rect, Align2::LEFT_CENTER, text, theme::body(), theme::TEXT.gamma_multiply(opacity));
+        response
+    }
+
+    /// The mute and solo buttons, which show only while they are on or near to hand.
+    fn mix_ui(&mut self, ui: &Ui, rect: &mut Rect, part: Part, is_near: bool) {
+        let (effect, mix) = (self.tab.document.effect(), &mut self.tab.preview.mix);
+        let eye = if mix.muted.contains(part) { Icon::EyeOff } else { Icon::Eye };
+        let shows_all = is_near || mix.muted.contains(part) || mix.soloed.contains(part);
+        let mut room = *rect;
+        for (verb, icon, marks) in [("Mute", eye, &mut mix.muted), ("Solo", Icon::Focus, &mut mix.soloed)] {
+            let (name, is_on) = (format!("{verb} {}", part.name(effect)), marks.contains(part));
+            let place = cut_right(&mut room, 20.0).expand2(vec2(1.0, 0.0));
+            if Button::icon(icon, &name).on(is_on).unseen(!is_near && !is_on).at(ui, place).clicked() {
+                marks.toggle(part, effect);
+            }
+        }
+        *rect = if shows_all { room } else { *rect };
+    }
+
+    fn context_menu_ui(&mut self, response: &Response, part: Part) {
+        menu_ui(Popup::context_menu(response), 200.0, |ui| {
+            for action in [
+                Action::Rename,
+                Action::Duplicate,
+                Action::Copy,
+                Action::MoveUp,
+                Action::MoveDown,
+                Action::Delete,
+            ] {
+                if action.item_ui(ui, action != Action::Copy || matches!(part, Part::Emitter(_))) {
+                    self.action = Some(action);
+                }
+            }
+        });
+    }
+
+    /// While a row is dragged, a line shows where it will land.
+    fn reorder_ui(&mut self, ui: &Ui, response: &Response, part: Part, top: f32, count: usize) {
+        let is_moving = response.dragged() || response.drag_stopped();
+        let Some((at, from)) = response.interact_pointer_pos().zip(part.index()).filter(|_| is_moving) else {
+            return;
+        };
+        let gap = (((at.y - top) / ROW_HEIGHT).round().max(0.0) as usize).min(count);
+        ui.set_cursor_icon(egui::CursorIcon::Grabbing);
+        let painter =
+            ui.painter().clone().with_layer_id(egui::LayerId::new(egui::Order::Foreground, response.id));
+        painter.hline(response.rect.x_range(), top + gap as f32 * ROW_HEIGHT, (2.0, theme::ACCENT));
+        if response.drag_stopped() {
+            self.command = Some(Command::Reorder(part, if gap > from { gap - 1 } else { gap }));
+        }
+    }
+}

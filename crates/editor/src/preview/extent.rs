@@ -1,0 +1,46 @@
+//! How far an effect reaches, in time and in space.
+
+use std::time::Duration;
+
+use sparkloom_core::model::Space;
+use sparkloom_core::{Bounds, DrawList, Plan, Player};
+
+use super::Allowance;
+use crate::document::adjust;
+
+/// The pause before a finished effect plays again, in seconds.
+const BREATH: f64 = 0.3;
+const SAMPLES: u32 = 24;
+/// A heavy effect is measured by as much of it as can be played in this time.
+const PATIENCE: Duration = Duration::from_millis(150);
+
+/// The time after which an effect that ends is played again.
+pub(crate) fn period(plan: &Plan) -> Option<f64> {
+    plan.length().map(|length| length.max(0.5) + BREATH)
+}
+
+/// A box round the origin and all that the effect shows over its course.
+pub(crate) fn extent(plan: &Plan) -> Bounds {
+    let length = plan.length().unwrap_or(plan.warm_up().max(1.0) + 1.0);
+    let (mut player, mut list, mut allowance) =
+        (Player::new(plan), DrawList::default(), Allowance::new(PATIENCE));
+    let samples = (0..SAMPLES).filter_map(|sample| {
+        // Closer together at the start, where flashes come and go.
+        player
+            .advance_to_paced(length * (f64::from(sample + 1) / f64::from(SAMPLES)).powi(2), &mut allowance);
+        list.clear();
+        player.draw(&mut list);
+        list.bounds()
+    });
+    let shown =
+        samples.reduce(Bounds::union).filter(|bounds| bounds.size().iter().all(|side| side.is_finite()));
+    shown.map_or_else(
+        || usual_room(plan.effect().space),
+        |shown| shown.union(Bounds { min: [0.0; 3], max: [0.0; 3] }),
+    )
+}
+
+fn usual_room(space: Space) -> Bounds {
+    let half = 150.0 * adjust::pixel(space) as f32;
+    Bounds { min: [-half; 3], max: [half; 3] }
+}

@@ -1,0 +1,277 @@
+//! Playing a document: its clock, and all else that is tried on an effect without changing it.
+//! Nothing here knows of egui, and nothing here reaches the file.
+
+mod cost;
+mod extent;
+mod mix;
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use sparkloom_core::model::{Attractor, Rgb};
+use sparkloom_core::{DrawList, Effect, Images, Plan, Player, Pose, Seeker, TICKS_PER_SECOND};
+
+pub(crate) use cost::{Allowance, Budget, Cost, Phase};
+pub(crate) use extent::{extent, period};
+pub(crate) use mix::Mix;
+
+use crate::document::Document;
+
+/// The length of the frames that the timeline counts, which are the simulation's ticks.
+pub(crate) const FRAME: f64 = 1.0 / TICKS_PER_SECOND;
+/// The most time that one frame spends on simulating.
+const CATCH_UP: Duration = Duration::from_millis(20);
+const CHECKPOINT_BYTES: usize = 128 << 20;
+const MOST_COPIES: usize = 32;
+/// How long a fired copy of an endless effect plays before it is stopped, in seconds.
+const COPY_SECONDS: f64 = 1.5;
+
+/// Whether the simulation keeps up with the clock.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Progress {
+    OnTime,
+    /// Playing on takes longer than it lasts, so the clock is held back.
+    Slow,
+    /// On its way to a time that was jumped to, for this many frames so far.
+    Seeking(u32),
+}
+
+/// A value that is being tried for one of the effect's inputs.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum InputValue {
+    Number(f64),
+    Color(Rgb),
+}
+
+/// A document's playback.
+pub struct Preview {
+    pub(crate) playing: bool,
+    /// Seconds of the effect for each real second.
+    pub(crate) speed: f64,
+    pub(crate) loop_range: Option<[f64; 2]>,
+    pub(crate) mix: Mix,
+    pub(crate) cost: Cost,
+    time: f64,
+    progress: Progress,
+    seeker: Seeker,
+    /// The document's revision and the mix that the plan was made for.
+    planned: Option<(u64, Mix)>,
+    inputs: BTreeMap<String, InputValue>,
+    position: [f64; 3],
+    attractor: Option<Attractor>,
+    copies: Vec<Player>,
+    fired: u32,
+    /// Goes up whenever there is something new to draw.
+    serial: u64,
+}
+
+impl Default for Preview {
+    fn default() -> Self {
+        let plan = Plan::new(&Effect::default(), &Images::default()).expect("an empty effect is valid");
+        Self {
+            playing: true,
+            speed: 1.0,
+            loop_range: None,
+            mix: Mix::default(),
+            cost: Cost::default(),
+            time: 0.0,
+            progress: Progress::Seeking(0),
+            seeker: Seeker::new(Player::new(&plan), CHECKPOINT_BYTES),
+            planned: None,
+            inputs: BTreeMap::new(),
+            position: [0.0; 3],
+            attractor: None,
+            copies: Vec::new(),
+            fired: 0,
+            serial: 0,
+        }
+    }
+}
+
+impl Preview {
+    /// The time that it shows or is on its way to, in seconds.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The effect's own player, without the copies that were fired.
+    pub fn player(&self) -> &Player {
+        self.seeker.player()
+    }
+
+    /// Replaces a list's contents with all that it shows.
+    pub fn draw(&self, list: &mut DrawList) {
+        list.clear();
+        for player in self.players() {
+            player.draw_emitters(list, &|index| self.mix.is_heard(crate::document::Part::Emitter(index)));
+        }
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        self.player().plan()
+    }
+
+    pub(crate) fn players(&self) -> impl Iterator<Item = &Player> {
+        std::iter::once(self.player()).chain(&self.copies)
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    pub(crate) fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    /// Where the effect's origin has been moved to.
+    pub(crate) fn position(&self) -> [f64; 3] {
+        self.position
+    }
+
+    /// Whether another frame is needed though nothing is touched.
+    pub(crate) fn is_busy(&self, document: &Document) -> bool {
+        self.playing || self.progress != Progress::OnTime || !self.is_planned(document)
+    }
+
+    pub(crate) fn seek(&mut self, time: f64) {
+        self.time = time.max(0.0);
+        self.progress = Progress::Seeking(0);
+    }
+
+    pub(crate) fn restart(&mut self) {
+        self.copies.clear();
+        self.replay(&self.plan().clone());
+        self.seek(self.loop_range.map_or(0.0, |[from, _]| from));
+    }
+
+    /// Pauses, this many frames on.
+    pub(crate) fn step(&mut self, frames: f64) {
+        self.playing = false;
+        self.seek(((self.time / FRAME).round() + frames) * FRAME);
+    }
+
+    pub(crate) fn input(&self, name: &str) -> Option<InputValue> {
+        self.inputs.get(name).copied()
+    }
+
+    pub(crate) fn set_input(&mut self, name: &str, value: InputValue) {
+        self.inputs.insert(name.to_owned(), value);
+        self.planned = None;
+    }
+
+    /// Moves the effect, as a game would, during the next update.
+    pub(crate) fn move_to(&mut self, position: [f64; 3]) {
+        if std::mem::replace(&mut self.position, position) != position {
+            self.seeker.player_mut().move_to(Pose::at(position));
+        }
+    }
+
+    /// Puts the effect back at the origin, as if it had never left.
+    pub(crate) fn come_home(&mut self) {
+        if std::mem::take(&mut self.position) != [0.0; 3] {
+            self.planned = None;
+        }
+    }
+
+    pub(crate) fn set_brush(&mut self, attractor: Option<Attractor>) {
+        if attractor != self.attractor {
+            self.attractor = attractor;
+            for player in self.copies.iter_mut().chain([self.seeker.player_mut()]) {
+                player.set_attractor(self.attractor.clone());
+            }
+        }
+    }
+
+    /// Starts another copy of the effect, with a seed of its own.
+    pub(crate) fn fire(&mut self, position: [f64; 3]) {
+        self.fired += 1;
+        let mut copy =
+            self.prepared(Player::with_seed(self.plan(), self.plan().effect().seed.wrapping_add(self.fired)));
+        copy.teleport(Pose::at(position));
+        if self.copies.len() == MOST_COPIES {
+            self.copies.remove(0);
+        }
+        self.copies.push(copy);
+        self.playing = true;
+    }
+
+    /// Follows the document, and plays on by `elapsed` real seconds as far as one frame's time allows.
+    pub(crate) fn update(&mut self, document: &Document, elapsed: f64) {
+        if !self.is_busy(document) {
+            return;
+        }
+        let began = Instant::now();
+        if !self.is_planned(document) {
+            self.replan(document);
+        }
+        self.cost.add(Phase::Input, began.elapsed());
+
+        let step = if self.playing && !matches!(self.progress, Progress::Seeking(_)) {
+            elapsed * self.speed
+        } else {
+            0.0
+        };
+        self.time += step;
+        let [from, to] = self.loop_range.unwrap_or([0.0, period(self.plan()).unwrap_or(f64::INFINITY)]);
+        if step > 0.0 && !(from..=to).contains(&self.time) {
+            // A player that was steered would come back to where it began, not to where it is.
+            if self.position != [0.0; 3] || self.attractor.is_some() {
+                self.replay(&self.plan().clone());
+            }
+            self.seek(from);
+        }
+        let mut allowance = Allowance::new(CATCH_UP);
+        let has_arrived = self.seeker.seek(self.time, &mut allowance);
+        self.progress = match self.progress {
+            _ if has_arrived => Progress::OnTime,
+            Progress::Seeking(frames) => Progress::Seeking(frames + 1),
+            _ => {
+                self.time = self.player().time();
+                Progress::Slow
+            }
+        };
+        for copy in &mut self.copies {
+            copy.advance_to_paced(copy.time() + step, &mut allowance);
+            if copy.time() > COPY_SECONDS && copy.plan().length().is_none() {
+                copy.stop();
+            }
+        }
+        self.copies.retain(|copy| !copy.is_finished());
+        self.cost.add_simulation(&allowance);
+        self.cost.count(self.players().map(Player::count).sum());
+        self.serial += 1;
+    }
+
+    fn is_planned(&self, document: &Document) -> bool {
+        self.planned
+            .as_ref()
+            .is_some_and(|(revision, mix)| *revision == document.revision() && *mix == self.mix)
+    }
+
+    /// An edit keeps the time, so the same particles are seen with their new values.
+    fn replan(&mut self, document: &Document) {
+        self.mix.follow(document.effect());
+        self.planned = Some((document.revision(), self.mix.clone()));
+        if let Ok(plan) = Plan::new(&self.mix.applied_to(document.effect()), document.images()) {
+            self.replay(&plan);
+            self.cost.peak = 0;
+            self.seek(self.time);
+        }
+    }
+
+    fn replay(&mut self, plan: &Plan) {
+        self.seeker.restart(self.prepared(Player::new(plan)));
+    }
+
+    fn prepared(&self, mut player: Player) -> Player {
+        player.teleport(Pose::at(self.position));
+        player.set_attractor(self.attractor.clone());
+        for (name, value) in &self.inputs {
+            match *value {
+                InputValue::Number(number) => player.set_number(name, number),
+                InputValue::Color(color) => player.set_color(name, color),
+            };
+        }
+        player
+    }
+}

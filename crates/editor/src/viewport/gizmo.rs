@@ -1,0 +1,163 @@
+//! Outlines and drag handles in a part's own coordinates.
+
+use egui::{Color32, CursorIcon, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, vec2};
+use glam::{DAffine3, DVec3, Vec3};
+use sparkloom_core::model::{Space, Vector};
+
+use super::Lens;
+use crate::document::adjust::tidy;
+use crate::{theme, widgets};
+
+pub(super) fn point(vector: Vector) -> DVec3 {
+    vector.to_array().into()
+}
+
+/// A unit vector at an angle from +x.
+pub(super) fn heading(degrees: f64) -> DVec3 {
+    glam::DVec2::from_angle(degrees.to_radians()).extend(0.0)
+}
+
+/// The angle of a vector in whole degrees, within half a turn of `near`.
+pub(super) fn angle_near(vector: DVec3, near: f64) -> f64 {
+    (near + (vector.y.atan2(vector.x).to_degrees() - near + 180.0).rem_euclid(360.0) - 180.0).round()
+}
+
+/// Draws one part's outlines and handles. Of a part that is not selected, only places can be dragged.
+#[derive(Clone, Copy)]
+pub(super) struct Gizmo<'a> {
+    pub(super) ui: &'a Ui,
+    pub(super) painter: &'a Painter,
+    pub(super) lens: &'a Lens,
+    pub(super) space: Space,
+    pub(super) world_from_local: DAffine3,
+    /// What the names of its handles begin with.
+    pub(super) owner: &'a str,
+    pub(super) is_selected: bool,
+    /// Set once one of its handles is pressed.
+    pub(super) is_touched: &'a std::cell::Cell<bool>,
+}
+
+impl Gizmo<'_> {
+    /// The same gizmo, in coordinates inside its own.
+    pub(super) fn within(self, inner: DAffine3) -> Self {
+        Self { world_from_local: self.world_from_local * inner, ..self }
+    }
+
+    pub(super) fn at(self, place: Vector) -> Self {
+        self.within(DAffine3::from_translation(point(place)))
+    }
+
+    /// The length, in its own coordinates, that looks this many points long.
+    pub(super) fn points(&self, points: f64) -> f64 {
+        points * self.lens.grain(self.world_from_local.translation) / self.world_from_local.x_axis.length()
+    }
+
+    fn project(&self, local: DVec3) -> Option<Pos2> {
+        self.lens.project(self.world_from_local.transform_point3(local).as_vec3())
+    }
+
+    fn ink(&self) -> Color32 {
+        if self.is_selected { theme::ACCENT } else { theme::GRID.gamma_multiply(0.8) }
+    }
+
+    pub(super) fn line(&self, points: impl IntoIterator<Item = DVec3>) {
+        let points = points.into_iter().filter_map(|point| self.project(point)).collect();
+        self.painter.line(points, Stroke::new(1.0, self.ink().gamma_multiply(0.75)));
+    }
+
+    pub(super) fn arc(&self, radius: f64, from: f64, to: f64) {
+        self.line((0..=48).map(|step| radius * heading(from + (to - from) * f64::from(step) / 48.0)));
+    }
+
+    /// A circle, and in 3D the two more that suggest a ball.
+    pub(super) fn ball(&self, radius: f64) {
+        self.arc(radius, 0.0, 360.0);
+        if self.space != Space::Flat {
+            for axis in [DVec3::X, DVec3::Y] {
+                self.within(DAffine3::from_axis_angle(axis, std::f64::consts::FRAC_PI_2))
+                    .arc(radius, 0.0, 360.0);
+            }
+        }
+    }
+
+    /// A box, with a handle at one corner.
+    pub(super) fn block(&self, size: &mut Vector) {
+        let half = point(*size) / 2.0;
+        let corner =
+            |index: usize| half * DVec3::from([1, 2, 4].map(|bit| if index & bit == 0 { -1.0 } else { 1.0 }));
+        let count = if self.space == Space::Flat { 4 } else { 8 };
+        for (index, bit) in (0..count).flat_map(|index| [1, 2, 4].map(|bit| (index, bit))) {
+            if index & bit == 0 && bit < count {
+                self.line([corner(index), corner(index | bit)]);
+            }
+        }
+        if let Some(to) = self.grip("size", half) {
+            *size = self.vector(to.abs() * 2.0);
+        }
+    }
+
+    /// A handle that sets a distance from the origin, shown at an angle.
+    pub(super) fn radius(&self, name: &str, degrees: f64, radius: &mut f64) {
+        if let Some(to) = self.grip(name, *radius * heading(degrees)) {
+            *radius = self.rounded(to.length());
+        }
+    }
+
+    /// A round handle that moves a place.
+    pub(super) fn place(&self, name: &str, place: &mut Vector) {
+        let (radius, fill) = if self.is_selected { (5.0, theme::ACCENT) } else { (3.5, theme::SHADE) };
+        let moved = self.handle(name, point(*place), |at, is_hot| {
+            self.painter.circle(
+                at,
+                radius + f32::from(is_hot),
+                fill,
+                (1.5, if self.is_selected || is_hot { theme::BRIGHT } else { self.ink() }),
+            );
+        });
+        *place = moved.map_or(*place, |to| self.vector(to));
+    }
+
+    /// A small square handle. Gives the place that it is dragged to.
+    pub(super) fn grip(&self, name: &str, at: DVec3) -> Option<DVec3> {
+        self.is_selected.then_some(())?;
+        self.handle(name, at, |at, is_hot| {
+            let (square, fill) = (
+                Rect::from_center_size(at, vec2(7.0, 7.0)),
+                if is_hot { theme::BRIGHT } else { theme::CHROME },
+            );
+            self.painter.rect(square, 2, fill, Stroke::new(1.5, theme::ACCENT), StrokeKind::Middle);
+        })
+    }
+
+    fn handle(&self, name: &str, local: DVec3, paint: impl FnOnce(Pos2, bool)) -> Option<DVec3> {
+        let name = format!("{} {name} handle", self.owner);
+        let is_dragged = self.ui.is_being_dragged(self.ui.scope_id().with(name.as_str()));
+        let at = self.project(local).filter(|at| is_dragged || self.lens.rect.contains(*at))?;
+        let rect = Rect::from_center_size(at, vec2(14.0, 14.0));
+        let response = widgets::interact(self.ui, rect, &name, Role::Button, Sense::click_and_drag());
+        let response = response
+            .on_hover_text(widgets::title_case(name.trim_end_matches(" handle")))
+            .on_hover_and_drag_cursor(CursorIcon::Move);
+        paint(at, response.hovered() || response.dragged());
+        self.is_touched.set(self.is_touched.get() || response.clicked() || response.drag_started());
+        let pointer =
+            response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))?;
+        // It moves in whichever of its own planes is seen most squarely, so one coordinate is kept.
+        let sight = Vec3::from(self.lens.ray(self.lens.rect.center()).direction).as_dvec3();
+        let axes = DVec3::AXES.map(|axis| self.world_from_local.transform_vector3(axis).normalize_or_zero());
+        let normal = axes.into_iter().max_by(|a, b| a.dot(sight).abs().total_cmp(&b.dot(sight).abs()))?;
+        let world = self.lens.on_plane(pointer, self.world_from_local.transform_point3(local), normal)?;
+        Some(self.world_from_local.inverse().transform_point3(world)).filter(|to| to.is_finite())
+    }
+
+    /// A length cut to about what one point of the screen can show.
+    pub(super) fn rounded(&self, length: f64) -> f64 {
+        let step = 10_f64.powf(self.points(1.0).log10().round());
+        tidy((length / step).round() * step, 9)
+    }
+
+    pub(super) fn vector(&self, point: DVec3) -> Vector {
+        let z = if self.space == Space::Flat { 0.0 } else { self.rounded(point.z) };
+        Vector::new(self.rounded(point.x), self.rounded(point.y), z)
+    }
+}

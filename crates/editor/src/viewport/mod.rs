@@ -1,0 +1,210 @@
+//! The centre of the window: the playing effect, with its handles and tools.
+
+mod gizmo;
+mod handles;
+mod overlay;
+mod toolbar;
+mod tools;
+mod view;
+
+use std::path::Path;
+use std::time::Instant;
+
+use egui::{Painter, Panel, Rect, Role, Sense, TextureHandle, TextureOptions, Ui};
+use serde::{Deserialize, Serialize};
+use sparkloom_core::model::Space;
+use sparkloom_core::{Bounds, Camera, DrawList, Image, Problem};
+use sparkloom_render::Scene;
+
+pub(crate) use overlay::round_step;
+use tools::{Route, Tool};
+pub(crate) use view::{Lens, View};
+
+use crate::app::{Action, Settings, Tab};
+use crate::preview::{self, Phase, Preview, Progress};
+use crate::screen::{self, Screen, Surface};
+use crate::{export, theme, widgets};
+
+/// For this many frames of a seek the old picture stays; after that the seek itself is shown.
+const PATIENT_FRAMES: u32 = 8;
+
+/// What the effect plays in front of.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Backdrop {
+    #[default]
+    Color,
+    Checkers,
+    Image,
+}
+
+/// The viewport's own state, which all tabs share.
+#[derive(Default)]
+pub(crate) struct Stage {
+    tool: Tool,
+    route: Route,
+    route_seconds: f64,
+    debug: bool,
+    overdraw: bool,
+    /// The user's screenshot, and its size before it was thinned to fit the GPU.
+    screenshot: Option<(TextureHandle, [u32; 2])>,
+    surface: Option<Surface>,
+    list: DrawList,
+    bounds: Option<Bounds>,
+    /// The tab, the preview's serial and the scene that the surface shows.
+    drawn: Option<(u64, u64, Scene)>,
+    failure: Option<String>,
+}
+
+impl Stage {
+    pub(crate) fn load_screenshot(&mut self, ctx: &egui::Context, path: &Path) -> Result<(), Problem> {
+        let image = Image::load(path)?;
+        let pixels = crate::inspector::thinned(&image, ctx.input(|input| input.max_texture_side) as u32);
+        let options =
+            TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
+        self.screenshot =
+            Some((ctx.load_texture("screenshot", pixels, options), [image.width(), image.height()]));
+        Ok(())
+    }
+
+    /// What the mouse does here, for the status line.
+    pub(crate) fn hint(&self, space: Space) -> &'static str {
+        match self.tool {
+            Tool::Select if space == Space::Flat => {
+                "Drag to pan, scroll to zoom. Space plays and pauses. F1 lists the shortcuts."
+            }
+            Tool::Select => "Drag to orbit, Shift-drag to pan, scroll to zoom. Space plays and pauses.",
+            tool => Tool::ALL[tool as usize].3,
+        }
+    }
+
+    /// Plays the tab on and shows it. Gives an action that is the application's to carry out.
+    pub(crate) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        tab: &mut Tab,
+        settings: &mut Settings,
+        screen: Option<&Screen>,
+    ) -> Option<Action> {
+        let toolbar = Panel::top("toolbar").frame(theme::panel(theme::PANEL, 6, 4));
+        let action = toolbar.show(ui, |ui| self.toolbar_ui(ui, tab, settings)).inner;
+        let rect = ui.available_rect_before_wrap();
+        if rect.size().min_elem() < 1.0 {
+            return action;
+        }
+        let (painter, pixels, space) =
+            (ui.painter_at(rect), screen::pixels(ui, rect), tab.document.effect().space);
+        let response = widgets::interact(ui, rect, "Viewport", Role::Canvas, Sense::click_and_drag());
+        if tab.view.fitted != Some(space) {
+            tab.preview.update(&tab.document, 0.0);
+            tab.view.fit(space, preview::extent(tab.preview.plan()), pixels);
+        }
+        let began = Instant::now();
+        tab.view.steer(ui, &response, tab.view.lens(space, rect, pixels), self.tool != Tool::Brush);
+        let lens = tab.view.lens(space, rect, pixels);
+        let elapsed = crate::app::elapsed(ui);
+        self.travel(&mut tab.preview, lens, space, elapsed);
+        tab.preview.cost.add(Phase::Input, began.elapsed());
+        tab.preview.update(&tab.document, elapsed);
+
+        let mut scene = Scene::new(tab.document.effect(), pixels, lens.camera);
+        (scene.ground, scene.overdraw) = (settings.grid, self.overdraw);
+        scene.background = self.paint_backdrop(&painter, lens, settings).then_some(settings.background);
+        self.draw(tab, scene, screen);
+        self.surface.iter().for_each(|surface| surface.paint(ui, rect, 0));
+        tab.watch_for_strays(lens.camera, rect.aspect_ratio());
+
+        match lens.camera {
+            Camera::Flat(_) if settings.grid => overlay::paint_grid(&painter, lens),
+            Camera::Flat(_) => {}
+            _ => overlay::paint_compass(&painter, lens),
+        }
+        export::overlay_ui(ui, lens, tab, settings.background, screen);
+        if self.debug {
+            overlay::paint_debug(&painter, lens, &tab.preview, self.bounds);
+        }
+        if settings.handles && self.tool == Tool::Select {
+            handles::handles_ui(ui, &painter, lens, tab);
+        }
+        let began = Instant::now();
+        self.tool.apply(ui, &painter, &response, lens, &mut tab.preview);
+        let is_typical = tab.preview.playing && !matches!(tab.preview.progress(), Progress::Seeking(_));
+        tab.preview.cost.add(Phase::Input, began.elapsed());
+        tab.preview.cost.end_frame(is_typical);
+        if let Some(note) = self.note(tab) {
+            overlay::paint_note(&painter, rect, note);
+        }
+        action
+    }
+
+    /// Moves the effect along its route, unless the mouse leads it.
+    fn travel(&mut self, preview: &mut Preview, lens: Lens, space: Space, elapsed: f64) {
+        if self.tool == Tool::Follow {
+            return;
+        }
+        self.route_seconds += if preview.playing { elapsed * preview.speed } else { 0.0 };
+        match self.route.place(self.route_seconds, lens, space) {
+            Some(place) if preview.playing => preview.move_to(place.into()),
+            Some(_) => {}
+            None => preview.come_home(),
+        }
+    }
+
+    /// True if the backdrop is a plain colour, which the renderer blends with exactly.
+    fn paint_backdrop(&self, painter: &Painter, lens: Lens, settings: &Settings) -> bool {
+        if settings.backdrop == Backdrop::Checkers {
+            widgets::paint_checkers(painter, lens.rect, 16.0);
+            return false;
+        }
+        let screenshot = self.screenshot.as_ref().filter(|_| settings.backdrop == Backdrop::Image);
+        if screenshot.is_some() || self.surface.is_none() || self.failure.is_some() {
+            painter.rect_filled(lens.rect, 0, theme::color32(settings.background));
+        }
+        let Some((texture, size)) = screenshot else { return true };
+        let [x, y] = size.map(|side| side as f32 / 2.0);
+        // In 2D a pixel of it is a pixel of the effect; in 3D, where there is no such measure, of the screen.
+        let place = match (lens.camera, lens.project([-x, y, 0.0]), lens.project([x, -y, 0.0])) {
+            (Camera::Flat(_), Some(min), Some(max)) => Rect::from_min_max(min, max),
+            _ => Rect::from_center_size(
+                lens.rect.center(),
+                egui::vec2(x, y) * 2.0 / painter.pixels_per_point(),
+            ),
+        };
+        painter.image(texture.id(), place, widgets::FULL_UV, theme::BRIGHT);
+        false
+    }
+
+    /// Draws the particles again, if anything about the picture has changed.
+    fn draw(&mut self, tab: &mut Tab, scene: Scene, screen: Option<&Screen>) {
+        let is_unready =
+            matches!(tab.preview.progress(), Progress::Seeking(frames) if frames < PATIENT_FRAMES);
+        let is_drawn = |(id, serial, old): &(u64, u64, Scene)| {
+            *id == tab.id && *old == scene && (is_unready || *serial == tab.preview.serial())
+        };
+        if self.drawn.as_ref().is_some_and(is_drawn) {
+            return;
+        }
+        let began = Instant::now();
+        tab.preview.draw(&mut self.list);
+        tab.preview.cost.draw_calls = self.list.batches().len();
+        tab.preview.cost.add(Phase::Drawing, began.elapsed());
+        self.bounds = self.list.bounds();
+        if let Some(screen) = screen {
+            let surface = self.surface.get_or_insert_with(|| Surface::new(screen));
+            self.failure =
+                surface.draw(&mut self.list, &scene).err().map(|error| format!("Cannot draw: {error}."));
+        }
+        self.drawn = Some((tab.id, tab.preview.serial(), scene));
+    }
+
+    fn note(&self, tab: &Tab) -> Option<&str> {
+        let usual = match tab.preview.progress() {
+            Progress::Seeking(frames) if frames >= PATIENT_FRAMES => Some("Catching up…"),
+            Progress::Slow => Some("Playing slower than real time"),
+            _ if tab.document.effect().emitters.is_empty() => {
+                Some("Add an emitter with + on the left, or start from a preset")
+            }
+            _ => None,
+        };
+        self.failure.as_deref().or(usual)
+    }
+}

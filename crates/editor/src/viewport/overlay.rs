@@ -1,0 +1,104 @@
+//! What is painted under and over the particles.
+
+use egui::{Align2, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
+use glam::{DVec3, Vec3};
+use sparkloom_core::Bounds;
+
+use super::Lens;
+use crate::document::Part;
+use crate::preview::Preview;
+use crate::theme;
+use crate::widgets::format_number;
+
+/// The least distance between grid lines, in points.
+const GRID_GAP: f64 = 40.0;
+/// The most particles that the debug view outlines.
+const MOST_BOXES: usize = 1500;
+/// A velocity is drawn as the way covered in this many seconds.
+const LOOK_AHEAD: f32 = 0.1;
+
+/// The least of 1, 2, 5, 10, 20 and so on, up or down, that is at least `least`.
+pub(crate) fn round_step(least: f64) -> f64 {
+    let power = 10_f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].into_iter().map(|step| step * power).find(|step| *step >= least).unwrap_or(10.0 * power)
+}
+
+/// The 2D grid, and a note of its spacing. In 3D the renderer draws the ground, which has depth.
+pub(super) fn paint_grid(painter: &Painter, lens: Lens) {
+    let (Some(low), Some(high)) =
+        (lens.on_stage(lens.rect.left_bottom()), lens.on_stage(lens.rect.right_top()))
+    else {
+        return;
+    };
+    let step = round_step(lens.grain(DVec3::ZERO) * GRID_GAP);
+    for axis in 0..2 {
+        for line in ((low[axis] / step).ceil() as i64..=(high[axis] / step).floor() as i64).take(500) {
+            let Some(at) = lens.project(Vec3::AXES[axis] * (line as f64 * step) as f32) else { continue };
+            let stroke = Stroke::new(1.0, theme::GRID.gamma_multiply(if line == 0 { 0.2 } else { 0.07 }));
+            if axis == 0 {
+                painter.vline(at.x, lens.rect.y_range(), stroke);
+            } else {
+                painter.hline(lens.rect.x_range(), at.y, stroke);
+            }
+        }
+    }
+    let note = format!("Grid {} px", format_number(step));
+    painter.text(
+        lens.rect.left_bottom() + vec2(10.0, -8.0),
+        Align2::LEFT_BOTTOM,
+        note,
+        theme::small(),
+        theme::FAINT,
+    );
+}
+
+/// Which way the world's axes point, in a corner.
+pub(super) fn paint_compass(painter: &Painter, lens: Lens) {
+    let view = glam::Mat4::from_cols_array_2d(&lens.camera.matrices(1.0).view_from_world);
+    let center = lens.rect.left_bottom() + vec2(38.0, -38.0);
+    for ((axis, color), name) in Vec3::AXES.into_iter().zip(theme::AXES).zip(["x", "y", "z"]) {
+        let seen = view.transform_vector3(axis);
+        let arm = vec2(seen.x, -seen.y);
+        painter.line_segment([center, center + arm * 19.0], (1.5, color.gamma_multiply(0.8)));
+        painter.text(center + arm * 27.0, Align2::CENTER_CENTER, name, theme::small(), color);
+    }
+}
+
+/// Each particle's box and velocity, and the bounds of them all.
+pub(super) fn paint_debug(painter: &Painter, lens: Lens, preview: &Preview, bounds: Option<Bounds>) {
+    let particles = preview.players().flat_map(sparkloom_core::Player::particles);
+    for particle in
+        particles.filter(|particle| preview.mix.is_heard(Part::Emitter(particle.emitter))).take(MOST_BOXES)
+    {
+        let position = Vec3::from(particle.position);
+        let Some(at) = lens.project(position) else { continue };
+        let size = egui::Vec2::from(particle.size) / lens.grain(position.as_dvec3()) as f32;
+        let [x, y] = preview.plan().effect().emitters[particle.emitter].look.pivot.map(|share| share as f32);
+        let turn = egui::emath::Rot2::from_angle(-particle.rotation.to_radians());
+        let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
+            .map(|[u, v]| at + turn * (vec2(u - x, y - v) * size));
+        painter.add(Shape::closed_line(corners.into(), (1.0, theme::GOOD.gamma_multiply(0.45))));
+        if let Some(ahead) = lens.project(position + Vec3::from(particle.velocity) * LOOK_AHEAD) {
+            painter.line_segment([at, ahead], (1.0, theme::ACCENT));
+        }
+    }
+    let Some(Bounds { min, max }) = bounds else { return };
+    let corner = |index: usize| {
+        lens.project([0, 1, 2].map(|axis| if index >> axis & 1 == 0 { min[axis] } else { max[axis] }))
+    };
+    let corners: Vec<_> = (0..8).filter_map(corner).collect();
+    painter.rect_stroke(
+        Rect::from_points(&corners),
+        0,
+        Stroke::new(1.0, theme::WARNING),
+        StrokeKind::Outside,
+    );
+}
+
+/// A short note in a pill at the top of the picture.
+pub(super) fn paint_note(painter: &Painter, rect: Rect, note: &str) {
+    let galley = painter.layout(note.to_owned(), theme::small(), theme::MUTED, rect.width() - 60.0);
+    let place = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 14.0), galley.size());
+    painter.rect_filled(place.expand2(vec2(10.0, 5.0)), 11, theme::PANEL);
+    painter.galley(place.min, galley, theme::MUTED);
+}
