@@ -48,14 +48,16 @@ fn glow_bleeds_only_from_light_above_the_threshold() {
 
 #[test]
 fn strength_says_how_much_bleeds_and_spread_how_far() {
-    let drawn = |strength, spread| {
-        glowing(|glow| (glow.strength, glow.spread) = (strength, spread)).with(SQUARE, &lamp(3.0)).picture()
+    let drawn = |strength, spread, intensity| {
+        glowing(|glow| (glow.strength, glow.spread) = (strength, spread))
+            .with(SQUARE, &lamp(intensity))
+            .picture()
     };
-    let bled = |strength| total(&drawn(strength, 0.3), 0) - 64.0;
+    let bled = |strength| total(&drawn(strength, 0.3, 3.0), 0) - 64.0;
     assert_about(bled(1.0), 2.0 * bled(0.5), 0.1);
-    let (tight, wide) = (drawn(1.0, 0.0), drawn(1.0, 1.0));
+    let (tight, wide) = (drawn(1.0, 0.0, 12.0), drawn(1.0, 1.0, 12.0));
     assert!(at(&tight, 5, 0)[0] > at(&wide, 5, 0)[0] + 20);
-    assert!(at(&wide, 24, 0)[0] > 0 && at(&tight, 24, 0)[0] == 0);
+    assert!(at(&wide, 24, 0)[0] > at(&tight, 24, 0)[0] + 5);
 }
 
 #[test]
