@@ -97,13 +97,13 @@ fn choose_size(effect: &Effect, content: Vec2, margin: f32) -> ([u32; 2], f32) {
     let usual = |side| zoom_for(side, content.max_element());
     let tightest =
         (0..2).filter_map(|axis| Some(zoom_for(asked[axis]? as f32, content[axis]))).reduce(f32::min);
+    let has_hard_pixels = effect.emitters.iter().any(|emitter| emitter.look.filter == Filter::Nearest);
     let mut zoom = tightest.unwrap_or_else(|| match (effect.space, &settings.pixel_art) {
-        (Space::Flat, None) => usual(USUAL_SIDE).min(1.0),
-        (Space::Flat, Some(_)) => usual(USUAL_PIXEL_ART_SIDE).min(1.0),
+        (Space::Flat, Some(_)) if !has_hard_pixels => usual(USUAL_PIXEL_ART_SIDE).min(1.0),
+        (Space::Flat, _) => usual(USUAL_SIDE).min(1.0),
         (_, None) => usual(USUAL_SIDE / 2.0),
         (_, Some(_)) => usual(USUAL_PIXEL_ART_SIDE),
     });
-    let has_hard_pixels = effect.emitters.iter().any(|emitter| emitter.look.filter == Filter::Nearest);
     if effect.space == Space::Flat && has_hard_pixels && settings.view.is_none() && zoom > 1.0 {
         // Any other zoom would give the effect's own pixels uneven sizes.
         zoom = zoom.floor();

@@ -53,7 +53,7 @@ pub struct Measures {
     /// The frames in which the effect reaches past the edge.
     pub clipped: Vec<u32>,
     /// For each background, the result laid over it against the effect drawn straight on it: the
-    /// worst of a few frames spread through the bake.
+    /// worst of a few frames, with any flash among them.
     pub alpha_error: Vec<(Rgb, Difference)>,
     /// The memory that the pictures take as uncompressed textures.
     pub texture_bytes: u64,

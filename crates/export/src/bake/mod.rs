@@ -24,7 +24,8 @@ use measure::BACKGROUNDS;
 use reel::Reel;
 use studio::Studio;
 
-/// How many frames are also drawn on backgrounds, to measure the alpha error.
+/// How many evenly spread frames are also drawn on backgrounds, to measure the alpha error. So is each
+/// that is half as bright again as any of those before it, or a short flash could be missed.
 const MEASURED_FRAMES: usize = 4;
 /// The least value out of 255 that counts as clipped where it meets the edge.
 const PLAINLY_VISIBLE: u8 = 8;
@@ -38,7 +39,7 @@ pub(crate) struct Bake {
     studio: Studio,
     reel: Reel,
     /// What was adjusted.
-    notes: Vec<String>,
+    adjustments: Report,
 }
 
 impl Bake {
@@ -51,13 +52,13 @@ impl Bake {
     ) -> Result<Self> {
         let settings = &effect.export;
         check_scales(settings, [settings.width, settings.height].map(|side| side.unwrap_or(1)))?;
-        let mut notes = Vec::new();
-        let (timeline, plan) = Timeline::find(effect, images, &mut notes, watcher)?;
+        let mut adjustments = Report::default();
+        let (timeline, plan) = Timeline::find(effect, images, &mut adjustments, watcher)?;
         let reel = Reel::new(&plan, timeline.times(), watcher)?;
         let mut studio = Studio::new(gpu, effect);
         let framing = fit::fit(&mut studio, &reel, timeline.frames as usize, watcher)?;
         check_scales(settings, framing.size)?;
-        Ok(Self { timeline, framing, finish: Finish::new(settings), studio, reel, notes })
+        Ok(Self { timeline, framing, finish: Finish::new(settings), studio, reel, adjustments })
     }
 
     /// Each scale to bake, once, in the settings' order.
@@ -89,7 +90,7 @@ impl Bake {
         let mut alpha_error: Vec<_> =
             backgrounds.iter().map(|&color| (color, Difference::default())).collect();
         let (mut clipped, mut seam) = (Vec::new(), Difference::default());
-        let mut is_empty = true;
+        let (mut is_empty, mut most_light) = (true, 0);
         let nothing = finish.shown(&empty);
         let mut next_after_last = nothing.clone();
         let count = timeline.frames as usize;
@@ -110,7 +111,9 @@ impl Bake {
             if index == 0 && !timeline.ends {
                 next_after_last = finish.flatten(&layers);
             }
-            if (0..MEASURED_FRAMES).any(|part| index == count * (2 * part + 1) / (2 * MEASURED_FRAMES)) {
+            let light = drawn.iter().map(|&channel| u64::from(channel)).sum::<u64>();
+            if is_sampled(index, count) || light > most_light + most_light / 2 {
+                most_light = most_light.max(light);
                 let shown = finish.flatten(&layers);
                 for (color, error) in &mut alpha_error {
                     *error = error.worse(Difference::over(*color, &shown, &shoot(list, Some(*color))?));
@@ -127,7 +130,8 @@ impl Bake {
     /// Adds a run's measures to a report, with what was adjusted and what went wrong.
     pub(crate) fn report(&self, measures: Measures, report: &mut Report) {
         let effect = &self.studio.effect;
-        self.notes.iter().for_each(|note| report.note(note.clone()));
+        self.adjustments.notes.iter().for_each(|note| report.note(note.clone()));
+        self.adjustments.warnings.iter().for_each(|warning| report.warn(warning.clone()));
         if measures.is_empty {
             report.warn("every frame is empty".to_owned());
         }
@@ -148,6 +152,10 @@ impl Bake {
         }
         report.bakes.push(measures);
     }
+}
+
+fn is_sampled(index: usize, count: usize) -> bool {
+    (0..MEASURED_FRAMES).any(|part| index == count * (2 * part + 1) / (2 * MEASURED_FRAMES))
 }
 
 fn check_scales(settings: &ExportSettings, size: [u32; 2]) -> Result<()> {

@@ -8,6 +8,7 @@ use sparkloom_core::model::{
 };
 use sparkloom_core::{Effect, TICKS_PER_SECOND};
 
+use crate::Report;
 use crate::report::number;
 
 /// How much of an endless effect is baked, unless the settings say.
@@ -54,18 +55,13 @@ pub(super) fn obstacle(effect: &Effect) -> Option<String> {
 /// The effect, adjusted to repeat every `ticks`, with a note for each adjustment.
 ///
 /// Emitters that play once are repeated if `is_one_shot`; in an endless effect they are its intro.
-pub(super) fn make_periodic(
-    effect: &Effect,
-    ticks: u64,
-    is_one_shot: bool,
-    notes: &mut Vec<String>,
-) -> Effect {
+pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, report: &mut Report) -> Effect {
     let mut effect = effect.clone();
     let period = ticks as f64 / TICKS_PER_SECOND;
     if is_one_shot {
-        notes.push(format!("the effect starts again every {} s, before it has ended", number(period)));
+        report.note(format!("the effect starts again every {} s, before it has ended", number(period)));
     }
-    let mut tuner = Tuner { ticks, period, subject: String::new(), notes };
+    let mut tuner = Tuner { ticks, period, subject: String::new(), report };
     for emitter in &mut effect.emitters {
         tuner.subject = format!("{:?}", emitter.name);
         tuner.emitter(emitter, is_one_shot);
@@ -87,7 +83,7 @@ struct Tuner<'a> {
     period: f64,
     /// The part that notes are about.
     subject: String,
-    notes: &'a mut Vec<String>,
+    report: &'a mut Report,
 }
 
 impl Tuner<'_> {
@@ -196,6 +192,14 @@ impl Tuner<'_> {
         if pattern.speed != 0.0 {
             let slowest = round_trip(pattern) / self.period;
             let speed = (repeats(pattern.speed.abs(), slowest) * slowest).copysign(pattern.speed);
+            if speed / pattern.speed > 2.0 {
+                let (factor, seconds) = (speed / pattern.speed, round_trip(pattern) / pattern.speed.abs());
+                self.report.warn(format!(
+                    "{}: the pattern turns {factor:.0} times as fast as it should; it needs a loop of {} s",
+                    self.subject,
+                    number(seconds)
+                ));
+            }
             pattern.speed = self.change("the pattern's speed", "°/s", pattern.speed, speed);
         }
         if !life.is_fixed() {
@@ -226,7 +230,7 @@ impl Tuner<'_> {
     }
 
     fn note(&mut self, text: &str) {
-        self.notes.push(format!("{}: {text}", self.subject));
+        self.report.note(format!("{}: {text}", self.subject));
     }
 }
 

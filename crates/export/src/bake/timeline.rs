@@ -4,6 +4,7 @@ use sparkloom_core::{DrawList, Effect, Images, Plan, Player, TICKS_PER_SECOND, l
 
 use super::periodic::{self, USUAL_SECONDS};
 use super::reel::advance;
+use crate::Report;
 use crate::error::{ExportError, Result};
 use crate::progress::{Stage, Watcher, tell};
 use crate::report::number;
@@ -47,7 +48,7 @@ impl Timeline {
     pub(super) fn find(
         effect: &Effect,
         images: &Images,
-        notes: &mut Vec<String>,
+        report: &mut Report,
         watcher: &mut Watcher<'_>,
     ) -> Result<(Self, Plan)> {
         let (settings, plan) = (&effect.export, Plan::new(effect, images)?);
@@ -67,11 +68,11 @@ impl Timeline {
         let usual_frames = (seconds * fps).round().clamp(1.0, limits::BAKE_FRAMES.into()) as u32;
         let frames = settings.frames.unwrap_or(usual_frames);
         if loops {
-            return Self::find_loop(effect, images, plan.length().is_some(), frames, notes);
+            return Self::find_loop(effect, images, plan.length().is_some(), frames, report);
         }
         if settings.start.is_none() && plan.warm_up() > limits::PREWARM_SECONDS {
             let (needed, limit) = (number(plan.warm_up()), limits::PREWARM_SECONDS);
-            notes.push(format!(
+            report.note(format!(
                 "the effect takes {needed} s to warm up; the bake starts at the limit of {limit} s"
             ));
         }
@@ -85,7 +86,7 @@ impl Timeline {
         images: &Images,
         is_one_shot: bool,
         frames: u32,
-        notes: &mut Vec<String>,
+        report: &mut Report,
     ) -> Result<(Self, Plan)> {
         let asked = f64::from(frames) / effect.export.fps;
         let ticks = (asked * TICKS_PER_SECOND).round().max(1.0);
@@ -94,9 +95,9 @@ impl Timeline {
         if (period - asked).abs() > 1e-10 {
             fps = f64::from(frames) / period;
             let [asked, period, fps] = [asked, period, fps].map(number);
-            notes.push(format!("the loop is {ticks} whole ticks: {period} s at {fps} fps, not {asked} s"));
+            report.note(format!("the loop is {ticks} whole ticks: {period} s at {fps} fps, not {asked} s"));
         }
-        let plan = Plan::new(&periodic::make_periodic(effect, ticks as u64, is_one_shot, notes), images)?;
+        let plan = Plan::new(&periodic::make_periodic(effect, ticks as u64, is_one_shot, report), images)?;
         let warm_up = plan.warm_up() + periodic::settling_time(plan.effect());
         if warm_up > limits::PREWARM_SECONDS {
             return Err(ExportError::Refused(format!(
@@ -109,8 +110,10 @@ impl Timeline {
         // Whole periods are skipped, so that the loop begins at the phase that was asked for.
         let phase = effect.export.start.unwrap_or(0.0);
         let start = phase + ((warm_up - phase).max(0.0) / period).ceil() * period;
-        let chain = number(plan.longest_chain());
-        notes.push(format!("prewarmed for {} s; the longest chain of lives is {chain} s", number(start)));
+        if start > phase {
+            let [start, chain] = [start, plan.longest_chain()].map(number);
+            report.note(format!("prewarmed for {start} s; the longest chain of lives is {chain} s"));
+        }
         Ok((Self { start, fps, frames, loops: true, ends: false }, plan))
     }
 }

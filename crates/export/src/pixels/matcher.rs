@@ -2,17 +2,15 @@
 //!
 //! The pattern is fixed to the frame. Error diffusion would crawl from one frame to the next.
 
-use glam::{Mat3, Vec3};
+use glam::Vec3;
 use sparkloom_core::model::Rgb;
 
 const REMEMBERED_BITS: u32 = 16;
-/// How much a pair's contrast counts against it: a mix of far-apart colours looks like noise.
-const CONTRAST_COST: f32 = 0.04;
 
-/// Finds a palette's colours for any others, by how they look.
+/// Finds a palette's colours for any others.
 pub(crate) struct Matcher {
     palette: Vec<Rgb>,
-    in_oklab: Vec<Vec3>,
+    points: Vec<Vec3>,
     /// Recent answers, by a hash of the colour.
     remembered: Vec<Option<(Rgb, Mix)>>,
 }
@@ -28,8 +26,8 @@ struct Mix {
 impl Matcher {
     /// For a palette of 1 to 256 colours.
     pub(crate) fn new(palette: Vec<Rgb>) -> Self {
-        let in_oklab = palette.iter().copied().map(oklab).collect();
-        Self { palette, in_oklab, remembered: vec![None; 1 << REMEMBERED_BITS] }
+        let points = palette.iter().copied().map(point).collect();
+        Self { palette, points, remembered: vec![None; 1 << REMEMBERED_BITS] }
     }
 
     /// Where in the palette the nearest colour is.
@@ -52,32 +50,27 @@ impl Matcher {
         match self.remembered[slot] {
             Some((known, mix)) if known == color => mix,
             _ => {
-                let mix = self.search(oklab(color));
+                let mix = self.search(point(color));
                 self.remembered[slot] = Some((color, mix));
                 mix
             }
         }
     }
 
+    /// The nearest colour, and the nearest on the far side of what is wanted. A pair that is further
+    /// apart could average out closer, but would look like noise.
     fn search(&self, wanted: Vec3) -> Mix {
-        let (mut nearest, mut least) = (0, f32::INFINITY);
-        for (index, color) in self.in_oklab.iter().enumerate() {
-            let distance = color.distance_squared(wanted);
-            if distance < least {
-                (nearest, least) = (index, distance);
-            }
+        let nearest_where = |suits: &dyn Fn(Vec3) -> bool| {
+            let candidates = (0..=u8::MAX).zip(&self.points).filter(|(_, point)| suits(**point));
+            let distances = candidates.map(|(index, &point)| (point.distance_squared(wanted), index, point));
+            distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index, point)| (index, point))
+        };
+        let (nearest, from) = nearest_where(&|_| true).expect("a palette has a colour");
+        let share = |to: Vec3| (wanted - from).dot(to - from) / from.distance_squared(to);
+        match nearest_where(&|to| share(to) > 0.0) {
+            Some((other, to)) => Mix { nearest, other, share: share(to) },
+            None => Mix { nearest, other: nearest, share: 0.0 },
         }
-        let from = self.in_oklab[nearest];
-        let mut best = Mix { nearest: nearest as u8, other: nearest as u8, share: 0.0 };
-        for (other, &to) in self.in_oklab.iter().enumerate() {
-            let contrast = from.distance_squared(to);
-            let share = ((wanted - from).dot(to - from) / contrast).min(0.5);
-            let cost = from.lerp(to, share).distance_squared(wanted) + CONTRAST_COST * contrast * share;
-            if contrast > 0.0 && share > 0.0 && cost < least {
-                (best.other, best.share, least) = (other as u8, share, cost);
-            }
-        }
-        best
     }
 }
 
@@ -87,21 +80,9 @@ pub(super) fn pattern([x, y]: [u32; 2]) -> f32 {
     ((4 * corner(x, y) + corner(x >> 1, y >> 1)) as f32 + 0.5) / 16.0
 }
 
-/// A colour in Björn Ottosson's Oklab, where distance follows how different two colours look.
-fn oklab(color: Rgb) -> Vec3 {
-    const CONES: Mat3 = Mat3::from_cols_array_2d(&[
-        [0.412_221_5, 0.211_903_5, 0.088_302_5],
-        [0.536_332_5, 0.680_699_5, 0.281_718_8],
-        [0.051_446, 0.107_397, 0.629_978_7],
-    ]);
-    const OPPONENTS: Mat3 = Mat3::from_cols_array_2d(&[
-        [0.210_454_3, 1.977_998_5, 0.025_904],
-        [0.793_617_8, -2.428_592_2, 0.782_771_8],
-        [-0.004_072, 0.450_593_7, -0.808_675_8],
-    ]);
-    let linear = color.0.map(|channel| match f32::from(channel) / 255.0 {
-        dark if dark <= 0.04045 => dark / 12.92,
-        bright => ((bright + 0.055) / 1.055).powf(2.4),
-    });
-    OPPONENTS * (CONES * Vec3::from(linear)).map(f32::cbrt)
+/// A colour as a point, with green counting most and blue least, as they do for the eye.
+///
+/// A perceptual space does worse on small palettes: it finds lime nearer to yellow than amber is.
+fn point(color: Rgb) -> Vec3 {
+    Vec3::from(color.0.map(f32::from)) * Vec3::new(1.7, 2.0, 1.4)
 }

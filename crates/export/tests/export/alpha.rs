@@ -104,3 +104,17 @@ fn a_background_gives_the_direct_render() {
     assert_eq!(output.names(), ["fx_0000.png"]);
     assert!(output.picture("fx_0000.png") == still(&effect, 1.0, effect.export.background));
 }
+
+#[test]
+fn a_short_flash_counts_in_the_reported_error() {
+    let flash = |life: f64| {
+        let emitter = json!({ "emission": { "bursts": [{ "time": 0.2, "count": 1 }] }, "life": life, "size": 16,
+            "color": "#ff0000", "look": { "blend": "add" } });
+        let settings = json!({ "frames": 30, "view": { "width": 16, "height": 16 } });
+        let report =
+            export(&effect(json!({ "export": settings, "emitters": [emitter] })), Target::Apng).report;
+        report.bakes[0].alpha_error[2].1
+    };
+    assert!(flash(1.0).mean > 5.0);
+    assert_eq!(flash(0.02), flash(1.0));
+}

@@ -83,7 +83,10 @@ fn noise_children_flipbooks_trails_and_patterns_loop() {
     for kind in ["ring", "streamers", "flock"] {
         let pattern = json!({ "pattern": { "type": kind, "height": 30, "speed": -100 }, "life": [0.3, 0.5],
             "alpha": { "start": 1, "end": 0.2 }, "spin": 50, "look": { "texture": "builtin:bird" } });
-        assert_seamless(&looped(effect(json!({ "emitters": [pattern] })), 3, 5.0), kind);
+        let report = looped(effect(json!({ "emitters": [pattern] })), 3, 5.0);
+        assert_seamless(&report, kind);
+        let needed = if kind == "flock" { "needs a loop of 14.4 s" } else { "needs a loop of 3.6 s" };
+        assert!(mentions(&report.warnings, needed), "{:?}", report.warnings);
     }
 }
 

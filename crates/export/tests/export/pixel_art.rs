@@ -99,3 +99,10 @@ fn the_preview_and_the_viewfinder_show_what_is_written() {
     let live = Viewfinder::new(&gpu()).show(&effect, &mut list, &measures.framing).unwrap();
     assert_eq!(&live.rgba, written[0].as_raw());
 }
+
+#[test]
+fn dithering_keeps_to_the_colours_on_either_side() {
+    // A little orange would bring the bluish greys' average nearer to neutral.
+    let art = json!({ "palette": ["#566c86", "#94b0c2", "#ef7d57"], "dither": 1 });
+    assert_eq!(count(&swatch(0x88, 1.0, &art), [0xef, 0x7d, 0x57, 255]), 0);
+}
