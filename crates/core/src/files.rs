@@ -4,14 +4,19 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::{Effect, Loaded, Problem, limits};
+use crate::{Backend, Effect, Loaded, Problem, limits};
 
 impl Effect {
     /// Reads and checks an effect file. Problems name the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Loaded, Problem> {
+        Self::load_for(path, Backend::Cpu)
+    }
+
+    /// [`Self::load`], under a backend's limit on particles.
+    pub fn load_for(path: impl AsRef<Path>, backend: Backend) -> Result<Loaded, Problem> {
         let path = path.as_ref();
         let bytes = read_limited(path, limits::FILE_BYTES as u64)?;
-        let mut loaded = Self::from_json(bytes).map_err(|problem| problem.in_file(path))?;
+        let mut loaded = Self::from_json_for(bytes, backend).map_err(|problem| problem.in_file(path))?;
         loaded.warnings = loaded.warnings.into_iter().map(|warning| warning.in_file(path)).collect();
         Ok(loaded)
     }

@@ -5,6 +5,8 @@ pub mod draw;
 pub mod files;
 pub mod limits;
 pub mod model;
+#[doc(hidden)]
+pub mod offload;
 pub mod param;
 #[cfg(feature = "presets")]
 pub mod presets;
@@ -29,6 +31,7 @@ mod time;
 mod value;
 
 pub use camera::{Camera, FlatView, OrbitView, Ray, ViewMatrices};
+pub use check::Backend;
 pub use draw::{Bounds, DrawList};
 pub use image::{Image, Images};
 pub use json::Loaded;

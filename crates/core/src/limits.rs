@@ -10,6 +10,8 @@ pub const EMITTERS: usize = 256;
 pub const DEPTH: usize = 8;
 /// Live particles in an effect. Each point of a trail counts as a particle.
 pub const PARTICLES: usize = 4_000_000;
+/// Live particles in an effect that is simulated on a GPU.
+pub const GPU_PARTICLES: usize = 16_000_000;
 /// The width or height of an image, in pixels.
 pub const IMAGE_SIDE: u32 = 8192;
 /// Bytes in an unpacked image.

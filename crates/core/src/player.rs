@@ -101,13 +101,19 @@ impl Player {
 
     /// Whether nothing is left to see, now or later.
     pub fn is_finished(&self) -> bool {
-        self.state.emitters.iter().all(|emitter| emitter.clock.is_done && emitter.pool.alive == 0)
+        self.state
+            .emitters
+            .iter()
+            .all(|emitter| emitter.clock.is_done && emitter.pool.alive == 0 && emitter.log.is_empty())
             && self.count() == 0
     }
 
     /// Whether further ticks would change nothing.
     pub(crate) fn is_spent(&self) -> bool {
-        self.state.emitters.iter().all(|emitter| emitter.clock.is_done && emitter.pool.len() == 0)
+        self.state
+            .emitters
+            .iter()
+            .all(|emitter| emitter.clock.is_done && emitter.pool.len() == 0 && emitter.log.is_empty())
     }
 
     /// Where it stands, or has been asked to move to.
@@ -215,7 +221,7 @@ impl Player {
         self.state.emitters.get(emitter).map_or(0, |emitter| emitter.dropped)
     }
 
-    fn snapshot(&self, index: usize) -> Snapshot<'_> {
+    pub(crate) fn snapshot(&self, index: usize) -> Snapshot<'_> {
         let (emitter, State { tick, time, path, .. }) = (&self.plan.0.emitters[index], &self.state);
         Snapshot {
             emitter,

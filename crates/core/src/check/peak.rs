@@ -1,9 +1,10 @@
 //! How many particles each emitter can have alive at once.
 
+use super::backend::{Backend, fallback};
+use crate::Problem;
 use crate::model::{Effect, Emission, Emitter, InputKind, Scaled, Trigger, affects};
 use crate::param::FieldPath;
 use crate::time::TICKS_PER_SECOND;
-use crate::{Problem, limits};
 
 const TICK: f64 = 1.0 / TICKS_PER_SECOND;
 
@@ -13,13 +14,19 @@ pub(crate) struct Needs {
     pub(crate) peaks: Vec<Option<usize>>,
     /// For each emitter, the most that it is allowed. Those without a known peak share what is left.
     pub(crate) capacities: Vec<usize>,
+    /// For each emitter, what simulates it.
+    pub(crate) backends: Vec<Backend>,
+    /// A note for each emitter that is not on the backend that was asked for.
+    pub(crate) fallbacks: Vec<Problem>,
 }
 
 impl Needs {
-    pub(crate) fn of(effect: &Effect, parents_first: &[usize]) -> Result<Self, Problem> {
+    pub(crate) fn of(effect: &Effect, parents_first: &[usize], backend: Backend) -> Result<Self, Problem> {
         let mut supplies = vec![Some(Supply::default()); effect.emitters.len()];
         let mut peaks = vec![None; effect.emitters.len()];
-        let mut total = 0.0;
+        let (mut backends, mut fallbacks) = (vec![backend; effect.emitters.len()], Vec::new());
+        let mut on_cpu = Budget::new(Backend::Cpu, if backend == Backend::Gpu { " on the CPU" } else { "" });
+        let mut in_all = Budget::new(backend, "");
         for &index in parents_first {
             let emitter = &effect.emitters[index];
             let supply = supplies[index].take().zip(own_supply(effect, emitter)).map(|(a, b)| a.plus(b));
@@ -29,28 +36,66 @@ impl Needs {
                 (Some(peak), Some(capacity)) => Some(peak.min(capacity)),
                 _ => peak.or(capacity),
             };
-            total += peaks[index].unwrap_or(0.0) * weight(emitter) as f64;
-            if total > limits::PARTICLES as f64 {
-                let message = format!(
-                    "with this emitter the effect could have {total:.0} particles alive at once; the limit is {}. \
-                     Lower a rate, count, life or trail length, or set a \"capacity\"",
-                    limits::PARTICLES
-                );
-                return Err(Problem::new(&FieldPath::item("emitters", index), message));
+            if backend == Backend::Gpu {
+                let fallback = fallback(effect, index, peak);
+                backends[index] = if fallback.is_some() { Backend::Cpu } else { Backend::Gpu };
+                fallbacks.extend(fallback);
             }
+            let particles = peaks[index].map(|peak| peak * weight(emitter) as f64);
+            if backends[index] == Backend::Cpu {
+                on_cpu.take(index, particles)?;
+            }
+            in_all.take(index, particles)?;
             for link in &emitter.children {
                 let Some(child) = effect.emitter_index(&link.emitter) else { continue };
                 let fed = supply.as_ref().and_then(|supply| supply.offspring(emitter, link, peaks[index]?));
                 supplies[child] = supplies[child].take().zip(fed).map(|(a, b)| a.plus(b));
             }
         }
-        let open = peaks.iter().filter(|peak| peak.is_none()).count().max(1);
-        let share = (limits::PARTICLES - total as usize) / open;
+        let share = |index: usize| match backends[index] {
+            Backend::Cpu => on_cpu.share().min(in_all.share()),
+            Backend::Gpu => in_all.share(),
+        };
         let peaks: Vec<_> = peaks.into_iter().map(|peak| peak.map(|peak| peak as usize)).collect();
-        let capacities = (peaks.iter().zip(&effect.emitters))
-            .map(|(peak, emitter)| peak.unwrap_or(share / weight(emitter)))
+        let capacities = (peaks.iter().zip(&effect.emitters).enumerate())
+            .map(|(index, (peak, emitter))| peak.unwrap_or(share(index) / weight(emitter)))
             .collect();
-        Ok(Self { peaks, capacities })
+        Ok(Self { peaks, capacities, backends, fallbacks })
+    }
+}
+
+/// A limit on particles, and what has been asked of it.
+struct Budget {
+    limit: usize,
+    /// What the limit is on, for messages.
+    place: &'static str,
+    taken: f64,
+    /// Emitters with no known peak.
+    open: usize,
+}
+
+impl Budget {
+    fn new(backend: Backend, place: &'static str) -> Self {
+        Self { limit: backend.limit(), place, taken: 0.0, open: 0 }
+    }
+
+    fn take(&mut self, emitter: usize, particles: Option<f64>) -> Result<(), Problem> {
+        self.taken += particles.unwrap_or(0.0);
+        self.open += usize::from(particles.is_none());
+        let Self { limit, place, taken, .. } = *self;
+        if taken <= limit as f64 {
+            return Ok(());
+        }
+        let message = format!(
+            "with this emitter the effect could have {taken:.0} particles alive at once{place}; the limit is {limit}. \
+             Lower a rate, count, life or trail length, or set a \"capacity\""
+        );
+        Err(Problem::new(&FieldPath::item("emitters", emitter), message))
+    }
+
+    /// What each emitter with no known peak may have.
+    fn share(&self) -> usize {
+        (self.limit - self.taken as usize) / self.open.max(1)
     }
 }
 

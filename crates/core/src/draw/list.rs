@@ -1,5 +1,6 @@
 //! Quads and strips in drawing order, in as few batches as that order allows.
 
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,6 +18,8 @@ pub enum Geometry {
     Quads,
     /// A range of [`DrawList::strip_indices`].
     Strips,
+    /// A range of quads that are not in the list, but where [`Batch::external`] says.
+    External,
 }
 
 /// One draw call.
@@ -31,6 +34,8 @@ pub struct Batch {
     pub mix: Mix,
     /// The one user's image among its styles, if there is one. Built-in textures mix freely with it.
     pub image: Option<Arc<Image>>,
+    /// For external quads, whatever tells their renderer where they are.
+    pub external: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 /// Everything to draw for one frame. Keep one and [`clear`](Self::clear) it: its memory is reused.
@@ -105,6 +110,27 @@ impl DrawList {
         self.commit_quads(style, sprites.len());
     }
 
+    /// Takes a place in the drawing order for quads that a renderer keeps elsewhere, as on a GPU.
+    /// They are not culled, sorted or counted in the bounds.
+    pub fn push_external(
+        &mut self,
+        style: &Arc<Style>,
+        space: Space,
+        quads: Arc<dyn Any + Send + Sync>,
+        range: Range<u32>,
+    ) {
+        if !range.is_empty() && self.style_index(style).is_some() {
+            self.room(0, space);
+            let (mix, image, external) = (style.mix(), style.image.clone(), Some(quads));
+            self.batches.push(Batch { geometry: Geometry::External, range, mix, image, external });
+        }
+    }
+
+    /// Whether any of its quads is 3D.
+    pub fn is_deep(&self) -> bool {
+        self.is_deep
+    }
+
     /// The index of a style, added if it is new; `None` once all 65536 are taken.
     pub(crate) fn style_index(&mut self, style: &Arc<Style>) -> Option<u16> {
         let known = self.styles.iter().rposition(|other| Arc::ptr_eq(other, style));
@@ -164,7 +190,13 @@ impl DrawList {
             last.range.end = range.end;
             last.image = last.image.take().or_else(|| style.image.clone());
         } else {
-            self.batches.push(Batch { geometry, range, mix: style.mix(), image: style.image.clone() });
+            self.batches.push(Batch {
+                geometry,
+                range,
+                mix: style.mix(),
+                image: style.image.clone(),
+                external: None,
+            });
         }
     }
 }

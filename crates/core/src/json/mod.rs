@@ -8,9 +8,9 @@ mod write;
 
 use serde_json::Value;
 
-use crate::Problem;
 use crate::model::{Effect, Emitter, FORMAT_VERSION, Space};
 use crate::param::FieldPath;
+use crate::{Backend, Problem};
 use read::Reader;
 use syntax::Syntax;
 pub(crate) use write::Writer;
@@ -34,9 +34,15 @@ impl Effect {
     ///
     /// A byte-order mark, UTF-16, comments and trailing commas are all accepted.
     pub fn from_json(bytes: impl AsRef<[u8]>) -> Result<Loaded, Problem> {
+        Self::from_json_for(bytes, Backend::Cpu)
+    }
+
+    /// [`Self::from_json`], under a backend's limit on particles.
+    pub fn from_json_for(bytes: impl AsRef<[u8]>, backend: Backend) -> Result<Loaded, Problem> {
         let text = decode::decode(bytes.as_ref())?;
         let (syntax, mut value) = Syntax::parse(&text)?;
-        let (effect, warnings) = read_effect(&mut value).map_err(|problem| syntax.locate(problem))?;
+        let (effect, warnings) =
+            read_effect(&mut value, backend).map_err(|problem| syntax.locate(problem))?;
         let warnings = warnings.into_iter().map(|warning| syntax.locate(warning)).collect();
         Ok(Loaded { effect, warnings, has_comments: syntax.has_comments })
     }
@@ -68,12 +74,12 @@ impl Emitter {
     }
 }
 
-fn read_effect(value: &mut Value) -> Result<(Effect, Vec<Problem>), Problem> {
+fn read_effect(value: &mut Value, backend: Backend) -> Result<(Effect, Vec<Problem>), Problem> {
     take_version(value)?;
     let mut effect = Effect::default();
     let mut reader = Reader::default();
     reader.record(&mut effect, value, &mut FieldPath::default())?;
-    reader.warnings.extend(effect.check()?);
+    reader.warnings.extend(effect.check_for(backend)?);
     Ok((effect, reader.warnings))
 }
 

@@ -1,5 +1,7 @@
 //! One emitter, compiled.
 
+use std::sync::Arc;
+
 use glam::{Mat3, Vec3};
 
 use super::shape::ShapePlan;
@@ -9,9 +11,10 @@ use crate::math::rotation;
 use crate::model::{
     Child, Effect, Emitter, Heading, InputKind, Overflow, Pattern, Range, Scaled, Space, Trigger, affects,
 };
+use crate::offload::Program;
 use crate::random::{Channel, hash_text};
 use crate::time::TICKS_PER_SECOND;
-use crate::{Images, limits};
+use crate::{Backend, Images, limits};
 
 pub(crate) struct EmitterPlan {
     pub(crate) space: Space,
@@ -36,6 +39,8 @@ pub(crate) struct EmitterPlan {
     pub(crate) links: Vec<Link>,
     /// The effect's inputs that act on it.
     pub(crate) inputs: Vec<usize>,
+    /// Present if its particles are left to a GPU.
+    pub(crate) program: Option<Arc<Program>>,
 }
 
 /// Where an emitter stands in its effect, with all of its groups applied.
@@ -102,7 +107,7 @@ impl EmitterPlan {
             InputKind::Number(number) if number.scales.contains(&Scaled::Life) => Some(number.max),
             _ => None,
         });
-        Self {
+        let mut plan = Self {
             space,
             seed: emitter.effective_seed(),
             follows: emitter.follow || !is_free,
@@ -129,7 +134,10 @@ impl EmitterPlan {
                 .collect(),
             inputs,
             birth: BirthPlan::new(emitter, placement, space, images),
-        }
+            program: None,
+        };
+        plan.program = (needs.backends[index] == Backend::Gpu).then(|| Arc::new(Program::new(&plan)));
+        plan
     }
 
     pub(crate) fn is_mutual(&self) -> bool {

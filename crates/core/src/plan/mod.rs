@@ -6,7 +6,7 @@ mod look;
 mod motion;
 mod order;
 mod schedule;
-mod shape;
+pub(crate) mod shape;
 mod solid;
 mod timing;
 mod values;
@@ -25,9 +25,10 @@ pub(crate) use shape::Share;
 pub(crate) use solid::*;
 pub(crate) use values::*;
 
+use crate::check::Needs;
 use crate::model::{Effect, Space, Vector};
 use crate::time::{flicks, tick_showing};
-use crate::{Images, Problem};
+use crate::{Backend, Images, Problem};
 
 /// An effect that is ready to play. Cloning shares it.
 #[derive(Clone)]
@@ -48,10 +49,13 @@ pub(crate) struct Compiled {
 impl Plan {
     /// Checks and compiles an effect. An image that `images` lacks is shown as a placeholder.
     pub fn new(effect: &Effect, images: &Images) -> Result<Self, Problem> {
-        let needs = effect.checked_needs()?;
+        Self::with_needs(effect, images, &effect.checked_needs(Backend::Cpu)?)
+    }
+
+    pub(crate) fn with_needs(effect: &Effect, images: &Images, needs: &Needs) -> Result<Self, Problem> {
         let parents_first = crate::check::parents_first(effect)?;
         let emitters: Vec<_> =
-            (0..effect.emitters.len()).map(|index| EmitterPlan::new(effect, index, &needs, images)).collect();
+            (0..effect.emitters.len()).map(|index| EmitterPlan::new(effect, index, needs, images)).collect();
         let (steps, crowds) = order::steps(&emitters, &parents_first);
         let start = emitters.iter().map(|emitter| emitter.schedule.start).fold(flicks(0.0), Ord::min);
         let timing = timing::Timing::new(&emitters, &parents_first);

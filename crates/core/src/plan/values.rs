@@ -141,7 +141,7 @@ pub(crate) struct TrackPlan {
     /// Whether `start` and `goal` are all there is to it.
     is_straight: bool,
     /// The greatest value of `curve`.
-    curve_peak: f32,
+    pub(crate) curve_peak: f32,
 }
 
 impl TrackPlan {

@@ -161,7 +161,8 @@ fn stray<const D: usize>(heading: Vec3, spread: f32, key: u32) -> Vec3 {
         return heading * cos + Vec3::Z.cross(heading) * sin;
     }
     let along = 1.0 - far * (1.0 - sin_cos_degrees(spread).1);
-    let ((first, second), (sin, cos)) =
-        (heading.normalize_or(Vec3::Y).any_orthonormal_pair(), sin_cos_degrees(360.0 * round));
+    // Adding 0 makes -0 positive: the pair depends on the sign of z, and a GPU need not keep that of a zero.
+    let (first, second) = (heading.normalize_or(Vec3::Y) + 0.0).any_orthonormal_pair();
+    let (sin, cos) = sin_cos_degrees(360.0 * round);
     heading * along + (first * cos + second * sin) * (1.0 - along * along).max(0.0).sqrt()
 }

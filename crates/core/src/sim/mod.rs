@@ -17,9 +17,11 @@ mod state;
 mod sweep;
 mod tick;
 
+pub(crate) use clock::{Drive, Run};
+pub(crate) use forces::Surroundings;
 pub(crate) use inputs::{Factors, Setting};
 pub use path::Pose;
-pub(crate) use path::{Frame, ToWorld};
+pub(crate) use path::{Frame, Stride, ToWorld};
 pub(crate) use pool::{Column, Columns, Lanes, Layout, Line, Row, TILE};
 pub(crate) use state::{EmitterState, State};
 pub use tick::Pace;

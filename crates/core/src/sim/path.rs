@@ -103,10 +103,12 @@ impl Stride {
         if self.from.angles == self.to.angles {
             return Frame { origin, ..self.to };
         }
-        Frame::new(
-            origin,
-            self.from.angles + shortest((self.to.angles - self.from.angles).into()).as_vec3() * moment,
-        )
+        Frame::new(origin, self.from.angles + self.turns() * moment)
+    }
+
+    /// How far each angle turns.
+    pub(crate) fn turns(&self) -> Vec3 {
+        shortest((self.to.angles - self.from.angles).into()).as_vec3()
     }
 }
 

@@ -7,6 +7,7 @@ use super::path::Path;
 use super::pool::{Column, Pool};
 use super::{Factors, Setting};
 use crate::model::{Space, Trigger};
+use crate::offload::Log;
 use crate::plan::{Compiled, EmitterPlan, ForcePlan};
 use crate::random::derive;
 use crate::time::Flicks;
@@ -43,6 +44,8 @@ pub(crate) struct EmitterState {
     /// How many births there was no room for.
     pub(crate) dropped: u64,
     pub(crate) inbox: Inbox,
+    /// In place of the pool, if its particles are left to a GPU.
+    pub(crate) log: Log,
 }
 
 impl State {
@@ -81,7 +84,8 @@ impl State {
 
     /// About how much memory a copy takes.
     pub(crate) fn bytes(&self) -> usize {
-        let pools: usize = self.emitters.iter().map(|emitter| emitter.pool.bytes()).sum();
+        let pools: usize =
+            self.emitters.iter().map(|emitter| emitter.pool.bytes() + emitter.log.bytes()).sum();
         let crowds: usize = self.crowds.iter().map(Memory::bytes).sum();
         size_of::<Self>() + size_of_val(self.emitters.as_slice()) + pools + crowds
     }
@@ -97,6 +101,7 @@ impl EmitterState {
             born: 0,
             dropped: 0,
             inbox: Inbox::default(),
+            log: Log::default(),
         }
     }
 

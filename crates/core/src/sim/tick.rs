@@ -36,7 +36,7 @@ impl Pace for () {}
 #[derive(Default)]
 pub(crate) struct Scratch {
     nursery: Nursery,
-    surroundings: Surroundings,
+    pub(crate) surroundings: Surroundings,
     crowd: crowd::Solver,
 }
 
@@ -59,6 +59,9 @@ impl Ticker<'_> {
         let stride = self.next_stride();
         for &step in &self.plan.steps {
             match step {
+                Step::Move(index) if let Some(program) = &self.plan.emitters[index].program => {
+                    self.offload(index, program, &stride);
+                }
                 Step::Move(index) => {
                     self.bear(index, &stride);
                     self.advance(index, &stride);
@@ -184,7 +187,7 @@ impl Ticker<'_> {
     }
 
     /// Gathers what an emitter's particles meet in this tick, and gives its pool the columns for that.
-    fn survey(&mut self, index: usize, stride: &Stride) {
+    pub(crate) fn survey(&mut self, index: usize, stride: &Stride) {
         let (emitter, state) = (&self.plan.emitters[index], &mut *self.state);
         let around = &mut self.scratch.surroundings;
         let frame = if emitter.follows { &Frame::IDENTITY } else { &stride.to };
@@ -239,7 +242,7 @@ impl Ticker<'_> {
 
 impl Stride {
     /// How fast a point of the effect is moving.
-    fn speed_of(&self, point: Vec3) -> f64 {
+    pub(crate) fn speed_of(&self, point: Vec3) -> f64 {
         f64::from(self.to.place(point).distance(self.from.place(point))) * TICKS_PER_SECOND
     }
 }

@@ -8,12 +8,12 @@ use crate::model::Mask;
 /// Larger images are read on a coarser grid, which bounds the time that an edit takes.
 const MOST_CELLS_ACROSS: u32 = 512;
 
-pub(super) struct Pixels {
+pub(crate) struct Pixels {
     /// Columns and rows, from the top left.
-    cells: Vec<[u16; 2]>,
+    pub(crate) cells: Vec<[u16; 2]>,
     /// From a cell's coordinates to the shape's.
-    step: Vec2,
-    top_left: Vec2,
+    pub(crate) step: Vec2,
+    pub(crate) top_left: Vec2,
 }
 
 impl Pixels {

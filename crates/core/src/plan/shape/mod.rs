@@ -22,16 +22,16 @@ pub(crate) struct Share {
 }
 
 pub(crate) struct ShapePlan {
-    form: Form,
+    pub(crate) form: Form,
     /// Takes a point of the form to the emitter's frame.
-    stretch: Mat3,
+    pub(crate) stretch: Mat3,
     /// Does the same for directions out of it.
-    turn: Mat3,
+    pub(crate) turn: Mat3,
     /// The steps of a stream, if births are evenly spaced.
-    steps: Option<u32>,
+    pub(crate) steps: Option<u32>,
 }
 
-enum Form {
+pub(crate) enum Form {
     Point,
     Outline(Outline),
     Area(Area),
@@ -178,7 +178,7 @@ impl Form {
         }
     }
 
-    fn is_closed(&self) -> bool {
+    pub(crate) fn is_closed(&self) -> bool {
         match self {
             Self::Outline(outline) => outline.is_closed,
             Self::Band { inner, outer, sweep, .. } => inner != outer || sweep.abs() >= 360.0,

@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 /// Pieces that are chosen in proportion to their weight.
-struct Weighted<T> {
+pub(crate) struct Weighted<T> {
     /// Each with the total weight up to and including it.
-    pieces: Vec<(f32, T)>,
+    pub(crate) pieces: Vec<(f32, T)>,
 }
 
 impl<T> Weighted<T> {
@@ -29,10 +29,10 @@ impl<T> Weighted<T> {
     }
 }
 
-pub(super) struct Outline {
-    edges: Weighted<[Vec3; 2]>,
+pub(crate) struct Outline {
+    pub(crate) edges: Weighted<[Vec3; 2]>,
     /// 1 if out is to the left of the way that the edges run, or -1.
-    outside: f32,
+    pub(crate) outside: f32,
     pub(super) is_closed: bool,
 }
 
@@ -61,9 +61,9 @@ fn round(corners: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
 }
 
 /// What is inside a closed outline by the even-odd rule, cut into level strips between its corners.
-pub(super) struct Area {
+pub(crate) struct Area {
     /// Trapezoids: the left and right ends of the bottom, then of the top.
-    strips: Weighted<[Vec3; 4]>,
+    pub(crate) strips: Weighted<[Vec3; 4]>,
 }
 
 impl Area {

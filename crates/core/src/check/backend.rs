@@ -1,0 +1,46 @@
+//! Which emitters a GPU can simulate.
+
+use crate::Problem;
+use crate::limits;
+use crate::model::{Effect, Space};
+use crate::param::FieldPath;
+
+/// What an effect is to be simulated on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Backend {
+    /// The CPU, which takes [`limits::PARTICLES`].
+    #[default]
+    Cpu,
+    /// A GPU, with `sparkloom-render`, which takes [`limits::GPU_PARTICLES`]. Emitters that need
+    /// something of the CPU's stay there, within its limit.
+    Gpu,
+}
+
+impl Backend {
+    pub(super) fn limit(self) -> usize {
+        match self {
+            Self::Cpu => limits::PARTICLES,
+            Self::Gpu => limits::GPU_PARTICLES,
+        }
+    }
+}
+
+/// Why an emitter stays on the CPU, if it must. `need` is its peak before any capacity, if that is known.
+pub(super) fn fallback(effect: &Effect, index: usize, need: Option<f64>) -> Option<Problem> {
+    let emitter = &effect.emitters[index];
+    let mut links = effect.emitters.iter().flat_map(|parent| &parent.children);
+    let can_fill = emitter.capacity.is_some_and(|capacity| need.is_none_or(|need| need > capacity.into()));
+    let reasons = [
+        (emitter.pattern.is_some(), "it follows a pattern"),
+        (!emitter.children.is_empty(), "it has children"),
+        (links.any(|link| link.emitter == emitter.name), "it is a child of another emitter"),
+        (emitter.body.as_ref().is_some_and(|body| body.mutual), "its particles collide with each other"),
+        (emitter.trail.is_some(), "it has trails"),
+        (emitter.ribbon.is_some(), "it is a ribbon"),
+        (emitter.look.sorted && effect.space != Space::Flat, "it is sorted by depth"),
+        (can_fill, "its capacity can run out"),
+    ];
+    let (_, reason) = reasons.into_iter().find(|&(applies, _)| applies)?;
+    let message = format!("{:?} is simulated on the CPU, because {reason}", emitter.name);
+    Some(Problem::new(&FieldPath::item("emitters", index), message))
+}
