@@ -4,9 +4,11 @@
 //! reciprocal, and no trigonometry from the platform.
 
 mod real;
+mod shuffle;
 mod trig;
 mod vector;
 
 pub(crate) use real::{Real, Wide};
+pub(crate) use shuffle::{shuffled, unshuffled};
 pub(crate) use trig::{atan2_degrees, rotation, sin_cos_degrees};
 pub(crate) use vector::V;

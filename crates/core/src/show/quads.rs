@@ -6,7 +6,7 @@ use super::Snapshot;
 use super::appearance::{Appearance, appearance, cell};
 use crate::DrawList;
 use crate::draw::{Depth, Instance};
-use crate::math::{Real, V, Wide};
+use crate::math::{Real, V, Wide, shuffled};
 use crate::model::{Align, Space};
 use crate::random::Channel;
 use crate::sim::{Column, Columns, Frame, Lanes, Layout, Line, TILE};
@@ -147,18 +147,12 @@ impl Snapshot<'_> {
     }
 }
 
-/// Stores a record of `N` words for each lane, by shuffling the registers as a pack of cards is shuffled.
+/// Stores a record of `N` words for each lane.
 #[inline(always)]
-fn store_records<S: Simd, const N: usize>(mut words: [S::u32s; N], out: &mut [u32]) {
-    for _ in 0..N.ilog2() {
-        let halves = words;
-        for pair in 0..N / 2 {
-            (words[2 * pair], words[2 * pair + 1]) = halves[pair].interleave(halves[pair + N / 2]);
-        }
-    }
+fn store_records<S: Simd, const N: usize>(words: [S::u32s; N], out: &mut [u32]) {
     let width = Wide::<S>::LANES;
-    for (word, out) in words.iter().zip(out[..N * width].chunks_exact_mut(width)) {
-        word.store_slice(out);
+    for (register, out) in shuffled::<S, _, N>(words).iter().zip(out[..N * width].chunks_exact_mut(width)) {
+        register.store_slice(out);
     }
 }
 

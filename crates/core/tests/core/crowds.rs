@@ -43,29 +43,27 @@ fn ten_thousand_balls_settle_into_a_calm_pile_gain_no_energy_and_stay_inside() {
         r#""colliders": [{ "type": "box", "size": [800, 1600], "container": true, "friction": 0.2 }]"#,
     );
     let mut player = played(&plan, 0.25);
-    let mut before = energy(&player, -800.0);
-    for _ in 0..40 {
+    let mut least = energy(&player, -800.0);
+    for _ in 0..32 {
         player.advance(0.25);
         let now = energy(&player, -800.0);
-        let speed = mean(&of(&player, 0), |p| length(p.velocity));
-        println!(
-            "{:.2} s: energy {now}, mean speed {speed}, height {}",
-            player.time(),
-            mean(&of(&player, 0), |p| p.position[1] + 800.0)
-        );
-
-        assert!(
-            player.particles().all(|p| p.position[0].abs() + p.size[0] / 2.0 <= 400.01
-                && p.position[1] - p.size[0] / 2.0 >= -800.01)
-        );
-        before = before.min(now);
+        // The landing squeezes the pile, and it then swells back by a hair.
+        assert!(now <= least * 1.01, "energy rose from {least} to {now}");
+        let is_inside = |p: Particle| {
+            p.position[0].abs() + p.size[0] / 2.0 <= 400.01 && p.position[1] - p.size[0] / 2.0 >= -800.01
+        };
+        assert!(player.particles().all(is_inside));
+        least = least.min(now);
     }
     let balls = of(&player, 0);
     assert_eq!(balls.len(), 10_000);
-    assert!(mean(&balls, |p| length(p.velocity)) < 1.0);
-    // Discs cover about 84% of a random pile, and its mean height is half of its depth.
+    player.advance(0.5);
+    let moves: f32 =
+        balls.iter().zip(player.particles()).map(|(a, b)| distance(a.position, b.position)).sum();
+    assert!(moves / 10_000.0 < 0.05, "balls moved {moves} in all");
+    // Loose discs cover 82% of a pile and a crystal 91%. Its mean height is half of its depth.
     let area = mean(&balls, |p| p.size[0] * p.size[0] * std::f32::consts::FRAC_PI_4) * 10_000.0;
-    near(area / (800.0 * 2.0 * mean(&balls, |p| p.position[1] + 800.0)), 0.84, 0.1);
+    near(area / (800.0 * 2.0 * mean(&balls, |p| p.position[1] + 800.0)), 0.87, 0.05);
 }
 
 #[test]

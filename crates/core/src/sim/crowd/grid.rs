@@ -9,7 +9,6 @@ use glam::Vec3;
 
 use super::Ball;
 use crate::model::Space;
-use crate::time::TICK_SECONDS;
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -22,18 +21,20 @@ pub(super) struct Grid {
     rows_ahead: Vec<usize>,
     /// The widest gap between two balls at which they are sure to be found.
     pub(super) margin: f32,
+    pub(super) largest_radius: f32,
 }
 
 impl Grid {
-    pub(super) fn sort(&mut self, balls: &[Ball], sorted: &mut Vec<Ball>, space: Space) {
+    pub(super) fn sort(&mut self, balls: &[Ball], sorted: &mut Vec<Ball>, space: Space, seconds: f32) {
         let (mut low, mut high, mut radius, mut speeds) = (Vec3::MAX, Vec3::MIN, 0.0_f32, 0.0);
         for ball in balls {
             (low, high) = (low.min(ball.position), high.max(ball.position));
             radius = radius.max(ball.radius);
-            speeds += f64::from(ball.velocity.length());
+            speeds += f64::from(ball.speed);
         }
-        let mean_step = (speeds / balls.len().max(1) as f64) as f32 * TICK_SECONDS;
-        self.margin = (3.0 * mean_step).clamp(0.4 * radius, 4.0 * radius);
+        let mean_step = (speeds / balls.len().max(1) as f64) as f32 * seconds;
+        self.largest_radius = radius;
+        self.margin = (3.0 * mean_step).clamp(0.2 * radius, 3.0 * radius);
         let per_length = (2.0 * radius + self.margin).recip();
 
         // A step to any neighbour must be under half the table, or a pair could be found twice.
