@@ -30,7 +30,7 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// Bakes an effect as `target` would. A target that does not bake is taken for a sheet.
+    /// Bakes an effect as `target` would. A target that does not bake has no frames.
     pub fn new(
         gpu: &Gpu,
         effect: &Effect,
@@ -39,6 +39,9 @@ impl Preview {
         watcher: &mut Watcher<'_>,
     ) -> Result<Self> {
         let (mut effect, mut report) = (effect.clone(), Report::default());
+        if !target.bakes(&effect.export) {
+            return Ok(Self { frames: Vec::new(), report });
+        }
         if target == Target::Gif {
             effect.export = gif_file::possible_settings(&effect.export, &mut report);
         }

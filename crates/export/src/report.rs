@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use sparkloom_formats::Loss;
+
 use crate::Measures;
 
 /// What an export wrote, and what its user should know about it.
@@ -16,6 +18,8 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// What each scale that was baked found out about itself.
     pub bakes: Vec<Measures>,
+    /// What an engine's own particles cannot show.
+    pub losses: Vec<Loss>,
 }
 
 impl Report {

@@ -1,5 +1,7 @@
 //! What an effect can be exported as.
 
+use sparkloom_core::model::ExportSettings;
+
 /// What an effect is exported as.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -38,6 +40,17 @@ impl Target {
     /// The target with this name, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|target| target.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Whether it is an engine that can be given a sheet, and the code that plays it.
+    pub fn can_play_sheet(self) -> bool {
+        false
+    }
+
+    /// Whether, with these settings, it is made of baked pictures.
+    pub fn bakes(self, settings: &ExportSettings) -> bool {
+        matches!(self, Self::Sheet | Self::Frames | Self::Gif | Self::Apng)
+            || (settings.baked && self.can_play_sheet())
     }
 
     fn words(self) -> [&'static str; 3] {

@@ -1,35 +1,121 @@
-//! The export panel.
+//! The export panel: settings, a preview of the result and its report, and writing the files.
+
+mod delivery;
+mod forecast;
+mod overlay;
+mod playback;
+mod report;
+mod settings;
+mod task;
 
 use std::path::PathBuf;
 
-use egui::Ui;
-use sparkloom_core::model::Rgb;
+use egui::{Align2, Panel, RichText, ScrollArea, Ui};
+use lucide_icons::Icon;
+pub(crate) use overlay::overlay_ui;
+use sparkloom_core::Camera;
+use sparkloom_export::{Target, read_palette};
 
-use crate::app::{Purpose, Tab};
+use crate::app::{PathKind, PathRequest, Purpose, Tab};
+use crate::inspector::FormState;
 use crate::screen::Screen;
-use crate::viewport::Lens;
+use crate::theme;
+use crate::widgets::{Button, MenuItem, cut_left, cut_right, dropdown_ui, paint_icon, paint_text, strip};
 
-/// What the panel keeps for a tab.
-#[derive(Default)]
+/// What the panel keeps for a tab. The settings themselves are in the effect.
 pub(crate) struct ExportPanel {
     /// Whether it stands in the inspector's place.
     pub(crate) is_open: bool,
+    target: Target,
+    /// Whether the viewport shows pixel art as it will be baked.
+    shows_pixels: bool,
+    viewport_camera: Option<Camera>,
+    form: FormState,
+    forecast: forecast::Forecast,
+    playback: playback::Playback,
+    live: Option<overlay::Live>,
+    delivery: delivery::Delivery,
+}
+
+impl Default for ExportPanel {
+    fn default() -> Self {
+        Self {
+            is_open: false,
+            target: Target::Sheet,
+            shows_pixels: true,
+            viewport_camera: None,
+            form: FormState::default(),
+            forecast: forecast::Forecast::default(),
+            playback: playback::Playback::default(),
+            live: None,
+            delivery: delivery::Delivery::default(),
+        }
+    }
 }
 
 /// Shows the panel. Gives what a path is wanted for, if one is.
-pub(crate) fn panel_ui(_ui: &mut Ui, _tab: &mut Tab, _screen: Option<&Screen>) -> Option<Purpose> {
-    None
+pub(crate) fn panel_ui(ui: &mut Ui, tab: &mut Tab, screen: Option<&Screen>) -> Option<Purpose> {
+    let (panel, document) = (&mut tab.export, &mut tab.document);
+    panel.forecast.update(ui, document, panel.target, screen);
+    let frame = theme::panel(theme::PANEL, 12, 8);
+    Panel::top("export header").frame(frame).show(ui, |ui| {
+        header_ui(ui, panel);
+        if panel.target.bakes(&document.effect().export) {
+            panel.playback.ui(ui, &panel.forecast, tab.preview.playing);
+        } else {
+            ui.label(RichText::new(report::sentence(panel.target.about())).color(theme::MUTED));
+        }
+    });
+    let foot = Panel::bottom("export foot").frame(frame).show(ui, |ui| {
+        report::verdict_ui(ui, &panel.forecast, panel.target);
+        ui.push_id(tab.id, |ui| panel.delivery.ui(ui, document, panel.target, screen)).inner
+    });
+    let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
+    let scroll = ScrollArea::vertical().id_salt(("export", tab.id)).auto_shrink(false).content_margin(margin);
+    let body = scroll.show(ui, |ui| {
+        let wants_palette = ui.push_id(tab.id, |ui| settings::settings_ui(ui, panel, document)).inner;
+        report::report_ui(ui, &panel.forecast, panel.target);
+        wants_palette
+    });
+    let (title, kind, extensions, folder) = match (foot.inner, body.inner) {
+        (true, _) => ("Export into", PathKind::Folder, vec![], panel.delivery.folder(document)),
+        (_, true) => {
+            ("Load a palette", PathKind::Existing, vec!["hex", "gpl", "png"], document.folder().to_owned())
+        }
+        _ => return None,
+    };
+    let folder = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(&folder).to_owned();
+    Some(Purpose::Export(PathRequest { title, kind, extensions, folder, name: String::new() }))
 }
 
 /// Takes a path that the panel asked for.
-pub(crate) fn path_chosen(_tab: &mut Tab, _purpose: &Purpose, _path: PathBuf) {}
+pub(crate) fn path_chosen(tab: &mut Tab, purpose: &Purpose, path: PathBuf) {
+    let delivery = &mut tab.export.delivery;
+    delivery.news = None;
+    if matches!(purpose, Purpose::Export(PathRequest { kind: PathKind::Folder, .. })) {
+        delivery.folder = Some(path);
+        return;
+    }
+    match read_palette(&path) {
+        Ok(palette) => tab.document.edit("load a palette", |effect| {
+            effect.export.pixel_art.get_or_insert_default().palette = palette;
+        }),
+        Err(error) => delivery.news = Some((false, format!("No palette was loaded. {error}."))),
+    }
+}
 
-/// Paints over the viewport's picture.
-pub(crate) fn overlay_ui(
-    _ui: &mut Ui,
-    _lens: Lens,
-    _tab: &mut Tab,
-    _background: Rgb,
-    _screen: Option<&Screen>,
-) {
+fn header_ui(ui: &mut Ui, panel: &mut ExportPanel) {
+    let mut row = strip(ui, theme::ROW + 2.0);
+    paint_icon(ui.painter(), cut_left(&mut row, 18.0).center(), Icon::Download, 16.0, theme::ACCENT);
+    paint_text(ui, cut_left(&mut row, 66.0), Align2::LEFT_CENTER, "Export as", theme::strong(), theme::TEXT);
+    if Button::icon(Icon::X, "Close the export panel").at(ui, cut_right(&mut row, theme::ROW)).clicked() {
+        panel.is_open = false;
+    }
+    dropdown_ui(ui, row, "Export target", panel.target.title(), |ui| {
+        for &target in Target::ALL {
+            if MenuItem::new(target.title()).ticked(target == panel.target).hint(target.about()).chosen(ui) {
+                (panel.target, panel.delivery.news) = (target, None);
+            }
+        }
+    });
 }

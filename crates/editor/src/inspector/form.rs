@@ -60,7 +60,7 @@ impl Spot {
         Self { path, name: String::new(), label: String::new(), found: false }
     }
 
-    pub(super) fn field(&self, field: &Field) -> Self {
+    pub(crate) fn field(&self, field: &Field) -> Self {
         let own = field.label();
         let name =
             if self.name.is_empty() { own.clone() } else { format!("{} {}", self.name, own.to_lowercase()) };
@@ -113,7 +113,7 @@ impl<'a> Form<'a> {
         self.document.effect()
     }
 
-    pub(super) fn space(&self) -> Space {
+    pub(crate) fn space(&self) -> Space {
         self.effect().space
     }
 
@@ -223,7 +223,7 @@ impl<'a> Form<'a> {
     }
 
     /// Starts a row with its label. Gives the rest of it, for the widgets.
-    pub(super) fn row(&mut self, ui: &mut Ui, field: &Field, spot: &Spot) -> Rect {
+    pub(crate) fn row(&mut self, ui: &mut Ui, field: &Field, spot: &Spot) -> Rect {
         let mut rect = strip(ui, theme::ROW);
         let row = rect;
         let label = cut_left(&mut rect, LABEL_WIDTH);

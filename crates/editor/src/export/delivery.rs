@@ -1,0 +1,121 @@
+//! The foot of the panel: where the files go, and writing them.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align2, Rect, Role, Sense, Ui};
+use lucide_icons::Icon;
+use sparkloom_export::{ExportError, Exporter, Job, Progress, Report, Target};
+
+use super::report::{remark_ui, sentence};
+use super::task::Task;
+use crate::document::Document;
+use crate::screen::Screen;
+use crate::theme;
+use crate::widgets::{self, Button, cut_right, paint_text, strip};
+
+/// The folder that files go to until another is chosen, beside the effect's file.
+const USUAL_FOLDER: &str = "export";
+
+#[derive(Default)]
+pub(super) struct Delivery {
+    /// As it was typed or chosen.
+    pub(super) folder: Option<PathBuf>,
+    task: Option<Task<Report>>,
+    /// How the last thing that the user asked for went: true if it worked, and what to say.
+    pub(super) news: Option<(bool, String)>,
+}
+
+impl Delivery {
+    /// True if the user wants to choose the folder in a dialog.
+    pub(super) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        target: Target,
+        screen: Option<&Screen>,
+    ) -> bool {
+        if let Some(outcome) = Task::collect(&mut self.task, ui) {
+            self.news = Some(tell(outcome));
+        }
+        match &self.news {
+            Some((true, text)) => remark_ui(ui, Icon::FolderCheck, theme::TEXT, text),
+            Some((false, text)) => remark_ui(ui, Icon::CircleX, theme::DANGER, text),
+            None => {}
+        }
+        let mut row = strip(ui, theme::ROW + 2.0);
+        let browse = Button::icon(Icon::FolderOpen, "Choose the export folder")
+            .at(ui, cut_right(&mut row, theme::ROW + 2.0));
+        let shown = self.folder(document).display().to_string();
+        if let (_, Some(typed)) = widgets::text_field_ui(ui, row, "Export folder", &shown, theme::body()) {
+            self.folder = Some(typed.trim()).filter(|typed| !typed.is_empty()).map(PathBuf::from);
+        }
+        let mut row = strip(ui, theme::ROW + 6.0);
+        if let Some(task) = &self.task {
+            if Button::new("Cancel").named("Cancel the export").at(ui, cut_right(&mut row, 76.0)).clicked() {
+                task.cancel();
+            }
+            progress_ui(ui, row, task.progress());
+        } else if Button::new("Export")
+            .named("Write the files")
+            .with_icon(Icon::Download)
+            .primary()
+            .at(ui, row)
+            .clicked()
+        {
+            self.start(document, target, screen);
+            ui.request_repaint();
+        }
+        browse.clicked()
+    }
+
+    /// The folder in full. One that was typed is taken from where the effect's file is, or else from home.
+    pub(super) fn folder(&self, document: &Document) -> PathBuf {
+        let home = std::env::home_dir().unwrap_or_default();
+        let folder = self.folder.as_deref().unwrap_or(Path::new(USUAL_FOLDER));
+        match folder.strip_prefix("~") {
+            Ok(rest) => home.join(rest),
+            Err(_) => document.path().and_then(Path::parent).unwrap_or(&home).join(folder),
+        }
+    }
+
+    fn start(&mut self, document: &Document, target: Target, screen: Option<&Screen>) {
+        let job = Job::new(document.effect().clone(), document.path(), target);
+        let mut exporter = Exporter::new(self.folder(document));
+        if let Some(screen) = screen {
+            exporter = exporter.with_gpu(screen.gpu.clone());
+        }
+        self.news = None;
+        self.task = Some(Task::start(move |watcher| exporter.export(&job, watcher)));
+    }
+}
+
+fn tell(outcome: Result<Report, ExportError>) -> (bool, String) {
+    let report = match outcome {
+        Ok(report) => report,
+        Err(ExportError::Cancelled) => return (true, "Cancelled. Nothing was written.".to_owned()),
+        Err(error) => return (false, format!("Nothing was written. {}", sentence(&error.to_string()))),
+    };
+    let name = |path: &PathBuf| crate::document::paths::file_name(path);
+    let files = match &report.files[..] {
+        [only] => name(only),
+        [first, second] => format!("{} and {}", name(first), name(second)),
+        all => format!("{} files", all.len()),
+    };
+    let warnings = report.warnings.iter().map(|warning| sentence(warning));
+    (true, [format!("Wrote {files}.")].into_iter().chain(warnings).collect::<Vec<_>>().join(" "))
+}
+
+fn progress_ui(ui: &Ui, rect: Rect, progress: Option<Progress>) {
+    let (stage, fraction) =
+        progress.map_or(("Starting", 0.0), |progress| (progress.stage.label(), progress.fraction));
+    let response = widgets::interact(ui, rect, "Export progress", Role::ProgressIndicator, Sense::hover());
+    ui.accesskit_node_builder(response.id, |node| node.set_numeric_value(fraction.into()));
+    ui.painter().rect_filled(rect, theme::RADIUS, theme::WELL);
+    ui.painter().rect_filled(
+        rect.with_max_x(rect.left() + rect.width() * fraction),
+        theme::RADIUS,
+        theme::SELECTED,
+    );
+    let text = format!("{stage}… {:.0}%", fraction * 100.0);
+    paint_text(ui, rect, Align2::CENTER_CENTER, &text, theme::body(), theme::TEXT);
+}

@@ -1,0 +1,75 @@
+//! The bake in the viewport: its frame, and pixel art as it plays.
+
+use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Ui, vec2};
+use sparkloom_core::model::Rgb;
+use sparkloom_core::{Camera, DrawList};
+use sparkloom_export::{Framing, Viewfinder};
+
+use super::playback::{Slide, fit_pixels};
+use crate::app::Tab;
+use crate::screen::Screen;
+use crate::viewport::Lens;
+use crate::{theme, widgets};
+
+/// The most room that pixel art takes in the corner of a 3D viewport, where it has a camera of its own.
+const INSET: f32 = 260.0;
+
+/// What the live picture is made with.
+pub(super) struct Live {
+    viewfinder: Viewfinder,
+    list: DrawList,
+    /// Keyed by the playback's serial, the document's revision and the framing.
+    slide: Slide<(u64, u64, Framing)>,
+}
+
+/// Paints over the viewport's picture.
+pub(crate) fn overlay_ui(ui: &mut Ui, lens: Lens, tab: &mut Tab, background: Rgb, screen: Option<&Screen>) {
+    let (panel, effect) = (&mut tab.export, tab.document.effect());
+    panel.viewport_camera = Some(lens.camera);
+    let bakes = panel.target.bakes(&effect.export);
+    // Pixel art stays on show behind the inspector, since that is where it is worked on.
+    let is_live = bakes && panel.shows_pixels && effect.export.pixel_art.is_some();
+    if !(panel.is_open || is_live) {
+        return panel.forecast.stop();
+    }
+    panel.forecast.update(ui, &tab.document, panel.target, screen);
+    let Some(framing) = panel.forecast.measures().filter(|_| bakes).map(|measures| measures.framing) else {
+        return;
+    };
+    let corners: Option<Vec<Pos2>> =
+        framing.corners().into_iter().map(|corner| lens.project(corner)).collect();
+    let (painter, [width, height]) = (ui.painter_at(lens.rect), framing.size);
+    if let Some(screen) = screen.filter(|_| is_live) {
+        let fresh = || Live {
+            viewfinder: Viewfinder::new(&screen.gpu),
+            list: DrawList::default(),
+            slide: Slide::default(),
+        };
+        let Live { viewfinder, list, slide } = panel.live.get_or_insert_with(fresh);
+        slide.load(ui, (tab.preview.serial(), tab.document.revision(), framing), || {
+            tab.preview.draw(list);
+            // Whatever stops this also stops the forecast, which says why.
+            viewfinder.show(effect, list, &framing).ok()
+        });
+        let place = if let (Camera::Flat(_), Some(corners)) = (lens.camera, &corners) {
+            Rect::from_points(corners)
+        } else {
+            let room = Align2::RIGHT_TOP.align_size_within_rect(vec2(INSET, INSET), lens.rect.shrink(12.0));
+            fit_pixels(ui, room, vec2(width as f32, height as f32))
+        };
+        painter.rect_filled(place, 0, theme::color32(background));
+        slide.paint(&painter, place);
+        widgets::interact(ui, place, "Live pixel art", Role::Image, Sense::hover());
+    }
+    let Some(corners) = corners else { return };
+    let ink = if panel.forecast.is_current() { theme::ACCENT } else { theme::FAINT };
+    widgets::interact(ui, Rect::from_points(&corners), "Bake frame", Role::Image, Sense::hover());
+    painter.text(
+        corners[3] - vec2(0.0, 4.0),
+        Align2::LEFT_BOTTOM,
+        format!("{width} × {height}"),
+        theme::small(),
+        ink,
+    );
+    painter.add(Shape::closed_line(corners, (1.0, ink)));
+}

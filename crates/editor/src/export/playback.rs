@@ -1,0 +1,130 @@
+//! The baked frames, playing as a game would play them.
+
+use std::time::Duration;
+
+use egui::{
+    Align2, Color32, ColorImage, Context, Rect, Role, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2,
+};
+use sparkloom_render::Picture;
+
+use super::forecast::Forecast;
+use crate::theme;
+use crate::widgets::{self, cut_right, paint_text, strip};
+
+const HEIGHT: f32 = 168.0;
+/// What the result can be tried on, after the pattern that stands for nothing.
+const GROUNDS: [(&str, Option<Color32>); 3] = [
+    ("Preview on black", Some(Color32::BLACK)),
+    ("Preview on checkers", None),
+    ("Preview on white", Some(Color32::WHITE)),
+];
+
+#[derive(Default)]
+pub(super) struct Playback {
+    slide: Slide<(u64, usize)>,
+    seconds: f64,
+    /// An index into [`GROUNDS`].
+    ground: usize,
+}
+
+impl Playback {
+    pub(super) fn ui(&mut self, ui: &mut Ui, forecast: &Forecast, is_playing: bool) {
+        let rect = strip(ui, HEIGHT);
+        let response = widgets::interact(ui, rect, "Baked preview", Role::Image, Sense::hover());
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::WELL);
+        let mut caption = strip(ui, 16.0);
+        self.grounds_ui(ui, &mut caption);
+        if let Some(progress) = forecast.progress() {
+            let bar = rect.with_min_y(rect.bottom() - 2.0).shrink2(vec2(4.0, 0.0));
+            ui.painter().rect_filled(
+                bar.with_max_x(bar.left() + bar.width() * progress.fraction),
+                1,
+                theme::ACCENT,
+            );
+        }
+        let Some((preview, measures)) = forecast.preview().zip(forecast.measures()) else {
+            let text =
+                if forecast.outcome().is_some() { "This cannot be baked" } else { "Baking a preview…" };
+            paint_text(ui, rect, Align2::CENTER_CENTER, text, theme::body(), theme::FAINT);
+            return;
+        };
+        let (timeline, [width, height]) = (measures.timeline, measures.framing.size);
+        if is_playing {
+            self.seconds += crate::app::elapsed(ui);
+            ui.request_repaint_after(Duration::from_secs_f64(0.5 / timeline.fps));
+        }
+        let index = (self.seconds * timeline.fps) as usize % preview.frames.len();
+        let frame = &preview.frames[index];
+        let place = fit_pixels(ui, rect.shrink(6.0), vec2(frame.width as f32, frame.height as f32));
+        match GROUNDS[self.ground].1 {
+            Some(color) => drop(ui.painter().rect_filled(place, 0, color)),
+            None => widgets::paint_checkers(ui.painter(), place, 8.0),
+        }
+        self.slide.load(ui, (forecast.serial, index), || Some(frame));
+        self.slide.paint(ui.painter(), place);
+        let text = format!("{width} × {height}  ·  frame {} of {}", index + 1, timeline.frames);
+        paint_text(ui, caption, Align2::LEFT_CENTER, &text, theme::small(), theme::MUTED);
+        ui.accesskit_node_builder(response.id, |node| node.set_value(text));
+    }
+
+    fn grounds_ui(&mut self, ui: &Ui, row: &mut Rect) {
+        for (index, (name, color)) in GROUNDS.into_iter().enumerate().rev() {
+            let rect = cut_right(row, 16.0);
+            if widgets::interact(ui, rect, name, Role::RadioButton, Sense::click())
+                .on_hover_text(name)
+                .clicked()
+            {
+                self.ground = index;
+            }
+            match color {
+                Some(color) => drop(ui.painter().rect_filled(rect.shrink(2.0), 0, color)),
+                None => widgets::paint_checkers(ui.painter(), rect.shrink(2.0), 6.0),
+            }
+            let outline = if index == self.ground { theme::ACCENT } else { theme::HOVERED };
+            ui.painter().rect_stroke(rect, 3, (1.0, outline), egui::StrokeKind::Inside);
+        }
+    }
+}
+
+/// Where a picture goes in `room`. One that fits is enlarged by a whole number, so that its pixels stay even.
+pub(super) fn fit_pixels(ui: &Ui, room: Rect, size: Vec2) -> Rect {
+    let zoom = (room.size() * ui.pixels_per_point() / size).min_elem();
+    let zoom = if zoom >= 1.0 { zoom.floor() } else { zoom };
+    let size = size * zoom / ui.pixels_per_point();
+    Rect::from_min_size((room.center() - size / 2.0).round(), size)
+}
+
+/// A premultiplied picture that egui can show, uploaded again only when its key changes.
+pub(super) struct Slide<K>(Option<(K, TextureHandle)>);
+
+impl<K> Default for Slide<K> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq> Slide<K> {
+    pub(super) fn load<P: std::borrow::Borrow<Picture>>(
+        &mut self,
+        ctx: &Context,
+        key: K,
+        picture: impl FnOnce() -> Option<P>,
+    ) {
+        if self.0.as_ref().is_some_and(|(loaded, _)| *loaded == key) {
+            return;
+        }
+        self.0 = picture().map(|picture| {
+            let Picture { width, height, rgba } = picture.borrow();
+            let image = ColorImage::from_rgba_premultiplied([*width as usize, *height as usize], rgba);
+            let options =
+                TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
+            (key, ctx.load_texture("bake", image, options))
+        });
+    }
+
+    pub(super) fn paint(&self, painter: &egui::Painter, rect: Rect) {
+        if let Some((_, texture)) = &self.0 {
+            painter.image(texture.id(), rect, widgets::FULL_UV, theme::BRIGHT);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What an export would adjust, lose or get wrong, said before anything is written.
+
+use egui::{Align2, Color32, Label, RichText, Ui};
+use lucide_icons::Icon;
+use sparkloom_export::{Report, Target};
+use sparkloom_formats::Fate;
+
+use super::forecast::Forecast;
+use crate::inspector::section_ui;
+use crate::theme;
+use crate::widgets::{paint_icon, paint_text, title_case};
+
+/// The width of the measures' names.
+const NAME_WIDTH: f32 = 94.0;
+
+/// The whole report.
+pub(super) fn report_ui(ui: &mut Ui, forecast: &Forecast, target: Target) {
+    let Some(report) = forecast.report().filter(|_| target != Target::Bundle) else { return };
+    if !section_ui(ui, "Report", false).1 {
+        return;
+    }
+    for (name, value) in report.bakes.iter().flat_map(sparkloom_export::Measures::lines) {
+        ui.horizontal_top(|ui| {
+            let place = ui.allocate_space(egui::vec2(NAME_WIDTH, 15.0)).1;
+            paint_text(ui, place, Align2::LEFT_TOP, &title_case(name), theme::body(), theme::MUTED);
+            ui.add(Label::new(value).wrap());
+        });
+    }
+    report
+        .warnings
+        .iter()
+        .for_each(|text| remark_ui(ui, Icon::TriangleAlert, theme::WARNING, &sentence(text)));
+    losses_ui(ui, report);
+    report.notes.iter().for_each(|text| remark_ui(ui, Icon::Info, theme::MUTED, &sentence(text)));
+}
+
+/// What the engine cannot show, under the name of each emitter.
+fn losses_ui(ui: &mut Ui, report: &Report) {
+    for losses in report.losses.chunk_by(|a, b| a.emitter == b.emitter) {
+        ui.add_space(2.0);
+        ui.label(
+            RichText::new(losses[0].emitter.as_deref().unwrap_or("The whole effect")).font(theme::strong()),
+        );
+        for loss in losses {
+            let (icon, color) = match loss.fate {
+                Fate::Dropped => (Icon::CircleMinus, theme::WARNING),
+                _ => (Icon::EqualApproximately, theme::MUTED),
+            };
+            remark_ui(
+                ui,
+                icon,
+                color,
+                &sentence(&format!("{} {}: {}", loss.field.replace(['_', '.'], " "), loss.fate, loss.detail)),
+            );
+        }
+    }
+}
+
+/// The report in a line, for the foot of the panel.
+pub(super) fn verdict_ui(ui: &mut Ui, forecast: &Forecast, target: Target) {
+    let report = match forecast.outcome() {
+        _ if target == Target::Bundle => return,
+        None => return remark_ui(ui, Icon::Hourglass, theme::FAINT, "Checking…"),
+        Some(Err(error)) => {
+            return remark_ui(ui, Icon::CircleX, theme::DANGER, &sentence(&error.to_string()));
+        }
+        Some(Ok(preview)) => &preview.report,
+    };
+    match (report.warnings.first(), report.losses.len(), report.bakes.first()) {
+        (Some(warning), ..) => remark_ui(ui, Icon::TriangleAlert, theme::WARNING, &sentence(warning)),
+        (None, 0, Some(measures)) => {
+            let seam = if measures.timeline.loops { "The loop is exact, and nothing" } else { "Nothing" };
+            remark_ui(ui, Icon::CircleCheck, theme::GOOD, &format!("{seam} is clipped."));
+        }
+        (None, 0, None) => remark_ui(ui, Icon::CircleCheck, theme::GOOD, "Nothing is lost."),
+        (None, losses, _) => {
+            let settings =
+                if losses == 1 { "1 setting is".to_owned() } else { format!("{losses} settings are") };
+            remark_ui(
+                ui,
+                Icon::TriangleAlert,
+                theme::WARNING,
+                &format!("{settings} approximated or dropped."),
+            );
+        }
+    }
+}
+
+/// Wrapping text behind an icon.
+pub(super) fn remark_ui(ui: &mut Ui, icon: Icon, color: Color32, text: &str) {
+    ui.horizontal_top(|ui| {
+        let place = ui.allocate_space(egui::vec2(14.0, 15.0)).1;
+        paint_icon(ui.painter(), place.center(), icon, 13.0, color);
+        ui.add(Label::new(RichText::new(text).color(color)).wrap());
+    });
+}
+
+/// A message as a sentence of its own.
+pub(super) fn sentence(message: &str) -> String {
+    let mut letters = message.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -1,0 +1,215 @@
+//! The export settings that matter to the chosen target, as rows of the inspector's kind.
+
+use egui::{Rect, Role, Sense, Ui};
+use lucide_icons::Icon;
+use sparkloom_core::Camera;
+use sparkloom_core::model::{ExportSettings, ExportView, Rgb, SheetLayout, Space};
+use sparkloom_core::param::{Field, FieldPath, Record};
+use sparkloom_export::{Measures, Target};
+
+use super::ExportPanel;
+use crate::document::{Command, Document};
+use crate::inspector::{Form, Spot, section_ui};
+use crate::theme;
+use crate::widgets::{self, Button, columns, cut_right, format_number};
+
+/// The scales that have a button even while they are not in use.
+const USUAL_SCALES: [f64; 5] = [0.5, 1.0, 2.0, 3.0, 4.0];
+const SWATCHES_IN_A_ROW: usize = 16;
+
+/// Shows the settings and applies any edit. True if the user wants to choose a palette file.
+pub(super) fn settings_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) -> bool {
+    let mut draft = document.effect().export.clone();
+    let root = Spot::root(FieldPath::default().join("export"));
+    let mut rows = Rows { form: Form::new(document, &mut panel.form), root };
+    let target = panel.target;
+    let mut wants_palette = false;
+    if target.can_play_sheet() {
+        rows.fields_ui(ui, &mut draft, &["baked"]);
+    }
+    if target.name() == "godot" && !draft.baked {
+        rows.fields_ui(ui, &mut draft, &["godot_nodes"]);
+    }
+    if target.bakes(&draft) {
+        if section_ui(ui, "Frame", false).1 {
+            rows.frame_ui(ui, &mut draft, panel.viewport_camera);
+        }
+        if section_ui(ui, "Time", false).1 {
+            rows.fields_ui(ui, &mut draft, &["loop", "frames", "fps", "start"]);
+        }
+        if section_ui(ui, "Pixels", false).1 {
+            wants_palette = rows.pixels_ui(ui, &mut draft, target, &mut panel.shows_pixels);
+        }
+        if target == Target::Sheet && section_ui(ui, "Sheet", false).1 {
+            let is_grid = draft.sheet.layout == SheetLayout::Grid;
+            let keys = draft
+                .sheet
+                .fields()
+                .into_iter()
+                .map(|field| field.key)
+                .filter(|key| is_grid || *key != "columns");
+            rows.inside("sheet", |rows| rows.fields_ui(ui, &mut draft.sheet, &keys.collect::<Vec<_>>()));
+        }
+    }
+    let label = format!("change export {}", rows.form.edited.unwrap_or_else(|| "settings".to_owned()));
+    let before = &document.effect().export;
+    if draft != *before {
+        start_from_the_bake(&mut draft, before, panel.forecast.measures());
+        let effect = sparkloom_core::Effect { export: draft, ..document.effect().clone() };
+        document.apply(Command::Replace(label, Box::new(effect)));
+    }
+    wants_palette
+}
+
+/// Gives a value that has just been set by hand what it had been found to be, so that nothing jumps.
+fn start_from_the_bake(draft: &mut ExportSettings, before: &ExportSettings, measures: Option<&Measures>) {
+    fn start<T>(now: &mut Option<T>, before: Option<&T>, found: T) {
+        if now.is_some() && before.is_none() {
+            *now = Some(found);
+        }
+    }
+    if let (Some(art), Some(old)) = (&mut draft.pixel_art, &before.pixel_art) {
+        start(&mut art.outline, old.outline.as_ref(), Rgb::BLACK);
+    }
+    start(&mut draft.background, before.background.as_ref(), theme::BACKDROP);
+    let Some(Measures { timeline, framing, .. }) = measures else { return };
+    start(&mut draft.width, before.width.as_ref(), framing.size[0]);
+    start(&mut draft.height, before.height.as_ref(), framing.size[1]);
+    start(&mut draft.frames, before.frames.as_ref(), timeline.frames);
+    let tidy = |value: f64| (value * 1000.0).round() / 1000.0;
+    start(&mut draft.start, before.start.as_ref(), tidy(timeline.start));
+    let [low, _, high, _] = framing.corners().map(glam::Vec3::from);
+    let [x, y] = low.midpoint(high).truncate().as_dvec2().to_array().map(tidy);
+    let [width, height] = framing.size.map(|side| tidy(f64::from(side) / framing.pixels_per_unit()));
+    start(&mut draft.view, before.view.as_ref(), ExportView { x, y, width, height, ..ExportView::default() });
+}
+
+struct Rows<'a> {
+    form: Form<'a>,
+    /// The record whose fields are being shown.
+    root: Spot,
+}
+
+impl Rows<'_> {
+    fn fields_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, keys: &[&str]) {
+        for key in keys {
+            let field = field(record, key);
+            self.form.field_ui(ui, record, field, &self.root);
+        }
+    }
+
+    /// A field's label, for widgets of the caller's own.
+    fn row(&mut self, ui: &mut Ui, record: &dyn Record, key: &str) -> Rect {
+        let field = field(record, key);
+        self.form.row(ui, field, &self.root.field(field))
+    }
+
+    fn inside<R>(&mut self, key: &str, show: impl FnOnce(&mut Self) -> R) -> R {
+        let inner = self.root.field(field(&ExportSettings::default(), key));
+        let outer = std::mem::replace(&mut self.root, inner);
+        let result = show(self);
+        self.root = outer;
+        result
+    }
+
+    fn frame_ui(&mut self, ui: &mut Ui, settings: &mut ExportSettings, viewport: Option<Camera>) {
+        self.fields_ui(ui, settings, &["width", "height", "view"]);
+        if let Some(Camera::Orbit(orbit)) = viewport.filter(|_| self.form.space() != Space::Flat) {
+            let row = self.row(ui, settings, "camera");
+            if Button::new("Take the viewport's angle").with_icon(Icon::Camera).at(ui, row).clicked() {
+                let [yaw, pitch] = [orbit.yaw, orbit.pitch].map(|angle| f64::from(angle.round()));
+                (settings.camera.yaw, settings.camera.pitch) = (yaw, Some(pitch));
+            }
+            self.fields_ui(ui, settings, &["camera"]);
+        }
+        self.fields_ui(ui, settings, &["supersample"]);
+        let row = self.row(ui, settings, "scales");
+        scales_ui(ui, row, &mut settings.scales);
+    }
+
+    /// True if the user wants to choose a palette file.
+    fn pixels_ui(
+        &mut self,
+        ui: &mut Ui,
+        settings: &mut ExportSettings,
+        target: Target,
+        is_live: &mut bool,
+    ) -> bool {
+        self.fields_ui(ui, settings, &["background"]);
+        let is_choice = matches!(target, Target::Sheet | Target::Frames | Target::Apng);
+        if is_choice && settings.background.is_none() && settings.pixel_art.is_none() {
+            self.fields_ui(ui, settings, &["alpha"]);
+        }
+        let (mut row, mut is_on) = (self.row(ui, settings, "pixel_art"), settings.pixel_art.is_some());
+        if widgets::switch_ui(ui, row, "Pixel art", &mut is_on) {
+            settings.pixel_art = is_on.then(Default::default);
+        }
+        let Some(art) = &mut settings.pixel_art else { return false };
+        widgets::checkbox_ui(
+            ui,
+            cut_right(&mut row, 130.0),
+            "Pixel art in the viewport",
+            "In the viewport",
+            is_live,
+        );
+        self.inside("pixel_art", |rows| {
+            let row = rows.row(ui, art, "palette");
+            let wants_file = palette_ui(ui, row, &mut art.palette);
+            rows.fields_ui(ui, art, &["dither", "alpha_threshold", "outline"]);
+            wants_file
+        })
+    }
+}
+
+fn field(record: &dyn Record, key: &str) -> &'static Field {
+    record.fields().into_iter().find(|field| field.key == key).expect("the panel names only real fields")
+}
+
+/// A toggle for each scale. The last that is on stays on.
+fn scales_ui(ui: &Ui, row: Rect, scales: &mut Vec<f64>) {
+    let mut offered: Vec<_> = USUAL_SCALES.iter().chain(&*scales).copied().collect();
+    offered.sort_by(f64::total_cmp);
+    offered.dedup();
+    for (cell, scale) in columns(row, offered.len()).into_iter().zip(offered) {
+        let (text, is_on) = (format!("{}×", format_number(scale)), scales.contains(&scale));
+        if !Button::new(&text).named(&format!("Scale {text}")).quiet().on(is_on).at(ui, cell).clicked() {
+            continue;
+        }
+        if !is_on {
+            scales.push(scale);
+            scales.sort_by(f64::total_cmp);
+        } else if scales.iter().any(|other| *other != scale) {
+            scales.retain(|other| *other != scale);
+        }
+    }
+}
+
+/// The palette's buttons, with its colours below. True if the user wants to choose a file.
+fn palette_ui(ui: &mut Ui, mut row: Rect, palette: &mut Vec<Rgb>) -> bool {
+    let span = row.x_range();
+    if !palette.is_empty()
+        && Button::icon(Icon::X, "Remove palette").at(ui, cut_right(&mut row, theme::ROW)).clicked()
+    {
+        palette.clear();
+    }
+    let text = if palette.is_empty() {
+        "Load a palette…".to_owned()
+    } else {
+        format!("{} colours…", palette.len())
+    };
+    let button =
+        Button::new(&text).named("Load a palette").with_icon(Icon::Palette).hint("A .hex, .gpl or PNG file");
+    let wants_file = button.at(ui, row).clicked();
+    let side = span.span() / SWATCHES_IN_A_ROW as f32;
+    if !palette.is_empty() {
+        let top = widgets::strip(ui, side * palette.len().div_ceil(SWATCHES_IN_A_ROW) as f32).top();
+        for (index, color) in palette.iter().enumerate() {
+            let steps = egui::vec2((index % SWATCHES_IN_A_ROW) as f32, (index / SWATCHES_IN_A_ROW) as f32);
+            let cell = Rect::from_min_size(egui::pos2(span.min, top) + steps * side, egui::Vec2::splat(side));
+            ui.painter().rect_filled(cell, 0, theme::color32(*color));
+            let name = format!("Palette colour {}", index + 1);
+            widgets::interact(ui, cell, &name, Role::Image, Sense::hover()).on_hover_text(color.to_string());
+        }
+    }
+    wants_file
+}

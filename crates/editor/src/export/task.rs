@@ -1,0 +1,78 @@
+//! Export work on a thread of its own, which can be watched and cancelled.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use egui::Context;
+use egui::mutex::Mutex;
+use sparkloom_export::{ExportError, Progress, Watcher};
+
+/// How often the window looks in on running work.
+const GLANCE: Duration = Duration::from_millis(50);
+
+/// Work that is under way. Dropping it cancels the work, and waits for it to clear up.
+pub(super) struct Task<T> {
+    thread: Option<JoinHandle<Result<T, ExportError>>>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Default)]
+struct Shared {
+    progress: Mutex<Option<Progress>>,
+    is_cancelled: AtomicBool,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub(super) fn start(
+        work: impl FnOnce(&mut Watcher<'_>) -> Result<T, ExportError> + Send + 'static,
+    ) -> Self {
+        let shared = Arc::new(Shared::default());
+        let theirs = Arc::clone(&shared);
+        let thread = thread::spawn(move || {
+            work(&mut |progress| {
+                *theirs.progress.lock() = Some(progress);
+                if theirs.is_cancelled.load(Ordering::Relaxed) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            })
+        });
+        Self { thread: Some(thread), shared }
+    }
+}
+
+impl<T> Task<T> {
+    pub(super) fn progress(&self) -> Option<Progress> {
+        *self.shared.progress.lock()
+    }
+
+    pub(super) fn cancel(&self) {
+        self.shared.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Empties the slot and gives the outcome once the work is over. Until then, keeps the window awake.
+    pub(super) fn collect(slot: &mut Option<Self>, ctx: &Context) -> Option<Result<T, ExportError>> {
+        let Some(thread) = slot.as_mut()?.thread.take_if(|thread| thread.is_finished()) else {
+            ctx.request_repaint_after(GLANCE);
+            return None;
+        };
+        *slot = None;
+        // A bug in an export must not take the user's unsaved work with it.
+        Some(
+            thread
+                .join()
+                .unwrap_or_else(|_| Err(ExportError::Refused("a bug in Sparkloom stopped it".to_owned()))),
+        )
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.cancel();
+        drop(self.thread.take().map(JoinHandle::join));
+    }
+}
