@@ -40,7 +40,8 @@ fn portrait(name: &str) -> (f64, f32) {
         "muzzle-flash" => 0.13,
         "hit" => 0.06,
         "slash" => 0.12,
-        "sparkle" | "explosion" | "blood" | "pixel-explosion" => 0.21,
+        "trail" | "blood" => 0.3,
+        "sparkle" | "explosion" | "pixel-explosion" => 0.21,
         "nova" | "dust" | "lightning" => 0.38,
         "coins" | "frost" | "level-up" | "confetti" => 0.55,
         "heal" | "bless" => 0.77,
@@ -50,8 +51,8 @@ fn portrait(name: &str) -> (f64, f32) {
     };
     let zoom = match name {
         "galaxy" | "snow-globe" | "plasma" => 1.85,
-        "campfire" | "ember-ring" | "tornado" | "firework" => 1.45,
-        "fire" | "torch" | "explosion" | "portal" | "summon" | "nova" | "welding" | "shield" => 1.2,
+        "campfire" | "ember-ring" | "tornado" => 1.5,
+        "fire" | "torch" | "explosion" | "portal" | "summon" | "nova" | "welding" | "slash" | "vortex" => 1.2,
         _ => 0.98,
     };
     (time, zoom)

@@ -126,3 +126,31 @@ fn a_camera_offset_lifts_a_particle_clear_without_changing_its_size() {
     assert_eq!(extent(&lifted), Some([-4, -4, 4, 4]));
     assert_eq!(extent(&over_ground(-32.0, r#""camera_offset": 0"#)), None);
 }
+
+#[test]
+fn nothing_is_drawn_outside_the_bounds() {
+    let facings = ["camera", "velocity", "axis", "flat", "cross"];
+    for (case, facing) in (0_u8..40).zip(facings.iter().cycle()) {
+        let turn = f32::from(case) * 47.0;
+        let look = square(&format!(
+            r#""facing": "{facing}", "pivot": [-0.2, 0.9], "material": {{ "type": "spark" }}"#
+        ));
+        let (sin, cos) = turn.sin_cos();
+        let quad = Sprite {
+            size: [14.0, 6.0],
+            rotation: turn,
+            direction: [0.6 * sin, cos, 0.8 * sin],
+            ..white(0.0)
+        };
+        let stage = Stage::deep(2.0 * turn, 80.0 * cos).with(&look, &[quad]);
+        let (bounds, camera) = (stage.list.bounds().unwrap(), stage.scene.camera);
+        let corner = |index: usize| [0, 1, 2].map(|axis| [bounds.min, bounds.max][index >> axis & 1][axis]);
+        let corners: Vec<_> = (0..8).map(|index| camera.project(corner(index), 1.0).unwrap()).collect();
+        let Some([left, bottom, right, top]) = extent(&stage.picture()) else { continue };
+        for (axis, low, high) in [(0, left, right), (1, bottom, top)] {
+            let mut pixels = corners.iter().map(|corner| corner[axis] * 32.0);
+            assert!(pixels.clone().any(|at| at <= low as f32 + 1.0), "{facing}, case {case}");
+            assert!(pixels.any(|at| at >= high as f32 - 1.0), "{facing}, case {case}");
+        }
+    }
+}

@@ -8,6 +8,7 @@ use sparkloom_render::{Canvas, Gpu, RenderError, Renderer, Target};
 use crate::stage::{GPU, RED, SIDE, SQUARE, Stage, assert_near, at, image, sprite, white};
 
 fn attachment(format: TextureFormat, sample_count: u32) -> wgpu::TextureView {
+    let readable = if sample_count == 1 { TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC } else { TextureUsages::empty() };
     let texture = GPU.device().create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
@@ -15,7 +16,7 @@ fn attachment(format: TextureFormat, sample_count: u32) -> wgpu::TextureView {
         sample_count,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+        usage: TextureUsages::RENDER_ATTACHMENT | readable,
         view_formats: &[],
     });
     texture.create_view(&wgpu::TextureViewDescriptor::default())
