@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use sparkloom_core::model::{Builtin, Texture};
 use sparkloom_core::param::{Field, KIND_KEY, Record, Slot};
-use sparkloom_core::{Effect, Plan, Player, presets};
+use sparkloom_core::{DrawList, Effect, Images, Plan, Player, presets};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -52,16 +52,19 @@ fn every_file_is_listed_once_with_a_description_and_a_category() {
 }
 
 #[test]
-fn every_preset_plays_at_once_and_every_emitter_is_seen() {
+fn every_preset_plays_at_once_shows_every_emitter_and_never_needs_over_three_draw_calls() {
     for preset in presets::ALL {
-        let plan = Plan::new(&preset.effect(), &sparkloom_core::Images::default()).unwrap();
+        let plan = Plan::new(&preset.effect(), &Images::default()).unwrap();
         let emitters = &plan.effect().emitters;
         let mut player = Player::new(&plan);
         player.advance(if plan.length().is_some() { 0.05 } else { 0.0 });
         assert!(player.count() > 0, "{} starts empty", preset.name);
 
         let mut unseen: BTreeSet<_> = (0..emitters.len()).collect();
-        while !unseen.is_empty() && player.time() < 4.0 {
+        while player.time() < 3.0 {
+            let mut list = DrawList::default();
+            player.draw(&mut list);
+            assert!(list.batches().len() <= 3, "{} at {} s", preset.name, player.time());
             unseen.retain(|&emitter| player.emitter_count(emitter) == 0);
             player.advance(1.0 / 30.0);
         }
@@ -159,7 +162,7 @@ fn generated_list_of_presets_is_in_the_docs() {
             category[0].1.category
         ));
         for (name, effect) in category {
-            let plan = Plan::new(effect, &sparkloom_core::Images::default()).unwrap();
+            let plan = Plan::new(effect, &Images::default()).unwrap();
             let plays = if plan.length().is_some() { "once" } else { "endlessly" };
             let inputs: Vec<_> = effect.inputs.iter().map(|input| format!("`{}`", input.name)).collect();
             lines.push(format!(

@@ -8,7 +8,11 @@ use sparkloom_render::{Canvas, Gpu, RenderError, Renderer, Target};
 use crate::stage::{GPU, RED, SIDE, SQUARE, Stage, assert_near, at, image, sprite, white};
 
 fn attachment(format: TextureFormat, sample_count: u32) -> wgpu::TextureView {
-    let readable = if sample_count == 1 { TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC } else { TextureUsages::empty() };
+    let readable = if sample_count == 1 {
+        TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC
+    } else {
+        TextureUsages::empty()
+    };
     let texture = GPU.device().create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
