@@ -172,7 +172,7 @@ impl Baking {
             let art = settings.pixel_art.get_or_insert_default();
             set(&mut art.palette, palette.map(<[Rgb]>::to_vec));
             set(&mut art.dither, self.dither);
-            set(&mut art.alpha_threshold, self.alpha_threshold);
+            set(&mut art.threshold, self.alpha_threshold);
             set(&mut art.outline, self.outline.map(Some));
         }
         settings.baked |= self.baked;
@@ -192,6 +192,7 @@ pub(crate) fn check_limits(apply: impl FnOnce(&mut Effect)) -> Result<()> {
     let option = match keys.collect::<Vec<_>>()[..] {
         [_, "view", key] => format!("view ({key})"),
         [_, "camera", key] if key != "fov" => format!("camera ({key})"),
+        [.., "threshold"] => "alpha-threshold".to_owned(),
         [.., key] => key.replace('_', "-"),
         [] => String::new(),
     };

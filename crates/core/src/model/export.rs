@@ -23,7 +23,7 @@ record! {
         scales: Vec<f64> = vec![1.0], slider(0.25, 4.0), limits(0.05, 32.0), most(8);
         /// Frames a second.
         fps: f64 = 30.0, unit(Unit::PerSecond), slider(1.0, 60.0), limits(1.0, 240.0);
-        /// The time of the first frame. Absent, it is 0, or for an endless effect when it has warmed up.
+        /// The time of the first frame. Absent, the effect's start, or once it has warmed up.
         start: Option<f64> = None, seconds(0.0, 10.0);
         /// How many frames to bake. Absent, it is found from the effect.
         frames: Option<u32> = None, count(1.0, 120.0, limits::BAKE_FRAMES as f64);
@@ -103,7 +103,7 @@ record! {
         layout: SheetLayout = SheetLayout::Grid;
         /// Cells across a grid. Absent, the page is about square.
         columns: Option<u32> = None, count(1.0, 16.0, limits::BAKE_FRAMES as f64);
-        /// Clear pixels between frames. Absent, 0 in a grid and 2 when packed.
+        /// Clear pixels between frames. Absent, none in a grid and 2 when packed.
         padding: Option<u32> = None, count(0.0, 8.0, 256.0), unit(Unit::Texels);
         /// How often each frame's edge pixels are repeated outward, so that filtering reads no neighbour.
         extrude: u32 = 0, count(0.0, 4.0, 64.0), unit(Unit::Texels);
@@ -122,7 +122,7 @@ record! {
         /// How strongly a fixed pattern stands in for in-between colours and opacities.
         dither: f64 = 0.0, fraction();
         /// The least opacity at which a pixel is solid.
-        alpha_threshold: f64 = 0.4, fraction();
+        threshold: f64 = 0.4, fraction(), aliases(&["alpha threshold"]);
         /// The colour of a one-pixel line round everything solid.
         outline: Option<Rgb> = None;
     }

@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 use sparkloom_export::{ExportError, Exporter, Job, Progress, Report, Target};
 
 use super::report::{remark_ui, sentence};
-use super::task::Task;
+use super::task::{Task, spare_gpu};
 use crate::document::Document;
 use crate::screen::Screen;
 use crate::theme;
@@ -23,6 +23,8 @@ pub(super) struct Delivery {
     task: Option<Task<Report>>,
     /// How the last thing that the user asked for went: true if it worked, and what to say.
     pub(super) news: Option<(bool, String)>,
+    /// The document's revision when it was last shown. After an edit, news would mislead.
+    revision: u64,
 }
 
 impl Delivery {
@@ -34,6 +36,9 @@ impl Delivery {
         target: Target,
         screen: Option<&Screen>,
     ) -> bool {
+        if std::mem::replace(&mut self.revision, document.revision()) != document.revision() {
+            self.news = None;
+        }
         if let Some(outcome) = Task::collect(&mut self.task, ui) {
             self.news = Some(tell(outcome));
         }
@@ -42,24 +47,26 @@ impl Delivery {
             Some((false, text)) => remark_ui(ui, Icon::CircleX, theme::DANGER, text),
             None => {}
         }
-        let mut row = strip(ui, theme::ROW + 2.0);
+        let mut row = strip(ui, theme::ROW + 4.0);
+        let button = cut_right(&mut row, 88.0);
+        if let Some(task) = &self.task {
+            if Button::new("Cancel").named("Cancel the export").at(ui, button).clicked() {
+                task.cancel();
+            }
+            progress_ui(ui, row, task.progress());
+            return false;
+        }
         let browse = Button::icon(Icon::FolderOpen, "Choose the export folder")
             .at(ui, cut_right(&mut row, theme::ROW + 2.0));
         let shown = self.folder(document).display().to_string();
         if let (_, Some(typed)) = widgets::text_field_ui(ui, row, "Export folder", &shown, theme::body()) {
             self.folder = Some(typed.trim()).filter(|typed| !typed.is_empty()).map(PathBuf::from);
         }
-        let mut row = strip(ui, theme::ROW + 6.0);
-        if let Some(task) = &self.task {
-            if Button::new("Cancel").named("Cancel the export").at(ui, cut_right(&mut row, 76.0)).clicked() {
-                task.cancel();
-            }
-            progress_ui(ui, row, task.progress());
-        } else if Button::new("Export")
+        if Button::new("Export")
             .named("Write the files")
             .with_icon(Icon::Download)
             .primary()
-            .at(ui, row)
+            .at(ui, button)
             .clicked()
         {
             self.start(document, target, screen);
@@ -80,12 +87,11 @@ impl Delivery {
 
     fn start(&mut self, document: &Document, target: Target, screen: Option<&Screen>) {
         let job = Job::new(document.effect().clone(), document.path(), target);
-        let mut exporter = Exporter::new(self.folder(document));
-        if let Some(screen) = screen {
-            exporter = exporter.with_gpu(screen.gpu.clone());
-        }
+        let (exporter, gpu) = (Exporter::new(self.folder(document)), screen.map(|screen| screen.gpu.clone()));
         self.news = None;
-        self.task = Some(Task::start(move |watcher| exporter.export(&job, watcher)));
+        self.task = Some(Task::start(move |watcher| {
+            gpu.map(spare_gpu).into_iter().fold(exporter, Exporter::with_gpu).export(&job, watcher)
+        }));
     }
 }
 

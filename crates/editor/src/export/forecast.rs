@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::Context;
 use sparkloom_export::{ExportError, Measures, Preview, Progress, Report, Target};
 
-use super::task::Task;
+use super::task::{Task, spare_gpu};
 use crate::document::Document;
 use crate::screen::Screen;
 
@@ -52,8 +52,9 @@ impl Forecast {
         if self.wanted.is_some_and(|(_, since)| now >= since + PATIENCE) {
             let (gpu, effect, images) =
                 (screen.gpu.clone(), document.shared_effect(), document.images().clone());
-            self.task =
-                Some(Task::start(move |watcher| Preview::new(&gpu, &effect, &images, target, watcher)));
+            self.task = Some(Task::start(move |watcher| {
+                Preview::new(&spare_gpu(gpu), &effect, &images, target, watcher)
+            }));
             self.started = Some(subject);
         }
         ctx.request_repaint_after(Duration::from_secs_f64(PATIENCE / 3.0));

@@ -11,8 +11,8 @@ use super::forecast::Forecast;
 use crate::theme;
 use crate::widgets::{self, cut_right, paint_text, strip};
 
-const HEIGHT: f32 = 168.0;
-/// What the result can be tried on, after the pattern that stands for nothing.
+const HEIGHT: f32 = 156.0;
+/// What the result can be tried on.
 const GROUNDS: [(&str, Option<Color32>); 3] = [
     ("Preview on black", Some(Color32::BLACK)),
     ("Preview on checkers", None),

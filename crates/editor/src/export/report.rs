@@ -11,7 +11,7 @@ use crate::theme;
 use crate::widgets::{paint_icon, paint_text, title_case};
 
 /// The width of the measures' names.
-const NAME_WIDTH: f32 = 94.0;
+const NAME_WIDTH: f32 = 100.0;
 
 /// The whole report.
 pub(super) fn report_ui(ui: &mut Ui, forecast: &Forecast, target: Target) {

@@ -136,15 +136,18 @@ impl Rows<'_> {
         is_live: &mut bool,
     ) -> bool {
         self.fields_ui(ui, settings, &["background"]);
-        let is_choice = matches!(target, Target::Sheet | Target::Frames | Target::Apng);
-        if is_choice && settings.background.is_none() && settings.pixel_art.is_none() {
-            self.fields_ui(ui, settings, &["alpha"]);
-        }
         let (mut row, mut is_on) = (self.row(ui, settings, "pixel_art"), settings.pixel_art.is_some());
         if widgets::switch_ui(ui, row, "Pixel art", &mut is_on) {
             settings.pixel_art = is_on.then(Default::default);
         }
-        let Some(art) = &mut settings.pixel_art else { return false };
+        let Some(art) = &mut settings.pixel_art else {
+            if settings.background.is_none()
+                && matches!(target, Target::Sheet | Target::Frames | Target::Apng)
+            {
+                self.fields_ui(ui, settings, &["alpha"]);
+            }
+            return false;
+        };
         widgets::checkbox_ui(
             ui,
             cut_right(&mut row, 130.0),
@@ -155,7 +158,7 @@ impl Rows<'_> {
         self.inside("pixel_art", |rows| {
             let row = rows.row(ui, art, "palette");
             let wants_file = palette_ui(ui, row, &mut art.palette);
-            rows.fields_ui(ui, art, &["dither", "alpha_threshold", "outline"]);
+            rows.fields_ui(ui, art, &["dither", "threshold", "outline"]);
             wants_file
         })
     }

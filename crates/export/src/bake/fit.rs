@@ -66,7 +66,7 @@ pub(crate) fn fit(
 /// The least value out of 255 at which a pixel of a transparent picture can show in the result.
 pub(super) fn faintest(settings: &ExportSettings) -> u8 {
     let art = settings.pixel_art.as_ref();
-    art.map_or(0, |art| (art.alpha_threshold * (1.0 - art.dither) * 255.0) as u8).max(FAINTEST)
+    art.map_or(0, |art| (art.threshold * (1.0 - art.dither) * 255.0) as u8).max(FAINTEST)
 }
 
 fn show_view(effect: &Effect, view: &ExportView) -> Framing {

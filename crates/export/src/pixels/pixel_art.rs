@@ -23,13 +23,7 @@ impl Pixelator {
         let mut on_palette =
             |color| solid(matcher.as_mut().map_or(color, |matcher| matcher.color(color, [0; 2], 0.0)));
         let (outline, behind) = (art.outline.map(&mut on_palette), background.map_or([0; 4], on_palette));
-        Self {
-            matcher,
-            dither: art.dither as f32,
-            threshold: art.alpha_threshold as f32 * 255.0,
-            outline,
-            behind,
-        }
+        Self { matcher, dither: art.dither as f32, threshold: art.threshold as f32 * 255.0, outline, behind }
     }
 
     pub(super) fn apply(&mut self, picture: &RgbaImage) -> RgbaImage {

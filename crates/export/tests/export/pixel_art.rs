@@ -45,14 +45,13 @@ fn no_pixel_is_off_the_palette_or_partly_clear() {
 
 #[test]
 fn the_threshold_decides_what_is_solid_and_thin_paint_keeps_its_colour() {
-    assert_eq!(count(&swatch(255, 0.45, &json!({ "alpha_threshold": 0.4 })), [255; 4]), 64);
-    assert_eq!(count(&swatch(255, 0.45, &json!({ "alpha_threshold": 0.5 })), [0; 4]), 256);
+    assert_eq!(count(&swatch(255, 0.45, &json!({ "threshold": 0.4 })), [255; 4]), 64);
+    assert_eq!(count(&swatch(255, 0.45, &json!({ "threshold": 0.5 })), [0; 4]), 256);
 }
 
 #[test]
 fn dithering_mixes_neighbouring_colours_and_opacities_in_proportion() {
-    let art =
-        |dither: f64| json!({ "palette": ["#606060", "#a0a0a0"], "dither": dither, "alpha_threshold": 0.5 });
+    let art = |dither: f64| json!({ "palette": ["#606060", "#a0a0a0"], "dither": dither, "threshold": 0.5 });
     let light = [0xa0, 0xa0, 0xa0, 255];
     assert_eq!(count(&swatch(0x70, 1.0, &art(0.0)), light), 0);
     assert_eq!(count(&swatch(0x70, 1.0, &art(1.0)), light), 16);
