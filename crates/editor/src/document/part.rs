@@ -1,6 +1,7 @@
 //! The things in an effect that can be selected.
 
 use sparkloom_core::Effect;
+use sparkloom_core::model::Emitter;
 use sparkloom_core::param::{FieldPath, Record};
 
 /// The effect itself, or an item of one of its lists.
@@ -14,9 +15,15 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    /// What is selected when an effect is opened.
+    /// What is selected when an effect is opened: the emitter that looks to give the most of it.
     pub(crate) fn first_of(effect: &Effect) -> Self {
-        if effect.emitters.is_empty() { Self::Effect } else { Self::Emitter(0) }
+        let weight = |emitter: &Emitter| {
+            let bursts: f64 = emitter.emission.bursts.iter().map(|burst| burst.count.mean()).sum();
+            let alive = bursts + emitter.emission.rate.mean_at(0.0) * emitter.life.mean();
+            alive * emitter.size.mean_at(0.3) * emitter.alpha.mean_at(0.3)
+        };
+        let weights = effect.emitters.iter().map(weight).enumerate().rev();
+        weights.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Self::Effect, |(index, _)| Self::Emitter(index))
     }
 
     pub(crate) fn index(self) -> Option<usize> {

@@ -92,6 +92,7 @@ impl Browser {
                 && search.split_whitespace().all(|word| words.contains(word))
         };
         let mut found: Vec<_> = self.tiles.iter_mut().filter(is_found).collect();
+        found.sort_by_key(|(name, _)| !name.contains(search.trim()));
         if found.is_empty() {
             ui.weak("No preset matches that.");
         }

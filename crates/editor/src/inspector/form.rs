@@ -378,9 +378,10 @@ pub(crate) fn section_ui(ui: &mut Ui, title: &str, must_open: bool) -> (Rect, bo
     let id = egui::Id::unique(("section", title));
     let response =
         widgets::interact(ui, rect, &format!("{title} section"), Role::DisclosureTriangle, Sense::click());
+    let is_clicked = response.clicked();
     let is_open = ui.data_mut(|data| {
         let is_open = data.get_persisted_mut_or(id, true);
-        *is_open = must_open || *is_open != response.clicked();
+        *is_open = must_open || *is_open != is_clicked;
         *is_open
     });
     ui.painter().hline(rect.x_range().expand(20.0), rect.top() - 2.0, (1.0, theme::LINE));

@@ -51,9 +51,16 @@ pub(super) fn bars_ui(ui: &mut Ui, scale: Scale, tab: &mut Tab) {
             }
             let tint =
                 tint_of(emitter).gamma_multiply(if tab.preview.mix.is_heard(part) { 1.0 } else { 0.3 });
-            let mut lane =
-                Lane { ui, scale, rect, tint, offset: inherited_delay(&effect, emitter), is_touched: false };
-            lane.head_ui(emitter, part == selection);
+            let mut lane = Lane {
+                ui,
+                scale,
+                rect,
+                tint,
+                offset: inherited_delay(&effect, emitter),
+                is_selected: part == selection,
+                is_touched: false,
+            };
+            lane.head_ui(emitter);
             if has_own_births(emitter) {
                 lane.bar_ui(emitter);
                 lane.bursts_ui(emitter);
@@ -75,6 +82,7 @@ struct Lane<'a> {
     tint: Color32,
     /// The delay that the emitter's groups add.
     offset: f64,
+    is_selected: bool,
     is_touched: bool,
 }
 
@@ -97,10 +105,10 @@ impl Lane<'_> {
     }
 
     fn between(&self, from: f64, to: f64) -> Rect {
-        Rect::from_x_y_ranges(self.scale.x(from)..=self.scale.x(to), self.rect.y_range().shrink(4.0))
+        Rect::from_x_y_ranges(self.scale.x(from)..=self.scale.x(to), self.rect.y_range().shrink(4.5))
     }
 
-    fn head_ui(&mut self, emitter: &Emitter, is_selected: bool) {
+    fn head_ui(&mut self, emitter: &Emitter) {
         let head = self.rect.with_max_x(self.rect.left() + HEAD_WIDTH);
         let response =
             widgets::interact(self.ui, head, &format!("{} lane", emitter.name), Role::Button, Sense::click());
@@ -108,7 +116,7 @@ impl Lane<'_> {
         self.ui.painter().circle_filled(head.left_center() + vec2(19.0, 0.0), 4.0, self.tint);
         let (text, ink) = (
             head.shrink2(vec2(8.0, 0.0)).with_min_x(head.left() + 34.0),
-            if is_selected { theme::TEXT } else { theme::MUTED },
+            if self.is_selected { theme::TEXT } else { theme::MUTED },
         );
         let taken = paint_text(self.ui, text, Align2::LEFT_CENTER, &emitter.name, theme::body(), ink);
         let emission = &emitter.emission;
@@ -141,7 +149,7 @@ impl Lane<'_> {
         let tail =
             self.between(start, if is_flowing { births_end } else { start + last_burst(emission) } + life);
         let body = if is_brief { tail } else { self.between(start, births_end) };
-        self.paint_bar(emission, [body, tail], if is_brief { 0.45 } else { 0.7 });
+        self.paint_bar(emission, [body, tail], if self.is_selected { 0.62 } else { 0.32 });
 
         let response = self.sense(body.union(tail).expand2(vec2(2.0, 3.0)), &format!("{} bar", emitter.name));
         let response =
@@ -175,7 +183,7 @@ impl Lane<'_> {
     fn paint_bar(&self, emission: &Emission, [body, tail]: [Rect; 2], strength: f32) {
         let painter = self.ui.painter();
         let shade = |share: f32| theme::CHROME.blend(self.tint.gamma_multiply(share));
-        painter.rect_filled(tail, 4, shade(0.16));
+        painter.rect_filled(tail, 4, shade(0.13));
         let start = self.offset + emission.delay;
         if let Some(duration) = emission.duration.filter(|_| emission.r#loop) {
             let starts = (1..=MOST_REPEATS).map(|lap| start + lap as f64 * (duration + emission.rest));
@@ -183,7 +191,7 @@ impl Lane<'_> {
                 painter.rect_filled(
                     self.between(from, from + duration).shrink2(vec2(1.0, 0.0)),
                     4,
-                    shade(0.3),
+                    shade(0.22),
                 );
             }
         }

@@ -35,7 +35,7 @@ pub(super) fn ruler_ui(ui: &Ui, [ruler, lanes]: [Rect; 2], scale: Scale, preview
     }
     let frame_at = |x: f32| (scale.time(x).min(scale.span) / FRAME).round() * FRAME;
     let responses = [(ruler, "Ruler"), (lanes, "Lanes")]
-        .map(|(rect, name)| widgets::interact(ui, rect, name, Role::Slider, Sense::drag()));
+        .map(|(rect, name)| widgets::interact(ui, rect, name, Role::Slider, Sense::click_and_drag()));
     if let Some(at) = responses.iter().find_map(egui::Response::interact_pointer_pos) {
         preview.playing = false;
         if frame_at(at.x) != preview.time() {

@@ -23,8 +23,14 @@ pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, lens: Lens, tab: &mut T
     let lists = [Part::Emitter(0), Part::Collider(0), Part::Force(0)];
     let all =
         lists.into_iter().flat_map(|list| (0..list.siblings(&effect)).map(move |index| list.sibling(index)));
-    let parts: Vec<_> =
-        all.filter(|part| *part != selection && tab.preview.mix.is_heard(*part)).chain([selection]).collect();
+    // The other parts' dots would spoil the picture, so they wait for the pointer.
+    let is_near = ui.rect_contains_pointer(lens.rect);
+    let is_shown = |part: &Part| {
+        *part != selection
+            && tab.preview.mix.is_heard(*part)
+            && (is_near || matches!(part, Part::Collider(_)))
+    };
+    let parts: Vec<_> = all.filter(is_shown).chain([selection]).collect();
     let world_from_local = DAffine3::from_translation(tab.preview.position().into());
     let touched = tab.document.edit("drag handle", |draft| {
         let show = |part: &Part| {

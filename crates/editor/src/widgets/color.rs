@@ -124,7 +124,8 @@ pub(crate) fn picker_ui(ui: &mut Ui, color: &mut Rgb) {
 
     let (square, bar) = (strip(ui, 132.0), strip(ui, 16.0).shrink2(vec2(0.0, 2.0)));
     let pointed = |rect: Rect, name: &str| {
-        let at = interact(ui, rect, name, Role::Slider, Sense::drag()).interact_pointer_pos()?;
+        let response = interact(ui, rect, name, Role::Slider, Sense::click_and_drag());
+        let at = response.interact_pointer_pos().filter(|_| response.clicked() || response.dragged())?;
         let share = (rect.clamp(at) - rect.min) / rect.size();
         Some((f64::from(share.x), 1.0 - f64::from(share.y)))
     };

@@ -139,7 +139,10 @@ impl<'a> Number<'a> {
         };
         let from = if range.is_fixed() { x(0.0) } else { x(range.from) };
         let span = egui::Rangef::new(from, x(range.to)).as_positive();
-        ui.painter().hline(span, rect.bottom() - 2.0, (1.5, theme::ACCENT.gamma_multiply(0.4)));
+        // Anything shorter would look like a speck of dirt.
+        if span.span() >= 4.0 {
+            ui.painter().hline(span, rect.bottom() - 1.5, (1.5, theme::ACCENT.gamma_multiply(0.35)));
+        }
     }
 
     /// The digits, which answer to the pointer in one rectangle and are written in the other.
@@ -186,13 +189,14 @@ impl<'a> Number<'a> {
         let fine = if ui.input(|input| input.modifiers.shift) { 0.1 } else { 1.0 };
         let pace = (self.slider[1] - self.slider[0]) / TRAVEL * fine;
         // The exact value is kept apart, or rounding would swallow a slow drag.
+        let moved = f64::from(response.drag_delta().x);
         let exact = ui.data_mut(|data| {
             let exact = data.get_temp_mut_or(response.id, *value);
             let from = if response.drag_started() { *value } else { *exact };
-            *exact = (from + f64::from(response.drag_delta().x) * pace).clamp(self.limits[0], self.limits[1]);
+            *exact = (from + moved * pace).clamp(self.limits[0], self.limits[1]);
             *exact
         });
-        if response.drag_delta().x != 0.0 {
+        if moved != 0.0 {
             let step = 10_f64.powf(pace.log10().round());
             *value = self.fit(tidy((exact / step).round() * step, 9));
         }
