@@ -1,6 +1,6 @@
 //! Other tools' particle files, in and out.
 //!
-//! [`import`] reads them, and [`export`] writes engines' own particle systems. Both give a
+//! [`import()`] reads them, and [`export()`] writes engines' own particle systems. Both give a
 //! [`Report`] of whatever was approximated or dropped.
 
 mod curve;
@@ -8,16 +8,19 @@ mod designer;
 mod emitter_data;
 mod error;
 mod export;
+mod godot;
 mod import;
 mod libgdx;
+mod love;
 mod names;
 mod pex;
+mod phaser;
 mod pixels;
 mod pixi;
 mod plist;
 mod report;
 
 pub use error::Error;
-pub use export::Target;
+pub use export::{Exported, File, Sheet, SheetLayer, Target, export, export_sheet, sheet_report};
 pub use import::{Format, ImportOptions, Imported, flip, import, import_beside, import_bytes, output_paths};
 pub use report::{Fate, Loss, Report};

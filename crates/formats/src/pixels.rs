@@ -81,7 +81,10 @@ impl Grid {
     pub(crate) fn of(images: &[&Image]) -> Result<Self, Problem> {
         let cell = [0, 1].map(|axis| images.iter().map(|image| size(image)[axis]).max().unwrap_or(1));
         let count = images.len().max(1) as u32;
-        let columns = f64::from(count).sqrt().ceil() as u32;
+        // A grid with no cell to spare suits engines that cannot leave any out.
+        let least = f64::from(count).sqrt().ceil() as u32;
+        let full = (least..=count).find(|&columns| count.is_multiple_of(columns));
+        let columns = full.filter(|columns| columns * cell[0] <= 4096).unwrap_or(least);
         let rows = count.div_ceil(columns);
         let image = from_fn([cell[0] * columns, cell[1] * rows], |x, y| {
             images.get((y / cell[1] * columns + x / cell[0]) as usize).map_or([0; 4], |image| {

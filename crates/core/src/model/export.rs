@@ -41,6 +41,8 @@ record! {
         baked: bool = false;
         /// For Godot: which particle nodes to use.
         godot_nodes: GodotNodes = GodotNodes::Cpu;
+        /// For a `.pex`: whether +y is down, as in Starling, instead of up, as in Particle Designer.
+        y_down: bool = false;
     }
 }
 

@@ -74,3 +74,14 @@ pub(super) fn read(fields: &Fields, emitter: &mut Emitter, notes: &mut Notes<'_>
     }
     Ok(())
 }
+
+/// The source and destination factors of a blend.
+pub(super) fn factors(blend: Blend) -> [f64; 2] {
+    let pair = match blend {
+        Blend::Add => [ALPHA, ONE],
+        Blend::Multiply => [BEHIND, NOT_ALPHA],
+        Blend::Screen => [ALPHA, NOT_SOURCE],
+        _ => [ALPHA, NOT_ALPHA],
+    };
+    pair.map(f64::from)
+}

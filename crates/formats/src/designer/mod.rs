@@ -5,8 +5,10 @@
 
 mod blend;
 mod read;
+mod write;
 
 pub(crate) use read::{Dialect, read};
+pub(crate) use write::{ABILITIES, Config, configs, loading_steps};
 
 /// The name of each colour channel, as it ends a key.
 const CHANNELS: [&str; 3] = ["Red", "Green", "Blue"];

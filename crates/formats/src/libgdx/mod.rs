@@ -2,9 +2,11 @@
 
 mod read;
 mod sections;
+mod write;
 
 pub(crate) use read::read;
 use sparkloom_core::model::{Easing, Keys, Range, Track};
+pub(crate) use write::{ABILITIES, write};
 
 /// A value that changes: `low + span × scaling(t)`, where the span is `high`, or `high - low`
 /// unless it is relative.

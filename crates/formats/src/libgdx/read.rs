@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sparkloom_core::model::{
-    AddedVelocity, Align, Blend, BoxShape, Burst, Circle, ColorTrack, Emitter, Flipbook, Heading, Line,
+    AddedVelocity, Align, Blend, BoxShape, Burst, Circle, ColorTrack, Emitter, Flipbook, Heading, Keys, Line,
     Playback, Range, Rgb, Ring, Shape, ShapeKind, Track, Vector,
 };
 use sparkloom_core::{Effect, limits};
@@ -120,13 +120,14 @@ fn births(
         notes.approximated("Count", "topping up to the minimum becomes a burst and a steady rate");
         rate = Track::fixed(refill);
     }
-    let is_steady = is_continuous && delay == 0.0 && rate.is_steady();
+    let is_steady =
+        is_continuous && delay == 0.0 && rate.is_steady() && emitter.emission.life_scale.is_none();
     let emission = &mut emitter.emission;
     emission.rate = rate;
     emission.delay = delay;
-    // One particle is born at the start, whatever the rate.
-    let first = least.min(most).max(1.0);
-    emission.bursts = vec![Burst { count: first.into(), ..Burst::default() }];
+    // One particle is born at the very start, whatever the rate; a loop would repeat it.
+    let first = least.min(most).max(if is_continuous && !is_steady { 0.0 } else { 1.0 });
+    emission.bursts.extend((first > 0.0).then(|| Burst { count: first.into(), ..Burst::default() }));
     if !is_steady {
         emission.duration = Some(duration);
         emission.r#loop = is_continuous;
@@ -144,7 +145,8 @@ fn life(sections: &Sections<'_>, emitter: &mut Emitter, notes: &mut Notes<'_>) -
         curve::moments().chain([0.0, 1.0]).max_by(|&a, &b| life.mean_at(a).total_cmp(&life.mean_at(b)));
     emitter.life = life.at(longest.unwrap_or(0.0)).map(|life| life.max(0.001));
     if !life.is_steady() {
-        notes.approximated("Life", "it changes over the cycle; its greatest value is used");
+        let share = curve::trace_one(&[], |t| (life.mean_at(t) / emitter.life.mean()).clamp(0.0, 1.0));
+        emitter.emission.life_scale = Some(Keys::through(share));
     }
     notes.approximated_if(
         !is_independent && !emitter.life.is_fixed(),

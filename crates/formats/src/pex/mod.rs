@@ -1,5 +1,10 @@
 //! Particle Designer's and Starling's `.pex`: XML with an element for each setting.
 
+mod write;
+
+pub(crate) use write::write;
+
+pub(crate) use crate::designer::ABILITIES;
 use crate::designer::{self, Dialect};
 use crate::error::Parsed;
 use crate::import::{Draft, Fields, Source, xml};

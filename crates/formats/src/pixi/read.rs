@@ -60,7 +60,7 @@ pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
         book: Flipbook { play: Playback::Random, ..Flipbook::default() },
         notes,
     };
-    reader.notes.dropped_if(root.get("addAtBack").switch()?, "addAtBack", "new particles are drawn on top");
+    reader.emitter.look.newest_behind = root.get("addAtBack").switch()?;
     for behavior in Config::new(&behaviors, "behaviors").items()? {
         let kind = text::excerpt(&behavior.get("type").text());
         reader.behavior(&kind, &Config::new(behavior.get("config").value, &kind))?;

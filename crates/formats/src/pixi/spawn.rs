@@ -101,7 +101,12 @@ pub(super) fn sites(config: &Config<'_>) -> Parsed<Vec<Site>> {
         }
         "torus" | "circle" => {
             let radii = Range::new(data.get("innerRadius").or(0.0)?.abs(), data.get("radius").or(0.0)?.abs());
-            let ring = Ring { radius: radii.max(), inner_radius: radii.min(), ..Ring::default() };
+            let ring = Ring {
+                radius: radii.max(),
+                inner_radius: radii.min(),
+                dense_center: true,
+                ..Ring::default()
+            };
             let heading =
                 if data.get("affectRotation").switch()? { Heading::Relative } else { Heading::Angle };
             Ok(Site::only(data.vector()?, Shape { heading, ..ShapeKind::Ring(ring).into() }))

@@ -1,5 +1,7 @@
 //! Cocos2d's `.plist`: one flat dictionary, as XML or binary.
 
+mod write;
+
 use std::io::Cursor;
 
 use base64::Engine;
@@ -9,7 +11,10 @@ use roxmltree::Node;
 use sparkloom_core::limits;
 use sparkloom_core::model::Emitter;
 
+pub(crate) use write::write;
+
 use crate::Report;
+pub(crate) use crate::designer::ABILITIES;
 use crate::designer::{self, Dialect};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::{Draft, Fields, Source, xml};

@@ -1,0 +1,89 @@
+//! A baked sheet's player: the way for any effect to reach an engine exactly.
+
+use serde_json::{Value, json};
+use sparkloom_core::Effect;
+use sparkloom_core::model::Space;
+
+use super::{Exported, Output, Target};
+use crate::{Error, Report, godot, love, phaser};
+
+/// Baked frames of one size, laid out in equal cells along the rows of one or more pages.
+#[derive(Debug, Clone)]
+pub struct Sheet {
+    /// What is drawn, bottom first.
+    pub layers: Vec<SheetLayer>,
+    /// Each frame's page, and the top left corner of its cell there.
+    pub frames: Vec<(usize, [u32; 2])>,
+    /// A frame's width and height in pixels.
+    pub frame_size: [u32; 2],
+    /// Where the effect's origin is in a frame, from `[0, 0]` at its top left to `[1, 1]`.
+    pub pivot: [f64; 2],
+    /// How many of the game's pixels one of the sheet's covers.
+    pub scale: f64,
+    /// Frames a second.
+    pub fps: f64,
+    /// Whether the last frame leads into the first.
+    pub loops: bool,
+    /// Whether pixels are drawn hard.
+    pub is_pixel_art: bool,
+}
+
+/// One picture of each frame, in ordinary PNGs with straight alpha.
+#[derive(Debug, Clone)]
+pub struct SheetLayer {
+    /// Each page's file name.
+    pub pages: Vec<String>,
+    /// Whether it is added to what is behind it, instead of covering it.
+    pub is_added: bool,
+}
+
+impl Sheet {
+    /// For the LÖVE and Phaser players.
+    pub(crate) fn to_value(&self) -> Value {
+        let layer = |layer: &SheetLayer| json!({ "pages": layer.pages, "added": layer.is_added });
+        json!({
+            "layers": self.layers.iter().map(layer).collect::<Vec<_>>(),
+            "size": self.frame_size,
+            "pivot": self.pivot,
+            "scale": self.scale,
+            "fps": self.fps,
+            "loops": self.loops,
+            "hard": self.is_pixel_art,
+            "frames": self.frames.iter().map(|&(page, [x, y])| json!([page, x, y])).collect::<Vec<_>>(),
+        })
+    }
+}
+
+/// What baking loses: all that answers to the game.
+pub fn sheet_report(effect: &Effect) -> Report {
+    const STILL: &str = "a sheet is baked standing still, and moves as a whole";
+    let mut report = Report::default();
+    let notes = &mut report.on_effect();
+    notes.dropped_if(!effect.inputs.is_empty(), "inputs", "their usual values are baked in");
+    notes.approximated_if(effect.space == Space::Deep, "space", "it is a flat picture, from one side");
+    for emitter in &effect.emitters {
+        let notes = &mut report.on(&emitter.name);
+        notes.dropped_if(emitter.emission.per_distance > 0.0, "emission.per_distance", STILL);
+        notes.dropped_if(emitter.inherit_velocity != 0.0, "inherit_velocity", STILL);
+        notes.dropped_if(
+            emitter.emission.sustain.is_some(),
+            "emission.sustain",
+            "a sheet has no intro or outro",
+        );
+        notes.dropped_if(!emitter.tag.is_empty(), "tag", "a sheet has no particles to find");
+    }
+    report
+}
+
+/// Writes the scene or module that plays a sheet, whose pages are to lie beside it.
+pub fn export_sheet(effect: &Effect, sheet: &Sheet, name: &str, target: Target) -> Result<Exported, Error> {
+    let mut output = Output::new(name, target);
+    output.report = sheet_report(effect);
+    let steps = match target {
+        Target::Godot => godot::write_sheet(sheet, &mut output),
+        Target::Love => love::write_sheet(sheet, &mut output),
+        Target::Phaser => phaser::write_sheet(sheet, &mut output),
+        _ => return Err(Error::NoSheetPlayer(target)),
+    };
+    Ok(output.finish(&steps))
+}

@@ -1,0 +1,166 @@
+//! A look baked to plain images, centred on the particle.
+
+use sparkloom_core::model::{Builtin, Look, MaterialKind, Smoke, Texture};
+use sparkloom_core::{Image, Images, Problem};
+
+use crate::pixels::{self, Grid};
+
+/// One image for each flipbook cell; at least one, all of one size.
+#[derive(Clone)]
+pub(crate) struct Sprite {
+    pub(crate) cells: Vec<Image>,
+}
+
+impl Sprite {
+    /// The cells of a look's texture, at their own size.
+    pub(super) fn cut(look: &Look, images: &Images) -> Result<Self, Problem> {
+        if look.material.kind == MaterialKind::Mote {
+            return Ok(Self { cells: vec![Image::clone(Builtin::Circle.image())] });
+        }
+        let image = images.resolve(&look.texture);
+        let book = look.flipbook.clone().unwrap_or_default();
+        let [x, y, width, height] =
+            look.rect.unwrap_or([0.0, 0.0, image.width().into(), image.height().into()]);
+        let (width, height) = (width / f64::from(book.columns), height / f64::from(book.rows));
+        let size = [width, height].map(|side| side.round().max(1.0) as u32);
+        let cell = |index: u32| {
+            let (left, top) =
+                (x + f64::from(index % book.columns) * width, y + f64::from(index / book.columns) * height);
+            if size == pixels::size(&image) && look.rect.is_none() {
+                return Ok(Image::clone(&image));
+            }
+            let (left, top) = (left.round() as i64, top.round() as i64);
+            pixels::from_fn(size, |x, y| pixels::pixel(&image, left + i64::from(x), top + i64::from(y)))
+        };
+        Ok(Self { cells: (0..book.cell_count()).map(cell).collect::<Result<_, _>>()? })
+    }
+
+    pub(crate) fn width(&self) -> f64 {
+        self.cells[0].width().into()
+    }
+
+    pub(crate) fn height(&self) -> f64 {
+        self.cells[0].height().into()
+    }
+
+    pub(crate) fn grid(&self) -> Result<Grid, Problem> {
+        Grid::of(&self.cells.iter().collect::<Vec<_>>())
+    }
+
+    fn map(&self, change: impl Fn(usize, &Image) -> Result<Image, Problem>) -> Result<Self, Problem> {
+        let cells = self.cells.iter().enumerate().map(|(index, cell)| change(index, cell));
+        Ok(Self { cells: cells.collect::<Result<_, _>>()? })
+    }
+
+    pub(super) fn resized(&self, size: [f64; 2]) -> Result<Self, Problem> {
+        let size = size.map(|side| side.round().max(1.0) as u32);
+        self.map(
+            |_, cell| if size == pixels::size(cell) { Ok(cell.clone()) } else { pixels::resize(cell, size) },
+        )
+    }
+
+    /// Changes each pixel, given as straight colour from 0 to 1, its cell, and where in the cell it is.
+    pub(super) fn shaded(
+        &self,
+        shade: impl Fn([f64; 4], usize, [f64; 2]) -> [f64; 4],
+    ) -> Result<Self, Problem> {
+        self.map(|index, cell| {
+            pixels::from_fn(pixels::size(cell), |x, y| {
+                let pixel = pixels::pixel(cell, x.into(), y.into()).map(|byte| f64::from(byte) / 255.0);
+                let place = [f64::from(x) / self.width(), f64::from(y) / self.height()];
+                shade(pixel, index, place).map(|channel| (channel * 255.0).round() as u8)
+            })
+        })
+    }
+
+    /// With clear margins that put `pivot` in the middle, and make it square if that is wanted.
+    pub(super) fn centred(&self, pivot: [f64; 2], is_square: bool) -> Result<Self, Problem> {
+        let (across, down) = (pivot[0] * self.width(), (1.0 - pivot[1]) * self.height());
+        let mut size =
+            [2.0 * across.max(self.width() - across), 2.0 * down.max(self.height() - down)].map(f64::round);
+        if is_square {
+            size = [size[0].max(size[1]); 2];
+        }
+        let (left, top) = ((across - size[0] / 2.0).round() as i64, (down - size[1] / 2.0).round() as i64);
+        self.map(|_, cell| {
+            pixels::from_fn(size.map(|side| side as u32), |x, y| {
+                pixels::pixel(cell, left + i64::from(x), top + i64::from(y))
+            })
+        })
+    }
+
+    /// Turned by a quarter, so that its right edge is at the bottom, or if `upward` at the top.
+    pub(crate) fn turned(&self, upward: bool) -> Result<Self, Problem> {
+        self.map(|_, cell| {
+            let [width, height] = pixels::size(cell);
+            pixels::from_fn([height, width], |x, y| {
+                let (column, row) = if upward { (width - 1 - y, x) } else { (y, height - 1 - x) };
+                pixels::pixel(cell, column.into(), row.into())
+            })
+        })
+    }
+
+    /// The total opacity of the first cell that is left at each erosion, on a coarse grid.
+    pub(super) fn coverage(&self, eater: &Eater) -> impl Fn(f64) -> f64 + use<> {
+        let places =
+            (0..256).map(|index| [index % 16, index / 16].map(|step| (f64::from(step) + 0.5) / 16.0));
+        let alpha = |[x, y]: [f64; 2]| {
+            pixels::pixel(&self.cells[0], (x * self.width()) as i64, (y * self.height()) as i64)[3]
+        };
+        let texels: Vec<_> =
+            places.map(|place| (f64::from(alpha(place)) / 255.0, eater.noise(0, place)[0])).collect();
+        let eater = *eater;
+        move |erosion| texels.iter().map(|&(alpha, noise)| alpha * eater.kept(alpha, noise, erosion)).sum()
+    }
+}
+
+/// One frozen moment of the noise that erodes sprites and shades smoke.
+#[derive(Clone, Copy)]
+pub(super) struct Eater {
+    grain: f64,
+    is_smoke: bool,
+}
+
+impl Eater {
+    pub(super) fn of(look: &Look) -> Self {
+        let smoke = if let MaterialKind::Smoke(smoke) = &look.material.kind { Some(smoke) } else { None };
+        Self { grain: smoke.map_or(Smoke::default().grain, |smoke| smoke.grain), is_smoke: smoke.is_some() }
+    }
+
+    fn noise(self, cell: usize, place: [f64; 2]) -> [f64; 4] {
+        const TEXELS_PER_LUMP: f64 = 32.0;
+        let [x, y] = place.map(|along| (along * self.grain * TEXELS_PER_LUMP) as i64 + 71 * cell as i64);
+        let side = i64::from(Image::NOISE_SIDE);
+        pixels::pixel(Image::noise(), x % side, y % side).map(|byte| f64::from(byte) / 255.0)
+    }
+
+    /// As the renderer's shader has it.
+    fn kept(self, alpha: f64, noise: f64, erosion: f64) -> f64 {
+        let softness = if self.is_smoke { 0.5 } else { 0.15 };
+        ((0.6 * noise + 0.4 * alpha - erosion * (1.0 + softness)) / softness + 1.0).clamp(0.0, 1.0)
+    }
+
+    pub(super) fn eat(
+        self,
+        [r, g, b, alpha]: [f64; 4],
+        cell: usize,
+        place: [f64; 2],
+        erosion: f64,
+    ) -> [f64; 4] {
+        let noise = self.noise(cell, place);
+        let shade = if self.is_smoke { 0.78 + 0.22 * noise[1] } else { 1.0 };
+        [r * shade, g * shade, b * shade, alpha * self.kept(alpha, noise[0], erosion)]
+    }
+}
+
+/// A name for a look's images.
+pub(super) fn name(look: &Look) -> &str {
+    match &look.texture {
+        _ if look.material.kind == MaterialKind::Mote => "mote",
+        Texture::Builtin(builtin) => builtin.name(),
+        Texture::File(path) => {
+            let file = path.rsplit('/').next().unwrap_or(path);
+            file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+        }
+    }
+}

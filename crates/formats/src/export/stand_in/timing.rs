@@ -1,0 +1,68 @@
+//! An emission of its own for an emitter whose births came from elsewhere.
+
+use glam::DVec3;
+use sparkloom_core::model::{Burst, Emission, Emitter, Range, Track};
+
+use super::watch::{Birth, Watched};
+
+/// Births nearer in time than this are one clump.
+const MOMENT: f64 = 0.004;
+/// Clumps smaller than this pass for a stream.
+const BURST: f64 = 10.0;
+
+pub(super) fn of_pattern(emitter: &mut Emitter) {
+    let count = emitter.pattern.as_ref().map_or(0, |pattern| pattern.count);
+    let Emission { delay, duration, .. } = emitter.emission;
+    let rate = Track::fixed(f64::from(count) / emitter.life.mean());
+    emitter.emission = Emission { rate, delay, duration, ..Emission::default() };
+}
+
+pub(super) fn of_child(watched: &mut Watched, emitter: &mut Emitter) {
+    let runs: Vec<_> = watched.births.iter().filter(|births| !births.is_empty()).collect();
+    emitter.emission = Emission::default();
+    if runs.is_empty() {
+        return;
+    }
+    let mean =
+        |of: fn(&[Birth]) -> f64| runs.iter().map(|births| of(births)).sum::<f64>() / runs.len() as f64;
+    let first = mean(|births| births[0].0).max(0.0);
+    let span = mean(|births| births[births.len() - 1].0 - births[0].0);
+    let total =
+        mean(|births| births.len() as f64) * watched.weight * runs.len() as f64 / watched.births.len() as f64;
+    let clumps = mean(|births| clumps(births).count() as f64);
+
+    let emission = &mut emitter.emission;
+    emission.delay = first;
+    if total / watched.weight / clumps < BURST && span > 0.05 {
+        let span = span * clumps / (clumps - 1.0).max(1.0);
+        emission.rate = Track::fixed(total / span);
+        emission.duration = Some(span).filter(|_| !watched.is_endless);
+        return;
+    }
+    let every = (clumps >= 1.5 && span > 0.05).then(|| span / (clumps - 1.0));
+    let times = every.map_or(1.0, |_| clumps.round());
+    emission.bursts = vec![Burst {
+        count: Range::fixed((total / times).round()),
+        every,
+        times: every.filter(|_| !watched.is_endless).map(|_| times as u32),
+        ..Burst::default()
+    }];
+    gather(watched);
+}
+
+fn clumps(births: &[Birth]) -> impl Iterator<Item = &[Birth]> {
+    births.chunk_by(|a, b| b.0 - a.0 < MOMENT)
+}
+
+/// Moves every burst to their average place: a burst drawn from the places of several is a blur.
+fn gather(watched: &mut Watched) {
+    let centre = |births: &[Birth]| births.iter().map(|birth| birth.1).sum::<DVec3>() / births.len() as f64;
+    let middle = centre(&watched.births.concat());
+    for flight in &mut watched.flights {
+        let (run, time) = flight.born;
+        let own = clumps(&watched.births[run]).find(|clump| time <= clump[clump.len() - 1].0);
+        let shift = own.map_or(DVec3::ZERO, |clump| middle - centre(clump));
+        flight.birth += shift;
+        flight.samples.iter_mut().for_each(|sample| sample.place += shift);
+    }
+}
