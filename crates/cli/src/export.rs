@@ -118,6 +118,7 @@ fn print(source: &Path, report: &Report) -> Result<()> {
         .warnings
         .iter()
         .for_each(|warning| output::message("warning", format_args!("{source}: {warning}")));
+    report.losses.iter().for_each(|loss| output::message("loss", format_args!("{source}: {loss}")));
     let written = match &report.files[..] {
         [first, _, _, _, _, _, _, .., last] => {
             format!("{} to {} ({} files)", first.display(), last.display(), report.files.len())

@@ -3,6 +3,7 @@
 mod check;
 mod editor;
 mod export;
+mod import;
 mod input;
 mod new;
 mod options;
@@ -54,6 +55,8 @@ enum Command {
     Render(render::Render),
     /// Turn effects into files for a game
     Export(Box<export::Export>),
+    /// Turn other tools' particle files into effects; needs no GPU
+    Import(import::Import),
 }
 
 fn main() -> ExitCode {
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
         Some(Command::Sim(sim)) => sim.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Export(export)) => export.run(),
+        Some(Command::Import(import)) => import.run(),
     };
     outcome.map_or_else(|error| output::fail(&error), |()| ExitCode::SUCCESS)
 }

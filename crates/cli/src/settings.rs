@@ -149,6 +149,9 @@ pub(crate) struct Baking {
     /// Which of Godot's particle nodes to use [default: cpu]
     #[arg(long, value_name = "KIND", value_parser = choice::<GodotNodes>(), ignore_case = true, help_heading = "Engines")]
     godot_nodes: Option<GodotNodes>,
+    /// Write a .pex whose +y is down, as Starling has it
+    #[arg(long, help_heading = "Engines")]
+    y_down: bool,
 }
 
 impl Baking {
@@ -176,6 +179,7 @@ impl Baking {
             set(&mut art.outline, self.outline.map(Some));
         }
         settings.baked |= self.baked;
+        settings.y_down |= self.y_down;
         set(&mut settings.godot_nodes, self.godot_nodes);
     }
 }

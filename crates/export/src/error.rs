@@ -22,6 +22,12 @@ pub enum ExportError {
     /// The settings ask for something that cannot be done.
     #[error("{0}")]
     Refused(String),
+    /// A strict export would have lost something.
+    #[error("a strict export may lose nothing, and this one would:\n{}", .0.to_string().trim_end())]
+    Lossy(sparkloom_formats::Report),
+    /// An engine's files cannot be made.
+    #[error(transparent)]
+    Engine(#[from] sparkloom_formats::Error),
     /// An output would replace an effect or a texture that is being read.
     #[error("{} is an input, and would be overwritten; choose another folder", .0.display())]
     OverwritesInput(PathBuf),

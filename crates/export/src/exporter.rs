@@ -12,7 +12,7 @@ use crate::bake::Bake;
 use crate::error::{ExportError, Result};
 use crate::progress::{Stage, Watcher, tell};
 use crate::staging::Staging;
-use crate::{Report, Target, apng, bundle, frames, gif_file, sheet};
+use crate::{Report, Target, apng, bundle, engine, frames, gif_file, sheet};
 
 /// One effect to export. How it is baked is in the effect's own `export` settings.
 #[derive(Debug, Clone)]
@@ -102,6 +102,7 @@ impl Exporter {
             Target::Frames => frames::write(&mut run)?,
             Target::Gif => gif_file::write(&mut run)?,
             Target::Apng => apng::write(&mut run)?,
+            _ => engine::write(&mut run)?,
         }
         tell(run.watcher, Stage::Writing, 1.0)?;
         let Run { files, mut report, .. } = run;

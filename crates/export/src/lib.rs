@@ -5,6 +5,7 @@
 mod apng;
 mod bake;
 mod bundle;
+mod engine;
 mod error;
 mod exporter;
 mod frames;

@@ -12,7 +12,7 @@ use crate::pixels::{Finish, shrink};
 use crate::progress::Watcher;
 use crate::sheet::kept_part;
 use crate::sheet::layout::Layout;
-use crate::{Report, Target, gif_file};
+use crate::{Report, Target, engine, gif_file};
 
 /// The most memory that a preview's frames take. Beyond it they are kept smaller.
 const MOST_BYTES: f64 = (64 << 20) as f64;
@@ -39,6 +39,10 @@ impl Preview {
         watcher: &mut Watcher<'_>,
     ) -> Result<Self> {
         let (mut effect, mut report) = (effect.clone(), Report::default());
+        if let Some(engine) = target.engine() {
+            report.losses = engine::losses(&effect, images, engine)?.losses().to_vec();
+            effect.export = engine::sheet_settings(&effect, images)?;
+        }
         if !target.bakes(&effect.export) {
             return Ok(Self { frames: Vec::new(), report });
         }

@@ -16,11 +16,38 @@ pub enum Target {
     Gif,
     /// An animated PNG.
     Apng,
+    /// A Godot 4 scene.
+    Godot,
+    /// A Lua module for LÖVE 11.
+    Love,
+    /// An ES module for Phaser.
+    Phaser,
+    /// Configs for PixiJS's particle emitter.
+    Pixi,
+    /// Particle Designer's and Starling's `.pex`.
+    Pex,
+    /// Cocos2d's `.plist`.
+    Plist,
+    /// libGDX's `.p`.
+    Libgdx,
 }
 
 impl Target {
     /// Every target, in the order that lists show them.
-    pub const ALL: &'static [Self] = &[Self::Bundle, Self::Sheet, Self::Frames, Self::Gif, Self::Apng];
+    pub const ALL: &'static [Self] = &[
+        Self::Bundle,
+        Self::Sheet,
+        Self::Frames,
+        Self::Gif,
+        Self::Apng,
+        Self::Godot,
+        Self::Love,
+        Self::Phaser,
+        Self::Pixi,
+        Self::Pex,
+        Self::Plist,
+        Self::Libgdx,
+    ];
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
@@ -44,13 +71,18 @@ impl Target {
 
     /// Whether it is an engine that can be given a sheet, and the code that plays it.
     pub fn can_play_sheet(self) -> bool {
-        false
+        self.engine().is_some_and(sparkloom_formats::Target::can_play_sheet)
     }
 
     /// Whether, with these settings, it is made of baked pictures.
     pub fn bakes(self, settings: &ExportSettings) -> bool {
         matches!(self, Self::Sheet | Self::Frames | Self::Gif | Self::Apng)
             || (settings.baked && self.can_play_sheet())
+    }
+
+    /// The engine's particle system that it writes for, if it is one.
+    pub fn engine(self) -> Option<sparkloom_formats::Target> {
+        sparkloom_formats::Target::from_name(self.name())
     }
 
     fn words(self) -> [&'static str; 3] {
@@ -62,6 +94,13 @@ impl Target {
             Self::Frames => ["frames", "PNG frames", "A numbered PNG for each frame"],
             Self::Gif => ["gif", "GIF", "An animation of 256 colours that plays anywhere"],
             Self::Apng => ["apng", "APNG", "An animation with full colour and soft edges"],
+            Self::Godot => ["godot", "Godot", "A Godot 4 scene of particle nodes"],
+            Self::Love => ["love", "LÖVE", "A Lua module for LÖVE 11"],
+            Self::Phaser => ["phaser", "Phaser", "An ES module for Phaser 3.60 and later"],
+            Self::Pixi => ["pixi", "PixiJS", "Configs for @pixi/particle-emitter 5"],
+            Self::Pex => ["pex", "Starling", "Particle Designer's .pex, which Starling reads"],
+            Self::Plist => ["plist", "Cocos2d", "Cocos2d's .plist"],
+            Self::Libgdx => ["libgdx", "libGDX", "libGDX's .p"],
         }
     }
 }

@@ -1,0 +1,141 @@
+//! `sparkloom import`.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use sparkloom_formats::{Format, ImportOptions, import, output_paths};
+
+use crate::output;
+
+#[derive(Args)]
+#[command(
+    after_help = "Formats are told apart by content: Particle Designer and Starling .pex, Cocos2d .plist, \
+    libGDX .p, PixiJS emitter JSON and EmitterData XML. Images are written as PNGs beside each effect."
+)]
+pub(crate) struct Import {
+    /// A particle file, or a folder to search
+    #[arg(value_name = "FILE")]
+    source: PathBuf,
+    /// The effect file to write; for a folder, the folder to write into
+    #[arg(short, long, value_name = "FILE.json")]
+    output: PathBuf,
+    /// Mirror the motion top to bottom
+    #[arg(long)]
+    flip: bool,
+    /// Replace effect files that exist
+    #[arg(long)]
+    force: bool,
+}
+
+/// What has been done so far.
+#[derive(Default)]
+struct Tally {
+    /// The real paths of the files being imported, which nothing may replace.
+    sources: BTreeSet<PathBuf>,
+    effects: usize,
+    with_losses: usize,
+}
+
+impl Import {
+    pub(crate) fn run(&self) -> Result<()> {
+        let mut tally = Tally::default();
+        if !self.source.is_dir() {
+            tally.sources.extend(fs::canonicalize(&self.source));
+            let name = Path::new(self.source.file_name().unwrap_or_default()).with_extension("json");
+            let output = if self.output.is_dir() { self.output.join(name) } else { self.output.clone() };
+            return self.file(&self.source, &output, &mut tally);
+        }
+        let mut files = Vec::new();
+        list(&self.source, &mut files)?;
+        let (sources, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_particle_file(file));
+        ensure!(!sources.is_empty(), "there is no particle file in {}", self.source.display());
+        tally.sources.extend(sources.iter().filter_map(|source| fs::canonicalize(source).ok()));
+        let mut taken = BTreeSet::new();
+        let failed = sources.iter().filter(|source| {
+            let output = self.place(source, &tally.sources, &mut taken);
+            self.file(source, &output, &mut tally).inspect_err(output::error).is_err()
+        });
+        let failed = failed.count();
+        output::result(format_args!(
+            "{} from {}; {} with something approximated or dropped; {failed} failed; {} passed over",
+            output::count(tally.effects, "effect"),
+            output::count(sources.len() - failed, "file"),
+            tally.with_losses,
+            output::count(others.len(), "other file"),
+        ))?;
+        output::tally(failed, sources.len())
+    }
+
+    /// Where a file of the folder goes: the same place in the output, under a name of its own.
+    fn place(&self, source: &Path, sources: &BTreeSet<PathBuf>, taken: &mut BTreeSet<String>) -> PathBuf {
+        let wanted = self.output.join(source.strip_prefix(&self.source).unwrap_or(source));
+        let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
+        let names = (1..=u32::MAX)
+            .map(|number| if number == 1 { format!("{stem}.json") } else { format!("{stem}-{number}.json") });
+        let is_source = |path: &Path| fs::canonicalize(path).is_ok_and(|real| sources.contains(&real));
+        let mut paths = names.map(|name| wanted.with_file_name(name));
+        paths
+            .find(|path| !is_source(path) && taken.insert(path.to_string_lossy().to_lowercase()))
+            .unwrap_or_default()
+    }
+
+    fn file(&self, source: &Path, output: &Path, tally: &mut Tally) -> Result<()> {
+        let effects = import(source, &ImportOptions { flip: self.flip })?;
+        let paths = output_paths(&effects, output);
+        for path in &paths {
+            let is_source = fs::canonicalize(path).is_ok_and(|real| tally.sources.contains(&real));
+            ensure!(
+                !is_source,
+                "{} is being imported, and would be overwritten; choose another name",
+                path.display()
+            );
+            ensure!(self.force || !path.exists(), "{} exists; --force replaces it", path.display());
+        }
+        let folder = output.parent().map_or(Ok(()), fs::create_dir_all);
+        folder.with_context(|| format!("cannot write {}", output.display()))?;
+        for (imported, path) in effects.iter().zip(&paths) {
+            imported.save(path)?;
+            for loss in imported.report.losses() {
+                output::message("warning", format_args!("{}: {loss}", source.display()));
+            }
+            if imported.guessed_up && !self.flip {
+                output::message("note", "if it is upside down, import it again with --flip");
+            }
+            tally.effects += 1;
+            tally.with_losses += usize::from(!imported.report.is_empty());
+            output::result(format_args!(
+                "{} ({}): wrote {}",
+                source.display(),
+                imported.format.title(),
+                path.display()
+            ))?;
+        }
+        Ok(())
+    }
+}
+
+/// A file with an extension that only particle files have is tried even if it is not recognised,
+/// so that a damaged one is reported instead of passed over.
+fn is_particle_file(path: &Path) -> bool {
+    let has_extension =
+        |name: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(name));
+    has_extension("pex") || Format::of_file(path).is_some()
+}
+
+/// Every ordinary file under a folder, in order. Hidden folders, and links to folders, are not entered.
+fn list(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            list(&entry.path(), files)?;
+        } else if entry.path().is_file() {
+            files.push(entry.path());
+        }
+    }
+    Ok(())
+}

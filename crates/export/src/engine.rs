@@ -1,0 +1,87 @@
+//! The engines' targets: their own particle systems, or a baked sheet and the code that plays it.
+
+use sparkloom_core::model::{AlphaMode, ExportSettings, SheetLayout, Space};
+use sparkloom_core::{Effect, Images, Plan};
+use sparkloom_formats::{Exported, Report, SheetLayer, Target};
+
+use crate::error::{ExportError, Result};
+use crate::exporter::Run;
+use crate::pixels::Layer;
+use crate::sheet::{self, Sheet};
+
+pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
+    let job = run.job;
+    let engine = job.target.engine().expect("every other target has a writer of its own");
+    let refuse = |report: &Report| {
+        if job.strict && !report.is_empty() { Err(ExportError::Lossy(report.clone())) } else { Ok(()) }
+    };
+    let exported = if job.target.bakes(&job.effect.export) {
+        refuse(&sparkloom_formats::sheet_report(&job.effect))?;
+        baked(run, engine)?
+    } else {
+        if job.effect.export.baked {
+            run.report
+                .warn(format!("{} cannot play a baked sheet; its own particles are written", engine.title()));
+        }
+        sparkloom_formats::export(&job.effect, &run.images, &job.name, engine)?
+    };
+    refuse(&exported.report)?;
+    run.report.losses = exported.report.losses().to_vec();
+    exported.files.iter().try_for_each(|file| run.files.write(&file.name, &file.bytes))
+}
+
+/// What an export would lose, without drawing or writing anything.
+pub(crate) fn losses(effect: &Effect, images: &Images, engine: Target) -> Result<Report> {
+    if effect.export.baked && engine.can_play_sheet() {
+        return Ok(sparkloom_formats::sheet_report(effect));
+    }
+    Ok(sparkloom_formats::export(effect, images, "effect", engine)?.report)
+}
+
+/// The effect's settings, as the engines' players need them.
+pub(crate) fn sheet_settings(effect: &Effect, images: &Images) -> Result<ExportSettings> {
+    let mut settings = effect.export.clone();
+    // Two ordinary PNGs survive every engine's importer, where a premultiplied one does not.
+    settings.alpha = if settings.pixel_art.is_some() { AlphaMode::Straight } else { AlphaMode::Split };
+    settings.r#loop |= Plan::new(effect, images)?.length().is_none();
+    settings.scales.truncate(1);
+    settings.sheet.layout = SheetLayout::Grid;
+    settings.sheet.extrude = settings.sheet.extrude.max(1);
+    Ok(settings)
+}
+
+fn baked(run: &mut Run<'_>, engine: Target) -> Result<Exported> {
+    let job = run.job;
+    let settings = sheet_settings(&job.effect, &run.images)?;
+    let sheets = match sheet::write(run, &settings, &job.name) {
+        // Only we asked for a seamless loop, and one with a seam is better than none.
+        Err(ExportError::Refused(cause)) if settings.r#loop && !job.effect.export.r#loop => {
+            run.report.warn(format!("the loop has a seam, since {cause}"));
+            sheet::write(run, &ExportSettings { r#loop: false, ..settings.clone() }, &job.name)?
+        }
+        other => other?,
+    };
+    let Some(sheet) = sheets.first() else {
+        return Err(ExportError::Refused("there is no scale to bake at".to_owned()));
+    };
+    let played = describe(sheet, &settings, job.effect.space);
+    Ok(sparkloom_formats::export_sheet(&job.effect, &played, &job.name, engine)?)
+}
+
+fn describe(sheet: &Sheet, settings: &ExportSettings, space: Space) -> sparkloom_formats::Sheet {
+    let layer = |(index, layer): (usize, &Layer)| SheetLayer {
+        pages: sheet.pages.iter().map(|page| page.files[index].image.clone()).collect(),
+        is_added: *layer == Layer::Added,
+    };
+    sparkloom_formats::Sheet {
+        layers: sheet.layers.iter().enumerate().map(layer).collect(),
+        frames: sheet.cells.iter().map(|cell| (cell.page, [cell.rect.x, cell.rect.y])).collect(),
+        frame_size: sheet.framing.size,
+        pivot: sheet.framing.pivot(),
+        // A flat effect keeps its size in pixels, however finely it was baked.
+        scale: if space == Space::Flat { 1.0 / sheet.framing.pixels_per_unit() } else { 1.0 / sheet.scale },
+        fps: sheet.timeline.fps,
+        loops: settings.r#loop,
+        is_pixel_art: settings.pixel_art.is_some(),
+    }
+}
