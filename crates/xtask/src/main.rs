@@ -2,6 +2,7 @@
 
 #![expect(clippy::print_stderr, reason = "this program talks to a terminal")]
 
+mod engines;
 mod gallery;
 mod generate;
 mod run;
@@ -18,6 +19,11 @@ type Task = fn(&[OsString]) -> anyhow::Result<()>;
 const TASKS: &[(&str, &str, Task)] = &[
     ("run", "build and open the editor; further arguments go to sparkloom", run::run),
     ("test", "rustfmt, clippy and every test; further arguments go to the tests", test::test),
+    (
+        "engines",
+        "play exports in the real engines; name effects or engines to play only those",
+        engines::engines,
+    ),
     ("generate", "rewrite the generated files that tests compare", generate::generate),
     ("gallery", "redraw assets/gallery.png; or, given OUT.png FILE..., strips of frames", gallery::gallery),
 ];

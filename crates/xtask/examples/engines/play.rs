@@ -1,0 +1,168 @@
+//! Exports the cases for an engine, and has it film them all in one launch.
+
+use std::ffi::OsString;
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use image::RgbaImage;
+use sparkloom_core::model::{Builtin, GodotNodes};
+use sparkloom_export::{Exporter, Job, Target};
+
+use super::case::{Case, RUNS, SIDE, Source, files};
+use crate::HOME;
+
+/// An engine that hangs is ended after this long.
+const MOST_SECONDS: &str = "1800";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Engine {
+    Godot,
+    GodotGpu,
+    Love,
+    Phaser3,
+    Phaser4,
+    Pixi,
+}
+
+pub(super) struct Played {
+    pub(super) shots: RgbaImage,
+    pub(super) is_lossless: bool,
+}
+
+impl Engine {
+    pub(super) const ALL: [Self; 6] =
+        [Self::Godot, Self::GodotGpu, Self::Love, Self::Phaser3, Self::Phaser4, Self::Pixi];
+
+    pub(super) fn name(self) -> &'static str {
+        ["godot", "godot-gpu", "love", "phaser3", "phaser4", "pixi"][self as usize]
+    }
+
+    fn target(self) -> Target {
+        match self {
+            Self::Godot | Self::GodotGpu => Target::Godot,
+            Self::Love => Target::Love,
+            Self::Phaser3 | Self::Phaser4 => Target::Phaser,
+            Self::Pixi => Target::Pixi,
+        }
+    }
+
+    fn plays(self, case: &Case) -> bool {
+        match case.source {
+            Source::Native => case.is_flat() || self.target() == Target::Godot,
+            Source::Baked => self.target().can_play_sheet() && self != Self::GodotGpu,
+            Source::Pixi(_) => self == Self::Pixi,
+        }
+    }
+
+    /// What it drew of each case, of those that it plays.
+    pub(super) fn play(self, cases: &[Case], folder: &Path) -> Result<Vec<Option<Played>>> {
+        let lossless =
+            cases.iter().map(|case| self.plays(case).then(|| self.stage(case, folder)).transpose());
+        let lossless = lossless.collect::<Result<Vec<_>>>()?;
+        let scripts: Vec<_> = cases.iter().filter(|case| self.plays(case)).map(Case::script).collect();
+        if !scripts.is_empty() {
+            let plan = serde_json::json!({ "side": SIDE, "runs": RUNS, "cases": scripts });
+            self.launch(folder, &plan.to_string()).with_context(|| format!("{} failed", self.name()))?;
+        }
+        let played = |(case, is_lossless): (&Case, Option<bool>)| {
+            let Some(is_lossless) = is_lossless else { return Ok(None) };
+            let path = folder.join(format!("{}.png", case.name));
+            let shots =
+                image::open(&path).with_context(|| format!("cannot read {}", path.display()))?.into_rgba8();
+            Ok(Some(Played { shots, is_lossless }))
+        };
+        cases.iter().zip(lossless).map(played).collect()
+    }
+
+    /// Puts a case's files in a folder of their own, and says whether nothing was lost.
+    fn stage(self, case: &Case, folder: &Path) -> Result<bool> {
+        let folder = folder.join("effects").join(&case.name);
+        if let Source::Pixi(path) = &case.source {
+            fs::create_dir_all(&folder)?;
+            fs::write(folder.join("raw.json"), fs::read(path)?)?;
+            let beside = files(path.parent().context("a file is in a folder")?)?;
+            for image in beside.iter().filter(|file| file.extension().is_some_and(|it| it == "png")) {
+                fs::write(folder.join(image.file_name().unwrap_or_default()), fs::read(image)?)?;
+            }
+            let (soft, side) = (Builtin::Soft.image().rgba(), Builtin::SIDE);
+            image::save_buffer(folder.join("stand-in.png"), soft, side, side, image::ColorType::Rgba8)?;
+            return Ok(true);
+        }
+        let mut job = Job::new(case.effect.clone(), None, self.target());
+        "effect".clone_into(&mut job.name);
+        job.effect.export.godot_nodes =
+            if self == Self::GodotGpu { GodotNodes::Gpu } else { GodotNodes::Cpu };
+        let report = Exporter::new(folder).export(&job, &mut |_| ControlFlow::Continue(()));
+        Ok(report.with_context(|| format!("cannot export {}", case.name))?.losses.is_empty())
+    }
+
+    fn launch(self, folder: &Path, plan: &str) -> Result<()> {
+        let players = Path::new(HOME).join("players");
+        let copy = |names: &[&str]| {
+            names.iter().try_for_each(|name| fs::copy(players.join(name), folder.join(name)).map(drop))
+        };
+        let words = |text: &str| text.split(' ').map(OsString::from).collect::<Vec<_>>();
+        fs::write(folder.join("plan.json"), plan)?;
+        match self {
+            Self::Godot | Self::GodotGpu => {
+                copy(&["project.godot", "film.gd"])?;
+                let godot =
+                    installed("SPARKLOOM_GODOT_WORDS")?.lines().map(OsString::from).collect::<Vec<_>>();
+                let log = run(folder, &[godot.clone(), words("--headless --import")].concat())?;
+                eprintln!("{}", log.lines().next().unwrap_or_default());
+                let film = words(
+                    "--rendering-driver opengl3 --audio-driver Dummy --fixed-fps 60 --disable-vsync -s film.gd",
+                );
+                let log = run(folder, &[words("xvfb-run -a"), godot, film].concat())?;
+                // Godot reports a broken script or scene, and carries on.
+                ensure!(!log.contains("ERROR"), "{log}");
+            }
+            Self::Love => {
+                copy(&["conf.lua", "main.lua"])?;
+                // JSON of this shape is a Lua table, but for its punctuation.
+                let table = plan
+                    .replace('[', "{")
+                    .replace(']', "}")
+                    .replace("\":", "\"]=")
+                    .replace("{\"", "{[\"")
+                    .replace(",\"", ",[\"");
+                fs::write(folder.join("plan.lua"), format!("return {}", table.replace("null", "nil")))?;
+                run(folder, &words("xvfb-run -a love ."))?;
+            }
+            Self::Phaser3 | Self::Phaser4 | Self::Pixi => {
+                copy(&["browser.cjs", "film.js"])?;
+                run(
+                    folder,
+                    &[
+                        words("node browser.cjs"),
+                        vec![installed("SPARKLOOM_WEB")?.into(), self.name().into()],
+                    ]
+                    .concat(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn installed(variable: &str) -> Result<String> {
+    std::env::var(variable).context("the engines are not set up; run `cargo xtask engines`")
+}
+
+/// Runs a program in a folder, and gives all that it printed.
+fn run(folder: &Path, words: &[OsString]) -> Result<String> {
+    let mut command = Command::new("timeout");
+    command.args(["--kill-after=5", MOST_SECONDS]).args(words).current_dir(folder);
+    // The engines' settings and caches stay with the run.
+    for name in ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"] {
+        command.env(name, folder.join(".home"));
+    }
+    fs::create_dir_all(folder.join(".home"))?;
+    let output = command.output().context("cannot start `timeout`")?;
+    let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    ensure!(output.status.success(), "{}\n{log}", output.status);
+    Ok(log)
+}

@@ -1,0 +1,137 @@
+//! `engines`: gets the real engines, and runs the comparison in `examples/engines` on them.
+//!
+//! What no system package has goes into a cache outside the checkout.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::{shell, system};
+
+const SCREEN: &[&str] = &["xvfb", "xauth", "libgl1", "libgl1-mesa-dri"];
+const WEB_PACKAGES: &[&str] = &[
+    "playwright-core@1",
+    "phaser@3.90.0",
+    "phaser4@npm:phaser@4",
+    "pixi.js@7.4.3",
+    "@pixi/particle-emitter@5.0.10",
+];
+/// Godot, and what it opens at run time to draw in software under X.
+const GODOT_PACKAGES: &str = "godot libgl1 libglx-mesa0 libgl1-mesa-dri libx11-6 libxcursor1 libxext6 libxi6 \
+    libxinerama1 libxrandr2 libxrender1 libxkbcommon0";
+
+pub(crate) fn engines(arguments: &[OsString]) -> Result<()> {
+    system::install(&[system::DRAWING, SCREEN, &["love"]].concat())?;
+    let godot = godot()?.join(OsStr::new("\n"));
+    let web = web()?;
+    // With the whole workspace, dependencies get the features that tests give them, and are built once.
+    shell::run(&mut shell::cargo(&["build", "--locked", "--workspace", "--example", "engines"]))?;
+    let mut compare = Command::new(shell::target_dir()?.join("debug/examples/engines"));
+    shell::run(
+        compare
+            .args(arguments)
+            .env("SPARKLOOM_GODOT_WORDS", godot)
+            .env("SPARKLOOM_WEB", web)
+            .current_dir(shell::root()),
+    )
+}
+
+fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+}
+
+/// The folder whose `node_modules` has Phaser, Pixi and the browser's driver.
+fn web() -> Result<PathBuf> {
+    let has_node = shell::output(Command::new("npm").arg("--version")).is_some();
+    system::install(if has_node { &["chromium"] } else { &["chromium", "nodejs", "npm"] })?;
+    cached("web", |folder| {
+        fs::write(folder.join("package.json"), "{}")?;
+        let arguments = ["install", "--no-audit", "--no-fund", "--ignore-scripts"];
+        shell::run(Command::new("npm").args(arguments).args(WEB_PACKAGES).current_dir(folder))
+    })
+}
+
+/// The words that start Godot 4: the program that `GODOT` names, or else Debian unstable's.
+fn godot() -> Result<Vec<OsString>> {
+    if let Some(own) = env::var_os("GODOT") {
+        return Ok(vec![own]);
+    }
+    // It is built for a newer C library than the system's, so it runs on its own loader.
+    let root =
+        cached("godot4", unpack_godot).context("cannot get Godot 4; set GODOT to your own")?.join("root/usr");
+    let libraries = root.join(format!("lib/{}-linux-gnu", env::consts::ARCH));
+    let is_loader =
+        |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("ld-linux"));
+    let loader = files(&libraries)?.into_iter().find(is_loader).context("Godot's C library has no loader")?;
+    let search = env::join_paths([libraries.clone(), libraries.join("pulseaudio")])?;
+    Ok(vec![loader.into(), "--library-path".into(), search, root.join("bin/godot").into()])
+}
+
+/// A folder of the cache. It is filled under another name, so that half an install never passes for a whole one.
+fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    let home =
+        env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
+    let folder = home.context("there is no home folder for a cache")?.join("sparkloom").join(name);
+    if !folder.exists() {
+        eprintln!("Installing {}", folder.display());
+        let draft = folder.with_extension(std::process::id().to_string());
+        fs::create_dir_all(&draft)?;
+        let outcome = fill(&draft).and_then(|()| Ok(fs::rename(&draft, &folder)?));
+        _ = fs::remove_dir_all(&draft);
+        // Another run may have been quicker.
+        if !folder.exists() {
+            outcome?;
+        }
+    }
+    Ok(folder)
+}
+
+/// Has apt download into the folder, with sources and state of its own, so that the system's are untouched.
+fn unpack_godot(folder: &Path) -> Result<()> {
+    let mirrors = shell::output(Command::new("apt-get").args([
+        "indextargets",
+        "--format",
+        "$(REPO_URI)",
+        "Label: Debian",
+    ]));
+    let mirror = mirrors
+        .as_deref()
+        .and_then(|mirrors| mirrors.lines().next())
+        .unwrap_or("http://deb.debian.org/debian");
+    let apt = folder.join("apt");
+    for part in ["lists/partial", "cache/archives/partial", "empty"] {
+        fs::create_dir_all(apt.join(part))?;
+    }
+    let keys = "/usr/share/keyrings/debian-archive-keyring.gpg";
+    fs::write(apt.join("sources"), format!("deb [signed-by={keys} target=Packages] {mirror} sid main\n"))?;
+    fs::write(apt.join("status"), "")?;
+    let places = [
+        ("Etc::SourceList", "sources"),
+        ("Etc::SourceParts", "empty"),
+        ("State::Lists", "lists"),
+        ("State::status", "status"),
+        ("Cache", "cache"),
+    ];
+    let apt_get = |words: &str| {
+        let options = places.map(|(option, place)| format!("-oDir::{option}={}", apt.join(place).display()));
+        shell::run(
+            Command::new("apt-get")
+                .args(["-qq", "-oAcquire::Retries=3"])
+                .args(options)
+                .args(words.split(' ')),
+        )
+    };
+    apt_get("update")?;
+    apt_get(&format!("install --yes --download-only --no-install-recommends {GODOT_PACKAGES}"))?;
+    for package in files(&apt.join("cache/archives"))?
+        .iter()
+        .filter(|path| path.extension().is_some_and(|it| it == "deb"))
+    {
+        shell::run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(folder.join("root")))?;
+    }
+    Ok(fs::remove_dir_all(apt)?)
+}
