@@ -55,7 +55,10 @@ pub(crate) fn overlay_ui(ui: &mut Ui, lens: Lens, tab: &mut Tab, background: Rgb
             Rect::from_points(corners)
         } else {
             let room = Align2::RIGHT_TOP.align_size_within_rect(vec2(INSET, INSET), lens.rect.shrink(12.0));
-            fit_pixels(ui, room, vec2(width as f32, height as f32))
+            let place = fit_pixels(ui, room, vec2(width as f32, height as f32));
+            let place = place.translate(room.right_top() - place.right_top());
+            painter.rect_stroke(place, 0, (1.0, theme::HOVERED), egui::StrokeKind::Outside);
+            place
         };
         painter.rect_filled(place, 0, theme::color32(background));
         slide.paint(&painter, place);

@@ -3,7 +3,7 @@
 use egui::{Rect, Role, Sense, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Camera;
-use sparkloom_core::model::{ExportSettings, ExportView, Rgb, SheetLayout, Space};
+use sparkloom_core::model::{ExportSettings, ExportView, Rgb, SheetLayout, Space, Vector};
 use sparkloom_core::param::{Field, FieldPath, Record};
 use sparkloom_export::{Measures, Target};
 
@@ -51,10 +51,12 @@ pub(super) fn settings_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut D
             rows.inside("sheet", |rows| rows.fields_ui(ui, &mut draft.sheet, &keys.collect::<Vec<_>>()));
         }
     }
-    let label = format!("change export {}", rows.form.edited.unwrap_or_else(|| "settings".to_owned()));
-    let before = &document.effect().export;
-    if draft != *before {
+    let (edited, before) = (rows.form.edited, &document.effect().export);
+    if edited.is_some() {
         start_from_the_bake(&mut draft, before, panel.forecast.measures());
+    }
+    if draft != *before {
+        let label = format!("change export {}", edited.as_deref().unwrap_or("settings"));
         let effect = sparkloom_core::Effect { export: draft, ..document.effect().clone() };
         document.apply(Command::Replace(label, Box::new(effect)));
     }
@@ -82,6 +84,17 @@ fn start_from_the_bake(draft: &mut ExportSettings, before: &ExportSettings, meas
     let [x, y] = low.midpoint(high).truncate().as_dvec2().to_array().map(tidy);
     let [width, height] = framing.size.map(|side| tidy(f64::from(side) / framing.pixels_per_unit()));
     start(&mut draft.view, before.view.as_ref(), ExportView { x, y, width, height, ..ExportView::default() });
+    let Camera::Orbit(orbit) = framing.camera else { return };
+    let (camera, old) = (&mut draft.camera, &before.camera);
+    if draft.view.is_some() && before.view.is_none() {
+        // A view alone would bring the camera level.
+        camera.pitch.get_or_insert_default();
+    }
+    start(&mut camera.pitch, old.pitch.as_ref(), tidy(orbit.pitch.into()));
+    let [x, y, z] = orbit.target.map(|axis| tidy(axis.into()));
+    start(&mut camera.target, old.target.as_ref(), Vector::new(x, y, z));
+    let distance = height / 2.0 / (camera.fov / 2.0).to_radians().tan();
+    start(&mut camera.distance, old.distance.as_ref(), tidy(distance));
 }
 
 struct Rows<'a> {
