@@ -169,7 +169,8 @@ impl PathPrompt {
     /// Shows the field and the list; true once the path is confirmed.
     pub(super) fn ui(&mut self, ui: &mut Ui) -> bool {
         let row = strip(ui, theme::ROW + 4.0);
-        if let Some([from, to]) = self.selection.take() {
+        // A new dialog is first laid out unseen, when nothing in it can take the focus.
+        if let Some([from, to]) = self.selection.take_if(|_| !ui.is_sizing_pass()) {
             widgets::focus_text(ui, ui.scope_id().with("Path"), from..to);
         }
         let field = widgets::search_ui(ui, row, Icon::Folder, "Path", &mut self.text);

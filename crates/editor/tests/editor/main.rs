@@ -1,0 +1,17 @@
+//! The editor, driven through its interface as a user would.
+
+#![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
+
+mod driver;
+mod explaining;
+mod files;
+mod galleries;
+mod habits;
+mod inspector;
+mod monkey;
+mod outline;
+mod recovery;
+mod reload;
+mod timeline;
+mod viewport;
+mod walkthrough;

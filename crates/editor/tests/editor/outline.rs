@@ -1,0 +1,112 @@
+//! The lists of emitters, forces, colliders and groups.
+
+use egui::{Event, Key, Modifiers, OutputCommand, vec2};
+use sparkloom_core::model::{ColliderKind, ForceKind, Range};
+
+use crate::driver::{DOTS, User, effect_of};
+
+fn family() -> User {
+    let emitters = r#"{ "name": "rocket", "emission": { "rate": 10 }, "life": 0.2, "children": [{ "emitter": "ash" }] },
+        { "name": "ash" }"#;
+    User::editing(&effect_of(emitters, r#""forces": [{ "type": "wind", "affects": ["ash"] }]"#))
+}
+
+#[test]
+fn emitters_are_added_duplicated_reordered_and_deleted_each_in_one_undo_step() {
+    let mut user = User::editing(DOTS);
+    user.choose("Add emitter", "Burst");
+    assert_eq!(user.names(), ["dots", "burst"]);
+    user.command(Key::D);
+    assert_eq!(user.names(), ["dots", "burst", "burst 2"]);
+    user.drag("Emitter burst 2", vec2(0.0, -62.0));
+    assert_eq!(user.names(), ["burst 2", "dots", "burst"]);
+    user.command(Key::ArrowDown);
+    assert_eq!(user.names(), ["dots", "burst 2", "burst"]);
+    user.right_click("Emitter dots").click("Delete");
+    assert_eq!(user.names(), ["burst 2", "burst"]);
+
+    user.undo().undo().undo().undo();
+    assert_eq!(user.names(), ["dots", "burst"]);
+    user.undo();
+    assert!(!user.document().is_unsaved());
+    user.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert_eq!(user.names(), ["dots", "burst"]);
+}
+
+#[test]
+fn a_rename_in_any_script_mends_references_and_moves_no_particle() {
+    let mut user = family();
+    let before = user.particles();
+    user.click("Emitter ash").press(Key::F2).type_in("灰 пепел").press(Key::Enter);
+    assert_eq!(user.names(), ["rocket", "灰 пепел"]);
+    assert_eq!(user.emitter(0).children[0].emitter, "灰 пепел");
+    assert_eq!(user.effect().forces[0].affects, Some(vec!["灰 пепел".to_owned()]));
+    assert_eq!(user.particles(), before);
+}
+
+#[test]
+fn a_name_that_is_taken_is_refused_with_the_reason() {
+    let mut user = family();
+    user.click("Emitter ash").enter("Name", "rocket");
+    assert_eq!(user.names(), ["rocket", "ash"]);
+    assert!(user.sees("names must be unique"));
+}
+
+#[test]
+fn deleting_an_emitter_takes_its_references_with_it() {
+    let mut user = family();
+    user.click("Emitter ash").press(Key::Delete);
+    assert!(user.emitter(0).children.is_empty());
+    assert_eq!(user.effect().forces[0].affects, Some(Vec::new()));
+}
+
+#[test]
+fn mute_and_solo_change_the_picture_and_never_the_file() {
+    let mut user = family();
+    let count = |user: &User, emitter| user.particles().iter().filter(|p| p.emitter == emitter).count();
+    let (rockets, ashes, blown) = (count(&user, 0), count(&user, 1), user.particles());
+    assert!(rockets > 0 && ashes > 0 && rockets != ashes);
+    user.click("Mute rocket");
+    assert_eq!(user.quads(), ashes);
+    user.click("Mute rocket").click("Solo rocket");
+    assert_eq!(user.quads(), rockets);
+    user.click("Mute wind");
+    assert_ne!(user.particles(), blown);
+
+    let json = user.effect().to_json();
+    user.press(Key::Space).drag("Ruler", vec2(50.0, 0.0)).command(Key::S);
+    assert_eq!(user.read("effect.json"), json);
+}
+
+#[test]
+fn forces_colliders_and_groups_are_added_and_switched_for_each_emitter() {
+    let mut user = family();
+    user.choose("Add force", "Vortex").choose("Add collider", "Plane").choose("Add group", "Group");
+    assert!(matches!(user.effect().forces[1].kind, ForceKind::Vortex(_)));
+    assert!(matches!(user.effect().colliders[0].kind, ColliderKind::Plane(_)));
+    user.click("Emitter rocket").click("Force 2 acts on it").choose("Add to Emitter", "Group");
+    assert_eq!(user.effect().forces[1].affects, Some(vec!["ash".to_owned()]));
+    assert_eq!(user.emitter(0).group.as_deref(), Some("group"));
+    user.click("Force vortex").click("Affects rocket").click("Affects ash");
+    assert_eq!(user.effect().forces[1].affects, Some(vec!["rocket".to_owned()]));
+}
+
+#[test]
+fn an_emitter_is_copied_as_json_and_pasted_into_an_effect_of_another_space() {
+    let mut user = family();
+    user.click("Emitter rocket").send(Event::Copy);
+    let [OutputCommand::CopyText(json)] = &user.harness.output().platform_output.commands.clone()[..] else {
+        panic!("nothing was copied");
+    };
+    assert!(json.contains(r#""name": "rocket""#));
+    user.command(Key::N).click("Space: 3D").send(Event::Paste(json.clone())).settle();
+    assert_eq!(user.names(), ["rocket"]);
+    assert!(user.emitter(0).children.is_empty());
+    assert_eq!(user.emitter(0).size.start, Range::fixed(0.16));
+
+    for text in ["a shopping list", r#"{ "milk": 2 }"#] {
+        user.send(Event::Paste(text.to_owned())).settle();
+        assert_eq!(user.names(), ["rocket"]);
+        assert!(user.sees("does not hold an emitter"));
+    }
+}
