@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use serde::{Serialize, Serializer};
 use sparkloom_core::model::{Space, Vector};
@@ -31,6 +31,9 @@ pub(crate) struct Sim {
     /// Print the count, bounds and a checksum in place of the particles
     #[arg(long)]
     summary: bool,
+    /// How many threads share the work. The result is the same for any number
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=64))]
+    threads: u8,
 }
 
 impl Sim {
@@ -39,6 +42,7 @@ impl Sim {
         let plan =
             Plan::new(&effect, &input::images(&effect, &self.file)).map_err(|p| p.in_file(&self.file))?;
         let mut player = Player::with_seed(&plan, self.seed.unwrap_or(effect.seed));
+        player.set_threads(self.threads.into()).context("cannot start threads")?;
         if let Some(velocity) = self.velocity {
             player.set_velocity(velocity.to_array());
         }

@@ -15,10 +15,12 @@ pub mod schema;
 #[cfg(feature = "watch")]
 pub mod watch;
 
+mod by_hand;
 mod camera;
 mod check;
 mod image;
 mod json;
+mod machine;
 mod math;
 mod plan;
 mod player;
@@ -29,7 +31,9 @@ mod show;
 mod sim;
 mod time;
 mod value;
+mod world;
 
+pub use by_hand::Launch;
 pub use camera::{Camera, FlatView, OrbitView, Ray, ViewMatrices};
 pub use check::Backend;
 pub use draw::{Bounds, DrawList};
@@ -43,3 +47,6 @@ pub use seeker::Seeker;
 pub use show::Particle;
 pub use sim::{Pace, Pose};
 pub use time::TICKS_PER_SECOND;
+pub use world::{
+    Budget, ColliderId, EffectId, Event, EventKind, ForceId, InstanceId, ParticleId, Spawn, World,
+};

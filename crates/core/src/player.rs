@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use fearless_simd::Level;
-
+use crate::machine::Machine;
 use crate::model::{Attractor, Force, ForceKind, InputKind, Rgb};
 use crate::plan::ForcePlan;
 use crate::show::Snapshot;
-use crate::sim::{Scratch, Setting, State, Ticker};
+use crate::sim::{Outside, Scratch, Setting, State, Ticker};
 use crate::time::{Flicks, NEVER, TICK, flicks, in_ticks, seconds, tick_showing};
 use crate::{DrawList, Pace, Particle, Plan, Pose};
 
@@ -19,8 +18,18 @@ use crate::{DrawList, Pace, Particle, Plan, Pose};
 pub struct Player {
     pub(crate) plan: Plan,
     pub(crate) state: State,
-    scratch: Scratch,
-    pub(crate) level: Level,
+    /// Made on first use: a world lends its own instead.
+    scratch: Own<Scratch>,
+    pub(crate) machine: Machine,
+}
+
+/// Working memory that a copy does without.
+struct Own<T>(Option<Box<T>>);
+
+impl<T> Clone for Own<T> {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
 }
 
 impl Player {
@@ -34,8 +43,8 @@ impl Player {
         Self {
             plan: plan.clone(),
             state: State::new(&plan.0, seed),
-            scratch: Scratch::default(),
-            level: Level::new(),
+            scratch: Own(None),
+            machine: Machine::new(),
         }
     }
 
@@ -65,14 +74,39 @@ impl Player {
     }
 
     pub(crate) fn play(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
+        if self.state.tick >= tick_showing(time) {
+            return self.play_in(time, pace, &mut Scratch::default(), &mut Outside::none());
+        }
+        let mut scratch = self.scratch.0.take().unwrap_or_default();
+        let has_arrived = self.play_in(time, pace, &mut scratch, &mut Outside::none());
+        self.scratch.0 = Some(scratch);
+        has_arrived
+    }
+
+    pub(crate) fn play_in(
+        &mut self,
+        time: Flicks,
+        pace: &mut dyn Pace,
+        scratch: &mut Scratch,
+        outside: &mut Outside<'_>,
+    ) -> bool {
         let time = time.max(self.state.time);
         self.state.path.prepare(self.state.time, time);
         let last_tick = tick_showing(time);
         while self.state.tick < last_tick {
             if self.is_spent() {
                 self.state.tick = last_tick;
+                self.state.path.forget();
             } else if pace.may_tick() {
-                self.ticker(pace).tick();
+                Ticker {
+                    plan: &self.plan.0,
+                    state: &mut self.state,
+                    scratch,
+                    machine: &self.machine,
+                    outside,
+                    pace,
+                }
+                .tick();
             } else {
                 self.state.time = self.state.time.max(self.state.tick * TICK);
                 return false;
@@ -82,18 +116,53 @@ impl Player {
         true
     }
 
-    pub(crate) fn ticker<'a>(&'a mut self, pace: &'a mut dyn Pace) -> Ticker<'a> {
-        Ticker {
-            plan: &self.plan.0,
-            state: &mut self.state,
-            scratch: &mut self.scratch,
-            level: self.level,
-            pace,
+    /// Runs only the clocks for a tick.
+    pub(crate) fn skip_tick(&mut self) {
+        self.state.skip_tick(&self.plan.0);
+    }
+
+    /// A player of another plan with this one's place, seed, inputs and time, but no later than `latest`.
+    pub(crate) fn carried_over(&self, plan: &Plan, latest: f64) -> Self {
+        let mut player = Self { machine: self.machine.clone(), ..Self::with_seed(plan, self.state.seed) };
+        player.teleport(self.pose());
+        player.state.attractor.clone_from(&self.state.attractor);
+        player.set_tint(self.state.tint);
+        let (old, new) = (self.plan.effect(), plan.effect());
+        for (input, setting) in old
+            .inputs
+            .iter()
+            .zip(&self.state.settings)
+            .filter(|(input, setting)| Setting::initial(input) != **setting)
+        {
+            match *setting {
+                Setting::Number(value) => player.set_number(&input.name, value.into()),
+                Setting::Color(color) => player.set_color(&input.name, color),
+            };
         }
+        for (index, force) in old.forces.iter().enumerate().filter(|(_, force)| !force.name.is_empty()) {
+            let is_on = self.state.forces_on >> index & 1 == 1;
+            if let Some(index) = new.force_index(&force.name).filter(|_| is_on != force.enabled) {
+                player.switch_force(index, is_on);
+            }
+        }
+        if !self.has_begun() {
+            return player;
+        }
+        let mut seeker = crate::Seeker::new(player.clone(), 0);
+        seeker.restart(player);
+        seeker.seek(self.time().min(latest), &mut ());
+        seeker.player().clone()
+    }
+
+    /// Shares the work on large emitters among this many threads, which it starts. The result is the same for any number.
+    #[cfg(feature = "threads")]
+    pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
+        self.machine.set_threads(threads)
     }
 
     /// Ends what would go on for ever. A sustain gives way to its outro, and all else plays out.
     pub fn stop(&mut self) {
+        self.state.is_stopped = true;
         for (state, emitter) in self.state.emitters.iter_mut().zip(&self.plan.0.emitters) {
             state.clock.stop(&emitter.schedule);
         }
@@ -167,6 +236,12 @@ impl Player {
         true
     }
 
+    /// Multiplies the sRGB colour and the opacity of every particle. Each channel is kept from 0 to 1.
+    pub fn set_tint(&mut self, rgba: [f32; 4]) {
+        self.state.tint = rgba.map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 });
+        self.state.apply_settings(&self.plan.0);
+    }
+
     /// Switches one of the effect's forces, by its index.
     pub fn switch_force(&mut self, force: usize, on: bool) {
         if force < self.plan.effect().forces.len() {
@@ -174,7 +249,7 @@ impl Player {
         }
     }
 
-    /// Sets or removes one more force on every particle, with its position in the world's
+    /// Sets or removes one more force on every particle, in the world's
     /// coordinates. One with a value outside its limits is ignored.
     pub fn set_attractor(&mut self, attractor: Option<Attractor>) {
         let mut force = attractor.map(|attractor| Force::from(ForceKind::Attractor(attractor)));
@@ -197,13 +272,14 @@ impl Player {
 
     /// The particles that it shows, in drawing order.
     pub fn particles(&self) -> impl Iterator<Item = Particle> {
-        (0..self.state.emitters.len()).flat_map(|index| {
-            let snapshot = self.snapshot(index);
-            let (mut rows, is_reversed) = (snapshot.rows(), snapshot.emitter.look.style.look.newest_behind);
-            let ordered =
-                std::iter::from_fn(move || if is_reversed { rows.next_back() } else { rows.next() });
-            ordered.map(move |(_, row)| snapshot.particle(index, &row))
-        })
+        (0..self.state.emitters.len()).flat_map(|index| self.emitter_particles(index))
+    }
+
+    pub(crate) fn emitter_particles(&self, index: usize) -> impl Iterator<Item = Particle> {
+        let snapshot = self.snapshot(index);
+        let (mut rows, is_reversed) = (snapshot.rows(), snapshot.emitter.look.style.look.newest_behind);
+        let ordered = std::iter::from_fn(move || if is_reversed { rows.next_back() } else { rows.next() });
+        ordered.map(move |(_, row)| snapshot.particle(index, &row))
     }
 
     /// How many particles it shows.
@@ -230,7 +306,7 @@ impl Player {
             tick: *tick,
             // A prewarm that was stopped short is shown as far as it got.
             back: in_ticks((tick * TICK - time).max(0)),
-            level: self.level,
+            machine: &self.machine,
         }
     }
 }

@@ -121,7 +121,7 @@ impl Seeker {
             if self.player.state.tick % 1024 == 1023 && !pace.may_tick() {
                 return false;
             }
-            self.player.ticker(pace).skip();
+            self.player.skip_tick();
             self.player.state.time = self.player.state.time.max(self.player.state.tick * TICK);
             self.whole_from = Some(self.player.state.tick * TICK + chain);
         }

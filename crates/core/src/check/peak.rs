@@ -58,7 +58,12 @@ impl Needs {
         };
         let peaks: Vec<_> = peaks.into_iter().map(|peak| peak.map(|peak| peak as usize)).collect();
         let capacities = (peaks.iter().zip(&effect.emitters).enumerate())
-            .map(|(index, (peak, emitter))| peak.unwrap_or(share(index) / weight(emitter)))
+            .map(|(index, (peak, emitter))| match peak {
+                None => share(index) / weight(emitter),
+                Some(peak) if emitter.capacity.is_some() || backends[index] != Backend::Cpu => *peak,
+                // A little spare, for a game that bursts again or emits by hand.
+                Some(peak) => peak + share(index) / (16 * effect.emitters.len() * weight(emitter)),
+            })
             .collect();
         Ok(Self { peaks, capacities, backends, fallbacks })
     }

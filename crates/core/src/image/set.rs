@@ -7,7 +7,7 @@ use super::Image;
 use crate::model::Texture;
 
 /// Images by the paths that an effect gives for them. Cloning shares the pixels.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Images(BTreeMap<String, Arc<Image>>);
 
 impl Images {

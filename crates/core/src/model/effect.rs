@@ -63,6 +63,11 @@ impl Effect {
         self.emitters.iter().position(|emitter| emitter.name == name)
     }
 
+    /// The index of the first force with this name.
+    pub fn force_index(&self, name: &str) -> Option<usize> {
+        self.forces.iter().position(|force| force.name == name)
+    }
+
     /// Where colours are blended, with the default filled in.
     pub fn blend_space(&self) -> ColorSpace {
         let usual = if self.space == Space::Flat { ColorSpace::Srgb } else { ColorSpace::Linear };

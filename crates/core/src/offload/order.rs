@@ -74,7 +74,7 @@ impl Log {
     }
 }
 
-impl Ticker<'_> {
+impl Ticker<'_, '_> {
     /// Runs an offloaded emitter's clock, and notes what the GPU is to do.
     pub(crate) fn offload(&mut self, index: usize, program: &Program, stride: &Stride) {
         let number = self.state.tick;

@@ -74,6 +74,13 @@ impl ForcePlan {
         Self { index, over_life, field, period: flicks(period), gust: gust as f32 }
     }
 
+    /// Moves it for good.
+    pub(crate) fn shift(&mut self, frame: &Frame) {
+        if let Field::Vortex { centre, .. } | Field::Attractor { centre, .. } = &mut self.field {
+            *centre = frame.place(*centre);
+        }
+    }
+
     /// The force at one time, for an effect that stands at `frame`.
     pub(crate) fn field(&self, frame: &Frame, time: Flicks, effect_seed: u32) -> Field {
         let degrees = match self.period {
@@ -100,6 +107,24 @@ impl ForcePlan {
 }
 
 impl Field {
+    /// With every length multiplied by `factor`.
+    pub(crate) fn scaled(mut self, factor: f32) -> Self {
+        match &mut self {
+            Self::Vortex { centre, scale, .. } => {
+                (*centre, *scale) = (*centre * factor, *scale * factor * factor);
+            }
+            Self::Attractor { centre, strength, radius, kill_radius, .. } => {
+                (*centre, *strength, *kill_radius) =
+                    (*centre * factor, *strength * factor, *kill_radius * factor);
+                *radius = radius.map(|radius| radius * factor);
+            }
+            Self::Wind { velocity, .. } => *velocity *= factor,
+            Self::Turbulence { strength, frequency, .. } => {
+                (*strength, *frequency) = (*strength * factor, *frequency / factor);
+            }
+        }
+        self
+    }
     fn attractor(attractor: &Attractor, space: Space) -> Self {
         Self::Attractor {
             centre: point(attractor.position, space),

@@ -98,6 +98,23 @@ impl Obstacle {
         }
     }
 
+    /// With every length multiplied by `factor`.
+    pub(crate) fn scaled(self, factor: f32) -> Self {
+        let solid = match self.solid {
+            Solid::Plane { point, normal } => Solid::Plane { point: point * factor, normal },
+            Solid::Capsule { start, along, radius } => {
+                Solid::Capsule { start: start * factor, along: along * factor, radius: radius * factor }
+            }
+            Solid::Hollow { centre, radius } => {
+                Solid::Hollow { centre: centre * factor, radius: radius * factor }
+            }
+            Solid::Box { centre, basis, half } => {
+                Solid::Box { centre: centre * factor, basis, half: half * factor }
+            }
+        };
+        Self { solid, ..self }
+    }
+
     /// As it stands when its effect is at `frame`.
     pub(crate) fn placed(mut self, frame: &Frame) -> Self {
         match &mut self.solid {

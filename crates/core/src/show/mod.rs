@@ -5,12 +5,11 @@ mod particle;
 mod quads;
 mod strips;
 
-use fearless_simd::Level;
-
 pub(crate) use appearance::appearance;
 pub use particle::Particle;
 
 use crate::DrawList;
+use crate::machine::Machine;
 use crate::math::{Real, V};
 use crate::plan::EmitterPlan;
 use crate::sim::{Column, Columns, EmitterState, Line, Row, ToWorld};
@@ -25,26 +24,52 @@ pub(crate) struct Snapshot<'a> {
     pub(crate) tick: i64,
     /// How long before the end of that tick the moment is, in ticks.
     pub(crate) back: f32,
-    pub(crate) level: Level,
+    pub(crate) machine: &'a Machine,
+}
+
+/// One of the things that an emitter draws, in drawing order.
+#[derive(Clone, Copy)]
+pub(crate) enum Layer {
+    Trails,
+    Ribbons,
+    Quads,
+}
+
+impl Layer {
+    pub(crate) fn of(emitter: &EmitterPlan) -> impl Iterator<Item = Self> {
+        let look = &emitter.look;
+        let layers = [
+            (Self::Trails, look.trail.is_some()),
+            (Self::Ribbons, look.ribbon.is_some()),
+            (Self::Quads, look.shows_sprites),
+        ];
+        layers.into_iter().filter_map(|(layer, is_drawn)| is_drawn.then_some(layer))
+    }
 }
 
 impl<'a> Snapshot<'a> {
     pub(crate) fn draw(&self, list: &mut DrawList) {
-        if self.state.pool.len() > 0 {
-            self.draw_strips(list);
-            if self.emitter.look.shows_sprites {
-                self.draw_quads(list);
-            }
+        Layer::of(self.emitter).for_each(|layer| self.draw_layer(layer, list));
+    }
+
+    pub(crate) fn draw_layer(&self, layer: Layer, list: &mut DrawList) {
+        match layer {
+            _ if self.state.pool.len() == 0 => {}
+            Layer::Trails => self.draw_trails(list),
+            Layer::Ribbons => self.draw_ribbons(list),
+            Layer::Quads => self.draw_quads(list),
         }
     }
 
-    /// The particles with birth ≤ the moment < death, oldest first.
+    /// The particles that show, oldest first.
     pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = (usize, Row<'a, &'a [Line]>)> + use<'a> {
-        let back = self.back;
-        self.state
-            .pool
-            .rows()
-            .filter(move |(_, row)| (0.0..row.get(Column::End)).contains(&(row.get(Column::Age) - back)))
+        let snapshot = *self;
+        self.state.pool.rows().filter(move |(_, row)| snapshot.shows(row))
+    }
+
+    /// Whether birth ≤ the moment < death.
+    pub(crate) fn shows(&self, row: &Row<'_, &[Line]>) -> bool {
+        (0.0..row.get(Column::End)).contains(&self.age(row))
     }
 
     /// Age in ticks.

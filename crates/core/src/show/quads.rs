@@ -6,6 +6,7 @@ use super::Snapshot;
 use super::appearance::{Appearance, appearance, cell};
 use crate::DrawList;
 use crate::draw::{Depth, Instance};
+use crate::machine::in_pieces;
 use crate::math::{Real, V, Wide, shuffled};
 use crate::model::{Align, Space};
 use crate::random::Channel;
@@ -17,17 +18,20 @@ use crate::value::Arithmetic;
 const INSTANCE_WORDS: usize = size_of::<Instance>() / 4;
 const DEPTH_WORDS: usize = size_of::<Depth>() / 4;
 
+/// Room for the words of instances, and in 3D of depths.
+type Out<'a> = (&'a mut [u32], &'a mut [u32]);
+
 impl Snapshot<'_> {
     pub(super) fn draw_quads(&self, list: &mut DrawList) {
         let style = &self.emitter.look.style;
         let Some(index) = list.style_index(style) else { return };
         let (tiles, layout) = self.state.pool.tiles();
-        // Whole registers are stored, so there must be room for the last one's spare lanes.
+        // With room for the last register's spare lanes, which keeps it on the quick path.
         let (instances, depths) = list.room(self.state.pool.len().next_multiple_of(TILE), self.emitter.space);
         let out = (bytemuck::cast_slice_mut(&mut *instances), bytemuck::cast_slice_mut(&mut *depths));
-        let count = match self.emitter.space {
-            Space::Flat => dispatch!(self.level, simd => self.write::<_, 2>(simd, tiles, layout, index, out)),
-            Space::Deep => dispatch!(self.level, simd => self.write::<_, 3>(simd, tiles, layout, index, out)),
+        let count = match self.machine.pieces(self.state.pool.len()) {
+            1 => self.write(tiles, layout, index, out),
+            pieces => self.write_in_pieces(pieces, index, out),
         };
         if style.look.newest_behind {
             instances[..count].reverse();
@@ -36,15 +40,64 @@ impl Snapshot<'_> {
         list.commit_quads(style, count);
     }
 
+    /// Counts what each piece shows, so that each can then be written straight to its place.
+    fn write_in_pieces(&self, pieces: usize, style: u16, (mut instances, mut depths): Out<'_>) -> usize {
+        let (tiles, layout) = self.state.pool.tiles();
+        let lines = self.state.pool.len().div_ceil(TILE * pieces) * layout.width();
+        let mut pieces = in_pieces(tiles.chunks(lines).map(|tiles| (tiles, 0, Out::default())));
+        self.machine.for_each(&mut pieces, |(tiles, count, _)| {
+            *count = dispatch!(self.machine.level, simd => self.count_in(simd, tiles, layout));
+        });
+        for (_, count, out) in &mut pieces {
+            let own_instances = instances.split_off_mut(..*count * INSTANCE_WORDS).unwrap_or_default();
+            *out = (own_instances, depths.split_off_mut(..*count * DEPTH_WORDS).unwrap_or_default());
+        }
+        self.machine.for_each(&mut pieces, |(tiles, _, out)| {
+            self.write(tiles, layout, style, std::mem::take(out));
+        });
+        pieces.iter().map(|piece| piece.1).sum()
+    }
+
+    #[inline(always)]
+    fn count_in<S: Simd>(&self, simd: S, tiles: &[Line], layout: &Layout) -> usize {
+        let mut count = 0;
+        for tile in tiles.chunks_exact(layout.width()) {
+            for part in 0..TILE / Wide::<S>::LANES {
+                count += self
+                    .showing(&Lanes { simd, tile, layout, first: part * Wide::<S>::LANES })
+                    .to_bitmask()
+                    .count_ones() as usize;
+            }
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn showing<S: Simd>(&self, lanes: &Lanes<'_, S, &[Line]>) -> S::mask32s {
+        let age = self.age(lanes);
+        age.below(lanes.get(Column::End)) & !age.below(age.constant(0.0))
+    }
+
+    fn write(&self, tiles: &[Line], layout: &Layout, style: u16, out: Out<'_>) -> usize {
+        match self.emitter.space {
+            Space::Flat => {
+                dispatch!(self.machine.level, simd => self.write_in::<_, 2>(simd, tiles, layout, style, out))
+            }
+            Space::Deep => {
+                dispatch!(self.machine.level, simd => self.write_in::<_, 3>(simd, tiles, layout, style, out))
+            }
+        }
+    }
+
     /// Writes the words of an instance, and in 3D a depth, for each particle that shows. Gives how many.
     #[inline(always)]
-    fn write<S: Simd, const D: usize>(
+    fn write_in<S: Simd, const D: usize>(
         &self,
         simd: S,
         tiles: &[Line],
         layout: &Layout,
         style: u16,
-        (instances, depths): (&mut [u32], &mut [u32]),
+        (instances, depths): Out<'_>,
     ) -> usize {
         let width = Wide::<S>::LANES;
         let is_placed = self.to_world.frame != Frame::IDENTITY || self.to_world.scale != 1.0;
@@ -52,8 +105,7 @@ impl Snapshot<'_> {
         for tile in tiles.chunks_exact(layout.width()) {
             for part in 0..TILE / width {
                 let lanes = Lanes { simd, tile, layout, first: part * width };
-                let age = self.age(&lanes);
-                let shows = age.below(lanes.get(Column::End)) & !age.below(age.constant(0.0));
+                let shows = self.showing(&lanes);
                 let shown = shows.to_bitmask().count_ones() as usize;
                 if shown == 0 {
                     continue;
@@ -147,12 +199,18 @@ impl Snapshot<'_> {
     }
 }
 
-/// Stores a record of `N` words for each lane.
+/// Stores a record of `N` words for each lane, as far as there is room.
 #[inline(always)]
 fn store_records<S: Simd, const N: usize>(words: [S::u32s; N], out: &mut [u32]) {
-    let width = Wide::<S>::LANES;
-    for (register, out) in shuffled::<S, _, N>(words).iter().zip(out[..N * width].chunks_exact_mut(width)) {
-        register.store_slice(out);
+    let (width, registers) = (Wide::<S>::LANES, shuffled::<S, _, N>(words));
+    if let Some(out) = out.get_mut(..N * width) {
+        for (register, out) in registers.iter().zip(out.chunks_exact_mut(width)) {
+            register.store_slice(out);
+        }
+    } else {
+        for (register, out) in registers.into_iter().zip(out.chunks_mut(width)) {
+            out.copy_from_slice(&register.as_slice()[..out.len()]);
+        }
     }
 }
 

@@ -21,7 +21,7 @@ struct Strip<'a> {
 }
 
 impl Snapshot<'_> {
-    pub(super) fn draw_strips(&self, list: &mut DrawList) {
+    pub(super) fn draw_trails(&self, list: &mut DrawList) {
         if let Some((plan, ticks)) = &self.emitter.look.trail {
             self.with_strip(plan, list, |strip| {
                 for (_, row) in self.rows() {
@@ -29,6 +29,9 @@ impl Snapshot<'_> {
                 }
             });
         }
+    }
+
+    pub(super) fn draw_ribbons(&self, list: &mut DrawList) {
         if let Some(plan) = &self.emitter.look.ribbon {
             self.with_strip(plan, list, |strip| self.ribbons(strip));
         }

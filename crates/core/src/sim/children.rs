@@ -17,16 +17,32 @@ use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
 type Parent<'a> = Row<'a, &'a [Line]>;
 
 /// One link, with both of its ends.
-pub(super) struct Lineage<'a> {
+pub(crate) struct Lineage<'a> {
     pub(super) link: &'a Link,
     pub(super) parent: (&'a EmitterPlan, &'a EmitterState),
     pub(super) child: (&'a EmitterPlan, &'a mut EmitterState),
     pub(super) stride: &'a Stride,
 }
 
-impl Lineage<'_> {
+impl<'a> Lineage<'a> {
+    pub(crate) fn new(
+        link: &'a Link,
+        parent: usize,
+        plans: &'a [EmitterPlan],
+        states: &'a mut [EmitterState],
+        stride: &'a Stride,
+    ) -> Self {
+        let [parent_state, child_state] =
+            states.get_disjoint_mut([parent, link.emitter]).expect("no emitter is its own child");
+        Self {
+            link,
+            parent: (&plans[parent], parent_state),
+            child: (&plans[link.emitter], child_state),
+            stride,
+        }
+    }
     /// For a link on birth: the parents from row `first` on, which have not yet moved.
-    pub(super) fn after_births(&mut self, first: usize) {
+    pub(crate) fn after_births(&mut self, first: usize) {
         let pool = &self.parent.1.pool;
         for row in (first..pool.len()).map(|index| pool.row(index)) {
             self.burst(&row, 0, -row.get(Column::Age), 0.0, row.point(Column::Position));

@@ -108,6 +108,14 @@ impl Clock {
         self.is_done |= !schedule.has_outro && (schedule.repeat.is_some() || schedule.end == NEVER);
     }
 
+    /// Starts again from the next tick with a new cycle's particles, unless all it has is an endless stream.
+    pub(crate) fn fire_again(&mut self, schedule: &Schedule) {
+        if schedule.emits() && (schedule.end != NEVER || !schedule.bursts.is_empty()) {
+            *self =
+                Self { time: -schedule.start.max(0), cycle: self.cycle.wrapping_add(1), ..Self::default() };
+        }
+    }
+
     /// Runs for one tick.
     pub(crate) fn tick(&mut self, drive: &Drive<'_>, emit: &mut impl FnMut(Run)) {
         let schedule = drive.schedule;

@@ -6,7 +6,7 @@ use crate::model::{Input, InputKind, Rgb, Scaled};
 use crate::plan::channels;
 
 /// The present value of an input.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Setting {
     Number(f32),
     Color(Rgb),

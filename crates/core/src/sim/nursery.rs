@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::Allowance;
 use super::birth::{Birth, Cradle};
 use super::clock::Run;
 use super::pool::{Column, Columns, Pool};
@@ -26,6 +27,10 @@ pub(crate) struct Inbox {
     requests: Vec<(Run, Heritage)>,
     births: usize,
     refused: u64,
+    /// How many births parents have asked for since a budget last took note.
+    pub(super) asked: u64,
+    /// The share of a birth that the emitter has earned under a budget.
+    pub(super) credit: f32,
 }
 
 impl Inbox {
@@ -86,7 +91,13 @@ impl Nursery {
     }
 
     /// Makes the particles, and gives how many births there was no room for.
-    pub(crate) fn deliver(&mut self, inbox: &mut Inbox, cradle: &mut Cradle<'_>, pool: &mut Pool) -> u64 {
+    pub(crate) fn deliver(
+        &mut self,
+        inbox: &mut Inbox,
+        cradle: &mut Cradle<'_>,
+        pool: &mut Pool,
+        allowance: &mut Allowance,
+    ) -> u64 {
         let emitter = cradle.emitter;
         for (request, (run, _)) in inbox.requests.iter().enumerate() {
             self.add(*run, Some(request as u32), emitter);
@@ -101,7 +112,12 @@ impl Nursery {
             self.deaths.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         }
         let (mut deaths, mut oldest) = (self.deaths.iter().peekable(), 0);
-        for (birth, _, request) in self.due.drain(..) {
+        inbox.asked += inbox.births as u64;
+        for (mut birth, _, request) in self.due.drain(..) {
+            if !allowance.admits(&mut inbox.credit) {
+                continue;
+            }
+            birth.life_scale *= allowance.life;
             while let Some(&(_, index)) = deaths.next_if(|death| death.0 <= birth.moment) {
                 // A recycled row has given up its place already.
                 pool.alive -= usize::from(!pool.row(index).is_silent());
@@ -110,6 +126,7 @@ impl Nursery {
                 && !(emitter.recycles && recycle(pool, &mut oldest, birth.moment))
             {
                 self.refused += 1;
+                allowance.room += 1;
                 continue;
             }
             cradle.bear(pool, &birth, request.map(|request| &inbox.requests[request as usize].1));

@@ -8,7 +8,7 @@ use glam::{DVec3, Mat3, Vec3};
 use crate::math::rotation;
 use crate::model::Space;
 use crate::plan::angles;
-use crate::time::{Flicks, seconds};
+use crate::time::{Flicks, TICK, seconds};
 
 /// Where an effect stands in the world.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -78,6 +78,11 @@ impl Frame {
     #[inline]
     pub(crate) fn place(&self, point: Vec3) -> Vec3 {
         self.origin + self.basis * point
+    }
+
+    /// The frame that undoes this one. Its angles are not worked out.
+    pub(crate) fn inverse(&self) -> Self {
+        Self { origin: self.unplace(Vec3::ZERO), angles: Vec3::ZERO, basis: self.basis.transpose() }
     }
 
     /// Which point of the effect is at a place.
@@ -225,6 +230,23 @@ impl Path {
         let to = self.frame(&self.sample(end));
         self.last = Some(to);
         Stride { from, to }
+    }
+
+    /// About how fast it is moving, in its own units. A move to a goal is taken to last a tick.
+    pub(crate) fn speed(&self, now: Flicks) -> f64 {
+        let ahead = DVec3::from(self.pose(now + TICK).position) - DVec3::from(self.sample(now).position);
+        ahead.length() / seconds(TICK) / self.pose.scale
+    }
+
+    /// Has the next tick start from wherever the effect then is, as ticks have been left out.
+    pub(crate) fn forget(&mut self) {
+        self.last = None;
+    }
+
+    /// No movement, from where the effect is at `time`.
+    pub(crate) fn standing(&self, time: Flicks) -> Stride {
+        let frame = self.frame(&self.sample(time));
+        Stride { from: frame, to: frame }
     }
 
     /// How to show, at `time`, the particles of an emitter that follows the effect or stays in the world.

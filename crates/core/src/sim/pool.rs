@@ -7,6 +7,7 @@
 use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*};
 use glam::Vec3;
 
+use crate::machine::{Machine, in_pieces};
 use crate::math::{Real, V, Wide};
 
 pub(crate) const TILE: usize = 16;
@@ -232,8 +233,18 @@ impl Pool {
         (&self.lines, &self.layout)
     }
 
-    pub(crate) fn tiles_mut(&mut self) -> (&mut [Line], &Layout) {
-        (&mut self.lines, &self.layout)
+    /// Runs a stage over all tiles, on threads if there are many. The stage counts who outlives the tick.
+    #[inline]
+    pub(crate) fn update(&mut self, machine: &Machine, stage: impl Fn(&mut [Line], &Layout) -> usize + Sync) {
+        let (pieces, layout) = (machine.pieces(self.len), &self.layout);
+        if pieces == 1 {
+            self.alive = stage(&mut self.lines, layout);
+            return;
+        }
+        let lines = self.len.div_ceil(TILE * pieces) * layout.width();
+        let mut pieces = in_pieces(self.lines.chunks_mut(lines).map(|tiles| (tiles, 0)));
+        machine.for_each(&mut pieces, |(tiles, alive)| *alive = stage(tiles, layout));
+        self.alive = pieces.iter().map(|piece| piece.1).sum();
     }
 
     /// Closes the holes once they are an eighth of the rows. When that happens changes no result.

@@ -1,6 +1,6 @@
 //! Everything that changes as an effect plays. A copy of it is a checkpoint.
 
-use super::clock::Clock;
+use super::clock::{Clock, Drive};
 use super::crowd::Memory;
 use super::nursery::Inbox;
 use super::path::Path;
@@ -26,6 +26,9 @@ pub(crate) struct State {
     pub(crate) emitters: Vec<EmitterState>,
     pub(crate) crowds: Vec<Memory>,
     pub(crate) settings: Vec<Setting>,
+    /// Multiplies the colour and opacity of every particle.
+    pub(crate) tint: [f32; 4],
+    pub(crate) is_stopped: bool,
     /// A bit for each of the effect's forces that is switched on.
     pub(crate) forces_on: u64,
     /// One more force, in the world's coordinates.
@@ -50,29 +53,85 @@ pub(crate) struct EmitterState {
 
 impl State {
     pub(crate) fn new(plan: &Compiled, seed: u32) -> Self {
-        let effect = &plan.effect;
+        let emitter = |emitter| EmitterState {
+            pool: empty_pool(emitter),
+            clock: Clock::default(),
+            factors: Factors::ONE,
+            seed: 0,
+            born: 0,
+            dropped: 0,
+            inbox: Inbox::default(),
+            log: Log::default(),
+        };
         let mut state = Self {
             seed,
-            tick: plan.first_tick - 1,
+            tick: 0,
             time: 0,
-            path: Path::new(effect.space),
-            emitters: plan
-                .emitters
-                .iter()
-                .map(|emitter| EmitterState::new(emitter, plan.first_tick, seed))
-                .collect(),
+            path: Path::new(plan.effect.space),
+            emitters: plan.emitters.iter().map(emitter).collect(),
             crowds: vec![Memory::default(); plan.crowds.len()],
-            settings: effect.inputs.iter().map(Setting::initial).collect(),
-            forces_on: effect.forces.iter().rev().fold(0, |bits, force| bits << 1 | u64::from(force.enabled)),
+            settings: Vec::new(),
+            tint: [1.0; 4],
+            forces_on: 0,
             attractor: None,
+            is_stopped: false,
         };
-        state.apply_settings(plan);
+        state.reset(plan, seed);
         state
+    }
+
+    /// Goes back to before the first tick, keeping its memory. `plan` must be the one that it was made for.
+    pub(crate) fn reset(&mut self, plan: &Compiled, seed: u32) {
+        let effect = &plan.effect;
+        (self.seed, self.tick, self.time, self.path) =
+            (seed, plan.first_tick - 1, 0, Path::new(effect.space));
+        (self.tint, self.attractor, self.is_stopped) = ([1.0; 4], None, false);
+        self.forces_on =
+            effect.forces.iter().rev().fold(0, |bits, force| bits << 1 | u64::from(force.enabled));
+        for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
+            state.clear();
+            state.clock = Clock::new(&emitter.schedule, plan.first_tick);
+            (state.seed, state.born, state.dropped) = (derive(derive(0, seed), emitter.seed), 0, 0);
+            // Just short of a birth, so that however thin a budget is, an emitter's first particle shows.
+            (state.inbox.asked, state.inbox.credit) = (0, 0.999);
+        }
+        self.settings.clear();
+        self.settings.extend(effect.inputs.iter().map(Setting::initial));
+        self.apply_settings(plan);
+    }
+
+    /// How many particles outlive the latest tick.
+    pub(crate) fn alive(&self) -> usize {
+        self.emitters.iter().map(|emitter| emitter.pool.alive).sum()
+    }
+
+    /// How many more particles the emitters that are still emitting may come to have, where that is known.
+    pub(crate) fn headroom(&self, plan: &Compiled) -> usize {
+        let emitting = self.emitters.iter().zip(&plan.emitters).filter(|(state, _)| !state.clock.is_done);
+        emitting.filter_map(|(state, emitter)| emitter.peak?.checked_sub(state.pool.alive)).sum()
+    }
+
+    /// The births that are due up to `last_tick`. Children's are taken to be as many as since the last call.
+    pub(crate) fn demand(&mut self, plan: &Compiled, last_tick: i64) -> u64 {
+        let (mut births, speed) = (0, self.path.speed(self.time));
+        for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters).filter(|_| last_tick > self.tick)
+        {
+            let (mut clock, drive) = (
+                state.clock,
+                Drive { schedule: &emitter.schedule, factors: &state.factors, seed: state.seed, speed },
+            );
+            for _ in self.tick..last_tick {
+                clock.tick(&drive, &mut |run| births += u64::from(run.count));
+            }
+            births += std::mem::take(&mut state.inbox.asked);
+        }
+        births
     }
 
     pub(crate) fn apply_settings(&mut self, plan: &Compiled) {
         for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
-            state.factors = Factors::ONE;
+            let [r, g, b, alpha] = self.tint;
+            state.factors = Factors { tint: glam::Vec3::new(r, g, b), alpha, ..Factors::ONE };
             for &input in &emitter.inputs {
                 state.factors.apply(&plan.effect.inputs[input], self.settings[input]);
             }
@@ -92,17 +151,11 @@ impl State {
 }
 
 impl EmitterState {
-    fn new(emitter: &EmitterPlan, first_tick: i64, effect_seed: u32) -> Self {
-        Self {
-            pool: empty_pool(emitter),
-            clock: Clock::new(&emitter.schedule, first_tick),
-            factors: Factors::ONE,
-            seed: derive(derive(0, effect_seed), emitter.seed),
-            born: 0,
-            dropped: 0,
-            inbox: Inbox::default(),
-            log: Log::default(),
-        }
+    /// Removes every particle, and every birth that has been asked for.
+    pub(crate) fn clear(&mut self) {
+        self.pool.clear();
+        self.inbox.clear();
+        self.log = Log::default();
     }
 
     /// The id of the particle with this serial number. Nothing outlives 2³² later births in its own emitter.

@@ -1,6 +1,5 @@
 //! One tick: the stages, run in the plan's order.
 
-use fearless_simd::Level;
 use glam::Vec3;
 
 use super::birth::Cradle;
@@ -10,12 +9,13 @@ use super::crowd::{self, Member};
 use super::forces::Surroundings;
 use super::motion::Mover;
 use super::nursery::Nursery;
-use super::path::{Frame, Stride};
-use super::pool::Column;
+use super::path::{Stride, ToWorld};
+
 use super::settle::Settler;
-use super::{State, pattern};
+use super::{Allowance, Outside, State, pattern};
+use crate::machine::Machine;
 use crate::model::Trigger;
-use crate::plan::{Compiled, Field, Step, point};
+use crate::plan::{Compiled, Step};
 use crate::time::{TICK, TICKS_PER_SECOND};
 
 /// Lets a caller, who has a clock, limit and time the simulation, which has none.
@@ -40,23 +40,18 @@ pub(crate) struct Scratch {
     crowd: crowd::Solver,
 }
 
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-pub(crate) struct Ticker<'a> {
+pub(crate) struct Ticker<'a, 'w> {
     pub(crate) plan: &'a Compiled,
     pub(crate) state: &'a mut State,
     pub(crate) scratch: &'a mut Scratch,
-    pub(crate) level: Level,
+    pub(crate) machine: &'a Machine,
+    pub(crate) outside: &'a mut Outside<'w>,
     pub(crate) pace: &'a mut dyn Pace,
 }
 
-impl Ticker<'_> {
+impl Ticker<'_, '_> {
     pub(crate) fn tick(&mut self) {
-        let stride = self.next_stride();
+        let stride = self.state.next_stride();
         for &step in &self.plan.steps {
             match step {
                 Step::Move(index) if let Some(program) = &self.plan.emitters[index].program => {
@@ -72,30 +67,10 @@ impl Ticker<'_> {
         }
     }
 
-    /// Runs the clocks for a tick and counts the births, but makes no particle.
-    pub(crate) fn skip(&mut self) {
-        let stride = self.next_stride();
-        for (state, emitter) in self.state.emitters.iter_mut().zip(&self.plan.emitters) {
-            let drive = Drive {
-                schedule: &emitter.schedule,
-                factors: &state.factors,
-                seed: state.seed,
-                speed: stride.speed_of(emitter.birth.placement.position),
-            };
-            state.clock.tick(&drive, &mut |run| state.born += u64::from(run.count));
-            state.pool.clear();
-        }
-    }
-
-    fn next_stride(&mut self) -> Stride {
-        self.state.tick += 1;
-        self.state.path.stride((self.state.tick - 1) * TICK, self.state.tick * TICK)
-    }
-
     fn bear(&mut self, index: usize, stride: &Stride) {
         let (emitter, state) = (&self.plan.emitters[index], &mut self.state.emitters[index]);
         let nursery = &mut self.scratch.nursery;
-        state.pool.tidy(self.level);
+        state.pool.tidy(self.machine.level);
         let speed = if emitter.schedule.per_distance > 0.0 {
             stride.speed_of(emitter.birth.placement.position)
         } else {
@@ -111,7 +86,13 @@ impl Ticker<'_> {
             if emitter.follows { (&Stride::STILL, 0) } else { (stride, self.state.path.jumps) };
         let mut cradle =
             Cradle { emitter, factors: &state.factors, stride: own_stride, strand, born: &mut state.born };
-        state.dropped += nursery.deliver(&mut state.inbox, &mut cradle, &mut state.pool);
+        let mut unlimited = Allowance::ALL;
+        // A pattern is whole or nothing.
+        let allowance = if emitter.pattern.is_some() { &mut unlimited } else { &mut self.outside.allowance };
+        state.dropped += nursery.deliver(&mut state.inbox, &mut cradle, &mut state.pool, allowance);
+        if let Some(to_world) = self.reporting(index) {
+            self.outside.report_births(index, &self.state.emitters[index], &to_world, first);
+        }
         self.for_each_link(index, stride, |lineage| {
             if lineage.link.on == Trigger::Birth {
                 lineage.after_births(first);
@@ -132,10 +113,9 @@ impl Ticker<'_> {
             emitter,
             factors: &state.factors,
             surroundings: &self.scratch.surroundings,
-            level: self.level,
+            level: self.machine.level,
         };
-        let (tiles, layout) = state.pool.tiles_mut();
-        state.pool.alive = mover.run(tiles, layout);
+        state.pool.update(self.machine, |tiles, layout| mover.run(tiles, layout));
     }
 
     fn jostle(&mut self, crowd: usize, stride: &Stride) {
@@ -151,7 +131,7 @@ impl Ticker<'_> {
             };
             self.scratch.crowd.gather(&member, &self.state.emitters[index].pool);
         }
-        self.scratch.crowd.solve(space, &mut self.state.crowds[crowd], self.level);
+        self.scratch.crowd.solve(space, &mut self.state.crowds[crowd], self.machine.level);
         self.scratch.crowd.scatter(&self.plan.emitters, &mut self.state.emitters);
         self.pace.colliding(false);
     }
@@ -169,15 +149,16 @@ impl Ticker<'_> {
             emitter,
             surroundings: &self.scratch.surroundings,
             tick: self.state.tick,
-            level: self.level,
+            level: self.machine.level,
         };
         if settler.has_work() {
             let collides = !settler.surroundings.obstacles.is_empty();
             self.pace.colliding(collides);
-            let pool = &mut self.state.emitters[index].pool;
-            let (tiles, layout) = pool.tiles_mut();
-            pool.alive = settler.run(tiles, layout);
+            self.state.emitters[index].pool.update(self.machine, |tiles, layout| settler.run(tiles, layout));
             self.pace.colliding(false);
+        }
+        if let Some(to_world) = self.reporting(index) {
+            self.outside.report_fates(index, &self.state.emitters[index], &to_world);
         }
         self.for_each_link(index, stride, |lineage| {
             if lineage.link.on != Trigger::Birth {
@@ -186,57 +167,35 @@ impl Ticker<'_> {
         });
     }
 
-    /// Gathers what an emitter's particles meet in this tick, and gives its pool the columns for that.
-    pub(crate) fn survey(&mut self, index: usize, stride: &Stride) {
-        let (emitter, state) = (&self.plan.emitters[index], &mut *self.state);
-        let around = &mut self.scratch.surroundings;
-        let frame = if emitter.follows { &Frame::IDENTITY } else { &stride.to };
-        let time = state.tick * TICK;
-        around.clear();
-        for (own_index, force) in emitter.forces.iter().enumerate() {
-            if state.forces_on >> force.index & 1 == 1 {
-                around.add_field(force.field(frame, time, state.seed), Some(own_index));
-            }
-        }
-        if let Some(force) = state.attractor.as_ref().filter(|_| emitter.pattern.is_none()) {
-            let mut field = force.field(&Frame::IDENTITY, time, 0);
-            if let Field::Attractor { centre, .. } = &mut field {
-                let to_world = state.path.to_world(emitter.follows, time);
-                *centre = to_world.frame.unplace(*centre) / to_world.scale;
-            }
-            around.add_field(field, None);
-        }
-        around.obstacles.extend(emitter.obstacles.iter().map(|obstacle| obstacle.placed(frame)));
-        if let Some(bounds) = &self.plan.effect.kill_bounds {
-            let half = point(bounds.size, emitter.space)
-                .map(|side| if side > 0.0 { side * 0.5 } else { f32::INFINITY });
-            around
-                .bounds
-                .push((Frame { origin: frame.place(point(bounds.position, emitter.space)), ..*frame }, half));
-        }
-        let pool = &mut state.emitters[index].pool;
-        if !around.obstacles.is_empty() {
-            pool.require_end();
-            pool.require(Column::Acceleration);
-        }
-        if !around.bounds.is_empty() {
-            pool.require_end();
-            pool.require(Column::Silent);
+    fn for_each_link(&mut self, parent: usize, stride: &Stride, mut visit: impl FnMut(&mut Lineage<'_>)) {
+        for link in &self.plan.emitters[parent].links {
+            visit(&mut Lineage::new(link, parent, &self.plan.emitters, &mut self.state.emitters, stride));
         }
     }
 
-    fn for_each_link(&mut self, parent: usize, stride: &Stride, mut visit: impl FnMut(&mut Lineage<'_>)) {
-        let emitters = &self.plan.emitters;
-        for link in &emitters[parent].links {
-            let [parent_state, child_state] = self
-                .state
-                .emitters
-                .get_disjoint_mut([parent, link.emitter])
-                .expect("no emitter is its own child");
-            let (parent, child) =
-                ((&emitters[parent], &*parent_state), (&emitters[link.emitter], child_state));
-            visit(&mut Lineage { link, parent, child, stride });
+    /// How an emitter's events are placed in the world, if the game wants them.
+    fn reporting(&self, index: usize) -> Option<ToWorld> {
+        let follows = self.plan.emitters[index].follows;
+        self.outside.events.is_some().then(|| self.state.path.to_world(follows, self.state.tick * TICK))
+    }
+}
+
+impl State {
+    /// Runs the clocks for a tick and counts the births, but makes no particle.
+    pub(crate) fn skip_tick(&mut self, plan: &Compiled) {
+        let stride = self.next_stride();
+        for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
+            let speed = stride.speed_of(emitter.birth.placement.position);
+            let drive =
+                Drive { schedule: &emitter.schedule, factors: &state.factors, seed: state.seed, speed };
+            state.clock.tick(&drive, &mut |run| state.born += u64::from(run.count));
+            state.pool.clear();
         }
+    }
+
+    fn next_stride(&mut self) -> Stride {
+        self.tick += 1;
+        self.path.stride((self.tick - 1) * TICK, self.tick * TICK)
     }
 }
 

@@ -164,5 +164,5 @@ fn a_players_own_attractor_is_in_the_worlds_coordinates() {
         ..Attractor::default()
     }));
     player.advance(0.5);
-    near_all(&of(&player, 0)[0].position, &[100.0, 2.5], 1e-4);
+    near_all(&of(&player, 0)[0].position, &[100.0, 1.25], 1e-4);
 }

@@ -19,3 +19,4 @@ mod shapes;
 mod showing;
 mod support;
 mod textures;
+mod world;

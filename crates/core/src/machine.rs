@@ -1,0 +1,129 @@
+//! What the work runs on. Neither the SIMD level nor the number of threads changes any result.
+
+use fearless_simd::Level;
+
+/// The most pieces that one job is cut into.
+pub(crate) const MOST_PIECES: usize = 64;
+
+/// A piece of fewer rows costs more to hand to a thread than to do.
+const LEAST_ROWS: usize = 16_384;
+
+#[derive(Clone)]
+pub(crate) struct Machine {
+    pub(crate) level: Level,
+    #[cfg(feature = "threads")]
+    threads: Option<std::sync::Arc<rayon::ThreadPool>>,
+}
+
+impl Machine {
+    pub(crate) fn new() -> Self {
+        Self {
+            level: Level::new(),
+            #[cfg(feature = "threads")]
+            threads: None,
+        }
+    }
+
+    #[cfg(feature = "threads")]
+    pub(crate) fn set_threads(&mut self, count: usize) -> std::io::Result<()> {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(count.min(MOST_PIECES)).build();
+        self.threads = (count > 1).then(start).transpose().map_err(std::io::Error::other)?.map(Into::into);
+        Ok(())
+    }
+
+    /// How many pieces to cut a job on this many rows into.
+    #[cfg_attr(
+        not(feature = "threads"),
+        expect(clippy::unused_self, reason = "there are no threads to ask about")
+    )]
+    pub(crate) fn pieces(&self, rows: usize) -> usize {
+        let most = (rows / LEAST_ROWS).clamp(1, MOST_PIECES);
+        // A few for each thread, so that one that is held up delays the rest less.
+        #[cfg(feature = "threads")]
+        if let Some(threads) = &self.threads {
+            return most.min(4 * threads.current_num_threads());
+        }
+        most.min(1)
+    }
+
+    /// Does some work on each piece.
+    #[cfg_attr(
+        not(feature = "threads"),
+        expect(clippy::unused_self, reason = "there are no threads to run on")
+    )]
+    pub(crate) fn for_each<T: Send>(&self, pieces: &mut [T], work: impl Fn(&mut T) + Sync) {
+        #[cfg(feature = "threads")]
+        if let Some(threads) = &self.threads {
+            use rayon::prelude::*;
+            return threads.install(|| pieces.par_iter_mut().for_each(&work));
+        }
+        pieces.iter_mut().for_each(work);
+    }
+}
+
+/// The items of a short iterator in an array, to be handed to threads without allocating.
+pub(crate) fn in_pieces<T: Default>(mut items: impl Iterator<Item = T>) -> [T; MOST_PIECES] {
+    std::array::from_fn(|_| items.next().unwrap_or_default())
+}
+
+#[cfg(test)]
+#[cfg(all(feature = "presets", feature = "threads"))]
+mod tests {
+    use super::*;
+    use crate::{DrawList, Effect, Images, Plan, Player};
+
+    /// Every level that this processor has.
+    fn levels() -> Vec<Level> {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let lesser = [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let lesser = [Some(Level::baseline())];
+        lesser.into_iter().flatten().chain([best]).collect()
+    }
+
+    fn shown(effect: &Effect, level: Level, threads: usize) -> Vec<u8> {
+        let mut player = Player::new(&Plan::new(effect, &Images::default()).unwrap());
+        player.machine.level = level;
+        player.set_threads(threads).unwrap();
+        let mut bytes = Vec::new();
+        for time in [0.11, 1.31] {
+            let mut list = DrawList::default();
+            player.advance_to(time);
+            player.draw(&mut list);
+            bytes.extend(bytemuck::cast_slice::<_, u8>(list.instances()));
+            bytes.extend(bytemuck::cast_slice::<_, u8>(list.depths()));
+            bytes.extend(bytemuck::cast_slice::<_, u8>(list.strip_vertices()));
+        }
+        assert!(!bytes.is_empty(), "{}", effect.name);
+        bytes
+    }
+
+    #[test]
+    fn every_simd_level_gives_the_same_bits() {
+        for preset in crate::presets::ALL {
+            let expected = shown(&preset.effect(), Level::new(), 1);
+            for level in levels() {
+                assert!(shown(&preset.effect(), level, 1) == expected, "{} at {level:?}", preset.name);
+            }
+        }
+    }
+
+    #[test]
+    fn every_number_of_threads_gives_the_same_bits() {
+        for space in ["2d", "3d"] {
+            let json = format!(
+                r#"{{ "version": 1, "space": "{space}",
+                    "emitters": [{{ "life": [0.2, 1], "speed": [9, 90], "emission": {{ "rate": 150000 }} }}],
+                    "forces": [{{ "type": "vortex" }}], "colliders": [{{ "type": "plane", "position": [0, -30] }}] }}"#
+            );
+            let effect = Effect::from_json(json).unwrap().effect;
+            let expected = shown(&effect, Level::new(), 1);
+            assert!([2, 5].into_iter().all(|threads| shown(&effect, Level::new(), threads) == expected));
+        }
+    }
+}
