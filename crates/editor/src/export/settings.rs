@@ -24,15 +24,25 @@ pub(super) fn settings_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut D
     let mut rows = Rows { form: Form::new(document, &mut panel.form), root };
     let target = panel.target;
     let mut wants_palette = false;
+    if target.can_play_sheet() || target == Target::Pex {
+        ui.add_space(6.0);
+    }
     if target.can_play_sheet() {
         rows.fields_ui(ui, &mut draft, &["baked"]);
     }
-    if target.name() == "godot" && !draft.baked {
-        rows.fields_ui(ui, &mut draft, &["godot_nodes"]);
+    match target {
+        Target::Godot if !draft.baked => rows.fields_ui(ui, &mut draft, &["godot_nodes"]),
+        Target::Pex => rows.fields_ui(ui, &mut draft, &["y_down"]),
+        _ => {}
     }
     if target.bakes(&draft) {
         if section_ui(ui, "Frame", false).1 {
             rows.frame_ui(ui, &mut draft, panel.viewport_camera);
+            // An engine's player takes one scale.
+            if target.engine().is_none() {
+                let row = rows.row(ui, &draft, "scales");
+                scales_ui(ui, row, &mut draft.scales);
+            }
         }
         if section_ui(ui, "Time", false).1 {
             rows.fields_ui(ui, &mut draft, &["loop", "frames", "fps", "start"]);
@@ -136,8 +146,6 @@ impl Rows<'_> {
             self.fields_ui(ui, settings, &["camera"]);
         }
         self.fields_ui(ui, settings, &["supersample"]);
-        let row = self.row(ui, settings, "scales");
-        scales_ui(ui, row, &mut settings.scales);
     }
 
     /// True if the user wants to choose a palette file.
