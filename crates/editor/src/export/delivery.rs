@@ -63,7 +63,7 @@ impl Delivery {
             self.folder = Some(typed.trim()).filter(|typed| !typed.is_empty()).map(PathBuf::from);
         }
         if Button::new("Export")
-            .named("Write the files")
+            .named("Export now")
             .with_icon(Icon::Download)
             .primary()
             .at(ui, button)

@@ -4,6 +4,7 @@
 
 mod driver;
 mod explaining;
+mod export;
 mod files;
 mod galleries;
 mod habits;

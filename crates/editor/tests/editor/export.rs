@@ -1,0 +1,113 @@
+//! The export panel.
+
+use egui::{Key, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::NodeT;
+use sparkloom_core::model::Rgb;
+
+use crate::driver::{DOTS, User, effect_of};
+
+/// The panel open on an effect, in a window that is tall enough for all of it.
+fn exporting(json: &str) -> User {
+    let builder = Harness::builder().with_size(vec2(1100.0, 1300.0)).with_render_cursor(false);
+    let mut user = User::editing_in(json, builder.wgpu());
+    user.command(Key::E);
+    user
+}
+
+fn set(user: &mut User, name: &str, value: &str) {
+    user.click(&format!("Set {}", name.to_lowercase())).enter(name, value);
+}
+
+fn preview(user: &User) -> String {
+    user.node("Baked preview").accesskit_node().value().unwrap_or_default()
+}
+
+#[test]
+fn a_looping_pixel_art_sheet_is_set_up_previewed_written_and_saved() {
+    let mut user = exporting(DOTS);
+    user.write("two.hex", "ff0000\n0000ff\n");
+    for (name, value) in [("Width", "32"), ("Height", "48"), ("Frames", "12")] {
+        set(&mut user, name, value);
+    }
+    user.click("Loop").click("Pixel art").will_pick(Some("two.hex"));
+    user.click("Load a palette");
+    user.until(|user| preview(user) == "32 × 48  ·  frame 1 of 12" && user.sees("The loop is exact"));
+    assert!(user.sees("0 (exact)") && user.sees("Prewarmed for"));
+    let frame = user.rect("Bake frame");
+    assert!((frame.aspect_ratio() - 32.0 / 48.0).abs() < 0.01 && frame == user.rect("Live pixel art"));
+    assert!(!user.file("export").exists());
+
+    user.click("Export now").until(|user| user.sees("Wrote effect.sheet.png and effect.sheet.json"));
+    let sheet = image::open(user.file("export/effect.sheet.png")).unwrap().into_rgba8();
+    assert_eq!(sheet.width() * sheet.height(), 12 * 32 * 48);
+    assert!(sheet.pixels().any(|pixel| pixel[3] > 0));
+    assert!(sheet.pixels().all(|pixel| [[0; 4], [255, 0, 0, 255], [0, 0, 255, 255]].contains(&pixel.0)));
+
+    user.command(Key::S).press(Key::Space).until(|user| preview(user).ends_with("frame 3 of 12"));
+    let saved = sparkloom_core::Effect::load(user.file("effect.json")).unwrap().effect.export;
+    assert_eq!((saved.width, saved.frames, saved.r#loop), (Some(32), Some(12), true));
+    assert_eq!(saved.pixel_art.unwrap().palette, [Rgb([255, 0, 0]), Rgb([0, 0, 255])]);
+    assert_eq!(user.undo().effect().export.pixel_art.as_ref().unwrap().palette, []);
+}
+
+#[test]
+fn pixel_art_stays_in_the_viewport_behind_the_inspector() {
+    let dot =
+        r##"{ "emission": { "bursts": [{ "count": 1 }] }, "life": 9, "size": 40, "color": "#00ff00" }"##;
+    let export = r##""export": { "width": 8, "frames": 1, "pixel_art": { "palette": ["#ff00ff"] } }"##;
+    let mut user = User::seeing(&effect_of(dot, export));
+    user.until(|user| user.sees("Live pixel art"));
+    let place = user.rect("Live pixel art");
+    // Beside the emitter's handle.
+    let at = place.center() + vec2(0.14 * place.width(), 0.0);
+    let picture = user.harness.render().unwrap();
+    assert_eq!(picture[(at.x as u32, at.y as u32)].0, [255, 0, 255, 255]);
+}
+
+#[test]
+fn a_row_that_is_set_by_hand_starts_from_what_was_found() {
+    let mut user = exporting(&DOTS.replacen('{', r#"{ "export": { "fps": 2 },"#, 1));
+    user.until(|user| user.sees("Nothing is clipped"));
+    let (before, frame) = (preview(&user), user.rect("Bake frame"));
+    user.click("Set view").click("Set frames").click("Set width").enter("Supersample", "2");
+    user.click("Export now").until(|user| user.sees("Wrote"));
+    assert_eq!((user.effect().export.frames, preview(&user)), (Some(4), before));
+    assert!(user.rect("Bake frame").min.distance(frame.min) < 0.1);
+    user.enter("View width", "10").until(|user| user.sees("clipped by the edge in frames 0 to 3"));
+}
+
+#[test]
+fn cancel_stops_an_export_and_leaves_nothing() {
+    let long = r#"{ "export": { "frames": 4096, "width": 512, "height": 512 },"#;
+    let mut user = User::editing(&DOTS.replacen('{', long, 1));
+    user.command(Key::E).enter("Export folder", "far/away").click("Export now");
+    user.until(|user| user.file("far/away").exists());
+    assert!(user.sees("Export progress"));
+    user.click("Cancel the export").until(|user| user.sees("Cancelled. Nothing was written."));
+    assert!(!user.file("far").exists());
+}
+
+#[test]
+fn an_engines_losses_are_shown_before_anything_is_written() {
+    let dots = r#"{ "name": "dots", "emission": { "rate": 20 }, "speed": 100, "trail": {} }"#;
+    let mut user = exporting(&effect_of(dots, r#""export": { "width": 8, "frames": 2 }"#));
+    user.choose("Export target", "LÖVE").until(|user| user.sees("approximated or dropped"));
+    assert!(user.sees("Trail dropped") && !user.sees("Baked preview") && !user.file("export").exists());
+    user.click("Baked").until(|user| user.sees("Bake frame") && !user.sees("Trail dropped"));
+    user.will_pick(Some("game"));
+    user.click("Choose the export folder").click("Export now").until(|user| user.sees("Wrote"));
+    assert!(user.file("game/effect.lua").exists() && user.file("game/effect.sheet.png").exists());
+}
+
+#[test]
+fn failures_are_explained() {
+    let mut user =
+        exporting(&DOTS.replacen('{', r#"{ "export": { "width": 16, "frames": 1, "pixel_art": {} },"#, 1));
+    user.write("bad.hex", "ff0000\nred\n");
+    user.will_pick(Some("bad.hex"));
+    assert!(user.click("Load a palette").sees("line 2"));
+    user.enter("Export folder", "bad.hex").click("Export now");
+    user.until(|user| user.sees("Nothing was written") && user.sees("it is a file"));
+    user.click("Scale 0.5×").until(|user| user.sees("whole numbers only"));
+}
