@@ -106,6 +106,24 @@ fn render_shows_the_view_on_the_background_or_on_nothing() {
 }
 
 #[test]
+fn render_takes_a_camera_for_a_3d_effect() {
+    let deep = THROW.replacen('{', r#"{ "space": "3d","#, 1);
+    let folder = Folder::with(&[("deep.json", &deep), ("flat.json", THROW)]);
+    // At half a second the stone is at 50, -5, 0: half way to the edge of a 90° view from 100 away.
+    for (camera, column) in [("0,0,100", 30), ("180,0,100", 10), ("90,0,100", 20), ("0,0,200", 25)] {
+        folder.ok(&format!(
+            "render deep.json --time 0.5 -o a.png --size 40 --look-at 0,-5,0 --fov 90 --camera {camera}"
+        ));
+        let image = Image::decode(&folder.read("a.png")).unwrap();
+        let opacities =
+            (0..).zip(&image.rgba().as_chunks::<4>().0[20 * 40..][..40]).map(|(x, pixel)| (x, pixel[3]));
+        let shown: Vec<u32> = opacities.filter(|(_, opacity)| *opacity > 30).map(|(x, _)| x).collect();
+        assert_eq!(shown[0] + shown[shown.len() - 1] + 1, 2 * column, "{camera}");
+    }
+    assert!(folder.run("render flat.json --time 0 -o a.png --camera 9,9").err.contains("has no camera"));
+}
+
+#[test]
 fn wrong_usage_exits_with_2_and_names_the_option() {
     let folder = Folder::with(&[("a.json", THROW)]);
     for (line, cause) in [

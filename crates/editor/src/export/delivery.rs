@@ -50,7 +50,9 @@ impl Delivery {
         let mut row = strip(ui, theme::ROW + 4.0);
         let button = cut_right(&mut row, 88.0);
         if let Some(task) = &self.task {
-            if Button::new("Cancel").named("Cancel the export").at(ui, button).clicked() {
+            let cancel = Button::new("Cancel").named("Cancel the export").at(ui, button);
+            // It takes the place of "Export", so a double click on that would land here.
+            if cancel.clicked() && !cancel.double_clicked() {
                 task.cancel();
             }
             progress_ui(ui, row, task.progress());

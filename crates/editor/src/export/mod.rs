@@ -60,10 +60,12 @@ pub(crate) fn panel_ui(ui: &mut Ui, tab: &mut Tab, screen: Option<&Screen>) -> O
     let frame = theme::panel(theme::PANEL, 12, 8);
     Panel::top("export header").frame(frame).show(ui, |ui| {
         header_ui(ui, panel);
+        if panel.target == Target::Bundle || panel.target.engine().is_some() {
+            ui.label(RichText::new(format!("{}.", panel.target.about())).color(theme::MUTED));
+            settings::engine_ui(ui, panel, document);
+        }
         if panel.target.bakes(&document.effect().export) {
             panel.playback.ui(ui, &panel.forecast, tab.preview.playing);
-        } else {
-            ui.label(RichText::new(report::sentence(panel.target.about())).color(theme::MUTED));
         }
     });
     let foot = Panel::bottom("export foot").frame(frame).show(ui, |ui| {
@@ -73,7 +75,8 @@ pub(crate) fn panel_ui(ui: &mut Ui, tab: &mut Tab, screen: Option<&Screen>) -> O
     let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
     let scroll = ScrollArea::vertical().id_salt(("export", tab.id)).auto_shrink(false).content_margin(margin);
     let body = scroll.show(ui, |ui| {
-        let wants_palette = ui.push_id(tab.id, |ui| settings::settings_ui(ui, panel, document)).inner;
+        let bakes = panel.target.bakes(&document.effect().export);
+        let wants_palette = bakes && ui.push_id(tab.id, |ui| settings::bake_ui(ui, panel, document)).inner;
         report::report_ui(ui, &panel.forecast, panel.target);
         wants_palette
     });

@@ -43,8 +43,11 @@ impl Playback {
             );
         }
         let Some((preview, measures)) = forecast.preview().zip(forecast.measures()) else {
-            let text =
-                if forecast.outcome().is_some() { "This cannot be baked" } else { "Baking a preview…" };
+            let text = if matches!(forecast.outcome(), Some(Err(_))) {
+                "This cannot be baked"
+            } else {
+                "Baking a preview…"
+            };
             paint_text(ui, rect, Align2::CENTER_CENTER, text, theme::body(), theme::FAINT);
             return;
         };

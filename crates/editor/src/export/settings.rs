@@ -9,7 +9,7 @@ use sparkloom_export::{Measures, Target};
 
 use super::ExportPanel;
 use crate::document::{Command, Document};
-use crate::inspector::{Form, Spot, section_ui};
+use crate::inspector::{Form, FormState, Spot, section_ui};
 use crate::theme;
 use crate::widgets::{self, Button, columns, cut_right, format_number};
 
@@ -17,60 +17,69 @@ use crate::widgets::{self, Button, columns, cut_right, format_number};
 const USUAL_SCALES: [f64; 5] = [0.5, 1.0, 2.0, 3.0, 4.0];
 const SWATCHES_IN_A_ROW: usize = 16;
 
-/// Shows the settings and applies any edit. True if the user wants to choose a palette file.
-pub(super) fn settings_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) -> bool {
-    let mut draft = document.effect().export.clone();
-    let root = Spot::root(FieldPath::default().join("export"));
-    let mut rows = Rows { form: Form::new(document, &mut panel.form), root };
+/// The settings that only one engine or a few have.
+pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) {
     let target = panel.target;
-    let mut wants_palette = false;
-    if target.can_play_sheet() || target == Target::Pex {
-        ui.add_space(6.0);
-    }
-    if target.can_play_sheet() {
-        rows.fields_ui(ui, &mut draft, &["baked"]);
-    }
-    match target {
-        Target::Godot if !draft.baked => rows.fields_ui(ui, &mut draft, &["godot_nodes"]),
-        Target::Pex => rows.fields_ui(ui, &mut draft, &["y_down"]),
-        _ => {}
-    }
-    if target.bakes(&draft) {
+    edit(document, &mut panel.form, None, |rows, draft| {
+        if target.can_play_sheet() {
+            rows.fields_ui(ui, draft, &["baked"]);
+        }
+        match target {
+            Target::Godot if !draft.baked => rows.fields_ui(ui, draft, &["godot_nodes"]),
+            Target::Pex => rows.fields_ui(ui, draft, &["y_down"]),
+            _ => {}
+        }
+    });
+}
+
+/// The settings of a bake. True if the user wants to choose a palette file.
+pub(super) fn bake_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) -> bool {
+    let target = panel.target;
+    edit(document, &mut panel.form, panel.forecast.measures(), |rows, draft| {
         if section_ui(ui, "Frame", false).1 {
-            rows.frame_ui(ui, &mut draft, panel.viewport_camera);
+            rows.frame_ui(ui, draft, panel.viewport_camera);
             // An engine's player takes one scale.
             if target.engine().is_none() {
-                let row = rows.row(ui, &draft, "scales");
+                let row = rows.row(ui, draft, "scales");
                 scales_ui(ui, row, &mut draft.scales);
             }
         }
         if section_ui(ui, "Time", false).1 {
-            rows.fields_ui(ui, &mut draft, &["loop", "frames", "fps", "start"]);
+            rows.fields_ui(ui, draft, &["loop", "frames", "fps", "start"]);
         }
-        if section_ui(ui, "Pixels", false).1 {
-            wants_palette = rows.pixels_ui(ui, &mut draft, target, &mut panel.shows_pixels);
-        }
+        let wants_palette =
+            section_ui(ui, "Pixels", false).1 && rows.pixels_ui(ui, draft, target, &mut panel.shows_pixels);
         if target == Target::Sheet && section_ui(ui, "Sheet", false).1 {
             let is_grid = draft.sheet.layout == SheetLayout::Grid;
-            let keys = draft
-                .sheet
-                .fields()
-                .into_iter()
-                .map(|field| field.key)
-                .filter(|key| is_grid || *key != "columns");
-            rows.inside("sheet", |rows| rows.fields_ui(ui, &mut draft.sheet, &keys.collect::<Vec<_>>()));
+            let keys = draft.sheet.fields().into_iter().map(|field| field.key);
+            let keys: Vec<_> = keys.filter(|key| is_grid || *key != "columns").collect();
+            rows.inside("sheet", |rows| rows.fields_ui(ui, &mut draft.sheet, &keys));
         }
-    }
+        wants_palette
+    })
+}
+
+/// Lets `show` lay out rows for a copy of the settings, and applies any edit.
+fn edit<R>(
+    document: &mut Document,
+    form: &mut FormState,
+    measures: Option<&Measures>,
+    show: impl FnOnce(&mut Rows<'_>, &mut ExportSettings) -> R,
+) -> R {
+    let mut draft = document.effect().export.clone();
+    let mut rows =
+        Rows { form: Form::new(document, form), root: Spot::root(FieldPath::default().join("export")) };
+    let result = show(&mut rows, &mut draft);
     let (edited, before) = (rows.form.edited, &document.effect().export);
     if edited.is_some() {
-        start_from_the_bake(&mut draft, before, panel.forecast.measures());
+        start_from_the_bake(&mut draft, before, measures);
     }
     if draft != *before {
         let label = format!("change export {}", edited.as_deref().unwrap_or("settings"));
         let effect = sparkloom_core::Effect { export: draft, ..document.effect().clone() };
         document.apply(Command::Replace(label, Box::new(effect)));
     }
-    wants_palette
+    result
 }
 
 /// Gives a value that has just been set by hand what it had been found to be, so that nothing jumps.

@@ -83,6 +83,7 @@ fn cancel_stops_an_export_and_leaves_nothing() {
     let mut user = User::editing(&DOTS.replacen('{', long, 1));
     user.command(Key::E).enter("Export folder", "far/away").click("Export now");
     user.until(|user| user.file("far/away").exists());
+    user.steps(60);
     assert!(user.sees("Export progress"));
     user.click("Cancel the export").until(|user| user.sees("Cancelled. Nothing was written."));
     assert!(!user.file("far").exists());
