@@ -11,7 +11,7 @@ use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 /// How long events are gathered before they are reported, so that a save in several steps counts once.
-const SETTLE: Duration = Duration::from_millis(80);
+const SETTLE: Duration = Duration::from_millis(50);
 
 /// Tells which of a set of files and folders have changed, however the other program saves.
 ///

@@ -126,6 +126,8 @@ fn style(style: &mut Style) {
     spacing.window_margin = Margin::same(16);
     spacing.tooltip_width = 300.0;
     spacing.scroll.bar_width = 7.0;
+    // A row must be where it seems to be as soon as the wheel stops.
+    spacing.scroll.kinetic.rubber_band = false;
     spacing.scroll.dormant_handle_opacity = 0.25;
 
     let visuals = &mut style.visuals;

@@ -173,7 +173,7 @@ impl PathPrompt {
         if let Some([from, to]) = self.selection.take_if(|_| !ui.is_sizing_pass()) {
             widgets::focus_text(ui, ui.scope_id().with("Path"), from..to);
         }
-        let field = widgets::search_ui(ui, row, Icon::Folder, "Path", &mut self.text);
+        let field = widgets::live_field_ui(ui, row, Icon::Folder, "Path", &mut self.text);
         if self.listed.as_ref() != Some(&self.text) {
             self.list();
         }

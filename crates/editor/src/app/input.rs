@@ -112,6 +112,7 @@ impl Editor {
                 self.center = Center::Presets(Browser::new());
             }
             Action::Variations if !matches!(self.center, Center::Variations(_)) => {
+                tab.preview.playing = true;
                 self.center = Center::Variations(Variations::new());
             }
             Action::Presets | Action::Variations => self.center = Center::Viewport,

@@ -241,7 +241,7 @@ impl eframe::App for Editor {
         self.retitle();
         self.keep_up();
         let tab = self.tab();
-        if matches!(self.center, Center::Viewport) && tab.preview.is_busy(&tab.document) {
+        if !matches!(self.center, Center::Presets(_)) && tab.preview.is_busy(&tab.document) {
             ui.request_repaint();
         }
     }

@@ -1,7 +1,7 @@
 //! Why an emitter shows nothing, or less than was meant.
 
-use sparkloom_core::model::{Blend, Emitter, Rgb, Track};
-use sparkloom_core::param::FieldPath;
+use sparkloom_core::model::{Blend, Emitter, Rgb, Texture, Track};
+use sparkloom_core::param::{FieldPath, Slot, walk};
 
 use super::{Document, Part};
 
@@ -22,6 +22,23 @@ pub(crate) struct Observed {
 }
 
 impl Document {
+    fn missing_image(&self, emitter: &Emitter, root: &FieldPath) -> Option<Finding> {
+        if self.missing_images.is_empty() {
+            return None;
+        }
+        let mut finding = None;
+        walk(&mut emitter.clone(), &mut |field, _, slot| {
+            if let Slot::Texture(Texture::File(path)) = slot
+                && let Some(problem) = self.missing_images.get(path)
+            {
+                let message = format!("Its texture is missing. {path}: {}.", problem.message);
+                let field = field.steps().iter().fold(root.clone(), |path, step| path.join(step.clone()));
+                finding.get_or_insert(Finding { message, field });
+            }
+        });
+        finding
+    }
+
     /// The most pressing thing that is wrong with an emitter.
     pub(crate) fn diagnose(&self, index: usize, observed: Observed) -> Option<Finding> {
         let emitter = self.effect().emitters.get(index)?;
@@ -31,9 +48,8 @@ impl Document {
             field: keys.iter().fold(root.clone(), |path, key| path.join(*key)),
         };
         let is_own = |field: &FieldPath| field.steps().starts_with(root.steps());
-        if let Some(problem) = self.missing_images.iter().find(|problem| is_own(&problem.field)) {
-            let message = format!("Its texture is missing. {}.", problem.message);
-            return Some(Finding { message, field: problem.field.clone() });
+        if let Some(missing) = self.missing_image(emitter, &root) {
+            return Some(missing);
         }
         let is_child =
             self.effect().emitters.iter().flat_map(|e| &e.children).any(|c| c.emitter == emitter.name);

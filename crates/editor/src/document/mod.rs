@@ -11,10 +11,11 @@ pub(crate) mod recovery;
 pub(crate) mod starters;
 pub(crate) mod vary;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use sparkloom_core::{Effect, Images, Problem};
+use sparkloom_core::{Effect, Image, Images, Problem};
 
 pub(crate) use command::{Command, unused};
 use disk::Disk;
@@ -31,8 +32,8 @@ pub struct Document {
     disk: Option<Disk>,
     image_paths: Vec<String>,
     images: Images,
-    /// One for each field whose image cannot be read.
-    missing_images: Vec<Problem>,
+    /// Why each of the others cannot be read, by its path.
+    missing_images: BTreeMap<String, Problem>,
     warnings: Vec<Problem>,
     refusal: Option<String>,
     revision: u64,
@@ -50,7 +51,7 @@ impl Document {
             disk: None,
             image_paths: Vec::new(),
             images: Images::default(),
-            missing_images: Vec::new(),
+            missing_images: BTreeMap::new(),
             warnings: Vec::new(),
             refusal: None,
             revision: 0,
@@ -191,7 +192,7 @@ impl Document {
         let same_images = snapshot.effect.image_paths() == self.image_paths;
         self.now.effect = snapshot.effect;
         self.select(snapshot.selection);
-        if same_images && self.missing_images.is_empty() {
+        if same_images {
             self.recheck();
         } else {
             self.refresh();
@@ -201,7 +202,13 @@ impl Document {
     /// Reads the images again.
     pub(crate) fn refresh(&mut self) {
         self.image_paths = self.effect().image_paths();
-        (self.images, self.missing_images) = Images::load(self.effect(), self.folder());
+        (self.images, self.missing_images) = Default::default();
+        for path in &self.image_paths {
+            match Image::load(&self.folder().join(path)) {
+                Ok(image) => self.images.insert(path, image),
+                Err(problem) => drop(self.missing_images.insert(path.clone(), problem)),
+            }
+        }
         self.recheck();
     }
 

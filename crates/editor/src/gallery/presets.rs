@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::{Effect, Images, presets};
 
-use super::thumbnail::{self, Thumbnail};
+use super::thumbnail::{self, Setting, Thumbnail};
 use crate::screen::Screen;
 use crate::theme;
 use crate::widgets::{self, Button, columns, cut_right, paint_text, strip, title_case};
@@ -45,16 +45,14 @@ impl Browser {
 
     pub(crate) fn ui(&mut self, ui: &mut Ui, screen: Option<&Screen>) -> Option<Choice> {
         let is_closed = super::bar_ui(ui, "presets", |ui, rect| {
-            let search = widgets::search_ui(
+            let rect = rect.with_max_x(rect.right().min(rect.left() + 280.0));
+            widgets::search_ui(
                 ui,
-                rect.with_max_x(rect.right().min(rect.left() + 280.0)),
-                Icon::Search,
+                rect,
                 "Search presets",
                 &mut self.search,
+                std::mem::take(&mut self.is_new),
             );
-            if std::mem::take(&mut self.is_new) {
-                search.request_focus();
-            }
         });
         let mut choice = is_closed.then_some(Choice::Close);
         ScrollArea::vertical().auto_shrink(false).content_margin(10).show(ui, |ui| {
@@ -109,7 +107,7 @@ impl Browser {
                 }
             }
         }
-        thumbnail::play(ui, shown, theme::BACKDROP, screen);
+        thumbnail::play(ui, shown, Setting { background: theme::BACKDROP, time: None, screen });
         choice
     }
 }

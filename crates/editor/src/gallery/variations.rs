@@ -4,7 +4,7 @@ use egui::{Align2, Role, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::model::Rgb;
 
-use super::thumbnail::{self, Thumbnail};
+use super::thumbnail::{self, Setting, Thumbnail};
 use crate::app::Tab;
 use crate::document::{Command, vary};
 use crate::screen::Screen;
@@ -47,6 +47,8 @@ impl Variations {
         screen: Option<&Screen>,
     ) -> bool {
         let mut is_done = super::bar_ui(ui, "variations", |ui, rect| self.recipe.ui(ui, rect));
+        tab.preview.update(&tab.document, crate::app::elapsed(ui));
+        tab.preview.cost.end_frame(false);
         let source = Some((tab.id, tab.document.revision(), self.recipe));
         if self.made_from != source && ui.dragged_id().is_none() {
             self.made_from = source;
@@ -86,13 +88,14 @@ impl Variations {
                 is_done = true;
             }
         }
-        thumbnail::play(ui, shown, background, screen);
+        // They follow the timeline, so they are in step, and can be paused and scrubbed.
+        thumbnail::play(ui, shown, Setting { background, time: Some(tab.preview.time()), screen });
         is_done
     }
 
-    fn make(&mut self, tab: &mut Tab) {
+    fn make(&mut self, tab: &Tab) {
         let Recipe { nudges, percent, round } = self.recipe;
-        tab.preview.update(&tab.document, 0.0);
+
         // One frame for all, or a larger variant would look like the rest.
         let bounds = Some(preview::extent(tab.preview.plan()));
         let variant = |index: u32| {

@@ -12,7 +12,7 @@ use crate::widgets::{
     self, Button, MenuItem, Number, cut_left, cut_right, menu_ui, paint_icon, paint_text, strip,
 };
 
-const LABEL_WIDTH: f32 = 86.0;
+const LABEL_WIDTH: f32 = 92.0;
 /// How long a row that was pointed at stays lit, in seconds.
 const GLOW: f64 = 1.5;
 

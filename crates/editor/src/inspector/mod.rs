@@ -8,8 +8,8 @@ mod texture;
 mod track;
 mod values;
 
-use egui::{Key, Panel, RichText, ScrollArea, Ui};
-use lucide_icons::Icon;
+use egui::{Panel, RichText, ScrollArea, Ui};
+
 use sparkloom_core::Effect;
 use sparkloom_core::model::Group;
 use sparkloom_core::param::FieldPath;
@@ -43,7 +43,8 @@ pub(crate) fn inspector_ui(ui: &mut Ui, tab: &mut Tab) -> Option<FieldPath> {
     let header = Panel::top("inspector header").frame(theme::panel(theme::PANEL, 10, 8));
     header.show(ui, |ui| ui.push_id((tab.id, part), |ui| header_ui(ui, tab, part)));
     finding_ui(ui, tab, part);
-    let scroll = ScrollArea::vertical().id_salt((tab.id, part)).auto_shrink(false);
+    // All emitters share one scroll position, so that a click on another compares the same rows.
+    let scroll = ScrollArea::vertical().id_salt((tab.id, part.noun())).auto_shrink(false);
     let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
     scroll
         .content_margin(margin)
@@ -58,13 +59,8 @@ fn header_ui(ui: &mut Ui, tab: &mut Tab, part: Part) {
     let width = row.width() * 0.45;
     let search = cut_right(&mut row, width);
     let (_, renamed) = widgets::text_field_ui(ui, row, "Name", part.name(effect), theme::strong());
-    let search = widgets::search_ui(ui, search, Icon::Search, "Find a setting", &mut inspector.form.search);
-    if std::mem::take(&mut inspector.wants_search) {
-        search.request_focus();
-    }
-    if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
-        inspector.form.search.clear();
-    }
+    let takes_focus = std::mem::take(&mut inspector.wants_search);
+    widgets::search_ui(ui, search, "Find a setting", &mut inspector.form.search, takes_focus);
     if let Some(name) = renamed {
         tab.document.apply(Command::Rename(part, name));
     }

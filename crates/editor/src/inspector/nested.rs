@@ -172,7 +172,7 @@ fn remove_ui(ui: &Ui, rect: &mut Rect, spot: &Spot) -> bool {
 pub(super) fn ghost_ui(ui: &Ui, mut rect: Rect, name: &str, text: &str) -> bool {
     let response = widgets::interact(ui, rect, name, Widget::Button, Sense::click()).on_hover_text(name);
     let is_hot = response.hovered() || response.has_focus();
-    let (line, ink) = if is_hot { (theme::FAINT, theme::TEXT) } else { (theme::LINE, theme::FAINT) };
+    let (line, ink) = if is_hot { (theme::FAINT, theme::TEXT) } else { (theme::HOVERED, theme::FAINT) };
     ui.painter().rect_stroke(rect, theme::RADIUS, Stroke::new(1.0, line), StrokeKind::Inside);
     paint_icon(ui.painter(), cut_right(&mut rect, 20.0).center(), Icon::Plus, 12.0, ink);
     paint_text(ui, rect.translate(vec2(7.0, 0.0)), Align2::LEFT_CENTER, text, theme::body(), ink);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use egui::{
-    Align2, ColorImage, CursorIcon, Id, Pos2, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle,
+    Align2, Color32, ColorImage, CursorIcon, Id, Pos2, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle,
     TextureOptions, Ui, Vec2, vec2,
 };
 use lucide_icons::Icon;
@@ -190,11 +190,19 @@ fn uploaded(ui: &Ui, texture: &Texture, image: &Arc<Image>, side: u32) -> Textur
     handle
 }
 
-/// Every n-th pixel of an image, such that neither side is longer than `side`.
+/// An image shrunk by a whole factor, such that neither side is longer than `side`.
 pub(crate) fn thinned(image: &Image, side: u32) -> ColorImage {
-    let step = image.width().max(image.height()).div_ceil(side) as usize;
-    let rows = image.rgba().chunks(image.width() as usize * 4).step_by(step);
-    let rgba: Vec<u8> = rows.flat_map(|row| row.chunks(4).step_by(step)).flatten().copied().collect();
-    let size = [image.width(), image.height()].map(|length| (length as usize).div_ceil(step));
-    ColorImage::from_rgba_unmultiplied(size, &rgba)
+    let [width, height] = [image.width(), image.height()].map(|length| length as usize);
+    let (step, pixels) = (width.max(height).div_ceil(side as usize), image.rgba().as_chunks().0);
+    let size = [width, height].map(|length| length.div_ceil(step));
+    // Four samples of each block are enough to keep thin lines whole.
+    let mean = |index: usize| {
+        let [a, b, c, d] = [[1, 1], [3, 1], [1, 3], [3, 3]].map(|[x, y]| {
+            let [x, y] = [index % size[0] * step + x * step / 4, index / size[0] * step + y * step / 4];
+            let [r, g, b, a] = pixels[y.min(height - 1) * width + x.min(width - 1)];
+            Color32::from_rgba_unmultiplied(r, g, b, a)
+        });
+        a.lerp_to_gamma(b, 0.5).lerp_to_gamma(c.lerp_to_gamma(d, 0.5), 0.5)
+    };
+    ColorImage::new(size, (0..size[0] * size[1]).map(mean).collect())
 }

@@ -10,13 +10,25 @@ use crate::document::adjust;
 
 /// The pause before a finished effect plays again, in seconds.
 const BREATH: f64 = 0.3;
+/// Briefer effects are given this long, or their replays would be a flicker.
+const SHORTEST_RUN: f64 = 0.5;
 const SAMPLES: u32 = 24;
 /// A heavy effect is measured by as much of it as can be played in this time.
 const PATIENCE: Duration = Duration::from_millis(150);
 
-/// The time after which an effect that ends is played again.
-pub(crate) fn period(plan: &Plan) -> Option<f64> {
-    plan.length().map(|length| length.max(0.5) + BREATH)
+/// Tells when an effect that has finished should play again.
+#[derive(Default)]
+pub(crate) struct Encore {
+    finished_at: Option<f64>,
+}
+
+impl Encore {
+    /// To be asked after each advance.
+    pub(crate) fn is_due(&mut self, player: &Player) -> bool {
+        let now = player.time();
+        self.finished_at = player.is_finished().then(|| self.finished_at.map_or(now, |then| then.min(now)));
+        self.finished_at.is_some_and(|then| now > then.max(SHORTEST_RUN) + BREATH)
+    }
 }
 
 /// A box round the origin and all that the effect shows over its course.

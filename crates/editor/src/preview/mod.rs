@@ -12,7 +12,7 @@ use sparkloom_core::model::{Attractor, Rgb};
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player, Pose, Seeker, TICKS_PER_SECOND};
 
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
-pub(crate) use extent::{extent, period};
+pub(crate) use extent::{Encore, extent};
 pub(crate) use mix::Mix;
 
 use crate::document::Document;
@@ -53,6 +53,7 @@ pub struct Preview {
     pub(crate) cost: Cost,
     time: f64,
     progress: Progress,
+    encore: Encore,
     seeker: Seeker,
     /// The document's revision and the mix that the plan was made for.
     planned: Option<(u64, Mix)>,
@@ -76,6 +77,7 @@ impl Default for Preview {
             cost: Cost::default(),
             time: 0.0,
             progress: Progress::Seeking(0),
+            encore: Encore::default(),
             seeker: Seeker::new(Player::new(&plan), CHECKPOINT_BYTES),
             planned: None,
             inputs: BTreeMap::new(),
@@ -212,8 +214,9 @@ impl Preview {
             0.0
         };
         self.time += step;
-        let [from, to] = self.loop_range.unwrap_or([0.0, period(self.plan()).unwrap_or(f64::INFINITY)]);
-        if step > 0.0 && !(from..=to).contains(&self.time) {
+        let [from, to] = self.loop_range.unwrap_or([0.0, f64::INFINITY]);
+        let is_over = self.encore.is_due(self.seeker.player()) && self.loop_range.is_none();
+        if step > 0.0 && (is_over || !(from..=to).contains(&self.time)) {
             // A player that was steered would come back to where it began, not to where it is.
             if self.position != [0.0; 3] || self.attractor.is_some() {
                 self.replay(&self.plan().clone());

@@ -21,6 +21,7 @@ use tools::{Route, Tool};
 pub(crate) use view::{Lens, View};
 
 use crate::app::{Action, Settings, Tab};
+use crate::document::Part;
 use crate::preview::{self, Phase, Preview, Progress};
 use crate::screen::{self, Screen, Surface};
 use crate::{export, theme, widgets};
@@ -131,7 +132,7 @@ impl Stage {
         tab.preview.cost.add(Phase::Input, began.elapsed());
         tab.preview.cost.end_frame(is_typical);
         if let Some(note) = self.note(tab) {
-            overlay::paint_note(&painter, rect, note);
+            overlay::note_ui(ui, rect, &note);
         }
         action
     }
@@ -196,15 +197,27 @@ impl Stage {
         self.drawn = Some((tab.id, tab.preview.serial(), scene));
     }
 
-    fn note(&self, tab: &Tab) -> Option<&str> {
-        let usual = match tab.preview.progress() {
-            Progress::Seeking(frames) if frames >= PATIENT_FRAMES => Some("Catching up…"),
-            Progress::Slow => Some("Playing slower than real time"),
-            _ if tab.document.effect().emitters.is_empty() => {
-                Some("Add an emitter with + on the left, or start from a preset")
+    /// What there is to say about the picture.
+    fn note(&self, tab: &Tab) -> Option<String> {
+        let (effect, preview) = (tab.document.effect(), &tab.preview);
+        let idle = match tab.document.selection() {
+            Part::Emitter(index) if preview.player().emitter_count(index) == 0 => effect.emitters.get(index),
+            _ => None,
+        };
+        let usual = match (preview.progress(), idle) {
+            (Progress::Seeking(frames), _) => (frames >= PATIENT_FRAMES).then(|| "Catching up…".to_owned()),
+            (Progress::Slow, _) => Some("Playing slower than real time".to_owned()),
+            _ if effect.emitters.is_empty() => {
+                Some("Add an emitter with + on the left, or start from a preset".to_owned())
+            }
+            (_, Some(emitter)) if emitter.emission.per_distance > 0.0 && preview.position() == [0.0; 3] => {
+                Some(format!("“{}” is born of movement: have it follow the mouse, or a path", emitter.name))
+            }
+            (_, Some(emitter)) if !preview.playing => {
+                Some(format!("“{}” has no particles at this frame", emitter.name))
             }
             _ => None,
         };
-        self.failure.as_deref().or(usual)
+        self.failure.clone().or(usual)
     }
 }

@@ -8,7 +8,7 @@ use super::Lens;
 use crate::document::Part;
 use crate::preview::Preview;
 use crate::theme;
-use crate::widgets::format_number;
+use crate::widgets::{self, format_number};
 
 /// The least distance between grid lines, in points.
 const GRID_GAP: f64 = 40.0;
@@ -96,9 +96,11 @@ pub(super) fn paint_debug(painter: &Painter, lens: Lens, preview: &Preview, boun
 }
 
 /// A short note in a pill at the top of the picture.
-pub(super) fn paint_note(painter: &Painter, rect: Rect, note: &str) {
+pub(super) fn note_ui(ui: &egui::Ui, rect: Rect, note: &str) {
+    let painter = ui.painter_at(rect);
     let galley = painter.layout(note.to_owned(), theme::small(), theme::MUTED, rect.width() - 60.0);
     let place = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 14.0), galley.size());
     painter.rect_filled(place.expand2(vec2(10.0, 5.0)), 11, theme::PANEL);
     painter.galley(place.min, galley, theme::MUTED);
+    widgets::interact(ui, place, note, egui::Role::Status, egui::Sense::hover());
 }

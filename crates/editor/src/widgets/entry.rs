@@ -4,7 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, FontId, Frame, Id, Key, Rect, Response, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
-use super::{cut_left, paint_icon, paint_well};
+use super::{Button, cut_right, paint_icon, paint_well};
 use crate::theme;
 
 #[derive(Clone, Default)]
@@ -87,10 +87,24 @@ pub(crate) fn text_field_ui(
 }
 
 /// A field whose text counts as it is typed, behind an icon.
-pub(crate) fn search_ui(ui: &mut Ui, mut rect: Rect, icon: Icon, name: &str, text: &mut String) -> Response {
+pub(crate) fn live_field_ui(ui: &mut Ui, rect: Rect, icon: Icon, name: &str, text: &mut String) -> Response {
     let id = ui.scope_id().with(name);
     paint_well(ui, rect, ui.memory(|memory| memory.has_focus(id)));
-    paint_icon(ui.painter(), cut_left(&mut rect, 22.0).center() + vec2(2.0, 0.0), icon, 13.0, theme::FAINT);
-    rect.max.x -= 6.0;
+    paint_icon(ui.painter(), rect.left_center() + vec2(13.0, 0.0), icon, 13.0, theme::FAINT);
+    let rect = rect.shrink2(vec2(theme::ROW, 0.0));
     ui.place(rect, bare(text, rect).id(id).hint_text(name.to_owned())).accessible_name(name)
+}
+
+/// A search field. Typing replaces the last search; its button or Escape clears it.
+pub(crate) fn search_ui(ui: &mut Ui, mut rect: Rect, name: &str, text: &mut String, takes_focus: bool) {
+    let field = live_field_ui(ui, rect, Icon::Search, name, text);
+    if takes_focus || (field.gained_focus() && !field.changed()) {
+        focus_text(ui, field.id, 0..text.chars().count());
+    }
+    let button = cut_right(&mut rect, theme::ROW).shrink(3.0);
+    let is_cleared =
+        !text.is_empty() && Button::icon(Icon::X, "Clear the search").on(true).at(ui, button).clicked();
+    if is_cleared || (field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape))) {
+        text.clear();
+    }
 }

@@ -19,7 +19,7 @@ use lucide_icons::Icon;
 pub(crate) use button::{Button, checkbox_ui, segments_ui, switch_ui};
 pub(crate) use color::{color_field_ui, picker_ui, rgb_field_ui};
 pub(crate) use curve::{CURVE_PRESETS, Curve, ease_items_ui};
-pub(crate) use entry::{focus_text, is_typing, search_ui, text_field_ui};
+pub(crate) use entry::{focus_text, is_typing, live_field_ui, search_ui, text_field_ui};
 pub(crate) use gradient::gradient_ui;
 pub(crate) use menu::{MenuItem, dropdown_ui, menu_ui, popover_ui};
 pub(crate) use number::{Number, format_number};

@@ -219,12 +219,17 @@ impl<'a> Number<'a> {
 /// Shows for a while, under a field, why it refused what was typed.
 fn complain(ui: &Ui, response: &Response, fresh: Option<String>) {
     let id: Id = response.id.with("complaint");
+    let is_fresh = fresh.is_some();
+    let has_moved_on = |input: &egui::InputState| {
+        input.pointer.any_pressed()
+            || input.events.iter().any(|event| matches!(event, egui::Event::Key { pressed: true, .. }))
+    };
     if let Some(message) = fresh {
         let until = ui.time() + COMPLAINT;
         ui.data_mut(|data| data.insert_temp(id, (message, until)));
     }
     let Some((message, until)) = ui.data(|data| data.get_temp::<(String, f64)>(id)) else { return };
-    if ui.time() > until || response.has_focus() {
+    if ui.time() > until || (!is_fresh && ui.input(has_moved_on)) {
         ui.data_mut(|data| data.remove::<(String, f64)>(id));
         return;
     }

@@ -60,3 +60,12 @@ fn the_cost_is_held_against_a_desktop_or_a_mobile_budget() {
     assert!(user.sees("peak 3000; over the budget of 2000") && !user.sees("Particles: 3000"));
     assert!(user.sees("the budget of 0.3"));
 }
+
+#[test]
+fn the_viewport_says_when_the_selected_emitter_is_idle() {
+    let mut user = User::editing(DOTS);
+    assert!(!user.sees("no particles"));
+    assert!(user.enter("Emission delay", "1").sees("“dots” has no particles at this frame"));
+    let user = User::editing(&effect_of(r#"{ "name": "a", "emission": { "per_distance": 1 } }"#, ""));
+    assert!(user.sees("born of movement"));
+}

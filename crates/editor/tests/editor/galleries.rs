@@ -80,7 +80,7 @@ fn thumbnails_are_drawn_and_move() {
     for (gallery, tile) in [("Variations", "Variation 5"), ("Presets", "Open fire")] {
         let rect = user.click(gallery).rect(tile).shrink(30.0);
         let mut picture = || {
-            user.steps(25);
+            user.steps(12);
             let [x, y, width, height] =
                 [rect.left(), rect.top(), rect.width(), rect.height()].map(|side| side as u32);
             image::imageops::crop_imm(&user.harness.render().unwrap(), x, y, width, height).to_image()

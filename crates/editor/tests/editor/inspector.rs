@@ -159,6 +159,7 @@ fn search_finds_hidden_and_nested_fields_by_their_other_names() {
     assert_eq!(user.emitter(0).look.erosion, Track::fixed(0.5));
     user.enter("Find a setting", "xyzzy");
     assert!(user.sees("No setting here"));
+    assert!(user.click("Clear the search").sees("Life label"));
 }
 
 #[test]

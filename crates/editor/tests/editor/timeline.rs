@@ -85,7 +85,7 @@ fn a_long_seek_leaves_the_window_answering() {
     let mut user = User::editing(&effect_of(emitter, ""));
     user.enter("Frame", "9000000").enter("Name", "answered");
     assert_eq!(user.names(), ["answered"]);
-    assert!(user.editor().preview().player().time() < user.time());
+    assert!(user.editor().preview().player().time() < user.time() && user.sees("Catching up"));
     user.click("Restart");
     assert_eq!(user.editor().preview().player().time(), 0.0);
 }
