@@ -118,6 +118,12 @@ impl State {
         self.changed.extend(changed);
         // A folder that cannot be watched now is tried again at the next change.
         self.arm(touched).ok();
+        // One that appeared deeper down while the one above was being armed gave no event.
+        let mut armed = BTreeSet::new();
+        while armed != self.folders {
+            armed.clone_from(&self.folders);
+            self.arm(&[]).ok();
+        }
         true
     }
 }

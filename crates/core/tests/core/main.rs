@@ -19,4 +19,5 @@ mod shapes;
 mod showing;
 mod support;
 mod textures;
+mod watch;
 mod world;

@@ -1,18 +1,16 @@
 //! Rows generated from a record's fields: which are shown, under what label, and with what marks.
 
-use egui::{Align2, Popup, Rect, Role, Sense, SetOpenCommand, Ui, vec2};
+use egui::{Popup, Rect, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{Space, Texture};
 use sparkloom_core::param::{Field, FieldPath, KIND_KEY, Record, Slot, Unit};
 
+use super::section_ui;
 use crate::document::{Document, adjust};
 use crate::theme;
-use crate::widgets::{
-    self, Button, MenuItem, Number, cut_left, cut_right, menu_ui, paint_icon, paint_text, strip,
-};
+use crate::widgets::{Button, MenuItem, Number, cut_right, menu_ui};
 
-const LABEL_WIDTH: f32 = 92.0;
 /// How long a row that was pointed at stays lit, in seconds.
 const GLOW: f64 = 1.5;
 
@@ -85,9 +83,9 @@ pub(crate) struct Form<'a> {
     pub(super) atlas: Option<Texture>,
     /// Whether "Initial" and "Final" have been written over the columns in this section.
     pub(super) has_captions: bool,
-    /// Where "Reset" is being offered, for the next row to take up.
-    reset: Option<bool>,
-    is_reset_chosen: bool,
+    /// Set for the first label of a field that can be reset: whether it is off its default.
+    pub(super) reset: Option<bool>,
+    pub(super) is_reset_chosen: bool,
     /// The name of the field that was changed.
     pub(crate) edited: Option<String>,
     /// A texture field for which the user wants to choose a file.
@@ -222,60 +220,6 @@ impl<'a> Form<'a> {
         }
     }
 
-    /// Starts a row with its label. Gives the rest of it, for the widgets.
-    pub(crate) fn row(&mut self, ui: &mut Ui, field: &Field, spot: &Spot) -> Rect {
-        let mut rect = strip(ui, theme::ROW);
-        let row = rect;
-        let label = cut_left(&mut rect, LABEL_WIDTH);
-        self.label_ui(ui, [row, label], field, spot, theme::body());
-        rect
-    }
-
-    /// A label with its tooltip and its mark of change. A right-click anywhere in `row` offers a reset.
-    pub(super) fn label_ui(
-        &mut self,
-        ui: &Ui,
-        [row, rect]: [Rect; 2],
-        field: &Field,
-        spot: &Spot,
-        font: egui::FontId,
-    ) {
-        let response =
-            widgets::interact(ui, rect, &format!("{} label", spot.name), Role::Label, Sense::hover());
-        let response = response.on_hover_ui(|ui| tooltip_ui(ui, field, &spot.label, self.space()));
-        let is_changed = self.reset.take();
-        let ink = if is_changed == Some(false) { theme::MUTED } else { theme::TEXT };
-        paint_text(ui, rect, Align2::LEFT_CENTER, &spot.label, font, ink);
-        let Some(is_changed) = is_changed else { return };
-        if is_changed {
-            ui.painter().circle_filled(rect.left_center() - vec2(6.5, 0.0), 1.75, theme::ACCENT);
-            ui.accesskit_node_builder(response.id, |node| node.set_description("changed"));
-        }
-        let is_asked = ui.rect_contains_pointer(row) && ui.input(|input| input.pointer.secondary_clicked());
-        let popup = Popup::menu(&response)
-            .open_memory(is_asked.then_some(SetOpenCommand::Bool(true)))
-            .at_pointer_fixed();
-        menu_ui(popup, 150.0, |ui| {
-            let item =
-                MenuItem { enabled: is_changed, ..MenuItem::new("Reset to default").icon(Icon::RotateCcw) };
-            self.is_reset_chosen = item.chosen(ui);
-        });
-    }
-
-    /// A row for a part of a value, which is not reset on its own.
-    pub(super) fn sub_row(ui: &mut Ui, label: &str) -> Rect {
-        let mut rect = strip(ui, theme::ROW);
-        let place = cut_left(&mut rect, LABEL_WIDTH).translate(vec2(10.0, 0.0));
-        paint_text(ui, place, Align2::LEFT_CENTER, label, theme::body(), theme::FAINT);
-        rect
-    }
-
-    /// A strip under the widgets' columns.
-    pub(super) fn under_widgets(ui: &mut Ui, height: f32) -> Rect {
-        let rect = strip(ui, height);
-        rect.with_min_x(rect.left() + LABEL_WIDTH + theme::GAP)
-    }
-
     /// A button at the right of `header` whose menu lists the hidden ones among `fields`.
     pub(super) fn add_menu_ui(
         &mut self,
@@ -334,75 +278,8 @@ impl<'a> Form<'a> {
     pub(super) fn applies(&self, field: &Field) -> bool {
         field.only.is_none_or(|space| space == self.space())
     }
-
-    pub(super) fn is_searching(&self) -> bool {
-        !self.state.search.trim().is_empty()
-    }
-
-    /// Whether the search takes in this text, with no regard to case, spacing or the spelling of colour.
-    pub(super) fn matches(&self, text: &str) -> bool {
-        let plain = |text: &str| text.to_lowercase().replace("colour", "color").replace([' ', '_', '-'], "");
-        !self.is_searching() || plain(text).contains(&plain(&self.state.search))
-    }
-
-    fn names_match(&self, field: &Field) -> bool {
-        self.matches(field.key) || field.aliases.iter().any(|alias| self.matches(alias))
-    }
-
-    /// Whether the search finds a field or anything inside it.
-    fn is_found(&self, record: &mut dyn Record, field: &Field) -> bool {
-        self.applies(field)
-            && (self.names_match(field) || record.get(field.key).is_some_and(|slot| self.is_found_in(slot)))
-    }
-
-    fn is_found_in(&self, slot: Slot<'_>) -> bool {
-        match slot {
-            Slot::Record(record) => record.fields().iter().any(|field| self.is_found(record, field)),
-            Slot::Optional(optional) => optional.get().is_some_and(|inner| self.is_found_in(inner)),
-            Slot::List(list) => {
-                (0..list.count()).any(|index| list.item(index).is_some_and(|item| self.is_found_in(item)))
-            }
-            Slot::Choice(choice) => choice.options().iter().any(|option| self.matches(option.name)),
-            _ => false,
-        }
-    }
 }
 
 fn is_within(path: &FieldPath, outer: &FieldPath) -> bool {
     path.steps().starts_with(outer.steps())
-}
-
-/// A heading that folds what is under it. Gives its rectangle, and whether it is open.
-pub(crate) fn section_ui(ui: &mut Ui, title: &str, must_open: bool) -> (Rect, bool) {
-    let rect = strip(ui, 26.0);
-    let id = egui::Id::unique(("section", title));
-    let response =
-        widgets::interact(ui, rect, &format!("{title} section"), Role::DisclosureTriangle, Sense::click());
-    let is_clicked = response.clicked();
-    let is_open = ui.data_mut(|data| {
-        let is_open = data.get_persisted_mut_or(id, true);
-        *is_open = must_open || *is_open != is_clicked;
-        *is_open
-    });
-    ui.painter().hline(rect.x_range().expand(20.0), rect.top() - 2.0, (1.0, theme::LINE));
-    let ink = if response.hovered() || response.has_focus() { theme::TEXT } else { theme::FAINT };
-    let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
-    paint_icon(ui.painter(), rect.left_center() + vec2(3.0, 0.0), chevron, 13.0, ink);
-    paint_text(ui, rect.translate(vec2(15.0, 0.0)), Align2::LEFT_CENTER, title, theme::strong(), theme::TEXT);
-    (rect, is_open)
-}
-
-fn tooltip_ui(ui: &mut Ui, field: &Field, label: &str, space: Space) {
-    ui.label(egui::RichText::new(label).font(theme::strong()));
-    ui.label(field.doc().replace('`', ""));
-    let unit = field.unit.symbol(space);
-    let notes = [
-        (!unit.is_empty()).then(|| format!("In {unit}.")),
-        (field.limits[1] < sparkloom_core::limits::NUMBER)
-            .then(|| format!("From {} to {}.", field.limits[0], field.limits[1])),
-        (!field.aliases.is_empty()).then(|| format!("Also known as {}.", field.aliases.join(", "))),
-        (!field.required).then(|| "Right-click to reset.".to_owned()),
-    ];
-    let notes: Vec<_> = notes.into_iter().flatten().collect();
-    ui.label(egui::RichText::new(notes.join(" ")).font(theme::small()).color(theme::MUTED));
 }

@@ -4,6 +4,8 @@ mod extras;
 mod form;
 mod nested;
 mod references;
+mod rows;
+mod search;
 mod texture;
 mod track;
 mod values;
@@ -14,7 +16,8 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::Group;
 use sparkloom_core::param::FieldPath;
 
-pub(crate) use form::{Form, FormState, Spot, section_ui};
+pub(crate) use form::{Form, FormState, Spot};
+pub(crate) use rows::section_ui;
 pub(crate) use texture::thinned;
 
 use crate::app::Tab;

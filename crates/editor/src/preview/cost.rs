@@ -11,7 +11,7 @@ const SMOOTHING: f64 = 0.1;
 /// What a frame's time is spent on.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Phase {
-    /// Taking in edits, and moves of the mouse.
+    /// Turning the mouse, or a path, into moves and forces.
     Input,
     Simulation,
     Collision,
@@ -28,17 +28,23 @@ pub(crate) struct Cost {
     pub(crate) draw_calls: usize,
     /// Running averages, by [`Phase`].
     pub(crate) milliseconds: [f64; 4],
-    this_frame: [Duration; 4],
+    this_frame: [Option<Duration>; 4],
 }
 
 impl Cost {
     pub(crate) fn add(&mut self, phase: Phase, time: Duration) {
-        self.this_frame[phase as usize] += time;
+        *self.this_frame[phase as usize].get_or_insert_default() += time;
     }
 
-    pub(super) fn add_simulation(&mut self, allowance: &Allowance) {
-        self.add(Phase::Simulation, allowance.began.elapsed().saturating_sub(allowance.colliding));
-        self.add(Phase::Collision, allowance.colliding);
+    /// Counts the mean of this many ticks: a game at 60 frames a second runs one a frame, whatever the editor does.
+    pub(super) fn add_simulation(&mut self, allowance: &Allowance, ticks: u32) {
+        if ticks > 0 {
+            self.add(
+                Phase::Simulation,
+                allowance.began.elapsed().saturating_sub(allowance.colliding) / ticks,
+            );
+            self.add(Phase::Collision, allowance.colliding / ticks);
+        }
     }
 
     pub(super) fn count(&mut self, live: usize) {
@@ -50,7 +56,7 @@ impl Cost {
     pub(crate) fn end_frame(&mut self, is_typical: bool) {
         let measures = std::mem::take(&mut self.this_frame);
         for (average, measure) in self.milliseconds.iter_mut().zip(measures).filter(|_| is_typical) {
-            *average += (measure.as_secs_f64() * 1e3 - *average) * SMOOTHING;
+            *average += measure.map_or(0.0, |measure| (measure.as_secs_f64() * 1e3 - *average) * SMOOTHING);
         }
     }
 }
@@ -77,20 +83,15 @@ impl Budget {
 pub(crate) struct Allowance {
     began: Instant,
     length: Duration,
-    has_ticked: bool,
+    /// How many ticks it has allowed.
+    pub(super) ticks: u32,
     colliding: Duration,
     colliding_since: Option<Instant>,
 }
 
 impl Allowance {
     pub(crate) fn new(length: Duration) -> Self {
-        Self {
-            began: Instant::now(),
-            length,
-            has_ticked: false,
-            colliding: Duration::ZERO,
-            colliding_since: None,
-        }
+        Self { began: Instant::now(), length, ticks: 0, colliding: Duration::ZERO, colliding_since: None }
     }
 
     pub(crate) fn is_spent(&self) -> bool {
@@ -101,7 +102,9 @@ impl Allowance {
 impl Pace for Allowance {
     /// One tick is always allowed, so that even the slowest machine gets on.
     fn may_tick(&mut self) -> bool {
-        !std::mem::replace(&mut self.has_ticked, true) || !self.is_spent()
+        let may_tick = self.ticks == 0 || !self.is_spent();
+        self.ticks += u32::from(may_tick);
+        may_tick
     }
 
     fn colliding(&mut self, active: bool) {

@@ -6,7 +6,7 @@ mod extent;
 mod mix;
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use sparkloom_core::model::{Attractor, Rgb};
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player, Pose, Seeker, TICKS_PER_SECOND};
@@ -137,7 +137,10 @@ impl Preview {
 
     pub(crate) fn seek(&mut self, time: f64) {
         self.time = time.max(0.0);
-        self.progress = Progress::Seeking(0);
+        // A seek that is overtaken by another keeps its count, as the user is still waiting.
+        if !matches!(self.progress, Progress::Seeking(_)) {
+            self.progress = Progress::Seeking(0);
+        }
     }
 
     pub(crate) fn restart(&mut self) {
@@ -202,11 +205,9 @@ impl Preview {
         if !self.is_busy(document) {
             return;
         }
-        let began = Instant::now();
         if !self.is_planned(document) {
             self.replan(document);
         }
-        self.cost.add(Phase::Input, began.elapsed());
 
         let step = if self.playing && !matches!(self.progress, Progress::Seeking(_)) {
             elapsed * self.speed
@@ -225,6 +226,7 @@ impl Preview {
         }
         let mut allowance = Allowance::new(CATCH_UP);
         let has_arrived = self.seeker.seek(self.time, &mut allowance);
+        let ticks = allowance.ticks;
         self.progress = match self.progress {
             _ if has_arrived => Progress::OnTime,
             Progress::Seeking(frames) => Progress::Seeking(frames + 1),
@@ -240,7 +242,7 @@ impl Preview {
             }
         }
         self.copies.retain(|copy| !copy.is_finished());
-        self.cost.add_simulation(&allowance);
+        self.cost.add_simulation(&allowance, ticks);
         self.cost.count(self.players().map(Player::count).sum());
         self.serial += 1;
     }

@@ -23,8 +23,11 @@ pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, lens: Lens, tab: &mut T
     let lists = [Part::Emitter(0), Part::Collider(0), Part::Force(0)];
     let all =
         lists.into_iter().flat_map(|list| (0..list.siblings(&effect)).map(move |index| list.sibling(index)));
-    // The other parts' dots would spoil the picture, so they wait for the pointer.
+    // Handles would spoil the picture, so until the pointer comes they are faint, and most are hidden.
     let is_near = ui.rect_contains_pointer(lens.rect);
+    let mut painter = painter.clone();
+    painter.set_opacity(if is_near { 1.0 } else { 0.45 });
+    let painter = &painter;
     let is_shown = |part: &Part| {
         *part != selection
             && tab.preview.mix.is_heard(*part)

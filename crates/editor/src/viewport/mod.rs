@@ -99,10 +99,10 @@ impl Stage {
             tab.preview.update(&tab.document, 0.0);
             tab.view.fit(space, preview::extent(tab.preview.plan()), pixels);
         }
-        let began = Instant::now();
         tab.view.steer(ui, &response, tab.view.lens(space, rect, pixels), self.tool != Tool::Brush);
         let lens = tab.view.lens(space, rect, pixels);
         let elapsed = crate::app::elapsed(ui);
+        let began = Instant::now();
         self.travel(&mut tab.preview, lens, space, elapsed);
         tab.preview.cost.add(Phase::Input, began.elapsed());
         tab.preview.update(&tab.document, elapsed);

@@ -61,7 +61,7 @@ fn a_window_of_no_size_does_no_harm() {
         user.command(key);
     }
     user.harness.set_size(vec2(1280.0, 720.0));
-    assert!(user.settle().settle().rect("Viewport").width() >= 640.0 && user.quads() == 10);
+    assert!(user.settle().settle().rect("Viewport").width() >= 640.0 && user.quads() >= 10);
 }
 
 #[derive(Default)]

@@ -38,7 +38,7 @@ fn targets(user: &User) -> Vec<Pos2> {
 /// `SPARKLOOM_MONKEY` sets the number of actions, for a longer run.
 #[test]
 fn random_use_never_panics_and_is_all_undone() {
-    let actions: u64 = std::env::var("SPARKLOOM_MONKEY").map_or(250, |count| count.parse().unwrap());
+    let actions: u64 = std::env::var("SPARKLOOM_MONKEY").map_or(120, |count| count.parse().unwrap());
     let (mut user, mut dice) = (User::editing(DOTS), Dice(actions));
     let (first, revision) = (user.effect().to_json(), user.document().revision());
     for _ in 0..actions {

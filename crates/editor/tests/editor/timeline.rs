@@ -79,6 +79,14 @@ fn a_finished_effect_replays_and_a_loop_range_holds_playback() {
 }
 
 #[test]
+fn the_timeline_zooms() {
+    let mut user = User::editing(&effect_of(BURSTS, ""));
+    let width = user.rect("twice bar").width();
+    user.hover(user.rect("Ruler").center()).send(egui::Event::Zoom(0.5)).settle();
+    assert!((user.rect("twice bar").width() - width / 2.0).abs() < 3.0);
+}
+
+#[test]
 fn a_long_seek_leaves_the_window_answering() {
     // Its capacity makes every tick depend on all before it, so there is no short cut.
     let emitter = r#"{ "name": "a", "emission": { "rate": 5000 }, "capacity": 4000, "speed": 10 }"#;
