@@ -20,16 +20,24 @@ const fn texture_binding(filterable: bool, view_dimension: TextureViewDimension)
 
 /// A layout whose bindings are numbered from 0.
 pub(crate) fn group_layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
-    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    stage_layout(device, wgpu::ShaderStages::VERTEX_FRAGMENT, types)
+}
+
+/// A [`group_layout`] for other stages.
+pub(crate) fn stage_layout(
+    device: &wgpu::Device,
+    visibility: wgpu::ShaderStages,
+    types: &[BindingType],
+) -> wgpu::BindGroupLayout {
     let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = (0..).zip(types).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
-pub(crate) fn group<const N: usize>(
+pub(crate) fn group<'a>(
     device: &wgpu::Device,
     layout: &wgpu::BindGroupLayout,
-    resources: [BindingResource<'_>; N],
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
 ) -> wgpu::BindGroup {
     let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
     let entries: Vec<_> = (0..).zip(resources).map(entry).collect();

@@ -60,7 +60,7 @@ impl Canvas {
         let stats = self.renderer.prepare(list, scene, &target)?;
         self.renderer.paint(&mut begin_pass(&mut encoder, &surface, load, None));
         if !scene.is_plain() {
-            self.finish(&mut encoder, scene, &surface, list.depths().is_empty());
+            self.finish(&mut encoder, scene, &surface, !list.is_deep());
         }
         self.gpu.queue.submit([encoder.finish()]);
         Ok(stats)

@@ -31,6 +31,15 @@ pub enum RenderError {
     /// The camera shows nothing, or has a number that is not finite.
     #[error("the camera's view is empty; its size, distance and field of view must be above 0")]
     EmptyView,
+    /// The GPU has no memory left for an emitter's particles.
+    #[error("the GPU has run out of memory for particles; lower a rate, count or life")]
+    OutOfMemory,
+    /// A plan that was made for one GPU was given to another, which cannot run compute shaders.
+    #[error("the plan needs compute shaders, which this GPU cannot run; plan the effect for this GPU")]
+    NoCompute,
+    /// A [`QuadBuffer`](crate::QuadBuffer) was given a buffer that cannot be drawn from.
+    #[error("a buffer of quads must have the VERTEX usage")]
+    NotVertexBuffer,
 }
 
 const INSTALL_HINT: &str = if cfg!(target_os = "linux") {

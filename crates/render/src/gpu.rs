@@ -1,8 +1,9 @@
 //! A device, and what everything that draws on it shares.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use crate::RenderError;
+use crate::compute::Kernels;
 use crate::pipelines::Pipelines;
 use crate::post::PostPipelines;
 use crate::textures::Textures;
@@ -17,6 +18,7 @@ pub struct Gpu {
 
 pub(crate) struct Shared {
     pub(crate) pipelines: Pipelines,
+    pub(crate) kernels: Kernels,
     pub(crate) post: PostPipelines,
     pub(crate) textures: Textures,
 }
@@ -48,6 +50,7 @@ impl Gpu {
     pub fn from_device(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let shared = Shared {
             pipelines: Pipelines::new(&device),
+            kernels: Kernels::default(),
             post: PostPipelines::new(&device),
             textures: Textures::new(&device),
         };
@@ -62,6 +65,28 @@ impl Gpu {
     /// The queue.
     pub fn queue(&self) -> &wgpu::Queue {
         &self.queue
+    }
+
+    /// Waits for all that has been submitted, and lends the bytes of a buffer that can be mapped.
+    pub(crate) fn read<T>(
+        &self,
+        buffer: &wgpu::Buffer,
+        take: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, RenderError> {
+        let failed = |error: &dyn std::error::Error| RenderError::Driver(error.to_string());
+        let (sender, receiver) = mpsc::channel();
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        self.wait()?;
+        receiver.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
+        let taken = take(&buffer.get_mapped_range(..).map_err(|error| failed(&error))?);
+        buffer.unmap();
+        Ok(taken)
+    }
+
+    /// Waits for all that has been submitted.
+    pub(crate) fn wait(&self) -> Result<(), RenderError> {
+        let status = self.device.poll(wgpu::PollType::wait_indefinitely());
+        status.map(drop).map_err(|error| RenderError::Driver(error.to_string()))
     }
 
     pub(crate) fn check_size(&self, what: &'static str, size: [u32; 2]) -> Result<(), RenderError> {

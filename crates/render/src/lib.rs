@@ -2,6 +2,7 @@
 //!
 //! A [`Renderer`] draws a [`DrawList`](sparkloom_core::DrawList) into a game's own render pass. A
 //! [`Canvas`] makes a whole picture of one, with glow and tone mapping, to show or to read back.
+//! A [`GpuSimulation`] moves an effect's particles to compute shaders.
 //!
 //! ```no_run
 //! use sparkloom_core::draw::{Sprite, Style};
@@ -22,6 +23,7 @@
 
 mod bindings;
 mod canvas;
+mod compute;
 mod error;
 mod glow;
 mod gpu;
@@ -35,6 +37,7 @@ mod styles;
 mod textures;
 
 pub use canvas::Canvas;
+pub use compute::{GpuPlan, GpuSimulation, QuadBuffer};
 pub use error::RenderError;
 pub use gpu::Gpu;
 pub use picture::Picture;

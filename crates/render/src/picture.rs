@@ -1,7 +1,5 @@
 //! Pixels read back from the GPU.
 
-use std::sync::mpsc;
-
 use crate::bindings::{self, size_of_view};
 use crate::{Gpu, RenderError};
 
@@ -31,7 +29,6 @@ impl Picture {
 
     /// Waits for the GPU, and copies a texture that has four bytes a pixel.
     pub(crate) fn read(gpu: &Gpu, view: &wgpu::TextureView) -> Result<Self, RenderError> {
-        let failed = |error: &dyn std::error::Error| RenderError::Driver(error.to_string());
         let [width, height] = size_of_view(view);
         let row = width as usize * 4;
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -50,16 +47,11 @@ impl Picture {
             );
             gpu.queue.submit([encoder.finish()]);
 
-            let (sender, receiver) = mpsc::channel();
-            buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-            gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
-            receiver.recv().map_err(|error| failed(&error))?.map_err(|error| failed(&error))?;
-            let bytes = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
-            for padded in bytes.chunks(stride as usize).take(rows as usize) {
-                rgba.extend_from_slice(&padded[..row]);
-            }
-            drop(bytes);
-            buffer.unmap();
+            gpu.read(&buffer, |bytes| {
+                for padded in bytes.chunks(stride as usize).take(rows as usize) {
+                    rgba.extend_from_slice(&padded[..row]);
+                }
+            })?;
         }
         Ok(Self { width, height, rgba })
     }

@@ -10,6 +10,7 @@ use sparkloom_core::model::{ColorSpace, Facing, MaterialKind};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
 
+use crate::compute::Quads;
 use crate::pipelines::{Features, PipelineKey, Vertices};
 use crate::scene::blended;
 use crate::styles::{StyleTable, is_raw};
@@ -24,7 +25,7 @@ const CORNERS: [u16; 12] = [0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7];
 pub struct Stats {
     /// Draw calls for particles. Glow, tone mapping and the ground are not counted.
     pub draw_calls: usize,
-    /// Quads drawn.
+    /// Quads drawn, with the empty slots of any [`QuadBuffer`](crate::QuadBuffer).
     pub quads: usize,
 }
 
@@ -37,6 +38,8 @@ pub struct Renderer {
     gpu: Gpu,
     frame: wgpu::Buffer,
     styles: StyleTable,
+    /// One for each external batch, whose quads all have style 0.
+    external_styles: Vec<StyleTable>,
     corners: wgpu::Buffer,
     instances: wgpu::Buffer,
     depths: wgpu::Buffer,
@@ -44,11 +47,19 @@ pub struct Renderer {
     strip_indices: wgpu::Buffer,
     /// How many of the `CORNERS` each instance needs.
     corner_count: u32,
-    frame_group: Option<wgpu::BindGroup>,
     calls: Vec<Call>,
 }
 
+/// Where a call finds its styles and quads.
+#[derive(Clone)]
+struct Source {
+    frame: wgpu::BindGroup,
+    instances: wgpu::Buffer,
+    depths: Option<wgpu::Buffer>,
+}
+
 struct Call {
+    source: Source,
     pipeline: wgpu::RenderPipeline,
     images: wgpu::BindGroup,
     vertices: Vertices,
@@ -77,13 +88,13 @@ impl Renderer {
             gpu: gpu.clone(),
             frame: bindings::uniform_buffer::<Frame>(&gpu.device),
             styles: StyleTable::new(gpu),
+            external_styles: Vec::new(),
             corners,
             instances: buffer(BufferUsages::VERTEX),
             depths: buffer(BufferUsages::VERTEX),
             strip_vertices: buffer(BufferUsages::VERTEX),
             strip_indices: buffer(BufferUsages::INDEX),
             corner_count: 0,
-            frame_group: None,
             calls: Vec::new(),
         }
     }
@@ -107,47 +118,70 @@ impl Renderer {
         if features.noise {
             textures.fill_noise(&gpu.queue);
         }
-        let resources = [
-            self.frame.as_entire_binding(),
-            TextureView(&self.styles.rows),
-            TextureView(&self.styles.ramps),
-            TextureView(&textures.builtins),
-            TextureView(&textures.noise),
-            TextureView(target.depth.as_ref().unwrap_or(&textures.blank)),
-            Sampler(&textures.sampler),
-        ];
-        self.frame_group = Some(bindings::group(&gpu.device, &gpu.shared.pipelines.frame_layout, resources));
+        let frame_group = |styles: &StyleTable| {
+            let resources = [
+                self.frame.as_entire_binding(),
+                TextureView(&styles.rows),
+                TextureView(&styles.ramps),
+                TextureView(&textures.builtins),
+                TextureView(&textures.noise),
+                TextureView(target.depth.as_ref().unwrap_or(&textures.blank)),
+                Sampler(&textures.sampler),
+            ];
+            bindings::group(&gpu.device, &gpu.shared.pipelines.frame_layout, resources)
+        };
+        let own = Source {
+            frame: frame_group(&self.styles),
+            instances: self.instances.clone(),
+            depths: list.is_deep().then(|| self.depths.clone()),
+        };
+        let externals = list.batches().iter().filter_map(Quads::of);
+        self.external_styles.resize_with(externals.count(), || StyleTable::new(gpu));
+        let mut external_styles = self.external_styles.iter_mut();
 
-        let is_deep = !list.depths().is_empty();
-        let has_cross = is_deep && list.styles().iter().any(|style| style.look.facing == Facing::Cross);
+        let has_cross =
+            list.is_deep() && list.styles().iter().any(|style| style.look.facing == Facing::Cross);
         self.corner_count = if has_cross { 12 } else { 6 };
-        let calls = list.batches().iter().map(|batch| {
+        let calls = list.batches().iter().filter_map(|batch| {
+            let source = if batch.geometry == Geometry::External {
+                let (quads, styles) = (Quads::of(batch)?, external_styles.next()?);
+                styles.update(gpu, std::slice::from_ref(&quads.style));
+                Source {
+                    frame: frame_group(styles),
+                    instances: quads.instances.clone(),
+                    depths: quads.depths.clone(),
+                }
+            } else {
+                own.clone()
+            };
             let vertices = match batch.geometry {
                 Geometry::Strips => Vertices::Strips,
-                _ if is_deep => Vertices::DeepQuads,
+                _ if source.depths.is_some() => Vertices::DeepQuads,
                 _ => Vertices::FlatQuads,
             };
             let mix = (!scene.overdraw).then_some(batch.mix);
             let Target { format, samples, depth_test, .. } = *target;
-            Call::new(gpu, list, batch, PipelineKey { vertices, mix, features, format, samples, depth_test })
+            let key = PipelineKey { vertices, mix, features, format, samples, depth_test };
+            Some(Call::new(gpu, list, batch, source, key))
         });
         self.calls = calls.collect::<Result<_, _>>()?;
-        Ok(Stats { draw_calls: self.calls.len(), quads: list.instances().len() })
+        let quads = self.calls.iter().filter(|call| call.vertices != Vertices::Strips);
+        Ok(Stats { draw_calls: self.calls.len(), quads: quads.map(|call| call.range.len()).sum() })
     }
 
     /// Draws the prepared frame. It changes the pass's pipeline, buffers and first two bind groups.
     pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>) {
         for call in &self.calls {
             pass.set_pipeline(&call.pipeline);
-            pass.set_bind_group(0, self.frame_group.as_ref(), &[]);
+            pass.set_bind_group(0, &call.source.frame, &[]);
             pass.set_bind_group(1, &call.images, &[]);
             if call.vertices == Vertices::Strips {
                 pass.set_vertex_buffer(0, self.strip_vertices.slice(..));
                 pass.set_index_buffer(self.strip_indices.slice(..), wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(call.range.clone(), 0, 0..1);
             } else {
-                pass.set_vertex_buffer(0, self.instances.slice(..));
-                pass.set_vertex_buffer(1, self.depths.slice(..));
+                pass.set_vertex_buffer(0, call.source.instances.slice(..));
+                pass.set_vertex_buffer(1, call.source.depths.as_ref().unwrap_or(&self.depths).slice(..));
                 pass.set_index_buffer(self.corners.slice(..), wgpu::IndexFormat::Uint16);
                 pass.draw_indexed(0..self.corner_count, 0, call.range.clone());
             }
@@ -156,7 +190,13 @@ impl Renderer {
 }
 
 impl Call {
-    fn new(gpu: &Gpu, list: &DrawList, batch: &Batch, mut key: PipelineKey) -> Result<Self, RenderError> {
+    fn new(
+        gpu: &Gpu,
+        list: &DrawList,
+        batch: &Batch,
+        source: Source,
+        mut key: PipelineKey,
+    ) -> Result<Self, RenderError> {
         let (pipelines, textures) = (&gpu.shared.pipelines, &gpu.shared.textures);
         let view = |raw: bool| {
             let is_used = |image: &&_| {
@@ -171,6 +211,7 @@ impl Call {
         [key.features.image, key.features.raw_image] = views.each_ref().map(Option::is_some);
         let resources = views.each_ref().map(|view| TextureView(view.as_ref().unwrap_or(&textures.blank)));
         Ok(Self {
+            source,
             pipeline: pipelines.get(&gpu.device, key),
             images: bindings::group(&gpu.device, &pipelines.image_layout, resources),
             vertices: key.vertices,

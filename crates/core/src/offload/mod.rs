@@ -23,8 +23,13 @@ pub use program::Program;
 use crate::{Backend, Effect, Images, Particle, Plan, Player, Problem};
 
 /// A plan that leaves to the GPU every emitter that can run there, and a note for each that cannot.
-pub fn plan(effect: &Effect, images: &Images) -> Result<(Plan, Vec<Problem>), Problem> {
-    let needs = effect.checked_needs(Backend::Gpu)?;
+/// `backend` is the best that the device at hand can do.
+pub fn plan(effect: &Effect, images: &Images, backend: Backend) -> Result<(Plan, Vec<Problem>), Problem> {
+    let mut needs = effect.checked_needs(backend)?;
+    if backend == Backend::Cpu {
+        let message = "the effect is simulated on the CPU, because this GPU cannot run the compute shaders";
+        needs.fallbacks.push(Problem::general(message));
+    }
     Ok((Plan::with_needs(effect, images, &needs)?, needs.fallbacks))
 }
 

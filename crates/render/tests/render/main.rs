@@ -1,6 +1,7 @@
 //! Pixel tests. They need a GPU driver; software Vulkan will do.
 
 mod blending;
+mod compute;
 mod deep;
 mod embedding;
 mod light;

@@ -1,0 +1,124 @@
+//! One emitter's particles on the GPU: a queue of chunks, in birth order.
+//!
+//! A particle's row follows from its id, and a chunk is used again once the longest life in it is
+//! over. The CPU knows both, so there is nothing to count, compact or read back.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use sparkloom_core::offload::layout::Job;
+use sparkloom_core::offload::{Offloaded, Order, Program};
+use wgpu::BufferUsages;
+
+use super::chunk::Chunk;
+use super::kernels::Kernel;
+use super::work::{Uploaded, Work};
+use crate::{Gpu, RenderError, bindings};
+
+pub(super) struct Pool {
+    pub(super) program: Arc<Program>,
+    pub(super) uploaded: Uploaded,
+    chunks: VecDeque<Chunk>,
+    spare: Vec<Chunk>,
+    /// Those who may be alive.
+    ids: Range<u64>,
+    /// The latest order that has been carried out.
+    latest: Option<Arc<Order>>,
+}
+
+impl Pool {
+    pub(super) fn new(gpu: &Gpu, program: &Arc<Program>) -> Self {
+        let tables = &program.tables;
+        let buffers = [
+            filled(gpu, &[program.emitter], BufferUsages::UNIFORM),
+            filled(gpu, &tables.rises, BufferUsages::STORAGE),
+            filled(gpu, &tables.shades, BufferUsages::STORAGE),
+            filled(gpu, &tables.points, BufferUsages::STORAGE),
+        ];
+        let layout = gpu.shared.kernels.program_layout(&gpu.device);
+        let group = bindings::group(&gpu.device, layout, buffers.iter().map(wgpu::Buffer::as_entire_binding));
+        Self {
+            program: Arc::clone(program),
+            uploaded: Uploaded { group, space: program.space },
+            chunks: VecDeque::new(),
+            spare: Vec::new(),
+            ids: 0..0,
+            latest: None,
+        }
+    }
+
+    /// Lets go of the dead, and gives the index of the first order that is still to be carried out.
+    pub(super) fn resume(&mut self, emitter: &Offloaded<'_>) -> usize {
+        let is_latest = |order| self.latest.as_ref().is_some_and(|latest| Arc::ptr_eq(latest, order));
+        let oldest = emitter.orders.front().map_or(0, |oldest| oldest.ids.start);
+        let latest = emitter.orders.iter().rposition(is_latest).filter(|_| oldest >= self.ids.start);
+        let done = latest.map_or(0, |latest| latest + 1);
+        self.ids.start = oldest;
+        if done == 0 {
+            // The player has gone back, or so far on that nobody here is alive.
+            self.spare.extend(self.chunks.drain(..));
+            (self.ids.end, self.latest) = (self.ids.start, None);
+        } else {
+            self.spare.truncate(1);
+        }
+        while let Some(chunk) = self.chunks.pop_front_if(|oldest| oldest.end_id() <= self.ids.start) {
+            self.spare.push(chunk);
+        }
+        done
+    }
+
+    /// Adds the work of one tick. After an error nothing has changed.
+    pub(super) fn carry_out(&mut self, order: &Arc<Order>, work: &mut Work) -> Result<(), RenderError> {
+        self.make_room(order.ids.end, &work.gpu)?;
+        (self.ids.end, self.latest) = (order.ids.end, Some(Arc::clone(order)));
+        let runs = order.runs();
+        for chunk in &self.chunks {
+            let Some(everyone) = chunk.job(&self.ids) else { continue };
+            if work.is_full() {
+                work.submit();
+            }
+            let tick = work.data(&[order.tick]);
+            if let Some(newborn) = chunk.job(&order.ids) {
+                let begun_by = |birth| runs.partition_point(|run| run.first_birth <= birth);
+                let own = begun_by(newborn.first_birth) - 1..begun_by(newborn.first_birth + newborn.rows - 1);
+                let bound = [tick.clone(), work.data(&runs[own])];
+                work.dispatch(Kernel::Birth, &self.uploaded, (newborn, &chunk.lines), bound);
+            }
+            let bound = [tick, work.data(&order.fields), work.data(&order.obstacles)];
+            work.dispatch(Kernel::Tick, &self.uploaded, (everyone, &chunk.lines), bound);
+        }
+        Ok(())
+    }
+
+    /// The chunks in drawing order, each with the job of showing its rows in that order from slot 0.
+    pub(super) fn shown(&self) -> impl Iterator<Item = (&Chunk, Job)> {
+        let (is_reversed, count) = (self.program.style.look.newest_behind, self.chunks.len());
+        (0..count).filter_map(move |place| {
+            let chunk = &self.chunks[if is_reversed { count - 1 - place } else { place }];
+            Some((chunk, Job { is_reversed: is_reversed.into(), ..chunk.job(&self.ids)? }))
+        })
+    }
+
+    fn make_room(&mut self, end_id: u64, gpu: &Gpu) -> Result<(), RenderError> {
+        loop {
+            let first_id = self.chunks.back().map_or(self.ids.end, Chunk::end_id);
+            if first_id >= end_id {
+                return Ok(());
+            }
+            let particles = self.program.peak.map_or(end_id - self.ids.start, |peak| peak as u64);
+            let rows = Chunk::rows_for(particles, &self.program, &gpu.device.limits());
+            self.spare.retain(|spare| spare.rows >= rows);
+            let chunk = self.spare.pop().map_or_else(|| Chunk::new(&gpu.device, &self.program, rows), Ok)?;
+            self.chunks.push_back(Chunk { first_id, ..chunk });
+        }
+    }
+}
+
+/// A buffer of these items. No binding may be empty, so it has room for one at least.
+fn filled<T: Pod>(gpu: &Gpu, items: &[T], usage: BufferUsages) -> wgpu::Buffer {
+    let buffer = bindings::buffer(&gpu.device, size_of_val(items).max(size_of::<T>()) as u64, usage);
+    gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+    buffer
+}

@@ -1,0 +1,80 @@
+// One particle's state: the twin of `sim/pool.rs`, whose columns document the fields.
+//
+// A chunk is columns of 16 bytes a row, so that neighbours load neighbouring memory. The last two
+// are there only if the emitter needs them.
+
+struct Row {
+    position: vec3f,
+    age: f32,
+    velocity: vec3f,
+    life: f32,
+    travel: vec3f,
+    end: f32,
+    key: u32,
+    scale: f32,
+    turn: f32,
+    aim: vec3f,
+    origin: vec3f,
+}
+
+const PLACE_COLUMN = 0u;
+const VELOCITY_COLUMN = 1u;
+const TRAVEL_COLUMN = 2u;
+const BIRTH_COLUMN = 3u;
+const AIM_COLUMN = 4u;
+
+fn origin_column() -> u32 {
+    return AIM_COLUMN + emitter.motion.is_aimed;
+}
+
+fn line_of(column: u32, index: u32) -> u32 {
+    return column * job.chunk_rows + index;
+}
+
+fn load_line(column: u32, index: u32) -> vec4f {
+    return bitcast<vec4f>(lines[line_of(column, index)]);
+}
+
+fn store_line(column: u32, index: u32, vector: vec3f, number: f32) {
+    lines[line_of(column, index)] = bitcast<vec4u>(vec4f(vector, number));
+}
+
+fn load_row(index: u32) -> Row {
+    let place = load_line(PLACE_COLUMN, index);
+    let velocity = load_line(VELOCITY_COLUMN, index);
+    let travel = load_line(TRAVEL_COLUMN, index);
+    let birth = lines[line_of(BIRTH_COLUMN, index)];
+    var row = Row(
+        in_space(place.xyz), place.w, in_space(velocity.xyz), velocity.w, in_space(travel.xyz), travel.w,
+        birth.x, bitcast<f32>(birth.y), bitcast<f32>(birth.z), vec3f(), vec3f(),
+    );
+    if emitter.motion.is_aimed != 0u {
+        row.aim = in_space(load_line(AIM_COLUMN, index).xyz);
+    }
+    if emitter.motion.needs_origin != 0u {
+        row.origin = in_space(load_line(origin_column(), index).xyz);
+    }
+    return row;
+}
+
+// Stores what a tick can change.
+fn store_row(index: u32, row: Row) {
+    store_line(PLACE_COLUMN, index, row.position, row.age);
+    store_line(VELOCITY_COLUMN, index, row.velocity, row.life);
+    store_line(TRAVEL_COLUMN, index, row.travel, row.end);
+    if emitter.motion.is_aimed != 0u {
+        store_line(AIM_COLUMN, index, row.aim, 0.0);
+    }
+}
+
+fn store_newborn(index: u32, row: Row) {
+    store_row(index, row);
+    lines[line_of(BIRTH_COLUMN, index)] = vec4u(row.key, bitcast<u32>(row.scale), bitcast<u32>(row.turn), 0u);
+    if emitter.motion.needs_origin != 0u {
+        store_line(origin_column(), index, row.origin, 0.0);
+    }
+}
+
+fn last_age(row: Row) -> f32 {
+    return min(row.age, row.end);
+}

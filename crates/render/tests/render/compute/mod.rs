@@ -1,0 +1,11 @@
+//! The GPU simulation, held against closed-form answers and against the CPU's.
+
+#[path = "../../../../core/tests/core/generate.rs"]
+mod generate;
+
+mod answers;
+mod drawing;
+mod limits;
+mod parity;
+mod playing;
+mod twins;

@@ -1,0 +1,142 @@
+//! The shaders against their twins on the CPU.
+
+use sparkloom_core::model::Space;
+use sparkloom_core::{Effect, Pose, presets};
+
+use super::generate::Dice;
+use super::twins::{STRAYS, Twins};
+use crate::stage::effect;
+
+const SPACES: [&str; 2] = ["2d", "3d"];
+const STREAM: &str =
+    r#""emission": { "rate": 300, "bursts": [{ "time": 0.11, "count": 37 }] }, "life": [0.5, 1]"#;
+
+/// A stream with these fields, among these surroundings, agrees in both spaces.
+#[track_caller]
+fn assert_stream_agrees(emitter: &str, around: &str, strays: f32) {
+    for space in SPACES {
+        let fields = format!(r#""space": "{space}", {around} "emitters": [{{ {STREAM}, {emitter} }}]"#);
+        assert!(Twins::new(&effect(&fields)).at(0.605).assert_agree(strays, &fields) > 20, "{fields}");
+    }
+}
+
+#[test]
+fn every_shape_agrees_filled_and_on_its_edge_at_random_and_evenly() {
+    let shapes = [
+        r#""point""#,
+        r#""line""#,
+        r#""box", "size": [30, 50, 20]"#,
+        r#""circle""#,
+        r#""ring", "arc": [20, 200]"#,
+        r#""ring", "dense_center": true"#,
+        r#""polygon", "points": [[-50, -30], [0, 10], [55, -35], [5, 60]]"#,
+        r#""path""#,
+        r#""mask""#,
+        r#""sphere""#,
+        r#""cone", "radius": 10, "length": 40"#,
+    ];
+    let ways = [
+        r#""heading": "outward""#,
+        r#""heading": "relative", "edge": true, "rotation": 25, "tilt": 40, "squash": 0.5"#,
+        r#""heading": "outward", "spacing": "even", "steps": 7"#,
+    ];
+    for (shape, way) in shapes.iter().flat_map(|shape| ways.map(|way| (shape, way))) {
+        let emitter =
+            format!(r#""shape": {{ "type": {shape}, {way} }}, "angle": [10, 80], "speed": 50, "spread": 15"#);
+        assert_stream_agrees(&emitter, "", 0.0);
+    }
+}
+
+#[test]
+fn every_force_agrees() {
+    let forces = [
+        r#""vortex", "position": [10, 20], "axis": [1, 2, 3], "speed": 0.2, "scale": 900, "hold": 0.5"#,
+        r#""attractor", "position": [10, 40], "radius": 60, "falloff": "linear", "kill_radius": 8"#,
+        r#""attractor", "position": [10, 40], "radius": 20, "falloff": "inverse-square""#,
+        r#""attractor", "position": [10, 40], "radius": 50"#,
+        r#""attractor", "position": [100, 400], "over_life": [[0, 0], [1, 2]]"#,
+        r#""wind", "gust": 1, "period": 0.5, "grip": 4"#,
+        r#""turbulence", "octaves": 3, "period": 1"#,
+    ];
+    for force in forces {
+        let emitter = r#""angle": [0, 360], "yaw": [0, 90], "speed": [20, 90]"#;
+        assert_stream_agrees(emitter, &format!(r#""forces": [{{ "type": {force} }}],"#), 0.0);
+    }
+}
+
+#[test]
+fn every_collider_and_the_kill_bounds_agree() {
+    let colliders = [
+        r#""plane", "position": [0, -20], "normal": [0.2, 1], "friction": 0.4"#,
+        r#""plane", "position": [0, -20], "life_loss": 0.3"#,
+        r#""segment", "from": [-40, -30], "to": [30, -15], "radius": 4"#,
+        r#""circle", "position": [5, -30], "radius": 15, "die": true"#,
+        r#""sphere", "radius": 30, "container": true, "bounce": 0.8"#,
+        r#""box", "position": [0, -35], "size": [50, 20, 50], "rotation": 20"#,
+        r#""box", "size": [50, 40, 30], "container": true, "bounce": 0, "friction": 1"#,
+    ];
+    let emitter = r#""angle": [0, 360], "yaw": [0, 40], "speed": { "start": [50, 200], "end": 60 }, "gravity": [0, -300],
+        "size": [2, 6], "body": { "mutual": false }"#;
+    for collider in colliders {
+        assert_stream_agrees(emitter, &format!(r#""colliders": [{{ "type": {collider} }}],"#), STRAYS);
+    }
+    assert_stream_agrees(emitter, r#""kill_bounds": { "size": [60, 90] },"#, 0.0);
+}
+
+#[test]
+fn every_preset_agrees() {
+    let mut simulated = 0;
+    for preset in presets::ALL {
+        let mut twins = Twins::new(&preset.effect());
+        for time in [0.0, 0.21, 1.5] {
+            simulated += twins.at(time).assert_agree(STRAYS, preset.name);
+        }
+    }
+    assert!(simulated > 5000, "the GPU simulated only {simulated} particles");
+}
+
+/// A random effect with nothing that needs the CPU.
+pub(super) fn random_effect(seed: u64, wildness: f64) -> Effect {
+    let mut effect = Dice::new(seed, 0.35, wildness).effect();
+    for emitter in &mut effect.emitters {
+        (emitter.pattern, emitter.trail, emitter.ribbon, emitter.capacity) = (None, None, None, None);
+        emitter.children.clear();
+        emitter.look.sorted = false;
+        emitter.body.iter_mut().for_each(|body| body.mutual = false);
+        emitter.emission.per_distance = emitter.emission.per_distance.min(2.0);
+    }
+    if seed.is_multiple_of(2) {
+        effect.space = Space::Deep;
+    }
+    effect
+}
+
+#[test]
+fn random_effects_agree_as_they_move_and_turn() {
+    let mut simulated = 0;
+    for seed in 0..120 {
+        let mut twins = Twins::new(&random_effect(seed, 0.0));
+        assert_eq!(twins.fallbacks, [""; 0]);
+        let pose = Pose { position: [30.0, 10.0, -5.0], rotation: 40.0, tilt: 15.0, yaw: -25.0, scale: 1.5 };
+        twins.at(0.2).both(|player| player.move_to(pose));
+        simulated += twins.at(0.41).assert_agree(STRAYS, &format!("seed {seed}"));
+    }
+    assert!(simulated > 5000, "the GPU simulated only {simulated} particles");
+}
+
+#[test]
+fn values_at_their_limits_stay_finite() {
+    let effects = (0..60).map(|seed| (seed, random_effect(seed, 0.3)));
+    let is_small =
+        |effect: &Effect| effect.emitters.iter().all(|emitter| emitter.emission.rate.bounds().max() < 1e4);
+    let mut simulated = 0;
+    for (seed, effect) in effects.filter(|(_, effect)| is_small(effect) && effect.check().is_ok()) {
+        for particle in Twins::new(&effect).at(0.1).particles() {
+            let numbers =
+                [&particle.position[..], &particle.velocity, &particle.size, &particle.color].concat();
+            assert!(numbers.iter().all(|number| number.is_finite()), "seed {seed}: {particle:?}");
+            simulated += 1;
+        }
+    }
+    assert!(simulated > 500, "the GPU simulated only {simulated} particles");
+}
