@@ -3,13 +3,18 @@
 use std::path::Path;
 
 use anyhow::Result;
-use sparkloom_core::{Effect, Images};
+use sparkloom_core::{Backend, Effect, Images};
 
 use crate::output;
 
 /// Reads an effect, and prints its warnings.
 pub(crate) fn effect(path: &Path) -> Result<Effect> {
-    let loaded = Effect::load(path)?;
+    effect_for(path, Backend::Cpu)
+}
+
+/// [`effect`], under a backend's limit on particles.
+pub(crate) fn effect_for(path: &Path, backend: Backend) -> Result<Effect> {
+    let loaded = Effect::load_for(path, backend)?;
     loaded.warnings.iter().for_each(|warning| output::message("warning", warning));
     Ok(loaded.effect)
 }

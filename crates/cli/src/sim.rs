@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::{Serialize, Serializer};
 use sparkloom_core::model::{Space, Vector};
-use sparkloom_core::{DrawList, Effect, Particle, Plan, Player};
+use sparkloom_core::{Backend, DrawList, Effect, Particle, Plan, Player, Problem};
+use sparkloom_render::{Gpu, GpuSimulation};
 
 use crate::{input, options, output};
 
@@ -34,13 +36,15 @@ pub(crate) struct Sim {
     /// How many threads share the work. The result is the same for any number
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=64))]
     threads: u8,
+    /// What simulates. The GPU takes 16 million particles, and gives the CPU's within a tolerance
+    #[arg(long, default_value = "cpu", value_parser = backend())]
+    backend: Backend,
 }
 
 impl Sim {
     pub(crate) fn run(&self) -> Result<()> {
-        let effect = input::effect(&self.file)?;
-        let plan =
-            Plan::new(&effect, &input::images(&effect, &self.file)).map_err(|p| p.in_file(&self.file))?;
+        let (plan, mut simulation) = self.plan()?;
+        let effect = plan.effect();
         let mut player = Player::with_seed(&plan, self.seed.unwrap_or(effect.seed));
         player.set_threads(self.threads.into()).context("cannot start threads")?;
         if let Some(velocity) = self.velocity {
@@ -51,17 +55,46 @@ impl Sim {
             // From the frame's number, as adding up frames would gather rounding errors.
             player.advance_to((frame as f64 / self.fps).min(self.time));
             list.clear();
-            player.draw(&mut list);
+            if let Some(simulation) = &mut simulation {
+                // With no screen to hold the frames back, they would pile up in the GPU's queue.
+                simulation.catch_up(&player, &mut ())?;
+                simulation.draw(&player, &mut list)?;
+            } else {
+                player.draw(&mut list);
+            }
         }
-        warn_of_drops(&effect, &player);
-        let (time, count, space) = (self.time, player.count(), effect.space);
+        warn_of_drops(effect, &player);
+        let read_back = simulation.as_mut().map(|simulation| simulation.particles(&player)).transpose()?;
+        let particles = Particles { player: &player, read_back };
+        let (time, count, space) = (self.time, particles.count(), effect.space);
         if !self.summary {
-            return print(&Listing { time, count, particles: Particles(&player) });
+            return print(&Listing { time, count, particles });
         }
         let bounds =
-            list.bounds().map(|bounds| Bounds { min: Axes(bounds.min, space), max: Axes(bounds.max, space) });
-        print(&Summary { time, count, bounds, checksum: format!("{:016x}", checksum(&player)) })
+            simulation.map_or_else(|| Ok(list.bounds()), |mut simulation| simulation.bounds(&player))?;
+        let bounds =
+            bounds.map(|bounds| Bounds { min: Axes(bounds.min, space), max: Axes(bounds.max, space) });
+        print(&Summary { time, count, bounds, checksum: format!("{:016x}", checksum(&particles)) })
     }
+
+    /// Reads and plans the effect, and says what cannot be on the backend that was asked for.
+    fn plan(&self) -> Result<(Plan, Option<GpuSimulation>)> {
+        let effect = input::effect_for(&self.file, self.backend)?;
+        let images = input::images(&effect, &self.file);
+        let in_file = |problem: Problem| problem.in_file(&self.file);
+        if self.backend == Backend::Cpu {
+            return Ok((Plan::new(&effect, &images).map_err(in_file)?, None));
+        }
+        let gpu = Gpu::new()?;
+        let planned = gpu.plan(&effect, &images).map_err(in_file)?;
+        planned.fallbacks.into_iter().for_each(|fallback| output::message("note", in_file(fallback)));
+        Ok((planned.plan, Some(GpuSimulation::new(&gpu))))
+    }
+}
+
+fn backend() -> impl TypedValueParser<Value = Backend> {
+    PossibleValuesParser::new(["cpu", "gpu"])
+        .map(|name| if name == "gpu" { Backend::Gpu } else { Backend::Cpu })
 }
 
 fn frame_rate(text: &str) -> Result<f64, String> {
@@ -84,8 +117,8 @@ fn warn_of_drops(effect: &Effect, player: &Player) {
 }
 
 /// FNV-1a over the words of every particle, so that any changed bit changes it.
-fn checksum(player: &Player) -> u64 {
-    let words = player.particles().flat_map(|particle| {
+fn checksum(particles: &Particles<'_>) -> u64 {
+    let words = particles.each().flat_map(|particle| {
         let Particle { position: [x, y, z], velocity: [u, v, w], size: [width, height], .. } = particle;
         let numbers = [particle.age, particle.life, x, y, z, u, v, w, width, height, particle.rotation];
         let bits = numbers.into_iter().chain(particle.color).map(|number| u64::from(number.to_bits()));
@@ -134,12 +167,29 @@ struct Entry<'a> {
 }
 
 /// Written one by one: there may be millions.
-struct Particles<'a>(&'a Player);
+struct Particles<'a> {
+    player: &'a Player,
+    /// All of them, if a GPU had any.
+    read_back: Option<Vec<Particle>>,
+}
+
+impl Particles<'_> {
+    fn count(&self) -> usize {
+        self.read_back.as_ref().map_or_else(|| self.player.count(), Vec::len)
+    }
+
+    fn each(&self) -> Box<dyn Iterator<Item = Particle> + '_> {
+        match &self.read_back {
+            Some(particles) => Box::new(particles.iter().copied()),
+            None => Box::new(self.player.particles()),
+        }
+    }
+}
 
 impl Serialize for Particles<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let effect = self.0.plan().effect();
-        serializer.collect_seq(self.0.particles().map(|particle| {
+        let effect = self.player.plan().effect();
+        serializer.collect_seq(self.each().map(|particle| {
             let Particle { id, age, life, size, rotation, color, .. } = particle;
             let [position, velocity] =
                 [particle.position, particle.velocity].map(|axes| Axes(axes, effect.space));

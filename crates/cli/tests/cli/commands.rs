@@ -71,6 +71,29 @@ fn sim_prints_the_particles_at_exactly_that_time() {
 }
 
 #[test]
+fn sim_on_the_gpu_prints_the_cpus_particles_and_says_once_what_falls_back() {
+    let mixed = r#"{ "version": 1, "emitters": [{ "name": "comet", "emission": { "rate": 9 }, "trail": {} },
+        { "name": "dust", "emission": { "rate": 90 }, "speed": [9, 99], "angle": [0, 360], "drag": 1 }] }"#;
+    let folder = Folder::with(&[("a.json", mixed)]);
+    let outcome = folder.run("sim a.json --time 1.51 --velocity 40,0 --backend gpu");
+    let notes: Vec<_> = outcome.err.lines().filter(|line| line.starts_with("note")).collect();
+    assert_eq!(
+        notes,
+        [r#"note: a.json: emitters[0]: "comet" is simulated on the CPU, because it has trails"#]
+    );
+    let gpu: serde_json::Value = serde_json::from_str(&outcome.out).unwrap();
+    let cpu = folder.json("sim a.json --time 1.51 --velocity 40,0");
+    assert_eq!([&gpu["count"], &cpu["count"]], [99, 99]);
+    for index in 0..99 {
+        let [gpu, cpu] = [&gpu, &cpu].map(|listing| &listing["particles"][index]);
+        assert_eq!((&gpu["emitter"], &gpu["id"]), (&cpu["emitter"], &cpu["id"]));
+        let apart =
+            |axis: usize| gpu["position"][axis].as_f64().unwrap() - cpu["position"][axis].as_f64().unwrap();
+        assert!(apart(0).hypot(apart(1)) < 0.01, "{gpu} for {cpu}");
+    }
+}
+
+#[test]
 fn a_summary_depends_on_the_seed_and_the_velocity_but_not_the_frame_rate() {
     let folder = Folder::with(&[]);
     folder.ok("new fire -o a.json");
@@ -129,6 +152,7 @@ fn wrong_usage_exits_with_2_and_names_the_option() {
     for (line, cause) in [
         ("prsets", "neither a command nor a file"),
         ("sim a.json", "--time"),
+        ("sim a.json --time 1 --backend tpu", "cpu, gpu"),
         ("sim a.json --time -1", "negative"),
         ("sim a.json --time NaN", "not a number"),
         ("sim a.json --time 1 --fps 0", "--fps"),
@@ -166,7 +190,11 @@ fn without_a_display_or_a_driver_it_says_what_to_do() {
         let hidden = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"];
         Outcome::of(folder.command(line).envs(hidden.map(|name| (name, folder.path("none.json")))))
     };
-    for line in ["render a.json --time 1 -o a.png", "export a.json --to gif -o out"] {
+    for line in [
+        "sim a.json --time 1 --backend gpu",
+        "render a.json --time 1 -o a.png",
+        "export a.json --to gif -o out",
+    ] {
         without_driver(line).assert_fails(1, "mesa-vulkan-drivers");
         without_driver(line).assert_fails(1, "need no GPU");
     }

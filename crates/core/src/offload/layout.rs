@@ -244,6 +244,11 @@ records! {
         life_loss: f32,
         kills: u32,
     }
+    Room {
+        frame: Frame,
+        reach: [f32; 3],
+        is_present: u32,
+    }
     Tick {
         basis: [[f32; 4]; 3],
         origin: [f32; 3],
@@ -256,12 +261,10 @@ records! {
         gravity: f32,
         inherited: [f32; 3],
         forces: f32,
-        bounds: Frame,
-        bounds_half: [f32; 3],
+        rooms: [Room; 2],
         fields: u32,
         obstacles: u32,
-        padding_1: u32,
-        padding_2: [u32; 2],
+        padding: [u32; 2],
     }
     View {
         frame: Frame,

@@ -4,13 +4,11 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::Vec3;
-
 use super::births::{self, Taken};
-use super::layout::{self, ENDLESS, matrix};
+use super::layout::{self, matrix};
 use super::{Program, surroundings};
 use crate::plan::EmitterPlan;
-use crate::sim::{Drive, EmitterState, Factors, Frame, Stride, Surroundings, Ticker};
+use crate::sim::{Drive, EmitterState, Factors, Stride, Surroundings, Ticker};
 use crate::time::TICKS_PER_SECOND;
 
 /// One tick of one emitter.
@@ -136,7 +134,6 @@ fn take_births(emitter: &EmitterPlan, state: &mut EmitterState, stride: &Stride)
 fn tick(emitter: &EmitterPlan, factors: &Factors, stride: &Stride, around: &Surroundings) -> layout::Tick {
     let (Stride { from, to }, position) = (stride, emitter.birth.placement.position);
     let own_velocity = (to.place(position) - from.place(position)) * TICKS_PER_SECOND as f32;
-    let (bounds, half) = around.bounds.first().copied().unwrap_or((Frame::IDENTITY, Vec3::splat(ENDLESS)));
     layout::Tick {
         basis: matrix(to.basis),
         origin: from.origin.into(),
@@ -149,10 +146,11 @@ fn tick(emitter: &EmitterPlan, factors: &Factors, stride: &Stride, around: &Surr
         size: factors.size,
         gravity: factors.gravity,
         forces: factors.forces,
-        bounds: (&bounds).into(),
-        bounds_half: surroundings::finite(half),
+        rooms: std::array::from_fn(|index| {
+            around.bounds.get(index).map(surroundings::room).unwrap_or_default()
+        }),
         fields: around.fields.len() as u32,
         obstacles: around.obstacles.len() as u32,
-        ..Default::default()
+        padding: [0; 2],
     }
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::layout::{self, ENDLESS, matrix};
 use crate::plan::{Field, Obstacle, Solid};
+use crate::sim::Frame;
 
 pub(super) fn field(field: Field, over_life: layout::Curve) -> layout::Field {
     let of = |kind, vector: Vec3, strength| layout::Field {
@@ -56,6 +57,10 @@ pub(super) fn obstacle(obstacle: &Obstacle) -> layout::Obstacle {
     }
 }
 
-pub(super) fn finite(half: Vec3) -> [f32; 3] {
+pub(super) fn room((frame, half): &(Frame, Vec3)) -> layout::Room {
+    layout::Room { frame: frame.into(), reach: finite(*half), is_present: 1 }
+}
+
+fn finite(half: Vec3) -> [f32; 3] {
     half.min(Vec3::splat(ENDLESS)).into()
 }

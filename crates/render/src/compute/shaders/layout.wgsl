@@ -239,6 +239,13 @@ struct Obstacle {
     kills: u32,
 }
 
+// Kill bounds: a box that reaches this far from its centre.
+struct Room {
+    frame: Frame,
+    reach: vec3f,
+    is_present: u32,
+}
+
 // The effect goes from `origin` and `angles` by `moved` and `turns`, to end at `basis`. The lone
 // numbers between those are the inputs' factors.
 struct Tick {
@@ -254,12 +261,11 @@ struct Tick {
     // The velocity that newborns take over from their emitter.
     inherited: vec3f,
     forces: f32,
-    bounds: Frame,
-    bounds_half: vec3f,
+    // The effect's and the world's.
+    rooms: array<Room, 2>,
     fields: u32,
     obstacles: u32,
-    padding_1: u32,
-    padding_2: vec2u,
+    padding: vec2u,
 }
 
 // How to show an emitter at a moment `back` ticks before the end of its latest.

@@ -20,8 +20,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if tick.obstacles > 0u {
         resolve(&row, acceleration);
     }
-    if any(abs(in_space((row.position - tick.bounds.origin) * tick.bounds.basis)) > tick.bounds_half) {
+    if is_outside(tick.rooms[0], row.position) || is_outside(tick.rooms[1], row.position) {
         row.end = last_age(row);
     }
     store_row(index, row);
+}
+
+fn is_outside(room: Room, place: vec3f) -> bool {
+    return room.is_present != 0u && any(abs(in_space((place - room.frame.origin) * room.frame.basis)) > room.reach);
 }

@@ -13,10 +13,10 @@ const STREAM: &str =
 
 /// A stream with these fields, among these surroundings, agrees in both spaces.
 #[track_caller]
-fn assert_stream_agrees(emitter: &str, around: &str, strays: f32) {
+fn assert_stream_agrees(emitter: &str, around: &str) {
     for space in SPACES {
         let fields = format!(r#""space": "{space}", {around} "emitters": [{{ {STREAM}, {emitter} }}]"#);
-        assert!(Twins::new(&effect(&fields)).at(0.605).assert_agree(strays, &fields) > 20, "{fields}");
+        assert!(Twins::new(&effect(&fields)).at(0.605).assert_agree(0.0, &fields) > 20, "{fields}");
     }
 }
 
@@ -43,7 +43,7 @@ fn every_shape_agrees_filled_and_on_its_edge_at_random_and_evenly() {
     for (shape, way) in shapes.iter().flat_map(|shape| ways.map(|way| (shape, way))) {
         let emitter =
             format!(r#""shape": {{ "type": {shape}, {way} }}, "angle": [10, 80], "speed": 50, "spread": 15"#);
-        assert_stream_agrees(&emitter, "", 0.0);
+        assert_stream_agrees(&emitter, "");
     }
 }
 
@@ -60,7 +60,7 @@ fn every_force_agrees() {
     ];
     for force in forces {
         let emitter = r#""angle": [0, 360], "yaw": [0, 90], "speed": [20, 90]"#;
-        assert_stream_agrees(emitter, &format!(r#""forces": [{{ "type": {force} }}],"#), 0.0);
+        assert_stream_agrees(emitter, &format!(r#""forces": [{{ "type": {force} }}],"#));
     }
 }
 
@@ -78,18 +78,23 @@ fn every_collider_and_the_kill_bounds_agree() {
     let emitter = r#""angle": [0, 360], "yaw": [0, 40], "speed": { "start": [50, 200], "end": 60 }, "gravity": [0, -300],
         "size": [2, 6], "body": { "mutual": false }"#;
     for collider in colliders {
-        assert_stream_agrees(emitter, &format!(r#""colliders": [{{ "type": {collider} }}],"#), STRAYS);
+        assert_stream_agrees(emitter, &format!(r#""colliders": [{{ "type": {collider} }}],"#));
     }
-    assert_stream_agrees(emitter, r#""kill_bounds": { "size": [60, 90] },"#, 0.0);
+    assert_stream_agrees(emitter, r#""kill_bounds": { "size": [60, 90] },"#);
+}
+
+fn strays(effect: &Effect) -> f32 {
+    if effect.colliders.is_empty() { 0.0 } else { STRAYS }
 }
 
 #[test]
 fn every_preset_agrees() {
     let mut simulated = 0;
     for preset in presets::ALL {
-        let mut twins = Twins::new(&preset.effect());
+        let effect = preset.effect();
+        let mut twins = Twins::new(&effect);
         for time in [0.0, 0.21, 1.5] {
-            simulated += twins.at(time).assert_agree(STRAYS, preset.name);
+            simulated += twins.at(time).assert_agree(strays(&effect), preset.name);
         }
     }
     assert!(simulated > 5000, "the GPU simulated only {simulated} particles");
@@ -115,11 +120,12 @@ pub(super) fn random_effect(seed: u64, wildness: f64) -> Effect {
 fn random_effects_agree_as_they_move_and_turn() {
     let mut simulated = 0;
     for seed in 0..120 {
-        let mut twins = Twins::new(&random_effect(seed, 0.0));
+        let effect = random_effect(seed, 0.0);
+        let mut twins = Twins::new(&effect);
         assert_eq!(twins.fallbacks, [""; 0]);
         let pose = Pose { position: [30.0, 10.0, -5.0], rotation: 40.0, tilt: 15.0, yaw: -25.0, scale: 1.5 };
         twins.at(0.2).both(|player| player.move_to(pose));
-        simulated += twins.at(0.41).assert_agree(STRAYS, &format!("seed {seed}"));
+        simulated += twins.at(0.41).assert_agree(strays(&effect), &format!("seed {seed}"));
     }
     assert!(simulated > 5000, "the GPU simulated only {simulated} particles");
 }

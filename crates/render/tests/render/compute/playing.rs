@@ -1,7 +1,7 @@
 //! All that a game or the editor does to a player reaches the GPU.
 
-use sparkloom_core::model::{Attractor, Rgb};
-use sparkloom_core::{DrawList, Effect, Pace, Pose, Seeker};
+use sparkloom_core::model::{Attractor, ForceKind, KillBounds, Rgb, Space, Vector};
+use sparkloom_core::{Bounds, DrawList, Effect, Pace, Player, Pose, Seeker, Spawn, World};
 use sparkloom_render::GpuSimulation;
 
 use super::twins::{Twins, assert_agree};
@@ -58,9 +58,44 @@ fn moves_inputs_switches_and_the_attractor_act_as_on_the_cpu() {
 #[test]
 fn a_stopped_effect_plays_out_and_then_is_finished() {
     let mut twins = Twins::new(&fountain());
-    twins.at(1.0).both(sparkloom_core::Player::stop);
+    twins.at(1.0).both(Player::stop);
     assert!(twins.at(1.5).assert_agree(0.0, "stopped") > 0 && !twins.gpu.is_finished());
     assert!(twins.at(1.7).particles().is_empty() && twins.gpu.is_finished());
+}
+
+#[test]
+fn bursts_fire_again_and_a_kill_removes_everything() {
+    let mut twins = Twins::new(&effect(
+        r#""emitters": [{ "emission": { "bursts": [{ "count": 30 }] }, "speed": [9, 99] }]"#,
+    ));
+    for (time, alive) in [(3.0, 30), (3.5, 60)] {
+        twins.at(time).both(Player::burst_again).both(|player| player.set_tint([0.5; 4]));
+        assert_eq!(twins.at(time + 0.1).assert_agree(0.0, "fired again"), alive);
+    }
+    assert_eq!(twins.both(Player::kill).particles(), []);
+}
+
+#[test]
+fn a_worlds_forces_and_kill_bounds_act_as_on_the_cpu() {
+    let mut effect = fountain();
+    effect.kill_bounds = Some(KillBounds { size: Vector::xy(24.0, 0.0), ..KillBounds::default() });
+    let mut twins = Twins::new(&effect);
+    let [cpu, gpu] = [&twins.cpu, &twins.gpu].map(|player| {
+        let mut world = World::new();
+        let effect = world.add(player.plan().clone());
+        let instance = world.spawn_with(effect, &Spawn { seed: Some(1), ..Spawn::default() }).unwrap();
+        world
+            .add_force(
+                &ForceKind::Attractor(Attractor { strength: -300.0, ..Attractor::default() }).into(),
+                Space::Flat,
+            )
+            .unwrap();
+        world.set_kill_bounds(Some(Bounds { min: [-99.0, -99.0, 0.0], max: [99.0, 8.0, 0.0] }));
+        (0..40).for_each(|_| world.update(1.0 / 60.0));
+        world.get(instance).unwrap().clone()
+    });
+    assert!((30..200).contains(&cpu.count()), "{} are alive", cpu.count());
+    assert_agree(&twins.simulation.particles(&gpu).unwrap(), &cpu, 0.0, "in a world");
 }
 
 #[test]

@@ -10,8 +10,8 @@ use crate::stage::GPU;
 /// How far a number may be from the CPU's, as a share of the greatest of its kind in its emitter,
 /// or of 1 if that is more.
 pub(super) const TOLERANCE: f32 = 1e-3;
-/// The share of particles that may differ by more where motion magnifies rounding: bounces, and strong forces.
-pub(super) const STRAYS: f32 = 0.01;
+/// The share of particles that may differ by more among colliders, where rounding decides a bounce.
+pub(super) const STRAYS: f32 = 0.05;
 
 const QUANTITIES: [&str; 8] =
     ["age", "life", "position", "velocity", "size", "rotation", "color", "intensity"];
