@@ -4,7 +4,7 @@ use sparkloom_core::model::Space;
 use sparkloom_core::{Effect, Pose, presets};
 
 use super::generate::Dice;
-use super::twins::{STRAYS, Twins};
+use super::twins::{STRAYS, Twins, differences};
 use crate::stage::effect;
 
 const SPACES: [&str; 2] = ["2d", "3d"];
@@ -116,18 +116,37 @@ pub(super) fn random_effect(seed: u64, wildness: f64) -> Effect {
     effect
 }
 
+/// Played for a while, the second half of it moving, turning and growing.
+fn on_the_move(effect: &Effect) -> Twins {
+    let mut twins = Twins::new(effect);
+    assert_eq!(twins.fallbacks, [""; 0]);
+    let pose = Pose { position: [30.0, 10.0, -5.0], rotation: 40.0, tilt: 15.0, yaw: -25.0, scale: 1.5 };
+    twins.at(0.2).both(|player| player.move_to(pose)).at(0.41);
+    twins
+}
+
 #[test]
-fn random_effects_agree_as_they_move_and_turn() {
+fn every_particle_of_random_effects_without_colliders_agrees() {
     let mut simulated = 0;
     for seed in 0..120 {
-        let effect = random_effect(seed, 0.0);
-        let mut twins = Twins::new(&effect);
-        assert_eq!(twins.fallbacks, [""; 0]);
-        let pose = Pose { position: [30.0, 10.0, -5.0], rotation: 40.0, tilt: 15.0, yaw: -25.0, scale: 1.5 };
-        twins.at(0.2).both(|player| player.move_to(pose));
-        simulated += twins.at(0.41).assert_agree(strays(&effect), &format!("seed {seed}"));
+        let mut effect = random_effect(seed, 0.0);
+        effect.colliders.clear();
+        simulated += on_the_move(&effect).assert_agree(0.0, &format!("seed {seed}"));
     }
     assert!(simulated > 5000, "the GPU simulated only {simulated} particles");
+}
+
+#[test]
+fn few_particles_of_random_effects_stray_among_colliders() {
+    let (mut simulated, mut strays) = (0, 0);
+    for effect in (0..200).map(|seed| random_effect(seed, 0.0)).filter(|effect| !effect.colliders.is_empty())
+    {
+        let mut twins = on_the_move(&effect);
+        strays += differences(&twins.particles(), &twins.cpu, "among colliders").len();
+        simulated += twins.cpu.count();
+    }
+    println!("{strays} of {simulated} particles stray");
+    assert!(simulated > 2000 && strays as f32 <= STRAYS * simulated as f32);
 }
 
 #[test]

@@ -63,6 +63,14 @@ impl Twins {
 
 #[track_caller]
 pub(super) fn assert_agree(found: &[Particle], cpu: &Player, strays: f32, what: &str) {
+    let (faults, time, count) = (differences(found, cpu, what), cpu.time(), cpu.count());
+    let is_near = faults.len() as f32 <= strays * count as f32;
+    assert!(is_near, "{what} at {time} s: {} of {count} differ; {}", faults.len(), faults[0]);
+}
+
+/// A line for each particle that is not within the tolerance of the CPU's. Their order must be the same.
+#[track_caller]
+pub(super) fn differences(found: &[Particle], cpu: &Player, what: &str) -> Vec<String> {
     let expected: Vec<_> = cpu.particles().collect();
     let name = |particle: &Particle| (particle.emitter, particle.id);
     let mut greatest = vec![[1.0_f32; 8]; cpu.plan().effect().emitters.len()];
@@ -90,14 +98,7 @@ pub(super) fn assert_agree(found: &[Particle], cpu: &Player, strays: f32, what: 
     }
     faults.extend(places.values().map(|&place| format!("only on the CPU: {:?}", expected[place])));
     assert!(order.is_sorted(), "{what}: the drawing order differs");
-    let (time, allowed) = (cpu.time(), (strays * expected.len() as f32).ceil() as usize);
-    assert!(
-        faults.len() <= allowed,
-        "{what} at {time} s: {} of {} differ; {}",
-        faults.len(),
-        expected.len(),
-        faults[0]
-    );
+    faults
 }
 
 fn quantities(particle: &Particle) -> [&[f32]; 8] {
