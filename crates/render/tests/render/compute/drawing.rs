@@ -48,7 +48,7 @@ fn random_effects_look_as_they_do_on_the_cpu() {
         (effect.forces, effect.colliders) = (Vec::new(), Vec::new());
         let mut twins = Twins::new(&effect);
         twins.both(|player| {
-            player.teleport(Pose { rotation: 30.0, yaw: 50.0, scale: 2.0, ..Pose::at([9.0; 3]) })
+            player.teleport(Pose { rotation: 30.0, yaw: 50.0, scale: 2.0, ..Pose::at([9.0; 3]) });
         });
         assert_looks_the_same(twins.at(0.4), &effect, &format!("seed {seed}"))
     });

@@ -1,5 +1,6 @@
 //! The GPU simulation, held against closed-form answers and against the CPU's.
 
+#[cfg(test)]
 #[path = "../../../../core/tests/core/generate.rs"]
 mod generate;
 

@@ -45,7 +45,7 @@ fn moves_inputs_switches_and_the_attractor_act_as_on_the_cpu() {
     let mut twins = Twins::new(&fountain());
     twins.both(|player| player.set_velocity([333.0, 0.0, 0.0])).at(0.3).assert_agree(0.0, "moving");
     twins.both(|player| {
-        assert!(player.set_number("power", 1.8) && player.set_color("team", Rgb([9, 99, 199])))
+        assert!(player.set_number("power", 1.8) && player.set_color("team", Rgb([9, 99, 199])));
     });
     twins.at(0.5).assert_agree(0.0, "with inputs");
     twins.both(|player| player.teleport(Pose { rotation: 70.0, ..Pose::at([-50.0, 9.0, 0.0]) }));
