@@ -15,7 +15,7 @@ use crate::png_file::stem;
 use crate::progress::Watcher;
 
 /// Browsers show a delay of under two hundredths of a second as ten.
-const FASTEST_FPS: f64 = 50.0;
+pub(crate) const FASTEST_FPS: f64 = 50.0;
 /// One of a GIF's 256 colours is kept for clear pixels or the background.
 const COLORS: usize = 255;
 /// The longer side of the frames that the palette is chosen from.

@@ -6,6 +6,7 @@ use super::periodic::{self, USUAL_SECONDS};
 use super::reel::advance;
 use crate::Report;
 use crate::error::{ExportError, Result};
+use crate::gif_file::FASTEST_FPS;
 use crate::progress::{Stage, Watcher, tell};
 use crate::report::number;
 
@@ -89,13 +90,26 @@ impl Timeline {
         report: &mut Report,
     ) -> Result<(Self, Plan)> {
         let asked = f64::from(frames) / effect.export.fps;
-        let ticks = (asked * TICKS_PER_SECOND).round().max(1.0);
+        if asked > limits::SECONDS {
+            let (asked, limit) = (number(asked), limits::SECONDS);
+            return Err(ExportError::Refused(format!(
+                "the loop would last {asked} s; the limit is {limit} s"
+            )));
+        }
+        // Rounding must not make frames that a GIF could hold too short for one.
+        let fewest = if effect.export.fps <= FASTEST_FPS {
+            f64::from(frames) * TICKS_PER_SECOND / FASTEST_FPS
+        } else {
+            1.0
+        };
+        let ticks = (asked * TICKS_PER_SECOND).round().max(fewest.ceil());
         let period = ticks / TICKS_PER_SECOND;
         let mut fps = effect.export.fps;
         if (period - asked).abs() > 1e-10 {
             fps = f64::from(frames) / period;
             let [asked, period, fps] = [asked, period, fps].map(number);
-            report.note(format!("the loop is {ticks} whole ticks: {period} s at {fps} fps, not {asked} s"));
+            report
+                .note(format!("the loop is snapped to whole ticks: {period} s at {fps} fps, not {asked} s"));
         }
         let plan = Plan::new(&periodic::make_periodic(effect, ticks as u64, is_one_shot, report), images)?;
         let warm_up = plan.warm_up() + periodic::settling_time(plan.effect());

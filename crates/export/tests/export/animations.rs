@@ -80,3 +80,10 @@ fn an_apng_holds_every_frame_without_loss() {
         assert!(frame == visible(exact));
     }
 }
+
+#[test]
+fn snapping_a_loop_makes_no_gif_delay_too_short() {
+    let output = export(&torch(&json!({ "loop": true, "frames": 7, "fps": 50, "width": 8 })), Target::Gif);
+    let delays: Vec<_> = read_gif(&output.bytes("fx.gif")).into_iter().map(|(_, delay)| delay).collect();
+    assert_eq!((delays.iter().min(), delays.iter().sum::<u16>()), (Some(&2), 15));
+}

@@ -95,9 +95,11 @@ fn the_period_and_the_births_are_rounded_and_reported() {
     let report = looped(effect(json!({ "emitters": [emitter(&json!({ "rate": 10 }))] })), 3, 7.0);
     let timeline = report.bakes[0].timeline;
     assert!((timeline.seconds() * 60.0 - 26.0).abs() < 1e-9 && timeline.start >= 1.7, "{timeline:?}");
-    for note in
-        ["26 whole ticks", "for a count of 4 a cycle, the rate is 9.2308 a second, not 10", "prewarmed for"]
-    {
+    for note in [
+        "whole ticks: 0.4333 s",
+        "for a count of 4 a cycle, the rate is 9.2308 a second, not 10",
+        "prewarmed for",
+    ] {
         assert!(mentions(&report.notes, note), "{:?}", report.notes);
     }
 }
@@ -138,6 +140,12 @@ fn a_pile_of_balls_is_said_not_to_be_periodic() {
     assert!(mentions(&report.warnings, "cannot be periodic: the particles of \"a\" collide"), "{report:?}");
     (pit.export.r#loop, pit.emitters[0].life) = (true, 100.0.into());
     assert!(refusal(&pit, Target::Gif).contains("limit of prewarm is 60 s"));
+}
+
+#[test]
+fn a_loop_past_the_limit_of_time_is_refused() {
+    let message = refusal(&torch(&json!({ "loop": true, "frames": 4096, "fps": 1 })), Target::Apng);
+    assert_eq!(message, "the loop would last 4096 s; the limit is 3600 s");
 }
 
 #[test]
