@@ -6,6 +6,7 @@ use glam::Vec3;
 use super::motion::{Mover, Slice};
 use super::noise;
 use super::path::Frame;
+use super::pool::{Column, Columns, Lanes, Line};
 use crate::math::{Real, V, Wide};
 use crate::model::Falloff;
 use crate::plan::{Field, Obstacle};
@@ -40,6 +41,7 @@ impl Surroundings {
 }
 
 /// All that acts on a particle during a tick.
+#[derive(Clone, Copy)]
 pub(crate) struct Push<R, const D: usize> {
     pub(crate) acceleration: V<R, D>,
     /// A second.
@@ -52,15 +54,16 @@ pub(crate) struct Push<R, const D: usize> {
 #[inline(always)]
 pub(super) fn add<S: Simd, const D: usize>(
     mover: &Mover<'_>,
-    mut push: Push<Wide<S>, D>,
-    position: V<Wide<S>, D>,
-    velocity: V<Wide<S>, D>,
+    push: &Push<Wide<S>, D>,
+    lanes: &Lanes<'_, S, &mut [Line]>,
     slice: &Slice<Wide<S>>,
 ) -> Push<Wide<S>, D> {
     let like = slice.t;
     like.apart(
         #[inline(always)]
-        move || {
+        || {
+            let (position, velocity) = (lanes.vector::<D>(Column::Position), lanes.vector::<D>(Column::Velocity));
+            let mut push = *push;
             for &(field, own_index) in &mover.surroundings.fields {
                 let mut weight = like.constant(mover.factors.forces);
                 if let Some(over_life) =

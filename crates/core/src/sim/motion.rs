@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use glam::Vec3;
 
 use super::forces::{self, Push, Surroundings};
-use super::pool::{Column, Columns, HOLE, Lanes, Layout, Line, TILE};
+use super::pool::{AHEAD, CACHED_LINES, prefetch, Column, Columns, HOLE, Lanes, Layout, Line, TILE};
 use super::{FASTEST, Factors};
 use crate::math::{Real, V, Wide};
 use crate::model::Space;
@@ -46,10 +46,18 @@ struct Decay<R> {
 
 impl<R: Real> Decay<R> {
     /// From one power series, which needs no division and is exact without drag.
+    /// Four terms are enough for a gentle drag.
     #[inline(always)]
-    fn new(x: R) -> Self {
+    fn new(x: R, is_gentle: bool) -> Self {
+        let terms = const { inverse_factorials() };
+ let (late, early) = terms.split_at(6);
         let mut gained = x.constant(0.0);
-        for term in const { inverse_factorials() } {
+        if !is_gentle {
+            for &term in late {
+                gained = x.constant(term) - x * gained;
+            }
+        }
+        for &term in early {
             gained = x.constant(term) - x * gained;
         }
         let mean = x.constant(1.0) - x * gained;
@@ -80,7 +88,10 @@ impl Mover<'_> {
     #[inline(always)]
     fn run_in<S: Simd, const D: usize>(&self, simd: S, tiles: &mut [Line], layout: &Layout) -> usize {
         let mut alive = 0;
-        for tile in tiles.chunks_exact_mut(layout.width()) {
+        let (width, is_large) = (layout.checked_width::<D>(), tiles.len() > CACHED_LINES);
+        // Last to first, since drawing goes first to last: each starts with what the other left in the cache.
+        for tile in tiles.chunks_exact_mut(width).rev() {
+            if is_large { for line in 0..4 + 3 * D { prefetch(tile, line.wrapping_sub(AHEAD * width)); } }
             for part in 0..TILE / Wide::<S>::LANES {
                 let mut lanes = Lanes { simd, tile: &mut *tile, layout, first: part * Wide::<S>::LANES };
                 let (slice, survivors) = age(&mut lanes);
@@ -115,7 +126,7 @@ impl Mover<'_> {
         }
         let is_forced = !self.surroundings.fields.is_empty();
         if is_forced {
-            push = forces::add(self, push, position, before, slice);
+            push = forces::add(self, &push, lanes, slice);
         }
 
         let (mut velocity, mut travel) = (before, before);
@@ -125,7 +136,7 @@ impl Mover<'_> {
         }
         let kick = push.acceleration * seconds;
         if motion.drag.is_some() || is_forced {
-            let decay = Decay::new(push.drag.at_most(MOST_DRAG) * seconds);
+            let decay = Decay::new(push.drag.at_most(MOST_DRAG) * seconds, motion.has_gentle_drag && !is_forced);
             velocity = (velocity * decay.left + kick * decay.mean).flushed();
             travel = travel * decay.mean + kick * decay.gained;
             if motion.is_aimed {

@@ -72,6 +72,28 @@ pub(crate) enum Column {
 const COLUMNS: usize = Column::History as usize + 1;
 const ABSENT: u16 = u16::MAX;
 
+/// How many tiles ahead a stage asks for memory.
+pub(crate) const AHEAD: usize = 12;
+
+/// Fewer lines than this are likely to be in the cache already.
+pub(crate) const CACHED_LINES: usize = 12_000;
+
+/// Asks for memory that will soon be needed. The processor does not foresee a walk over some lines of each tile.
+/// `index` may be out of range.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "a SIMD intrinsic")]
+    // SAFETY: a prefetch never faults and reads nothing that the program can see, whatever the
+    // address, and every x86-64 processor has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(items.as_ptr().wrapping_add(index).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (items, index);
+}
+
 /// Where each column is in a tile.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
@@ -89,7 +111,26 @@ impl Layout {
 
     #[inline(always)]
     fn offset(&self, column: Column) -> usize {
-        self.offsets[column as usize].into()
+        self.offset_in(column, self.axes.into())
+    }
+
+    /// The columns that every pool has come first, so that where the axes are known, their places are constants.
+    #[inline(always)]
+    fn offset_in(&self, column: Column, axes: usize) -> usize {
+        match column {
+            Column::Age | Column::Life | Column::Key | Column::Serial => column as usize,
+            Column::Position => 4,
+            Column::Travel => 4 + axes,
+            Column::Velocity => 4 + 2 * axes,
+            _ => self.offsets[column as usize].into(),
+        }
+    }
+
+    /// [`Self::width`], for the loop of a stage in `D` dimensions.
+    #[inline(always)]
+    pub(crate) fn checked_width<const D: usize>(&self) -> usize {
+        assert!(self.width() >= 4 + 3 * D, "known to the compiler, this spares most bounds checks");
+        self.width()
     }
 
     #[inline(always)]
@@ -115,11 +156,7 @@ impl Pool {
         for column in [
             Column::Age,
             Column::Life,
-            Column::Key,
-            Column::Position,
-            Column::Travel,
-            Column::Velocity,
-            Column::Serial,
+            Column::Key, Column::Serial, Column::Position, Column::Travel, Column::Velocity,
         ] {
             pool.require(column);
         }
@@ -312,8 +349,7 @@ pub(crate) trait Columns {
 
     #[inline(always)]
     fn vector<const D: usize>(&self, column: Column) -> V<Self::Real, D> {
-        let offset = self.layout().offset(column);
-        let mut axes = [self.line(offset); D];
+        let offset = self.layout().offset_in(column, D); let mut axes = [self.line(offset); D];
         for (axis, value) in axes.iter_mut().enumerate().skip(1) {
             *value = self.line(offset + axis);
         }
@@ -446,7 +482,7 @@ impl<S: Simd> Lanes<'_, S, &mut [Line]> {
     #[inline(always)]
     pub(crate) fn set_vector<const D: usize>(&mut self, column: Column, value: V<Wide<S>, D>) {
         for axis in 0..D {
-            self.set_line(self.layout.offset(column) + axis, value.0[axis]);
+            self.set_line(self.layout.offset_in(column, D) + axis, value.0[axis]);
         }
     }
 

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::forces::Surroundings;
-use super::pool::{Column, Columns, HOLE, Lanes, Layout, Line, TILE};
+use super::pool::{AHEAD, prefetch, Column, Columns, HOLE, Lanes, Layout, Line, TILE};
 use super::sweep::{self, skin};
 use crate::math::{Real, V, Wide};
 use crate::model::Space;
@@ -37,7 +37,11 @@ impl Settler<'_> {
         let history = self.emitter.look.history() as i64;
         let sample = self.tick.checked_rem_euclid(history);
         let mut alive = 0;
-        for tile in tiles.chunks_exact_mut(layout.width()) {
+        let width = layout.checked_width::<D>();
+        for tile in tiles.chunks_exact_mut(width) {
+            for line in 0..4 + 2 * D {
+                prefetch(tile, AHEAD * width + line);
+            }
             for part in 0..TILE / Wide::<S>::LANES {
                 let mut lanes = Lanes { simd, tile: &mut *tile, layout, first: part * Wide::<S>::LANES };
                 if !self.surroundings.obstacles.is_empty() {

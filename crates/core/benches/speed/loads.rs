@@ -1,0 +1,84 @@
+//! Sparkloom's side of each race, warmed up to its steady state.
+
+use std::hint::black_box;
+
+use sparkloom_core::{DrawList, Effect, Images, Plan, Player, Pose, World};
+
+use crate::Frame;
+
+const TICK: f64 = 1.0 / 60.0;
+
+/// About a fifth of the particles reach the plane.
+pub(crate) const FORCES: &str = r#""forces": [{ "type": "turbulence" }, { "type": "vortex", "position": [0, 60] }],
+    "colliders": [{ "type": "plane", "position": [0, -150], "friction": 0.1 }]"#;
+
+fn plan(fields: &str) -> Plan {
+    let effect = Effect::from_json(format!(r#"{{ "version": 1, {fields} }}"#)).unwrap().effect;
+    Plan::new(&effect, &Images::default()).unwrap()
+}
+
+fn standard_emitter(name: usize, count: usize) -> String {
+    format!(
+        r##"{{ "name": "{name}", "emission": {{ "rate": {} }}, "life": [1, 2], "speed": [50, 150], "gravity": [0, -100], "drag": 0.5,
+            "spin": [-90, 90], "size": {{ "start": [8, 16], "end": 2 }}, "color": {{ "start": "#ffc83c", "end": "#e61e00" }},
+            "alpha": {{ "start": 1, "end": 0 }} }}"##,
+        count as f64 / 1.5
+    )
+}
+
+/// The standard load with `count` particles alive; `around` holds the effect's other fields.
+pub(crate) fn standard(count: usize, around: &str) -> Plan {
+    plan(&format!(r#""emitters": [{}], {around}"#, standard_emitter(0, count)))
+}
+
+fn warmed(ticks: u32, mut frame: impl FnMut() + 'static) -> Frame {
+    (0..ticks).for_each(|_| frame());
+    Box::new(frame)
+}
+
+/// A tick and its draw list.
+pub(crate) fn playing(plan: &Plan, threads: usize) -> Frame {
+    let (mut player, mut list) = (Player::new(plan), DrawList::default());
+    player.set_threads(threads).unwrap();
+    warmed(180, move || {
+        player.advance(TICK);
+        list.clear();
+        player.draw(black_box(&mut list));
+    })
+}
+
+pub(crate) fn emitters(emitters: usize, count: usize) -> Frame {
+    let all: Vec<_> = (0..emitters).map(|name| standard_emitter(name, count)).collect();
+    playing(&plan(&format!(r#""emitters": [{}]"#, all.join(","))), 1)
+}
+
+/// Instances that began at different times and places.
+pub(crate) fn world(instances: u32, count: usize) -> Frame {
+    let (mut world, mut list) = (World::new(), DrawList::default());
+    let effect = world.add(standard(count, ""));
+    for instance in 0..instances {
+        world.spawn(effect, Pose::at([f64::from(instance), 0.0, 0.0]));
+        world.update(if instance % 100 == 0 { TICK } else { 0.0 });
+    }
+    warmed(180, move || {
+        world.update(TICK);
+        world.draw(black_box(&mut list));
+    })
+}
+
+/// A tick of balls 6 wide: at rest in a pile 40 deep, or bouncing at about 100 px/s over a quarter of a box.
+pub(crate) fn balls(count: usize, is_piled: bool) -> Frame {
+    let (size, motion) = if is_piled {
+        ([count as f64 * 0.15, 400.0], r#""gravity": [0, -500], "body": {}"#)
+    } else {
+        ([(count as f64 * 113.0).sqrt(); 2], r#""speed": 100, "body": { "restitution": 1, "softening": 0, "friction": 0 }"#)
+    };
+    let mut player = Player::new(&plan(&format!(
+        r#""emitters": [{{ "life": 999, "size": [5.5, 6.5], {motion}, "emission": {{ "bursts": [{{ "count": {count} }}] }},
+            "shape": {{ "type": "box", "size": {size:?}, "spacing": "even" }} }}],
+           "colliders": [{{ "type": "box", "size": {size:?}, "container": true, "bounce": {}, "friction": {} }}]"#,
+        if is_piled { 0.3 } else { 1.0 },
+        if is_piled { 0.2 } else { 0.0 },
+    )));
+    warmed(if is_piled { 150 } else { 30 }, move || player.advance(TICK))
+}
