@@ -13,6 +13,8 @@ use crate::{ParticleId, Player};
 const BY_HAND: u32 = u32::MAX;
 
 /// One particle to emit by hand. What is left out comes from its emitter.
+///
+/// Build it with `..Default::default()`: later releases add fields.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Launch {
     /// Where it is born, in the world.
@@ -143,6 +145,7 @@ impl Player {
     /// Plays the bursts and one-shot emitters again with new particles, beside those that are alive.
     pub fn burst_again(&mut self) {
         self.advance(0.0);
+        self.state.is_stopped = false;
         for (state, emitter) in self.state.emitters.iter_mut().zip(&self.plan.0.emitters) {
             if emitter.pattern.is_none() {
                 state.clock.fire_again(&emitter.schedule);
@@ -152,6 +155,7 @@ impl Player {
 
     /// Removes every particle at once, and emits no more.
     pub fn kill(&mut self) {
+        self.state.is_stopped = true;
         for state in &mut self.state.emitters {
             state.clear();
             state.clock.is_done = true;

@@ -139,19 +139,21 @@ impl Player {
                 Setting::Color(color) => player.set_color(&input.name, color),
             };
         }
-        for (index, force) in old.forces.iter().enumerate().filter(|(_, force)| !force.name.is_empty()) {
+        for (index, force) in old.forces.iter().enumerate() {
             let is_on = self.state.forces_on >> index & 1 == 1;
-            if let Some(index) = new.force_index(&force.name).filter(|_| is_on != force.enabled) {
+            let same = if force.name.is_empty() { Some(index) } else { new.force_index(&force.name) };
+            if let Some(index) = same.filter(|_| is_on != force.enabled) {
                 player.switch_force(index, is_on);
             }
         }
-        if !self.has_begun() {
-            return player;
+        if self.has_begun() {
+            let mut seeker = crate::Seeker::new(player.clone(), 0);
+            seeker.restart(player);
+            seeker.seek(self.time().min(latest), &mut ());
+            player = seeker.player().clone();
         }
-        let mut seeker = crate::Seeker::new(player.clone(), 0);
-        seeker.restart(player);
-        seeker.seek(self.time().min(latest), &mut ());
-        seeker.player().clone()
+        player.set_velocity(self.state.path.steady_velocity());
+        player
     }
 
     /// Shares the work on large emitters among this many threads, which it starts. The result is the same for any number.
@@ -242,11 +244,14 @@ impl Player {
         self.state.apply_settings(&self.plan.0);
     }
 
-    /// Switches one of the effect's forces, by its index.
-    pub fn switch_force(&mut self, force: usize, on: bool) {
-        if force < self.plan.effect().forces.len() {
+    /// Switches one of the effect's forces, by the index that [`Effect::force_index`](crate::Effect::force_index)
+    /// gives for its name. Gives whether there is such a force.
+    pub fn switch_force(&mut self, force: usize, on: bool) -> bool {
+        let exists = force < self.plan.effect().forces.len();
+        if exists {
             self.state.forces_on = self.state.forces_on & !(1 << force) | u64::from(on) << force;
         }
+        exists
     }
 
     /// Sets or removes one more force on every particle, in the world's

@@ -56,7 +56,7 @@ fn web() -> Result<PathBuf> {
 }
 
 /// The words that start Godot 4: the program that `GODOT` names, or else Debian unstable's.
-fn godot() -> Result<Vec<OsString>> {
+pub(crate) fn godot() -> Result<Vec<OsString>> {
     if let Some(own) = env::var_os("GODOT") {
         return Ok(vec![own]);
     }

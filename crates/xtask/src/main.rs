@@ -2,6 +2,7 @@
 
 #![expect(clippy::print_stderr, reason = "this program talks to a terminal")]
 
+mod bench;
 mod engines;
 mod gallery;
 mod generate;
@@ -24,6 +25,7 @@ const TASKS: &[(&str, &str, Task)] = &[
         "play exports in the real engines; name effects or engines to play only those",
         engines::engines,
     ),
+    ("bench", "time the simulation beside other engines; further arguments choose sections", bench::bench),
     ("generate", "rewrite the generated files that tests compare", generate::generate),
     ("gallery", "redraw assets/gallery.png; or, given OUT.png FILE..., strips of frames", gallery::gallery),
 ];

@@ -71,7 +71,10 @@ pub(crate) fn balls(count: usize, is_piled: bool) -> Frame {
     let (size, motion) = if is_piled {
         ([count as f64 * 0.15, 400.0], r#""gravity": [0, -500], "body": {}"#)
     } else {
-        ([(count as f64 * 113.0).sqrt(); 2], r#""speed": 100, "body": { "restitution": 1, "softening": 0, "friction": 0 }"#)
+        (
+            [(count as f64 * 113.0).sqrt(); 2],
+            r#""speed": 100, "body": { "restitution": 1, "softening": 0, "friction": 0 }"#,
+        )
     };
     let mut player = Player::new(&plan(&format!(
         r#""emitters": [{{ "life": 999, "size": [5.5, 6.5], {motion}, "emission": {{ "bursts": [{{ "count": {count} }}] }},

@@ -2,7 +2,11 @@
 //!
 //! Arguments choose sections by name. Contenders take turns, and each one's best batch counts.
 
-#![expect(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark prints its table, and may fail by panicking")]
+#![expect(
+    clippy::print_stdout,
+    clippy::unwrap_used,
+    reason = "a benchmark prints its table, and may fail by panicking"
+)]
 
 mod loads;
 mod peers;
@@ -37,11 +41,14 @@ fn race<const N: usize>(frames: u32, mut contenders: [Frame; N], mut between: im
 
 /// Each count comes with the frames in a batch: enough to hold their share of closing holes, about every twelfth tick.
 fn standard(counts: &[(usize, u32)]) {
-    println!("| Particles | Sparkloom | Plain pool | Godot | LÖVE | Memory traffic |\n|--:|--:|--:|--:|--:|--:|");
-    
+    println!(
+        "| Particles | Sparkloom | Plain pool | Godot | LÖVE | Memory traffic |\n|--:|--:|--:|--:|--:|--:|"
+    );
+
     for &(count, frames) in counts {
         let mut engines = [None; 2];
-        let contenders = [loads::playing(&loads::standard(count, ""), 1), plain::pool(count), plain::traffic(count)];
+        let contenders =
+            [loads::playing(&loads::standard(count, ""), 1), plain::pool(count), plain::traffic(count)];
         let [ours, pool, traffic] = race(frames, contenders, || {
             for (best, time) in engines.iter_mut().zip([peers::godot(count), peers::love(count)]) {
                 *best = time.into_iter().chain(*best).reduce(f64::min);
@@ -49,42 +56,92 @@ fn standard(counts: &[(usize, u32)]) {
         });
         let cell = |seconds: f64| format!("{:.2} ns ({:.2}×)", seconds * 1e9 / count as f64, seconds / ours);
         let [godot, love] = engines.map(|seconds| seconds.map_or_else(|| "not run".to_owned(), cell));
-        println!("| {count} | {:.2} ns | {} | {godot} | {love} | {} |", ours * 1e9 / count as f64, cell(pool), cell(traffic));
+        println!(
+            "| {count} | {:.2} ns | {} | {godot} | {love} | {} |",
+            ours * 1e9 / count as f64,
+            cell(pool),
+            cell(traffic)
+        );
     }
 }
 
 fn memory() {
     let mut frame = None;
-    let bytes = allocation_counter::measure(|| frame = Some(loads::playing(&loads::standard(1_000_000, ""), 1))).bytes_current;
+    let bytes =
+        allocation_counter::measure(|| frame = Some(loads::playing(&loads::standard(1_000_000, ""), 1)))
+            .bytes_current;
     println!("1,000,000 particles with their draw list: {:.1} bytes each", bytes as f64 / 1e6);
 }
 
 fn threads() {
     let plan = loads::standard(1_000_000, "");
-    let contenders = [loads::playing(&plan, 1), loads::playing(&plan, 2), plain::traffic(1_000_000), plain::shared_traffic(1_000_000)];
+    let contenders = [
+        loads::playing(&plan, 1),
+        loads::playing(&plan, 2),
+        plain::traffic(1_000_000),
+        plain::shared_traffic(1_000_000),
+    ];
     let [one, two, traffic, shared] = race(24, contenders, || {});
-    println!("1,000,000 particles: {:.2} ms on one thread, {:.2} ms on two ({:.2}×)", one * 1e3, two * 1e3, one / two);
-    println!("Memory traffic alone: {:.2} ms on one thread, {:.2} ms on two ({:.2}×)", traffic * 1e3, shared * 1e3, traffic / shared);
+    println!(
+        "1,000,000 particles: {:.2} ms on one thread, {:.2} ms on two ({:.2}×)",
+        one * 1e3,
+        two * 1e3,
+        one / two
+    );
+    println!(
+        "Memory traffic alone: {:.2} ms on one thread, {:.2} ms on two ({:.2}×)",
+        traffic * 1e3,
+        shared * 1e3,
+        traffic / shared
+    );
 }
 
 fn forces() {
-    let [free, forced] = race(48, ["", loads::FORCES].map(|around| loads::playing(&loads::standard(100_000, around), 1)), || {});
-    println!("100,000 with turbulence, a vortex and a plane: {:.2} ms, {:.2}× the standard load", forced * 1e3, forced / free);
+    let [free, forced] = race(
+        48,
+        ["", loads::FORCES].map(|around| loads::playing(&loads::standard(100_000, around), 1)),
+        || {},
+    );
+    println!(
+        "100,000 with turbulence, a vortex and a plane: {:.2} ms, {:.2}× the standard load",
+        forced * 1e3,
+        forced / free
+    );
 }
 
 fn instances() {
-    let contenders = [loads::playing(&loads::standard(100_000, ""), 1), loads::world(2000, 50), loads::emitters(20, 500), loads::emitters(200, 500)];
+    let contenders = [
+        loads::playing(&loads::standard(100_000, ""), 1),
+        loads::world(2000, 50),
+        loads::emitters(20, 500),
+        loads::emitters(200, 500),
+    ];
     let [one, many, few_emitters, many_emitters] = race(48, contenders, || {});
     println!("2,000 instances of 50: {:.2} ms, {:.2}× one of 100,000", many * 1e3, many / one);
-    println!("200 emitters of 500: {:.2} ms, {:.1}× 20 such emitters", many_emitters * 1e3, many_emitters / few_emitters);
+    println!(
+        "200 emitters of 500: {:.2} ms, {:.1}× 20 such emitters",
+        many_emitters * 1e3,
+        many_emitters / few_emitters
+    );
 }
 
 fn balls() {
-    let contenders = [loads::balls(10_000, true), loads::balls(10_000, false), loads::balls(100_000, true), loads::balls(100_000, false), plain::all_pairs(10_000)];
-    let [piled, loose, many_piled, many_loose, all_pairs] = race(4, contenders, || {}).map(|seconds| seconds * 1e3);
+    let contenders = [
+        loads::balls(10_000, true),
+        loads::balls(10_000, false),
+        loads::balls(100_000, true),
+        loads::balls(100_000, false),
+        plain::all_pairs(10_000),
+    ];
+    let [piled, loose, many_piled, many_loose, all_pairs] =
+        race(4, contenders, || {}).map(|seconds| seconds * 1e3);
     println!("10,000 balls: {piled:.2} ms a tick in a pile, {loose:.2} ms bouncing");
     println!("100,000 balls: {many_piled:.1} ms in a pile, {many_loose:.1} ms bouncing");
-    println!("One all-pairs pass over 10,000: {all_pairs:.0} ms, {:.0}× the pile and {:.0}× the bouncing", all_pairs / piled, all_pairs / loose);
+    println!(
+        "One all-pairs pass over 10,000: {all_pairs:.0} ms, {:.0}× the pile and {:.0}× the bouncing",
+        all_pairs / piled,
+        all_pairs / loose
+    );
 }
 
 fn edits() {
@@ -106,14 +163,26 @@ fn edits() {
     }
     times.sort_by(|a, b| b.0.total_cmp(&a.0));
     let slowest: Vec<_> = times.iter().take(3).map(|(time, name)| format!("{name} {time:.1} ms")).collect();
-    println!("An edit while paused at 5 s: median {:.2} ms of {} presets; slowest {}", times[times.len() / 2].0, times.len(), slowest.join(", "));
+    println!(
+        "An edit while paused at 5 s: median {:.2} ms of {} presets; slowest {}",
+        times[times.len() / 2].0,
+        times.len(),
+        slowest.join(", ")
+    );
 }
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn()); 8] =
-        [("small", || standard(&[(10_000, 240)])),
-("standard", || standard(&[(100_000, 48), (1_000_000, 24)])), ("memory", memory), ("threads", threads), ("forces", forces), ("instances", instances), ("balls", balls), ("edits", edits)];
+    let sections: [(&str, fn()); 8] = [
+        ("small", || standard(&[(10_000, 240)])),
+        ("standard", || standard(&[(100_000, 48), (1_000_000, 24)])),
+        ("memory", memory),
+        ("threads", threads),
+        ("forces", forces),
+        ("instances", instances),
+        ("balls", balls),
+        ("edits", edits),
+    ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             section();

@@ -37,10 +37,12 @@ pub(crate) fn pool(count: usize) -> Frame {
     let mut frame = move || {
         // Hidden from the compiler, as an effect's settings would be.
         let (gravity, drag, last_size): ([f32; 2], f32, f32) = black_box(([0.0, -100.0], 0.5, 2.0));
-        let [first_color, last_color]: [[f32; 4]; 2] = black_box([[255.0, 200.0, 60.0, 255.0], [230.0, 30.0, 0.0, 0.0]]);
+        let [first_color, last_color]: [[f32; 4]; 2] =
+            black_box([[255.0, 200.0, 60.0, 255.0], [230.0, 30.0, 0.0, 0.0]]);
         owed += count as f32 / 1.5 * TICK;
         for _ in 0..owed as usize {
-            let ((sin, cos), speed) = (random.between(0.0, std::f32::consts::TAU).sin_cos(), random.between(50.0, 150.0));
+            let ((sin, cos), speed) =
+                (random.between(0.0, std::f32::consts::TAU).sin_cos(), random.between(50.0, 150.0));
             particles.push(Particle {
                 position: [0.0; 2],
                 velocity: [cos * speed, sin * speed],
@@ -110,8 +112,9 @@ pub(crate) fn shared_traffic(count: usize) -> Frame {
 /// One pass that tries every pair of balls in a pile, and parts those that overlap.
 pub(crate) fn all_pairs(count: usize) -> Frame {
     let mut random = Xorshift(1);
-    let mut balls: Vec<[f32; 3]> =
-        (0..count).map(|i| [(i / 40) as f32 * 6.0, (i % 40) as f32 * 6.0, random.between(2.75, 3.25)]).collect();
+    let mut balls: Vec<[f32; 3]> = (0..count)
+        .map(|i| [(i / 40) as f32 * 6.0, (i % 40) as f32 * 6.0, random.between(2.75, 3.25)])
+        .collect();
     Box::new(move || {
         for first in 0..balls.len() {
             let (a, rest) = balls[first..].split_first_mut().unwrap();
@@ -119,7 +122,8 @@ pub(crate) fn all_pairs(count: usize) -> Frame {
                 let (x, y, radii) = (b[0] - a[0], b[1] - a[1], a[2] + b[2]);
                 if x * x + y * y < radii * radii {
                     let push = 0.5 * (radii / x.hypot(y) - 1.0);
-                    (a[0], a[1], b[0], b[1]) = (a[0] - x * push, a[1] - y * push, b[0] + x * push, b[1] + y * push);
+                    (a[0], a[1], b[0], b[1]) =
+                        (a[0] - x * push, a[1] - y * push, b[0] + x * push, b[1] + y * push);
                 }
             }
         }

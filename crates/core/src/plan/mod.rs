@@ -113,6 +113,8 @@ pub(crate) fn axis(vector: Vector, space: Space) -> Vec3 {
 
 /// The angles for [`crate::math::rotation`], of which 2D has only the first.
 pub(crate) fn angles(rotation: f64, tilt: f64, yaw: f64, space: Space) -> Vec3 {
-    let all = Vec3::from([rotation, tilt, yaw].map(|angle| if angle.abs() < 360.0 { angle } else { angle % 360.0 } as f32));
+    let all = Vec3::from(
+        [rotation, tilt, yaw].map(|angle| if angle.abs() < 360.0 { angle } else { angle % 360.0 } as f32),
+    );
     if space == Space::Flat { all * Vec3::X } else { all }
 }

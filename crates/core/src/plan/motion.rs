@@ -16,8 +16,8 @@ pub(crate) struct MotionPlan {
     pub(crate) gravity: Option<SpanVector>,
     pub(crate) drag: Option<TrackPlan>,
     /// Whether it never passes 4 a second.
- pub(crate) has_gentle_drag: bool,
- pub(crate) radial: Option<TrackPlan>,
+    pub(crate) has_gentle_drag: bool,
+    pub(crate) radial: Option<TrackPlan>,
     pub(crate) tangential: Option<TrackPlan>,
     pub(crate) added: [Option<TrackPlan>; 3],
     pub(crate) orbit: Option<OrbitPlan>,
@@ -47,7 +47,7 @@ impl MotionPlan {
             gravity: SpanVector::new(&emitter.gravity, placement.scale, Channel::Gravity),
             drag: TrackPlan::unless_zero(&emitter.drag, 1.0, Channel::Drag),
             has_gentle_drag: emitter.drag.bounds().max() <= 4.0,
- radial: length(&emitter.radial, Channel::Radial),
+            radial: length(&emitter.radial, Channel::Radial),
             tangential: length(&emitter.tangential, Channel::Tangential),
             added: emitter.velocity.as_ref().map_or([None, None, None], |added| {
                 let z = length(&added.z, Channel::VelocityZ).filter(|_| space != Space::Flat);

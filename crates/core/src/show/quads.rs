@@ -10,7 +10,7 @@ use crate::machine::in_pieces;
 use crate::math::{Real, V, Wide, shuffled};
 use crate::model::{Align, Space};
 use crate::random::Channel;
-use crate::sim::{AHEAD, CACHED_LINES, prefetch, Column, Columns, Frame, Lanes, Layout, Line, TILE};
+use crate::sim::{AHEAD, CACHED_LINES, Column, Columns, Frame, Lanes, Layout, Line, TILE, prefetch};
 use crate::time::TICK_SECONDS;
 use crate::value::Arithmetic;
 
@@ -103,11 +103,14 @@ impl Snapshot<'_> {
         let is_placed = self.to_world.frame != Frame::IDENTITY || self.to_world.scale != 1.0;
         let (mut count, lines) = (0, layout.checked_width::<D>());
         for tile in tiles.chunks_exact(lines) {
-            if tiles.len() > CACHED_LINES { for line in 0..4 + 2 * D {
-                prefetch(tile, AHEAD * lines + line);
+            if tiles.len() > CACHED_LINES {
+                for line in 0..4 + 2 * D {
+                    prefetch(tile, AHEAD * lines + line);
+                }
+                for line in 0..INSTANCE_WORDS {
+                    prefetch(instances, (count + AHEAD * TILE) * INSTANCE_WORDS + line * TILE);
+                }
             }
-            for line in 0..INSTANCE_WORDS {
-                prefetch(instances, (count + AHEAD * TILE) * INSTANCE_WORDS + line * TILE); } }
             for part in 0..TILE / width {
                 let lanes = Lanes { simd, tile, layout, first: part * width };
                 let shows = self.showing(&lanes);
@@ -117,7 +120,7 @@ impl Snapshot<'_> {
                 }
                 let (mut words, mut depth) = self.words::<S, D>(&lanes, style, is_placed);
                 // With AVX-512, compressing costs less than a wrong guess about whether to.
- if width == TILE || shown < width {
+                if width == TILE || shown < width {
                     for word in words.iter_mut().chain(&mut depth[..(D - 2) * DEPTH_WORDS]) {
                         *word = word.compress(shows);
                     }

@@ -62,7 +62,8 @@ pub(super) fn add<S: Simd, const D: usize>(
     like.apart(
         #[inline(always)]
         || {
-            let (position, velocity) = (lanes.vector::<D>(Column::Position), lanes.vector::<D>(Column::Velocity));
+            let (position, velocity) =
+                (lanes.vector::<D>(Column::Position), lanes.vector::<D>(Column::Velocity));
             let mut push = *push;
             for &(field, own_index) in &mover.surroundings.fields {
                 let mut weight = like.constant(mover.factors.forces);

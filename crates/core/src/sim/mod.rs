@@ -27,7 +27,7 @@ pub(crate) use inputs::{Factors, Setting};
 pub(crate) use outside::{Allowance, Fixture, Fixtures, Outside};
 pub use path::Pose;
 pub(crate) use path::{Frame, Stride, ToWorld};
-pub(crate) use pool::{Column, Columns, HOLE, Lanes, Layout, Line, Row, TILE, AHEAD, CACHED_LINES, prefetch};
+pub(crate) use pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Line, Row, TILE, prefetch};
 pub(crate) use state::{EmitterState, State};
 pub use tick::Pace;
 pub(crate) use tick::{Scratch, Ticker};

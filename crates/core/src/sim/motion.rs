@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use glam::Vec3;
 
 use super::forces::{self, Push, Surroundings};
-use super::pool::{AHEAD, CACHED_LINES, prefetch, Column, Columns, HOLE, Lanes, Layout, Line, TILE};
+use super::pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Line, TILE, prefetch};
 use super::{FASTEST, Factors};
 use crate::math::{Real, V, Wide};
 use crate::model::Space;
@@ -50,7 +50,7 @@ impl<R: Real> Decay<R> {
     #[inline(always)]
     fn new(x: R, is_gentle: bool) -> Self {
         let terms = const { inverse_factorials() };
- let (late, early) = terms.split_at(6);
+        let (late, early) = terms.split_at(6);
         let mut gained = x.constant(0.0);
         if !is_gentle {
             for &term in late {
@@ -91,7 +91,11 @@ impl Mover<'_> {
         let (width, is_large) = (layout.checked_width::<D>(), tiles.len() > CACHED_LINES);
         // Last to first, since drawing goes first to last: each starts with what the other left in the cache.
         for tile in tiles.chunks_exact_mut(width).rev() {
-            if is_large { for line in 0..4 + 3 * D { prefetch(tile, line.wrapping_sub(AHEAD * width)); } }
+            if is_large {
+                for line in 0..4 + 3 * D {
+                    prefetch(tile, line.wrapping_sub(AHEAD * width));
+                }
+            }
             for part in 0..TILE / Wide::<S>::LANES {
                 let mut lanes = Lanes { simd, tile: &mut *tile, layout, first: part * Wide::<S>::LANES };
                 let (slice, survivors) = age(&mut lanes);
@@ -136,7 +140,8 @@ impl Mover<'_> {
         }
         let kick = push.acceleration * seconds;
         if motion.drag.is_some() || is_forced {
-            let decay = Decay::new(push.drag.at_most(MOST_DRAG) * seconds, motion.has_gentle_drag && !is_forced);
+            let decay =
+                Decay::new(push.drag.at_most(MOST_DRAG) * seconds, motion.has_gentle_drag && !is_forced);
             velocity = (velocity * decay.left + kick * decay.mean).flushed();
             travel = travel * decay.mean + kick * decay.gained;
             if motion.is_aimed {

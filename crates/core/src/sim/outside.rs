@@ -7,7 +7,7 @@ use super::path::ToWorld;
 use super::pool::{Column, Columns, Line, Row};
 use crate::model::Emitter;
 use crate::plan::{ForcePlan, Obstacle};
-use crate::world::{Event, EventKind, InstanceId, ParticleId};
+use crate::world::{EffectId, Event, EventKind, InstanceId, ParticleId};
 
 /// Something that a game has put in its world, in the world's coordinates.
 pub(crate) struct Fixture<T> {
@@ -64,7 +64,7 @@ pub(crate) struct Outside<'a> {
     pub(crate) fixtures: Option<&'a Fixtures>,
     pub(crate) allowance: Allowance,
     /// Where its particles' events go, if the game wants them.
-    pub(crate) events: Option<(InstanceId, &'a mut Vec<Event>)>,
+    pub(crate) events: Option<(InstanceId, EffectId, &'a mut Vec<Event>)>,
 }
 
 impl Outside<'_> {
@@ -112,10 +112,11 @@ impl Outside<'_> {
         row: &Row<'_, &[Line]>,
         at: Column,
     ) {
-        if let Some((instance, events)) = &mut self.events {
+        if let Some((instance, effect, events)) = &mut self.events {
             events.push(Event {
                 kind,
                 instance: *instance,
+                effect: *effect,
                 particle: Some(ParticleId { emitter, id: state.id(row.bits(Column::Serial)) }),
                 position: to_world.point(row.point(at)).into(),
                 velocity: to_world.vector(row.point(Column::Velocity)).into(),

@@ -11,6 +11,8 @@ use crate::plan::angles;
 use crate::time::{Flicks, TICK, seconds};
 
 /// Where an effect stands in the world.
+///
+/// Build it with `..Default::default()`: later releases add fields.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Pose {
     /// Where its origin is. In 2D, z is ignored.
@@ -241,6 +243,11 @@ impl Path {
     /// Has the next tick start from wherever the effect then is, as ticks have been left out.
     pub(crate) fn forget(&mut self) {
         self.last = None;
+    }
+
+    /// The velocity that it has been set to keep.
+    pub(crate) fn steady_velocity(&self) -> [f64; 3] {
+        if self.is_passing { [0.0; 3] } else { self.velocity.into() }
     }
 
     /// No movement, from where the effect is at `time`.

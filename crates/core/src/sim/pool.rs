@@ -156,7 +156,11 @@ impl Pool {
         for column in [
             Column::Age,
             Column::Life,
-            Column::Key, Column::Serial, Column::Position, Column::Travel, Column::Velocity,
+            Column::Key,
+            Column::Serial,
+            Column::Position,
+            Column::Travel,
+            Column::Velocity,
         ] {
             pool.require(column);
         }
@@ -349,7 +353,8 @@ pub(crate) trait Columns {
 
     #[inline(always)]
     fn vector<const D: usize>(&self, column: Column) -> V<Self::Real, D> {
-        let offset = self.layout().offset_in(column, D); let mut axes = [self.line(offset); D];
+        let offset = self.layout().offset_in(column, D);
+        let mut axes = [self.line(offset); D];
         for (axis, value) in axes.iter_mut().enumerate().skip(1) {
             *value = self.line(offset + axis);
         }

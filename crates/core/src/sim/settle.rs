@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::forces::Surroundings;
-use super::pool::{AHEAD, prefetch, Column, Columns, HOLE, Lanes, Layout, Line, TILE};
+use super::pool::{AHEAD, Column, Columns, HOLE, Lanes, Layout, Line, TILE, prefetch};
 use super::sweep::{self, skin};
 use crate::math::{Real, V, Wide};
 use crate::model::Space;

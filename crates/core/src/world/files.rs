@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{EffectId, World};
-use crate::{Effect, Images, Plan, Problem};
+use crate::{Effect, Images, Loaded, Plan, Problem};
 
 /// Where an effect came from.
 pub(super) struct Source {
@@ -23,9 +23,10 @@ pub(super) struct Reloader {
 
 impl Source {
     /// Reads an effect and its images. The source's image files are brought up to date even if one of them fails.
-    fn read(&mut self) -> Result<(Effect, Images), Problem> {
-        let (effect, folder) =
-            (Effect::load(&self.path)?.effect, self.path.parent().unwrap_or(Path::new("")));
+    fn read(&mut self, reloader: &mut Reloader) -> Result<(Effect, Images), Problem> {
+        let Loaded { effect, warnings, .. } = Effect::load(&self.path)?;
+        reloader.note(&self.path, warnings);
+        let folder = self.path.parent().unwrap_or(Path::new(""));
         self.image_files = effect.image_paths().iter().map(|image| folder.join(image)).collect();
         let (images, problems) = Images::load(&effect, folder);
         problems.into_iter().next().map_or(Ok((effect, images)), |problem| Err(problem.in_file(&self.path)))
@@ -42,7 +43,7 @@ impl World {
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<EffectId, Problem> {
         let mut source =
             Source { path: path.as_ref().to_owned(), images: Images::default(), image_files: Vec::new() };
-        let (effect, images) = source.read()?;
+        let (effect, images) = source.read(&mut self.reloader)?;
         let id = self.add(Plan::new(&effect, &images)?);
         if let Some(shelf) = self.effects.get_mut(id) {
             shelf.source = Some(Source { images, ..source });
@@ -52,7 +53,8 @@ impl World {
         Ok(id)
     }
 
-    /// Why reloads have failed since the last call. Each such effect goes on as it last was.
+    /// What has been wrong with files since the last call: their warnings, and why a reload failed.
+    /// An effect whose reload failed goes on as it last was.
     pub fn reload_problems(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.reloader.problems)
     }
@@ -73,7 +75,7 @@ impl World {
         let files =
             self.effects.values().filter_map(|shelf| shelf.source.as_ref()).flat_map(Source::files).cloned();
         if let Some(Err(error)) = self.reloader.watcher.as_mut().map(|watcher| watcher.watch(files)) {
-            self.reloader.note(Problem::general(format!("a file cannot be watched: {error}")));
+            self.reloader.problems.push(Problem::general(format!("a file cannot be watched: {error}")));
         }
     }
 
@@ -89,13 +91,16 @@ impl World {
             else {
                 continue;
             };
-            match source.read().and_then(|(effect, images)| Ok((Plan::new(&effect, &images)?, images))) {
+            match source
+                .read(&mut self.reloader)
+                .and_then(|(effect, images)| Ok((Plan::new(&effect, &images)?, images)))
+            {
                 Ok((plan, images)) if plan.effect() == shelf.plan.effect() && images == source.images => {}
                 Ok((plan, images)) => {
                     source.images = images;
                     plans.push((id, plan));
                 }
-                Err(problem) => self.reloader.note(problem),
+                Err(problem) => self.reloader.note(&source.path, vec![problem]),
             }
         }
         for (id, plan) in plans {
@@ -105,11 +110,10 @@ impl World {
     }
 }
 
-#[cfg(feature = "watch")]
 impl Reloader {
-    /// Keeps only the latest problem of each file, so that a game that never asks does not fill up.
-    fn note(&mut self, problem: Problem) {
-        self.problems.retain(|earlier| earlier.file != problem.file);
-        self.problems.push(problem);
+    /// Keeps only the latest problems of each file, so that a game that never asks does not fill up.
+    fn note(&mut self, file: &Path, problems: Vec<Problem>) {
+        self.problems.retain(|earlier| earlier.file.as_deref() != Some(file));
+        self.problems.extend(problems);
     }
 }

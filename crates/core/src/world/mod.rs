@@ -22,6 +22,8 @@ use handle::Slots;
 const LATEST_RELOAD_SECONDS: f64 = 10.0;
 
 /// How to start an instance.
+///
+/// Build it with `..Default::default()`: later releases add fields.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Spawn {
     /// Where it stands.
@@ -78,6 +80,8 @@ pub struct World {
     scenery: fixtures::Scenery,
     governor: budget::Governor,
     events: Vec<Event>,
+    /// To be reported by the next update.
+    reloads: Vec<Event>,
     scratch: Scratch,
     longest_frame: f64,
     spawned: u32,
@@ -100,6 +104,7 @@ impl World {
             scenery: fixtures::Scenery::default(),
             governor: budget::Governor::default(),
             events: Vec::new(),
+            reloads: Vec::new(),
             scratch: Scratch::default(),
             longest_frame: 0.1,
             spawned: 0,
@@ -127,7 +132,8 @@ impl World {
 
     /// Changes an effect, also in the instances that are playing it.
     ///
-    /// They keep their place, seed, inputs and time. Those that have been stopped finish as they were.
+    /// They keep their place, velocity, seed, inputs and time, but not particles emitted by hand.
+    /// Those that have been stopped or killed finish as they were.
     pub fn replace(&mut self, effect: EffectId, plan: Plan) {
         let Some(shelf) = self.effects.get_mut(effect) else { return };
         let latest = plan.length().map_or(plan.warm_up().max(LATEST_RELOAD_SECONDS), |length| length + 1.0);
@@ -136,6 +142,7 @@ impl World {
                 self.instances.get_mut(id).filter(|instance| !instance.player.state.is_stopped)
             {
                 instance.player = instance.player.carried_over(&plan, latest);
+                self.reloads.push(Event::of_instance(EventKind::Reload, id, effect, &instance.player));
             }
         }
         shelf.spare.clear();
@@ -212,26 +219,23 @@ impl World {
 
     /// Plays every instance on by a frame's seconds.
     pub fn update(&mut self, seconds: f64) {
-        #[cfg(all(feature = "watch", feature = "images"))]
+        #[cfg(feature = "watch")]
         self.reload_changes();
         self.events.clear();
+        self.events.append(&mut self.reloads);
         let step = flicks(seconds.max(0.0).min(self.longest_frame));
         let (fixtures, events, scratch) = (self.scenery.fixtures(), &mut self.events, &mut self.scratch);
         self.governor.share_out(&mut self.instances, step, |id, instance, allowance: Allowance| {
-            let mut outside =
-                Outside { fixtures, allowance, events: instance.has_events.then_some((id, &mut *events)) };
+            let mut outside = Outside {
+                fixtures,
+                allowance,
+                events: instance.has_events.then_some((id, instance.effect, &mut *events)),
+            };
             let player = &mut instance.player;
             player.play_in((player.state.time + step).min(NEVER), &mut (), scratch, &mut outside);
             let room = outside.allowance.room;
             if !std::mem::replace(&mut instance.has_finished, player.is_finished()) && instance.has_finished {
-                let position = player.pose().position.map(|x| x as f32);
-                events.push(Event {
-                    kind: EventKind::Finish,
-                    instance: id,
-                    particle: None,
-                    position,
-                    velocity: [0.0; 3],
-                });
+                events.push(Event::of_instance(EventKind::Finish, id, instance.effect, player));
             }
             room
         });
@@ -269,7 +273,7 @@ impl World {
                 .emitters
                 .iter()
                 .enumerate()
-                .filter(move |(_, emitter)| emitter.tag == tag);
+                .filter(move |(_, emitter)| !tag.is_empty() && emitter.tag == tag);
             emitters.flat_map(move |(index, _)| {
                 player.emitter_particles(index).map(move |particle| (id, particle))
             })

@@ -327,6 +327,9 @@ fn a_saved_file_changes_playing_instances_and_a_broken_one_does_not() {
     sparkloom_core::files::write_atomically(&path, file(5).as_bytes()).unwrap();
     update_until(&mut world, |world| sizes(world) == [5.0, 10.0]);
     assert_eq!(places(&world), before);
+    let reloads: Vec<_> =
+        world.events().iter().map(|event| (event.kind, event.instance, event.effect)).collect();
+    assert_eq!(reloads, ids.map(|id| (EventKind::Reload, id, effect)));
     std::fs::write(&path, &file(7)[..40]).unwrap();
     update_until(&mut world, |world| {
         world.reload_problems().iter().any(|problem| problem.to_string().contains("fire.json:1:"))

@@ -50,7 +50,7 @@ fn moves_inputs_switches_and_the_attractor_act_as_on_the_cpu() {
     twins.at(0.5).assert_agree(0.0, "with inputs");
     twins.both(|player| player.teleport(Pose { rotation: 70.0, ..Pose::at([-50.0, 9.0, 0.0]) }));
     twins
-        .both(|player| player.switch_force(0, false))
+        .both(|player| assert!(player.switch_force(0, false)))
         .both(|player| player.set_attractor(Some(Attractor::default())));
     assert!(twins.at(0.9).assert_agree(0.0, "after a jump") > 200);
 }
