@@ -39,7 +39,8 @@ pub enum Error {
     /// There is no display, or a library that a window needs is missing.
     #[error(
         "no window could be opened: {0}. The editor needs a desktop; on Linux that is X11 or Wayland, with \
-         libxkbcommon-x11-0, libxcursor1, libxi6 and libxrandr2 as Debian and Ubuntu name them"
+         libxkbcommon-x11-0, libxcursor1, libxi6 and libxrandr2 as Debian and Ubuntu name them. The subcommands \
+         all work without one"
     )]
     Window(String),
     /// There is no graphics driver that works.
@@ -68,6 +69,7 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), Error> {
         eframe::Error::Wgpu(error) => {
             Gpu::new().err().unwrap_or(RenderError::Driver(error.to_string())).into()
         }
-        error => Error::Window(error.to_string()),
+        // What comes before the cause is a place in the window library's source.
+        error => Error::Window(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned()),
     })
 }

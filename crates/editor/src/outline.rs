@@ -180,6 +180,7 @@ impl Outline<'_> {
             if why.on_hover_text(&finding.message).clicked() {
                 self.tab.document.select(part);
                 self.tab.inspector.form.point_at(finding.field);
+                self.tab.export.is_open = false;
             }
         }
         let text = if part == Part::Effect { &label } else { name };

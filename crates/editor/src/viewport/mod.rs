@@ -94,7 +94,9 @@ impl Stage {
         }
         let (painter, pixels, space) =
             (ui.painter_at(rect), screen::pixels(ui, rect), tab.document.effect().space);
-        let response = widgets::interact(ui, rect, "Viewport", Role::Canvas, Sense::click_and_drag());
+        // Its rim is left to the panels' edges, which are dragged to resize them.
+        let response =
+            widgets::interact(ui, rect.shrink(3.0), "Viewport", Role::Canvas, Sense::click_and_drag());
         if tab.view.fitted != Some(space) {
             tab.preview.update(&tab.document, 0.0);
             tab.view.fit(space, preview::extent(tab.preview.plan()), pixels);

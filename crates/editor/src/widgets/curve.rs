@@ -1,6 +1,6 @@
 //! A graph over a life, whose keys are dragged in place.
 
-use egui::{Align2, CursorIcon, Mesh, Popup, Pos2, Rect, Role, Sense, Ui, pos2, vec2};
+use egui::{Align2, CursorIcon, Mesh, Popup, Pos2, Rect, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::limits;
 use sparkloom_core::model::{Ease, Key, Keys, Range, Track};
@@ -183,8 +183,12 @@ impl Curve<'_> {
         if is_hot {
             let text =
                 format!("{:.0}%  ·  {} {}", key.t * 100.0, format_number(tidy(shown(key), 3)), self.unit);
-            let at = pos2(axes.rect.center().x, axes.rect.bottom());
-            ui.painter().text(at, Align2::CENTER_BOTTOM, text, theme::small(), theme::TEXT);
+            let galley = ui.painter().layout_no_wrap(text, theme::small(), theme::TEXT);
+            let side =
+                if center.y < axes.rect.center().y { Align2::CENTER_BOTTOM } else { Align2::CENTER_TOP };
+            let place = side.align_size_within_rect(galley.size(), axes.rect.expand(3.0));
+            ui.painter().rect_filled(place.expand2(vec2(6.0, 2.0)), theme::RADIUS, theme::RAISED);
+            ui.painter().galley(place.min, galley, theme::TEXT);
         }
         let mut is_removed = false;
         menu_ui(Popup::context_menu(&handle.on_hover_cursor(CursorIcon::Grab)), 150.0, |ui| {
