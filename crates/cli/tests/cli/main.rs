@@ -1,5 +1,6 @@
 //! The real binary, run as a user runs it.
 
 mod commands;
+mod conversions;
 mod exports;
 mod support;

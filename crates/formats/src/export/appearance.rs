@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 use sparkloom_core::model::{
-    Align, Blend, ColorTrack, Emitter, Facing, Filter, Keys, MaterialKind, Rgb, Space, Texture, Track,
+    Align, Blend, Builtin, ColorTrack, Emitter, Facing, Filter, Keys, MaterialKind, Range, Rgb, Space, Spark,
+    Texture, Track,
 };
 use sparkloom_core::{Images, Problem};
 
@@ -23,6 +24,7 @@ pub(super) fn lower(
     space: Space,
     notes: &mut Notes<'_>,
 ) -> Result<Sprite, Problem> {
+    streak(emitter, notes);
     let is_mote = emitter.look.material.kind == MaterialKind::Mote;
     emitter.look.flipbook =
         emitter.look.effective_flipbook().filter(|book| book.cell_count() > 1 && !is_mote);
@@ -30,6 +32,7 @@ pub(super) fn lower(
     notes.dropped_if(is_smooth, "look.flipbook.smooth", "cells change at once");
     let mut sprite = Sprite::cut(&emitter.look, images)?;
     by_speed(emitter, notes);
+
     stretch(emitter, sprite.height() / sprite.width(), notes);
     sprite = shape(emitter, &sprite, abilities.quads, space, notes)?;
     sprite = blend(emitter, sprite, abilities, notes)?;
@@ -39,7 +42,36 @@ pub(super) fn lower(
     let centred = sprite.centred(emitter.look.pivot, abilities.quads == Quads::Square)?;
     emitter.size = emitter.size.scaled(centred.width() / sprite.width());
     emitter.height = emitter.height.as_ref().map(|height| height.scaled(centred.height() / sprite.height()));
-    Ok(centred)
+    if abilities.quads == Quads::AnyShape { Ok(centred) } else { absorb_quarter_turns(emitter, centred) }
+}
+
+/// A dot with a trail is much like a spark. Any other trail is left to be reported as dropped.
+fn streak(emitter: &mut Emitter, notes: &mut Notes<'_>) {
+    let look = &mut emitter.look;
+    let is_dot = look.material.kind == MaterialKind::Mote
+        || matches!(look.texture, Texture::Builtin(Builtin::Soft | Builtin::Circle | Builtin::Spark));
+    if let Some(trail) = emitter.trail.take_if(|_| is_dot) {
+        notes.approximated("trail", "the sprite is stretched back along its velocity instead");
+        look.material =
+            MaterialKind::Spark(Spark { stretch: trail.length, gain: 1.0, ..Spark::default() }).into();
+        (look.texture, look.rect, look.flipbook) = (Texture::Builtin(Builtin::Spark), None, None);
+    }
+}
+
+/// Some engines cannot add a rotation to an alignment, so the image is turned instead.
+fn absorb_quarter_turns(emitter: &mut Emitter, mut sprite: Sprite) -> Result<Sprite, Problem> {
+    let quarters = (seen_mean(emitter, |t| emitter.rotation.mean_at(t)) / 90.0).round();
+    let rotation = &mut emitter.rotation;
+    if emitter.align == Align::None || rotation.curve.is_some() || rotation.scale != 1.0.into() {
+        return Ok(sprite);
+    }
+    let less = |range: Range| range.map(|angle| angle - 90.0 * quarters);
+    (rotation.start, rotation.end) = (less(rotation.start), rotation.end.map(less));
+    for _ in 0..quarters.rem_euclid(4.0) as u32 {
+        emitter.size = emitter.size.scaled(sprite.height() / sprite.width());
+        sprite = sprite.turned(true)?;
+    }
+    Ok(sprite)
 }
 
 /// The typical speed at life fraction `t`, going by the launch, gravity and drag.

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 use sparkloom_core::model::{
-    Burst, Emission, Emitter, Heading, Range, Shape, ShapeKind, Space, Spacing, Track,
+    Align, Burst, Emission, Emitter, Heading, Range, Shape, ShapeKind, Space, Spacing, Track,
 };
 use sparkloom_core::{Effect, Images, Plan, Player, Problem};
 
@@ -115,12 +115,9 @@ impl Launch {
             _ => !is_relative,
         });
         if space == Space::Deep {
-            let is_cone = own.is_fixed() && emitter.yaw.is_fixed();
-            notes.approximated_if(
-                !is_cone && !emitter.speed.is_zero(),
-                "angle",
-                "it and the yaw become a cone of headings",
-            );
+            let is_still = emitter.speed.is_zero() && emitter.align == Align::None;
+            let is_cone = is_still || (own.is_fixed() && emitter.yaw.is_fixed());
+            notes.approximated_if(!is_cone, "angle", "it and the yaw become a cone of headings");
             if let Some(area) = area.clone().filter(|_| is_cone) {
                 let yawed = glam::DQuat::from_rotation_y(emitter.yaw.from.to_radians()) * heading(own.from);
                 return Ok(Self::fanned(area, (yawed, emitter.spread)));
@@ -211,7 +208,8 @@ impl Launch {
         }
     }
 
-    fn absolute(&self, spots: &[Spot]) -> Range {
+    /// The headings as one range from +x.
+    pub(crate) fn absolute(&self, spots: &[Spot]) -> Range {
         if !self.is_relative {
             return self.angle;
         }
@@ -286,7 +284,7 @@ pub(super) fn simple_area(shape: &Shape, space: Space) -> Option<Area> {
         ShapeKind::Line(line) => Some(boxed(line.length, 0.0, 0.0)),
         ShapeKind::Box(form) if !shape.edge => Some(boxed(form.size.x, form.size.y, form.size.z)),
         ShapeKind::Circle(disc) | ShapeKind::Sphere(disc) => ring(0.0, disc.radius, false),
-        ShapeKind::Ring(band) if (band.arc.to - band.arc.from).abs() >= 360.0 => {
+        ShapeKind::Ring(band) if !band.arc.is_fixed() && (band.arc.to - band.arc.from) % 360.0 == 0.0 => {
             ring(band.inner_radius, band.radius, band.dense_center)
         }
         _ => None,

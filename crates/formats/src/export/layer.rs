@@ -16,6 +16,8 @@ use crate::{Error, curve};
 const PIXELS_PER_METRE: f64 = 100.0;
 /// How fast an effect is taken to move, where births by distance must become births by time.
 const USUAL_SPEED: f64 = 200.0;
+/// A speed too slow to see, in either space.
+const CRAWL: f64 = 0.001;
 /// The most emitters that one with a choice of colours is split into.
 const MOST_COLORS: usize = 8;
 
@@ -126,6 +128,15 @@ impl Layer {
         );
     }
 
+    /// For targets that can align a sprite only to its velocity.
+    pub(crate) fn note_alignment(&self, notes: &mut Notes<'_>) {
+        let emitter = &self.emitter;
+        let is_bent =
+            Motion::used_by(emitter).any(|(motion, _)| ![Motion::Speed, Motion::Drag].contains(&motion));
+        let differs = emitter.align == Align::Heading && (is_bent || emitter.speed.bounds().min() < 0.0);
+        notes.approximated_if(differs, "align", "sprites point along their velocity");
+    }
+
     /// Adds each of its cells as an image of its own.
     pub(crate) fn add_cells(&self, output: &mut Output) -> Vec<String> {
         self.sprite.cells.iter().map(|cell| output.image(sprite::name(&self.emitter.look), cell)).collect()
@@ -221,7 +232,6 @@ pub(super) fn lower(
         };
         emitter.angle = if launch.is_relative { Range::new(0.0, 360.0) } else { launch.angle };
         births(&mut emitter, abilities, notes);
-        unhandled::of_emitter(&emitter, effect.space, abilities, target, notes);
         if !emitter.children.is_empty() {
             notes.approximated(
                 "children",
@@ -229,11 +239,12 @@ pub(super) fn lower(
             );
         }
         let sprite = appearance::lower(&mut emitter, images, abilities, space, notes)?;
-        if emitter.speed.is_zero()
-            && emitter.align == Align::Velocity
-            && Motion::used_by(&emitter).next().is_none()
-        {
-            emitter.align = Align::None;
+        unhandled::of_emitter(&emitter, effect.space, abilities, target, notes);
+        // Most engines align by velocity alone, so a still sprite needs a trace of one to keep its heading.
+        match emitter.align {
+            _ if Motion::used_by(&emitter).next().is_some() => {}
+            Align::Heading => emitter.speed = Track::fixed(CRAWL),
+            _ => emitter.align = Align::None,
         }
         let layer = Layer { emitter, launch, sprite };
         layers.extend(if abilities.splits_colors { split_colors(layer, notes) } else { vec![layer] });

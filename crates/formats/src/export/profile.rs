@@ -167,12 +167,14 @@ pub(crate) fn turning(emitter: &Emitter, notes: &mut Notes<'_>) -> (Range, Range
         && (track.end.is_none() || track.start.is_fixed())
         && (emitter.spin.is_fixed() || track.end.unwrap_or(track.change).is_fixed());
     notes.approximated_if(!is_exact, "rotation", "it becomes a birth angle and a steady spin");
-    let (first, last) = (range_at(track, 0.0), range_at(track, 1.0));
-    let change = match track.end {
-        Some(_) => sum(last, first.map(|angle| -angle)),
-        None => track.change.map(|change| change - track.change.mean() + last.mean() - first.mean()),
-    };
-    (first, sum(emitter.spin, change.map(|angle| angle / emitter.life.mean())))
+    // The straight line that is nearest to the average particle's angle, while it shows.
+    let (middle, mean) = (seen_mean(emitter, |t| t), seen_mean(emitter, |t| track.mean_at(t)));
+    let slope = seen_mean(emitter, |t| (t - middle) * track.mean_at(t))
+        / seen_mean(emitter, |t| (t - middle).powi(2));
+    let about = |range: Range, centre: f64| range.map(|angle| angle - range.mean() + centre);
+    let first = range_at(track, 0.0);
+    let change = about(track.end.map_or(track.change, |_| sum(range_at(track, 1.0), first)), slope);
+    (about(first, mean - slope * middle), sum(emitter.spin, change.map(|angle| angle / emitter.life.mean())))
 }
 
 /// What is left of the speed at life fraction `t` of an average life, after drag and the velocity delay.

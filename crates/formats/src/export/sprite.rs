@@ -78,6 +78,10 @@ impl Sprite {
         let (across, down) = (pivot[0] * self.width(), (1.0 - pivot[1]) * self.height());
         let mut size =
             [2.0 * across.max(self.width() - across), 2.0 * down.max(self.height() - down)].map(f64::round);
+        // Some engines wrap a texture round, which would bleed its solid edge into the clear one.
+        if pivot != [0.5; 2] {
+            size = size.map(|side| side + 2.0);
+        }
         if is_square {
             size = [size[0].max(size[1]); 2];
         }

@@ -67,7 +67,7 @@ pub(crate) fn write(effect: &Effect, layers: &[Layer], output: &mut Output) -> R
         } else {
             node.extend(&process);
         }
-        for timing in timing::nodes(&layer.emitter, notes) {
+        for timing in timing::nodes(&layer.emitter, kind, notes) {
             let class = format!("{}Particles{dimensions}", if kind.is_gpu { "GPU" } else { "CPU" });
             scene.node(&names.claim(&plain(&layer.emitter.name)), &class, node.clone().extend(&timing));
         }

@@ -7,10 +7,10 @@ use super::Kind;
 use super::damping::Damped;
 use super::scene::{Properties, Scene, packed};
 use crate::curve;
+use crate::export::Layer;
 use crate::export::launch::Area;
 use crate::export::literal::mirrored;
 use crate::export::profile::{self, Profile};
-use crate::export::{Layer, Motion};
 use crate::report::Notes;
 
 struct Process<'a> {
@@ -29,6 +29,7 @@ pub(super) fn properties(layer: &Layer, kind: Kind, scene: &mut Scene, notes: &m
     process.launch(layer, notes);
     process.motion(emitter, notes);
     process.turning(emitter, notes);
+    layer.note_alignment(notes);
     process.size(layer, notes);
     process.color(emitter, notes);
     let cycles = layer.cycles(notes);
@@ -171,13 +172,7 @@ impl Process<'_> {
             return;
         }
         self.properties.set("particle_flag_align_y", true);
-        let is_bent =
-            Motion::used_by(emitter).any(|(motion, _)| ![Motion::Speed, Motion::Drag].contains(&motion));
-        notes.approximated_if(
-            emitter.align == Align::Heading && is_bent,
-            "align",
-            "sprites point along their velocity",
-        );
+
         for (field, range) in [("rotation", angle), ("spin", emitter.spin)] {
             notes.dropped_if(
                 range != 0.0.into(),

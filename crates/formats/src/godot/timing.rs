@@ -2,6 +2,7 @@
 
 use sparkloom_core::model::Emitter;
 
+use super::Kind;
 use super::scene::{Properties, packed};
 use crate::export::schedule::{Pulse, PulseKind, pulses};
 use crate::report::Notes;
@@ -9,11 +10,24 @@ use crate::report::Notes;
 /// Restarting a node ends its particles, so bursts that overlap take turns on several nodes.
 const MOST_COPIES: f64 = 8.0;
 const MOST_BURSTS: u32 = 64;
+/// The longest frame that is allowed for, in seconds.
+const FRAME: f64 = 0.025;
 
-pub(super) fn nodes(emitter: &Emitter, notes: &mut Notes<'_>) -> Vec<Properties> {
+pub(super) fn nodes(emitter: &Emitter, kind: Kind, notes: &mut Notes<'_>) -> Vec<Properties> {
+    // A CPU node that is emitting at once bears again any particle that dies before the full lifetime,
+    // unless its explosiveness is above a frame's share of that particle's life.
+    let is_uneven = !kind.is_gpu && !emitter.life.is_fixed();
+    let least = if is_uneven { (FRAME / (emitter.life.min() + FRAME)).min(0.1) } else { 0.0 };
     let mut nodes = Vec::new();
-    for pulse in pulses(&emitter.emission) {
+    for mut pulse in pulses(&emitter.emission) {
         pulse.note_average(notes);
+        // At its average rate, a loop with no rest is just a stream.
+        if let PulseKind::Stream { duration, .. } = &mut pulse.kind
+            && *duration == pulse.period
+        {
+            (*duration, pulse.period) = (None, None);
+        }
+
         let prewarm = emitter.emission.prewarm;
         let is_endless = matches!(pulse.kind, PulseKind::Stream { duration: None, .. });
         notes.dropped_if(
@@ -21,21 +35,23 @@ pub(super) fn nodes(emitter: &Emitter, notes: &mut Notes<'_>) -> Vec<Properties>
             "emission.prewarm",
             "only an endless stream is warmed up",
         );
-        nodes.extend(shots(emitter, &pulse).unwrap_or_else(|| {
+        nodes.extend(shots(emitter, &pulse, least).unwrap_or_else(|| {
             let is_stream = matches!(pulse.kind, PulseKind::Stream { .. });
             notes.approximated_if(
                 !is_stream,
                 "emission.bursts",
                 "bursts that overlap this much become a stream",
             );
-            vec![flow(emitter, &pulse.smoothed(), if is_endless { prewarm } else { 0.0 }, notes)]
+            let mut node = flow(emitter, &pulse.smoothed(), if is_endless { prewarm } else { 0.0 }, notes);
+            node.number("explosiveness", least);
+            vec![node]
         }));
     }
     nodes
 }
 
 /// One-shot nodes, for births that are all over within one lifetime.
-fn shots(emitter: &Emitter, pulse: &Pulse) -> Option<Vec<Properties>> {
+fn shots(emitter: &Emitter, pulse: &Pulse, least_explosiveness: f64) -> Option<Vec<Properties>> {
     let life = emitter.life.max();
     let (amount, length, every, times) = match pulse.kind {
         PulseKind::Stream { duration: Some(duration), .. } if duration <= life => {
@@ -63,7 +79,7 @@ fn shots(emitter: &Emitter, pulse: &Pulse) -> Option<Vec<Properties>> {
             .set("amount", amount.round().max(1.0))
             .number("lifetime", life)
             .set("one_shot", true)
-            .number("explosiveness", 1.0 - length / life)
+            .number("explosiveness", (1.0 - length / life).max(least_explosiveness))
             .set(
                 "metadata/starts",
                 packed("PackedFloat64Array", (copy..times * cycles).step_by(copies as usize).map(start)),

@@ -65,13 +65,7 @@ fn describe(layer: &Layer, output: &mut Output) -> Result<Value, Error> {
     let is_sampled = matches!(layer.launch.area, Area::Spots { .. });
     notes.approximated_if(has_centre && is_sampled, "radial", "each particle's own birthplace is the centre");
     let (rotation, spin) = profile::turning(emitter, notes);
-    let is_bent =
-        Motion::used_by(emitter).any(|(motion, _)| ![Motion::Speed, Motion::Drag].contains(&motion));
-    notes.approximated_if(
-        emitter.align == Align::Heading && is_bent,
-        "align",
-        "sprites point along their velocity",
-    );
+    layer.note_alignment(notes);
     Ok(json!({
         "name": emitter.name,
         "image": image,
@@ -107,12 +101,9 @@ fn variants(layer: &Layer, notes: &mut Notes<'_>) -> Vec<Value> {
         ("color", profile::is_random(&emitter.color)),
     ];
     let cells = if layer.picks_cell() { layer.sprite.cells.len() } else { 1 };
-    let least = cells.max(profile::picks(&emitter.color)).max(if randomness.iter().any(|field| field.1) {
-        4
-    } else {
-        1
-    });
-    let count = least.min(MOST_VARIANTS);
+    let picks = profile::picks(&emitter.color);
+    let least = cells.max(picks).max(if randomness.iter().any(|field| field.1) { 4 } else { 1 });
+    let count = least.next_multiple_of(picks).min(MOST_VARIANTS);
     for (field, _) in randomness.into_iter().filter(|field| field.1) {
         notes.approximated(field, format!("particles are shared between {count} fixed values"));
     }
@@ -121,11 +112,17 @@ fn variants(layer: &Layer, notes: &mut Notes<'_>) -> Vec<Value> {
     let variant = |index: usize| {
         // Each property takes the variants in its own order, so that the largest is not always the brightest.
         let draw = |shift: usize| (((index + shift) % count) as f64 + 0.5) / count as f64;
+        // Later systems cover earlier ones, so picked colours take turns.
+        let color_draw = if picks > 1 && picks < count {
+            ((index % picks) as f64 + 0.5) / picks as f64
+        } else {
+            draw(count / 2)
+        };
         let sizes = keys("size", notes, |t| [at(&emitter.size, t, draw(0)) / layer.sprite.width()]);
         json!({
             "cells": if layer.picks_cell() { vec![index * cells / count] } else { reel.clone() },
             "sizes": sizes.concat(),
-            "colors": colors(emitter, [draw(count / 2), draw(1)], notes),
+            "colors": colors(emitter, [color_draw, draw(1)], notes),
         })
     };
     (0..count).map(variant).collect()

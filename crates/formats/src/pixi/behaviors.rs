@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use sparkloom_core::model::{Align, Blend, Emitter, Heading, Range, Rgb, ShapeKind, Spacing, Track};
 
 use crate::curve::{self, tidy};
-use crate::export::launch::{Area, Launch, degrees, heading};
+use crate::export::launch::{Area, Launch, Spot, degrees, heading};
 use crate::export::literal::mirrored;
 use crate::export::profile::{self, Profile};
 use crate::export::schedule::{Pulse, PulseKind};
@@ -15,6 +15,8 @@ use crate::report::Notes;
 
 /// At a speed of 0 Pixi loses the heading, and then the particle.
 const CRAWL: f64 = 0.01;
+/// The most points that stand for a shape. Pixi searches them at every birth.
+const MOST_DOTS: usize = 128;
 
 fn behavior(kind: &str, config: Value) -> Value {
     Value::Object([("type".to_owned(), kind.into()), ("config".to_owned(), config)].into_iter().collect())
@@ -222,7 +224,8 @@ fn spawn(layer: &Layer, pulse: &Pulse, notes: &mut Notes<'_>) -> (Option<Value>,
     }
     if let Some(Launch { area: Area::Ring { radii, squash, is_dense, .. }, angle, is_relative, .. }) =
         launch.as_ring()
-        && (squash - 1.0).abs() < 0.3
+        && (squash - 1.0).abs() < 0.1
+        && (matches!(launch.area, Area::Ring { .. }) || (is_relative && travels_far(layer)))
     {
         let is_exact = matches!(launch.area, Area::Ring { .. })
             && squash == 1.0
@@ -235,10 +238,27 @@ fn spawn(layer: &Layer, pulse: &Pulse, notes: &mut Notes<'_>) -> (Option<Value>,
             json!({ "x": 0, "y": 0, "radius": outer, "innerRadius": inner, "affectRotation": is_relative });
         return (shape("torus", data), angle);
     }
+    if !matches!(launch.area, Area::Box { rotation: 0.0, .. }) {
+        notes.approximated("shape", "births are at some points of it, all with one range of headings");
+        // A chain of no length is never chosen, so each point is a very short one.
+        let dot =
+            |spot: &Spot| [0.0, 0.1].map(|more| json!({ "x": spot.place.x + more, "y": -spot.place.y }));
+        let spots = launch.spots();
+        let dots: Vec<_> = spots.iter().step_by(spots.len().div_ceil(MOST_DOTS)).map(dot).collect();
+        return (shape("polygonalChain", json!(dots)), launch.absolute(&spots));
+    }
     let plain = launch.plain(notes);
     let corner = plain.centre + plain.size * glam::DVec2::new(-0.5, 0.5);
     let rect = json!({ "x": corner.x, "y": -corner.y, "w": plain.size.x, "h": plain.size.y });
     (shape("rect", rect).filter(|_| corner.length() + plain.size.length() > 0.0), plain.angle)
+}
+
+/// Whether particles go far enough for their headings to matter more than the shape's outline.
+fn travels_far(layer: &Layer) -> bool {
+    let (emitter, spots) = (&layer.emitter, layer.launch.spots());
+    let flown =
+        curve::mean(|t| emitter.speed.mean_at(t).abs() * profile::slowing(emitter, t)) * emitter.life.mean();
+    flown > 0.4 * spots.iter().map(|spot| spot.place.length()).sum::<f64>() / spots.len() as f64
 }
 
 /// `spawnBurst`, if each of a burst heads straight out, one step further round than the last.

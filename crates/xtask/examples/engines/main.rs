@@ -82,8 +82,8 @@ fn main() -> Result<()> {
 
 fn standard(case: &Case, is_lossless: bool) -> Option<Standard> {
     match case.source {
-        Source::Pixi(_) => Some(Standard::SAME),
-        _ if is_lossless => Some(Standard::SAME),
-        _ => case.must_be_alike.then_some(Standard::ALIKE),
+        Source::Pixi(_) | Source::Baked => Some(Standard::SAME),
+        Source::Native if is_lossless => Some(Standard::SAME),
+        Source::Native => case.must_be_alike.then_some(Standard::ALIKE),
     }
 }

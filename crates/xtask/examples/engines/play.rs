@@ -156,8 +156,8 @@ fn installed(variable: &str) -> Result<String> {
 fn run(folder: &Path, words: &[OsString]) -> Result<String> {
     let mut command = Command::new("timeout");
     command.args(["--kill-after=5", MOST_SECONDS]).args(words).current_dir(folder);
-    // The engines' settings and caches stay with the run.
-    for name in ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"] {
+    // The engines' settings and caches stay with the run: two versions of Mesa must not share a shader cache.
+    for name in ["XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"] {
         command.env(name, folder.join(".home"));
     }
     fs::create_dir_all(folder.join(".home"))?;

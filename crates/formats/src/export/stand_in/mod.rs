@@ -18,7 +18,7 @@ use super::launch::{Area, Launch, SPOTS, Spot, fan, simple_area};
 use super::profile::range_like;
 use crate::report::Notes;
 use flight::Fit;
-use watch::{Flight, Watched};
+use watch::{Flight, Sample, Watched};
 
 /// Rewrites `emitter`, a copy of the effect's at `index`, to fly simply in `space`.
 pub(super) fn fit(
@@ -47,8 +47,9 @@ pub(super) fn fit(
     let mut flights = watched.flights;
     let mut unswirled: Vec<_> = flights
         .iter()
+        .zip(0..)
         .filter(|_| is_swirled)
-        .map(|flight| unswirl(flight, origin, emitter, effect.space))
+        .map(|(flight, index)| unswirl(flight, index, origin, emitter, effect.space))
         .collect();
     if space == Space::Flat {
         flights.iter_mut().chain(&mut unswirled).for_each(Flight::flatten);
@@ -65,7 +66,7 @@ pub(super) fn fit(
         && emitter.radial.is_zero()
         && !has_force(effect, emitter, |kind| matches!(kind, ForceKind::Attractor(_)));
     let area = simple_area(&emitter.shape, effect.space).filter(|_| keeps_shape);
-    let fit = radial.unwrap_or(direct);
+    let (fit, flights) = radial.map_or((direct, flights), |radial| (radial, unswirled));
     fly_simply(emitter, &fit);
     if flights.is_empty() {
         return Launch::of(emitter, space, images, notes);
@@ -128,7 +129,8 @@ fn swirls(effect: &Effect, emitter: &Emitter) -> bool {
 
 /// The flight with its circling taken out. A straight line through a circle would cut across its
 /// middle; this keeps each particle's distance from the centre, and so the figure's outline.
-fn unswirl(flight: &Flight, centre: DVec3, emitter: &Emitter, space: Space) -> Flight {
+/// Each is held at a different moment of its turn, by its `index`, so that they cover the whole arc.
+fn unswirl(flight: &Flight, index: usize, centre: DVec3, emitter: &Emitter, space: Space) -> Flight {
     let squash = emitter
         .orbit
         .as_ref()
@@ -140,15 +142,14 @@ fn unswirl(flight: &Flight, centre: DVec3, emitter: &Emitter, space: Space) -> F
         _ => (DVec3::new(1.0, 0.0, 1.0), DVec3::new(1.0, 0.0, 1.0)),
     };
     let radius = |place: DVec3| ((place - centre) * measure).length();
-    let mut places = std::iter::once(flight.birth).chain(flight.samples.iter().map(|sample| sample.place));
+    let mut places = flight.samples.iter().skip(index % flight.samples.len()).map(|sample| sample.place);
     let out = places
         .find(|&place| radius(place) > 1e-3)
         .map_or(DVec3::X, |place| (place - centre) * plane / radius(place));
-    let mut flight = flight.clone();
-    for sample in &mut flight.samples {
-        sample.place = centre + out * radius(sample.place) + (sample.place - centre) * (1.0 - plane);
-    }
-    flight
+    let held = |place: DVec3| centre + out * radius(place) + (place - centre) * (1.0 - plane);
+    let samples =
+        flight.samples.iter().map(|&sample| Sample { place: held(sample.place), ..sample }).collect();
+    Flight { birth: held(flight.birth), samples, ..*flight }
 }
 
 /// Takes on the size and colour that particles were given beyond their own tracks.
@@ -180,7 +181,8 @@ fn inherit(flights: &[Flight], emitter: &mut Emitter) {
 fn shorten_life(flights: &[Flight], emitter: &mut Emitter) {
     let lasted = flights.iter().filter_map(|flight| flight.lasted);
     let life = range_like(lasted.clone());
-    if 2 * lasted.count() > flights.len() && life.mean() < 0.85 * emitter.life.mean() {
-        emitter.life = life.map(|life| life.max(0.01));
+    if 2 * lasted.count() > flights.len() && life.mean() < 0.95 * emitter.life.mean() {
+        // Life and speed are drawn separately, so the full range would send the fastest too far.
+        emitter.life = life.map(|end| f64::midpoint(end, life.mean()).max(0.01));
     }
 }

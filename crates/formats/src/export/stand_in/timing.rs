@@ -14,7 +14,9 @@ pub(super) fn of_pattern(emitter: &mut Emitter) {
     let count = emitter.pattern.as_ref().map_or(0, |pattern| pattern.count);
     let Emission { delay, duration, .. } = emitter.emission;
     let rate = Track::fixed(f64::from(count) / emitter.life.mean());
-    emitter.emission = Emission { rate, delay, duration, ..Emission::default() };
+    // A pattern is whole from its first moment.
+    let prewarm = if delay == 0.0 && duration.is_none() { emitter.life.max() } else { 0.0 };
+    emitter.emission = Emission { rate, delay, duration, prewarm, ..Emission::default() };
 }
 
 pub(super) fn of_child(watched: &mut Watched, emitter: &mut Emitter) {
@@ -32,7 +34,8 @@ pub(super) fn of_child(watched: &mut Watched, emitter: &mut Emitter) {
     let clumps = mean(|births| clumps(births).count() as f64);
 
     let emission = &mut emitter.emission;
-    emission.delay = first;
+    (emission.delay, emission.prewarm) =
+        ((first - watched.prewarm).max(0.0), (watched.prewarm - first).max(0.0));
     if total / watched.weight / clumps < BURST && span > 0.05 {
         let span = span * clumps / (clumps - 1.0).max(1.0);
         emission.rate = Track::fixed(total / span);

@@ -52,6 +52,8 @@ pub(super) struct Watched {
     pub(super) weight: f64,
     /// Whether the births went on to the end of the watch, and would have gone on after.
     pub(super) is_endless: bool,
+    /// How long its ancestors have been running when the effect starts.
+    pub(super) prewarm: f64,
 }
 
 impl Watched {
@@ -64,6 +66,8 @@ impl Watched {
         let (stage, index, weight) = stage(effect, index, is_child);
         let plan = Plan::new(&stage, images)?;
         let life = stage.emitters[index].life;
+        let staged = effect.emitters.iter().filter(|emitter| stage.emitter_index(&emitter.name).is_some());
+        let prewarm = staged.map(|emitter| emitter.emission.prewarm).fold(0.0, f64::max);
         let cycle = |emitter: &Emitter| {
             schedule::pulses(&emitter.emission).iter().filter_map(|pulse| pulse.period).fold(0.0, f64::max)
         };
@@ -74,8 +78,13 @@ impl Watched {
             .min(LONGEST_WATCH);
         let step = (life.mean() / 14.0).clamp(end / 600.0, (end / 14.0).max(end / 600.0)).max(1.0 / 240.0);
 
-        let mut watched =
-            Self { flights: Vec::new(), births: Vec::new(), weight, is_endless: plan.length().is_none() };
+        let mut watched = Self {
+            flights: Vec::new(),
+            births: Vec::new(),
+            weight,
+            is_endless: plan.length().is_none(),
+            prewarm,
+        };
         for run in 0..MOST_RUNS {
             let player = Player::with_seed(&plan, effect.seed.wrapping_add(run));
             let flights = record(player, index, step, end, run as usize);

@@ -1,0 +1,80 @@
+//! `import`, and `export` to the engines.
+
+use crate::support::{Folder, THROW};
+
+const PEX: &str = include_str!("../../../formats/tests/fixtures/swirl.pex");
+const PIXI: &str = include_str!("../../../formats/tests/fixtures/arc.json");
+const EMITTER_DATA: &str = include_str!("../../../formats/tests/fixtures/pair.xml");
+
+#[test]
+fn an_import_replaces_nothing_unasked_and_never_its_source() {
+    let folder = Folder::with(&[("arc.json", PIXI)]);
+    let outcome = folder.run("import arc.json -o new/fx.json");
+    assert!(outcome.status == Some(0) && outcome.err.contains("no image named \"dot.png\""), "{outcome:?}");
+    folder.ok("check new/fx.json");
+    folder.run("import arc.json -o new/fx.json").assert_fails(1, "--force");
+    folder.ok("import arc.json -o new/fx.json --force");
+    folder.run("import arc.json -o ./arc.json --force").assert_fails(1, "would be overwritten");
+    assert_eq!(folder.read("arc.json"), PIXI.as_bytes());
+    folder.run("import new/fx.json -o again.json").assert_fails(1, "already a Sparkloom effect");
+}
+
+#[test]
+fn a_guess_at_which_way_is_up_can_be_flipped() {
+    let folder = Folder::with(&[("a.pex", PEX)]);
+    assert!(folder.run("import a.pex -o up.json").err.contains("--flip"));
+    folder.ok("import a.pex -o down.json --flip");
+    let height =
+        |file: &str| folder.json(&format!("sim {file} --time 1"))["particles"][0]["position"][1].as_f64();
+    assert!(height("up.json") > Some(10.0) && height("down.json") < Some(-10.0));
+}
+
+#[test]
+fn a_folder_imports_in_one_go_past_a_damaged_file() {
+    let files = [
+        ("old/a.pex", PEX),
+        ("old/a.json", PIXI),
+        ("old/more/b", EMITTER_DATA),
+        ("old/cut.pex", &PEX[..200]),
+        ("old/notes.txt", "hello"),
+    ];
+    let folder = Folder::with(&files);
+    let outcome = folder.run("import old -o new");
+    outcome.assert_fails(1, "cut.pex: the XML is damaged");
+    assert!(
+        outcome.out.contains("4 effects from 3 files") && outcome.out.contains("1 failed; 1 other file"),
+        "{outcome:?}"
+    );
+    folder.ok("check new/a.json new/a-2.json new/more/b-plume.json new/more/b-pop.json");
+}
+
+#[test]
+fn losses_are_printed_and_fail_a_strict_export() {
+    let folder = Folder::with(&[
+        ("plain.json", THROW),
+        ("glowing.json", &THROW.replacen("\"emitters\"", "\"glow\": {}, \"emitters\"", 1)),
+    ]);
+    folder.ok("export plain.json --to godot --strict -o out");
+    folder.run("export glowing.json --to godot --strict -o out").assert_fails(1, "glow dropped");
+    assert!(!folder.path("out/glowing.tscn").exists());
+    let outcome = folder.run("export glowing.json --to godot --godot-nodes gpu -o out");
+    assert!(outcome.status == Some(0) && outcome.err.contains("glow dropped"), "{outcome:?}");
+    let scene = |name: &str| String::from_utf8_lossy(&folder.read(name)).into_owned();
+    assert!(
+        scene("out/plain.tscn").contains("\"CPUParticles2D\"")
+            && scene("out/glowing.tscn").contains("\"GPUParticles2D\"")
+    );
+}
+
+#[test]
+fn a_baked_export_keeps_what_particles_would_lose() {
+    let folder =
+        Folder::with(&[("fx.json", &THROW.replacen("\"emitters\"", "\"glow\": {}, \"emitters\"", 1))]);
+    folder.ok("export fx.json --to love --baked --strict --size 16x16 --fps 4 -o out");
+    let module = String::from_utf8_lossy(&folder.read("out/fx.lua")).into_owned();
+    let pages: Vec<_> = module.split('"').filter(|word| word.contains(".sheet.png")).collect();
+    assert!(
+        !pages.is_empty() && pages.iter().all(|page| folder.path(&format!("out/{page}")).is_file()),
+        "{module}"
+    );
+}

@@ -1,0 +1,77 @@
+//! Other people's files, from the folder that `SPARKLOOM_CORPUS` names. They are not in the repository.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use sparkloom_core::{DrawList, Effect, Images, Plan, Player};
+use sparkloom_formats::{Format, ImportOptions, Imported, import};
+
+use crate::round_trip::drift;
+
+fn walk(folder: &Path, files: &mut Vec<PathBuf>) {
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() { walk(&path, files) } else { files.push(path) }
+    }
+}
+
+/// Every file under a format's folder that is not an image must be a particle file.
+fn effects() -> Vec<Imported> {
+    let Some(corpus) = env::var_os("SPARKLOOM_CORPUS") else {
+        // Written directly, so that the test runner does not hide it.
+        io::stderr().write_all(b"SPARKLOOM_CORPUS is not set: NO CORPUS FILE WAS TESTED\n").unwrap();
+        return Vec::new();
+    };
+    let mut effects = Vec::new();
+    let formats = [
+        ("pex", Format::Pex),
+        ("plist", Format::Plist),
+        ("libgdx", Format::Libgdx),
+        ("pixi", Format::Pixi),
+        ("emitterdata", Format::EmitterData),
+    ];
+    for (name, format) in formats {
+        let mut files = Vec::new();
+        walk(&Path::new(&corpus).join(name), &mut files);
+        files.retain(|path| path.extension().is_none_or(|extension| extension != "png"));
+        files.sort();
+        assert!(!files.is_empty(), "the corpus has no {name} files");
+        for path in files {
+            assert_eq!(Format::of_file(&path), Some(format), "{}", path.display());
+            effects.extend(import(&path, &ImportOptions::default()).unwrap());
+        }
+    }
+    effects
+}
+
+#[test]
+fn every_corpus_file_imports_saves_and_draws() {
+    let folder = tempfile::tempdir().unwrap();
+    for imported in effects() {
+        let (name, path) = (&imported.effect.name, folder.path().join("fx.json"));
+        imported.save(&path).unwrap();
+        let loaded = Effect::load(&path).unwrap();
+        let (images, problems) = Images::load(&loaded.effect, folder.path());
+        assert_eq!((loaded.warnings, problems), (vec![], vec![]), "{name}");
+        let (mut player, mut list) =
+            (Player::new(&Plan::new(&loaded.effect, &images).unwrap()), DrawList::default());
+        let is_seen = (1..60).any(|step| {
+            player.advance_to(f64::from(step) / 20.0);
+            player.draw(&mut list);
+            list.bounds().is_some()
+                && player.particles().any(|particle| particle.color[3] > 0.02 && particle.size[0] > 0.0)
+        });
+        assert!(is_seen, "{name} draws nothing");
+    }
+}
+
+#[test]
+fn every_corpus_file_keeps_its_motion_through_an_export() {
+    let mut effects = effects();
+    // No format that is written has EmitterData's vortex.
+    for imported in &mut effects {
+        imported.effect.forces.clear();
+    }
+    let drifts: Vec<_> = effects.iter().filter_map(drift).collect();
+    assert!(drifts.is_empty(), "{}", drifts.join("\n"));
+}

@@ -1,0 +1,14 @@
+//! Importing and exporting, through the public interface.
+
+#![allow(clippy::unwrap_used, reason = "these are tests, helpers and all")]
+
+mod corpus;
+mod coverage;
+mod docs;
+mod exporting;
+mod hostile;
+mod images;
+mod importing;
+mod messy;
+mod round_trip;
+mod support;

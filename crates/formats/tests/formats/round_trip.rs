@@ -1,0 +1,81 @@
+//! An import, an export and a second import keep the motion.
+
+use sparkloom_core::{Plan, Player};
+use sparkloom_formats::{Format, ImportOptions, Imported, Target, export, import};
+
+use crate::support::{Folder, LIBGDX, PEX, PIXI, PIXI_FLAT, PLIST, imported, with};
+
+/// Particles seen, their mean place, and how far they spread along each axis.
+struct Motion {
+    count: f64,
+    centre: [f64; 2],
+    spread: [f64; 2],
+}
+
+impl Motion {
+    /// Over `seconds`, in enough playings to see a few thousand particles.
+    fn of(effects: &[Imported], seconds: f64) -> Self {
+        let plans: Vec<_> = effects.iter().map(|one| Plan::new(&one.effect, &one.images).unwrap()).collect();
+        let (mut places, mut runs) = (Vec::new(), 0);
+        while runs < 2 || (places.len() < 20_000 && runs < 300) {
+            for plan in &plans {
+                let mut player = Player::with_seed(plan, runs);
+                for step in 0..12 {
+                    player.advance_to((f64::from(step) + 0.5) / 12.0 * seconds);
+                    places.extend(player.particles().map(|particle| particle.position.map(f64::from)));
+                }
+            }
+            runs += 1;
+        }
+        let mean = |of: &dyn Fn(&[f64; 3]) -> f64| places.iter().map(of).sum::<f64>() / places.len() as f64;
+        let centre = [0, 1].map(|axis| mean(&|place| place[axis]));
+        let spread = [0, 1].map(|axis| mean(&|place| (place[axis] - centre[axis]).powi(2)).sqrt());
+        Self { count: places.len() as f64 / f64::from(runs), centre, spread }
+    }
+}
+
+/// What differs after an export to the effect's own format and a second import, if anything does.
+pub(crate) fn drift(first: &Imported) -> Option<String> {
+    let (target, extension) = match first.format {
+        Format::Pex => (Target::Pex, ".pex"),
+        Format::Plist => (Target::Plist, ".plist"),
+        Format::Pixi => (Target::Pixi, ".json"),
+        // Nothing writes EmitterData, so it goes by way of the format that is nearest to it.
+        _ => (Target::Libgdx, ".p"),
+    };
+    let folder = Folder::new();
+    let files = export(&first.effect, &first.images, "fx", target).unwrap().files;
+    let paths: Vec<_> = files.iter().map(|file| folder.write(&file.name, &file.bytes)).collect();
+    let sources = paths.iter().filter(|path| path.to_string_lossy().ends_with(extension));
+    let second: Vec<_> = sources.flat_map(|path| import(path, &ImportOptions::default()).unwrap()).collect();
+
+    let plan = Plan::new(&first.effect, &first.images).unwrap();
+    let seconds = plan.length().unwrap_or(plan.warm_up() + 1.0).min(5.0);
+    let (a, b) = (Motion::of(std::slice::from_ref(first), seconds), Motion::of(&second, seconds));
+    let reach = 0.1 * a.spread[0].hypot(a.spread[1]) + 0.01;
+    let is_kept = (b.count / a.count - 1.0).abs() < 0.1
+        && (0..2).all(|axis| {
+            (a.centre[axis] - b.centre[axis]).abs() < reach && (a.spread[axis] - b.spread[axis]).abs() < reach
+        });
+    let show =
+        |motion: &Motion| format!("{:.0} round {:.1?} by {:.1?}", motion.count, motion.centre, motion.spread);
+    (!is_kept).then(|| format!("{}: {} became {}", first.effect.name, show(&a), show(&b)))
+}
+
+#[test]
+fn each_fixture_keeps_its_motion() {
+    let radial = with(PLIST, "emitterType</key><real>0", "emitterType</key><real>1");
+    let fanned = with(PIXI_FLAT, "\"point\"", r#""burst", "angleStart": 20, "particleSpacing": 70"#);
+    for text in [PEX, PLIST, &radial, LIBGDX, PIXI, PIXI_FLAT, &fanned] {
+        assert_eq!(drift(&imported(text)), None, "{text}");
+    }
+}
+
+#[test]
+fn a_pex_for_starling_is_the_mirror_image_and_comes_back_the_same() {
+    let mut first = imported(PEX);
+    first.effect.export.y_down = true;
+    let exported = export(&first.effect, &first.images, "fx", Target::Pex).unwrap();
+    assert!(crate::support::text(&exported, "fx.pex").contains("<gravity x=\"10\" y=\"30\"/>"));
+    assert_eq!(drift(&first), None);
+}
