@@ -60,6 +60,41 @@ pub(crate) fn meter_ui(ui: &mut Ui, cost: &Cost, budget: &mut Budget) {
     }
 }
 
+/// The choice of what simulates, and what has to stay on the CPU in spite of it.
+pub(crate) fn backend_ui(ui: &mut Ui, fallbacks: &[String], on_gpu: &mut bool) {
+    ui.add_space(6.0);
+    // Above the switch: the panel grows upward, and the switch must stay under the pointer.
+    if !fallbacks.is_empty() {
+        let (line, reasons) = (strip(ui, 20.0).shrink2(vec2(8.0, 0.0)), fallbacks.join(".\n") + ".");
+        paint_text(
+            ui,
+            line,
+            Align2::LEFT_CENTER,
+            "Some stays on the CPU: point for why",
+            theme::small(),
+            theme::WARNING,
+        );
+        widgets::interact(ui, line, &reasons, Role::Label, Sense::hover()).on_hover_text(&reasons);
+    }
+    let mut row = strip(ui, theme::ROW).shrink2(vec2(6.0, 0.0));
+    let options = [
+        ("CPU", "As bakes and most games do."),
+        ("GPU", "In compute shaders, for very many particles. Their count is then an estimate."),
+    ];
+    let switch = cut_right(&mut row, 128.0);
+    if let Some(index) = widgets::segments_ui(ui, switch, "Simulate on", &options, (*on_gpu).into()) {
+        *on_gpu = index == 1;
+    }
+    paint_text(
+        ui,
+        row.translate(vec2(2.0, 0.0)),
+        Align2::LEFT_CENTER,
+        "Simulate on",
+        theme::small(),
+        theme::MUTED,
+    );
+}
+
 /// A measure and its budget in words, over a bar of its shares.
 fn gauge_ui(ui: &mut Ui, label: &str, text: &str, allowed: f64, shares: &[(f64, Color32)]) {
     let rect = strip(ui, 26.0).shrink2(vec2(8.0, 0.0));

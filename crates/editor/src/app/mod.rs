@@ -178,7 +178,10 @@ impl Editor {
 
     fn left_ui(&mut self, ui: &mut Ui) {
         Panel::bottom("cost").frame(theme::panel(theme::PANEL, 4, 4)).show(ui, |ui| {
-            meter::meter_ui(ui, &self.tabs[self.active].preview.cost, &mut self.settings.budget);
+            let preview = &mut self.tabs[self.active].preview;
+            meter::meter_ui(ui, &preview.cost, &mut self.settings.budget);
+            meter::backend_ui(ui, preview.fallbacks().unwrap_or_default(), &mut self.settings.on_gpu);
+            preview.use_gpu(self.screen.as_ref().filter(|_| self.settings.on_gpu).map(|screen| &screen.gpu));
         });
         ScrollArea::vertical().auto_shrink(false).content_margin(6).show(ui, |ui| {
             let tab = &mut self.tabs[self.active];

@@ -25,6 +25,8 @@ pub(crate) struct Settings {
     pub(crate) grid: bool,
     pub(crate) handles: bool,
     pub(crate) budget: Budget,
+    /// Whether previews are simulated on the GPU.
+    pub(crate) on_gpu: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,6 +44,7 @@ impl Default for Settings {
             grid: true,
             handles: true,
             budget: Budget::default(),
+            on_gpu: false,
         }
     }
 }

@@ -4,16 +4,19 @@
 mod cost;
 mod extent;
 mod mix;
+mod offload;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use sparkloom_core::model::{Attractor, Rgb};
-use sparkloom_core::{DrawList, Effect, Images, Plan, Player, Pose, Seeker, TICKS_PER_SECOND};
+use sparkloom_core::{DrawList, Effect, Images, Particle, Plan, Player, Pose, Seeker, TICKS_PER_SECOND};
+use sparkloom_render::{Gpu, GpuSimulation};
 
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
 pub(crate) use extent::{Encore, extent};
 pub(crate) use mix::Mix;
+use offload::Offload;
 
 use crate::document::Document;
 
@@ -55,6 +58,9 @@ pub struct Preview {
     progress: Progress,
     encore: Encore,
     seeker: Seeker,
+    /// For the CPU. Fired copies play this, whatever the seeker plays.
+    plan: Plan,
+    offload: Option<Offload>,
     /// The document's revision and the mix that the plan was made for.
     planned: Option<(u64, Mix)>,
     inputs: BTreeMap<String, InputValue>,
@@ -79,6 +85,8 @@ impl Default for Preview {
             progress: Progress::Seeking(0),
             encore: Encore::default(),
             seeker: Seeker::new(Player::new(&plan), CHECKPOINT_BYTES),
+            plan,
+            offload: None,
             planned: None,
             inputs: BTreeMap::new(),
             position: [0.0; 3],
@@ -104,16 +112,40 @@ impl Preview {
     /// Replaces a list's contents with all that it shows.
     pub fn draw(&self, list: &mut DrawList) {
         list.clear();
-        for player in self.players() {
-            player.draw_emitters(list, &|index| self.mix.is_heard(crate::document::Part::Emitter(index)));
+        let is_heard = |index| self.mix.is_heard(crate::document::Part::Emitter(index));
+        match &self.offload {
+            Some(offload) => offload.draw(self.player(), list, &is_heard),
+            None => self.player().draw_emitters(list, &is_heard),
+        }
+        for copy in &self.copies {
+            copy.draw_emitters(list, &is_heard);
         }
     }
 
     pub(crate) fn plan(&self) -> &Plan {
-        self.player().plan()
+        &self.plan
     }
 
-    pub(crate) fn players(&self) -> impl Iterator<Item = &Player> {
+    /// Simulates on this GPU from now on, or else on the CPU.
+    pub(crate) fn use_gpu(&mut self, gpu: Option<&Gpu>) {
+        if gpu.is_some() != self.offload.is_some() {
+            (self.offload, self.planned) = (gpu.map(Offload::new), None);
+        }
+    }
+
+    /// What stays on the CPU and why; `None` unless the GPU is in use.
+    pub(crate) fn fallbacks(&self) -> Option<&[String]> {
+        self.offload.as_ref().map(|offload| &offload.notes[..])
+    }
+
+    /// All that it shows. Those on the GPU are read back, which waits for it.
+    pub(crate) fn particles(&self) -> impl Iterator<Item = Particle> {
+        let read_back = self.offload.as_ref().and_then(|offload| offload.particles(self.player()));
+        let on_cpu = self.players().skip(read_back.is_some().into()).flat_map(Player::particles);
+        read_back.into_iter().flatten().chain(on_cpu)
+    }
+
+    fn players(&self) -> impl Iterator<Item = &Player> {
         std::iter::once(self.player()).chain(&self.copies)
     }
 
@@ -145,7 +177,7 @@ impl Preview {
 
     pub(crate) fn restart(&mut self) {
         self.copies.clear();
-        self.replay(&self.plan().clone());
+        self.replay();
         self.seek(self.loop_range.map_or(0.0, |[from, _]| from));
     }
 
@@ -220,16 +252,18 @@ impl Preview {
         if step > 0.0 && (is_over || !(from..=to).contains(&self.time)) {
             // A player that was steered would come back to where it began, not to where it is.
             if self.position != [0.0; 3] || self.attractor.is_some() {
-                self.replay(&self.plan().clone());
+                self.replay();
             }
             self.seek(from);
         }
         let mut allowance = Allowance::new(CATCH_UP);
         let has_arrived = self.seeker.seek(self.time, &mut allowance);
         let ticks = allowance.ticks;
+        let is_gpu_behind = !self.catch_up_gpu();
         self.progress = match self.progress {
-            _ if has_arrived => Progress::OnTime,
+            _ if has_arrived && !is_gpu_behind => Progress::OnTime,
             Progress::Seeking(frames) => Progress::Seeking(frames + 1),
+            _ if is_gpu_behind => Progress::Seeking(0),
             _ => {
                 self.time = self.player().time();
                 Progress::Slow
@@ -243,8 +277,18 @@ impl Preview {
         }
         self.copies.retain(|copy| !copy.is_finished());
         self.cost.add_simulation(&allowance, ticks);
-        self.cost.count(self.players().map(Player::count).sum());
+        self.cost.count(self.players().map(GpuSimulation::estimated_count).sum());
         self.serial += 1;
+    }
+
+    /// Gives whether the GPU, if one is in use, has got as far as the player.
+    fn catch_up_gpu(&mut self) -> bool {
+        let Some(offload) = &mut self.offload else { return true };
+        let has_arrived = offload.catch_up(self.seeker.player(), &mut Allowance::new(CATCH_UP));
+        if !has_arrived && offload.plan.is_none() {
+            self.replay();
+        }
+        has_arrived
     }
 
     fn is_planned(&self, document: &Document) -> bool {
@@ -258,13 +302,16 @@ impl Preview {
         self.mix.follow(document.effect());
         self.planned = Some((document.revision(), self.mix.clone()));
         if let Ok(plan) = Plan::new(&self.mix.applied_to(document.effect()), document.images()) {
-            self.replay(&plan);
+            self.offload.iter_mut().for_each(|offload| offload.replan(&plan, document.images()));
+            self.plan = plan;
+            self.replay();
             self.cost.peak = 0;
             self.seek(self.time);
         }
     }
 
-    fn replay(&mut self, plan: &Plan) {
+    fn replay(&mut self) {
+        let plan = self.offload.as_ref().and_then(|offload| offload.plan.as_ref()).unwrap_or(&self.plan);
         self.seeker.restart(self.prepared(Player::new(plan)));
     }
 

@@ -14,7 +14,7 @@ use egui::{Painter, Panel, Rect, Role, Sense, TextureHandle, TextureOptions, Ui}
 use serde::{Deserialize, Serialize};
 use sparkloom_core::model::Space;
 use sparkloom_core::{Bounds, Camera, DrawList, Image, Problem};
-use sparkloom_render::Scene;
+use sparkloom_render::{GpuSimulation, Scene};
 
 pub(crate) use overlay::round_step;
 use tools::{Route, Tool};
@@ -203,7 +203,9 @@ impl Stage {
     fn note(&self, tab: &Tab) -> Option<String> {
         let (effect, preview) = (tab.document.effect(), &tab.preview);
         let idle = match tab.document.selection() {
-            Part::Emitter(index) if preview.player().emitter_count(index) == 0 => effect.emitters.get(index),
+            Part::Emitter(index) if GpuSimulation::estimated_emitter_count(preview.player(), index) == 0 => {
+                effect.emitters.get(index)
+            }
             _ => None,
         };
         let usual = match (preview.progress(), idle) {

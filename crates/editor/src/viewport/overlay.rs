@@ -66,7 +66,7 @@ pub(super) fn paint_compass(painter: &Painter, lens: Lens) {
 
 /// Each particle's box and velocity, and the bounds of them all.
 pub(super) fn paint_debug(painter: &Painter, lens: Lens, preview: &Preview, bounds: Option<Bounds>) {
-    let particles = preview.players().flat_map(sparkloom_core::Player::particles);
+    let particles = preview.particles();
     for particle in
         particles.filter(|particle| preview.mix.is_heard(Part::Emitter(particle.emitter))).take(MOST_BOXES)
     {

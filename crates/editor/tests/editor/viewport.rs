@@ -15,6 +15,22 @@ fn pixel(user: &mut User, at: Pos2) -> [u8; 3] {
 }
 
 #[test]
+fn the_gpu_switch_keeps_the_picture_and_says_what_stays_on_the_cpu() {
+    let comet =
+        r#"{ "name": "comet", "position": [0, 60], "emission": { "rate": 1 }, "size": 1, "trail": {} }"#;
+    let mut user = User::seeing(&effect_of(&format!("{SQUARE}, {comet}"), ""));
+    let has_square = |user: &User| user.particles().iter().any(|particle| particle.emitter == 0);
+    user.press(Key::Num1);
+    let inside = user.rect("square position handle").center() + vec2(12.0, 12.0);
+    for (backend, is_on_cpu) in [("GPU", false), ("CPU", true)] {
+        // However slow the machine, each frame replays one of the 31 ticks on each backend.
+        user.click(&format!("Simulate on: {backend}")).steps(64);
+        assert_eq!((has_square(&user), pixel(&mut user, inside)), (is_on_cpu, [255, 0, 0]), "{backend}");
+        assert_eq!(user.sees("\"comet\" is simulated on the CPU, because it has trails"), !is_on_cpu);
+    }
+}
+
+#[test]
 fn handles_move_an_emitter_size_its_shape_and_set_its_angles() {
     let mut user = User::editing(DOTS);
     user.choose("Shape type", "Circle").press(Key::Num1).drag("dots position handle", vec2(30.0, -50.0));

@@ -100,9 +100,17 @@ impl GpuSimulation {
     /// About how many particles a player shows, without asking the GPU. Those that colliders or kill
     /// bounds have ended early there are counted as alive.
     pub fn estimated_count(player: &Player) -> usize {
-        let emitters =
-            (0..player.plan().effect().emitters.len()).filter_map(|index| Offloaded::of(player, index));
-        player.count() + emitters.map(|emitter| emitter.expected_count()).sum::<f64>().round() as usize
+        (0..player.plan().effect().emitters.len())
+            .map(|emitter| Self::estimated_emitter_count(player, emitter))
+            .sum()
+    }
+
+    /// [`Self::estimated_count`] for one emitter.
+    pub fn estimated_emitter_count(player: &Player, emitter: usize) -> usize {
+        Offloaded::of(player, emitter).map_or_else(
+            || player.emitter_count(emitter),
+            |emitter| emitter.expected_count().round() as usize,
+        )
     }
 
     /// Adds the work of the ticks that the player is ahead by, for as long as `may_tick` says so.
