@@ -237,6 +237,7 @@ impl eframe::App for Editor {
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
+        let serial = self.preview().serial();
         self.read_input(ui);
         self.panels_ui(ui);
         self.prompt_ui(ui);
@@ -244,7 +245,9 @@ impl eframe::App for Editor {
         self.retitle();
         self.keep_up();
         let tab = self.tab();
-        if !matches!(self.center, Center::Presets(_)) && tab.preview.is_busy(&tab.document) {
+        // The side panels are drawn before the preview plays on, so they need one more frame to catch up.
+        let is_moving = tab.preview.is_busy(&tab.document) || tab.preview.serial() != serial;
+        if is_moving && !matches!(self.center, Center::Presets(_)) {
             ui.request_repaint();
         }
     }
