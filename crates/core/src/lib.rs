@@ -36,7 +36,7 @@ mod world;
 pub use by_hand::Launch;
 pub use camera::{Camera, FlatView, OrbitView, Ray, ViewMatrices};
 pub use check::Backend;
-pub use draw::{Bounds, DrawList};
+pub use draw::{Bounds, DrawList, Mesh};
 pub use image::{Image, Images};
 pub use json::Loaded;
 pub use model::Effect;

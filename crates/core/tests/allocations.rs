@@ -1,6 +1,6 @@
 //! A world in its steady state allocates nothing. A binary of its own, since it replaces the allocator.
 
-use sparkloom_core::{Budget, Camera, DrawList, FlatView, Images, Plan, Pose, Spawn, World, presets};
+use sparkloom_core::{Budget, Camera, DrawList, FlatView, Images, Mesh, Plan, Pose, Spawn, World, presets};
 
 #[test]
 fn frames_that_spawn_play_draw_and_finish_instances_do_not_allocate() {
@@ -14,6 +14,7 @@ fn frames_that_spawn_play_draw_and_finish_instances_do_not_allocate() {
         world.spawn(effect, Pose::default());
     }
     let camera = Camera::Flat(FlatView { center: [0.0; 2], size: [400.0; 2] });
+    let mut mesh = Mesh::default();
     let mut play = |frames: u32| {
         let mut finishes = 0;
         for frame in 0..frames {
@@ -26,6 +27,7 @@ fn frames_that_spawn_play_draw_and_finish_instances_do_not_allocate() {
             world.update(1.0 / 60.0);
             world.draw(&mut list);
             list.cull(&camera, 1.0);
+            mesh.build(&list, &camera, [400.0; 2]);
             finishes += world.events().iter().filter(|event| event.particle.is_none()).count();
         }
         assert!(finishes > 10 && !list.instances().is_empty());

@@ -11,6 +11,7 @@ mod emission;
 mod file;
 mod forces;
 mod generate;
+mod meshes;
 mod motion;
 mod placing;
 mod presets;

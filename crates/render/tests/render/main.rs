@@ -6,6 +6,7 @@ mod deep;
 mod embedding;
 mod light;
 mod materials;
+mod meshes;
 mod presets;
 mod quads;
 mod stage;
