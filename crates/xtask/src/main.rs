@@ -2,6 +2,7 @@
 
 #![expect(clippy::print_stderr, reason = "this program talks to a terminal")]
 
+mod bare;
 mod bench;
 mod engines;
 mod gallery;

@@ -15,6 +15,10 @@ pub(crate) const DRAWING: &[&str] = &["libvulkan1", "mesa-vulkan-drivers"];
 pub(crate) const WINDOW: &[&str] =
     &["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0", "libxrandr2"];
 
+/// What builds the C programs, and runs and watches the example games on a screen of their own.
+pub(crate) const EXAMPLES: &[&str] =
+    &["g++", "libgl1", "libgl1-mesa-dri", "libsdl2-dev", "valgrind", "xdotool", "xvfb"];
+
 /// Installs those of these Debian packages that are missing, asking first unless run as root or in CI.
 ///
 /// On other kinds of Linux it names them, and where the user declines it goes on without them.

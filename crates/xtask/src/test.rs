@@ -5,13 +5,14 @@ use std::ffi::OsString;
 use anyhow::Result;
 
 use crate::shell::{self, cargo};
-use crate::system;
+use crate::{bare, system};
 
 pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
-    system::install(&[system::DRAWING, system::WINDOW].concat())?;
+    system::install(&[system::DRAWING, system::WINDOW, system::EXAMPLES].concat())?;
     system::install_component("fmt", "rustfmt")?;
     system::install_component("clippy", "clippy")?;
     shell::run(&mut cargo(&["fmt", "--all", "--check"]))?;
     shell::run(&mut cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
+    bare::check()?;
     shell::run(cargo(&["test", "--locked", "--workspace", "--no-fail-fast", "--"]).args(arguments))
 }
