@@ -1,0 +1,655 @@
+/* Sparkloom's particle effects, for C and C++. Link with libsparkloom_capi.
+ *
+ * - Units are seconds, degrees, and pixels (2D) or metres (3D). +y is up, and angles run anticlockwise.
+ * - Start every struct as zeros, and set what you need. Later releases give meanings to `reserved`
+ *   fields, so a struct keeps its size; one that is not zero is refused.
+ * - A call that fails gives false, NULL, a handle of 0 or an empty list. sparkloom_error() says why.
+ * - Null and stale handles are refused. A handle means nothing in any world but its own.
+ * - Text is UTF-8 and ends in a zero. Nothing that you pass is kept after the call.
+ * - Any thread may call. Calls on one world wait for each other.
+ */
+
+#ifndef SPARKLOOM_H
+#define SPARKLOOM_H
+
+/* Generated from crates/capi/src by `cargo xtask generate`. */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// How a call ended. Later releases may add cases.
+typedef enum SparkloomStatus {
+    // It succeeded.
+    SPARKLOOM_STATUS_OK,
+    // A handle is null, or what it stood for is gone.
+    SPARKLOOM_STATUS_STALE,
+    // A pointer is null, a number is out of range, or a name is unknown.
+    SPARKLOOM_STATUS_BAD_ARGUMENT,
+    // An effect or an image could not be read, or files cannot be watched.
+    SPARKLOOM_STATUS_BAD_FILE,
+    // There is a bug in Sparkloom. The world that it struck can only be freed.
+    SPARKLOOM_STATUS_BUG,
+} SparkloomStatus;
+
+// What happened. Later releases may add cases.
+typedef enum SparkloomEventKind {
+    // A particle was born.
+    SPARKLOOM_EVENT_KIND_BIRTH,
+    // A particle struck a collider.
+    SPARKLOOM_EVENT_KIND_HIT,
+    // A particle died. One that is culled, recycled or killed by hand has no event.
+    SPARKLOOM_EVENT_KIND_DEATH,
+    // An instance has nothing left to show. Unless it is kept, its handle is stale from now on.
+    SPARKLOOM_EVENT_KIND_FINISH,
+} SparkloomEventKind;
+
+// How a batch is blended, given as its source and destination factors. Later releases may add cases.
+typedef enum SparkloomBlend {
+    // Source alpha, and 1 - source alpha.
+    SPARKLOOM_BLEND_ALPHA,
+    // Source alpha, and 1.
+    SPARKLOOM_BLEND_ADD,
+    // 1, and 1 - source alpha.
+    SPARKLOOM_BLEND_PREMULTIPLIED,
+    // Destination colour, and 1 - source alpha.
+    SPARKLOOM_BLEND_MULTIPLY,
+    // 1, and 1 - source colour.
+    SPARKLOOM_BLEND_SCREEN,
+} SparkloomBlend;
+
+// The forms of collider.
+typedef enum SparkloomColliderKind {
+    // An endless floor or wall, solid behind.
+    SPARKLOOM_COLLIDER_KIND_PLANE,
+    // A line between two points; in 3D, a rod.
+    SPARKLOOM_COLLIDER_KIND_SEGMENT,
+    // A disc; in 3D, a ball.
+    SPARKLOOM_COLLIDER_KIND_CIRCLE,
+    // A rectangle; in 3D, a box.
+    SPARKLOOM_COLLIDER_KIND_BOX,
+} SparkloomColliderKind;
+
+// How an attractor's pull weakens with distance.
+typedef enum SparkloomFalloff {
+    // It is even, up to the radius.
+    SPARKLOOM_FALLOFF_NONE,
+    // It fades to nothing at the radius.
+    SPARKLOOM_FALLOFF_LINEAR,
+    // It has halved at the radius, and goes on falling as the distance squared.
+    SPARKLOOM_FALLOFF_INVERSE_SQUARE,
+} SparkloomFalloff;
+
+// The kinds of force. The effect file's reference describes each.
+typedef enum SparkloomForceKind {
+    // Swirls particles round a point.
+    SPARKLOOM_FORCE_KIND_VORTEX,
+    // Pulls particles toward a point, or pushes them away.
+    SPARKLOOM_FORCE_KIND_ATTRACTOR,
+    // Brings particles up to the speed of the air.
+    SPARKLOOM_FORCE_KIND_WIND,
+    // Carries particles on eddies.
+    SPARKLOOM_FORCE_KIND_TURBULENCE,
+} SparkloomForceKind;
+
+// Every effect that is playing in a game.
+typedef struct SparkloomWorld {
+    // 0 for none.
+    uint64_t id;
+} SparkloomWorld;
+
+// Once a world is this full, only a share of births happen.
+typedef struct SparkloomEasing {
+    // From 0 to 1.
+    float fullness;
+    // From 0 to 1.
+    float births;
+} SparkloomEasing;
+
+// A limit on the particles of a whole world.
+typedef struct SparkloomBudget {
+    // The most that are alive at once, not counting patterns or those emitted by hand.
+    size_t particles;
+    // Steps in order of fullness. With none, births ease to 65, 35 and 15% at 20, 40 and 65% full.
+    const struct SparkloomEasing *easing;
+    // How many steps there are.
+    size_t easing_count;
+    // Whether births go on in full up to the limit instead.
+    bool hard;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomBudget;
+
+// A box with its sides along the axes.
+typedef struct SparkloomBounds {
+    // Its lowest corner.
+    float min[3];
+    // Its highest corner.
+    float max[3];
+} SparkloomBounds;
+
+// An effect that a world has loaded.
+typedef struct SparkloomEffect {
+    // 0 for none.
+    uint64_t id;
+} SparkloomEffect;
+
+// UTF-8 text that ends in a zero.
+typedef const char *SparkloomText;
+
+// One playing copy of an effect.
+typedef struct SparkloomInstance {
+    // 0 for none.
+    uint64_t id;
+} SparkloomInstance;
+
+// Where an effect stands in the world.
+typedef struct SparkloomPose {
+    // Where its origin is. In 2D, z is ignored.
+    double position[3];
+    // Round z.
+    double rotation;
+    // In 3D, round x, after the rotation.
+    double tilt;
+    // In 3D, round y, after the tilt.
+    double yaw;
+    // Multiplies every length of the effect. 0 stands for 1.
+    double scale;
+    // Zero.
+    uint64_t reserved[3];
+} SparkloomPose;
+
+// How to start an instance.
+typedef struct SparkloomSpawn {
+    // Where it stands.
+    struct SparkloomPose pose;
+    // Over budget, higher priorities get their births first.
+    int32_t priority;
+    // Replaces the effect's seed.
+    uint32_t seed;
+    // Whether `seed` counts. If not, each instance is different.
+    bool has_seed;
+    // Whether its particles' births, hits and deaths are events.
+    bool events;
+    // Whether it stays after it has finished, to be burst again or to emit by hand, until it is removed.
+    bool keep;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomSpawn;
+
+// How an instance is doing.
+typedef struct SparkloomState {
+    // Where it stands, or has been asked to move to.
+    struct SparkloomPose pose;
+    // How long it has played.
+    double time;
+    // How many particles it shows.
+    size_t particles;
+    // How many births its emitters have had no room for.
+    uint64_t dropped;
+    // False if the handle is stale.
+    bool exists;
+    // Whether nothing is left to see, now or later.
+    bool finished;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomState;
+
+// A particle within its instance.
+typedef struct SparkloomParticleId {
+    // 0 for none; otherwise one more than were born in its emitter before it.
+    uint64_t id;
+    // The index of its emitter in the effect.
+    size_t emitter;
+} SparkloomParticleId;
+
+// One particle to emit by hand. What is left out comes from its emitter.
+typedef struct SparkloomLaunch {
+    // Where it is born, in the world.
+    float position[3];
+    // Its velocity at birth, in the world.
+    float velocity[3];
+    // Chooses its random values.
+    uint32_t seed;
+    // Multiplies its size. 0 stands for 1.
+    float size_scale;
+    // Multiplies its life. 0 stands for 1.
+    float life_scale;
+    // Whether `position` counts.
+    bool has_position;
+    // Whether `velocity` counts.
+    bool has_velocity;
+    // Whether `seed` counts. If not, each particle is new.
+    bool has_seed;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomLaunch;
+
+// One particle, in the world's coordinates.
+typedef struct SparkloomParticle {
+    // Whose it is.
+    struct SparkloomInstance instance;
+    // Which it is.
+    struct SparkloomParticleId id;
+    // Seconds since its birth.
+    float age;
+    // The seconds that it is to live.
+    float life;
+    // In 2D, z is 0.
+    float position[3];
+    // It leaves out what only carries a particle: vortices, turbulence and orbit.
+    float velocity[3];
+    // Its full width and height, before a spark's stretch.
+    float size[2];
+    // Degrees anticlockwise.
+    float rotation;
+    // sRGB red, green and blue, and opacity, from 0 to 1.
+    float color[4];
+    // What multiplies its colour.
+    float intensity;
+    // Zero.
+    uint64_t reserved[2];
+} SparkloomParticle;
+
+// Particles that a world lends until its next `sparkloom_particles` or `sparkloom_tagged`.
+typedef struct SparkloomParticles {
+    // The first.
+    const struct SparkloomParticle *items;
+    // How many there are.
+    size_t count;
+} SparkloomParticles;
+
+// Something that happened during an update.
+typedef struct SparkloomEvent {
+    // What happened.
+    enum SparkloomEventKind kind;
+    // In which instance.
+    struct SparkloomInstance instance;
+    // To which particle, if any.
+    struct SparkloomParticleId particle;
+    // Where, in the world.
+    float position[3];
+    // The particle's velocity; for a hit, after the bounce.
+    float velocity[3];
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomEvent;
+
+// Events that a world lends until its next `sparkloom_events`.
+typedef struct SparkloomEvents {
+    // The first.
+    const struct SparkloomEvent *items;
+    // How many there are.
+    size_t count;
+} SparkloomEvents;
+
+// A force that a game has added to a world.
+typedef struct SparkloomForceId {
+    // 0 for none.
+    uint64_t id;
+} SparkloomForceId;
+
+// A force on the particles of every instance. Each kind reads only the fields that name it.
+typedef struct SparkloomForce {
+    // A `SparkloomForceKind`.
+    uint32_t kind;
+    // Whether it is for 3D effects.
+    bool is_3d;
+    // A vortex's or an attractor's centre.
+    double position[3];
+    // What a 3D vortex swirls round. Zeros stand for up.
+    double axis[3];
+    // A wind's velocity.
+    double velocity[3];
+    // A vortex's speed, an attractor's pull, a wind's grip, or the speed of turbulence.
+    double strength;
+    // Where a vortex has halved, how far an attractor reaches (0 for everywhere), or the width of the largest eddies.
+    double radius;
+    // How much a vortex cancels a particle's own movement, from 0 to 1.
+    double hold;
+    // Particles that come this near an attractor die.
+    double kill_radius;
+    // How much a wind's speed rises and falls, as a share of it.
+    double gust;
+    // The time in which gusts or eddies repeat. At 0 they stand still.
+    double period;
+    // An attractor's `SparkloomFalloff`.
+    uint32_t falloff;
+    // Layers of ever finer eddies. 0 stands for 1.
+    uint32_t octaves;
+    // The names or tags of the emitters that it acts on. With none, it acts on all.
+    const SparkloomText *affects;
+    // How many there are.
+    size_t affects_count;
+    // Zero.
+    uint64_t reserved[8];
+} SparkloomForce;
+
+// A collider that a game has added to a world.
+typedef struct SparkloomColliderId {
+    // 0 for none.
+    uint64_t id;
+} SparkloomColliderId;
+
+// Something that the particles of every instance bounce off. Each kind reads only the fields that suit it.
+typedef struct SparkloomCollider {
+    // A `SparkloomColliderKind`.
+    uint32_t kind;
+    // Whether it is for 3D effects.
+    bool is_3d;
+    // Whether a circle or a box keeps particles in, instead of out.
+    bool container;
+    // Whether a particle dies where it touches.
+    bool die;
+    // A point on a plane, one end of a segment, or a centre.
+    double position[3];
+    // The way that a plane faces. Zeros stand for up.
+    double normal[3];
+    // A segment's other end.
+    double end[3];
+    // A box's full size.
+    double size[3];
+    // Turns a box anticlockwise.
+    double rotation;
+    // A circle's radius, or half a segment's thickness.
+    double radius;
+    // The share of speed into the surface that is kept.
+    double bounce;
+    // How strongly it resists sliding.
+    double friction;
+    // The share of its life that a particle loses at each hit.
+    double life_loss;
+    // The names or tags of the emitters that it stops. With none, it stops all.
+    const SparkloomText *affects;
+    // How many there are.
+    size_t affects_count;
+    // Zero.
+    uint64_t reserved[8];
+} SparkloomCollider;
+
+// Pixels to upload, as they are, the first time that their id is seen.
+typedef struct SparkloomTexture {
+    // What to keep the upload under. A world counts them up from 0.
+    uint32_t id;
+    // Pixels across.
+    uint32_t width;
+    // Pixels down.
+    uint32_t height;
+    // Whether it is to be read with hard pixels, instead of smoothly.
+    bool nearest;
+    // Four bytes for each pixel, in rows from the top left.
+    const uint8_t *rgba;
+    // Zero.
+    uint64_t reserved[2];
+} SparkloomTexture;
+
+// One corner of a triangle, laid out as SDL 2's `SDL_Vertex` is.
+typedef struct SparkloomVertex {
+    // In pixels, right and down from the picture's top left.
+    float position[2];
+    // sRGB red, green and blue, and opacity, which multiply the texture.
+    uint8_t color[4];
+    // Right and down from the texture's top left, from 0 to 1.
+    float uv[2];
+} SparkloomVertex;
+
+// One draw call: triangles with one texture and one blend. They may wind either way.
+typedef struct SparkloomBatch {
+    // Its texture.
+    struct SparkloomTexture texture;
+    // How it is blended.
+    enum SparkloomBlend blend;
+    // Its corners.
+    const struct SparkloomVertex *vertices;
+    // How many there are.
+    size_t vertex_count;
+    // Three for each triangle, counted from `vertices`.
+    const uint16_t *indices;
+    // How many there are.
+    size_t index_count;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomBatch;
+
+// Batches that a world lends, with all that they point to, until its next `sparkloom_draw`.
+typedef struct SparkloomBatches {
+    // The first.
+    const struct SparkloomBatch *items;
+    // How many there are.
+    size_t count;
+} SparkloomBatches;
+
+// What a picture shows.
+typedef struct SparkloomView {
+    // The picture's width and height.
+    float pixels[2];
+    // The point of the world at its centre.
+    float center[2];
+    // How much of the world it shows. Zeros stand for `pixels`.
+    float size[2];
+    // Whether the two matrices, each column by column, take the place of `center` and `size`.
+    bool has_matrices;
+    // A rotation and a translation, after which the eye looks along -z with +y up.
+    float view_from_world[16];
+    // The projection.
+    float clip_from_view[16];
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomView;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// How this thread's latest call ended.
+enum SparkloomStatus sparkloom_status(void);
+
+// Why this thread's latest call failed; empty if it did not. It lasts until the thread's next
+// call, other than this and `sparkloom_status`.
+const char *sparkloom_error(void);
+
+// Makes an empty world, with no budget and at full quality.
+struct SparkloomWorld sparkloom_world_new(void);
+
+// Frees a world, with all that is in it and all that it has lent.
+bool sparkloom_world_free(struct SparkloomWorld world);
+
+// Plays every instance on by a frame's seconds.
+bool sparkloom_update(struct SparkloomWorld world, double seconds);
+
+// Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1.
+bool sparkloom_set_longest_frame(struct SparkloomWorld world, double seconds);
+
+// Sets the limit on particles, or with NULL lifts it. Higher priorities are served first, and
+// equal ones get equal shares of what they ask for.
+bool sparkloom_set_budget(struct SparkloomWorld world, const struct SparkloomBudget *budget);
+
+// Thins effects for a weak device: at quality q, from 0 to 1, a share q of births happen and
+// lives are (1 + q) / 2 as long.
+bool sparkloom_set_quality(struct SparkloomWorld world, float quality);
+
+// Sets a box outside which particles vanish, or with NULL lifts it. Set it each frame to the
+// camera's view and a margin. An axis of no size is unbounded.
+bool sparkloom_set_kill_bounds(struct SparkloomWorld world, const struct SparkloomBounds *bounds);
+
+// How many instances there are.
+size_t sparkloom_instance_count(struct SparkloomWorld world);
+
+// How many particles are alive: what a budget counts.
+size_t sparkloom_particle_count(struct SparkloomWorld world);
+
+// Loads an effect file and its images. Effects are drawn in the order they were loaded or added.
+struct SparkloomEffect sparkloom_load(struct SparkloomWorld world, SparkloomText path);
+
+// Adds an effect from the bytes of its file. Give its images first, with `sparkloom_set_image`.
+//
+// # Safety
+// `json` must point to `length` bytes.
+struct SparkloomEffect sparkloom_add(struct SparkloomWorld world, const void *json, size_t length);
+
+// Changes an effect to the one in these bytes, also in the instances that are playing it. On
+// failure it stays as it was.
+//
+// # Safety
+// `json` must point to `length` bytes.
+bool sparkloom_replace(struct SparkloomWorld world,
+                       struct SparkloomEffect effect,
+                       const void *json,
+                       size_t length);
+
+// Sets the image that a path stands for in effects that are added or replaced from now on.
+//
+// # Safety
+// `rgba` must point to `width` × `height` pixels of four bytes: sRGB with straight alpha, in rows from the top left.
+bool sparkloom_set_image(struct SparkloomWorld world,
+                         SparkloomText path,
+                         uint32_t width,
+                         uint32_t height,
+                         const uint8_t *rgba);
+
+// Removes an effect and all of its instances.
+bool sparkloom_unload(struct SparkloomWorld world, struct SparkloomEffect effect);
+
+// Finds the index of an effect's emitter, as particle ids give it. -1 on failure.
+int32_t sparkloom_find_emitter(struct SparkloomWorld world,
+                               struct SparkloomEffect effect,
+                               SparkloomText name);
+
+// Switches hot reload on: from now on, each update takes in changes to loaded files and their images.
+bool sparkloom_watch(struct SparkloomWorld world);
+
+// Why the next reload that has not been asked about failed, or NULL. Its effect goes on as it
+// last was. The text lasts until the next call of this function on the world.
+const char *sparkloom_reload_problem(struct SparkloomWorld world);
+
+// Starts an instance, which is removed when it has finished. With NULL it starts at the origin.
+struct SparkloomInstance sparkloom_spawn(struct SparkloomWorld world,
+                                         struct SparkloomEffect effect,
+                                         const struct SparkloomSpawn *spawn);
+
+// How an instance is doing.
+struct SparkloomState sparkloom_state(struct SparkloomWorld world, struct SparkloomInstance instance);
+
+// Moves, turns and scales an instance during the next update, leaving births along the way.
+bool sparkloom_move(struct SparkloomWorld world,
+                    struct SparkloomInstance instance,
+                    const struct SparkloomPose *pose);
+
+// Puts an instance somewhere at once, leaving no births along the way.
+bool sparkloom_teleport(struct SparkloomWorld world,
+                        struct SparkloomInstance instance,
+                        const struct SparkloomPose *pose);
+
+// Keeps an instance moving, until the next call of this or `sparkloom_move`.
+bool sparkloom_set_velocity(struct SparkloomWorld world,
+                            struct SparkloomInstance instance,
+                            double x,
+                            double y,
+                            double z);
+
+// Multiplies the sRGB colour and the opacity of every particle. Each is kept from 0 to 1.
+bool sparkloom_set_tint(struct SparkloomWorld world,
+                        struct SparkloomInstance instance,
+                        float red,
+                        float green,
+                        float blue,
+                        float alpha);
+
+// Sets a number input, kept within its `min` and `max`.
+bool sparkloom_set_number(struct SparkloomWorld world,
+                          struct SparkloomInstance instance,
+                          SparkloomText name,
+                          double value);
+
+// Sets a colour input to 0xRRGGBB.
+bool sparkloom_set_color(struct SparkloomWorld world,
+                         struct SparkloomInstance instance,
+                         SparkloomText name,
+                         uint32_t rgb);
+
+// Switches one of the effect's own forces on or off.
+bool sparkloom_switch_force(struct SparkloomWorld world,
+                            struct SparkloomInstance instance,
+                            SparkloomText name,
+                            bool on);
+
+// Plays the bursts and one-shot emitters again with new particles, beside those that are alive.
+bool sparkloom_burst_again(struct SparkloomWorld world, struct SparkloomInstance instance);
+
+// Ends what would go on for ever, and lets the rest play out.
+bool sparkloom_stop(struct SparkloomWorld world, struct SparkloomInstance instance);
+
+// Removes every particle at once, and emits no more. The instance finishes at the next update.
+bool sparkloom_kill(struct SparkloomWorld world, struct SparkloomInstance instance);
+
+// Removes an instance at once, with no event.
+bool sparkloom_remove(struct SparkloomWorld world, struct SparkloomInstance instance);
+
+// Emits one particle now, from the emitter with this name. It has children, but no birth event.
+// `launch` may be NULL.
+struct SparkloomParticleId sparkloom_emit(struct SparkloomWorld world,
+                                          struct SparkloomInstance instance,
+                                          SparkloomText emitter,
+                                          const struct SparkloomLaunch *launch);
+
+// Removes one particle, without children or an event.
+bool sparkloom_kill_particle(struct SparkloomWorld world,
+                             struct SparkloomInstance instance,
+                             struct SparkloomParticleId particle);
+
+// One particle, if it shows.
+struct SparkloomParticle sparkloom_particle(struct SparkloomWorld world,
+                                            struct SparkloomInstance instance,
+                                            struct SparkloomParticleId particle);
+
+// The particles that an instance shows, in drawing order.
+struct SparkloomParticles sparkloom_particles(struct SparkloomWorld world, struct SparkloomInstance instance);
+
+// The particles of every emitter with this tag. No other particle is touched.
+struct SparkloomParticles sparkloom_tagged(struct SparkloomWorld world, SparkloomText tag);
+
+// What happened during the latest update.
+struct SparkloomEvents sparkloom_events(struct SparkloomWorld world);
+
+// Adds a force, in the world's coordinates.
+struct SparkloomForceId sparkloom_add_force(struct SparkloomWorld world, const struct SparkloomForce *force);
+
+// Moves a force to an offset from where it was added.
+bool sparkloom_move_force(struct SparkloomWorld world,
+                          struct SparkloomForceId force,
+                          float x,
+                          float y,
+                          float z);
+
+// Removes a force.
+bool sparkloom_remove_force(struct SparkloomWorld world, struct SparkloomForceId force);
+
+// Adds a collider, in the world's coordinates.
+struct SparkloomColliderId sparkloom_add_collider(struct SparkloomWorld world,
+                                                  const struct SparkloomCollider *collider);
+
+// Moves a collider to an offset from where it was added.
+bool sparkloom_move_collider(struct SparkloomWorld world,
+                             struct SparkloomColliderId collider,
+                             float x,
+                             float y,
+                             float z);
+
+// Removes a collider.
+bool sparkloom_remove_collider(struct SparkloomWorld world, struct SparkloomColliderId collider);
+
+// Everything that a view shows, in drawing order. Each material has a plain-sprite stand-in.
+struct SparkloomBatches sparkloom_draw(struct SparkloomWorld world, const struct SparkloomView *view);
+
+// Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
+bool sparkloom_set_batch_limit(struct SparkloomWorld world, size_t vertices);
+
+// Whether a texture may be drawn again. After its effects have been unloaded or changed, and the
+// next draw, it will not be, and its upload can be freed.
+bool sparkloom_keeps_texture(struct SparkloomWorld world, uint32_t id);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* SPARKLOOM_H */

@@ -1,0 +1,131 @@
+//! Loading effects, and changing them while they play.
+
+use std::ffi::{c_char, c_void};
+
+use sparkloom_core::{Image, Images, Plan};
+
+use crate::error::{Failure, Outcome, c_string};
+use crate::foreign::slice;
+use crate::{Effect, Status, Text, World};
+
+pub(crate) const NO_EFFECT: Failure = Failure::stale(c"the effect is null, or has been unloaded");
+
+/// Loads an effect file and its images. Effects are drawn in the order they were loaded or added.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_load(world: World, path: Text) -> Effect {
+    world.with(|stage| Ok(stage.world.load(path.read("the path")?)?.into()))
+}
+
+/// Adds an effect from the bytes of its file. Give its images first, with `sparkloom_set_image`.
+///
+/// # Safety
+/// `json` must point to `length` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sparkloom_add(world: World, json: *const c_void, length: usize) -> Effect {
+    world.with(|stage| {
+        // SAFETY: the caller answers for the bytes.
+        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, &stage.images)?;
+        Ok(stage.world.add(plan).into())
+    })
+}
+
+/// Changes an effect to the one in these bytes, also in the instances that are playing it. On
+/// failure it stays as it was.
+///
+/// # Safety
+/// `json` must point to `length` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sparkloom_replace(
+    world: World,
+    effect: Effect,
+    json: *const c_void,
+    length: usize,
+) -> bool {
+    world.with(|stage| {
+        stage.world.plan(effect.into()).ok_or(NO_EFFECT)?;
+        // SAFETY: the caller answers for the bytes.
+        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, &stage.images)?;
+        stage.world.replace(effect.into(), plan);
+        Ok(true)
+    })
+}
+
+/// Sets the image that a path stands for in effects that are added or replaced from now on.
+///
+/// # Safety
+/// `rgba` must point to `width` × `height` pixels of four bytes: sRGB with straight alpha, in rows from the top left.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sparkloom_set_image(
+    world: World,
+    path: Text,
+    width: u32,
+    height: u32,
+    rgba: *const u8,
+) -> bool {
+    world.with(|stage| {
+        let side = sparkloom_core::limits::IMAGE_SIDE;
+        // An image over the limit is refused for its size, with no pixel read.
+        let length = if width.max(height) <= side { width as usize * height as usize * 4 } else { 0 };
+        // SAFETY: the caller answers for the pixels.
+        let pixels = unsafe { slice(rgba, length, "`rgba`") }?;
+        let image = Image::new(width, height, pixels.to_vec()).map_err(Failure::argument)?;
+        stage.images.insert(path.read("the path")?, image);
+        Ok(true)
+    })
+}
+
+/// Removes an effect and all of its instances.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_unload(world: World, effect: Effect) -> bool {
+    world.change(|world| {
+        world.plan(effect.into()).ok_or(NO_EFFECT)?;
+        world.unload(effect.into());
+        Ok(())
+    })
+}
+
+/// Finds the index of an effect's emitter, as particle ids give it. -1 on failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_find_emitter(world: World, effect: Effect, name: Text) -> i32 {
+    let found = world.with(|stage| {
+        let plan = stage.world.plan(effect.into()).ok_or(NO_EFFECT)?;
+        emitter_index(plan, name).map(Some)
+    });
+    found.map_or(-1, |index| index as i32)
+}
+
+/// Switches hot reload on: from now on, each update takes in changes to loaded files and their images.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_watch(world: World) -> bool {
+    let failure = |error| Failure::new(Status::BadFile, format_args!("files cannot be watched: {error}"));
+    world.change(|world| world.watch().map_err(failure))
+}
+
+/// Why the next reload that has not been asked about failed, or NULL. Its effect goes on as it
+/// last was. The text lasts until the next call of this function on the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_reload_problem(world: World) -> *const c_char {
+    world.with(|stage| {
+        stage.problems.extend(stage.world.reload_problems().iter().map(c_string));
+        stage.problem = stage.problems.pop_front();
+        Ok(stage.problem.as_ref().map_or(std::ptr::null(), |problem| problem.as_ptr()))
+    })
+}
+
+fn compile(json: &[u8], images: &Images) -> Outcome<Plan> {
+    let effect = sparkloom_core::Effect::from_json(json)?.effect;
+    if let Some(path) = effect.image_paths().iter().find(|path| images.get(path).is_none()) {
+        let message = format_args!("the image {path:?} has not been given with sparkloom_set_image");
+        return Err(Failure::new(Status::BadFile, message));
+    }
+    Ok(Plan::new(&effect, images)?)
+}
+
+pub(crate) fn emitter_index(plan: &Plan, name: Text) -> Outcome<usize> {
+    let name = name.read("the emitter's name")?;
+    plan.effect().emitter_index(name).ok_or_else(|| unknown("emitter", name))
+}
+
+pub(crate) fn unknown(kind: &str, name: &str) -> Failure {
+    Failure::argument(format_args!("the effect has no {kind} called {name:?}"))
+}

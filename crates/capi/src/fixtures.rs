@@ -1,0 +1,265 @@
+//! Forces and colliders that a game puts in its world.
+
+use sparkloom_core::model::{self, Space, Vector};
+
+use crate::error::{Failure, Outcome};
+use crate::foreign::{finite, or_usual, required, slice, unused};
+use crate::{ColliderId, ForceId, Text, World};
+
+const NO_FORCE: Failure = Failure::stale(c"the force is null, or has been removed");
+const NO_COLLIDER: Failure = Failure::stale(c"the collider is null, or has been removed");
+
+/// The kinds of force. The effect file's reference describes each.
+#[repr(C)]
+#[derive(Debug, Clone, Copy)]
+pub enum ForceKind {
+    /// Swirls particles round a point.
+    Vortex,
+    /// Pulls particles toward a point, or pushes them away.
+    Attractor,
+    /// Brings particles up to the speed of the air.
+    Wind,
+    /// Carries particles on eddies.
+    Turbulence,
+}
+
+/// How an attractor's pull weakens with distance.
+#[repr(C)]
+#[derive(Debug, Clone, Copy)]
+pub enum Falloff {
+    /// It is even, up to the radius.
+    None,
+    /// It fades to nothing at the radius.
+    Linear,
+    /// It has halved at the radius, and goes on falling as the distance squared.
+    InverseSquare,
+}
+
+/// A force on the particles of every instance. Each kind reads only the fields that name it.
+#[repr(C)]
+#[derive(Debug)]
+pub struct Force {
+    /// A `SparkloomForceKind`.
+    pub kind: u32,
+    /// Whether it is for 3D effects.
+    pub is_3d: bool,
+    /// A vortex's or an attractor's centre.
+    pub position: [f64; 3],
+    /// What a 3D vortex swirls round. Zeros stand for up.
+    pub axis: [f64; 3],
+    /// A wind's velocity.
+    pub velocity: [f64; 3],
+    /// A vortex's speed, an attractor's pull, a wind's grip, or the speed of turbulence.
+    pub strength: f64,
+    /// Where a vortex has halved, how far an attractor reaches (0 for everywhere), or the width of the largest eddies.
+    pub radius: f64,
+    /// How much a vortex cancels a particle's own movement, from 0 to 1.
+    pub hold: f64,
+    /// Particles that come this near an attractor die.
+    pub kill_radius: f64,
+    /// How much a wind's speed rises and falls, as a share of it.
+    pub gust: f64,
+    /// The time in which gusts or eddies repeat. At 0 they stand still.
+    pub period: f64,
+    /// An attractor's `SparkloomFalloff`.
+    pub falloff: u32,
+    /// Layers of ever finer eddies. 0 stands for 1.
+    pub octaves: u32,
+    /// The names or tags of the emitters that it acts on. With none, it acts on all.
+    pub affects: *const Text,
+    /// How many there are.
+    pub affects_count: usize,
+    /// Zero.
+    pub reserved: [u64; 8],
+}
+
+/// The forms of collider.
+#[repr(C)]
+#[derive(Debug, Clone, Copy)]
+pub enum ColliderKind {
+    /// An endless floor or wall, solid behind.
+    Plane,
+    /// A line between two points; in 3D, a rod.
+    Segment,
+    /// A disc; in 3D, a ball.
+    Circle,
+    /// A rectangle; in 3D, a box.
+    Box,
+}
+
+/// Something that the particles of every instance bounce off. Each kind reads only the fields that suit it.
+#[repr(C)]
+#[derive(Debug)]
+pub struct Collider {
+    /// A `SparkloomColliderKind`.
+    pub kind: u32,
+    /// Whether it is for 3D effects.
+    pub is_3d: bool,
+    /// Whether a circle or a box keeps particles in, instead of out.
+    pub container: bool,
+    /// Whether a particle dies where it touches.
+    pub die: bool,
+    /// A point on a plane, one end of a segment, or a centre.
+    pub position: [f64; 3],
+    /// The way that a plane faces. Zeros stand for up.
+    pub normal: [f64; 3],
+    /// A segment's other end.
+    pub end: [f64; 3],
+    /// A box's full size.
+    pub size: [f64; 3],
+    /// Turns a box anticlockwise.
+    pub rotation: f64,
+    /// A circle's radius, or half a segment's thickness.
+    pub radius: f64,
+    /// The share of speed into the surface that is kept.
+    pub bounce: f64,
+    /// How strongly it resists sliding.
+    pub friction: f64,
+    /// The share of its life that a particle loses at each hit.
+    pub life_loss: f64,
+    /// The names or tags of the emitters that it stops. With none, it stops all.
+    pub affects: *const Text,
+    /// How many there are.
+    pub affects_count: usize,
+    /// Zero.
+    pub reserved: [u64; 8],
+}
+
+/// Adds a force, in the world's coordinates.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_add_force(world: World, force: Option<&Force>) -> ForceId {
+    world.with(|stage| {
+        let force = required(force, "the force")?;
+        Ok(stage.world.add_force(&force.read()?, space(force.is_3d)).map_err(Failure::argument)?.into())
+    })
+}
+
+/// Moves a force to an offset from where it was added.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_move_force(world: World, force: ForceId, x: f32, y: f32, z: f32) -> bool {
+    world.change(|world| world.move_force(force.into(), offset([x, y, z])?).then_some(()).ok_or(NO_FORCE))
+}
+
+/// Removes a force.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_remove_force(world: World, force: ForceId) -> bool {
+    world.change(|world| world.remove_force(force.into()).then_some(()).ok_or(NO_FORCE))
+}
+
+/// Adds a collider, in the world's coordinates.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_add_collider(world: World, collider: Option<&Collider>) -> ColliderId {
+    world.with(|stage| {
+        let collider = required(collider, "the collider")?;
+        Ok(stage
+            .world
+            .add_collider(&collider.read()?, space(collider.is_3d))
+            .map_err(Failure::argument)?
+            .into())
+    })
+}
+
+/// Moves a collider to an offset from where it was added.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_move_collider(
+    world: World,
+    collider: ColliderId,
+    x: f32,
+    y: f32,
+    z: f32,
+) -> bool {
+    world.change(|world| {
+        world.move_collider(collider.into(), offset([x, y, z])?).then_some(()).ok_or(NO_COLLIDER)
+    })
+}
+
+/// Removes a collider.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_remove_collider(world: World, collider: ColliderId) -> bool {
+    world.change(|world| world.remove_collider(collider.into()).then_some(()).ok_or(NO_COLLIDER))
+}
+
+impl Force {
+    fn read(&self) -> Outcome<model::Force> {
+        use model::{Attractor, ForceKind as Kind, Turbulence, Vortex, Wind};
+        unused(&self.reserved)?;
+        let &Self { strength, radius, hold, kill_radius, gust, period, .. } = self;
+        let (position, axis, velocity) = (vector(self.position), direction(self.axis), vector(self.velocity));
+        let falloffs = [model::Falloff::None, model::Falloff::Linear, model::Falloff::InverseSquare];
+        let falloff = choose(falloffs, self.falloff, "falloff")?;
+        let (reach, octaves) = ((radius != 0.0).then_some(radius), or_usual(self.octaves, 1));
+        let kinds = [
+            Kind::Vortex(Vortex {
+                position,
+                axis,
+                speed: strength,
+                scale: radius * radius,
+                hold,
+                ..Vortex::default()
+            }),
+            Kind::Attractor(Attractor {
+                position,
+                strength,
+                radius: reach,
+                falloff,
+                kill_radius,
+                ..Attractor::default()
+            }),
+            Kind::Wind(Wind { velocity, grip: strength, gust, period, ..Wind::default() }),
+            Kind::Turbulence(Turbulence { strength, size: radius, period, octaves, ..Turbulence::default() }),
+        ];
+        // SAFETY: the header has `affects` point to `affects_count` texts for the length of the call.
+        let affects = names(unsafe { slice(self.affects, self.affects_count, "`affects`") }?)?;
+        Ok(model::Force { affects, ..choose(kinds, self.kind, "kind of force")?.into() })
+    }
+}
+
+impl Collider {
+    fn read(&self) -> Outcome<model::Collider> {
+        use model::{BoxCollider, ColliderKind as Kind, Plane, Round, Segment};
+        unused(&self.reserved)?;
+        let &Self { container, die, rotation, radius, bounce, friction, life_loss, .. } = self;
+        let [position, to, size] = [self.position, self.end, self.size].map(vector);
+        let kinds = [
+            Kind::Plane(Plane { position, normal: direction(self.normal), ..Plane::default() }),
+            Kind::Segment(Segment { from: position, to, radius, ..Segment::default() }),
+            Kind::Circle(Round { position, radius, container, ..Round::default() }),
+            Kind::Box(BoxCollider { position, size, rotation, container, ..BoxCollider::default() }),
+        ];
+        // SAFETY: the header has `affects` point to `affects_count` texts for the length of the call.
+        let affects = names(unsafe { slice(self.affects, self.affects_count, "`affects`") }?)?;
+        let kind = choose(kinds, self.kind, "kind of collider")?;
+        Ok(model::Collider { bounce, friction, life_loss, die, affects, ..kind.into() })
+    }
+}
+
+/// The case with this number. Fields are numbers and not enums, since C may put anything in them.
+fn choose<T, const N: usize>(cases: [T; N], number: u32, what: &str) -> Outcome<T> {
+    cases
+        .into_iter()
+        .nth(number as usize)
+        .ok_or_else(|| Failure::argument(format_args!("{number} is not a {what}")))
+}
+
+fn names(texts: &[Text]) -> Outcome<Option<Vec<String>>> {
+    let names = texts.iter().map(|text| text.read("a name in `affects`").map(str::to_owned));
+    (!texts.is_empty()).then(|| names.collect()).transpose()
+}
+
+/// Refused here, so that a world's own refusal can only mean a stale handle.
+fn offset(offset: [f32; 3]) -> Outcome<[f32; 3]> {
+    let is_near = finite(offset, "the offset")?.iter().all(|length| length.abs() <= 1e9);
+    is_near.then_some(offset).ok_or_else(|| Failure::argument("the offset is over the limit of 1e9"))
+}
+
+fn vector([x, y, z]: [f64; 3]) -> Vector {
+    Vector::new(x, y, z)
+}
+
+fn direction(numbers: [f64; 3]) -> Vector {
+    vector(or_usual(numbers, Vector::UP.to_array()))
+}
+
+fn space(is_3d: bool) -> Space {
+    if is_3d { Space::Deep } else { Space::Flat }
+}

@@ -1,0 +1,220 @@
+//! Starting, steering and ending instances.
+
+use sparkloom_core::Player;
+use sparkloom_core::model::Rgb;
+
+use crate::effects::{NO_EFFECT, unknown};
+use crate::error::{Failure, Outcome};
+use crate::foreign::{finite, or_usual, required, unused};
+use crate::{Effect, Instance, Text, World};
+
+pub(crate) const NO_INSTANCE: Failure =
+    Failure::stale(c"the instance is null, or has finished or been removed");
+
+/// Where an effect stands in the world.
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct Pose {
+    /// Where its origin is. In 2D, z is ignored.
+    pub position: [f64; 3],
+    /// Round z.
+    pub rotation: f64,
+    /// In 3D, round x, after the rotation.
+    pub tilt: f64,
+    /// In 3D, round y, after the tilt.
+    pub yaw: f64,
+    /// Multiplies every length of the effect. 0 stands for 1.
+    pub scale: f64,
+    /// Zero.
+    pub reserved: [u64; 3],
+}
+
+/// How to start an instance.
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct Spawn {
+    /// Where it stands.
+    pub pose: Pose,
+    /// Over budget, higher priorities get their births first.
+    pub priority: i32,
+    /// Replaces the effect's seed.
+    pub seed: u32,
+    /// Whether `seed` counts. If not, each instance is different.
+    pub has_seed: bool,
+    /// Whether its particles' births, hits and deaths are events.
+    pub events: bool,
+    /// Whether it stays after it has finished, to be burst again or to emit by hand, until it is removed.
+    pub keep: bool,
+    /// Zero.
+    pub reserved: [u64; 4],
+}
+
+/// How an instance is doing.
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct State {
+    /// Where it stands, or has been asked to move to.
+    pub pose: Pose,
+    /// How long it has played.
+    pub time: f64,
+    /// How many particles it shows.
+    pub particles: usize,
+    /// How many births its emitters have had no room for.
+    pub dropped: u64,
+    /// False if the handle is stale.
+    pub exists: bool,
+    /// Whether nothing is left to see, now or later.
+    pub finished: bool,
+    /// Zero.
+    pub reserved: [u64; 4],
+}
+
+impl Pose {
+    fn read(&self) -> Outcome<sparkloom_core::Pose> {
+        unused(&self.reserved)?;
+        let position = finite(self.position, "the position")?;
+        let [rotation, tilt, yaw] = finite([self.rotation, self.tilt, self.yaw], "an angle")?;
+        let [scale] = finite([or_usual(self.scale, 1.0)], "the scale")?;
+        Ok(sparkloom_core::Pose { position, rotation, tilt, yaw, scale })
+    }
+}
+
+impl World {
+    /// Runs the body of a call on one of this world's instances.
+    pub(crate) fn with_player<T: Default>(
+        self,
+        instance: Instance,
+        body: impl FnOnce(&mut Player) -> Outcome<T>,
+    ) -> T {
+        self.with(|stage| body(stage.world.get_mut(instance.into()).ok_or(NO_INSTANCE)?))
+    }
+
+    fn steer(self, instance: Instance, body: impl FnOnce(&mut Player) -> Outcome<()>) -> bool {
+        self.with_player(instance, |player| body(player).map(|()| true))
+    }
+
+    fn order(self, instance: Instance, order: fn(&mut Player)) -> bool {
+        self.with_player(instance, |player| {
+            order(player);
+            Ok(true)
+        })
+    }
+}
+
+/// Starts an instance, which is removed when it has finished. With NULL it starts at the origin.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_spawn(world: World, effect: Effect, spawn: Option<&Spawn>) -> Instance {
+    world.with(|stage| {
+        let usual = Spawn::default();
+        let Spawn { pose, priority, seed, has_seed, events, keep, reserved } = spawn.unwrap_or(&usual);
+        unused(reserved)?;
+        let (pose, seed) = (pose.read()?, has_seed.then_some(*seed));
+        let spawn = sparkloom_core::Spawn { pose, seed, priority: *priority, events: *events, keep: *keep };
+        Ok(stage.world.spawn_with(effect.into(), &spawn).ok_or(NO_EFFECT)?.into())
+    })
+}
+
+/// How an instance is doing.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_state(world: World, instance: Instance) -> State {
+    world.with_player(instance, |player| {
+        let sparkloom_core::Pose { position, rotation, tilt, yaw, scale } = player.pose();
+        Ok(State {
+            pose: Pose { position, rotation, tilt, yaw, scale, ..Pose::default() },
+            time: player.time(),
+            particles: player.count(),
+            dropped: (0..player.plan().effect().emitters.len()).map(|emitter| player.dropped(emitter)).sum(),
+            exists: true,
+            finished: player.is_finished(),
+            ..State::default()
+        })
+    })
+}
+
+/// Moves, turns and scales an instance during the next update, leaving births along the way.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_move(world: World, instance: Instance, pose: Option<&Pose>) -> bool {
+    world.steer(instance, |player| required(pose, "the pose")?.read().map(|pose| player.move_to(pose)))
+}
+
+/// Puts an instance somewhere at once, leaving no births along the way.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_teleport(world: World, instance: Instance, pose: Option<&Pose>) -> bool {
+    world.steer(instance, |player| required(pose, "the pose")?.read().map(|pose| player.teleport(pose)))
+}
+
+/// Keeps an instance moving, until the next call of this or `sparkloom_move`.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_velocity(world: World, instance: Instance, x: f64, y: f64, z: f64) -> bool {
+    world.steer(instance, |player| {
+        finite([x, y, z], "the velocity").map(|velocity| player.set_velocity(velocity))
+    })
+}
+
+/// Multiplies the sRGB colour and the opacity of every particle. Each is kept from 0 to 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_tint(
+    world: World,
+    instance: Instance,
+    red: f32,
+    green: f32,
+    blue: f32,
+    alpha: f32,
+) -> bool {
+    world.steer(instance, |player| {
+        finite([red, green, blue, alpha], "the tint").map(|tint| player.set_tint(tint))
+    })
+}
+
+/// Sets a number input, kept within its `min` and `max`.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_number(world: World, instance: Instance, name: Text, value: f64) -> bool {
+    world.steer(instance, |player| {
+        let (name, [value]) = (name.read("the input's name")?, finite([value], "the value")?);
+        player.set_number(name, value).then_some(()).ok_or_else(|| unknown("number input", name))
+    })
+}
+
+/// Sets a colour input to 0xRRGGBB.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_color(world: World, instance: Instance, name: Text, rgb: u32) -> bool {
+    world.steer(instance, |player| {
+        let (name, [_, color @ ..]) = (name.read("the input's name")?, rgb.to_be_bytes());
+        player.set_color(name, Rgb(color)).then_some(()).ok_or_else(|| unknown("colour input", name))
+    })
+}
+
+/// Switches one of the effect's own forces on or off.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_switch_force(world: World, instance: Instance, name: Text, on: bool) -> bool {
+    world.steer(instance, |player| {
+        let name = name.read("the force's name")?;
+        let index = player.plan().effect().force_index(name).ok_or_else(|| unknown("force", name))?;
+        player.switch_force(index, on);
+        Ok(())
+    })
+}
+
+/// Plays the bursts and one-shot emitters again with new particles, beside those that are alive.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_burst_again(world: World, instance: Instance) -> bool {
+    world.order(instance, Player::burst_again)
+}
+
+/// Ends what would go on for ever, and lets the rest play out.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_stop(world: World, instance: Instance) -> bool {
+    world.order(instance, Player::stop)
+}
+
+/// Removes every particle at once, and emits no more. The instance finishes at the next update.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_kill(world: World, instance: Instance) -> bool {
+    world.order(instance, Player::kill)
+}
+
+/// Removes an instance at once, with no event.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_remove(world: World, instance: Instance) -> bool {
+    world.change(|world| world.remove(instance.into()).then_some(()).ok_or(NO_INSTANCE))
+}

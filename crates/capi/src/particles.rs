@@ -1,0 +1,235 @@
+//! Single particles, and what happens to them.
+
+use crate::effects::emitter_index;
+use crate::error::Failure;
+use crate::foreign::{or_usual, unused};
+use crate::instances::NO_INSTANCE;
+use crate::{Instance, ParticleId, Text, World};
+
+const NO_PARTICLE: Failure = Failure::stale(c"the particle is null, or has died");
+
+/// One particle to emit by hand. What is left out comes from its emitter.
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct Launch {
+    /// Where it is born, in the world.
+    pub position: [f32; 3],
+    /// Its velocity at birth, in the world.
+    pub velocity: [f32; 3],
+    /// Chooses its random values.
+    pub seed: u32,
+    /// Multiplies its size. 0 stands for 1.
+    pub size_scale: f32,
+    /// Multiplies its life. 0 stands for 1.
+    pub life_scale: f32,
+    /// Whether `position` counts.
+    pub has_position: bool,
+    /// Whether `velocity` counts.
+    pub has_velocity: bool,
+    /// Whether `seed` counts. If not, each particle is new.
+    pub has_seed: bool,
+    /// Zero.
+    pub reserved: [u64; 4],
+}
+
+/// One particle, in the world's coordinates.
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct Particle {
+    /// Whose it is.
+    pub instance: Instance,
+    /// Which it is.
+    pub id: ParticleId,
+    /// Seconds since its birth.
+    pub age: f32,
+    /// The seconds that it is to live.
+    pub life: f32,
+    /// In 2D, z is 0.
+    pub position: [f32; 3],
+    /// It leaves out what only carries a particle: vortices, turbulence and orbit.
+    pub velocity: [f32; 3],
+    /// Its full width and height, before a spark's stretch.
+    pub size: [f32; 2],
+    /// Degrees anticlockwise.
+    pub rotation: f32,
+    /// sRGB red, green and blue, and opacity, from 0 to 1.
+    pub color: [f32; 4],
+    /// What multiplies its colour.
+    pub intensity: f32,
+    /// Zero.
+    pub reserved: [u64; 2],
+}
+
+/// Particles that a world lends until its next `sparkloom_particles` or `sparkloom_tagged`.
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct Particles {
+    /// The first.
+    pub items: *const Particle,
+    /// How many there are.
+    pub count: usize,
+}
+
+/// What happened. Later releases may add cases.
+#[repr(C)]
+#[derive(Debug, Clone, Copy)]
+pub enum EventKind {
+    /// A particle was born.
+    Birth,
+    /// A particle struck a collider.
+    Hit,
+    /// A particle died. One that is culled, recycled or killed by hand has no event.
+    Death,
+    /// An instance has nothing left to show. Unless it is kept, its handle is stale from now on.
+    Finish,
+}
+
+/// Something that happened during an update.
+#[repr(C)]
+#[derive(Debug)]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// In which instance.
+    pub instance: Instance,
+    /// To which particle, if any.
+    pub particle: ParticleId,
+    /// Where, in the world.
+    pub position: [f32; 3],
+    /// The particle's velocity; for a hit, after the bounce.
+    pub velocity: [f32; 3],
+    /// Zero.
+    pub reserved: [u64; 4],
+}
+
+/// Events that a world lends until its next `sparkloom_events`.
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct Events {
+    /// The first.
+    pub items: *const Event,
+    /// How many there are.
+    pub count: usize,
+}
+
+/// Emits one particle now, from the emitter with this name. It has children, but no birth event.
+/// `launch` may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_emit(
+    world: World,
+    instance: Instance,
+    emitter: Text,
+    launch: Option<&Launch>,
+) -> ParticleId {
+    world.with_player(instance, |player| {
+        let usual = Launch::default();
+        let own = launch.unwrap_or(&usual);
+        unused(&own.reserved)?;
+        let launch = sparkloom_core::Launch {
+            position: own.has_position.then_some(own.position),
+            velocity: own.has_velocity.then_some(own.velocity),
+            seed: own.has_seed.then_some(own.seed),
+            size_scale: or_usual(own.size_scale, 1.0),
+            life_scale: or_usual(own.life_scale, 1.0),
+        };
+        let refusal =
+            || Failure::argument("the emitter is full or is a pattern, or a number is out of range");
+        Ok(player.emit(emitter_index(player.plan(), emitter)?, &launch).ok_or_else(refusal)?.into())
+    })
+}
+
+/// Removes one particle, without children or an event.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_kill_particle(world: World, instance: Instance, particle: ParticleId) -> bool {
+    world.with_player(instance, |player| {
+        player.kill_particle(particle.into()).then_some(true).ok_or(NO_PARTICLE)
+    })
+}
+
+/// One particle, if it shows.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_particle(world: World, instance: Instance, particle: ParticleId) -> Particle {
+    world.with_player(instance, |player| {
+        Ok(Particle::new(instance, &player.particle(particle.into()).ok_or(NO_PARTICLE)?))
+    })
+}
+
+/// The particles that an instance shows, in drawing order.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_particles(world: World, instance: Instance) -> Particles {
+    world.with(|stage| {
+        let player = stage.world.get(instance.into()).ok_or(NO_INSTANCE)?;
+        let (items, count) =
+            lend(&mut stage.particles, player.particles().map(|own| Particle::new(instance, &own)));
+        Ok(Particles { items, count })
+    })
+}
+
+/// The particles of every emitter with this tag. No other particle is touched.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_tagged(world: World, tag: Text) -> Particles {
+    world.with(|stage| {
+        let found = stage.world.tagged(tag.read("the tag")?);
+        let (items, count) =
+            lend(&mut stage.particles, found.map(|(id, own)| Particle::new(id.into(), &own)));
+        Ok(Particles { items, count })
+    })
+}
+
+/// What happened during the latest update.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_events(world: World) -> Events {
+    world.with(|stage| {
+        let (items, count) = lend(&mut stage.events, stage.world.events().iter().filter_map(Event::new));
+        Ok(Events { items, count })
+    })
+}
+
+/// Refills a list whose memory is reused, and gives where it is and how long.
+pub(crate) fn lend<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) -> (*const T, usize) {
+    list.clear();
+    list.extend(items);
+    (list.as_ptr(), list.len())
+}
+
+impl Particle {
+    fn new(instance: Instance, particle: &sparkloom_core::Particle) -> Self {
+        let &sparkloom_core::Particle { emitter, id, age, life, position, velocity, .. } = particle;
+        let &sparkloom_core::Particle { size, rotation, color, intensity, .. } = particle;
+        let id = sparkloom_core::ParticleId { emitter, id }.into();
+        Self {
+            instance,
+            id,
+            age,
+            life,
+            position,
+            velocity,
+            size,
+            rotation,
+            color,
+            intensity,
+            reserved: [0; _],
+        }
+    }
+}
+
+impl Event {
+    fn new(event: &sparkloom_core::Event) -> Option<Self> {
+        use sparkloom_core::EventKind as Kind;
+        let kind = match event.kind {
+            Kind::Birth => EventKind::Birth,
+            Kind::Hit => EventKind::Hit,
+            Kind::Death => EventKind::Death,
+            Kind::Finish => EventKind::Finish,
+            _ => return None,
+        };
+        Some(Self {
+            kind,
+            instance: event.instance.into(),
+            particle: event.particle.map(Into::into).unwrap_or_default(),
+            position: event.position,
+            velocity: event.velocity,
+            reserved: [0; _],
+        })
+    }
+}

@@ -1,0 +1,174 @@
+//! Making, playing and limiting a world.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ffi::CString;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use sparkloom_core::{DrawList, Images};
+
+use crate::error::{Failure, Outcome, guarded};
+use crate::foreign::{finite, slice, unused};
+use crate::{Batch, Event, Particle, Status, World};
+
+/// A world, and the memory that its calls lend to C.
+#[derive(Default)]
+pub(crate) struct Stage {
+    pub(crate) world: sparkloom_core::World,
+    /// For effects that come from memory.
+    pub(crate) images: Images,
+    pub(crate) list: DrawList,
+    pub(crate) mesh: sparkloom_core::Mesh,
+    pub(crate) batches: Vec<Batch>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) particles: Vec<Particle>,
+    /// Reloads that have failed and are yet to be asked for, and the one that was given last.
+    pub(crate) problems: VecDeque<CString>,
+    pub(crate) problem: Option<CString>,
+}
+
+type Stages = BTreeMap<u64, Arc<Mutex<Stage>>>;
+
+const NO_WORLD: Failure = Failure::stale(c"the world is null, or has been freed");
+
+/// Worlds go by number, since a stale pointer could not be told from a live one.
+fn stages() -> MutexGuard<'static, Stages> {
+    static STAGES: Mutex<Stages> = Mutex::new(BTreeMap::new());
+    STAGES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl World {
+    /// Runs the body of a call on this world.
+    pub(crate) fn with<T: Default>(self, body: impl FnOnce(&mut Stage) -> Outcome<T>) -> T {
+        guarded(|| {
+            let stage = stages().get(&self.id).cloned().ok_or(NO_WORLD)?;
+            let ended = |_| Failure::new(Status::Bug, "an earlier bug in Sparkloom has ended this world");
+            body(&mut *stage.lock().map_err(ended)?)
+        })
+    }
+
+    /// Runs the body of a call that gives only whether it succeeded.
+    pub(crate) fn change(self, body: impl FnOnce(&mut sparkloom_core::World) -> Outcome<()>) -> bool {
+        self.with(|stage| body(&mut stage.world).map(|()| true))
+    }
+}
+
+/// Once a world is this full, only a share of births happen.
+#[repr(C)]
+#[derive(Debug, Clone, Copy)]
+pub struct Easing {
+    /// From 0 to 1.
+    pub fullness: f32,
+    /// From 0 to 1.
+    pub births: f32,
+}
+
+/// A limit on the particles of a whole world.
+#[repr(C)]
+#[derive(Debug)]
+pub struct Budget {
+    /// The most that are alive at once, not counting patterns or those emitted by hand.
+    pub particles: usize,
+    /// Steps in order of fullness. With none, births ease to 65, 35 and 15% at 20, 40 and 65% full.
+    pub easing: *const Easing,
+    /// How many steps there are.
+    pub easing_count: usize,
+    /// Whether births go on in full up to the limit instead.
+    pub hard: bool,
+    /// Zero.
+    pub reserved: [u64; 4],
+}
+
+/// A box with its sides along the axes.
+#[repr(C)]
+#[derive(Debug)]
+pub struct Bounds {
+    /// Its lowest corner.
+    pub min: [f32; 3],
+    /// Its highest corner.
+    pub max: [f32; 3],
+}
+
+/// Makes an empty world, with no budget and at full quality.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_world_new() -> World {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    guarded(|| {
+        let id = NEXT.fetch_add(1, Ordering::Relaxed);
+        stages().insert(id, Arc::default());
+        Ok(World { id })
+    })
+}
+
+/// Frees a world, with all that is in it and all that it has lent.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_world_free(world: World) -> bool {
+    guarded(|| {
+        let stage = stages().remove(&world.id);
+        stage.map(|_| true).ok_or(NO_WORLD)
+    })
+}
+
+/// Plays every instance on by a frame's seconds.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_update(world: World, seconds: f64) -> bool {
+    world.change(|world| finite([seconds], "the time").map(|_| world.update(seconds)))
+}
+
+/// Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_longest_frame(world: World, seconds: f64) -> bool {
+    world.change(|world| finite([seconds], "the time").map(|_| world.set_longest_frame(seconds)))
+}
+
+/// Sets the limit on particles, or with NULL lifts it. Higher priorities are served first, and
+/// equal ones get equal shares of what they ask for.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_budget(world: World, budget: Option<&Budget>) -> bool {
+    world.change(|world| budget.map(Budget::read).transpose().map(|budget| world.set_budget(budget)))
+}
+
+/// Thins effects for a weak device: at quality q, from 0 to 1, a share q of births happen and
+/// lives are (1 + q) / 2 as long.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_quality(world: World, quality: f32) -> bool {
+    world.change(|world| finite([quality], "the quality").map(|_| world.set_quality(quality)))
+}
+
+/// Sets a box outside which particles vanish, or with NULL lifts it. Set it each frame to the
+/// camera's view and a margin. An axis of no size is unbounded.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_kill_bounds(world: World, bounds: Option<&Bounds>) -> bool {
+    let read = |bounds: &Bounds| -> Outcome<_> {
+        Ok(sparkloom_core::Bounds { min: finite(bounds.min, "`min`")?, max: finite(bounds.max, "`max`")? })
+    };
+    world.change(|world| bounds.map(read).transpose().map(|bounds| world.set_kill_bounds(bounds)))
+}
+
+/// How many instances there are.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_instance_count(world: World) -> usize {
+    world.with(|stage| Ok(stage.world.instance_count()))
+}
+
+/// How many particles are alive: what a budget counts.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_particle_count(world: World) -> usize {
+    world.with(|stage| Ok(stage.world.particle_count()))
+}
+
+impl Budget {
+    fn read(&self) -> Outcome<sparkloom_core::Budget> {
+        unused(&self.reserved)?;
+        // SAFETY: the header has `easing` point to `easing_count` steps for the length of the call.
+        let steps = unsafe { slice(self.easing, self.easing_count, "`easing`") }?;
+        let mut budget = sparkloom_core::Budget::new(self.particles);
+        if self.hard {
+            budget.easing.clear();
+        } else if !steps.is_empty() {
+            let read = |step: &Easing| finite([step.fullness, step.births], "a step").map(<(f32, f32)>::from);
+            budget.easing = steps.iter().map(read).collect::<Outcome<_>>()?;
+        }
+        Ok(budget)
+    }
+}
