@@ -42,6 +42,9 @@ typedef enum SparkloomEventKind {
     SPARKLOOM_EVENT_KIND_DEATH,
     // An instance has nothing left to show. Unless it is kept, its handle is stale from now on.
     SPARKLOOM_EVENT_KIND_FINISH,
+    // An instance's effect has changed. Its earlier particles are gone, with no deaths, and their
+    // ids may now belong to others.
+    SPARKLOOM_EVENT_KIND_RELOAD,
 } SparkloomEventKind;
 
 // How a batch is blended, given as its source and destination factors. Later releases may add cases.
@@ -265,6 +268,8 @@ typedef struct SparkloomEvent {
     enum SparkloomEventKind kind;
     // In which instance.
     struct SparkloomInstance instance;
+    // Of which effect.
+    struct SparkloomEffect effect;
     // To which particle, if any.
     struct SparkloomParticleId particle;
     // Where, in the world.
@@ -518,8 +523,8 @@ int32_t sparkloom_find_emitter(struct SparkloomWorld world,
 // Switches hot reload on: from now on, each update takes in changes to loaded files and their images.
 bool sparkloom_watch(struct SparkloomWorld world);
 
-// Why the next reload that has not been asked about failed, or NULL. Its effect goes on as it
-// last was. The text lasts until the next call of this function on the world.
+// The next thing that has been wrong with a file, or NULL: a warning, or why a reload failed and
+// its effect goes on as it was. The text lasts until the next call of this function on the world.
 const char *sparkloom_reload_problem(struct SparkloomWorld world);
 
 // Starts an instance, which is removed when it has finished. With NULL it starts at the origin.

@@ -101,8 +101,8 @@ pub extern "C" fn sparkloom_watch(world: World) -> bool {
     world.change(|world| world.watch().map_err(failure))
 }
 
-/// Why the next reload that has not been asked about failed, or NULL. Its effect goes on as it
-/// last was. The text lasts until the next call of this function on the world.
+/// The next thing that has been wrong with a file, or NULL: a warning, or why a reload failed and
+/// its effect goes on as it was. The text lasts until the next call of this function on the world.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_reload_problem(world: World) -> *const c_char {
     world.with(|stage| {

@@ -4,7 +4,7 @@ use crate::effects::emitter_index;
 use crate::error::Failure;
 use crate::foreign::{or_usual, unused};
 use crate::instances::NO_INSTANCE;
-use crate::{Instance, ParticleId, Text, World};
+use crate::{Effect, Instance, ParticleId, Text, World};
 
 const NO_PARTICLE: Failure = Failure::stale(c"the particle is null, or has died");
 
@@ -82,6 +82,9 @@ pub enum EventKind {
     Death,
     /// An instance has nothing left to show. Unless it is kept, its handle is stale from now on.
     Finish,
+    /// An instance's effect has changed. Its earlier particles are gone, with no deaths, and their
+    /// ids may now belong to others.
+    Reload,
 }
 
 /// Something that happened during an update.
@@ -92,6 +95,8 @@ pub struct Event {
     pub kind: EventKind,
     /// In which instance.
     pub instance: Instance,
+    /// Of which effect.
+    pub effect: Effect,
     /// To which particle, if any.
     pub particle: ParticleId,
     /// Where, in the world.
@@ -194,9 +199,9 @@ pub(crate) fn lend<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) -> (*co
 
 impl Particle {
     fn new(instance: Instance, particle: &sparkloom_core::Particle) -> Self {
-        let &sparkloom_core::Particle { emitter, id, age, life, position, velocity, .. } = particle;
+        let &sparkloom_core::Particle { age, life, position, velocity, .. } = particle;
         let &sparkloom_core::Particle { size, rotation, color, intensity, .. } = particle;
-        let id = sparkloom_core::ParticleId { emitter, id }.into();
+        let id = particle.particle_id().into();
         Self {
             instance,
             id,
@@ -221,11 +226,13 @@ impl Event {
             Kind::Hit => EventKind::Hit,
             Kind::Death => EventKind::Death,
             Kind::Finish => EventKind::Finish,
+            Kind::Reload => EventKind::Reload,
             _ => return None,
         };
         Some(Self {
             kind,
             instance: event.instance.into(),
+            effect: event.effect.into(),
             particle: event.particle.map(Into::into).unwrap_or_default(),
             position: event.position,
             velocity: event.velocity,

@@ -22,7 +22,7 @@ pub(crate) struct Stage {
     pub(crate) batches: Vec<Batch>,
     pub(crate) events: Vec<Event>,
     pub(crate) particles: Vec<Particle>,
-    /// Reloads that have failed and are yet to be asked for, and the one that was given last.
+    /// Problems with files that are yet to be asked for, and the one that was given last.
     pub(crate) problems: VecDeque<CString>,
     pub(crate) problem: Option<CString>,
 }

@@ -244,6 +244,9 @@ static void reloading(void) {
     REFUSED(sparkloom_replace(world, effect, "{", 1), BAD_FILE, "line 1");
     CHECK(sparkloom_replace(world, effect, DOT, strlen(DOT)));
     NEAR(only(instance).position[0], 50);
+    CHECK(sparkloom_update(world, 0) && sparkloom_events(world).count == 1);
+    SparkloomEvent reload = sparkloom_events(world).items[0];
+    CHECK(reload.kind == SPARKLOOM_EVENT_KIND_RELOAD && reload.effect.id == effect.id);
 }
 
 static void mistakes(void) {

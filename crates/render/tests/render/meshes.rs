@@ -106,6 +106,7 @@ fn every_facing_and_blend_matches() {
 
 #[test]
 fn every_preset_is_near_its_shaded_picture() {
+    let mut mean = 0.0;
     for preset in presets::ALL {
         let effect = preset.effect();
         let moments = [0.1, 0.3, 1.0].map(|time| Stage::flat().playing(&effect, time));
@@ -113,6 +114,9 @@ fn every_preset_is_near_its_shaded_picture() {
             moments.into_iter().max_by_key(|stage| stage.list.instances().len()).expect("there are three");
         let camera = Camera::fit(effect.space, busiest.list.bounds().expect("it shows"), 1.0);
         let error = error(busiest.set(|scene| scene.camera = camera));
+        // The worst have light far past white, which a vertex cannot hold.
         assert!(error < 0.5, "{}: {error}", preset.name);
+        mean += error / presets::ALL.len() as f32;
     }
+    assert!(mean < 0.15, "{mean}");
 }
