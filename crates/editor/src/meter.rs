@@ -70,7 +70,7 @@ pub(crate) fn backend_ui(ui: &mut Ui, fallbacks: &[String], on_gpu: &mut bool) {
             ui,
             line,
             Align2::LEFT_CENTER,
-            "Some stays on the CPU: point for why",
+            "Not all on the GPU: point for why",
             theme::small(),
             theme::WARNING,
         );
