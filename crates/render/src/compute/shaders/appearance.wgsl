@@ -19,6 +19,11 @@ fn shows(row: Row) -> bool {
     return age >= 0.0 && age < row.end;
 }
 
+// Where in the drawing order one of the job's rows goes.
+fn slot_of(place: u32) -> u32 {
+    return select(place, job.rows - 1u - place, job.is_reversed != 0u);
+}
+
 fn to_world(point: vec3f) -> vec3f {
     return view.frame.origin + view.frame.basis * (point * view.scale);
 }

@@ -8,7 +8,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let row = load_row(job.first_row + id.x);
-    let slot = select(id.x, job.rows - 1u - id.x, job.is_reversed != 0u);
+    let slot = slot_of(id.x);
     if !shows(row) {
         records[slot] = Seen();
         return;
