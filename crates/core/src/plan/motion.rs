@@ -17,6 +17,8 @@ pub(crate) struct MotionPlan {
     pub(crate) drag: Option<TrackPlan>,
     /// Whether it never passes 4 a second.
     pub(crate) has_gentle_drag: bool,
+    /// Its value, if that is the same for every particle all the time.
+    pub(crate) shared_drag: Option<f32>,
     pub(crate) radial: Option<TrackPlan>,
     pub(crate) tangential: Option<TrackPlan>,
     pub(crate) added: [Option<TrackPlan>; 3],
@@ -47,6 +49,7 @@ impl MotionPlan {
             gravity: SpanVector::new(&emitter.gravity, placement.scale, Channel::Gravity),
             drag: TrackPlan::unless_zero(&emitter.drag, 1.0, Channel::Drag),
             has_gentle_drag: emitter.drag.bounds().max() <= 4.0,
+            shared_drag: emitter.drag.as_range().filter(|drag| drag.is_fixed()).map(|drag| drag.from as f32),
             radial: length(&emitter.radial, Channel::Radial),
             tangential: length(&emitter.tangential, Channel::Tangential),
             added: emitter.velocity.as_ref().map_or([None, None, None], |added| {

@@ -121,9 +121,8 @@ impl Snapshot<'_> {
                 let (mut words, mut depth) = self.words::<S, D>(&lanes, style, is_placed);
                 // With AVX-512, compressing costs less than a wrong guess about whether to.
                 if width == TILE || shown < width {
-                    for word in words.iter_mut().chain(&mut depth[..(D - 2) * DEPTH_WORDS]) {
-                        *word = word.compress(shows);
-                    }
+                    words = compressed::<S, INSTANCE_WORDS>(words, shows);
+                    depth = compressed::<S, DEPTH_WORDS>(depth, shows);
                 }
                 store_records::<S, INSTANCE_WORDS>(words, &mut instances[count * INSTANCE_WORDS..]);
                 if D == 3 {
@@ -206,6 +205,15 @@ impl Snapshot<'_> {
             [z, direction.0[0].bits(), direction.0[1].bits(), direction.0[D - 1].bits()],
         )
     }
+}
+
+/// With the lanes that are not kept squeezed out.
+#[inline(always)]
+fn compressed<S: Simd, const N: usize>(mut words: [S::u32s; N], keep: S::mask32s) -> [S::u32s; N] {
+    for word in &mut words {
+        *word = word.compress(keep);
+    }
+    words
 }
 
 /// Stores a record of `N` words for each lane, as far as there is room.

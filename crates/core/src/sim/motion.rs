@@ -89,6 +89,9 @@ impl Mover<'_> {
     fn run_in<S: Simd, const D: usize>(&self, simd: S, tiles: &mut [Line], layout: &Layout) -> usize {
         let mut alive = 0;
         let (width, is_large) = (layout.checked_width::<D>(), tiles.len() > CACHED_LINES);
+        let motion = &self.emitter.motion;
+        let shared_drag = motion.shared_drag.filter(|_| self.surroundings.fields.is_empty());
+        let whole_tick = shared_drag.map(|drag| Decay::new(drag * TICK_SECONDS, motion.has_gentle_drag));
         // Last to first, since drawing goes first to last: each starts with what the other left in the cache.
         for tile in tiles.chunks_exact_mut(width).rev() {
             if is_large {
@@ -99,7 +102,7 @@ impl Mover<'_> {
             for part in 0..TILE / Wide::<S>::LANES {
                 let mut lanes = Lanes { simd, tile: &mut *tile, layout, first: part * Wide::<S>::LANES };
                 let (slice, survivors) = age(&mut lanes);
-                self.advance::<S, D>(&mut lanes, &slice);
+                self.advance::<S, D>(&mut lanes, &slice, whole_tick.as_ref());
                 alive += survivors.to_bitmask().count_ones() as usize;
             }
         }
@@ -111,6 +114,7 @@ impl Mover<'_> {
         &self,
         lanes: &mut Lanes<'_, S, &mut [Line]>,
         slice: &Slice<Wide<S>>,
+        whole_tick: Option<&Decay<f32>>,
     ) {
         let motion = &self.emitter.motion;
         let &Slice { seconds, t, key, .. } = slice;
@@ -140,8 +144,16 @@ impl Mover<'_> {
         }
         let kick = push.acceleration * seconds;
         if motion.drag.is_some() || is_forced {
-            let decay =
-                Decay::new(push.drag.at_most(MOST_DRAG) * seconds, motion.has_gentle_drag && !is_forced);
+            let is_whole = seconds.0.simd_eq(TICK_SECONDS) | lanes.get(Column::Age).0.simd_eq(HOLE);
+            // The same bits either way, but the series is a long chain for the rest to wait on.
+            let decay = match whole_tick {
+                Some(Decay { left, mean, gained }) if is_whole.all_true() => Decay {
+                    left: key.constant(*left),
+                    mean: key.constant(*mean),
+                    gained: key.constant(*gained),
+                },
+                _ => Decay::new(push.drag.at_most(MOST_DRAG) * seconds, motion.has_gentle_drag && !is_forced),
+            };
             velocity = (velocity * decay.left + kick * decay.mean).flushed();
             travel = travel * decay.mean + kick * decay.gained;
             if motion.is_aimed {
