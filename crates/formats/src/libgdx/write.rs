@@ -62,7 +62,7 @@ pub(crate) fn write(_: &Effect, layers: &[Layer], output: &mut Output) -> Result
     // Each frame, between batch.begin() and batch.end():
     effect.draw(batch, Gdx.graphics.getDeltaTime());
 
-It needs libGDX 1.9.10 or later."
+It is in the newest form of the format, which an old libGDX cannot read."
     ))
 }
 

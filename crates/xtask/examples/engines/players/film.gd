@@ -32,6 +32,7 @@ func film(case: Dictionary, side: int, runs: int) -> void:
 			shots.blit_rect(image, Rect2i(0, 0, side, side), Vector2i(shot, run) * side)
 	shots.save_png("res://%s.png" % case.name)
 	for view in views:
+		check_finish(case.name, view.get_child(-1))
 		view.free()
 	await process_frame
 
@@ -54,6 +55,17 @@ func new_view(case: Dictionary, side: int, effect: Node) -> SubViewport:
 		view.add_child(camera)
 	view.add_child(effect)
 	return view
+
+
+## A stopped effect must say that it has finished, unless it has already.
+func check_finish(name: String, effect: Node) -> void:
+	var signals := []
+	effect.finished.connect(func() -> void: signals.append(true))
+	effect.stop()
+	if effect.is_processing():
+		effect._process(60.0)
+		if signals.size() != 1:
+			push_error("%s does not finish when it is stopped" % name)
 
 
 ## Godot passes over a property that it does not know, so a misspelt one would go unnoticed.
