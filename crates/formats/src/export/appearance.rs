@@ -45,12 +45,14 @@ pub(super) fn lower(
     if abilities.quads == Quads::AnyShape { Ok(centred) } else { absorb_quarter_turns(emitter, centred) }
 }
 
-/// A dot with a trail is much like a spark. Any other trail is left to be reported as dropped.
+/// A fast dot with a trail is much like a spark. Any other trail is left to be reported as dropped.
 fn streak(emitter: &mut Emitter, notes: &mut Notes<'_>) {
+    // Behind a slow particle, a trail is too short to be worth the change of image.
+    let pace = seen_mean(emitter, |t| speed_at(emitter, t)) / seen_mean(emitter, |t| emitter.size.mean_at(t));
     let look = &mut emitter.look;
     let is_dot = look.material.kind == MaterialKind::Mote
         || matches!(look.texture, Texture::Builtin(Builtin::Soft | Builtin::Circle | Builtin::Spark));
-    if let Some(trail) = emitter.trail.take_if(|_| is_dot) {
+    if let Some(trail) = emitter.trail.take_if(|trail| is_dot && pace * trail.length > 2.5) {
         notes.approximated("trail", "the sprite is stretched back along its velocity instead");
         look.material =
             MaterialKind::Spark(Spark { stretch: trail.length, gain: 1.0, ..Spark::default() }).into();

@@ -56,7 +56,7 @@ Pivot, atlas rectangle, remap | "look": { "pivot": [0.5, 0], "rect": [0, 0, 128,
 Flipbook | "look": { "texture": "builtin:coin" }
 Nearest filter | "look": { "filter": "nearest" }
 Spark, smoke, erosion | "look": { "material": { "type": "spark" }, "erosion": 0.3 }
-Trail behind a dot | "trail": {}
+Trail behind a fast dot | "trail": {}, "size": 4
 Other trails, ribbons | "ribbon": {}
 Glow, tone map | /"glow": {}
 Inputs | /"inputs": [{ "type": "number", "name": "heat" }]
