@@ -1,0 +1,23 @@
+//! Asking for tiles before they are needed.
+
+/// How many tiles ahead a stage asks for memory.
+pub(crate) const AHEAD: usize = 12;
+
+/// Fewer lines than this are likely to be in the cache already.
+pub(crate) const CACHED_LINES: usize = 12_000;
+
+/// Asks for memory that will soon be needed. The processor does not foresee a walk over some lines of each tile.
+/// `index` may be out of range.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "a SIMD intrinsic")]
+    // SAFETY: a prefetch never faults and reads nothing that the program can see, whatever the
+    // address, and every x86-64 processor has it.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(items.as_ptr().wrapping_add(index).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = (items, index);
+}
