@@ -101,7 +101,7 @@ fn unpack_godot(folder: &Path) -> Result<()> {
     let mirror = mirrors
         .as_deref()
         .and_then(|mirrors| mirrors.lines().next())
-        .unwrap_or("http://deb.debian.org/debian");
+        .context("apt knows no Debian mirror; run `apt-get update`")?;
     let apt = folder.join("apt");
     for part in ["lists/partial", "cache/archives/partial", "empty"] {
         fs::create_dir_all(apt.join(part))?;
