@@ -55,7 +55,8 @@ impl Machine {
         #[cfg(feature = "threads")]
         if let Some(threads) = &self.threads {
             use rayon::prelude::*;
-            return threads.install(|| pieces.par_iter_mut().for_each(&work));
+            // One at a time: the empty pieces come last, so an even split would give one thread all the work.
+            return threads.install(|| pieces.par_iter_mut().with_max_len(1).for_each(&work));
         }
         pieces.iter_mut().for_each(work);
     }

@@ -39,13 +39,13 @@ fn race<const N: usize>(frames: u32, mut contenders: [Frame; N], mut between: im
     best
 }
 
-/// Each count comes with the frames in a batch: enough to hold their share of closing holes, about every twelfth tick.
-fn standard(counts: &[(usize, u32)]) {
+fn standard() {
     println!(
         "| Particles | Sparkloom | Plain pool | Godot | LÖVE | Memory traffic |\n|--:|--:|--:|--:|--:|--:|"
     );
 
-    for &(count, frames) in counts {
+    // A batch is long enough to hold its share of closing holes, which comes about every twelfth tick.
+    for (count, frames) in [(10_000, 240), (100_000, 48), (1_000_000, 24)] {
         let mut engines = [None; 2];
         let contenders =
             [loads::playing(&loads::standard(count, ""), 1), plain::pool(count), plain::traffic(count)];
@@ -173,9 +173,8 @@ fn edits() {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn()); 8] = [
-        ("small", || standard(&[(10_000, 240)])),
-        ("standard", || standard(&[(100_000, 48), (1_000_000, 24)])),
+    let sections: [(&str, fn()); 7] = [
+        ("standard", standard),
         ("memory", memory),
         ("threads", threads),
         ("forces", forces),
