@@ -94,8 +94,8 @@ fn an_engines_losses_are_shown_before_anything_is_written() {
     let dots = r#"{ "name": "dots", "emission": { "rate": 20 }, "speed": 100, "trail": {} }"#;
     let mut user = exporting(&effect_of(dots, r#""export": { "width": 8, "frames": 2 }"#));
     user.choose("Export target", "LÖVE").until(|user| user.sees("approximated or dropped"));
-    assert!(user.sees("Trail approximated") && !user.sees("Baked preview") && !user.file("export").exists());
-    user.click("Baked").until(|user| user.sees("Bake frame") && !user.sees("Trail approximated"));
+    assert!(user.sees("Trail dropped") && !user.sees("Baked preview") && !user.file("export").exists());
+    user.click("Baked").until(|user| user.sees("Bake frame") && !user.sees("Trail dropped"));
     user.will_pick(Some("game"));
     user.click("Choose the export folder").click("Export now").until(|user| user.sees("Wrote"));
     assert!(user.file("game/effect.lua").exists() && user.file("game/effect.sheet.png").exists());
