@@ -21,7 +21,7 @@ impl Preset {
 
 macro_rules! presets {
     ($($name:literal),* $(,)?) => {
-        &[$(Preset { name: $name, json: include_str!(concat!("../../../effects/", $name, ".json")) }),*]
+        &[$(Preset { name: $name, json: include_str!(concat!(env!("EFFECTS"), "/", $name, ".json")) }),*]
     };
 }
 

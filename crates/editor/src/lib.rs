@@ -50,8 +50,8 @@ pub enum Error {
 
 /// Opens the editor on these files and folders, or with none on a preset. Returns when its window closes.
 pub fn run(files: Vec<PathBuf>) -> Result<(), Error> {
-    let icon =
-        eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default();
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!(concat!(env!("ASSETS"), "/icon.png")))
+        .unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
         .with_icon(icon)

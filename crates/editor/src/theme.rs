@@ -91,8 +91,11 @@ fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     let faces: [(FontFamily, &'static [u8]); 3] = [
-        (FontFamily::Proportional, include_bytes!("../../../assets/fonts/Inter-Regular.otf")),
-        (FontFamily::Name(STRONG_FAMILY.into()), include_bytes!("../../../assets/fonts/Inter-SemiBold.otf")),
+        (FontFamily::Proportional, include_bytes!(concat!(env!("ASSETS"), "/fonts/Inter-Regular.otf"))),
+        (
+            FontFamily::Name(STRONG_FAMILY.into()),
+            include_bytes!(concat!(env!("ASSETS"), "/fonts/Inter-SemiBold.otf")),
+        ),
         (FontFamily::Name(ICON_FAMILY.into()), lucide_icons::LUCIDE_FONT_BYTES),
     ];
     for (family, bytes) in faces {
