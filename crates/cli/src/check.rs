@@ -8,7 +8,12 @@ use sparkloom_core::Plan;
 
 use crate::{input, output};
 
+const HELP: &str = "\
+Example:
+  sparkloom check effects/*.json";
+
 #[derive(Args)]
+#[command(after_help = HELP)]
 pub(crate) struct Check {
     /// The effects to check
     #[arg(value_name = "FILE", required = true)]

@@ -1,11 +1,11 @@
 //! `sparkloom [FILE...]`: opens the editor.
 
-use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 
 use crate::output::{Usage, WITHOUT_GPU};
+use crate::platform;
 
 pub(crate) fn open(files: Vec<PathBuf>) -> Result<()> {
     // A bare word that names no file is far more likely a mistyped command.
@@ -16,17 +16,7 @@ pub(crate) fn open(files: Vec<PathBuf>) -> Result<()> {
             "\"{word}\" is neither a command nor a file; `sparkloom --help` lists the commands"
         )));
     }
-    if !has_display() {
-        bail!(
-            "the editor needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set. \
-             Every command in `sparkloom --help` works without one; {WITHOUT_GPU}"
-        );
-    }
-    sparkloom_editor::run(files).map_err(|error| anyhow!("{error}\nnote: {WITHOUT_GPU}"))
-}
-
-fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos"))
-        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    platform::with_desktop(|| {
+        sparkloom_editor::run(files).map_err(|error| anyhow!("{error}\nnote: {WITHOUT_GPU}"))
+    })
 }

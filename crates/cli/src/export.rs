@@ -17,9 +17,17 @@ use crate::settings::{self, Baking, Picture};
 use crate::{input, output};
 
 const BAR_STEPS: f32 = 1000.0;
+const HELP: &str = "\
+Options override the settings that are saved in each effect.
+
+Examples:
+  sparkloom export fire.json --to sheet --loop --size 128x192 -o out
+  sparkloom export boom.json --to gif --pixel-art --size 48x48 -o out
+  sparkloom export fire.json --to godot -o out
+  sparkloom export effects/*.json --to sheet -o out";
 
 #[derive(Args)]
-#[command(after_help = "Options override the settings that are saved in each effect.")]
+#[command(after_help = HELP)]
 pub(crate) struct Export {
     /// The effects. One that fails does not stop the rest
     #[arg(value_name = "FILE", required = true)]

@@ -4,17 +4,23 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use sparkloom_formats::{Format, ImportOptions, import, output_paths};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::output;
 
+const HELP: &str = "\
+Formats are told apart by content: Particle Designer and Starling .pex, Cocos2d .plist, libGDX .p,
+PixiJS emitter JSON and EmitterData XML. Images are written as PNGs beside each effect.
+
+Examples:
+  sparkloom import flame.pex -o flame.json
+  sparkloom import old-effects -o effects";
+
 #[derive(Args)]
-#[command(
-    after_help = "Formats are told apart by content: Particle Designer and Starling .pex, Cocos2d .plist, \
-    libGDX .p, PixiJS emitter JSON and EmitterData XML. Images are written as PNGs beside each effect."
-)]
+#[command(after_help = HELP)]
 pub(crate) struct Import {
     /// A particle file, or a folder to search
     #[arg(value_name = "FILE")]
@@ -48,8 +54,7 @@ impl Import {
             let output = if self.output.is_dir() { self.output.join(name) } else { self.output.clone() };
             return self.file(&self.source, &output, &mut tally);
         }
-        let mut files = Vec::new();
-        list(&self.source, &mut files)?;
+        let files = list(&self.source)?;
         let (sources, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_particle_file(file));
         ensure!(!sources.is_empty(), "there is no particle file in {}", self.source.display());
         tally.sources.extend(sources.iter().filter_map(|source| fs::canonicalize(source).ok()));
@@ -83,7 +88,9 @@ impl Import {
     }
 
     fn file(&self, source: &Path, output: &Path, tally: &mut Tally) -> Result<()> {
-        let effects = import(source, &ImportOptions { flip: self.flip })?;
+        let mut options = ImportOptions::default();
+        options.flip = self.flip;
+        let effects = import(source, &options)?;
         let paths = output_paths(&effects, output);
         for path in &paths {
             let is_source = fs::canonicalize(path).is_ok_and(|real| tally.sources.contains(&real));
@@ -99,10 +106,11 @@ impl Import {
         for (imported, path) in effects.iter().zip(&paths) {
             imported.save(path)?;
             for loss in imported.report.losses() {
-                output::message("warning", format_args!("{}: {loss}", source.display()));
+                output::message("loss", format_args!("{}: {loss}", source.display()));
             }
             if imported.guessed_up && !self.flip {
-                output::message("note", "if it is upside down, import it again with --flip");
+                let advice = "if it is upside down, import it again with --flip";
+                output::message("note", format_args!("{}: {advice}", source.display()));
             }
             tally.effects += 1;
             tally.with_losses += usize::from(!imported.report.is_empty());
@@ -126,16 +134,9 @@ fn is_particle_file(path: &Path) -> bool {
 }
 
 /// Every ordinary file under a folder, in order. Hidden folders, and links to folders, are not entered.
-fn list(folder: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            list(&entry.path(), files)?;
-        } else if entry.path().is_file() {
-            files.push(entry.path());
-        }
-    }
-    Ok(())
+fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let entries: Vec<_> = entries.collect::<Result<_, _>>().map_err(|error| anyhow!("{error}"))?;
+    Ok(entries.into_iter().map(DirEntry::into_path).filter(|path| path.is_file()).collect())
 }

@@ -8,7 +8,12 @@ use sparkloom_core::presets;
 
 use crate::output;
 
+const HELP: &str = "\
+Example:
+  sparkloom new explosion -o boom.json";
+
 #[derive(Args)]
+#[command(after_help = HELP)]
 pub(crate) struct New {
     /// A name that `sparkloom presets` lists
     preset: String,

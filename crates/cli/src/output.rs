@@ -32,14 +32,19 @@ pub(crate) fn result(line: impl Display) -> Result<()> {
 /// Prints a line that may be too long to hold in memory.
 pub(crate) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| writeln!(out)).and_then(|()| out.flush()) {
+    written(write(&mut out).and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+}
+
+/// What the outcome of a write to standard output means for a command.
+pub(crate) fn written(outcome: io::Result<()>) -> Result<()> {
+    match outcome {
         // The reader has seen all that it wants, as `head` does. Any work on files goes on.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other.context("cannot write to standard output"),
     }
 }
 
-/// Prints a message of some kind: `error`, `warning` or `note`.
+/// Prints a message of some kind: `error`, `warning`, `loss` or `note`.
 pub(crate) fn message(kind: &str, text: impl Display) {
     // There is nowhere left to report that this failed.
     let _ = writeln!(io::stderr(), "{kind}: {text}");

@@ -16,8 +16,13 @@ use crate::{input, options, output};
 const USUAL_SIDE: u32 = 512;
 /// Endings that would promise something else than a PNG.
 const OTHER_FORMATS: &[&str] = &["bmp", "gif", "jpeg", "jpg", "tga", "tif", "tiff", "webp"];
+const HELP: &str = "\
+Examples:
+  sparkloom render fire.json --time 1 -o fire.png
+  sparkloom render fire.json --time 1 -o fire.png --size 256x384 --background 202028";
 
 #[derive(Args)]
+#[command(after_help = HELP)]
 pub(crate) struct Render {
     /// The effect
     file: PathBuf,

@@ -13,8 +13,13 @@ use sparkloom_render::{Gpu, GpuSimulation};
 use crate::{input, options, output};
 
 const MOST_FPS: f64 = 10_000.0;
+const HELP: &str = "\
+Examples:
+  sparkloom sim fire.json --time 1.5
+  sparkloom sim fire.json --time 10 --velocity 300,0 --summary";
 
 #[derive(Args)]
+#[command(after_help = HELP)]
 pub(crate) struct Sim {
     /// The effect
     file: PathBuf,
@@ -38,7 +43,7 @@ pub(crate) struct Sim {
     threads: u8,
     /// What simulates. The GPU takes 16 million particles, and gives the CPU's within a tolerance
     #[arg(long, default_value = "cpu", value_parser = backend())]
-    backend: Backend,
+    pub(crate) backend: Backend,
 }
 
 impl Sim {

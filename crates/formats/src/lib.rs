@@ -21,6 +21,9 @@ mod plist;
 mod report;
 
 pub use error::Error;
-pub use export::{Exported, File, Sheet, SheetLayer, Target, export, export_sheet, sheet_report};
+pub use export::{Exported, File, Target, export};
+// For `sparkloom-export`, which bakes the sheets. These may change in any release.
+#[doc(hidden)]
+pub use export::{Sheet, SheetLayer, export_sheet, sheet_report};
 pub use import::{Format, ImportOptions, Imported, flip, import, import_beside, import_bytes, output_paths};
 pub use report::{Fate, Loss, Report};

@@ -1,11 +1,9 @@
 //! Every command but `export`.
 
-use std::process::Stdio;
-
 use serde_json::json;
 use sparkloom_core::Image;
 
-use crate::support::{Folder, Outcome, THROW};
+use crate::support::{Folder, Outcome, PEX, THROW};
 
 #[test]
 fn every_listed_preset_can_be_written_and_checks_clean() {
@@ -169,16 +167,71 @@ fn wrong_usage_exits_with_2_and_names_the_option() {
     }
 }
 
+/// Every command that prints a result.
+const PRINTERS: [&str; 9] = [
+    "--help",
+    "--version",
+    "presets",
+    "schema",
+    "completions bash",
+    "check a.json",
+    "sim a.json --time 1",
+    "export a.json --to bundle -o out",
+    "import a.pex -o out/b.json",
+];
+
 #[test]
 fn a_closed_pipe_is_no_error() {
-    let folder = Folder::with(&[("a.json", THROW)]);
-    for line in ["presets", "schema", "sim a.json --time 1", "export a.json --to bundle -o out"] {
+    let folder = Folder::with(&[("a.json", THROW), ("a.pex", PEX)]);
+    for line in PRINTERS {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let outcome = Outcome::of(folder.command(line).stdout(writer).stderr(Stdio::piped()));
-        assert_eq!((outcome.status, &*outcome.err), (Some(0), ""), "{line}");
+        let outcome = Outcome::of(folder.command(line).stdout(writer));
+        assert!(outcome.status == Some(0) && !outcome.err.contains("error"), "{line}: {outcome:?}");
     }
-    assert!(folder.path("out/a.json").exists());
+    folder.ok("check out/a.json out/b.json");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_output_is_an_error() {
+    let folder = Folder::with(&[("a.json", THROW), ("a.pex", PEX)]);
+    for line in PRINTERS {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        Outcome::of(folder.command(line).stdout(full)).assert_fails(1, "cannot write to standard output");
+    }
+}
+
+#[test]
+fn completions_know_the_commands_their_options_and_the_presets() {
+    let script = Folder::with(&[]).ok("completions bash");
+    for word in ["export", "--pixel-art", "godot", "muzzle-flash"] {
+        assert!(script.contains(word), "{word}");
+    }
+}
+
+#[test]
+fn every_example_in_the_help_runs() {
+    let boom = THROW.replace("100", "10");
+    let folder = Folder::with(&[("fire.json", &boom), ("flame.pex", PEX), ("old-effects/a.pex", PEX)]);
+    for command in ["new", "import", "check", "sim", "render", "export"] {
+        let help = folder.ok(&format!("help {command}"));
+        let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  sparkloom ")).collect();
+        assert!(!examples.is_empty(), "{command}");
+        for example in examples {
+            let quickly = if command == "export" { "--fps 2" } else { "" };
+            folder.ok(&format!("{} {quickly}", example.replace('*', "a")));
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn drawing_is_silent_outside_a_login_session() {
+    let folder = Folder::with(&[("a.json", THROW)]);
+    let outcome =
+        Outcome::of(folder.command("render a.json --time 1 -o a.png --size 8").env_remove("XDG_RUNTIME_DIR"));
+    assert_eq!((outcome.status, &*outcome.err), (Some(0), ""));
 }
 
 #[cfg(target_os = "linux")]

@@ -1,8 +1,7 @@
 //! `import`, and `export` to the engines.
 
-use crate::support::{Folder, THROW};
+use crate::support::{Folder, PEX, THROW};
 
-const PEX: &str = include_str!("../../../formats/tests/fixtures/swirl.pex");
 const PIXI: &str = include_str!("../../../formats/tests/fixtures/arc.json");
 const EMITTER_DATA: &str = include_str!("../../../formats/tests/fixtures/pair.xml");
 

@@ -12,6 +12,8 @@ pub(crate) const THROW: &str = r##"{ "version": 1, "emitters": [{ "name": "stone
     "life": 2, "angle": 0, "speed": 100, "gravity": [0, -40], "size": 10, "color": "#ff0000",
     "look": { "texture": "builtin:square" } }] }"##;
 
+pub(crate) const PEX: &str = include_str!("../../../formats/tests/fixtures/swirl.pex");
+
 pub(crate) struct Folder(TempDir);
 
 /// What a command did.

@@ -26,8 +26,9 @@ pub(crate) const UNKNOWN_KEY: &str = "not a setting of this format that Sparkloo
 /// A file with more unknown keys than this is no better explained by listing them all.
 pub(crate) const MOST_UNKNOWN_KEYS: usize = 32;
 
-/// How to read a file. Build it with `..Default::default()`: later releases add fields.
+/// How to read a file.
 #[derive(Debug, Clone, Default)]
+#[non_exhaustive]
 pub struct ImportOptions {
     /// Whether to mirror the motion top to bottom; see [`flip`].
     pub flip: bool,
