@@ -1,6 +1,6 @@
 //! Core with its default features off, as a game with no files, threads or clock builds it.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::shell::{self, cargo};
 
@@ -11,10 +11,8 @@ const DEPENDENCIES: [&str; 8] =
     ["bytemuck", "fearless_simd", "glam", "jsonc-parser", "libm", "serde_json", "strsim", "thiserror"];
 
 pub(crate) fn check() -> Result<()> {
-    let tree =
-        shell::output(cargo(&["tree", "--edges=normal", "--depth=1", "--prefix=none"]).args(BARE_CORE));
-    for name in tree.context("`cargo tree` failed")?.lines().skip(1).filter_map(|line| line.split(' ').next())
-    {
+    let tree = shell::read(cargo(&["tree", "--edges=normal", "--depth=1", "--prefix=none"]).args(BARE_CORE))?;
+    for name in tree.lines().skip(1).filter_map(|line| line.split(' ').next()) {
         ensure!(DEPENDENCIES.contains(&name), "core always depends on {name}; put it behind a feature");
     }
     let mut clippy = cargo(&["clippy"]);

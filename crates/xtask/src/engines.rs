@@ -10,7 +10,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::{shell, system};
+use crate::shell::{self, files};
+use crate::system;
 
 const SCREEN: &[&str] = &["xvfb", "xauth", "libgl1", "libgl1-mesa-dri"];
 const WEB_PACKAGES: &[&str] = &[
@@ -28,9 +29,7 @@ pub(crate) fn engines(arguments: &[OsString]) -> Result<()> {
     system::install(&[system::DRAWING, SCREEN, &["love"]].concat())?;
     let godot = godot()?.join(OsStr::new("\n"));
     let web = web()?;
-    // With the whole workspace, dependencies get the features that tests give them, and are built once.
-    shell::run(&mut shell::cargo(&["build", "--locked", "--workspace", "--example", "engines"]))?;
-    let mut compare = Command::new(shell::target_dir()?.join("debug/examples/engines"));
+    let mut compare = shell::program("--example", "engines")?;
     shell::run(
         compare
             .args(arguments)
@@ -38,10 +37,6 @@ pub(crate) fn engines(arguments: &[OsString]) -> Result<()> {
             .env("SPARKLOOM_WEB", web)
             .current_dir(shell::root()),
     )
-}
-
-fn files(folder: &Path) -> Result<Vec<PathBuf>> {
-    fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
 }
 
 /// The folder whose `node_modules` has Phaser, Pixi and the browser's driver.

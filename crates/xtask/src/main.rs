@@ -4,9 +4,12 @@
 
 mod bare;
 mod bench;
+mod dist;
 mod engines;
+mod fuzz;
 mod gallery;
 mod generate;
+mod licences;
 mod run;
 mod shell;
 mod system;
@@ -27,6 +30,8 @@ const TASKS: &[(&str, &str, Task)] = &[
         engines::engines,
     ),
     ("bench", "time the simulation beside other engines; further arguments choose sections", bench::bench),
+    ("dist", "build an archive of the program, the C library and all that goes with them", dist::dist),
+    ("fuzz", "fuzz each reader for ten minutes, or those named; options go to libFuzzer", fuzz::fuzz),
     ("generate", "rewrite the generated files that tests compare", generate::generate),
     ("gallery", "redraw assets/gallery.png; or, given OUT.png FILE..., strips of frames", gallery::gallery),
 ];

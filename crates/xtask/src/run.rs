@@ -1,7 +1,7 @@
 //! `cargo xtask run`: from a fresh checkout to the editor.
 
 use std::ffi::OsString;
-use std::process::{self, Command};
+use std::process;
 
 use anyhow::{Context, Result};
 
@@ -9,7 +9,7 @@ use crate::{shell, system};
 
 pub(crate) fn run(arguments: &[OsString]) -> Result<()> {
     system::install(&[system::DRAWING, system::WINDOW].concat())?;
-    let status = Command::new(shell::build_sparkloom()?).args(arguments).status();
+    let status = shell::program("--bin", "sparkloom")?.args(arguments).status();
     // Its exit status means something to scripts, so it is passed on as it is.
     process::exit(status.context("cannot start sparkloom")?.code().unwrap_or(1))
 }

@@ -1,10 +1,11 @@
-//! Starting other programs.
+//! What a shell script would do: finding folders, starting programs and copying files.
 
-use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 /// The top of the checkout.
 pub(crate) fn root() -> PathBuf {
@@ -35,11 +36,19 @@ pub(crate) fn cargo(arguments: &[&str]) -> Command {
     command
 }
 
-/// Builds the `sparkloom` binary and gives its path.
-pub(crate) fn build_sparkloom() -> Result<PathBuf> {
+/// Runs `cargo build` with these arguments, and gives the files that it made for the target called `name`.
+pub(crate) fn build(name: &str, arguments: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut build = cargo(&["build", "--locked", "--message-format=json-render-diagnostics"]);
+    let messages = read(build.args(arguments))?;
+    let mut messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let made = messages.rfind(|message| message["target"]["name"] == name);
+    Ok(serde_json::from_value(made.with_context(|| format!("cargo built no {name}"))?["filenames"].take())?)
+}
+
+/// Builds a `--bin` or an `--example`, unoptimised, and gives the command that starts it.
+pub(crate) fn program(kind: &str, name: &str) -> Result<Command> {
     // With the whole workspace, dependencies get the features that tests give them, and are built once.
-    run(&mut cargo(&["build", "--locked", "--workspace", "--bin", "sparkloom"]))?;
-    Ok(target_dir()?.join("debug").join(format!("sparkloom{}", env::consts::EXE_SUFFIX)))
+    Ok(Command::new(&build(name, &["--workspace", kind, name])?[0]))
 }
 
 /// Runs a program on this terminal, and fails if it does.
@@ -48,6 +57,39 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
     ensure!(status.success(), "`{line}` failed ({status})");
     Ok(())
+}
+
+/// What a program prints, while its messages go to this terminal. Fails if it does.
+pub(crate) fn read(command: &mut Command) -> Result<String> {
+    let line = describe(command);
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| format!("cannot start `{line}`"))?;
+    ensure!(output.status.success(), "`{line}` failed ({})", output.status);
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// Cargo's name for this kind of machine.
+pub(crate) fn host() -> Result<String> {
+    let about = read(&mut cargo(&["--version", "--verbose"]))?;
+    Ok(about.lines().find_map(|line| line.strip_prefix("host: ")).context("cargo names no host")?.to_owned())
+}
+
+/// What is in a folder, in order.
+pub(crate) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<_> = paths.with_context(|| format!("cannot read {}", folder.display()))?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// Copies a file, or a folder with all that is in it, into a folder, which is made if there is none.
+pub(crate) fn copy_into(from: &Path, folder: &Path) -> Result<()> {
+    let to = folder.join(from.file_name().context("it has no name")?);
+    if from.is_dir() {
+        return files(from)?.iter().try_for_each(|inner| copy_into(inner, &to));
+    }
+    let copied = fs::create_dir_all(folder).and_then(|()| fs::copy(from, &to));
+    copied.map(drop).with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))
 }
 
 /// What a program prints, if it starts and succeeds.

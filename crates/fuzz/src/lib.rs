@@ -1,0 +1,101 @@
+//! What the fuzzer does with a file. Each fault that it has found is kept in `cases`, which the tests replay.
+
+mod mutation;
+
+use std::path::Path;
+
+pub use mutation::mutate;
+use sparkloom_core::{Camera, DrawList, Effect, FlatView, Images, Mesh, Pace, Plan, Player};
+use sparkloom_formats::{ImportOptions, Target, export, import_bytes};
+
+/// Imports look for their images here.
+const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/cases");
+/// More particles would slow the search, and reach little new code.
+const MOST_PARTICLES: usize = 3000;
+/// When the effect is drawn, in seconds: at its start, between ticks, and after most first lives.
+const TIMES: [f64; 4] = [0.0, 0.11, 0.5, 1.27];
+/// An export is slow, so only one length of file in so many is given to each target.
+const EXPORT_ODDS: usize = 128;
+
+/// Reads a file as an effect or else as another tool's, and panics if anything about the result is unsound.
+pub fn exercise(file: &[u8]) {
+    let target = Target::ALL.get(file.len() % EXPORT_ODDS).copied();
+    if let Ok(loaded) = Effect::from_json(file) {
+        return exercise_effect(&loaded.effect, &Images::default(), target);
+    }
+    for imported in
+        import_bytes(file, &Path::new(CASES).join("fx"), &ImportOptions::default()).unwrap_or_default()
+    {
+        exercise_effect(&imported.effect, &imported.images, target);
+    }
+}
+
+fn exercise_effect(effect: &Effect, images: &Images, target: Option<Target>) {
+    let saved = effect.to_json();
+    assert_eq!(Effect::from_json(&saved).expect("what is saved can be read").effect.to_json(), saved);
+    let plan = Plan::new(effect, images).expect("what was checked can be planned");
+    if plan.peak().is_none_or(|peak| peak <= MOST_PARTICLES)
+        && play(&plan)
+        && let Some(target) = target
+    {
+        // A refusal is fine.
+        _ = export(effect, images, "fx", target);
+    }
+}
+
+/// Whether it stayed small enough to be played to the last of the times.
+fn play(plan: &Plan) -> bool {
+    let (mut player, mut list) = (Player::new(plan), DrawList::default());
+    player.set_velocity([90.0, 20.0, 0.0]);
+    for time in TIMES {
+        while !player.advance_to_paced(time, &mut FewTicks(2)) {
+            if player.count() > MOST_PARTICLES {
+                return false;
+            }
+        }
+        assert!(plan.peak().is_none_or(|peak| player.count() <= peak), "the peak is no bound");
+        for particle in player.particles() {
+            let numbers = [
+                &particle.position[..],
+                &particle.velocity,
+                &particle.size,
+                &particle.color,
+                &[particle.rotation],
+            ];
+            assert!(numbers.into_iter().flatten().all(|number| number.is_finite()), "{particle:?}");
+        }
+        list.clear();
+        player.draw(&mut list);
+        let is_finite = |corner: [f32; 3]| corner.iter().all(|number| number.is_finite());
+        assert!(list.bounds().is_none_or(|bounds| is_finite(bounds.min) && is_finite(bounds.max)));
+    }
+    let size = [800.0, 600.0];
+    Mesh::default().build(&list, &Camera::Flat(FlatView { center: [0.0; 2], size }), size);
+    true
+}
+
+/// Lets the particles be counted often, a prewarm's too.
+struct FewTicks(u32);
+
+impl Pace for FewTicks {
+    fn may_tick(&mut self) -> bool {
+        self.0.checked_sub(1).map(|left| self.0 = left).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn every_kept_case_is_sound() {
+        let cases: Vec<_> = fs::read_dir(CASES).unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert!(!cases.is_empty());
+        for case in cases {
+            println!("{}", case.display());
+            exercise(&fs::read(case).unwrap());
+        }
+    }
+}

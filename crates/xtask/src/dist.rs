@@ -1,0 +1,64 @@
+//! `cargo xtask dist`: the archive of a release, laid out like `/usr/local`.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{licences, shell};
+
+/// What is copied from the checkout, and into which folder.
+const COPIED: &[(&str, &[&str])] = &[
+    ("include", &["crates/capi/include/sparkloom.h"]),
+    ("share/applications", &["assets/sparkloom.desktop"]),
+    ("share/doc/sparkloom", &["README.md", "LICENSE-MIT", "LICENSE-APACHE", "docs", "effects", "assets"]),
+];
+
+/// The files that hold what the program prints, given these arguments.
+const PRINTED: &[(&str, &[&str])] = &[
+    ("share/sparkloom/effect.schema.json", &["schema"]),
+    ("share/bash-completion/completions/sparkloom", &["completions", "bash"]),
+    ("share/fish/vendor_completions.d/sparkloom.fish", &["completions", "fish"]),
+    ("share/zsh/site-functions/_sparkloom", &["completions", "zsh"]),
+];
+
+pub(crate) fn dist(arguments: &[OsString]) -> Result<()> {
+    ensure!(arguments.is_empty(), "dist takes no arguments");
+    let program = &shell::build("sparkloom", &["--release", "--package", "sparkloom"])?[0];
+    // Built apart, so that the library has only the features that it asks for.
+    let mut libraries = shell::build("sparkloom_capi", &["--release", "--package", "sparkloom-capi"])?;
+    libraries.retain(|path| path.extension().is_some_and(|ending| ending != "rlib"));
+
+    let name = format!("sparkloom-{}-{}", env!("CARGO_PKG_VERSION"), shell::host()?);
+    let (root, dist) = (shell::root(), shell::target_dir()?.join("dist"));
+    let top = dist.join(&name);
+    if top.exists() {
+        fs::remove_dir_all(&top).with_context(|| format!("cannot clear {}", top.display()))?;
+    }
+    shell::copy_into(program, &top.join("bin"))?;
+    libraries.iter().try_for_each(|library| shell::copy_into(library, &top.join("lib")))?;
+    for (folder, paths) in COPIED {
+        paths.iter().try_for_each(|path| shell::copy_into(&root.join(path), &top.join(folder)))?;
+    }
+    for (path, arguments) in PRINTED {
+        write(&top.join(path), shell::read(Command::new(program).args(*arguments))?)?;
+    }
+    write(
+        &top.join("share/icons/hicolor/scalable/apps/sparkloom.svg"),
+        fs::read(root.join("assets/icon.svg"))?,
+    )?;
+    write(&top.join("share/doc/sparkloom/THIRD-PARTY.txt"), licences::notices()?)?;
+
+    // Windows has a tar too, which writes a zip when the name says so.
+    let archive = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
+    shell::run(Command::new("tar").args(["-a", "-c", "-f", &archive, &name]).current_dir(&dist))?;
+    eprintln!("Wrote {}", dist.join(archive).display());
+    Ok(())
+}
+
+fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| fs::write(path, bytes)).with_context(|| format!("cannot write {}", path.display()))
+}

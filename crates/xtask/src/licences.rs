@@ -1,0 +1,123 @@
+//! The licences of other people's code and fonts in the program and the C library.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::shell::{self, cargo};
+
+const PREFACE: &str = "\
+Sparkloom includes the Rust standard library (MIT OR Apache-2.0), and the fonts and crates below.
+Where a crate offers a choice of licences, it is used under a permissive one.
+A crate that comes with no licence text is under the standard text of the licence named.
+";
+
+/// A crate that is linked in.
+struct Dependency {
+    /// Its name and version.
+    title: String,
+    /// An SPDX expression.
+    licence: String,
+    authors: Vec<String>,
+    folder: PathBuf,
+}
+
+/// Each dependency's licence and authors, and then every distinct licence text.
+pub(crate) fn notices() -> Result<String> {
+    let mut notices = format!("{PREFACE}\n");
+    let mut users: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for font in ["Inter", "Lucide"] {
+        let text = fs::read_to_string(shell::root().join(format!("assets/fonts/LICENSE-{font}")))?;
+        users.entry(text).or_default().push(font.to_owned());
+    }
+    for Dependency { title, licence, authors, folder } in dependencies()? {
+        let by = if authors.is_empty() { String::new() } else { format!(", by {}", authors.join(", ")) };
+        writeln!(notices, "{title}: {licence}{by}")?;
+        for file in licence_files(&folder)? {
+            let text = String::from_utf8_lossy(&fs::read(file)?).trim().replace("\r\n", "\n");
+            users.entry(text).or_default().push(title.clone());
+        }
+    }
+    for (text, users) in users {
+        write!(notices, "\n{0}\n{1}\n{0}\n\n{text}\n", "=".repeat(80), users.join("\n"))?;
+    }
+    Ok(notices)
+}
+
+/// What is linked in on this kind of machine.
+fn dependencies() -> Result<Vec<Dependency>> {
+    let mut tree = cargo(&["tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"]);
+    let tree = shell::read(tree.args(["--package=sparkloom", "--package=sparkloom-capi"]))?;
+    let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
+    let mut metadata = cargo(&["metadata", "--locked", "--format-version=1", "--filter-platform"]);
+    let metadata: Value = serde_json::from_str(&shell::read(metadata.arg(shell::host()?))?)?;
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
+    let all = packages.iter().map(|package| Dependency {
+        title: format!("{} v{}", text(&package["name"]), text(&package["version"])),
+        licence: text(&package["license"]),
+        authors: package["authors"].as_array().into_iter().flatten().map(text).collect(),
+        folder: Path::new(&text(&package["manifest_path"])).with_file_name(""),
+    });
+    // Our own crates have a path after their version, and so match no title.
+    Ok(all.filter(|dependency| linked.contains(dependency.title.as_str())).collect())
+}
+
+/// The licences and notices in a crate's folder, and beside the fonts that it carries.
+fn licence_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in shell::files(folder)? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_licence = ["licen", "copying", "copyright", "notice"].iter().any(|word| name.contains(word));
+        if path.is_dir() && (is_licence || name == "fonts") {
+            found.extend(shell::files(&path)?.into_iter().filter(|file| fs::read_to_string(file).is_ok()));
+        } else if is_licence {
+            found.push(path);
+        }
+    }
+    Ok(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use spdx::{Expression, LicenseReq, ParseMode};
+
+    use super::*;
+
+    /// None of these asks more of a game or a fork than to keep a notice.
+    const PERMISSIVE: &[&str] = &[
+        "Apache-2.0",
+        "BSD-2-Clause",
+        "BSD-3-Clause",
+        "BSL-1.0",
+        "CC0-1.0",
+        "ISC",
+        "MIT",
+        "OFL-1.1",
+        "Ubuntu-font-1.0",
+        "Unicode-3.0",
+        "Zlib",
+    ];
+
+    #[test]
+    fn every_dependency_has_a_permissive_licence() {
+        let is_permissive =
+            |term: &LicenseReq| term.license.id().is_some_and(|id| PERMISSIVE.contains(&id.name));
+        for Dependency { title, licence, .. } in dependencies().unwrap() {
+            let terms = Expression::parse_mode(&licence, ParseMode::LAX);
+            assert!(terms.is_ok_and(|terms| terms.evaluate(is_permissive)), "{title} is under {licence:?}");
+        }
+    }
+
+    #[test]
+    fn the_notices_credit_crates_and_fonts() {
+        let notices = notices().unwrap();
+        for credit in ["\nwgpu v", "The Inter Project Authors", "Lucide", "UBUNTU FONT LICENCE"] {
+            assert!(notices.contains(credit), "{credit}");
+        }
+    }
+}
