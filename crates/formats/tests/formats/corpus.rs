@@ -8,21 +8,27 @@ use sparkloom_core::{DrawList, Effect, Images, Plan, Player};
 use sparkloom_formats::{Format, ImportOptions, Imported, import};
 
 use crate::round_trip::drift;
+use crate::support::{FIXTURES, Folder};
+
+const NO_CORPUS: &str = "\nNOTE: SPARKLOOM_CORPUS is not set, so this test read only our own fixtures, and NO REAL FILES. \
+    docs/importing.md says how to give it some.\n";
 
 fn walk(folder: &Path, files: &mut Vec<PathBuf>) {
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    let entries = fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
+    for path in entries.map(|entry| entry.unwrap().path()) {
         if path.is_dir() { walk(&path, files) } else { files.push(path) }
     }
 }
 
-/// Every file under a format's folder that is not an image must be a particle file.
+/// Our own fixtures, and the corpus. Every file under a format's folder that is not an image must be a particle file.
 fn effects() -> Vec<Imported> {
+    let mut effects: Vec<_> =
+        FIXTURES.iter().flat_map(|text| Folder::new().try_import(text).unwrap()).collect();
     let Some(corpus) = env::var_os("SPARKLOOM_CORPUS") else {
         // Written directly, so that the test runner does not hide it.
-        io::stderr().write_all(b"SPARKLOOM_CORPUS is not set: NO CORPUS FILE WAS TESTED\n").unwrap();
-        return Vec::new();
+        io::stderr().write_all(NO_CORPUS.as_bytes()).unwrap();
+        return effects;
     };
-    let mut effects = Vec::new();
     let formats = [
         ("pex", Format::Pex),
         ("plist", Format::Plist),
