@@ -39,6 +39,8 @@ pub use check::Backend;
 pub use draw::{Bounds, DrawList, Mesh};
 pub use image::{Image, Images};
 pub use json::Loaded;
+#[doc(hidden)]
+pub use json::read_json;
 pub use model::Effect;
 pub use plan::Plan;
 pub use player::Player;

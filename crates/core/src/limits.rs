@@ -2,6 +2,8 @@
 
 /// Bytes in an effect file.
 pub const FILE_BYTES: usize = 16 << 20;
+/// Keys and values in an effect file. In memory each takes a hundred times its shortest spelling.
+pub const FILE_VALUES: usize = 1_000_000;
 /// Objects and arrays inside each other.
 pub const NESTING: usize = 64;
 /// Emitters in an effect.

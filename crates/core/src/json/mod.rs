@@ -74,6 +74,11 @@ impl Emitter {
     }
 }
 
+/// Any JSON, read as kindly as an effect and within the same limits. For `sparkloom-formats` alone.
+pub fn read_json(text: &str) -> Result<Value, Problem> {
+    Syntax::parse(text).map(|(_, value)| value)
+}
+
 fn read_effect(value: &mut Value, backend: Backend) -> Result<(Effect, Vec<Problem>), Problem> {
     take_version(value)?;
     let mut effect = Effect::default();

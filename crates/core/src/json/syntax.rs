@@ -2,7 +2,9 @@
 
 use jsonc_parser::ast;
 use jsonc_parser::common::Ranged;
-use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ParseOptions};
+use jsonc_parser::errors::ParseError;
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions};
 use serde_json::{Map, Value};
 
 use crate::param::{FieldPath, Step};
@@ -16,20 +18,14 @@ pub(super) struct Syntax<'a> {
 
 impl<'a> Syntax<'a> {
     pub(super) fn parse(text: &'a str) -> Result<(Self, Value), Problem> {
-        let collect = CollectOptions { comments: CommentCollectionStrategy::Separate, tokens: false };
+        let has_comments = survey(text)?;
         // `[1 5]` is more likely a slip than a pair.
         let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
-        let parsed = jsonc_parser::parse_to_ast(text, &collect, &options).map_err(|error| {
-            let message = match error.kind() {
-                jsonc_parser::errors::ParseErrorKind::NestingDepthExceeded => too_deep(),
-                kind => format!("not valid JSON: {}", lower_first(&kind.to_string())),
-            };
-            problem_at(text, error.range().start, message)
-        })?;
-        let root = parsed.value.ok_or_else(|| Problem::general("the file is empty"))?;
-        let has_comments = parsed.comments.is_some_and(|comments| !comments.is_empty());
-        let syntax = Self { text, root, has_comments };
-        let value = syntax.convert(&syntax.root, 1)?;
+        let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options);
+        let root = parsed.map_err(|error| explain(text, &error))?.value;
+        let syntax =
+            Self { text, root: root.ok_or_else(|| Problem::general("the file is empty"))?, has_comments };
+        let value = syntax.convert(&syntax.root)?;
         Ok((syntax, value))
     }
 
@@ -54,16 +50,15 @@ impl<'a> Syntax<'a> {
         offset
     }
 
-    fn convert(&self, node: &ast::Value<'_>, depth: usize) -> Result<Value, Problem> {
+    fn convert(&self, node: &ast::Value<'_>) -> Result<Value, Problem> {
+        // Exact capacities: a file may hold a great many short lists.
         Ok(match node {
-            ast::Value::Object(_) | ast::Value::Array(_) if depth > limits::NESTING => {
-                return Err(problem_at(self.text, node.start(), too_deep()));
-            }
             ast::Value::Object(object) => {
-                let mut map = Map::new();
+                let mut map = Map::with_capacity(object.properties.len());
                 for property in &object.properties {
                     let key = property.name.as_str();
-                    if map.insert(key.to_owned(), self.convert(&property.value, depth + 1)?).is_some() {
+                    let earlier = map.insert(key.to_owned(), self.convert(&property.value)?);
+                    if earlier.is_some_and(|earlier| earlier != map[key]) {
                         return Err(problem_at(
                             self.text,
                             property.start(),
@@ -74,7 +69,11 @@ impl<'a> Syntax<'a> {
                 map.into()
             }
             ast::Value::Array(array) => {
-                array.elements.iter().map(|item| self.convert(item, depth + 1)).collect::<Result<_, _>>()?
+                let mut items = Vec::with_capacity(array.elements.len());
+                for item in &array.elements {
+                    items.push(self.convert(item)?);
+                }
+                Value::Array(items)
             }
             // What is no finite number stays as text, for the reader of its field to refuse.
             ast::Value::NumberLit(number) => (number.value.parse().ok().map(Value::Number))
@@ -89,6 +88,47 @@ impl<'a> Syntax<'a> {
     }
 }
 
+/// Holds a text to the limits before any tree is built, and says whether it has comments.
+fn survey(text: &str) -> Result<bool, Problem> {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let (mut depth, mut values, mut has_comments) = (0_usize, 0, false);
+    // The parser reports what cannot be scanned, and gets no further.
+    while let Ok(Some(token)) = scanner.scan() {
+        match token {
+            Token::OpenBrace | Token::OpenBracket => (depth, values) = (depth + 1, values + 1),
+            Token::CloseBrace | Token::CloseBracket => depth = depth.saturating_sub(1),
+            Token::CommentLine(_) | Token::CommentBlock(_) => has_comments = true,
+            Token::Comma | Token::Colon => {}
+            _ => values += 1,
+        }
+        let excess = if depth > limits::NESTING {
+            format!("objects and arrays are nested deeper than the limit of {}", limits::NESTING)
+        } else if values > limits::FILE_VALUES {
+            format!("there are more keys and values than the limit of {}", limits::FILE_VALUES)
+        } else {
+            continue;
+        };
+        return Err(problem_at(text, scanner.token_start(), excess));
+    }
+    Ok(has_comments)
+}
+
+/// The parser's complaint, with the text that it stopped at and the usual cause of that.
+fn explain(text: &str, error: &ParseError) -> Problem {
+    let offset = text.floor_char_boundary(error.range().start);
+    let found: String = text[offset..].chars().take_while(|&c| c != '\n' && c != '\r').take(20).collect();
+    let advice = match found.chars().next() {
+        Some('`') => "; remove the Markdown fence lines round the JSON",
+        Some('“' | '”' | '„' | '‘' | '’') => "; use straight quotes, not curly ones",
+        Some('#') => "; a colour goes in quotes, and a comment begins with //",
+        Some('<') if text[..offset].trim().is_empty() => "; if this is another tool's XML, import it",
+        _ => "",
+    };
+    let at = if found.is_empty() { String::new() } else { format!(" at {found:?}") };
+    let complaint = lower_first(&error.kind().to_string());
+    problem_at(text, offset, format!("not valid JSON: {complaint}{at}{advice}"))
+}
+
 pub(super) fn place_of(text: &str, offset: usize) -> Place {
     let before = &text[..text.floor_char_boundary(offset)];
     let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
@@ -97,10 +137,6 @@ pub(super) fn place_of(text: &str, offset: usize) -> Place {
 
 fn problem_at(text: &str, offset: usize, message: String) -> Problem {
     Problem { place: Some(place_of(text, offset)), ..Problem::general(message) }
-}
-
-fn too_deep() -> String {
-    format!("objects and arrays are nested deeper than the limit of {}", limits::NESTING)
 }
 
 fn lower_first(text: &str) -> String {

@@ -153,6 +153,10 @@ fn an_error_gives_the_place_the_field_and_what_is_allowed() {
         (r#""seed": 7,"#, r#""seed": 7"#, "not valid JSON: expected comma"),
         (r#""seed": 7,"#, r#""seed": 7, "seed": 8,"#, r#"line 4, column 14: "seed" is given twice"#),
         (r#""version": 1"#, r#""version": 2, "emitters2": 5"#, "version 2 and needs a newer Sparkloom"),
+        ("{", "```json\n{", r#"at "```json"; remove the Markdown fence"#),
+        ("{", "<emitters>", "import it"),
+        (r#""seed""#, "“seed”", "use straight quotes"),
+        (r##""#ff6600""##, "#ff6600", "a colour goes in quotes"),
         (r#""version": 1,"#, "", r#"there is no "version""#),
     ];
     for (from, to, message) in cases {
@@ -180,6 +184,7 @@ fn what_is_past_a_limit_is_refused_by_name() {
     let cases = [
         (format!(r#""name": "{}", "emitters": []"#, "x".repeat(16 << 20)), "limit of 16 MB"),
         (format!(r#""emitters": [], "x": {}{}"#, "[".repeat(64), "]".repeat(64)), "limit of 64"),
+        (format!(r#""emitters": [], "x": [{}]"#, "[],".repeat(1_000_000)), "limit of 1000000"),
         (format!(r#""emitters": [], "x": {}"#, "[".repeat(100_000)), "limit of 64"),
         (
             format!(r#""emitters": [{}]"#, many(257, &|i| format!(r#"{{ "name": "{i}" }}"#))),

@@ -9,6 +9,9 @@ use super::{text, xml};
 use crate::error::{Parsed, fault};
 use crate::report::Notes;
 
+/// Far more than any format has, with the longest curves.
+const MOST_FIELDS: usize = 10_000;
+
 /// Named values that remember whether they were read, so that none is passed over in silence.
 #[derive(Default)]
 pub(crate) struct Fields(BTreeMap<String, Field>);
@@ -24,13 +27,14 @@ impl Fields {
     pub(crate) fn of_attributes(parent: Node<'_, '_>) -> Parsed<Self> {
         let mut fields = Self::default();
         for element in parent.children().filter(Node::is_element) {
-            let name = element.tag_name().name();
+            // Each attribute repeats the name, so it is kept short.
+            let name = text::excerpt(element.tag_name().name());
             for attribute in element.attributes() {
                 let suffix = Some(attribute.name()).filter(|key| !key.eq_ignore_ascii_case("value"));
                 fields.insert(&format!("{name}{}", suffix.unwrap_or_default()), attribute.value())?;
             }
             if element.attributes().len() == 0 {
-                fields.insert(name, &xml::text(element))?;
+                fields.insert(&name, &xml::text(element))?;
             }
         }
         Ok(fields)
@@ -41,6 +45,9 @@ impl Fields {
         let (key, value) = (key.trim(), value.trim());
         if value.is_empty() {
             return Ok(());
+        }
+        if self.0.len() >= MOST_FIELDS {
+            fault!("there are more settings than the limit of {MOST_FIELDS}");
         }
         let field = Field { written_key: key.to_owned(), value: value.to_owned(), is_read: Cell::new(false) };
         let same = |old: &str| {

@@ -47,7 +47,8 @@ impl Format {
     /// The format, or else what the file is instead.
     pub(super) fn of(bytes: &[u8], text: &str) -> Parsed<Self> {
         let lower = text.to_lowercase();
-        let has_key = |key: &str| lower.contains(&format!("\"{key}\""));
+        // Quotes are optional, as in a config that was copied out of a script.
+        let has_key = |key: &str| ["\"", "'", ":"].iter().any(|end| lower.contains(&format!("{key}{end}")));
         let root = if bytes.starts_with(b"bplist") { Some("plist".to_owned()) } else { xml::root_name(text) };
         let instead = match root.as_deref() {
             Some("particleemitterconfig") => return Ok(Self::Pex),
@@ -64,6 +65,9 @@ impl Format {
                 return Ok(Self::Libgdx);
             }
             None if text.is_empty() => "empty".to_owned(),
+            None if text.starts_with("```") => {
+                "in a Markdown fence; remove its first and last lines".to_owned()
+            }
             None if !text.starts_with(['{', '[', '/']) => "in no format that can be imported".to_owned(),
             None if has_key("emitters") && has_key("version") => {
                 fault!("this is already a Sparkloom effect; open it as it is");

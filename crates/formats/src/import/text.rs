@@ -4,6 +4,8 @@ use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1251, WI
 
 use crate::error::{Parsed, fault};
 
+/// No system has a longer path.
+pub(crate) const LONGEST_PATH: usize = 4096;
 /// The code pages that are tried when a name is not UTF-8, the likeliest first.
 pub(super) const LEGACY_CODE_PAGES: [&Encoding; 4] = [WINDOWS_1252, WINDOWS_1251, SHIFT_JIS, GBK];
 

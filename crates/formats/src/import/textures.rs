@@ -57,7 +57,9 @@ impl Textures {
 
     /// The image that a file names. A path that is absolute or climbs is reduced to its last part.
     pub(crate) fn find(&mut self, written: &str) -> Parsed<Arc<Image>> {
-        let Some(path) = text::respellings(written).iter().find_map(|spelling| self.locate(spelling)) else {
+        let spellings =
+            if written.len() > text::LONGEST_PATH { Vec::new() } else { text::respellings(written) };
+        let Some(path) = spellings.iter().find_map(|spelling| self.locate(spelling)) else {
             fault!("no image named {:?} is near the file", text::excerpt(file_name(written)));
         };
         if !self.loaded.contains_key(&path) {

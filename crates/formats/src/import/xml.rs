@@ -1,12 +1,14 @@
 //! XML as it is found, read without expanding entities.
 
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Error, Node, ParsingOptions};
 use sparkloom_core::limits;
 
 use crate::error::{Fault, Parsed, fault};
 
 /// More than any particle file has, and few enough to hold in memory.
 const MOST_NODES: u32 = 200_000;
+/// Of an element's attributes, and of a file's namespaces. The parser's time goes with the square of each.
+const MOST_ATTRIBUTES: usize = 256;
 
 /// The name of the root element, in lower case.
 pub(super) fn root_name(text: &str) -> Option<String> {
@@ -22,12 +24,23 @@ pub(crate) fn parse(text: &str) -> Parsed<Document<'_>> {
     if text.contains("<!ENTITY") {
         fault!("it declares XML entities, which are never expanded; write their values out");
     }
+    let is_crowded =
+        |tag: &str| !tag.starts_with('!') && tag.matches(['"', '\'']).count() > 2 * MOST_ATTRIBUTES;
+    if text.split('<').any(is_crowded) || text.matches("xmlns").count() > MOST_ATTRIBUTES {
+        fault!(
+            "an element has more attributes, or the file more namespaces, than the limit of {MOST_ATTRIBUTES}"
+        );
+    }
     // Stray bytes after the last closing tag are common, and harmless.
     let last_tag = text.rfind("</").and_then(|start| Some(start + text[start..].find('>')?));
     let text = last_tag.map_or(text, |end| &text[..=end]);
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options)
-        .map_err(|error| Fault(format!("the XML is damaged or cut short: {error}")))?;
+    let document = Document::parse_with_options(text, options).map_err(|error| {
+        Fault(match error {
+            Error::NodesLimitReached => format!("the XML has more nodes than the limit of {MOST_NODES}"),
+            error => format!("the XML is damaged or cut short: {error}"),
+        })
+    })?;
     let is_too_deep = |node: Node<'_, '_>| node.ancestors().nth(limits::NESTING + 1).is_some();
     if document.descendants().any(is_too_deep) {
         fault!("elements are nested deeper than the limit of {}", limits::NESTING);

@@ -287,9 +287,10 @@ fn images(
     };
     // Every image is drawn at the same width, whatever its own. A sheet's cells are kept small enough to fit.
     let width = if found.len() > 1 { width.min(256) } else { width };
+    let tallest = limits::IMAGE_SIDE / found.len().isqrt() as u32;
     let cells = found.into_iter().map(|image| {
         let image = image.unwrap_or_else(|| Arc::clone(STAND_IN.image()));
-        let height = (image.height() * width).div_ceil(image.width());
+        let height = (image.height() * width).div_ceil(image.width()).min(tallest);
         if image.width() == width { Ok(image) } else { pixels::resize(&image, [width, height]).map(Arc::new) }
     });
     let book = Flipbook { play: playback.unwrap_or_default(), ..Flipbook::default() };

@@ -11,6 +11,9 @@ use crate::curve;
 use crate::error::{Fault, Parsed, fault};
 use crate::import::{Fields, text};
 
+/// In all of a file's emitters. Each is looked for, and may be resized.
+const MOST_IMAGES: usize = 1024;
+
 /// One emitter's part of the file.
 pub(super) struct Sections<'a> {
     pub(super) name: &'a str,
@@ -33,7 +36,7 @@ fn heading(line: &str) -> Option<String> {
 pub(super) fn split(text: &str) -> Parsed<Vec<Sections<'_>>> {
     let mut emitters: Vec<Sections<'_>> = Vec::new();
     let mut lines = text.lines().map(str::trim).enumerate().peekable();
-    let (mut name, mut paths_are_over) = ("", false);
+    let (mut name, mut paths_are_over, mut images) = ("", false, 0);
     while let Some((index, line)) = lines.next() {
         let starts_emitter = |line: &str| heading(line).as_deref() == Some("delay");
         if lines.peek().is_some_and(|(_, next)| starts_emitter(next)) {
@@ -63,7 +66,13 @@ pub(super) fn split(text: &str) -> Parsed<Vec<Sections<'_>>> {
         } else if let Some(section) = emitter.list.last_mut() {
             if section.title.starts_with("image path") {
                 paths_are_over |= line.is_empty() && !emitter.image_paths.is_empty();
-                emitter.image_paths.extend(Some(line).filter(|line| !line.is_empty() && !paths_are_over));
+                if !line.is_empty() && !paths_are_over {
+                    emitter.image_paths.push(line);
+                    images += 1;
+                }
+                if images > MOST_IMAGES {
+                    fault!("it names more images than the limit of {MOST_IMAGES}");
+                }
             } else if let Some((key, value)) = line.split_once(':') {
                 section.fields.insert(key, value).map_err(at_line)?;
             } else if !line.is_empty() {

@@ -9,29 +9,10 @@ use crate::error::{Fault, Parsed, fault};
 use crate::import::text;
 
 pub(super) fn parse(text: &str) -> Parsed<Value> {
-    let too_deep = || Fault(format!("values are nested deeper than the limit of {}", limits::NESTING));
-    // Reading a stream leaves stray bytes after the value alone.
-    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Value>();
-    let value = stream.next().unwrap_or(Ok(Value::Null)).map_err(|error| {
-        let message = error.to_string();
-        if message.starts_with("recursion") {
-            too_deep()
-        } else {
-            Fault(format!("the JSON is damaged: {message}"))
-        }
-    })?;
-    if text[stream.byte_offset()..].contains(['{', '"']) {
-        fault!("more JSON follows the end of the emitter; is there a \"}}\" too many?");
-    }
-    if depth(&value) > limits::NESTING { Err(too_deep()) } else { Ok(value) }
-}
-
-fn depth(value: &Value) -> usize {
-    match value {
-        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
-        Value::Object(members) => 1 + members.values().map(depth).max().unwrap_or(0),
-        _ => 0,
-    }
+    // Stray bytes after the last brace are common, and harmless.
+    let end = text.rfind('}').filter(|&end| !text[end..].contains(['{', '"', ']', ',', '*']));
+    let text = end.map_or(text, |end| &text[..=end]);
+    sparkloom_core::read_json(text).map_err(|problem| Fault(problem.to_string()))
 }
 
 /// A value, perhaps absent, and the path to it for messages.
@@ -73,11 +54,12 @@ impl<'a> Config<'a> {
         }
     }
 
+    /// Cut to a length that no name or formula reaches, since an animation repeats its names.
     pub(super) fn text(&self) -> String {
         match self.value {
-            Value::String(text) => text.trim().to_owned(),
+            Value::String(text) => text.trim().chars().take(text::LONGEST_PATH).collect(),
             Value::Null => String::new(),
-            other => other.to_string(),
+            other => other.to_string().chars().take(text::LONGEST_PATH).collect(),
         }
     }
 

@@ -5,7 +5,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use sparkloom_formats::{ImportOptions, Target, export, import_bytes};
 
-use crate::support::{FIXTURES, Folder, PEX, PIXI, PLIST, assert_refused, with};
+use crate::support::{FIXTURES, Folder, LIBGDX, PEX, PIXI, PLIST, assert_refused, with};
 
 const NUMBERS: &[&str] = &[
     "0",
@@ -124,4 +124,19 @@ fn nesting_and_size_have_limits() {
         "unpacks to more than the limit",
     );
     assert_refused(vec![b' '; (16 << 20) + 1], "limit of 16 MB");
+}
+
+#[test]
+fn whatever_would_multiply_time_or_memory_has_a_limit() {
+    let many = |count: usize, item: fn(usize) -> String| (0..count).map(item).collect::<String>();
+    let in_pex = |elements: String| with(PEX, "<angle ", &format!("{elements}<angle "));
+    for (file, limit) in [
+        (in_pex("<a/>".repeat(200_000)), "limit of 200000"),
+        (in_pex(format!("<a{}/>", many(257, |i| format!(" a{i} = '1'")))), "limit of 256"),
+        (in_pex(many(257, |i| format!("<a xmlns:a{i}='1'/>"))), "limit of 256"),
+        (in_pex(many(10_000, |i| format!("<a{i} value='1'/>"))), "limit of 10000"),
+        (format!("{}\n{}", LIBGDX.trim_end(), "a.png\n".repeat(1024)), "limit of 1024"),
+    ] {
+        assert_refused(file, limit);
+    }
 }

@@ -42,6 +42,14 @@ fn keys_may_be_in_any_case() {
 }
 
 #[test]
+fn a_pixi_config_may_be_copied_out_of_a_script() {
+    let script =
+        format!("// An arc\n{}\n/* The end */", with(PIXI, "\"lifetime\"", "lifetime").replace('"', "'"));
+    assert_eq!(imported(with(&script, "'dot.png'", "'dot.png',")).effect, imported(PIXI).effect);
+    assert_refused(format!("```json\n{PIXI}```"), "Markdown fence");
+}
+
+#[test]
 fn numbers_may_be_strings_and_have_decimal_commas() {
     let cases = [
         (PEX, "80.5", "80,5"),
@@ -73,7 +81,7 @@ fn what_cannot_be_understood_is_named() {
         let message =
             Folder::new().try_import(&whole[..whole.len() * 4 / 5]).map(drop).unwrap_err().to_string();
         assert!(
-            ["cut short", "damaged", "is missing", "neither a heading"]
+            ["cut short", "damaged", "not valid JSON", "is missing", "neither a heading"]
                 .iter()
                 .any(|cause| message.contains(cause)),
             "{message}"
