@@ -24,7 +24,7 @@ pub fn exercise(file: &[u8]) {
         return exercise_effect(&loaded.effect, &Images::default(), target);
     }
     for imported in
-        import_bytes(file, &Path::new(CASES).join("fx"), &ImportOptions::default()).unwrap_or_default()
+        import_bytes(file, Path::new(CASES).join("fx"), &ImportOptions::default()).unwrap_or_default()
     {
         exercise_effect(&imported.effect, &imported.images, target);
     }

@@ -19,7 +19,7 @@ use sparkloom_core::model::Emitter;
 use sparkloom_core::{Effect, Images, files, limits};
 use textures::Textures;
 
-use crate::error::{Fault, Parsed};
+use crate::error::{Fault, Parsed, fault};
 use crate::{Error, Report, emitter_data, libgdx, pex, pixi, plist};
 
 pub(crate) const UNKNOWN_KEY: &str = "not a setting of this format that Sparkloom knows";
@@ -86,11 +86,19 @@ pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Vec<Imp
 }
 
 /// Like [`import`], for a file that is already in memory. Images are looked for near `path`.
-pub fn import_bytes(bytes: &[u8], path: &Path, options: &ImportOptions) -> Result<Vec<Imported>, Error> {
+pub fn import_bytes(
+    bytes: &[u8],
+    path: impl AsRef<Path>,
+    options: &ImportOptions,
+) -> Result<Vec<Imported>, Error> {
+    let path = path.as_ref();
     read(bytes, path, options).map_err(|Fault(cause)| Error::Unreadable { file: path.to_owned(), cause })
 }
 
 fn read(bytes: &[u8], path: &Path, options: &ImportOptions) -> Parsed<Vec<Imported>> {
+    if bytes.len() > limits::FILE_BYTES {
+        fault!("the file is larger than the limit of {} MB", limits::FILE_BYTES >> 20);
+    }
     let text = text::decode(bytes);
     let format = Format::of(bytes, &text)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();

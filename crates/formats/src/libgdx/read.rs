@@ -8,7 +8,7 @@ use sparkloom_core::model::{
 };
 use sparkloom_core::{Effect, limits};
 
-use super::Scaled;
+use super::scaled::Scaled;
 use super::sections::{Sections, low, scaled, split, timeline};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::textures::{self, STAND_IN, Textures};

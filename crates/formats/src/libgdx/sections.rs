@@ -6,7 +6,7 @@
 use sparkloom_core::limits;
 use sparkloom_core::model::Range;
 
-use super::Scaled;
+use super::scaled::Scaled;
 use crate::curve;
 use crate::error::{Fault, Parsed, fault};
 use crate::import::{Fields, text};

@@ -3,14 +3,15 @@
 use std::fmt::{Display, Write};
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Align, Blend, Emitter, Range, Track};
+use sparkloom_core::model::{Align, Blend, Emitter, Range};
 
-use super::Scaled;
+use super::cycle::{Cycle, cycles};
+use super::scaled::{Scaled, added};
 use crate::Error;
-use crate::curve::{self, tidy};
+use crate::curve::tidy;
 use crate::export::launch::{Area, heading};
-use crate::export::profile::{self, Profile};
-use crate::export::schedule::{self, Pulse, PulseKind, pulses};
+use crate::export::profile;
+use crate::export::schedule;
 use crate::export::{Abilities, Drag, Layer, Motion, Output, Quads};
 use crate::report::Notes;
 
@@ -64,122 +65,6 @@ pub(crate) fn write(_: &Effect, layers: &[Layer], output: &mut Output) -> Result
 
 It is in the newest form of the format, which an old libGDX cannot read."
     ))
-}
-
-/// What one of the engine's emitters does, in seconds.
-struct Cycle {
-    delay: f64,
-    duration: f64,
-    is_continuous: bool,
-    rate: Scaled,
-    /// The count that is topped up to: a burst.
-    least: f64,
-}
-
-fn cycles(emitter: &Emitter, notes: &mut Notes<'_>) -> Vec<Cycle> {
-    let mut cycles: Vec<Cycle> = Vec::new();
-    for pulse in pulses(&emitter.emission) {
-        let count = pulse.amount().round();
-        let is_once = matches!(pulse.kind, PulseKind::Bursts { times: 1, .. });
-        // Topping up would go on replacing deaths, unless there are none yet or that is what is wanted.
-        let takes_it = |first: &&mut Cycle| {
-            let is_brief =
-                first.duration <= emitter.life.min() && first.is_continuous == pulse.period.is_some();
-            let is_full = emitter.capacity == Some(count as u32) && first.rate.track().mean_at(0.0) > 0.0;
-            is_once
-                && first.delay == pulse.start
-                && first.least == 0.0
-                && (count == 1.0 || is_brief || is_full)
-        };
-        if let Some(first) = cycles.first_mut().filter(takes_it) {
-            pulse.note_average(notes);
-            // The engine always begins with one particle.
-            first.least = if count == 1.0 { 0.0 } else { count };
-        } else {
-            let overlaps = pulse.period.is_some_and(|period| period < emitter.life.max());
-            let is_smoothed = matches!(pulse.kind, PulseKind::Bursts { .. }) && (!is_once || overlaps);
-            notes.approximated_if(is_smoothed, "emission.bursts", "repeated bursts become a stream");
-            cycles.push(cycle(&if is_smoothed { pulse.smoothed() } else { pulse }, notes));
-        }
-    }
-    cycles
-}
-
-fn cycle(pulse: &Pulse, notes: &mut Notes<'_>) -> Cycle {
-    let (rate, duration, least) = match &pulse.kind {
-        PulseKind::Stream { rate, duration } => {
-            let mut rate = Scaled::of(
-                &Track { scale: rate.scale.mean().into(), ..rate.clone() },
-                "emission.rate",
-                notes,
-            );
-            let whole = |range: Range| Range::fixed(range.mean().round());
-            let is_coarse = (whole(rate.high).from / rate.high.mean() - 1.0).abs() > 0.03;
-            notes.approximated_if(is_coarse, "emission.rate", "it is rounded to a whole number");
-            (rate.low, rate.high) = (whole(rate.low), whole(rate.high));
-            (rate, *duration, 0.0)
-        }
-        PulseKind::Bursts { .. } => {
-            pulse.note_average(notes);
-            (Scaled::level(0.0.into()), Some(0.001), pulse.amount().round())
-        }
-    };
-    // The delay comes before every cycle, so it is also the rest between them.
-    let delay =
-        pulse.period.zip(duration).map_or(pulse.start, |(period, duration)| (period - duration).max(0.0));
-    notes.approximated_if(
-        (delay - pulse.start).abs() > 0.002,
-        "emission.delay",
-        "a loop's delay is the same as its rest",
-    );
-    let lasting = if pulse.start > 0.0 { sparkloom_core::limits::SECONDS } else { 1.0 };
-    Cycle {
-        delay,
-        duration: duration.unwrap_or(lasting),
-        is_continuous: duration.is_none() || pulse.period.is_some(),
-        rate,
-        least,
-    }
-}
-
-impl Scaled {
-    fn level(range: Range) -> Self {
-        Self::shaped(range, |_| 1.0)
-    }
-
-    /// A draw times a function of life.
-    fn shaped(range: Range, function: impl Fn(f64) -> f64) -> Self {
-        let mut scaling = curve::trace_one(&[], function);
-        let peak = scaling.iter().fold(1e-12, |peak, point| point.1.abs().max(peak));
-        for point in &mut scaling {
-            point.1 /= peak;
-        }
-        if scaling.iter().all(|point| point.1 == scaling[0].1) {
-            scaling.truncate(1);
-        }
-        Self { low: 0.0.into(), high: range.map(|x| x * peak), is_relative: false, scaling }
-    }
-
-    fn of(track: &Track, field: &str, notes: &mut Notes<'_>) -> Self {
-        if track.curve.is_some() || !track.scale.is_fixed() || track.is_steady() {
-            let (profile, mean) = (Profile::noted(track, field, notes), |t| track.mean_at(t));
-            let sign = if profile.peak() < 0.0 { -1.0 } else { 1.0 };
-            let is_centred = profile.peak() == 0.0 && track.is_steady();
-            return if is_centred {
-                Self::level(track.at(0.0))
-            } else {
-                Self::shaped(profile.spread.map(|x| x * sign), |t| mean(t) * sign)
-            };
-        }
-        let whole = track.scaled(track.scale.from);
-        let scaling = curve::trace_one(&profile::corners(track), |t| track.ease.at(t));
-        Self {
-            low: whole.start,
-            high: whole.end.unwrap_or(whole.change),
-            is_relative: whole.end.is_none(),
-            scaling,
-        }
-    }
 }
 
 struct Text(String);
@@ -407,24 +292,4 @@ impl Text {
             _ = writeln!(self.0, "{}", cells[cell]);
         }
     }
-}
-
-/// A track plus a draw that is kept for life.
-fn added(track: &Track, draw: Range, field: &str, notes: &mut Notes<'_>) -> Scaled {
-    if track.is_zero() {
-        return Scaled::level(draw);
-    }
-    let scaled = Scaled::of(track, field, notes);
-    if draw.is_fixed() {
-        let shift = |range: Range| range.map(|x| x + draw.from);
-        return Scaled {
-            low: shift(scaled.low),
-            high: if scaled.is_relative { scaled.high } else { shift(scaled.high) },
-            ..scaled
-        };
-    }
-    notes.approximated_if(!scaled.low.is_fixed(), field, "its start and the angle become one even range");
-    let span =
-        if scaled.is_relative { scaled.high } else { scaled.high.map(|high| high - scaled.low.mean()) };
-    Scaled { low: profile::sum(scaled.low, draw), high: span, is_relative: true, ..scaled }
 }

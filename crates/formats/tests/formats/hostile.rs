@@ -54,8 +54,7 @@ fn mutated_bytes_give_a_playable_effect_or_an_error() {
             let cut = if cut > 5 { new.len() } else { cut };
             bytes.splice(at..(at + cut).min(bytes.len()), new);
         }
-        for imported in
-            import_bytes(&bytes, &folder.path("fx"), &ImportOptions::default()).unwrap_or_default()
+        for imported in import_bytes(&bytes, folder.path("fx"), &ImportOptions::default()).unwrap_or_default()
         {
             prop_assert!(imported.effect.check().is_ok());
         }
@@ -80,7 +79,7 @@ fn extreme_numbers_survive_an_import_and_an_export() {
                 let end = text[start..].find(|c| !is_digit(c)).map_or(text.len(), |length| start + length);
                 text.replace_range(start..end, number);
             }
-            let effects = import_bytes(text.as_bytes(), &folder.path("fx"), &ImportOptions::default())
+            let effects = import_bytes(text.as_bytes(), folder.path("fx"), &ImportOptions::default())
                 .unwrap_or_default();
             if let (Some(imported), Some(&target)) =
                 (effects.last(), Target::ALL.get(target.index(3 * Target::ALL.len())))
@@ -123,7 +122,9 @@ fn nesting_and_size_have_limits() {
         listed(vec![plist::Value::from("x".repeat(100_000)); 400].into()),
         "unpacks to more than the limit",
     );
-    assert_refused(vec![b' '; (16 << 20) + 1], "limit of 16 MB");
+    let large = vec![b' '; (16 << 20) + 1];
+    assert!(import_bytes(&large, "fx", &ImportOptions::default()).unwrap_err().to_string().contains("16 MB"));
+    assert_refused(large, "limit of 16 MB");
 }
 
 #[test]
