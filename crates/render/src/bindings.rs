@@ -2,6 +2,8 @@
 
 use wgpu::{BindingResource, BindingType, TextureViewDimension};
 
+use crate::{Gpu, RenderError};
+
 pub(crate) const UNIFORM: BindingType = BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
     has_dynamic_offset: false,
@@ -101,20 +103,29 @@ pub(crate) fn attachment(
     device: &wgpu::Device,
     size: [u32; 2],
     format: wgpu::TextureFormat,
-) -> wgpu::TextureView {
+) -> wgpu::Texture {
     let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-    view_of(&device.create_texture(&texture_descriptor(size, format, usage)))
+    device.create_texture(&texture_descriptor(size, format, usage))
+}
+
+/// A view of a new [`attachment`], if there is memory for it.
+pub(crate) fn new_attachment(
+    gpu: &Gpu,
+    size: [u32; 2],
+    format: wgpu::TextureFormat,
+) -> Result<wgpu::TextureView, RenderError> {
+    Ok(view_of(&gpu.allocate(|device| attachment(device, size, format))?))
 }
 
 /// The attachment in `slot`, made anew unless it has this size.
 pub(crate) fn reuse_attachment(
-    device: &wgpu::Device,
+    gpu: &Gpu,
     slot: &mut Option<wgpu::TextureView>,
     size: [u32; 2],
     format: wgpu::TextureFormat,
-) -> wgpu::TextureView {
-    slot.take_if(|view| size_of_view(view) != size);
-    slot.get_or_insert_with(|| attachment(device, size, format)).clone()
+) -> Result<wgpu::TextureView, RenderError> {
+    let kept = slot.take().filter(|view| size_of_view(view) == size);
+    Ok(slot.insert(kept.map_or_else(|| new_attachment(gpu, size, format), Ok)?).clone())
 }
 
 /// Writes tightly packed rows to the top left of one level and layer.

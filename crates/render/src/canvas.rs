@@ -9,7 +9,7 @@ use crate::post::{Finish, LIGHT_FORMAT, PICTURE_FORMAT, PostSettings, Step};
 use crate::scene::blended;
 use crate::{Gpu, Picture, RenderError, Renderer, Scene, Stats, Target};
 
-/// A texture that pictures are drawn into, to be shown or read back.
+/// A texture that pictures are drawn into, to be shown or read back. [The crate's example](crate) uses one.
 pub struct Canvas {
     gpu: Gpu,
     renderer: Renderer,
@@ -27,7 +27,7 @@ impl Canvas {
         Self {
             gpu: gpu.clone(),
             renderer: Renderer::new(gpu),
-            picture: bindings::attachment(&gpu.device, [1; 2], PICTURE_FORMAT),
+            picture: bindings::view_of(&bindings::attachment(&gpu.device, [1; 2], PICTURE_FORMAT)),
             light: None,
             glow: GlowLevels::default(),
             ground: Ground::new(gpu),
@@ -39,31 +39,31 @@ impl Canvas {
     /// waiting for it.
     pub fn draw(&mut self, list: &mut DrawList, scene: &Scene) -> Result<Stats, RenderError> {
         let (gpu, device) = (&self.gpu, &self.gpu.device);
-        gpu.check_size("picture", scene.size)?;
+        gpu.check_picture(scene.size)?;
         list.cull(&scene.camera, scene.aspect());
         list.sort(&scene.camera);
         if bindings::size_of_view(&self.picture) != scene.size {
-            self.picture = bindings::attachment(device, scene.size, PICTURE_FORMAT);
+            self.picture = bindings::new_attachment(gpu, scene.size, PICTURE_FORMAT)?;
         }
         let surface = if scene.is_plain() {
             self.picture.clone()
         } else {
-            bindings::reuse_attachment(device, &mut self.light, scene.size, LIGHT_FORMAT)
+            bindings::reuse_attachment(gpu, &mut self.light, scene.size, LIGHT_FORMAT)?
         };
 
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let clear = wgpu::LoadOp::Clear(clear_color(scene));
-        let depth = self.ground.draw(gpu, &mut encoder, scene, (&surface, clear));
+        let depth = self.ground.draw(gpu, &mut encoder, scene, (&surface, clear))?;
         let load = if depth.is_some() { wgpu::LoadOp::Load } else { clear };
         let target =
             Target { color_space: scene.color_space, depth, ..Target::new(surface.texture().format()) };
         let stats = self.renderer.prepare(list, scene, &target)?;
         self.renderer.paint(&mut begin_pass(&mut encoder, &surface, load, None));
         if !scene.is_plain() {
-            self.finish(&mut encoder, scene, &surface, !list.is_deep());
+            self.finish(&mut encoder, scene, &surface, !list.is_deep())?;
         }
         self.gpu.queue.submit([encoder.finish()]);
-        Ok(stats)
+        self.gpu.check().map(|()| stats)
     }
 
     /// The last picture, as `Rgba8Unorm` with the numbers that [`Picture`] describes. It is a new
@@ -84,12 +84,13 @@ impl Canvas {
         scene: &Scene,
         light: &wgpu::TextureView,
         is_flat: bool,
-    ) {
+    ) -> Result<(), RenderError> {
         let gpu = &self.gpu;
         gpu.queue.write_buffer(&self.settings, 0, bytemuck::bytes_of(&PostSettings::new(scene)));
         let glow = scene.shown_glow().map(|glow| {
             self.glow.draw(gpu, encoder, &self.settings, light, &glow::weights(glow, scene, is_flat))
         });
+        let glow = glow.transpose()?;
         let finish = Finish {
             space: scene.color_space,
             tone_map: scene.tone_map,
@@ -100,6 +101,13 @@ impl Canvas {
         let mut pass =
             begin_pass(encoder, &self.picture, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), None);
         step.draw(gpu, &mut pass, &self.settings, &[light, glow.as_ref().unwrap_or(light)]);
+        Ok(())
+    }
+}
+
+impl std::fmt::Debug for Canvas {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Canvas").field("size", &bindings::size_of_view(&self.picture)).finish_non_exhaustive()
     }
 }
 

@@ -5,7 +5,7 @@ use sparkloom_core::model::Glow;
 
 use crate::bindings::{self, begin_pass};
 use crate::post::{LIGHT_FORMAT, Step};
-use crate::{Gpu, Scene};
+use crate::{Gpu, RenderError, Scene};
 
 /// The glow's radius at spreads of 0 and 1, as powers of two.
 const TIGHT: f64 = 1.5;
@@ -30,13 +30,13 @@ impl GlowLevels {
         settings: &wgpu::Buffer,
         light: &wgpu::TextureView,
         weights: &[f64],
-    ) -> wgpu::TextureView {
+    ) -> Result<wgpu::TextureView, RenderError> {
         self.0.resize(weights.len(), None);
         let mut levels: Vec<wgpu::TextureView> = Vec::new();
         for slot in &mut self.0 {
             let (step, source) = levels.last().map_or((Step::Bright, light), |level| (Step::Shrink, level));
             let size = bindings::size_of_view(source).map(|side| side.div_ceil(2));
-            let level = bindings::reuse_attachment(&gpu.device, slot, size, LIGHT_FORMAT);
+            let level = bindings::reuse_attachment(gpu, slot, size, LIGHT_FORMAT)?;
             let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
             step.draw(gpu, &mut begin_pass(encoder, &level, clear, None), settings, &[source]);
             levels.push(level);
@@ -49,7 +49,7 @@ impl GlowLevels {
             pass.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });
             Step::Spread.draw(gpu, &mut pass, settings, &[&levels[index]]);
         }
-        levels.swap_remove(0)
+        Ok(levels.swap_remove(0))
     }
 }
 

@@ -7,7 +7,7 @@ use sparkloom_core::model::Rgb;
 use crate::bindings::{self, begin_pass};
 use crate::post::{DEPTH_FORMAT, Step};
 use crate::scene::blended;
-use crate::{Gpu, Scene};
+use crate::{Gpu, RenderError, Scene};
 
 /// Shows on dark backgrounds and on light ones.
 const LINE_COLOR: Rgb = Rgb([120, 128, 142]);
@@ -39,13 +39,13 @@ impl Ground {
         encoder: &mut wgpu::CommandEncoder,
         scene: &Scene,
         (color, load): (&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>),
-    ) -> Option<wgpu::TextureView> {
+    ) -> Result<Option<wgpu::TextureView>, RenderError> {
         let matrices = scene.camera.matrices(scene.aspect());
         let [view, clip] =
             [&matrices.view_from_world, &matrices.clip_from_view].map(Mat4::from_cols_array_2d);
         let eye = view.inverse().w_axis;
         if !(scene.ground && !scene.overdraw && matrices.has_perspective() && eye.y > 0.0) {
-            return None;
+            return Ok(None);
         }
         let [r, g, b] = blended(LINE_COLOR, scene.color_space);
         let settings = Settings {
@@ -55,9 +55,9 @@ impl Ground {
             color: [r, g, b, 1.0],
         };
         gpu.queue.write_buffer(&self.settings, 0, bytemuck::bytes_of(&settings));
-        let depth = bindings::reuse_attachment(&gpu.device, &mut self.depth, scene.size, DEPTH_FORMAT);
+        let depth = bindings::reuse_attachment(gpu, &mut self.depth, scene.size, DEPTH_FORMAT)?;
         let step = Step::Ground(color.texture().format());
         step.draw(gpu, &mut begin_pass(encoder, color, load, Some(&depth)), &self.settings, &[]);
-        Some(depth)
+        Ok(Some(depth))
     }
 }

@@ -4,21 +4,25 @@
 //! [`Canvas`] makes a whole picture of one, with glow and tone mapping, to show or to read back.
 //! A [`GpuSimulation`] moves an effect's particles to compute shaders.
 //!
-//! ```no_run
-//! use sparkloom_core::draw::{Sprite, Style};
-//! use sparkloom_core::model::{Look, Space};
-//! use sparkloom_core::{Camera, DrawList, Effect, FlatView, Images};
+//! ```
+//! use sparkloom_core::model::Rgb;
+//! use sparkloom_core::{Camera, DrawList, FlatView, Images, Plan, Player, presets};
 //! use sparkloom_render::{Canvas, Gpu, Scene};
 //!
+//! let effect = presets::find("fire").expect("it is built in").effect();
+//! let mut player = Player::new(&Plan::new(&effect, &Images::default())?);
+//! player.advance(0.5);
 //! let mut list = DrawList::default();
-//! let glow = Sprite { size: [48.0; 2], ..Sprite::default() };
-//! list.push(&Style::new(&Look::default(), &Images::default()), Space::Flat, &[glow]);
+//! player.draw(&mut list);
 //!
-//! let camera = Camera::Flat(FlatView { center: [0.0; 2], size: [64.0; 2] });
+//! let camera = Camera::Flat(FlatView { center: [0.0; 2], size: [300.0; 2] });
+//! let mut scene = Scene::new(&effect, [64, 64], camera);
+//! scene.background = Some(Rgb::BLACK);
 //! let mut canvas = Canvas::new(&Gpu::new()?);
-//! canvas.draw(&mut list, &Scene::new(&Effect::default(), [64, 64], camera))?;
-//! let picture = canvas.read()?;
-//! # Ok::<(), sparkloom_render::RenderError>(())
+//! canvas.draw(&mut list, &scene)?;
+//! let [red, _, blue, _] = canvas.read()?.pixel(32, 30);
+//! assert!(red > blue);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod bindings;
@@ -43,5 +47,5 @@ pub use gpu::Gpu;
 pub use picture::Picture;
 pub use renderer::{Renderer, Stats};
 pub use scene::{Scene, Target};
-/// The version of wgpu that this crate is built on.
+/// The version of wgpu that this crate is built on. A game's device must come from the same one.
 pub use wgpu;

@@ -11,6 +11,7 @@ const BAND_BYTES: u32 = 64 << 20;
 /// Alpha says how much of a background is hidden, so added light has colour above its alpha. To lay
 /// the picture over a background, take `colour + background × (1 - alpha)`.
 #[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Picture {
     /// Pixels across.
     pub width: u32,
@@ -33,7 +34,9 @@ impl Picture {
         let row = width as usize * 4;
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let band = (BAND_BYTES / stride).min(height);
-        let buffer = bindings::buffer(&gpu.device, (stride * band).into(), wgpu::BufferUsages::MAP_READ);
+        let buffer = gpu.allocate(|device| {
+            bindings::buffer(device, (stride * band).into(), wgpu::BufferUsages::MAP_READ)
+        })?;
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
         let mut rgba = Vec::with_capacity(row * height as usize);
         for top in (0..height).step_by(band as usize) {

@@ -34,6 +34,38 @@ pub struct Stats {
 ///
 /// It holds one frame's data, which reaches the GPU at the queue's next submit. To draw two lists
 /// or two views in one submit, use two renderers.
+///
+/// ```
+/// # use sparkloom_core::{Camera, DrawList, FlatView, Images, Plan, Player, presets};
+/// # use sparkloom_render::{Gpu, Renderer, Scene, Target, wgpu};
+/// # let opened = Gpu::new()?;
+/// # let (device, queue) = (opened.device(), opened.queue());
+/// # let (effect, format) = (presets::ALL[0].effect(), wgpu::TextureFormat::Rgba8Unorm);
+/// # let mut player = Player::new(&Plan::new(&effect, &Images::default())?);
+/// # let frame = device.create_texture(&wgpu::TextureDescriptor {
+/// #     label: None, size: wgpu::Extent3d { width: 64, height: 64, depth_or_array_layers: 1 },
+/// #     mip_level_count: 1, sample_count: 1, dimension: wgpu::TextureDimension::D2, format,
+/// #     usage: wgpu::TextureUsages::RENDER_ATTACHMENT, view_formats: &[],
+/// # }).create_view(&Default::default());
+/// # let color = wgpu::RenderPassColorAttachment {
+/// #     view: &frame, depth_slice: None, resolve_target: None, ops: Default::default(),
+/// # };
+/// # let games_pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() };
+/// # let mut encoder = device.create_command_encoder(&Default::default());
+/// let mut renderer = Renderer::new(&Gpu::from_device(device.clone(), queue.clone()));
+/// let mut list = DrawList::default();
+///
+/// // Each frame:
+/// player.advance(1.0 / 60.0);
+/// list.clear();
+/// player.draw(&mut list);
+/// let camera = Camera::Flat(FlatView { center: [0.0; 2], size: [300.0; 2] });
+/// let stats = renderer.prepare(&list, &Scene::new(&effect, [64, 64], camera), &Target::new(format))?;
+/// renderer.paint(&mut encoder.begin_render_pass(&games_pass));
+/// queue.submit([encoder.finish()]);
+/// assert!(stats.quads > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Renderer {
     gpu: Gpu,
     frame: wgpu::Buffer,
@@ -104,7 +136,7 @@ impl Renderer {
     pub fn prepare(&mut self, list: &DrawList, scene: &Scene, target: &Target) -> Result<Stats, RenderError> {
         self.calls.clear();
         let gpu = &self.gpu;
-        gpu.check_size("picture", scene.size)?;
+        gpu.check_picture(scene.size)?;
         gpu.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&Frame::new(scene, target)?));
         upload(gpu, &mut self.instances, list.instances())?;
         upload(gpu, &mut self.depths, list.depths())?;
@@ -189,6 +221,12 @@ impl Renderer {
     }
 }
 
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Renderer").field("calls", &self.calls.len()).finish_non_exhaustive()
+    }
+}
+
 impl Call {
     fn new(
         gpu: &Gpu,
@@ -265,7 +303,9 @@ fn upload<T: Pod>(gpu: &Gpu, buffer: &mut wgpu::Buffer, items: &[T]) -> Result<(
         if bytes > most {
             return Err(RenderError::TooManyParticles { bytes, most });
         }
-        *buffer = bindings::buffer(&gpu.device, bytes.next_power_of_two().min(most), buffer.usage());
+        *buffer = gpu.allocate(|device| {
+            bindings::buffer(device, bytes.next_power_of_two().min(most), buffer.usage())
+        })?;
     }
     if bytes > 0 {
         gpu.queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));

@@ -5,6 +5,8 @@ use sparkloom_core::{Camera, Effect};
 
 /// Everything about a picture but its particles. A [`Renderer`](crate::Renderer) uses the size,
 /// the camera, the fog and `overdraw`; the rest is for a [`Canvas`](crate::Canvas).
+///
+/// Start from [`Scene::new`], and set the fields that should differ.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
@@ -68,7 +70,16 @@ impl Scene {
     }
 }
 
-/// The render pass that a [`Renderer`](crate::Renderer) will paint into.
+/// The render pass that a [`Renderer`](crate::Renderer) will paint into. Start from [`Target::new`].
+///
+/// ```
+/// use sparkloom_render::Target;
+/// use sparkloom_render::wgpu::{CompareFunction, TextureFormat};
+///
+/// let mut target = Target::new(TextureFormat::Rgba16Float);
+/// target.depth_test = Some((TextureFormat::Depth32Float, CompareFunction::Less));
+/// assert_eq!(target.color_space, sparkloom_core::model::ColorSpace::Linear);
+/// ```
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Target {

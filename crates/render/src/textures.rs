@@ -32,9 +32,9 @@ struct Upload {
 impl Textures {
     pub(crate) fn new(device: &wgpu::Device) -> Self {
         Self {
-            builtins: mipmapped(device, [Builtin::SIDE; 2], Builtin::ALL.len() as u32),
-            noise: mipmapped(device, [Image::NOISE_SIDE; 2], 1),
-            blank: mipmapped(device, [1; 2], 1),
+            builtins: view_of(&mipmapped(device, [Builtin::SIDE; 2], Builtin::ALL.len() as u32)),
+            noise: view_of(&mipmapped(device, [Image::NOISE_SIDE; 2], 1)),
+            blank: view_of(&mipmapped(device, [1; 2], 1)),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: wgpu::AddressMode::Repeat,
                 address_mode_v: wgpu::AddressMode::Repeat,
@@ -76,8 +76,10 @@ impl Textures {
             return Ok(upload.view.clone());
         }
         let size = [image.width(), image.height()];
-        gpu.check_size("image", size)?;
-        let view = mipmapped(&gpu.device, size.map(u32::next_power_of_two), 1);
+        if let Some(most) = gpu.broken_limit(size) {
+            return Err(RenderError::ImageSize { size, most });
+        }
+        let view = view_of(&gpu.allocate(|device| mipmapped(device, size.map(u32::next_power_of_two), 1))?);
         upload(&gpu.queue, &view, 0, if is_raw { Image::clone(image) } else { image.premultiplied() });
         images.push(Upload { image: Arc::downgrade(image), is_raw, view: view.clone() });
         Ok(view)
@@ -89,12 +91,12 @@ impl Textures {
     }
 }
 
-fn mipmapped(device: &wgpu::Device, size: [u32; 2], layers: u32) -> wgpu::TextureView {
+fn mipmapped(device: &wgpu::Device, size: [u32; 2], layers: u32) -> wgpu::Texture {
     let mut descriptor =
         bindings::texture_descriptor(size, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::COPY_DST);
     descriptor.mip_level_count = size[0].max(size[1]).ilog2() + 1;
     descriptor.size.depth_or_array_layers = layers;
-    view_of(&device.create_texture(&descriptor))
+    device.create_texture(&descriptor)
 }
 
 fn upload(queue: &wgpu::Queue, view: &wgpu::TextureView, layer: u32, image: Image) {

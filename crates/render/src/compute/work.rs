@@ -98,7 +98,7 @@ impl Work {
         if self.dispatches.is_empty() {
             return;
         }
-        let Gpu { device, queue, shared } = &self.gpu;
+        let Gpu { device, queue, shared, .. } = &self.gpu;
         let size = self.bytes.len() as u64;
         self.upload.take_if(|upload| upload.size() < size);
         let upload = &*self.upload.get_or_insert_with(|| {

@@ -175,11 +175,24 @@ fn impossible_pictures_are_refused() {
     for size in [[0, 5], [5, 1_000_000]] {
         assert!(matches!(
             refusal(Stage::flat().set(|scene| scene.size = size)),
-            RenderError::Size { what: "picture", .. }
+            RenderError::PictureSize { .. }
         ));
     }
     for width in [0.0, f32::NAN, f32::INFINITY] {
         let camera = Camera::Flat(FlatView { center: [0.0; 2], size: [width, 1.0] });
         assert_eq!(refusal(Stage::flat().set(|scene| scene.camera = camera)), RenderError::EmptyView);
     }
+}
+
+#[test]
+fn a_lost_device_is_an_error_from_then_on() {
+    let gpu = Gpu::new().unwrap();
+    let (mut canvas, mut stage) = (Canvas::new(&gpu), Stage::flat().with(SQUARE, &[white(8.0)]));
+    canvas.draw(&mut stage.list, &stage.scene).unwrap();
+    assert_eq!(gpu.failure(), None);
+    gpu.device().destroy();
+    assert_eq!(canvas.read(), Err(RenderError::DeviceLost));
+    assert_eq!(canvas.draw(&mut stage.list, &stage.scene), Err(RenderError::DeviceLost));
+    let target = Target::new(TextureFormat::Rgba8Unorm);
+    assert_eq!(Renderer::new(&gpu).prepare(&stage.list, &stage.scene, &target), Err(RenderError::DeviceLost));
 }

@@ -2,7 +2,7 @@
 
 use sparkloom_render::Picture;
 
-use crate::stage::{Stage, assert_about, assert_near, at, effect, extent, total};
+use crate::stage::{SQUARE, Stage, assert_about, assert_near, at, effect, extent, total};
 
 const EVEN: &str = r#""texture": "builtin:square", "width": [[0, 1]], "alpha": [[0, 1]], "sprites": false"#;
 
@@ -59,4 +59,19 @@ fn a_ribbon_joins_particles_that_do_not_touch() {
     let picture = Stage::flat().playing(&effect, 1.75).picture();
     assert_eq!(extent(&picture), Some([-2, 5, 2, 25]));
     assert_about(total(&picture, 3), 80.0, 0.02);
+}
+
+#[test]
+fn bounds_hold_every_trail_and_ribbon() {
+    for (angle, kind) in (0..360).step_by(50).zip(["trail", "ribbon"].iter().cycle()) {
+        let fields = format!(
+            r#""emitters": [{{ "emission": {{ "rate": 9 }}, "angle": {angle}, "speed": 25, "gravity": [20, 0], "size": 9,
+                "look": {{ {SQUARE} }}, "{kind}": {{ "strip": {{ "sprites": false }} }} }}]"#
+        );
+        let stage = Stage::flat().playing(&effect(&fields), 0.8);
+        let bounds = stage.list.bounds().unwrap();
+        let [left, bottom, right, top] = extent(&stage.picture()).unwrap().map(|edge| edge as f32);
+        let room = [left - bounds.min[0], bottom - bounds.min[1], bounds.max[0] - right, bounds.max[1] - top];
+        assert!(room.iter().all(|room| *room > -1.0), "{kind} at {angle}°: {room:?}");
+    }
 }
