@@ -7,6 +7,7 @@ use sparkloom_core::{files, limits};
 
 use crate::error::Result;
 use crate::exporter::Run;
+use crate::names;
 use crate::progress::{Stage, tell};
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
@@ -17,7 +18,7 @@ pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
     let paths = job.effect.image_paths();
     for (index, path) in paths.iter().enumerate() {
         tell(run.watcher, Stage::Writing, index as f64 / paths.len() as f64)?;
-        let name = unused_name(&job.name, Path::new(path), &mut taken);
+        let name = unused_name(&job.name, path, &mut taken);
         run.files.write(&name, &files::read_limited(&job.home().join(path), limits::IMAGE_BYTES)?)?;
         copies.insert(path, name);
     }
@@ -27,7 +28,9 @@ pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
 }
 
 /// A texture's name in the bundle. It begins with the effect's, so that bundles can share a folder.
-fn unused_name(effect: &str, texture: &Path, taken: &mut BTreeSet<String>) -> String {
+fn unused_name(effect: &str, texture: &str, taken: &mut BTreeSet<String>) -> String {
+    let texture = names::portable(texture.rsplit('/').next().unwrap_or(texture));
+    let texture = Path::new(texture.trim_end_matches(['.', ' ']));
     let prefix = format!("{effect}.");
     let stem = texture.file_stem().unwrap_or_default().to_string_lossy();
     // A bundle of a bundle keeps its names.

@@ -1,12 +1,15 @@
 //! The engines' targets: their own particle systems, or a baked sheet and the code that plays it.
 
-use sparkloom_core::model::{AlphaMode, ExportSettings, SheetLayout, Space};
+use sparkloom_core::model::{AlphaMode, SheetLayout, Space};
 use sparkloom_core::{Effect, Images, Plan};
 use sparkloom_formats::{Exported, Report, SheetLayer, Target};
+use sparkloom_render::Gpu;
 
+use crate::bake::Bake;
 use crate::error::{ExportError, Result};
 use crate::exporter::Run;
 use crate::pixels::Layer;
+use crate::progress::Watcher;
 use crate::sheet::{self, Sheet};
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
@@ -38,37 +41,50 @@ pub(crate) fn losses(effect: &Effect, images: &Images, engine: Target) -> Result
     Ok(sparkloom_formats::export(effect, images, "effect", engine)?.report)
 }
 
-/// The effect's settings, as the engines' players need them.
-pub(crate) fn sheet_settings(effect: &Effect, images: &Images) -> Result<ExportSettings> {
-    let mut settings = effect.export.clone();
+/// Prepares to bake an effect as the engines' players need it.
+pub(crate) fn bake(
+    gpu: &Gpu,
+    effect: &Effect,
+    images: &Images,
+    report: &mut crate::Report,
+    watcher: &mut Watcher<'_>,
+) -> Result<Bake> {
+    let mut played = effect.clone();
+    let settings = &mut played.export;
     // Two ordinary PNGs survive every engine's importer, where a premultiplied one does not.
     settings.alpha = if settings.pixel_art.is_some() { AlphaMode::Straight } else { AlphaMode::Split };
-    settings.r#loop |= Plan::new(effect, images)?.length().is_none();
+    settings.r#loop = repeats(effect, images)?;
     settings.scales.truncate(1);
     settings.sheet.layout = SheetLayout::Grid;
     settings.sheet.extrude = settings.sheet.extrude.max(1);
-    Ok(settings)
+    match Bake::new(gpu, &played, images, watcher) {
+        // Only we asked for a seamless loop, and one with a seam is better than none.
+        Err(ExportError::Refused(cause)) if played.export.r#loop && !effect.export.r#loop => {
+            report.warn(format!("the loop has a seam, since {cause}"));
+            played.export.r#loop = false;
+            Bake::new(gpu, &played, images, watcher)
+        }
+        other => other,
+    }
+}
+
+/// Whether an engine plays the sheet round and round.
+fn repeats(effect: &Effect, images: &Images) -> Result<bool> {
+    Ok(effect.export.r#loop || Plan::new(effect, images)?.length().is_none())
 }
 
 fn baked(run: &mut Run<'_>, engine: Target) -> Result<Exported> {
     let job = run.job;
-    let settings = sheet_settings(&job.effect, &run.images)?;
-    let sheets = match sheet::write(run, &settings, &job.name) {
-        // Only we asked for a seamless loop, and one with a seam is better than none.
-        Err(ExportError::Refused(cause)) if settings.r#loop && !job.effect.export.r#loop => {
-            run.report.warn(format!("the loop has a seam, since {cause}"));
-            sheet::write(run, &ExportSettings { r#loop: false, ..settings.clone() }, &job.name)?
-        }
-        other => other?,
-    };
+    let bake = bake(&run.gpu()?, &job.effect, &run.images, &mut run.report, run.watcher)?;
+    let sheets = sheet::write(run, bake)?;
     let Some(sheet) = sheets.first() else {
         return Err(ExportError::Refused("there is no scale to bake at".to_owned()));
     };
-    let played = describe(sheet, &settings, job.effect.space);
+    let played = describe(sheet, &job.effect, repeats(&job.effect, &run.images)?);
     Ok(sparkloom_formats::export_sheet(&job.effect, &played, &job.name, engine)?)
 }
 
-fn describe(sheet: &Sheet, settings: &ExportSettings, space: Space) -> sparkloom_formats::Sheet {
+fn describe(sheet: &Sheet, effect: &Effect, loops: bool) -> sparkloom_formats::Sheet {
     let layer = |(index, layer): (usize, &Layer)| SheetLayer {
         pages: sheet.pages.iter().map(|page| page.files[index].image.clone()).collect(),
         is_added: *layer == Layer::Added,
@@ -79,9 +95,13 @@ fn describe(sheet: &Sheet, settings: &ExportSettings, space: Space) -> sparkloom
         frame_size: sheet.framing.size,
         pivot: sheet.framing.pivot(),
         // A flat effect keeps its size in pixels, however finely it was baked.
-        scale: if space == Space::Flat { 1.0 / sheet.framing.pixels_per_unit() } else { 1.0 / sheet.scale },
+        scale: if effect.space == Space::Flat {
+            1.0 / sheet.framing.pixels_per_unit()
+        } else {
+            1.0 / sheet.scale
+        },
         fps: sheet.timeline.fps,
-        loops: settings.r#loop,
-        is_pixel_art: settings.pixel_art.is_some(),
+        loops,
+        is_pixel_art: effect.export.pixel_art.is_some(),
     }
 }

@@ -12,7 +12,7 @@ use crate::bake::Bake;
 use crate::error::{ExportError, Result};
 use crate::progress::{Stage, Watcher, tell};
 use crate::staging::Staging;
-use crate::{Report, Target, apng, bundle, engine, frames, gif_file, sheet};
+use crate::{Report, Target, apng, bundle, engine, frames, gif_file, names, sheet};
 
 /// One effect to export. How it is baked is in the effect's own `export` settings.
 #[derive(Debug, Clone)]
@@ -33,8 +33,8 @@ pub struct Job {
 impl Job {
     /// A job named after the effect's file, or else after the effect.
     pub fn new(effect: Effect, source: Option<&Path>, target: Target) -> Self {
-        let stem = source.and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into_owned());
-        let name = stem.unwrap_or_else(|| plain_name(&effect.name));
+        let stem = source.and_then(Path::file_stem).map(|stem| names::portable(&stem.to_string_lossy()));
+        let name = stem.unwrap_or_else(|| names::file_stem(&effect.name));
         Self { effect, target, name, source: source.map(Path::to_owned), strict: false }
     }
 
@@ -48,13 +48,6 @@ impl Job {
         let (images, problems) = Images::load(&self.effect, self.home());
         problems.into_iter().next().map_or(Ok(images), |problem| Err(problem.into()))
     }
-}
-
-/// Text as part of a file name that is safe on every system.
-fn plain_name(text: &str) -> String {
-    let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name: String = words.join("-").to_lowercase().chars().take(60).collect();
-    if name.is_empty() { "effect".to_owned() } else { name }
 }
 
 /// Exports jobs into one folder. None overwrites an input, or what an earlier one wrote.
@@ -98,7 +91,10 @@ impl Exporter {
         let mut run = Run { job, images, files, report: Report::default(), watcher, gpu: &mut self.gpu };
         match job.target {
             Target::Bundle => bundle::write(&mut run)?,
-            Target::Sheet => drop(sheet::write(&mut run, &job.effect.export, &job.name)?),
+            Target::Sheet => {
+                let bake = run.bake(&job.effect.export)?;
+                sheet::write(&mut run, bake)?;
+            }
             Target::Frames => frames::write(&mut run)?,
             Target::Gif => gif_file::write(&mut run)?,
             Target::Apng => apng::write(&mut run)?,
@@ -139,11 +135,16 @@ pub(crate) struct Run<'a> {
 }
 
 impl Run<'_> {
+    /// The GPU to draw with. One that failed under an earlier job is replaced, and need not fail the rest.
+    pub(crate) fn gpu(&mut self) -> Result<Gpu> {
+        let gpu = self.gpu.take().filter(|gpu| gpu.failure().is_none()).map_or_else(Gpu::new, Ok)?;
+        Ok(self.gpu.insert(gpu).clone())
+    }
+
     /// Prepares to bake the job's effect by these settings.
     pub(crate) fn bake(&mut self, settings: &ExportSettings) -> Result<Bake> {
-        let gpu = self.gpu.take().map_or_else(Gpu::new, Ok)?;
         let effect = Effect { export: settings.clone(), ..self.job.effect.clone() };
-        Bake::new(self.gpu.insert(gpu), &effect, &self.images, self.watcher)
+        Bake::new(&self.gpu()?, &effect, &self.images, self.watcher)
     }
 
     /// Warns if a longer, older export left the file that would follow this one's last.

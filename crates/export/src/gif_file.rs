@@ -26,7 +26,7 @@ const SAMPLES: usize = 200_000;
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
     let settings = possible_settings(&run.job.effect.export, &mut run.report);
     let mut bake = run.bake(&settings)?;
-    let palette = restrict_colors(&mut bake, &settings, run.watcher)?;
+    let palette = restrict_colors(&mut bake, run.watcher)?;
     let clear = settings.background.is_none().then_some(palette.len() as u8);
     let table: Vec<u8> = palette.iter().chain(clear.map(|_| &Rgb::BLACK)).flat_map(|color| color.0).collect();
     let (mut matcher, timeline) = (Matcher::new(palette), bake.timeline);
@@ -78,11 +78,8 @@ pub(crate) fn possible_settings(asked: &ExportSettings, report: &mut Report) -> 
 }
 
 /// Chooses the palette, and makes the bake keep to it.
-pub(crate) fn restrict_colors(
-    bake: &mut Bake,
-    settings: &ExportSettings,
-    watcher: &mut Watcher<'_>,
-) -> Result<Vec<Rgb>> {
+pub(crate) fn restrict_colors(bake: &mut Bake, watcher: &mut Watcher<'_>) -> Result<Vec<Rgb>> {
+    let settings = bake.settings().clone();
     if let Some(art) = settings.pixel_art.as_ref().filter(|art| !art.palette.is_empty()) {
         if art.palette.len() > COLORS && settings.background.is_none() {
             let message = format!("a transparent GIF has room for {COLORS} colours; the palette has more");

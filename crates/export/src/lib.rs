@@ -1,6 +1,10 @@
 //! Turns a Sparkloom effect into files for a game.
 //!
 //! An [`Exporter`] takes one [`Job`] at a time. Its files appear all together or not at all.
+//!
+//! This crate is a part of the `sparkloom` program, and is published only so that the program can be.
+//! **Its Rust interface is not promised**, and may change in any release. To export from a tool of your own,
+//! run `sparkloom export`.
 
 mod apng;
 mod bake;
@@ -10,6 +14,7 @@ mod error;
 mod exporter;
 mod frames;
 mod gif_file;
+mod names;
 mod palette;
 mod pixels;
 mod png_file;
@@ -24,8 +29,9 @@ mod target;
 pub use bake::{Difference, Framing, Measures, Timeline};
 pub use error::ExportError;
 pub use exporter::{Exporter, Job};
+pub use names::file_stem;
 pub use palette::read_palette;
-pub use preview::{Preview, Viewfinder};
+pub use preview::{Frame, Preview, Viewfinder};
 pub use progress::{Progress, Stage, Watcher};
 pub use report::Report;
 pub use still::render_png;

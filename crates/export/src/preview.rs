@@ -3,7 +3,7 @@
 use image::RgbaImage;
 use sparkloom_core::model::ExportSettings;
 use sparkloom_core::{DrawList, Effect, Images};
-use sparkloom_render::{Gpu, Picture};
+use sparkloom_render::Gpu;
 
 use crate::bake::studio::Studio;
 use crate::bake::{Bake, Framing};
@@ -19,12 +19,15 @@ const MOST_BYTES: f64 = (64 << 20) as f64;
 /// The same for their width and height.
 const LONGEST_SIDE: u32 = 1024;
 
+/// Premultiplied sRGB pixels.
+pub type Frame = RgbaImage;
+
 /// A bake's result, held in memory to be played.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Preview {
     /// Each frame as a game would show it, premultiplied. Those of a very large bake are shrunk.
-    pub frames: Vec<Picture>,
+    pub frames: Vec<Frame>,
     /// What the export would report at scale 1, but for its files.
     pub report: Report,
 }
@@ -38,34 +41,38 @@ impl Preview {
         target: Target,
         watcher: &mut Watcher<'_>,
     ) -> Result<Self> {
-        let (mut effect, mut report) = (effect.clone(), Report::default());
+        let mut report = Report::default();
         if let Some(engine) = target.engine() {
-            report.losses = engine::losses(&effect, images, engine)?.losses().to_vec();
-            effect.export = engine::sheet_settings(&effect, images)?;
+            report.losses = engine::losses(effect, images, engine)?.losses().to_vec();
         }
         if !target.bakes(&effect.export) {
             return Ok(Self { frames: Vec::new(), report });
         }
+        let mut bake = match target {
+            _ if target.engine().is_some() => engine::bake(gpu, effect, images, &mut report, watcher)?,
+            Target::Gif => {
+                let export = gif_file::possible_settings(&effect.export, &mut report);
+                Bake::new(gpu, &Effect { export, ..effect.clone() }, images, watcher)?
+            }
+            _ => Bake::new(gpu, effect, images, watcher)?,
+        };
+        let settings = bake.settings().clone();
         if target == Target::Gif {
-            effect.export = gif_file::possible_settings(&effect.export, &mut report);
-        }
-        let mut bake = Bake::new(gpu, &effect, images, watcher)?;
-        if target == Target::Gif {
-            gif_file::restrict_colors(&mut bake, &effect.export, watcher)?;
+            gif_file::restrict_colors(&mut bake, watcher)?;
         }
         let [width, height] = bake.framing.size;
         let bytes = 4.0 * f64::from(width) * f64::from(height) * f64::from(bake.timeline.frames);
         let for_memory = (bytes / MOST_BYTES).sqrt().ceil() as u32;
         let reduction = for_memory.max(width.max(height).div_ceil(LONGEST_SIDE)).min(width.min(height));
-        let (finish, mut frames, mut sizes) = (Finish::new(&effect.export), Vec::new(), Vec::new());
+        let (finish, mut frames, mut sizes) = (Finish::new(&settings), Vec::new(), Vec::new());
         let mut measures = bake.run(1.0, watcher, |_, layers| {
-            let part = kept_part(&layers, &effect.export.sheet);
+            let part = kept_part(&layers, &settings.sheet);
             sizes.push([part.width, part.height]);
-            frames.push(picture(shrink(finish.flatten(&layers), reduction)));
+            frames.push(shrink(finish.flatten(&layers), reduction));
             Ok(())
         })?;
         if !matches!(target, Target::Frames | Target::Gif | Target::Apng) {
-            let area = Layout::new(&sizes, &effect.export.sheet)?.area();
+            let area = Layout::new(&sizes, &settings.sheet)?.area();
             measures.texture_bytes = 4 * area * finish.layers().len() as u64;
         }
         bake.report(measures, &mut report);
@@ -89,17 +96,13 @@ impl Viewfinder {
     }
 
     /// A draw list of this effect as a frame of its bake, premultiplied. The list is culled and sorted.
-    pub fn show(&mut self, effect: &Effect, list: &mut DrawList, framing: &Framing) -> Result<Picture> {
+    pub fn show(&mut self, effect: &Effect, list: &mut DrawList, framing: &Framing) -> Result<Frame> {
         if self.settings != effect.export {
             (self.settings, self.finish) = (effect.export.clone(), Finish::new(&effect.export));
         }
         self.studio.effect.clone_from(effect);
         let background = self.settings.background.filter(|_| self.settings.pixel_art.is_none());
         let drawn = self.studio.shoot(list, framing, self.settings.supersample, background)?;
-        Ok(picture(self.finish.shown(&drawn)))
+        Ok(self.finish.shown(&drawn))
     }
-}
-
-fn picture(image: RgbaImage) -> Picture {
-    Picture { width: image.width(), height: image.height(), rgba: image.into_raw() }
 }

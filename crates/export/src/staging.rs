@@ -9,9 +9,15 @@ use tempfile::TempDir;
 
 use crate::error::{ExportError, Result, writing};
 
+/// What the hidden folders' names begin with.
+const HIDDEN: &str = ".sparkloom-";
+/// A file in each of them, locked for as long as its export lives. The system frees it however that ends.
+const LOCK: &str = "lock";
+
 /// One export's files, waiting in a hidden folder inside the output folder, and so on its disk.
 pub(crate) struct Staging {
-    // Dropped in this order: the hidden folder must go before the folders around it can.
+    // Dropped in this order: each must go before the folder around it can.
+    _lock: Option<File>,
     hidden: TempDir,
     made: MadeFolders,
     folder: PathBuf,
@@ -24,10 +30,18 @@ impl Staging {
     pub(crate) fn new(folder: &Path) -> Result<Self> {
         let mut made = MadeFolders::default();
         made.make(folder).map_err(writing(folder))?;
-        let hidden = tempfile::Builder::new().prefix(".sparkloom-").tempdir_in(folder);
+        sweep(folder);
+        let hidden = tempfile::Builder::new().prefix(HIDDEN).tempdir_in(folder);
         // The library's own message would name the hidden folder.
         let hidden = hidden.map_err(|error| writing(folder)(error.kind().into()))?;
-        Ok(Self { hidden, made, folder: folder.to_owned(), names: Vec::new(), taken: BTreeSet::new() })
+        Ok(Self {
+            _lock: lock(hidden.path()).ok(),
+            hidden,
+            made,
+            folder: folder.to_owned(),
+            names: Vec::new(),
+            taken: BTreeSet::new(),
+        })
     }
 
     /// Stages a whole file. `name` is relative to the output folder, and cannot leave it.
@@ -114,6 +128,27 @@ impl Staging {
     }
 }
 
+/// Marks a hidden folder as in use. Where files cannot be locked it gets no mark, and is never swept.
+fn lock(hidden: &Path) -> io::Result<File> {
+    // Locked before it has its name, so that no other export can see it free.
+    let draft = hidden.join("new-lock");
+    let lock = File::create_new(&draft)?;
+    lock.try_lock()?;
+    fs::rename(draft, hidden.join(LOCK)).map(|()| lock)
+}
+
+/// Removes the hidden folders of exports that were killed.
+fn sweep(folder: &Path) {
+    let is_free =
+        |lock: PathBuf| File::options().write(true).open(lock).is_ok_and(|lock| lock.try_lock().is_ok());
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(HIDDEN) && is_free(entry.path().join(LOCK)) {
+            // Litter that cannot be removed is no reason to fail.
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
 /// Folders made for an export, outermost first. They are removed again unless the list is cleared.
 #[derive(Default)]
 struct MadeFolders(Vec<PathBuf>);
@@ -154,6 +189,16 @@ mod tests {
         assert!(matches!(staging.commit(), Err(ExportError::Write { path, .. }) if path.ends_with("both")));
         assert_eq!(fs::read(folder.path().join("old.png")).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn an_export_does_not_sweep_away_one_that_is_under_way() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut first = Staging::new(folder.path()).unwrap();
+        first.write("a.png", b"a").unwrap();
+        Staging::new(folder.path()).unwrap().commit().unwrap();
+        first.commit().unwrap();
+        assert_eq!(fs::read(folder.path().join("a.png")).unwrap(), b"a");
     }
 
     #[test]

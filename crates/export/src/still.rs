@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use sparkloom_core::model::ExportSettings;
-use sparkloom_core::{Effect, Images, Plan};
+use sparkloom_core::{DrawList, Effect, Images, Plan, Player};
 use sparkloom_render::Gpu;
 
 use crate::bake::fit::fit;
@@ -32,7 +32,7 @@ pub fn render_png(gpu: &Gpu, effect: &Effect, images: &Images, time: f64) -> Res
     let mut studio = Studio::new(gpu, effect);
     let framing = fit(&mut studio, &Reel::new(&plan, times, watcher)?, OTHER_MOMENTS as usize + 1, watcher)?;
 
-    let (mut player, mut list) = (sparkloom_core::Player::new(&plan), sparkloom_core::DrawList::default());
+    let (mut player, mut list) = (Player::new(&plan), DrawList::default());
     player.advance_to(time);
     player.draw(&mut list);
     let drawn = studio.shoot(&mut list, &framing, settings.supersample, settings.background)?;

@@ -61,9 +61,14 @@ impl Bake {
         Ok(Self { timeline, framing, finish: Finish::new(settings), studio, reel, adjustments })
     }
 
+    /// What it is baked by.
+    pub(crate) fn settings(&self) -> &ExportSettings {
+        &self.studio.effect.export
+    }
+
     /// Each scale to bake, once, in the settings' order.
     pub(crate) fn scales(&self) -> Vec<f64> {
-        let all = &self.studio.effect.export.scales;
+        let all = &self.settings().scales;
         let firsts = all.iter().enumerate().filter(|(index, scale)| !all[..*index].contains(scale));
         if all.is_empty() { vec![1.0] } else { firsts.map(|(_, scale)| *scale).collect() }
     }

@@ -92,7 +92,7 @@ pub(super) fn to_json(sheet: &Sheet, page: usize, layer: usize) -> String {
         meta: Meta {
             app: "Sparkloom",
             version: env!("CARGO_PKG_VERSION"),
-            image: file_name(&sheet.pages[page].files[layer].image),
+            image: &sheet.pages[page].files[layer].image,
             format: "RGBA8888",
             size: size(sheet.pages[page].size),
             scale: sheet.scale.to_string(),
@@ -101,13 +101,8 @@ pub(super) fn to_json(sheet: &Sheet, page: usize, layer: usize) -> String {
             blend: if kind == Layer::Added { "add" } else { "normal" },
             premultiplied_alpha: kind == Layer::Premultiplied,
             pixels_per_unit: sheet.framing.pixels_per_unit() as f32,
-            further_pages: further.map(|page| file_name(&page.files[layer].data)).collect(),
+            further_pages: further.map(|page| page.files[layer].data.as_str()).collect(),
         },
     };
     serde_json::to_string_pretty(&data).expect("every key is text") + "\n"
-}
-
-/// A staged file's name, without its folder.
-pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }

@@ -5,7 +5,7 @@ pub(crate) mod layout;
 mod spool;
 
 use image::RgbaImage;
-use sparkloom_core::model::{ExportSettings, SheetLayout, SheetSettings};
+use sparkloom_core::model::{SheetLayout, SheetSettings};
 
 use crate::bake::{Bake, Framing, Timeline};
 use crate::error::{Result, writing};
@@ -18,7 +18,7 @@ use spool::Spool;
 
 /// One scale of a bake, as it was laid out.
 pub(crate) struct Sheet {
-    /// What its files' names begin with. It may begin with a folder.
+    /// What its files' names begin with.
     stem: String,
     pub(crate) scale: f64,
     pub(crate) framing: Framing,
@@ -53,7 +53,7 @@ pub(crate) struct Cell {
 impl Sheet {
     /// What the JSON calls a layer's animation. It is the same at every scale.
     pub(crate) fn animation_name(&self, layer: usize) -> String {
-        png_file::stem(data::file_name(&self.stem), 1.0, self.layers[layer])
+        png_file::stem(&self.stem, 1.0, self.layers[layer])
     }
 
     /// What the JSON calls a frame.
@@ -68,10 +68,9 @@ impl Sheet {
     }
 }
 
-/// Bakes the job's effect by `settings`, and stages a sheet for each scale under names that begin with `stem`.
-pub(crate) fn write(run: &mut Run<'_>, settings: &ExportSettings, stem: &str) -> Result<Vec<Sheet>> {
-    let mut bake = run.bake(settings)?;
-    bake.scales().into_iter().map(|scale| write_scale(run, &mut bake, &settings.sheet, stem, scale)).collect()
+/// Stages a sheet for each of a bake's scales.
+pub(crate) fn write(run: &mut Run<'_>, mut bake: Bake) -> Result<Vec<Sheet>> {
+    bake.scales().into_iter().map(|scale| write_scale(run, &mut bake, scale)).collect()
 }
 
 /// The part of a frame that goes on the page.
@@ -84,20 +83,14 @@ pub(crate) fn kept_part(layers: &[RgbaImage], settings: &SheetSettings) -> Rect 
     visible.unwrap_or(Rect { x: 0, y: 0, width: 1, height: 1 })
 }
 
-fn write_scale(
-    run: &mut Run<'_>,
-    bake: &mut Bake,
-    settings: &SheetSettings,
-    stem: &str,
-    scale: f64,
-) -> Result<Sheet> {
+fn write_scale(run: &mut Run<'_>, bake: &mut Bake, scale: f64) -> Result<Sheet> {
+    let (settings, stem) = (&bake.settings().sheet.clone(), run.job.name.clone());
     let (framing, timeline, layers) = (bake.framing.scaled(scale), bake.timeline, bake.finish.layers());
     if settings.layout == SheetLayout::Grid {
         // A frame too large for its page is known before any is drawn.
         Layout::new(&[framing.size], settings)?;
     }
-    let mut sheet =
-        Sheet { stem: stem.to_owned(), scale, framing, timeline, layers, pages: vec![], cells: vec![] };
+    let mut sheet = Sheet { stem, scale, framing, timeline, layers, pages: vec![], cells: vec![] };
     let first_page = run.files.destination(&sheet.page_files(layers[0], 0).image);
     let failed = writing(&first_page);
     let (mut spool, mut parts) = (Spool::new(run.files.scratch().map_err(&failed)?), Vec::new());

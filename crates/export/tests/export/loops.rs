@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use sparkloom_core::{Effect, presets};
-use sparkloom_export::{Report, Target};
+use sparkloom_core::{Effect, Images, presets};
+use sparkloom_export::{Preview, Report, Target};
 
-use crate::support::{effect, export, mentions, refusal, square, torch};
+use crate::support::{effect, export, go_on, gpu, mentions, refusal, square, torch};
 
 fn looped(mut effect: Effect, frames: u32, fps: f64) -> Report {
     let settings = &mut effect.export;
@@ -205,4 +205,16 @@ proptest! {
         let report = looped(effect(json!({ "export": export, "emitters": [a, b], "forces": forces })), frames, fps);
         prop_assert_eq!(report.bakes[0].seam.max, 0, "{:?}", report.notes);
     }
+}
+
+#[test]
+fn an_engines_sheet_that_cannot_loop_is_previewed_as_it_is_written() {
+    let effect = effect(json!({
+        "export": { "baked": true, "frames": 2, "view": { "width": 8, "height": 8 } },
+        "emitters": [{ "emission": { "rate": 1 }, "life": 100, "size": 4 }]
+    }));
+    let written = export(&effect, Target::Love).report;
+    let preview = Preview::new(&gpu(), &effect, &Images::default(), Target::Love, &mut go_on).unwrap();
+    assert!(mentions(&written.warnings, "the loop has a seam"));
+    assert_eq!((preview.report.warnings, preview.report.bakes), (written.warnings, written.bakes));
 }

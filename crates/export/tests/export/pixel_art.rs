@@ -88,7 +88,7 @@ fn the_preview_and_the_viewfinder_show_what_is_written() {
     let preview = Preview::new(&gpu(), &effect, &Images::default(), Target::Sheet, &mut go_on).unwrap();
     assert_eq!(preview.report.bakes, output.report.bakes);
     let written = export(&effect, Target::Frames).frames("fx");
-    assert!(preview.frames.iter().map(|frame| &frame.rgba).eq(written.iter().map(RgbaImage::as_raw)));
+    assert!(preview.frames == written);
 
     let measures = &preview.report.bakes[0];
     let (mut player, mut list) =
@@ -96,7 +96,7 @@ fn the_preview_and_the_viewfinder_show_what_is_written() {
     player.advance_to(measures.timeline.start);
     player.draw(&mut list);
     let live = Viewfinder::new(&gpu()).show(&effect, &mut list, &measures.framing).unwrap();
-    assert_eq!(&live.rgba, written[0].as_raw());
+    assert!(live == written[0]);
 }
 
 #[test]

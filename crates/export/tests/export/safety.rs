@@ -4,7 +4,9 @@ use std::fs;
 use std::ops::ControlFlow;
 
 use serde_json::json;
-use sparkloom_export::{ExportError, Exporter, Job, Target};
+use sparkloom_core::Images;
+use sparkloom_export::{ExportError, Exporter, Job, Stage, Target, file_stem, render_png};
+use sparkloom_render::{Gpu, RenderError};
 
 use crate::support::{effect, export, folder, go_on, gpu, job, mentions, names_in, square, torch};
 
@@ -74,6 +76,50 @@ fn an_effects_name_cannot_lead_out_of_the_folder() {
     let name =
         |name: &str| Job::new(effect(json!({ "name": name, "emitters": [] })), None, Target::Bundle).name;
     assert_eq!(["../../Big Fire!", "C:\\炎", "..", ""].map(name), ["big-fire", "c-炎", "effect", "effect"]);
+}
+
+#[test]
+fn names_that_windows_would_refuse_are_changed_on_every_system() {
+    assert_eq!(
+        ["Con", "NUL", "com1", "Conjure", "com10"].map(file_stem),
+        ["con_", "nul_", "com1_", "conjure", "com10"]
+    );
+    let name = |file: &str| Job::new(square(&json!({})), Some(file.as_ref()), Target::Sheet).name;
+    assert_eq!(
+        ["Aux.v2.json", "what?.json", "Big Fire é.json"].map(name),
+        ["Aux_.v2", "what-", "Big Fire é"]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bundle_made_on_unix_opens_on_windows() {
+    let home = folder();
+    image::RgbaImage::new(1, 1).save(home.path().join("a:b?.png")).unwrap();
+    let effect = effect(json!({ "emitters": [{ "look": { "texture": "a:b?.png" } }] }));
+    let job = Job::new(effect, Some(&home.path().join("x\\y.json")), Target::Bundle);
+    Exporter::new(home.path().join("out")).export(&job, &mut go_on).unwrap();
+    assert_eq!(names_in(&home.path().join("out")), ["x-y.a-b-.png", "x-y.json"]);
+    let bundled = sparkloom_core::Effect::load(home.path().join("out/x-y.json")).unwrap().effect;
+    assert_eq!(bundled.image_paths(), ["x-y.a-b-.png"]);
+}
+
+#[test]
+fn a_gpu_that_is_lost_fails_that_export_with_the_cause_and_not_the_next() {
+    let (out, gpu) = (folder(), Gpu::new().unwrap());
+    let mut exporter = Exporter::new(out.path()).with_gpu(gpu.clone());
+    let job = job(&square(&json!({ "frames": 3 })), Target::Frames);
+    let outcome = exporter.export(&job, &mut |progress| {
+        if progress.stage == Stage::Drawing && progress.fraction > 0.0 {
+            gpu.device().destroy();
+        }
+        go_on(progress)
+    });
+    assert!(outcome.unwrap_err().to_string().starts_with("the GPU stopped working"));
+    assert!(names_in(out.path()).is_empty());
+    let still = render_png(&gpu, &job.effect, &Images::default(), 0.1);
+    assert!(matches!(still, Err(ExportError::Render(RenderError::DeviceLost))), "{still:?}");
+    assert_eq!(exporter.export(&job, &mut go_on).unwrap().files.len(), 3);
 }
 
 #[test]
