@@ -2,6 +2,9 @@
 //!
 //! Each edit is a command on a document, and a preview plays the document; neither knows of egui.
 //! The panels show both, and the application routes between them.
+//!
+//! This crate is a part of the `sparkloom` program, and is published only so that the program can be.
+//! **Its Rust interface is not promised**, and may change in any release.
 
 mod app;
 mod document;
@@ -17,14 +20,16 @@ mod timeline;
 mod viewport;
 mod widgets;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use sparkloom_render::{Gpu, RenderError};
 
-/// The editor's insides, for its own tests. They may change in any release.
+/// The editor's insides, for its own tests.
 #[doc(hidden)]
 pub mod testing {
-    pub use crate::app::{Dialogs, Editor, Options, PathKind, PathRequest, Picked};
+    pub use crate::app::{Dialogs, Editor, Options, PathKind, PathRequest, Picked, Rescue};
     pub use crate::document::Document;
     pub use crate::preview::Preview;
 }
@@ -32,7 +37,10 @@ pub mod testing {
 /// Names the folder in which the window's layout, the settings and the autosaves are kept.
 const APP_ID: &str = "sparkloom";
 
-/// Why the editor could not start.
+/// A second window that fails sooner than this after it was opened is not followed by a third.
+const SHORTEST_LIFE: Duration = Duration::from_secs(20);
+
+/// Why the editor could not start, or could not go on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -46,10 +54,38 @@ pub enum Error {
     /// There is no graphics driver that works.
     #[error(transparent)]
     Graphics(#[from] RenderError),
+    /// The GPU failed, and no new window could take over.
+    #[error("the editor had to close: {cause}. {}", if *is_work_kept {
+        "Any unsaved work will be offered back at the next start"
+    } else {
+        "The latest edits could not be autosaved"
+    })]
+    Stopped {
+        /// What became of the GPU.
+        cause: RenderError,
+        /// Whether all unsaved work has an autosave.
+        is_work_kept: bool,
+    },
 }
 
 /// Opens the editor on these files and folders, or with none on a preset. Returns when its window closes.
-pub fn run(files: Vec<PathBuf>) -> Result<(), Error> {
+///
+/// If the GPU fails, the window is opened again on a new device, with the same documents.
+pub fn run(mut files: Vec<PathBuf>) -> Result<(), Error> {
+    let rescue = app::Rescue::default();
+    loop {
+        let (is_first, began) = (rescue.cause().is_none(), Instant::now());
+        let outcome =
+            catch_unwind(AssertUnwindSafe(|| open_window(std::mem::take(&mut files), rescue.clone())));
+        let Some(cause) = rescue.cause() else { return outcome.unwrap_or_else(|panic| resume_unwind(panic)) };
+        // A panic leaves the system's event loop in no state to be run again.
+        if outcome.is_err() || (!is_first && began.elapsed() < SHORTEST_LIFE) {
+            return Err(Error::Stopped { cause, is_work_kept: rescue.is_on_disk() });
+        }
+    }
+}
+
+fn open_window(files: Vec<PathBuf>, rescue: app::Rescue) -> Result<(), Error> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!(concat!(env!("ASSETS"), "/icon.png")))
         .unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
@@ -61,6 +97,7 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), Error> {
         files,
         data_folder: eframe::storage_dir(APP_ID),
         dialogs: Box::new(app::SystemDialogs),
+        rescue,
     };
     let native = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
     let create: eframe::AppCreator<'_> = Box::new(|context| Ok(Box::new(app::Editor::new(context, options))));

@@ -2,10 +2,9 @@
 
 use egui::{Align2, Color32, Rect, Role, Sense, Ui, vec2};
 
-use crate::outline::heading_ui;
 use crate::preview::{Budget, Cost};
 use crate::theme;
-use crate::widgets::{self, columns, cut_right, paint_text, strip};
+use crate::widgets::{self, columns, cut_right, heading_ui, paint_text, strip};
 
 const PHASES: [(&str, Color32); 4] = [
     ("Input", theme::MUTED),
@@ -17,14 +16,15 @@ const PHASES: [(&str, Color32); 4] = [
 pub(crate) fn meter_ui(ui: &mut Ui, cost: &Cost, budget: &mut Budget) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut header = heading_ui(ui, "Cost").with_max_x(ui.max_rect().right() - 6.0);
-    let options = [
-        ("Desktop", "10,000 particles, 0.5 ms and 3 draw calls."),
-        ("Mobile", "2,000 particles, 0.3 ms and 2 draw calls."),
-    ];
+    let budgets = [Budget::Desktop, Budget::Mobile];
+    let hints = budgets.map(Budget::allowed).map(|[particles, calls, milliseconds]| {
+        format!("{particles} particles, {milliseconds} ms and {calls} draw calls.")
+    });
+    let options = [("Desktop", &*hints[0]), ("Mobile", &*hints[1])];
     if let Some(index) =
         widgets::segments_ui(ui, cut_right(&mut header, 128.0), "Budget", &options, *budget as usize)
     {
-        *budget = [Budget::Desktop, Budget::Mobile][index];
+        *budget = budgets[index];
     }
     ui.add_space(4.0);
     let [particles, calls, milliseconds] = budget.allowed();

@@ -1,6 +1,6 @@
 //! The left panel's lists: the effect's emitters, forces, colliders and groups.
 
-use egui::{Align2, Color32, Popup, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Color32, Popup, Rect, Response, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{ColliderKind, Emitter, ForceKind};
@@ -10,10 +10,9 @@ use crate::app::{Action, Tab};
 use crate::document::{Command, Part, adjust, starters};
 use crate::theme;
 use crate::widgets::{
-    self, Button, MenuItem, cut_left, cut_right, menu_ui, paint_icon, paint_text, strip, title_case,
+    self, Button, MenuItem, ROW_HEIGHT, cut_left, cut_right, heading_ui, list_row_ui, menu_ui, paint_icon,
+    paint_text, title_case,
 };
-
-pub(crate) const ROW_HEIGHT: f32 = 26.0;
 
 pub(crate) fn icon_of(part: Part, effect: &Effect) -> Icon {
     match part {
@@ -63,28 +62,6 @@ pub(crate) fn outline_ui(ui: &mut Ui, tab: &mut Tab) -> Option<Action> {
         outline.tab.document.apply(command);
     }
     outline.action
-}
-
-/// A list's heading. Gives its rectangle, for a button.
-pub(crate) fn heading_ui(ui: &mut Ui, title: &str) -> Rect {
-    ui.add_space(6.0);
-    let rect = strip(ui, theme::ROW);
-    let room = rect.shrink2(vec2(8.0, 0.0)).with_max_x(rect.right() - theme::ROW);
-    paint_text(ui, room, Align2::LEFT_CENTER, &title.to_uppercase(), theme::caption(), theme::FAINT);
-    rect
-}
-
-/// A list's row, filled if it is selected or under the pointer.
-pub(crate) fn list_row_ui(ui: &mut Ui, id: egui::Id, name: &str, is_selected: bool) -> Response {
-    let rect = strip(ui, ROW_HEIGHT);
-    let response = ui.interact(rect, id, Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name));
-    if is_selected {
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::SELECTED);
-    } else if (response.contains_pointer() && ui.dragged_id().is_none()) || response.has_focus() {
-        ui.painter().rect_filled(rect, theme::RADIUS, theme::RAISED);
-    }
-    response
 }
 
 struct Outline<'a> {

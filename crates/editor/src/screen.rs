@@ -17,7 +17,10 @@ pub(crate) struct Screen {
 
 impl Screen {
     pub(crate) fn new(window: &RenderState) -> Self {
-        Self { gpu: Gpu::from_device(window.device.clone(), window.queue.clone()), window: window.clone() }
+        Self {
+            gpu: Gpu::from_device(window.device.clone(), window.queue.clone()).guarded(),
+            window: window.clone(),
+        }
     }
 }
 

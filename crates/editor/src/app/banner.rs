@@ -88,7 +88,10 @@ impl Editor {
                 ui.request_repaint_after_secs(left as f32);
                 (message.clone(), theme::TEXT)
             }
-            _ => (self.hint().to_owned(), theme::FAINT),
+            _ => match &self.upkeep.autosave_failure {
+                Some(failure) => (failure.clone(), theme::WARNING),
+                None => (self.hint().to_owned(), theme::FAINT),
+            },
         };
         let rect = strip(ui, 18.0);
         let taken = paint_text(ui, rect, Align2::LEFT_CENTER, &text, theme::small(), ink);

@@ -1,6 +1,6 @@
 //! Asking for a path: through the system's dialog where there is one, or else by typing.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::time::{Duration, Instant};
 
 use egui::{Key, ScrollArea, Ui};
@@ -125,10 +125,7 @@ impl Editor {
         let name = match document.path() {
             _ if kind != PathKind::New => String::new(),
             Some(path) => paths::file_name(path),
-            None => format!(
-                "{}.json",
-                document.title().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-")
-            ),
+            None => format!("{}.json", sparkloom_export::file_stem(&document.title())),
         };
         PathRequest { title, kind, extensions: extensions.to_vec(), folder, name }
     }
@@ -157,10 +154,15 @@ impl PathPrompt {
 
     pub(super) fn path(&self) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
-        // As in a shell's prompt, `//` or `/~/` starts the path afresh.
-        let restart = ["//", "/~/"].iter().filter_map(|mark| text.rfind(mark)).max().filter(|at| *at > 0);
-        let text = restart.map_or(text, |at| &text[at + 1..]);
-        match text.strip_prefix("~/").zip(std::env::home_dir()) {
+        // As in a shell's prompt, a whole path that is typed after the folder starts afresh.
+        let starts_path = |rest: &str| match rest.as_bytes() {
+            [drive, b':', b'/' | b'\\', ..] => cfg!(windows) && drive.is_ascii_alphabetic(),
+            _ => rest.starts_with('/') || after_home(rest).is_some(),
+        };
+        let rests =
+            text.rmatch_indices(is_separator).filter(|(at, _)| *at > 0).map(|(at, _)| &text[at + 1..]);
+        let text = rests.into_iter().find(|rest| starts_path(rest)).unwrap_or(text);
+        match after_home(text).zip(std::env::home_dir()) {
             Some((rest, home)) => home.join(rest),
             None => self.request.folder.join(text),
         }
@@ -220,6 +222,11 @@ impl PathPrompt {
         entries.insert(0, folder.parent().unwrap_or(folder).to_owned());
         (self.entries, self.listed) = (entries, Some(self.text.clone()));
     }
+}
+
+/// What follows `~/`.
+fn after_home(text: &str) -> Option<&str> {
+    text.strip_prefix('~')?.strip_prefix(is_separator)
 }
 
 pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -30,9 +30,14 @@ pub(super) enum Closing {
 impl Editor {
     /// Opens a document in front. It takes the place of an untitled one that was never touched.
     pub(super) fn add_tab(&mut self, document: Document) {
-        let is_untouched =
-            |old: &Document| old.path().is_none() && !old.is_unsaved() && old.redo_label().is_none();
-        if self.tabs.get(self.active).is_some_and(|tab| is_untouched(&tab.document)) {
+        let is_untouched = |tab: &Tab| {
+            let old = &tab.document;
+            old.path().is_none()
+                && !old.is_unsaved()
+                && old.redo_label().is_none()
+                && !tab.export.is_exporting()
+        };
+        if self.tabs.get(self.active).is_some_and(is_untouched) {
             self.tabs.remove(self.active);
         }
         self.tabs_opened += 1;
@@ -47,7 +52,7 @@ impl Editor {
             self.settings.project = Some(paths::resolve(path)).filter(|path| path.to_str().is_some());
             self.project = Some(Project::scan(paths::resolve(path)));
         } else if let Some(index) = self.tab_of(path) {
-            self.active = index;
+            (self.active, self.center) = (index, Center::Viewport);
         } else if !path.is_file() {
             self.settings.recent.retain(|recent| recent != path);
             self.complain(
@@ -98,8 +103,10 @@ impl Editor {
         match purpose {
             Purpose::Open | Purpose::Project => self.open(&path),
             Purpose::SaveAs => {
-                let is_bare = path.extension().is_none() && !path.is_dir();
-                let path = if is_bare { path.with_extension("json") } else { path };
+                // What follows the dot in `fire v1.2` is no ending.
+                let is_bare =
+                    !has_extension(&path, &["json"]) && !path.is_dir() && self.tab_of(&path).is_none();
+                let path = if is_bare { path.with_added_extension("json") } else { path };
                 match self.tab_of(&path) {
                     Some(index) if index == self.active => self.save_active(),
                     Some(_) => self.complain(
@@ -158,7 +165,7 @@ impl Editor {
         let name = paths::file_name(path);
         if let Err(error) = self.tab_mut().document.save_as(path) {
             let reason = match path.parent() {
-                Some(folder) if !paths::resolve(folder).is_dir() => {
+                Some(folder) if error.kind() == std::io::ErrorKind::NotFound => {
                     format!("there is no folder {}", folder.display())
                 }
                 _ => error.to_string(),
@@ -171,23 +178,30 @@ impl Editor {
         }
         self.settings.remember(&paths::resolve(path));
         self.say(format!("Saved {name}."));
+        self.go_on_closing();
+    }
+
+    /// Takes up any closing that waited for an answer.
+    pub(super) fn go_on_closing(&mut self) {
         if let Some(closing) = self.closing {
             self.close(closing);
         }
     }
 
-    /// Closes, or asks about the next unsaved document that stands in the way.
+    /// Closes, or asks about the next running export or unsaved document that stands in the way.
     pub(super) fn close(&mut self, closing: Closing) {
-        let is_in_way = |(index, tab): &(usize, &Tab)| {
-            tab.document.is_unsaved() && (closing != Closing::Tab || *index == self.active)
+        let question = |(index, tab): (usize, &Tab)| match tab {
+            _ if closing == Closing::Tab && index != self.active => None,
+            _ if tab.export.is_exporting() => Some((index, Prompt::Exporting)),
+            _ => tab.document.is_unsaved().then_some((index, Prompt::Unsaved)),
         };
-        let in_way = self.tabs.iter().enumerate().find(is_in_way).map(|(index, _)| index);
+        let in_way = self.tabs.iter().enumerate().find_map(question);
         self.closing = Some(closing);
-        if let Some(index) = in_way {
+        if let Some((index, question)) = in_way {
             // The other questions were about the tab that was in front.
             self.prompts.retain(|prompt| matches!(prompt, Prompt::Recover { .. }));
             self.active = index;
-            self.prompts.push(Prompt::Unsaved);
+            self.prompts.push(question);
         } else if closing == Closing::Tab {
             self.discard_active();
         } else {

@@ -3,9 +3,8 @@
 use egui::{Align2, Role, ScrollArea, Sense, Ui};
 
 use super::menu::MENUS;
-use crate::outline::heading_ui;
 use crate::theme;
-use crate::widgets::{self, paint_text, strip};
+use crate::widgets::{self, heading_ui, paint_text, strip};
 
 const MOUSE: &[(&str, &str)] = &[
     ("Change a number", "Drag"),
@@ -18,7 +17,6 @@ const MOUSE: &[(&str, &str)] = &[
     ("Pan, or in 3D orbit", "Drag"),
     ("Pan in 3D", "Shift+Drag"),
     ("Zoom the view", "Scroll"),
-    ("Zoom the timeline", "Ctrl+Scroll"),
 ];
 
 pub(super) fn help_ui(ui: &mut Ui) {
@@ -38,6 +36,8 @@ pub(super) fn help_ui(ui: &mut Ui) {
             for (what, how) in MOUSE {
                 row_ui(&mut columns[2], what, how);
             }
+            let command = columns[2].format_modifiers(egui::Modifiers::COMMAND);
+            row_ui(&mut columns[2], "Zoom the timeline", &format!("{command}+Scroll"));
         });
     });
 }

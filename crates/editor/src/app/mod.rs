@@ -9,6 +9,7 @@ mod input;
 mod menu;
 mod project;
 mod prompt;
+mod rescue;
 mod settings;
 mod tab;
 mod upkeep;
@@ -25,6 +26,7 @@ pub(crate) use dialog::{Purpose, SystemDialogs};
 use files::Closing;
 use project::Project;
 use prompt::Prompt;
+pub use rescue::Rescue;
 pub(crate) use settings::Settings;
 pub(crate) use tab::Tab;
 use upkeep::Upkeep;
@@ -38,8 +40,6 @@ use crate::{export, inspector, meter, outline, theme, timeline};
 
 /// The preset that the editor opens on.
 const FIRST_PRESET: &str = "fire";
-/// A longer frame than this, in seconds, is a stall, and playback does not make up for it.
-const LONGEST_FRAME: f32 = 0.25;
 
 /// What the editor starts with.
 pub struct Options {
@@ -49,6 +49,8 @@ pub struct Options {
     pub data_folder: Option<PathBuf>,
     /// The system's file dialogs.
     pub dialogs: Box<dyn Dialogs>,
+    /// Holds the work of a window whose GPU failed, and takes this one's if it fails in turn.
+    pub rescue: Rescue,
 }
 
 /// What fills the middle of the window.
@@ -71,6 +73,7 @@ pub struct Editor {
     center: Center,
     project: Option<Project>,
     upkeep: Upkeep,
+    rescue: Rescue,
     /// Carried out at the frame's end, once any text that was being typed has counted.
     actions: Vec<Action>,
     /// Questions that wait for an answer; the last is shown.
@@ -100,6 +103,7 @@ impl Editor {
             center: Center::Viewport,
             project: None,
             upkeep: Upkeep::default(),
+            rescue: options.rescue,
             actions: Vec::new(),
             prompts: Vec::new(),
             closing: None,
@@ -110,6 +114,7 @@ impl Editor {
         editor.add_tab(Document::new(
             presets::find(FIRST_PRESET).map(presets::Preset::effect).unwrap_or_default(),
         ));
+        editor.take_over();
         editor.project = editor.settings.project.clone().filter(|folder| folder.is_dir()).map(Project::scan);
         if let Some(path) = &editor.settings.screenshot {
             editor.settings.screenshot = editor.stage.load_screenshot(ctx, path).ok().map(|()| path.clone());
@@ -227,12 +232,15 @@ impl eframe::App for Editor {
     /// This runs while the window is hidden too.
     fn logic(&mut self, ctx: &egui::Context, _frame: &mut eframe::Frame) {
         self.keep_up();
-        if ctx.input(|input| input.viewport().close_requested()) && self.closing != Some(Closing::Done) {
-            if self.documents().any(Document::is_unsaved) {
+        if self.gpu_failure().is_some() {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        } else if ctx.input(|input| input.viewport().close_requested()) && self.closing != Some(Closing::Done)
+        {
+            self.close(Closing::Window);
+            if self.closing != Some(Closing::Done) {
                 ctx.send_viewport_cmd(ViewportCommand::CancelClose);
                 ctx.send_viewport_cmd(ViewportCommand::Focus);
             }
-            self.close(Closing::Window);
         }
     }
 
@@ -250,23 +258,23 @@ impl eframe::App for Editor {
         if is_moving && !matches!(self.center, Center::Presets(_)) {
             ui.request_repaint();
         }
+        if self.gpu_failure().is_some() {
+            // egui panics if it has anything to paint, and no device to paint it with.
+            ui.graphics_mut(|graphics| *graphics = egui::layers::GraphicLayers::default());
+            ui.request_repaint();
+        }
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.settings.save(storage);
     }
 
+    /// The system can end a program without asking it, as at a logout or macOS's own Quit.
+    fn on_exit(&mut self) {
+        self.autosave_now();
+    }
+
     fn clear_color(&self, _visuals: &egui::Visuals) -> [f32; 4] {
         theme::CHROME.to_normalized_gamma_f32()
-    }
-}
-
-/// The real seconds that this frame stands for.
-pub(crate) fn elapsed(ui: &Ui) -> f64 {
-    // A frame that egui lays out twice counts once.
-    if ui.current_pass_index() == 0 {
-        ui.input(|input| input.stable_dt).min(LONGEST_FRAME).into()
-    } else {
-        0.0
     }
 }

@@ -10,9 +10,8 @@ use sparkloom_core::files::read_limited;
 use super::Editor;
 use super::dialog::has_extension;
 use crate::document::paths;
-use crate::outline::{heading_ui, list_row_ui};
 use crate::theme;
-use crate::widgets::{Button, cut_left, cut_right, paint_icon, paint_text};
+use crate::widgets::{Button, cut_left, cut_right, heading_ui, list_row_ui, paint_icon, paint_text};
 
 /// The most folders that are searched and watched, nearest first.
 const MOST_FOLDERS: usize = 500;

@@ -14,6 +14,8 @@ use crate::widgets::Button;
 pub(super) enum Prompt {
     /// About the tab in front, which is being closed.
     Unsaved,
+    /// Likewise, while its export is under way.
+    Exporting,
     /// Saving to the document's own file would destroy something.
     Risk(SaveRisk, PathBuf),
     /// Saving would replace some other file.
@@ -63,6 +65,11 @@ impl Prompt {
                 "They will be lost if you do not.",
                 &[("Save", Yes), ("Cancel", Cancel), ("Don't save", No)],
             )),
+            Self::Exporting => words(
+                &format!("{} is still being exported", document.title()),
+                "Closing now stops the export, and none of its files is written.",
+                &[("Stop and close", Yes), ("Cancel", Cancel)],
+            ),
             Self::Risk(SaveRisk::ChangedOnDisk, _) => words(
                 &format!("{} has changed on disk", document.title()),
                 "Saving now replaces what another program wrote there.",
@@ -152,6 +159,10 @@ impl Editor {
     fn take_answer(&mut self, prompt: Prompt, answer: Answer) {
         match (prompt, answer) {
             (_, Answer::Cancel) | (Prompt::Failure { .. } | Prompt::Help, _) => self.closing = None,
+            (Prompt::Exporting, _) => {
+                self.tab_mut().export.stop();
+                self.go_on_closing();
+            }
             (Prompt::Unsaved, Answer::Yes) => self.save_active(),
             (Prompt::Unsaved, Answer::No) => self.discard_active(),
             (Prompt::Risk(_, path) | Prompt::Replace(path), Answer::Yes) => self.write(&path),

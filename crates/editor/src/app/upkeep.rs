@@ -1,6 +1,6 @@
-//! What goes on unasked: following files on disk, and autosaving.
+//! What goes on unasked: following files on disk, autosaving, and word of exports.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use sparkloom_core::watch::Watcher;
 
@@ -12,12 +12,19 @@ use crate::document::recovery::Autosaves;
 
 /// The seconds from an edit to its autosave.
 const AUTOSAVE_DELAY: f64 = 1.0;
+/// The seconds from an autosave that failed to the next try.
+const RETRY_DELAY: f64 = 3.0;
 
 #[derive(Default)]
 pub(super) struct Upkeep {
     watcher: Option<Watcher>,
+    /// The folder for every window's autosaves.
+    root: Option<PathBuf>,
+    /// Begun when there is first something to keep.
     autosaves: Option<Autosaves>,
     autosave_due: Option<f64>,
+    /// Why some unsaved work has no autosave, for as long as that is so.
+    pub(super) autosave_failure: Option<String>,
 }
 
 impl Editor {
@@ -36,21 +43,15 @@ impl Editor {
         if !documents.is_empty() {
             self.prompts.push(Prompt::Recover { documents, folders });
         }
-        match Autosaves::begin(&root) {
-            Ok(autosaves) => self.upkeep.autosaves = Some(autosaves),
-            Err(error) => {
-                self.complain("There will be no autosaves", format!("{}: {error}.", root.display()));
-            }
-        }
+        (self.upkeep.root, self.upkeep.autosave_due) = (Some(root), None);
     }
 
     pub(super) fn keep_up(&mut self) {
         self.follow_changes();
         self.rewatch();
-        let is_behind =
-            self.upkeep.autosaves.as_ref().is_some_and(|autosaves| !autosaves.holds(&unsaved(&self.tabs)));
-        if !is_behind {
-            self.upkeep.autosave_due = None;
+        self.follow_exports();
+        if self.is_autosaved() {
+            (self.upkeep.autosave_due, self.upkeep.autosave_failure) = (None, None);
             return;
         }
         let wait =
@@ -65,10 +66,44 @@ impl Editor {
 
     /// True if all unsaved work now has an autosave.
     pub(super) fn autosave_now(&mut self) -> bool {
-        self.upkeep.autosave_due = None;
-        let Some(autosaves) = &mut self.upkeep.autosaves else { return false };
-        let result = autosaves.hold(&unsaved(&self.tabs));
-        result.map_err(|error| self.say(format!("The autosave failed: {error}."))).is_ok()
+        let (is_autosaved, upkeep) = (self.is_autosaved(), &mut self.upkeep);
+        let Some(root) = &upkeep.root else { return false };
+        if is_autosaved {
+            return true;
+        }
+        let autosaves =
+            upkeep.autosaves.take().filter(Autosaves::exists).map_or_else(|| Autosaves::begin(root), Ok);
+        let result =
+            autosaves.and_then(|autosaves| upkeep.autosaves.insert(autosaves).hold(&unsaved(&self.tabs)));
+        upkeep.autosave_failure = result.as_ref().err().map(|error| {
+            format!("Unsaved work cannot be autosaved: {}, in {}.", error.kind(), root.display())
+        });
+        upkeep.autosave_due = result.is_err().then(|| self.ctx.time() + RETRY_DELAY);
+        self.ctx.request_repaint();
+        result.is_ok()
+    }
+
+    /// Whether an autosave would have nothing to do.
+    fn is_autosaved(&self) -> bool {
+        let unsaved = unsaved(&self.tabs);
+        let is_held = self.upkeep.autosaves.as_ref().map_or(unsaved.is_empty(), |own| own.holds(&unsaved));
+        is_held || self.upkeep.root.is_none()
+    }
+
+    /// Tells of exports that end while their panel is out of sight.
+    fn follow_exports(&mut self) {
+        for index in 0..self.tabs.len() {
+            let tab = &mut self.tabs[index];
+            if index == self.active && tab.export.is_open {
+                continue;
+            }
+            let title = tab.document.title();
+            match tab.export.collect(&self.ctx) {
+                Some(Ok(news)) => self.say(news),
+                Some(Err(news)) => self.complain(format!("Cannot export {title}"), news),
+                None => {}
+            }
+        }
     }
 
     fn follow_changes(&mut self) {

@@ -106,7 +106,7 @@ pub(crate) fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-fn has_group(effect: &Effect, name: &str) -> bool {
+pub(crate) fn has_group(effect: &Effect, name: &str) -> bool {
     effect.groups.iter().any(|group| group.name == name)
 }
 

@@ -1,5 +1,6 @@
 //! Why an emitter shows nothing, or less than was meant.
 
+use sparkloom_core::Effect;
 use sparkloom_core::model::{Blend, Emitter, Rgb, Texture, Track};
 use sparkloom_core::param::{FieldPath, Slot, walk};
 
@@ -51,9 +52,7 @@ impl Document {
         if let Some(missing) = self.missing_image(emitter, &root) {
             return Some(missing);
         }
-        let is_child =
-            self.effect().emitters.iter().flat_map(|e| &e.children).any(|c| c.emitter == emitter.name);
-        if !is_child && !has_own_births(emitter) {
+        if is_idle(self.effect(), emitter) {
             return Some(if emitter.emission.bursts.is_empty() {
                 finding("Nothing is born: its rate is 0, and it has no bursts.", &["emission", "rate"])
             } else {
@@ -88,6 +87,12 @@ impl Document {
             Some(Finding { message: format!("Note: {}.", warning.message), field: warning.field.clone() })
         })
     }
+}
+
+/// Whether nothing is ever born in an emitter: it has no births of its own, and no parent.
+pub(crate) fn is_idle(effect: &Effect, emitter: &Emitter) -> bool {
+    let mut links = effect.emitters.iter().flat_map(|parent| &parent.children);
+    !has_own_births(emitter) && links.all(|child| child.emitter != emitter.name)
 }
 
 /// Whether an emitter gives birth without a parent.

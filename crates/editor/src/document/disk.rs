@@ -154,6 +154,10 @@ impl Document {
         let mut effect = self.shared_effect();
         follow(&mut effect);
         let bytes = effect.to_json().into_bytes();
+        if self.path() == Some(&disk.path) {
+            // Its folder may have been deleted with it.
+            std::fs::create_dir_all(&to)?;
+        }
         write_atomically(&disk.path, &bytes)?;
         self.history.effects_mut().for_each(follow);
         disk.seen = Some(bytes);

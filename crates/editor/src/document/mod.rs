@@ -5,6 +5,8 @@ mod command;
 pub(crate) mod diagnose;
 mod disk;
 mod history;
+#[cfg(test)]
+mod monkey;
 mod part;
 pub(crate) mod paths;
 pub(crate) mod recovery;
@@ -17,7 +19,7 @@ use std::sync::Arc;
 
 use sparkloom_core::{Effect, Image, Images, Problem};
 
-pub(crate) use command::{Command, unused};
+pub(crate) use command::{Command, has_group, unused};
 use disk::Disk;
 pub(crate) use disk::{SaveRisk, Trouble};
 use history::{History, Snapshot};
@@ -87,6 +89,11 @@ impl Document {
     /// The images that it names, as far as they can be read.
     pub fn images(&self) -> &Images {
         &self.images
+    }
+
+    /// The paths of those that cannot be.
+    pub(crate) fn missing_images(&self) -> impl Iterator<Item = &String> {
+        self.missing_images.keys()
     }
 
     /// Goes up whenever the effect or one of its images changes.

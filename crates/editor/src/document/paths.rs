@@ -17,7 +17,8 @@ pub(crate) fn resolve(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
     for part in absolute.components() {
         if resolved.is_symlink() {
-            resolved = resolved.canonicalize().unwrap_or(resolved);
+            // On Windows the standard library would give a `\\?\` path, which shares no start with any other.
+            resolved = dunce::canonicalize(&resolved).unwrap_or(resolved);
         }
         if part == Component::ParentDir {
             resolved.pop();

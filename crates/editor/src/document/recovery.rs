@@ -37,13 +37,13 @@ impl Autosaves {
     /// Makes a new folder under `root`.
     pub(crate) fn begin(root: &Path) -> io::Result<Self> {
         fs::create_dir_all(root)?;
-        let folder = tempfile::Builder::new().prefix("window-").tempdir_in(root)?.keep();
+        let folder = tempfile::Builder::new().prefix("window-").tempdir_in(root)?;
         // Locked before it has its name, so that no other window can see it free.
-        let draft = folder.join("new-lock");
+        let draft = folder.path().join("new-lock");
         let lock = File::create_new(&draft)?;
         lock.try_lock()?;
-        fs::rename(draft, folder.join(LOCK))?;
-        Ok(Self { folder, lock: Some(lock), written: BTreeMap::new() })
+        fs::rename(draft, folder.path().join(LOCK))?;
+        Ok(Self { folder: folder.keep(), lock: Some(lock), written: BTreeMap::new() })
     }
 
     /// Takes hold of the folders under `root` that no living window holds.
@@ -71,24 +71,33 @@ impl Autosaves {
         self.written == unsaved.iter().map(|(id, document)| (*id, document.revision())).collect()
     }
 
-    /// Makes it hold exactly these documents.
+    /// False once something has deleted its folder.
+    pub(crate) fn exists(&self) -> bool {
+        self.folder.join(LOCK).exists()
+    }
+
+    /// Makes it hold exactly these documents. One that cannot be written keeps its older autosave.
     pub(crate) fn hold(&mut self, unsaved: &[(u64, &Document)]) -> io::Result<()> {
         let file = |id: u64| self.folder.join(format!("{id}.json"));
-        let before = std::mem::take(&mut self.written);
-        // Noted first, so that a write which fails is tried again at the next edit, not at each frame.
-        self.written = unsaved.iter().map(|(id, document)| (*id, document.revision())).collect();
-        for id in before.keys().filter(|id| !self.written.contains_key(id)) {
-            fs::remove_file(file(*id)).ok();
+        for (id, _) in self.written.extract_if(.., |id, _| unsaved.iter().all(|(own, _)| own != id)) {
+            fs::remove_file(file(id)).ok();
         }
-        for (id, document) in unsaved.iter().filter(|(id, _)| before.get(id) != self.written.get(id)) {
+        let mut result = Ok(());
+        for (id, document) in unsaved {
+            if self.written.get(id) == Some(&document.revision()) {
+                continue;
+            }
             let autosave = Autosave {
                 path: document.path().filter(|path| path.to_str().is_some()).map(Path::to_owned),
                 base: document.base.to_json(),
                 effect: document.effect().to_json(),
             };
-            write_atomically(&file(*id), &serde_json::to_vec(&autosave)?)?;
+            match write_atomically(&file(*id), &serde_json::to_vec(&autosave)?) {
+                Ok(()) => drop(self.written.insert(*id, document.revision())),
+                Err(error) => result = Err(error),
+            }
         }
-        Ok(())
+        result
     }
 
     /// Deletes all that it holds.

@@ -6,23 +6,26 @@ use egui::{Align2, Rect, Role, Sense, Ui};
 use lucide_icons::Icon;
 use sparkloom_export::{ExportError, Exporter, Job, Progress, Report, Target};
 
-use super::report::{remark_ui, sentence};
+use super::report::remark_ui;
 use super::task::{Task, spare_gpu};
 use crate::document::Document;
 use crate::screen::Screen;
 use crate::theme;
-use crate::widgets::{self, Button, cut_right, paint_text, strip};
+use crate::widgets::{self, Button, cut_right, paint_text, sentence, strip};
 
 /// The folder that files go to until another is chosen, beside the effect's file.
 const USUAL_FOLDER: &str = "export";
+
+/// What to say of something that worked, or failed.
+pub(crate) type News = Result<String, String>;
 
 #[derive(Default)]
 pub(super) struct Delivery {
     /// As it was typed or chosen.
     pub(super) folder: Option<PathBuf>,
-    task: Option<Task<Report>>,
-    /// How the last thing that the user asked for went: true if it worked, and what to say.
-    pub(super) news: Option<(bool, String)>,
+    pub(super) task: Option<Task<Report>>,
+    /// How the last thing that the user asked for went.
+    pub(super) news: Option<News>,
     /// The document's revision when it was last shown. After an edit, news would mislead.
     revision: u64,
 }
@@ -39,12 +42,10 @@ impl Delivery {
         if std::mem::replace(&mut self.revision, document.revision()) != document.revision() {
             self.news = None;
         }
-        if let Some(outcome) = Task::collect(&mut self.task, ui) {
-            self.news = Some(tell(outcome));
-        }
+        self.collect(ui);
         match &self.news {
-            Some((true, text)) => remark_ui(ui, Icon::FolderCheck, theme::TEXT, text),
-            Some((false, text)) => remark_ui(ui, Icon::CircleX, theme::DANGER, text),
+            Some(Ok(text)) => remark_ui(ui, Icon::FolderCheck, theme::TEXT, text),
+            Some(Err(text)) => remark_ui(ui, Icon::CircleX, theme::DANGER, text),
             None => {}
         }
         let mut row = strip(ui, theme::ROW + 4.0);
@@ -77,6 +78,12 @@ impl Delivery {
         browse.clicked()
     }
 
+    /// Gives the news of an export that has just ended.
+    pub(super) fn collect(&mut self, ctx: &egui::Context) -> Option<News> {
+        let outcome = Task::collect(&mut self.task, ctx)?;
+        Some(self.news.insert(tell(outcome)).clone())
+    }
+
     /// The folder in full. One that was typed is taken from where the effect's file is, or else from home.
     pub(super) fn folder(&self, document: &Document) -> PathBuf {
         let home = std::env::home_dir().unwrap_or_default();
@@ -97,11 +104,11 @@ impl Delivery {
     }
 }
 
-fn tell(outcome: Result<Report, ExportError>) -> (bool, String) {
+fn tell(outcome: Result<Report, ExportError>) -> News {
     let report = match outcome {
         Ok(report) => report,
-        Err(ExportError::Cancelled) => return (true, "Cancelled. Nothing was written.".to_owned()),
-        Err(error) => return (false, format!("Nothing was written. {}", sentence(&error.to_string()))),
+        Err(ExportError::Cancelled) => return Ok("Cancelled. Nothing was written.".to_owned()),
+        Err(error) => return Err(format!("Nothing was written. {}", sentence(&error.to_string()))),
     };
     let name = |path: &PathBuf| crate::document::paths::file_name(path);
     let files = match &report.files[..] {
@@ -110,7 +117,7 @@ fn tell(outcome: Result<Report, ExportError>) -> (bool, String) {
         all => format!("{} files", all.len()),
     };
     let warnings = report.warnings.iter().map(|warning| sentence(warning));
-    (true, [format!("Wrote {files}.")].into_iter().chain(warnings).collect::<Vec<_>>().join(" "))
+    Ok([format!("Wrote {files}.")].into_iter().chain(warnings).collect::<Vec<_>>().join(" "))
 }
 
 fn progress_ui(ui: &Ui, rect: Rect, progress: Option<Progress>) {

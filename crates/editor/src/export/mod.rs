@@ -53,6 +53,22 @@ impl Default for ExportPanel {
     }
 }
 
+impl ExportPanel {
+    pub(crate) fn is_exporting(&self) -> bool {
+        self.delivery.task.is_some()
+    }
+
+    /// Gives up an export that is under way, which then leaves nothing behind.
+    pub(crate) fn stop(&mut self) {
+        self.delivery.task = None;
+    }
+
+    /// Gives the news of an export that has just ended.
+    pub(crate) fn collect(&mut self, ctx: &egui::Context) -> Option<delivery::News> {
+        self.delivery.collect(ctx)
+    }
+}
+
 /// Shows the panel. Gives what a path is wanted for, if one is.
 pub(crate) fn panel_ui(ui: &mut Ui, tab: &mut Tab, screen: Option<&Screen>) -> Option<Purpose> {
     let (panel, document) = (&mut tab.export, &mut tab.document);
@@ -69,7 +85,7 @@ pub(crate) fn panel_ui(ui: &mut Ui, tab: &mut Tab, screen: Option<&Screen>) -> O
         }
     });
     let foot = Panel::bottom("export foot").frame(frame).show(ui, |ui| {
-        report::verdict_ui(ui, &panel.forecast, panel.target);
+        report::verdict_ui(ui, document, &panel.forecast, panel.target);
         ui.push_id(tab.id, |ui| panel.delivery.ui(ui, document, panel.target, screen)).inner
     });
     let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
@@ -103,7 +119,7 @@ pub(crate) fn path_chosen(tab: &mut Tab, purpose: &Purpose, path: PathBuf) {
         Ok(palette) => tab.document.edit("load a palette", |effect| {
             effect.export.pixel_art.get_or_insert_default().palette = palette;
         }),
-        Err(error) => delivery.news = Some((false, format!("No palette was loaded. {error}."))),
+        Err(error) => delivery.news = Some(Err(format!("No palette was loaded. {error}."))),
     }
 }
 

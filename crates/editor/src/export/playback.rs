@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use egui::{
-    Align2, Color32, ColorImage, Context, Rect, Role, Sense, TextureHandle, TextureOptions, Ui, Vec2, vec2,
-};
-use sparkloom_render::Picture;
+use egui::{Align2, Color32, ColorImage, Context, Rect, Role, Sense, TextureHandle, Ui, Vec2, vec2};
+use sparkloom_export::Frame;
 
 use super::forecast::Forecast;
 use crate::theme;
@@ -53,12 +51,12 @@ impl Playback {
         };
         let (timeline, [width, height]) = (measures.timeline, measures.framing.size);
         if is_playing {
-            self.seconds += crate::app::elapsed(ui);
+            self.seconds += widgets::elapsed(ui);
             ui.request_repaint_after(Duration::from_secs_f64(0.5 / timeline.fps));
         }
         let index = (self.seconds * timeline.fps) as usize % preview.frames.len();
         let frame = &preview.frames[index];
-        let place = fit_pixels(ui, rect.shrink(6.0), vec2(frame.width as f32, frame.height as f32));
+        let place = fit_pixels(ui, rect.shrink(6.0), vec2(frame.width() as f32, frame.height() as f32));
         match GROUNDS[self.ground].1 {
             Some(color) => drop(ui.painter().rect_filled(place, 0, color)),
             None => widgets::paint_checkers(ui.painter(), place, 8.0),
@@ -107,7 +105,7 @@ impl<K> Default for Slide<K> {
 }
 
 impl<K: PartialEq> Slide<K> {
-    pub(super) fn load<P: std::borrow::Borrow<Picture>>(
+    pub(super) fn load<P: std::borrow::Borrow<Frame>>(
         &mut self,
         ctx: &Context,
         key: K,
@@ -117,11 +115,10 @@ impl<K: PartialEq> Slide<K> {
             return;
         }
         self.0 = picture().map(|picture| {
-            let Picture { width, height, rgba } = picture.borrow();
-            let image = ColorImage::from_rgba_premultiplied([*width as usize, *height as usize], rgba);
-            let options =
-                TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
-            (key, ctx.load_texture("bake", image, options))
+            let frame = picture.borrow();
+            let size = [frame.width(), frame.height()].map(|side| side as usize);
+            let image = ColorImage::from_rgba_premultiplied(size, frame);
+            (key, ctx.load_texture("bake", image, widgets::CRISP))
         });
     }
 

@@ -6,9 +6,10 @@ use sparkloom_export::{Report, Target};
 use sparkloom_formats::Fate;
 
 use super::forecast::Forecast;
+use crate::document::Document;
 use crate::inspector::section_ui;
 use crate::theme;
-use crate::widgets::{paint_icon, paint_text, title_case};
+use crate::widgets::{paint_icon, paint_text, sentence, title_case};
 
 /// The width of the measures' names.
 const NAME_WIDTH: f32 = 100.0;
@@ -57,7 +58,12 @@ fn losses_ui(ui: &mut Ui, report: &Report) {
 }
 
 /// The report in a line, for the foot of the panel.
-pub(super) fn verdict_ui(ui: &mut Ui, forecast: &Forecast, target: Target) {
+pub(super) fn verdict_ui(ui: &mut Ui, document: &Document, forecast: &Forecast, target: Target) {
+    // The forecast draws a placeholder, where an export would fail.
+    if let Some(path) = document.missing_images().next() {
+        let text = format!("Nothing can be exported while the texture {path} is missing.");
+        return remark_ui(ui, Icon::CircleX, theme::DANGER, &text);
+    }
     let report = match forecast.outcome() {
         _ if target == Target::Bundle => return,
         None => return remark_ui(ui, Icon::Hourglass, theme::FAINT, "Checking…"),
@@ -93,10 +99,4 @@ pub(super) fn remark_ui(ui: &mut Ui, icon: Icon, color: Color32, text: &str) {
         paint_icon(ui.painter(), place.center(), icon, 13.0, color);
         ui.add(Label::new(RichText::new(text).color(color)).wrap());
     });
-}
-
-/// A message as a sentence of its own.
-pub(super) fn sentence(message: &str) -> String {
-    let mut letters = message.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

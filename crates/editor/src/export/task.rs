@@ -1,8 +1,8 @@
 //! Export work on a thread of its own, which can be watched and cancelled.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -17,8 +17,10 @@ const GLANCE: Duration = Duration::from_millis(50);
 /// The device that tasks draw on. On the window's own, each frame read back would wait for the window's
 /// frames, and they for it; so that one serves only if no second can be opened. Call it from the task.
 pub(super) fn spare_gpu(window: Gpu) -> Gpu {
-    static SPARE: LazyLock<Option<Gpu>> = LazyLock::new(|| Gpu::new().ok());
-    SPARE.clone().unwrap_or(window)
+    static SPARE: std::sync::Mutex<Option<Gpu>> = std::sync::Mutex::new(None);
+    let Ok(mut spare) = SPARE.lock() else { return window };
+    *spare = spare.take().filter(|gpu| gpu.failure().is_none()).or_else(|| Gpu::new().ok());
+    spare.clone().unwrap_or(window)
 }
 
 /// Work that is under way. Dropping it cancels the work, and waits for it to clear up.

@@ -47,7 +47,7 @@ impl Variations {
         screen: Option<&Screen>,
     ) -> bool {
         let mut is_done = super::bar_ui(ui, "variations", |ui, rect| self.recipe.ui(ui, rect));
-        tab.preview.update(&tab.document, crate::app::elapsed(ui));
+        tab.preview.update(&tab.document, widgets::elapsed(ui));
         tab.preview.cost.end_frame(false);
         let source = Some((tab.id, tab.document.revision(), self.recipe));
         if self.made_from != source && ui.dragged_id().is_none() {

@@ -18,10 +18,9 @@ use sparkloom_core::param::FieldPath;
 
 pub(crate) use form::{Form, FormState, Spot};
 pub(crate) use rows::section_ui;
-pub(crate) use texture::thinned;
 
 use crate::app::Tab;
-use crate::document::{Command, Part, adjust, starters};
+use crate::document::{Command, Part, adjust, has_group, starters};
 use crate::outline::icon_of;
 use crate::theme;
 use crate::widgets::{self, Button, cut_left, cut_right, paint_icon, strip};
@@ -125,9 +124,7 @@ fn complete(draft: &mut Effect, before: &Effect) {
         .iter()
         .map(|emitter| &emitter.group)
         .chain(draft.groups.iter().map(|group| &group.parent));
-    if let Some(name) =
-        groups.flatten().find(|name| draft.groups.iter().all(|group| group.name != **name)).cloned()
-    {
+    if let Some(name) = groups.flatten().find(|name| !has_group(draft, name)).cloned() {
         draft.groups.push(Group { name, ..Group::default() });
     }
 }

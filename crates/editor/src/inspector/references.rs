@@ -6,8 +6,8 @@ use sparkloom_core::Effect;
 use sparkloom_core::param::{Field, List, Role, Slot};
 
 use super::form::{Form, Spot};
-use crate::document::diagnose::has_own_births;
-use crate::document::{Part, unused};
+use crate::document::diagnose::is_idle;
+use crate::document::{Part, has_group, unused};
 use crate::theme;
 use crate::widgets::{MenuItem, checkbox_ui, dropdown_ui, strip};
 
@@ -30,9 +30,7 @@ impl Form<'_> {
     /// A name that nothing has yet. The inspector makes whatever a draft names and lacks.
     fn fresh_reference(&self, field: &Field) -> String {
         match field.role {
-            Role::Group => {
-                unused("group", |name| self.effect().groups.iter().any(|group| group.name == name))
-            }
+            Role::Group => unused("group", |name| has_group(self.effect(), name)),
             _ => self.effect().unused_emitter_name("child"),
         }
     }
@@ -40,14 +38,9 @@ impl Form<'_> {
     /// What a new reference points to: a group, or an emitter that waits for a parent, or else something new.
     pub(super) fn usual_reference(&self, field: &Field) -> String {
         let effect = self.effect();
-        let is_idle = |name: &str| {
-            let is_child =
-                effect.emitters.iter().flat_map(|e| &e.children).any(|child| child.emitter == name);
-            !is_child
-                && effect.emitter_index(name).is_some_and(|index| !has_own_births(&effect.emitters[index]))
-        };
-        let usual =
-            self.candidates(field).into_iter().rfind(|name| field.role == Role::Group || is_idle(name));
+        let waits =
+            |name| effect.emitter_index(name).is_some_and(|index| is_idle(effect, &effect.emitters[index]));
+        let usual = self.candidates(field).into_iter().rfind(|name| field.role == Role::Group || waits(name));
         usual.map_or_else(|| self.fresh_reference(field), str::to_owned)
     }
 

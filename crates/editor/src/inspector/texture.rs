@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use egui::{
-    Align2, Color32, ColorImage, CursorIcon, Id, Pos2, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle,
-    TextureOptions, Ui, Vec2, vec2,
+    Align2, CursorIcon, Id, Pos2, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
+    Vec2, vec2,
 };
 use lucide_icons::Icon;
 use sparkloom_core::Image;
@@ -16,7 +16,7 @@ use super::form::{Form, Spot};
 use crate::document::{Part, paths};
 use crate::theme;
 use crate::widgets::{
-    self, Button, FULL_UV, columns, cut_left, cut_right, paint_icon, paint_text, strip, title_case,
+    self, Button, FULL_UV, columns, cut_left, cut_right, paint_icon, paint_text, strip, thinned, title_case,
 };
 
 /// The longest side of a picture that is sent to the screen; larger images are thinned.
@@ -188,21 +188,4 @@ fn uploaded(ui: &Ui, texture: &Texture, image: &Arc<Image>, side: u32) -> Textur
     let handle = ui.load_texture(texture.to_string(), thinned(image, side), TextureOptions::LINEAR);
     ui.data_mut(|data| data.insert_temp(id, (Arc::clone(image), handle.clone())));
     handle
-}
-
-/// An image shrunk by a whole factor, such that neither side is longer than `side`.
-pub(crate) fn thinned(image: &Image, side: u32) -> ColorImage {
-    let [width, height] = [image.width(), image.height()].map(|length| length as usize);
-    let (step, pixels) = (width.max(height).div_ceil(side as usize), image.rgba().as_chunks().0);
-    let size = [width, height].map(|length| length.div_ceil(step));
-    // Four samples of each block are enough to keep thin lines whole.
-    let mean = |index: usize| {
-        let [a, b, c, d] = [[1, 1], [3, 1], [1, 3], [3, 3]].map(|[x, y]| {
-            let [x, y] = [index % size[0] * step + x * step / 4, index / size[0] * step + y * step / 4];
-            let [r, g, b, a] = pixels[y.min(height - 1) * width + x.min(width - 1)];
-            Color32::from_rgba_unmultiplied(r, g, b, a)
-        });
-        a.lerp_to_gamma(b, 0.5).lerp_to_gamma(c.lerp_to_gamma(d, 0.5), 0.5)
-    };
-    ColorImage::new(size, (0..size[0] * size[1]).map(mean).collect())
 }

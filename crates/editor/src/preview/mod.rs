@@ -1,6 +1,7 @@
 //! Playing a document: its clock, and all else that is tried on an effect without changing it.
 //! Nothing here knows of egui, and nothing here reaches the file.
 
+mod copies;
 mod cost;
 mod extent;
 mod mix;
@@ -13,6 +14,7 @@ use sparkloom_core::model::{Attractor, Rgb};
 use sparkloom_core::{DrawList, Effect, Images, Particle, Plan, Player, Pose, Seeker, TICKS_PER_SECOND};
 use sparkloom_render::{Gpu, GpuSimulation};
 
+use copies::{Copies, Shot};
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
 pub(crate) use extent::{Encore, extent};
 pub(crate) use mix::Mix;
@@ -25,9 +27,6 @@ pub(crate) const FRAME: f64 = 1.0 / TICKS_PER_SECOND;
 /// The most time that one frame spends on simulating.
 const CATCH_UP: Duration = Duration::from_millis(20);
 const CHECKPOINT_BYTES: usize = 128 << 20;
-const MOST_COPIES: usize = 32;
-/// How long a fired copy of an endless effect plays before it is stopped, in seconds.
-const COPY_SECONDS: f64 = 1.5;
 
 /// Whether the simulation keeps up with the clock.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -63,11 +62,9 @@ pub struct Preview {
     offload: Option<Offload>,
     /// The document's revision and the mix that the plan was made for.
     planned: Option<(u64, Mix)>,
-    inputs: BTreeMap<String, InputValue>,
+    trial: Trial,
     position: [f64; 3],
-    attractor: Option<Attractor>,
-    copies: Vec<Player>,
-    fired: u32,
+    copies: Copies,
     /// Goes up whenever there is something new to draw.
     serial: u64,
 }
@@ -88,11 +85,9 @@ impl Default for Preview {
             plan,
             offload: None,
             planned: None,
-            inputs: BTreeMap::new(),
+            trial: Trial::default(),
             position: [0.0; 3],
-            attractor: None,
-            copies: Vec::new(),
-            fired: 0,
+            copies: Copies::default(),
             serial: 0,
         }
     }
@@ -117,7 +112,7 @@ impl Preview {
             Some(offload) => offload.draw(self.player(), list, &is_heard),
             None => self.player().draw_emitters(list, &is_heard),
         }
-        for copy in &self.copies {
+        for copy in self.copies.players() {
             copy.draw_emitters(list, &is_heard);
         }
     }
@@ -146,7 +141,7 @@ impl Preview {
     }
 
     fn players(&self) -> impl Iterator<Item = &Player> {
-        std::iter::once(self.player()).chain(&self.copies)
+        std::iter::once(self.player()).chain(self.copies.players())
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -164,7 +159,10 @@ impl Preview {
 
     /// Whether another frame is needed though nothing is touched.
     pub(crate) fn is_busy(&self, document: &Document) -> bool {
-        self.playing || self.progress != Progress::OnTime || !self.is_planned(document)
+        self.playing
+            || self.progress != Progress::OnTime
+            || self.copies.is_behind()
+            || !self.is_planned(document)
     }
 
     pub(crate) fn seek(&mut self, time: f64) {
@@ -188,11 +186,11 @@ impl Preview {
     }
 
     pub(crate) fn input(&self, name: &str) -> Option<InputValue> {
-        self.inputs.get(name).copied()
+        self.trial.inputs.get(name).copied()
     }
 
     pub(crate) fn set_input(&mut self, name: &str, value: InputValue) {
-        self.inputs.insert(name.to_owned(), value);
+        self.trial.inputs.insert(name.to_owned(), value);
         self.planned = None;
     }
 
@@ -211,24 +209,17 @@ impl Preview {
     }
 
     pub(crate) fn set_brush(&mut self, attractor: Option<Attractor>) {
-        if attractor != self.attractor {
-            self.attractor = attractor;
-            for player in self.copies.iter_mut().chain([self.seeker.player_mut()]) {
-                player.set_attractor(self.attractor.clone());
+        if attractor != self.trial.attractor {
+            self.trial.attractor = attractor;
+            for player in self.copies.players_mut().chain([self.seeker.player_mut()]) {
+                player.set_attractor(self.trial.attractor.clone());
             }
         }
     }
 
     /// Starts another copy of the effect, with a seed of its own.
     pub(crate) fn fire(&mut self, position: [f64; 3]) {
-        self.fired += 1;
-        let mut copy =
-            self.prepared(Player::with_seed(self.plan(), self.plan().effect().seed.wrapping_add(self.fired)));
-        copy.teleport(Pose::at(position));
-        if self.copies.len() == MOST_COPIES {
-            self.copies.remove(0);
-        }
-        self.copies.push(copy);
+        self.copies.fire(position, |shot| self.trial.start_copy(&self.plan, shot));
         self.playing = true;
     }
 
@@ -251,7 +242,7 @@ impl Preview {
         let is_over = self.encore.is_due(self.seeker.player()) && self.loop_range.is_none();
         if step > 0.0 && (is_over || !(from..=to).contains(&self.time)) {
             // A player that was steered would come back to where it began, not to where it is.
-            if self.position != [0.0; 3] || self.attractor.is_some() {
+            if self.position != [0.0; 3] || self.trial.attractor.is_some() {
                 self.replay();
             }
             self.seek(from);
@@ -269,13 +260,7 @@ impl Preview {
                 Progress::Slow
             }
         };
-        for copy in &mut self.copies {
-            copy.advance_to_paced(copy.time() + step, &mut allowance);
-            if copy.time() > COPY_SECONDS && copy.plan().length().is_none() {
-                copy.stop();
-            }
-        }
-        self.copies.retain(|copy| !copy.is_finished());
+        self.copies.advance(step, &mut allowance);
         self.cost.add_simulation(&allowance, ticks);
         self.cost.count(self.players().map(GpuSimulation::estimated_count).sum());
         self.serial += 1;
@@ -305,6 +290,7 @@ impl Preview {
             self.offload.iter_mut().for_each(|offload| offload.replan(&plan, document.images()));
             self.plan = plan;
             self.replay();
+            self.copies.replay(|shot| self.trial.start_copy(&self.plan, shot));
             self.cost.peak = 0;
             self.seek(self.time);
         }
@@ -312,11 +298,20 @@ impl Preview {
 
     fn replay(&mut self) {
         let plan = self.offload.as_ref().and_then(|offload| offload.plan.as_ref()).unwrap_or(&self.plan);
-        self.seeker.restart(self.prepared(Player::new(plan)));
+        self.seeker.restart(self.trial.prepared(Player::new(plan), self.position));
     }
+}
 
-    fn prepared(&self, mut player: Player) -> Player {
-        player.teleport(Pose::at(self.position));
+/// What is being tried on every player of a preview.
+#[derive(Default)]
+struct Trial {
+    inputs: BTreeMap<String, InputValue>,
+    attractor: Option<Attractor>,
+}
+
+impl Trial {
+    fn prepared(&self, mut player: Player, position: [f64; 3]) -> Player {
+        player.teleport(Pose::at(position));
         player.set_attractor(self.attractor.clone());
         for (name, value) in &self.inputs {
             match *value {
@@ -325,5 +320,9 @@ impl Preview {
             };
         }
         player
+    }
+
+    fn start_copy(&self, plan: &Plan, shot: Shot) -> Player {
+        self.prepared(Player::with_seed(plan, plan.effect().seed.wrapping_add(shot.number)), shot.position)
     }
 }

@@ -66,7 +66,7 @@ fn span(ui: &Ui, panel: Rect, tab: &Tab) -> f64 {
     let plan = tab.preview.plan();
     let needed =
         plan.length().unwrap_or_else(|| bars::first_pass(plan.effect()).max(plan.warm_up()).max(2.0) * 1.5);
-    let step = crate::viewport::round_step(needed.max(1.0) / 8.0);
+    let step = widgets::round_step(needed.max(1.0) / 8.0);
     let fitted = (needed.max(0.9) * 1.05 / step).ceil() * step;
     let pinch = if ui.rect_contains_pointer(panel) { ui.input(egui::InputState::zoom_delta) } else { 1.0 };
     let is_held = ui.input(|input| input.pointer.press_origin().is_some_and(|at| panel.contains(at)));

@@ -4,7 +4,6 @@ use egui::{Align2, CursorIcon, Rect, Role, Sense, Shape, Stroke, Ui, pos2, vec2}
 
 use super::Scale;
 use crate::preview::{FRAME, Preview};
-use crate::viewport::round_step;
 use crate::{theme, widgets};
 
 /// The least distance between labels, in points.
@@ -12,7 +11,7 @@ const LABEL_GAP: f32 = 64.0;
 
 /// The ruler, with its lines carried down through the lanes. Pressing on either scrubs.
 pub(super) fn ruler_ui(ui: &Ui, [ruler, lanes]: [Rect; 2], scale: Scale, preview: &mut Preview) {
-    let step = round_step(scale.span * f64::from(LABEL_GAP / scale.across.span()));
+    let step = widgets::round_step(scale.span * f64::from(LABEL_GAP / scale.across.span()));
     for tick in 0..=(scale.span / step * 5.0 + 1e-6) as u32 {
         let time = f64::from(tick) * step / 5.0;
         let (x, is_major) = (scale.x(time), tick % 5 == 0);

@@ -10,13 +10,12 @@ mod view;
 use std::path::Path;
 use std::time::Instant;
 
-use egui::{Painter, Panel, Rect, Role, Sense, TextureHandle, TextureOptions, Ui};
+use egui::{Painter, Panel, Rect, Role, Sense, TextureHandle, Ui};
 use serde::{Deserialize, Serialize};
 use sparkloom_core::model::Space;
 use sparkloom_core::{Bounds, Camera, DrawList, Image, Problem};
 use sparkloom_render::{GpuSimulation, Scene};
 
-pub(crate) use overlay::round_step;
 use tools::{Route, Tool};
 pub(crate) use view::{Lens, View};
 
@@ -59,11 +58,9 @@ pub(crate) struct Stage {
 impl Stage {
     pub(crate) fn load_screenshot(&mut self, ctx: &egui::Context, path: &Path) -> Result<(), Problem> {
         let image = Image::load(path)?;
-        let pixels = crate::inspector::thinned(&image, ctx.input(|input| input.max_texture_side) as u32);
-        let options =
-            TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
+        let pixels = widgets::thinned(&image, ctx.input(|input| input.max_texture_side) as u32);
         self.screenshot =
-            Some((ctx.load_texture("screenshot", pixels, options), [image.width(), image.height()]));
+            Some((ctx.load_texture("screenshot", pixels, widgets::CRISP), [image.width(), image.height()]));
         Ok(())
     }
 
@@ -103,7 +100,7 @@ impl Stage {
         }
         tab.view.steer(ui, &response, tab.view.lens(space, rect, pixels), self.tool != Tool::Brush);
         let lens = tab.view.lens(space, rect, pixels);
-        let elapsed = crate::app::elapsed(ui);
+        let elapsed = widgets::elapsed(ui);
         let began = Instant::now();
         self.travel(&mut tab.preview, lens, space, elapsed);
         tab.preview.cost.add(Phase::Input, began.elapsed());

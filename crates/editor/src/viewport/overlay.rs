@@ -8,7 +8,7 @@ use super::Lens;
 use crate::document::Part;
 use crate::preview::Preview;
 use crate::theme;
-use crate::widgets::{self, format_number};
+use crate::widgets::{self, format_number, round_step};
 
 /// The least distance between grid lines, in points.
 const GRID_GAP: f64 = 40.0;
@@ -16,12 +16,6 @@ const GRID_GAP: f64 = 40.0;
 const MOST_BOXES: usize = 1500;
 /// A velocity is drawn as the way covered in this many seconds.
 const LOOK_AHEAD: f32 = 0.1;
-
-/// The least of 1, 2, 5, 10, 20 and so on, up or down, that is at least `least`.
-pub(crate) fn round_step(least: f64) -> f64 {
-    let power = 10_f64.powf(least.log10().floor());
-    [1.0, 2.0, 5.0].into_iter().map(|step| step * power).find(|step| *step >= least).unwrap_or(10.0 * power)
-}
 
 /// The 2D grid, and a note of its spacing. In 3D the renderer draws the ground, which has depth.
 pub(super) fn paint_grid(painter: &Painter, lens: Lens) {

@@ -6,8 +6,11 @@ mod color;
 mod curve;
 mod entry;
 mod gradient;
+mod list;
 mod menu;
 mod number;
+mod picture;
+mod words;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
@@ -21,10 +24,26 @@ pub(crate) use color::{color_field_ui, picker_ui, rgb_field_ui};
 pub(crate) use curve::{CURVE_PRESETS, Curve, ease_items_ui};
 pub(crate) use entry::{focus_text, is_typing, live_field_ui, search_ui, text_field_ui};
 pub(crate) use gradient::gradient_ui;
+pub(crate) use list::{ROW_HEIGHT, heading_ui, list_row_ui};
 pub(crate) use menu::{MenuItem, dropdown_ui, menu_ui, popover_ui};
-pub(crate) use number::{Number, format_number};
+pub(crate) use number::{Number, format_number, round_step};
+pub(crate) use picture::{CRISP, FULL_UV, paint_checkers, thinned};
+pub(crate) use words::{sentence, title_case};
 
 use crate::theme;
+
+/// A longer frame than this, in seconds, is a stall, and playback does not make up for it.
+const LONGEST_FRAME: f32 = 0.25;
+
+/// The real seconds that this frame stands for.
+pub(crate) fn elapsed(ui: &Ui) -> f64 {
+    // A frame that egui lays out twice counts once.
+    if ui.current_pass_index() == 0 {
+        ui.input(|input| input.stable_dt).min(LONGEST_FRAME).into()
+    } else {
+        0.0
+    }
+}
 
 /// Senses a named widget in a rectangle.
 pub(crate) fn interact(ui: &Ui, rect: Rect, name: &str, role: Role, sense: Sense) -> Response {
@@ -90,30 +109,4 @@ pub(crate) fn paint_well(ui: &Ui, rect: Rect, is_active: bool) {
         () => Color32::TRANSPARENT,
     };
     ui.painter().rect(rect, theme::RADIUS, theme::WELL, Stroke::new(1.0, outline), StrokeKind::Inside);
-}
-
-/// Lays the pattern of two greys, which stands for transparency, over a rectangle.
-pub(crate) fn paint_checkers(painter: &Painter, rect: Rect, side: f32) {
-    let painter = painter.with_clip_rect(rect);
-    painter.rect_filled(rect, 0, theme::CHECKERS[0]);
-    for row in 0..(rect.height() / side).ceil() as u32 {
-        for column in (row % 2..(rect.width() / side).ceil() as u32).step_by(2) {
-            let corner = rect.min + side * vec2(column as f32, row as f32);
-            painter.rect_filled(Rect::from_min_size(corner, vec2(side, side)), 0, theme::CHECKERS[1]);
-        }
-    }
-}
-
-/// The whole of a texture.
-pub(crate) const FULL_UV: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
-
-/// A name from the file as a label: `in-out` is "In out", and `2d` is "2D".
-pub(crate) fn title_case(name: &str) -> String {
-    let name = name.replace('-', " ").replace("color", "colour").replace("srgb", "sRGB");
-    let mut letters = name.chars();
-    match letters.next() {
-        _ if name == "sRGB" => name,
-        Some(first) if first.is_ascii_digit() && name.len() == 2 => name.to_uppercase(),
-        first => first.into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
-    }
 }

@@ -40,13 +40,7 @@ impl<'a> Number<'a> {
     pub(crate) fn ui(&self, ui: &mut Ui, rect: Rect, name: &str, value: &mut f64) -> Response {
         paint_well(ui, rect, is_in_use(ui, name));
         self.paint_gauge(ui, rect, Range::fixed(*value));
-        let mut inner = rect.shrink2(vec2(7.0, 0.0));
-        if !self.prefix.is_empty() {
-            let prefix =
-                paint_text(ui, inner, Align2::LEFT_CENTER, self.prefix, theme::small(), theme::FAINT);
-            inner.min.x = prefix.right() + 5.0;
-        }
-        let inner = self.paint_unit(ui, inner, &format_number(*value));
+        let inner = self.paint_unit(ui, self.paint_prefix(ui, rect), &format_number(*value));
         self.digits_ui(ui, [rect, inner], name, value)
     }
 
@@ -63,12 +57,7 @@ impl<'a> Number<'a> {
         let die_name = format!("Randomise {}", name.to_lowercase());
         let shows_die =
             (ui.rect_contains_pointer(rect) && ui.dragged_id().is_none()) || is_in_use(ui, &die_name);
-        let mut inner = rect.shrink2(vec2(7.0, 0.0));
-        if !self.prefix.is_empty() {
-            inner.min.x =
-                paint_text(ui, inner, Align2::LEFT_CENTER, self.prefix, theme::small(), theme::FAINT).right()
-                    + 5.0;
-        }
+        let inner = self.paint_prefix(ui, rect);
         let texts = [range.from, range.to].map(format_number);
         if !shows_die {
             self.paint_unit(ui, inner, &if is_random { texts.join(" – ") } else { texts[0].clone() });
@@ -119,6 +108,18 @@ impl<'a> Number<'a> {
 
     fn fit(&self, value: f64) -> f64 {
         (if self.whole { value.round() } else { value }).clamp(self.limits[0], self.limits[1])
+    }
+
+    /// Paints the prefix in a field, and gives the room that is left for the digits.
+    fn paint_prefix(&self, ui: &Ui, rect: Rect) -> Rect {
+        let inner = rect.shrink2(vec2(7.0, 0.0));
+        if self.prefix.is_empty() {
+            return inner;
+        }
+        inner.with_min_x(
+            paint_text(ui, inner, Align2::LEFT_CENTER, self.prefix, theme::small(), theme::FAINT).right()
+                + 5.0,
+        )
     }
 
     /// Paints the unit if there is room for it beside `text`, and gives the room that is left.
@@ -250,4 +251,10 @@ fn text_width(ui: &Ui, text: &str) -> f32 {
 /// A number in as few digits as tell it apart.
 pub(crate) fn format_number(value: f64) -> String {
     if value.abs() >= 1000.0 { value.round() } else { tidy(value, 4) }.to_string()
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on, up or down, that is at least `least`.
+pub(crate) fn round_step(least: f64) -> f64 {
+    let power = 10_f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].into_iter().map(|step| step * power).find(|step| *step >= least).unwrap_or(10.0 * power)
 }

@@ -11,7 +11,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use sparkloom_core::model::Emitter;
 use sparkloom_core::{Effect, Particle};
-use sparkloom_editor::testing::{Dialogs, Document, Editor, Options, PathRequest, Picked};
+use sparkloom_editor::testing::{Dialogs, Document, Editor, Options, PathRequest, Picked, Rescue};
 use tempfile::TempDir;
 
 /// The seconds that each step stands for.
@@ -56,13 +56,19 @@ pub(crate) struct User {
     pub(crate) harness: Harness<'static, Editor>,
     /// The user's own files are here, and the editor's in `data` under it.
     pub(crate) home: Rc<TempDir>,
+    pub(crate) rescue: Rescue,
     script: Script,
 }
 
 impl User {
     /// The editor as it opens with no file.
     pub(crate) fn new() -> Self {
-        Self::start(Rc::new(tempfile::tempdir().unwrap()), &[], Harness::builder().with_size(TALL))
+        Self::start(
+            Rc::new(tempfile::tempdir().unwrap()),
+            &[],
+            Harness::builder().with_size(TALL),
+            Rescue::default(),
+        )
     }
 
     /// The editor on `effect.json`, paused at half a second.
@@ -81,26 +87,37 @@ impl User {
     pub(crate) fn editing_in(json: &str, builder: HarnessBuilder<Editor>) -> Self {
         let home = Rc::new(tempfile::tempdir().unwrap());
         std::fs::write(home.path().join("effect.json"), json).unwrap();
-        let mut user = Self::start(home, &["effect.json"], builder);
+        let mut user = Self::start(home, &["effect.json"], builder, Rescue::default());
         user.enter("Frame", "30");
         user
     }
 
     /// Another window of the same user's.
     pub(crate) fn window(home: &Rc<TempDir>, files: &[&str]) -> Self {
-        Self::start(Rc::clone(home), files, Harness::builder().with_size(TALL))
+        Self::start(Rc::clone(home), files, Harness::builder().with_size(TALL), Rescue::default())
     }
 
-    fn start(home: Rc<TempDir>, files: &[&str], builder: HarnessBuilder<Editor>) -> Self {
+    /// The window that follows one whose GPU has failed.
+    pub(crate) fn reopened(home: &Rc<TempDir>, rescue: Rescue) -> Self {
+        Self::start(Rc::clone(home), &[], Harness::builder().with_size(TALL), rescue)
+    }
+
+    /// Drops the editor without closing it, which is what a crash comes to: only the locks go.
+    pub(crate) fn crash(self) -> Rc<TempDir> {
+        self.home
+    }
+
+    fn start(home: Rc<TempDir>, files: &[&str], builder: HarnessBuilder<Editor>, rescue: Rescue) -> Self {
         let script = Script::default();
         let options = Options {
             files: files.iter().map(|file| home.path().join(file)).collect(),
             data_folder: Some(home.path().join("data")),
             dialogs: Box::new(script.clone()),
+            rescue: rescue.clone(),
         };
         // The real window falls back on the system's fonts for other scripts.
         let builder = builder.with_step_dt(STEP).allow_missing_glyphs();
-        Self { harness: builder.build_eframe(|context| Editor::new(context, options)), home, script }
+        Self { harness: builder.build_eframe(|context| Editor::new(context, options)), home, rescue, script }
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -128,6 +145,11 @@ impl User {
             .0
             .borrow_mut()
             .push_back(name.map_or(Picked::Cancelled, |name| Picked::Path(self.file(name))));
+    }
+
+    /// Whether the next system dialog has an answer waiting.
+    pub(crate) fn has_pick(&self) -> bool {
+        !self.script.0.borrow().is_empty()
     }
 
     pub(crate) fn editor(&self) -> &Editor {
@@ -189,6 +211,11 @@ impl User {
     /// Whether any widget's name or text has this in it.
     pub(crate) fn sees(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Whether any widget has just this name.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.harness.query_all_by_label(name).next().is_some()
     }
 
     /// The topmost widget of this name.

@@ -112,3 +112,36 @@ fn failures_are_explained() {
     user.until(|user| user.sees("Nothing was written") && user.sees("it is a file"));
     user.click("Scale 0.5×").until(|user| user.sees("whole numbers only"));
 }
+
+#[test]
+fn closing_asks_before_it_stops_an_export() {
+    let long = r#"{ "export": { "frames": 4096, "width": 512, "height": 512 },"#;
+    let mut user = User::editing(&DOTS.replacen('{', long, 1));
+    user.command(Key::E).click("Export now").until(|user| user.file("export").exists());
+    assert!(user.command(Key::W).click("Cancel").sees("Export progress"));
+    assert_eq!(user.command(Key::W).click("Stop and close").titles(), ["Untitled"]);
+    assert!(!user.file("export").exists());
+}
+
+#[test]
+fn an_export_that_fails_out_of_sight_is_reported() {
+    let mut user = User::editing(&DOTS.replacen('{', r#"{ "export": { "width": 16 },"#, 1));
+    user.write("export/effect.sheet.png/in the way", "");
+    user.command(Key::E);
+    let button = user.rect("Export now").center();
+    user.hover(button).button(button, egui::PointerButton::Primary, true);
+    // The panel closes in the very frame in which the export begins.
+    user.harness.input_mut().events.push(egui::Event::PointerButton {
+        pos: button,
+        button: egui::PointerButton::Primary,
+        pressed: false,
+        modifiers: egui::Modifiers::NONE,
+    });
+    user.command(Key::E).until(|user| user.sees("Cannot export effect.json"));
+}
+
+#[test]
+fn a_missing_texture_is_pointed_out_before_an_export_fails() {
+    let mut user = User::editing(&DOTS.replace(r#""size""#, r#""look": { "texture": "gone.png" }, "size""#));
+    assert!(user.command(Key::E).sees("while the texture gone.png is missing"));
+}

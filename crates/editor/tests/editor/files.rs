@@ -53,9 +53,24 @@ fn an_untitled_effect_is_saved_through_the_dialog_or_a_typed_path() {
 
     user.choose("File", "Save as…").type_in("炎 é").press(Key::Enter);
     assert_eq!(user.read("炎 é.json"), user.read("picked.json"));
+    assert_eq!(
+        user.choose("File", "Save as…").type_in("fire v1.2").press(Key::Enter).titles(),
+        ["fire v1.2.json"]
+    );
     user.write("precious.json", "keep");
     user.choose("File", "Save to typed path…").type_in("precious.json").press(Key::Enter).click("Cancel");
     assert_eq!(user.read("precious.json"), "keep");
+}
+
+#[test]
+fn the_name_that_is_offered_suits_every_system_and_a_whole_path_replaces_it() {
+    let mut user = User::editing(DOTS);
+    user.command(Key::N).enter("Name", "Aux").command(Key::S).press(Key::Enter);
+    assert!(user.file("aux_.json").exists());
+    user.write("elsewhere/.keep", "");
+    let whole = user.file("elsewhere/b.json");
+    user.choose("File", "Save as…").type_in(whole.to_str().unwrap()).press(Key::Enter);
+    assert_eq!(user.document().path(), Some(&*whole));
 }
 
 #[test]
@@ -151,6 +166,12 @@ fn an_open_folder_lists_its_effects_and_follows_the_disk() {
     user.until(|user| user.sees("File fx/two.json"));
     std::fs::remove_file(user.file("game/fx/two.json")).unwrap();
     user.until(|user| !user.sees("File fx/two.json"));
+    std::fs::remove_dir_all(user.file("game")).unwrap();
+    user.until(|user| !user.sees("File fx/one.json"));
+    for name in ["fx/three.json", "fx/four.json"] {
+        user.write(&format!("game/{name}"), DOTS);
+        user.until(|user| user.sees(&format!("File {name}")));
+    }
 }
 
 #[test]

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use eframe::App;
-use egui::{Key, ViewportId, vec2};
+use egui::os::OperatingSystem;
+use egui::{Key, Modifiers, ViewportId, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::NodeT;
-use sparkloom_editor::testing::{Dialogs, Editor, Options, PathRequest, Picked};
+use sparkloom_editor::testing::{Dialogs, Editor, Options, PathRequest, Picked, Rescue};
 
 use crate::driver::{DOTS, User};
 
@@ -28,6 +29,16 @@ fn the_help_sheet_lists_the_shortcuts() {
     user.press(Key::F1);
     assert!(user.sees("Play or pause: Space") && user.sees("Save: Ctrl+S"));
     assert!(!user.press(Key::Escape).sees("Save: Ctrl+S"));
+}
+
+#[test]
+fn on_macos_shortcuts_take_cmd_and_are_shown_so() {
+    let mut user =
+        User::editing_in(DOTS, Harness::builder().with_size([1280.0, 900.0]).with_os(OperatingSystem::Mac));
+    assert!(user.enter("Life", "2").chord(Modifiers::CTRL, Key::S).document().is_unsaved());
+    assert!(!user.chord(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::S).document().is_unsaved());
+    user.press(Key::F1);
+    assert!(user.sees("Save: ⌘S") && user.sees("Zoom the timeline: ⌘+Scroll") && !user.sees("Ctrl"));
 }
 
 #[test]
@@ -98,7 +109,12 @@ fn settings_and_recent_files_are_remembered() {
         context.storage = Some(storage);
         Editor::new(
             context,
-            Options { files: Vec::new(), data_folder: None, dialogs: Box::<Memory>::default() },
+            Options {
+                files: Vec::new(),
+                data_folder: None,
+                dialogs: Box::<Memory>::default(),
+                rescue: Rescue::default(),
+            },
         )
     });
     assert_eq!(user.node("Grid").accesskit_node().toggled(), Some(false.into()));

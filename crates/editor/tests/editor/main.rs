@@ -2,6 +2,9 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod apart;
+#[cfg(target_os = "linux")]
+mod disasters;
 mod driver;
 mod explaining;
 mod export;
@@ -13,6 +16,7 @@ mod monkey;
 mod outline;
 mod recovery;
 mod reload;
+mod rescue;
 mod timeline;
 mod viewport;
 mod walkthrough;

@@ -1,63 +1,236 @@
-//! Random use: nothing panics, and undoing it all gives back the first document.
+//! Random use of the whole interface: nothing panics, and undoing it all gives back the first document.
 
-use egui::{Key, PointerButton, Pos2, Role, vec2};
+use std::collections::BTreeMap;
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::NodeT;
 
+use crate::apart::passes_apart;
 use crate::driver::{DOTS, User};
 
-/// What would leave the document for another, or touch the disk.
-const SHUNNED: &[&str] =
-    &["File", "Close", "New effect", "Open", "Export", "Choose", "Screenshot", "Larger", "Smaller"];
-const TEXTS: &[&str] = &["0", "1", "-3", "0,5", "250", "1e9", "1e-9", "x", "", "dots", "#f60", "炎"];
+const TEXTS: &[&str] = &["0", "1", "-3", "0,5", "40", "250", "1e9", "1e-9", "x", "", "dots", "#f60", "炎"];
 const KEYS: &[Key] = &[Key::Escape, Key::Space, Key::Delete, Key::Tab, Key::ArrowLeft, Key::F, Key::F2];
+const FILES: &[&str] = &["a.json", "b.json", "art/dot.png", "art", "two.hex", "none.json"];
+const SIZES: &[[f32; 2]] = &[[1280.0, 720.0], [900.0, 560.0], [1400.0, 1100.0]];
+/// More tabs than this are closed, or the first document would hardly be touched.
+const MOST_TABS: usize = 3;
+/// A long run must have used a widget whose name begins with each of these.
+const LANDMARKS: &[&str] = &[
+    "Save as…",
+    "Open…",
+    "Open folder…",
+    "Close tab",
+    "Don't save",
+    "Copy emitter",
+    "Duplicate",
+    "Move up",
+    "Find a setting",
+    "Category",
+    "Open fire",
+    "Variation 1",
+    "Shuffle",
+    "Export target",
+    "Export now",
+    "Pixel art",
+    "Fire copies",
+    "Brush",
+    "Figure of eight",
+    "Debug view",
+    "Overdraw",
+    "Simulate on: GPU",
+    "Space: 3D",
+    "Scale time",
+    "Hue",
+    "Reset to default",
+    "Mute",
+    "Solo",
+    "Ruler",
+    "Loop start",
+    "Show me",
+    "Vortex",
+    "Plane",
+    "Group",
+    "Children",
+    "builtin:",
+    "Fade out",
+    "Shortcuts",
+];
 
-struct Dice(u64);
+struct Monkey {
+    user: User,
+    state: u64,
+    /// How often each widget has been used, by its name.
+    uses: BTreeMap<String, u32>,
+}
 
-impl Dice {
+impl Monkey {
     fn below(&mut self, count: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.0 >> 33) as usize % count
+        self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.state >> 33) as usize % count
     }
 
     fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())]
     }
+
+    fn is_on_first(&self) -> bool {
+        let editor = self.user.editor();
+        editor.documents().next().is_some_and(|first| std::ptr::eq(first, editor.document()))
+    }
+
+    /// Whether a widget would close the first document.
+    fn is_shunned(&self, name: &str) -> bool {
+        name == "Quit"
+            || name == format!("Close {}", self.user.titles()[0])
+            || (name == "Close tab" && self.is_on_first())
+    }
+
+    /// Where a widget is. Of a few, the least used is taken, and mostly from whatever lies on top.
+    fn target(&mut self) -> Pos2 {
+        let window = self.user.harness.ctx.content_rect();
+        let nodes = self.user.harness.root().children_recursive().filter_map(|node| {
+            let own = node.accesskit_node();
+            let (name, at) = (own.label()?, own.bounding_box().map(|_| node.rect().center())?);
+            let is_fair = own.role() != Role::Label && !own.is_disabled() && window.contains(at);
+            (is_fair && !self.is_shunned(&name)).then_some((name, at, node.accesskit_node().role()))
+        });
+        let mut targets: Vec<_> = nodes.collect();
+        let layer = |at: Pos2| self.user.harness.ctx.layer_id_at(at).map(|layer| layer.order);
+        let is_on_top = |at: Pos2, role| role == Role::MenuItem || layer(at) == Some(egui::Order::Foreground);
+        let on_top: Vec<_> = targets.iter().filter(|(_, at, role)| is_on_top(*at, *role)).cloned().collect();
+        let items: Vec<_> = on_top.iter().filter(|(.., role)| *role == Role::MenuItem).cloned().collect();
+        for fewer in [on_top, items] {
+            if !fewer.is_empty() && self.below(8) > 0 {
+                targets = fewer;
+            }
+        }
+        let few: Vec<_> = (0..3).map(|_| &targets[self.below(targets.len())]).collect();
+        let (name, at, _) = few.into_iter().min_by_key(|(name, ..)| self.uses.get(name)).unwrap();
+        *self.uses.entry(name.clone()).or_default() += 1;
+        *at
+    }
+
+    /// Whether a click here, or Enter or Space now, could close the first document.
+    fn is_risky(&self, at: Pos2) -> bool {
+        self.user.harness.root().children_recursive().any(|node| {
+            let own = node.accesskit_node();
+            own.label().is_some_and(|name| self.is_shunned(&name))
+                && (own.is_focused() || node.rect().expand(8.0).contains(at))
+        })
+    }
+
+    /// Answers a question, as nothing else can be done until then. A typed path stays in the user's own folder.
+    fn answer(&mut self) {
+        let answers = ["Save", "Don't save", "Overwrite", "Replace", "Stop and close", "Cancel"];
+        let answer = self.pick(&answers);
+        if self.user.has("Path") {
+            let file = self.pick(FILES);
+            let path = self.user.file(file);
+            self.user.enter("Path", path.to_str().unwrap());
+        } else if self.user.has(answer) {
+            *self.uses.entry(answer.to_owned()).or_default() += 1;
+            self.user.click(answer);
+        } else if self.below(4) == 0 || !self.user.has("Cancel") {
+            self.user.press(Key::Escape);
+        }
+    }
+
+    fn act(&mut self) {
+        if !self.user.has_pick() {
+            let file = self.pick(FILES);
+            self.user.will_pick(Some(file));
+        }
+        if self.user.harness.ctx.memory(egui::Memory::top_modal_layer).is_some() {
+            return self.answer();
+        }
+        if self.user.titles().len() > MOST_TABS && !self.is_on_first() {
+            self.user.command(Key::W);
+            return;
+        }
+        let at = self.target();
+        if self.is_risky(at) {
+            self.user.press(Key::Escape);
+            return;
+        }
+        let by = vec2(self.below(200) as f32 - 100.0, self.below(80) as f32 - 40.0);
+        let (text, key, file, size) = (self.pick(TEXTS), self.pick(KEYS), self.pick(FILES), self.pick(SIZES));
+        let (letter, roll) = (self.pick(&[Key::Z, Key::Z, Key::Y, Key::D, Key::E, Key::S]), self.below(100));
+        let user = &mut self.user;
+        match roll {
+            0..52 => user.click_at(at, PointerButton::Primary),
+            52..64 => user.drag_between(at, at + by),
+            64..73 => user.click_at(at, PointerButton::Primary).type_in(text).press(Key::Tab),
+            73..78 => user.click_at(at, PointerButton::Secondary),
+            78..80 => user.click_at(at, PointerButton::Primary).click_at(at, PointerButton::Primary),
+            80..86 => user.hover(at).send(scroll(by.x * 8.0)).settle(),
+            86..90 => user.press(key),
+            90..94 => user.command(letter),
+            // Keys in the middle of a drag.
+            94..96 => user.hold(at, at + by).press(key).command(letter).button(
+                at + by,
+                PointerButton::Primary,
+                false,
+            ),
+            96 => user.send(Event::Paste(
+                r#"{ "name": "dots", "emission": { "rate": 5 }, "trail": {} }"#.to_owned(),
+            )),
+            97 => user.drop_file(file),
+            98 => user.click(&format!("Tab {}", first_tab(user))),
+            _ => {
+                user.harness.set_size(size.into());
+                user.settle()
+            }
+        };
+    }
 }
 
-/// Where the widgets are. An open menu's items count many times over, or they would rarely be chosen.
-fn targets(user: &User) -> Vec<Pos2> {
-    let nodes = user.harness.root().children_recursive().filter_map(|node| {
-        let (name, role) = (node.accesskit_node().label()?, node.accesskit_node().role());
-        let is_fair = role != Role::Label && node.accesskit_node().bounding_box().is_some();
-        let is_fair = is_fair && !SHUNNED.iter().any(|start| name.starts_with(start));
-        is_fair.then(|| vec![node.rect().center(); if role == Role::MenuItem { 60 } else { 1 }])
-    });
-    nodes.flatten().collect()
+fn scroll(points: f32) -> Event {
+    let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+    Event::MouseWheel {
+        unit,
+        delta: vec2(0.0, points),
+        phase,
+        source: egui::MouseWheelSource::Wheel,
+        modifiers: Modifiers::NONE,
+    }
 }
 
-/// `SPARKLOOM_MONKEY` sets the number of actions, for a longer run.
+fn first_tab(user: &User) -> String {
+    let first = user.editor().documents().next().unwrap();
+    format!("{}{}", first.title(), if first.is_unsaved() { ", unsaved" } else { "" })
+}
+
+/// `SPARKLOOM_MONKEY` sets the number of actions, which is also the seed. The monkey saves and exports, so it
+/// has a home folder of its own.
 #[test]
 fn random_use_never_panics_and_is_all_undone() {
-    let actions: u64 = std::env::var("SPARKLOOM_MONKEY").map_or(120, |count| count.parse().unwrap());
-    let (mut user, mut dice) = (User::editing(DOTS), Dice(actions));
-    let (first, revision) = (user.effect().to_json(), user.document().revision());
-    for _ in 0..actions {
-        let at = dice.pick(&targets(&user));
-        let by = vec2(dice.below(200) as f32 - 100.0, dice.below(80) as f32 - 40.0);
-        match dice.below(12) {
-            0..=5 => user.click_at(at, PointerButton::Primary),
-            6 | 7 => user.drag_between(at, at + by),
-            8 => user.click_at(at, PointerButton::Primary).type_in(dice.pick(TEXTS)).press(Key::Enter),
-            9 => user.click_at(at, PointerButton::Secondary),
-            10 => user.press(dice.pick(KEYS)),
-            _ => user.command(dice.pick(&[Key::Z, Key::Y, Key::D])),
-        };
-        user.effect().check().unwrap();
+    if passes_apart(&[]) {
+        return;
     }
-    assert!(user.document().revision() > revision + actions / 10, "the monkey hardly changed anything");
-    user.press(Key::Escape).press(Key::Escape);
+    let actions: u64 = std::env::var("SPARKLOOM_MONKEY").map_or(120, |count| count.parse().unwrap());
+    let mut monkey = Monkey { user: User::seeing(DOTS), state: actions, uses: BTreeMap::new() };
+    monkey.user.write("a.json", DOTS);
+    monkey.user.write("two.hex", "ff0000\n0000ff\n");
+    monkey.user.write_image("art/dot.png", 8, [255; 3]);
+    let first = monkey.user.effect().to_json();
+    for _ in 0..actions {
+        monkey.act();
+        monkey.user.effect().check().unwrap();
+    }
+
+    monkey.user.press(Key::Escape).press(Key::Escape).press(Key::Escape).command(Key::Num0);
+    while !monkey.is_on_first() {
+        monkey.user.chord(Modifiers::CTRL, Key::PageDown);
+    }
+    let (Monkey { mut user, uses, .. }, mut steps) = (monkey, 0);
     while !user.node("Undo").accesskit_node().is_disabled() {
         user.undo();
+        steps += 1;
     }
+    println!("{actions} actions on {} differently named widgets, and {steps} steps undone", uses.len());
     assert_eq!(user.effect().to_json(), first);
+    assert!(steps >= actions / 40, "the monkey hardly changed anything");
+    let missed: Vec<_> =
+        LANDMARKS.iter().filter(|start| !uses.keys().any(|name| name.starts_with(**start))).collect();
+    assert!(actions < 10_000 || missed.is_empty(), "it never reached {missed:?}");
 }

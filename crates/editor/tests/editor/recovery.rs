@@ -1,9 +1,6 @@
-//! Autosaves. Dropping an editor without closing it is what a crash comes to: only the locks go.
-
-use std::rc::Rc;
+//! Autosaves.
 
 use egui::Key;
-use tempfile::TempDir;
 
 use crate::driver::{DOTS, User};
 
@@ -16,16 +13,12 @@ fn busy() -> User {
     user
 }
 
-fn crash(user: User) -> Rc<TempDir> {
-    user.home
-}
-
 #[test]
 fn unsaved_documents_are_offered_back_after_a_crash_and_after_another() {
-    let home = crash(busy());
+    let home = busy().crash();
     let mut user = User::window(&home, &["effect.json"]);
     user.click("Recover");
-    let mut user = User::window(&crash(user), &[]);
+    let mut user = User::window(&user.crash(), &[]);
     assert_eq!(user.click("Recover").titles(), ["effect.json", "Untitled"]);
     assert_eq!(user.names(), ["sparks"]);
     assert_eq!(user.click("Tab effect.json, unsaved").emitter(0).life.from, 2.0);
@@ -37,14 +30,14 @@ fn unsaved_documents_are_offered_back_after_a_crash_and_after_another() {
 fn a_window_does_not_take_the_autosaves_of_another() {
     let first = busy();
     assert!(!User::window(&first.home, &[]).sees(OFFER));
-    let home = crash(first);
+    let home = first.crash();
     let second = User::window(&home, &[]);
     assert!(second.sees(OFFER) && !User::window(&home, &[]).sees(OFFER));
 }
 
 #[test]
 fn an_offer_comes_again_after_not_now_and_never_after_discard() {
-    let home = crash(busy());
+    let home = busy().crash();
     User::window(&home, &[]).click("Not now");
     User::window(&home, &[]).click("Discard");
     assert!(!User::window(&home, &[]).sees(OFFER));
@@ -54,13 +47,30 @@ fn an_offer_comes_again_after_not_now_and_never_after_discard() {
 fn a_proper_close_leaves_nothing_to_recover() {
     let mut user = busy();
     user.command(Key::Q).click("Save").click("Don't save");
-    assert!(!User::window(&crash(user), &[]).sees(OFFER));
+    assert!(!User::window(&user.crash(), &[]).sees(OFFER));
 }
 
 #[test]
 fn recovered_edits_do_not_overwrite_a_file_that_changed_since() {
-    let home = crash(busy());
+    let home = busy().crash();
     std::fs::write(home.path().join("effect.json"), DOTS.replace("100", "5")).unwrap();
     let mut user = User::window(&home, &[]);
     assert!(user.click("Recover").click("Tab effect.json, unsaved").sees("has changed on disk"));
+}
+
+#[test]
+fn autosaves_go_on_after_their_folder_is_deleted() {
+    let mut user = busy();
+    std::fs::remove_dir_all(user.file("data")).unwrap();
+    user.choose("Add emitter", "Smoke").steps(70);
+    let mut user = User::window(&user.crash(), &[]);
+    assert_eq!(user.click("Recover").titles(), ["effect.json", "Untitled"]);
+    assert_eq!(user.names(), ["sparks", "smoke"]);
+}
+
+#[test]
+fn an_exit_that_the_system_forces_autosaves_the_last_edit() {
+    let mut user = User::editing(DOTS);
+    eframe::App::on_exit(user.enter("Life", "2").harness.state_mut());
+    assert_eq!(User::window(&user.crash(), &[]).click("Recover").emitter(0).life.from, 2.0);
 }

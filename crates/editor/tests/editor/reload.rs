@@ -84,6 +84,30 @@ fn a_deleted_file_stays_open_as_unsaved_and_its_folder_may_come_back() {
 }
 
 #[test]
+fn a_file_whose_folder_was_deleted_can_be_saved_again_and_is_still_followed() {
+    let mut user = User::new();
+    user.write("a/b/fx.json", DOTS);
+    user.drop_file("a/b/fx.json");
+    fs::remove_dir_all(user.file("a")).unwrap();
+    user.until(|user| user.sees("no longer on disk"));
+    assert_eq!(user.click("Save it again").read("a/b/fx.json"), user.effect().to_json());
+    user.write("a/b/fx.json", with_speed(1));
+    user.until(|user| speed(user) == 1);
+}
+
+#[test]
+fn a_moved_folder_keeps_its_textures() {
+    let mut user = User::new();
+    user.write(
+        "old/fx.json",
+        DOTS.replace(r#""size""#, r#""look": { "texture": "my art\\火.png" }, "size""#),
+    );
+    user.write_image("old/my art/火.png", 4, [255; 3]);
+    fs::rename(user.file("old"), user.file("new place")).unwrap();
+    assert!(user.drop_file("new place/fx.json").document().images().get("my art/火.png").is_some());
+}
+
+#[test]
 fn unsaved_edits_are_never_overwritten_and_the_user_chooses() {
     let mut user = User::editing(DOTS);
     user.enter("Speed initial", "7").write("effect.json", with_speed(1));

@@ -98,6 +98,46 @@ fn a_click_fires_another_copy() {
 }
 
 #[test]
+fn an_edit_reaches_the_copies_that_are_playing() {
+    let mut user = User::editing(&effect_of(SQUARE, ""));
+    user.click("Debug view").click("Fire copies").click("Viewport").click("Pause").enter("Size initial", "7");
+    let mut list = sparkloom_core::DrawList::default();
+    user.editor().preview().draw(&mut list);
+    assert_eq!(list.instances().iter().map(|quad| quad.size[0]).collect::<Vec<_>>(), [7.0; 2]);
+    assert_eq!(user.press(Key::Delete).quads(), 0);
+}
+
+#[test]
+fn the_picture_and_the_bake_both_blend_as_a_game_does_in_each_colour_space() {
+    let mut centres = Vec::new();
+    for space in ["srgb", "linear"] {
+        let veil = SQUARE.replace(r#""size""#, r#""alpha": 0.5, "size""#);
+        let view = r##""view": { "width": 8, "height": 8 }, "frames": 1, "background": "#204060""##;
+        let mut user =
+            User::seeing(&effect_of(&veil, &format!(r#""color_space": "{space}", "export": {{ {view} }}"#)));
+        let inside = user.press(Key::Num1).rect("square position handle").center() + vec2(12.0, 12.0);
+        user.press(Key::G).click("Background").enter("Hex colour", "#204060").press(Key::Escape);
+        let shown = pixel(&mut user, inside);
+        user.command(Key::E)
+            .choose("Export target", "PNG frames")
+            .click("Export now")
+            .until(|user| user.sees("Wrote"));
+        assert_eq!(
+            image::open(user.file("export/effect_0000.png")).unwrap().into_rgb8()[(4, 4)].0,
+            shown,
+            "{space}"
+        );
+        centres.push(shown);
+    }
+    // Half of red over the background: as sRGB numbers, and as amounts of light.
+    let exact = [[144, 32, 48], [189, 44, 69]];
+    assert!(
+        centres.as_flattened().iter().zip(exact.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1),
+        "{centres:?}"
+    );
+}
+
+#[test]
 fn the_brush_attracts_with_the_left_button_and_repels_with_the_right() {
     for (button, sign) in [(PointerButton::Primary, 1.0), (PointerButton::Secondary, -1.0)] {
         let mut user = User::editing(&effect_of(SQUARE, ""));

@@ -1,0 +1,121 @@
+//! Random commands: nothing panics, and undoing them all gives back the first document.
+
+use std::collections::HashSet;
+
+use sparkloom_core::model::{ColliderKind, ForceKind};
+use sparkloom_core::param::{Choice, Slot, walk};
+use sparkloom_core::{Effect, presets};
+
+use super::{Command, Document, Part, adjust, starters, vary};
+
+const NUMBERS: &[f64] = &[0.0, -1.0, 1e-9, 0.01, 0.5, 0.8, 1.25, 2.0, 7.0, 100.0, 1e9, f64::NAN];
+const NAMES: &[&str] = &["", " ", "flame", "group", "group 2", "炎", "a\"b\\c"];
+
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % count
+    }
+
+    fn pick<'a, T>(&mut self, options: &'a [T]) -> &'a T {
+        &options[self.below(options.len())]
+    }
+
+    /// The effect with one value changed, as the inspector would have it, but heedless of any limit.
+    fn poke(&mut self, effect: &Effect) -> Effect {
+        let (mut draft, mut paths) = (effect.clone(), Vec::new());
+        walk(&mut draft, &mut |path, _, _| paths.push(path.clone()));
+        let (chosen, number) = (self.pick(&paths), *self.pick(NUMBERS));
+        walk(&mut draft, &mut |path, _, slot| match slot {
+            _ if path != chosen => {}
+            Slot::Switch(on) => **on ^= true,
+            Slot::Whole(whole) => **whole = number as u32,
+            Slot::Text(text) => **text = (*self.pick(NAMES)).to_owned(),
+            Slot::Choice(choice) => choice.select(self.below(choice.options().len())),
+            Slot::Optional(optional) if number > 0.5 => drop(optional.insert()),
+            Slot::Optional(optional) => optional.clear(),
+            Slot::List(list) if list.count() < 2 => drop(list.push()),
+            Slot::List(list) => list.remove(0),
+            _ => adjust::map_numbers(slot, |_| number),
+        });
+        draft
+    }
+
+    fn command(&mut self, effect: &Effect, presets: &[Effect]) -> Command {
+        let lists = [Part::Effect, Part::Emitter(0), Part::Force(0), Part::Collider(0), Part::Group(0)];
+        let parts = lists.iter().flat_map(|list| (0..list.siblings(effect)).map(|index| list.sibling(index)));
+        let parts: Vec<_> = parts.collect();
+        let (part, preset, space) = (*self.pick(&parts), self.pick(presets), effect.space);
+        let image = self.pick(&["a.png", "art/b.png"]);
+        match self.below(20) {
+            _ if parts.len() > 12 => Command::Delete(part),
+            0 => Command::AddEmitter(Box::new(self.pick(starters::EMITTERS).emitter(space))),
+            1 => Command::AddForce(Box::new(starters::force(
+                self.below(ForceKind::default().options().len()),
+                space,
+            ))),
+            2 => Command::AddCollider(Box::new(starters::collider(
+                self.below(ColliderKind::default().options().len()),
+                space,
+            ))),
+            3 => Command::AddGroup,
+            4 => Command::Duplicate(part),
+            5 => Command::Rename(part, (*self.pick(NAMES)).to_owned()),
+            6 => Command::Reorder(part, self.below(5)),
+            7 => Command::Paste(self.pick(&preset.emitters).to_json(preset.space), preset.space),
+            8 => Command::Merge(Box::new(preset.clone())),
+            9 => Command::ScaleSize(*self.pick(NUMBERS)),
+            10 => Command::ScaleTime(*self.pick(NUMBERS)),
+            11 => Command::ShiftHue(self.below(360) as f64),
+            12 => Command::SetImage(part.path().join("look").join("texture"), image.into()),
+            13 => Command::Relink(effect.image_paths().pop().unwrap_or_default(), image.into()),
+            14 => Command::Replace(
+                "vary".to_owned(),
+                Box::new(vary::nudged(effect, self.below(99) as u32, 1.0)),
+            ),
+            _ => Command::Replace("poke".to_owned(), Box::new(self.poke(effect))),
+        }
+    }
+}
+
+/// `SPARKLOOM_MONKEY` sets the number of commands, for a longer run. The history keeps 10,000.
+#[test]
+fn random_commands_are_all_undone_and_redone() {
+    let commands = std::env::var("SPARKLOOM_MONKEY").map_or(1200, |count| count.parse().unwrap());
+    let presets: Vec<_> = presets::ALL.iter().map(presets::Preset::effect).collect();
+    let (mut document, mut dice, mut done) = (Document::new(presets[0].clone()), Dice(1), HashSet::new());
+    let first = document.effect().to_json();
+    for count in 0..commands {
+        match dice.below(40) {
+            0 => document.begin_gesture(),
+            1..=5 => document.end_gesture(),
+            6 => document.cancel_gesture(),
+            7 | 8 => document.undo(),
+            9 => document.redo(),
+            _ => {}
+        }
+        let (command, revision) = (dice.command(document.effect(), &presets), document.revision());
+        let kind = std::mem::discriminant(&command);
+        document.apply(command);
+        done.extend((document.revision() > revision).then_some(kind));
+        assert!(document.selection().is_in(document.effect()));
+        if count % 25 == 0 {
+            let saved = Effect::from_json(document.effect().to_json()).unwrap().effect;
+            assert!(saved == *document.effect(), "after {count} commands, a save would not load as it is");
+        }
+    }
+    assert_eq!(done.len(), 16, "each kind of command must have changed something");
+
+    document.end_gesture();
+    let (last, mut steps) = (document.effect().to_json(), 0);
+    while document.undo_label().is_some() {
+        document.undo();
+        steps += 1;
+    }
+    assert!(steps > commands / 2, "only {steps} steps");
+    assert_eq!(document.effect().to_json(), first);
+    (0..steps).for_each(|_| document.redo());
+    assert_eq!(document.effect().to_json(), last);
+}
