@@ -1,10 +1,12 @@
 //! The cost of the playing effect, beside a budget.
 
 use egui::{Align2, Color32, Rect, Role, Sense, Ui, vec2};
+use lucide_icons::Icon;
 
+use crate::app::Settings;
 use crate::preview::{Budget, Cost};
 use crate::theme;
-use crate::widgets::{self, columns, cut_right, heading_ui, paint_text, strip};
+use crate::widgets::{self, Button, columns, cut_right, heading_ui, paint_text, strip};
 
 const PHASES: [(&str, Color32); 4] = [
     ("Input", theme::MUTED),
@@ -13,16 +15,27 @@ const PHASES: [(&str, Color32); 4] = [
     ("Draw", theme::GOOD),
 ];
 
-pub(crate) fn meter_ui(ui: &mut Ui, cost: &Cost, budget: &mut Budget) {
+/// Shows the meter, or only its heading once that is folded away. True if it is open.
+pub(crate) fn meter_ui(ui: &mut Ui, cost: &Cost, settings: &mut Settings) -> bool {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let mut header = heading_ui(ui, "Cost").with_max_x(ui.max_rect().right() - 6.0);
+    let mut header = heading_ui(ui, "Cost").with_max_x(ui.max_rect().right() - 2.0);
+    let (icon, name) =
+        if settings.cost { (Icon::ChevronDown, "Hide the cost") } else { (Icon::ChevronUp, "Show the cost") };
+    settings.cost ^= Button::icon(icon, name).at(ui, cut_right(&mut header, theme::ROW - 4.0)).clicked();
+    if settings.cost {
+        gauges_ui(ui, header, cost, &mut settings.budget);
+    }
+    settings.cost
+}
+
+fn gauges_ui(ui: &mut Ui, mut header: Rect, cost: &Cost, budget: &mut Budget) {
     let budgets = [Budget::Desktop, Budget::Mobile];
     let hints = budgets.map(Budget::allowed).map(|[particles, calls, milliseconds]| {
         format!("{particles} particles, {milliseconds} ms and {calls} draw calls.")
     });
     let options = [("Desktop", &*hints[0]), ("Mobile", &*hints[1])];
     if let Some(index) =
-        widgets::segments_ui(ui, cut_right(&mut header, 128.0), "Budget", &options, *budget as usize)
+        widgets::segments_ui(ui, cut_right(&mut header, 122.0), "Budget", &options, *budget as usize)
     {
         *budget = budgets[index];
     }

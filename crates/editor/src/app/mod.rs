@@ -184,8 +184,9 @@ impl Editor {
     fn left_ui(&mut self, ui: &mut Ui) {
         Panel::bottom("cost").frame(theme::panel(theme::PANEL, 4, 4)).show(ui, |ui| {
             let preview = &mut self.tabs[self.active].preview;
-            meter::meter_ui(ui, &preview.cost, &mut self.settings.budget);
-            meter::backend_ui(ui, preview.fallbacks().unwrap_or_default(), &mut self.settings.on_gpu);
+            if meter::meter_ui(ui, &preview.cost, &mut self.settings) {
+                meter::backend_ui(ui, preview.fallbacks().unwrap_or_default(), &mut self.settings.on_gpu);
+            }
             preview.use_gpu(self.screen.as_ref().filter(|_| self.settings.on_gpu).map(|screen| &screen.gpu));
         });
         ScrollArea::vertical().auto_shrink(false).content_margin(6).show(ui, |ui| {

@@ -14,6 +14,7 @@ const MOST_RECENT: usize = 8;
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in the interface")]
 pub(crate) struct Settings {
     /// The latest first.
     pub(super) recent: Vec<PathBuf>,
@@ -24,6 +25,8 @@ pub(crate) struct Settings {
     pub(crate) background: Rgb,
     pub(crate) grid: bool,
     pub(crate) handles: bool,
+    /// Whether the cost meter is unfolded.
+    pub(crate) cost: bool,
     pub(crate) budget: Budget,
     /// Whether previews are simulated on the GPU.
     pub(crate) on_gpu: bool,
@@ -43,6 +46,7 @@ impl Default for Settings {
             background: theme::BACKDROP,
             grid: true,
             handles: true,
+            cost: true,
             budget: Budget::default(),
             on_gpu: false,
         }

@@ -9,7 +9,10 @@ use super::forecast::Forecast;
 use crate::theme;
 use crate::widgets::{self, cut_right, paint_text, strip};
 
-const HEIGHT: f32 = 156.0;
+/// The picture's least and greatest height.
+const HEIGHT: [f32; 2] = [72.0, 156.0];
+/// What the rest of the window needs; in a lower one the picture gives way to the settings.
+const OTHER_HEIGHT: f32 = 630.0;
 /// What the result can be tried on.
 const GROUNDS: [(&str, Option<Color32>); 3] = [
     ("Preview on black", Some(Color32::BLACK)),
@@ -27,7 +30,7 @@ pub(super) struct Playback {
 
 impl Playback {
     pub(super) fn ui(&mut self, ui: &mut Ui, forecast: &Forecast, is_playing: bool) {
-        let rect = strip(ui, HEIGHT);
+        let rect = strip(ui, (ui.content_rect().height() - OTHER_HEIGHT).clamp(HEIGHT[0], HEIGHT[1]));
         let response = widgets::interact(ui, rect, "Baked preview", Role::Image, Sense::hover());
         ui.painter().rect_filled(rect, theme::RADIUS, theme::WELL);
         let mut caption = strip(ui, 16.0);

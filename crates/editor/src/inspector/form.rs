@@ -13,6 +13,8 @@ use crate::widgets::{Button, MenuItem, Number, cut_right, menu_ui};
 
 /// How long a row that was pointed at stays lit, in seconds.
 const GLOW: f64 = 1.5;
+/// A rename sets this field, which is no reason to show it.
+const PINNED: &str = "seed";
 
 /// What a form remembers between frames.
 #[derive(Default)]
@@ -167,7 +169,8 @@ impl<'a> Form<'a> {
         spot.found |= self.names_match(field);
         let wanted = self.state.wanted.clone().filter(|(path, _)| is_within(path, &spot.path));
         let is_default = record.is_default(field.key);
-        if field.advanced && (wanted.is_some() || !is_default) && !self.state.revealed.contains(&spot.path) {
+        let is_set = !is_default && field.key != PINNED;
+        if field.advanced && (wanted.is_some() || is_set) && !self.state.revealed.contains(&spot.path) {
             self.state.revealed.push(spot.path.clone());
         }
         let is_shown = if self.is_searching() {
@@ -257,7 +260,8 @@ impl<'a> Form<'a> {
         hidden: &mut Vec<(&'static Field, Spot)>,
     ) {
         for field in fields.iter().filter(|field| self.applies(field)) {
-            if field.advanced && record.is_default(field.key) && self.is_hidden(field, &parent.field(field)) {
+            let is_unset = record.is_default(field.key) || field.key == PINNED;
+            if is_unset && self.is_hidden(field, &parent.field(field)) {
                 hidden.push((field, parent.field(field)));
             } else if let Some(Slot::Record(inner)) = record.get(field.key) {
                 let fields = inner.fields();

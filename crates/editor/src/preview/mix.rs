@@ -4,30 +4,33 @@ use sparkloom_core::Effect;
 
 use crate::document::Part;
 
-/// Parts, each with its name, by which it is found again when its list changes.
+/// Parts, each with its name and the length of its list, by which it is found again after an edit.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Marks(Vec<(Part, String)>);
+pub(crate) struct Marks(Vec<(Part, String, usize)>);
 
 impl Marks {
     pub(crate) fn contains(&self, part: Part) -> bool {
-        self.0.iter().any(|(marked, _)| *marked == part)
+        self.0.iter().any(|(marked, ..)| *marked == part)
     }
 
     pub(crate) fn toggle(&mut self, part: Part, effect: &Effect) {
         if self.contains(part) {
-            self.0.retain(|(marked, _)| *marked != part);
+            self.0.retain(|(marked, ..)| *marked != part);
         } else {
-            self.0.push((part, part.name(effect).to_owned()));
+            self.0.push((part, part.name(effect).to_owned(), part.siblings(effect)));
         }
     }
 
     fn follow(&mut self, effect: &Effect) {
-        self.0.retain_mut(|(part, name)| {
+        self.0.retain_mut(|(part, name, count)| {
             let own = *part;
             let mut places =
                 std::iter::once(own).chain((0..own.siblings(effect)).map(|index| own.sibling(index)));
             let found = places.find(|place| place.is_in(effect) && place.name(effect) == name);
-            found.map(|found| *part = found).is_some()
+            // A name that has gone from a list of the same length was changed, not deleted.
+            let Some(found) = found.or((own.siblings(effect) == *count).then_some(own)) else { return false };
+            (*part, *name, *count) = (found, found.name(effect).to_owned(), found.siblings(effect));
+            true
         });
     }
 }
@@ -42,7 +45,7 @@ pub(crate) struct Mix {
 impl Mix {
     /// A solo silences the rest of its own list only.
     pub(crate) fn is_heard(&self, part: Part) -> bool {
-        let has_solo = self.soloed.0.iter().any(|(solo, _)| solo.sibling(0) == part.sibling(0));
+        let has_solo = self.soloed.0.iter().any(|(solo, ..)| solo.sibling(0) == part.sibling(0));
         if has_solo { self.soloed.contains(part) } else { !self.muted.contains(part) }
     }
 

@@ -10,6 +10,9 @@ use crate::app::{Action, Settings, Tab};
 use crate::theme;
 use crate::widgets::{self, Button, MenuItem, menu_ui, strip};
 
+/// The least width at which all the buttons fit side by side.
+const ONE_ROW: f32 = 385.0;
+
 impl Stage {
     /// Gives an action that is the application's to carry out.
     pub(super) fn toolbar_ui(
@@ -18,27 +21,35 @@ impl Stage {
         tab: &mut Tab,
         settings: &mut Settings,
     ) -> Option<Action> {
-        let mut action = None;
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.horizontal(|ui| {
-            for (tool, icon, name, hint) in Tool::ALL {
-                if Button::icon(icon, name).hint(hint).on(self.tool == tool).ui(ui).clicked() {
-                    self.tool = tool;
+        let is_narrow = ui.available_width() < ONE_ROW;
+        if is_narrow {
+            ui.horizontal(|ui| self.tools_ui(ui));
+        }
+        let row = ui.horizontal(|ui| {
+            if !is_narrow {
+                self.tools_ui(ui);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.view_buttons_ui(ui, tab, settings))
+                .inner
+        });
+        row.inner
+    }
+
+    fn tools_ui(&mut self, ui: &mut Ui) {
+        for (tool, icon, name, hint) in Tool::ALL {
+            if Button::icon(icon, name).hint(hint).on(self.tool == tool).ui(ui).clicked() {
+                self.tool = tool;
+            }
+        }
+        let button = Button::icon(Icon::Route, "Move along a path").on(self.route != Route::Still).ui(ui);
+        menu_ui(Popup::menu(&button), 150.0, |ui| {
+            for (route, name) in Route::ALL {
+                if MenuItem::new(name).ticked(route == self.route).chosen(ui) {
+                    (self.route, self.route_seconds) = (route, 0.0);
                 }
             }
-            let button = Button::icon(Icon::Route, "Move along a path").on(self.route != Route::Still).ui(ui);
-            menu_ui(Popup::menu(&button), 150.0, |ui| {
-                for (route, name) in Route::ALL {
-                    if MenuItem::new(name).ticked(route == self.route).chosen(ui) {
-                        (self.route, self.route_seconds) = (route, 0.0);
-                    }
-                }
-            });
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                action = self.view_buttons_ui(ui, tab, settings);
-            });
         });
-        action
     }
 
     fn view_buttons_ui(&mut self, ui: &mut Ui, tab: &Tab, settings: &mut Settings) -> Option<Action> {

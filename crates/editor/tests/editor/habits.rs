@@ -65,6 +65,15 @@ fn at_1280_by_720_the_viewport_has_half_the_width_and_the_interface_zooms() {
 }
 
 #[test]
+fn in_the_smallest_window_no_tool_covers_another_and_the_cost_folds_away() {
+    let mut user = User::editing_in(DOTS, Harness::builder().with_size(vec2(900.0, 560.0)));
+    let (path, background) = (user.rect("Move along a path"), user.rect("Background"));
+    assert!(path.bottom() <= background.top(), "{path:?} and {background:?}");
+    assert!(!user.click("Hide the cost").sees("Draw calls"));
+    assert!(user.click("Show the cost").sees("Draw calls"));
+}
+
+#[test]
 fn a_window_of_no_size_does_no_harm() {
     let mut user = User::seeing(DOTS);
     for key in [Key::P, Key::J, Key::J] {

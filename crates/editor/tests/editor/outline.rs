@@ -110,3 +110,11 @@ fn an_emitter_is_copied_as_json_and_pasted_into_an_effect_of_another_space() {
         assert!(user.sees("does not hold an emitter"));
     }
 }
+
+#[test]
+fn a_rename_keeps_a_mute_and_adds_no_row_to_the_inspector() {
+    let mut user = User::editing(DOTS);
+    assert_eq!(user.click("Mute dots").enter("Name", "dust").quads(), 0);
+    assert!(user.emitter(0).seed.is_some() && !user.has("Seed"));
+    assert!(user.choose("Add to Emitter", "Seed").has("Seed"));
+}
