@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::model::Trigger;
 use crate::plan::Share;
 use crate::random::derive;
-use crate::sim::{Birth, Column, Columns, Cradle, HOLE, Lineage, Stride};
+use crate::sim::{Birth, Brood, Column, Columns, Cradle, HOLE, Lineage, Stride};
 use crate::time::{TICK, TICK_SECONDS, in_ticks};
 use crate::{ParticleId, Player};
 
@@ -71,11 +71,17 @@ impl Player {
         let factors = crate::sim::Factors { size: own.factors.size * launch.size_scale, ..own.factors };
         let own_stride = if plan.follows { &Stride::STILL } else { &stride };
         let strand = if plan.follows { 0 } else { state.path.jumps };
-        Cradle { emitter: plan, factors: &factors, stride: own_stride, strand, born: &mut own.born }.bear(
-            &mut own.pool,
-            &birth,
-            None,
-        );
+        let (level, mut brood) = (self.machine.level, Brood::default());
+        let mut cradle = Cradle {
+            emitter: plan,
+            factors: &factors,
+            stride: own_stride,
+            strand,
+            born: &mut own.born,
+            level,
+        };
+        cradle.enrol(&mut own.pool, &mut brood, &birth, None);
+        cradle.launch(&mut own.pool, &mut brood);
 
         let (index, to_world) = (own.pool.len() - 1, state.path.to_world(plan.follows, state.time));
         let mut row = own.pool.row_mut(index);

@@ -46,25 +46,52 @@ impl Machine {
         most.min(1)
     }
 
-    /// Does some work on each piece.
+    /// Runs `work`, which has many short jobs to share out, on one of the threads. That keeps the others awake for them.
     #[cfg_attr(
         not(feature = "threads"),
         expect(clippy::unused_self, reason = "there are no threads to run on")
     )]
-    pub(crate) fn for_each<T: Send>(&self, pieces: &mut [T], work: impl Fn(&mut T) + Sync) {
+    pub(crate) fn together(&self, work: impl FnOnce() + Send) {
         #[cfg(feature = "threads")]
         if let Some(threads) = &self.threads {
-            use rayon::prelude::*;
-            // One at a time: the empty pieces come last, so an even split would give one thread all the work.
-            return threads.install(|| pieces.par_iter_mut().with_max_len(1).for_each(&work));
+            return threads.install(work);
         }
-        pieces.iter_mut().for_each(work);
+        work();
     }
-}
 
-/// The items of a short iterator in an array, to be handed to threads without allocating.
-pub(crate) fn in_pieces<T: Default>(mut items: impl Iterator<Item = T>) -> [T; MOST_PIECES] {
-    std::array::from_fn(|_| items.next().unwrap_or_default())
+    /// Does some work on each piece.
+    pub(crate) fn for_each<T: Send>(
+        &self,
+        pieces: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T) + Sync,
+    ) {
+        self.sum(pieces, |piece| {
+            work(piece);
+            0
+        });
+    }
+
+    /// Does some work on each piece, and adds up what that gives.
+    #[cfg_attr(
+        not(feature = "threads"),
+        expect(clippy::unused_self, reason = "there are no threads to run on")
+    )]
+    pub(crate) fn sum<T: Send>(
+        &self,
+        pieces: impl ExactSizeIterator<Item = T> + Send,
+        work: impl Fn(T) -> usize + Sync,
+    ) -> usize {
+        #[cfg(feature = "threads")]
+        if let Some(threads) = self.threads.as_ref().filter(|_| pieces.len() > 1) {
+            use rayon::prelude::*;
+            // Taking each piece from the iterator, not from a list of them, allocates nothing.
+            let (turns, pieces) = (0..pieces.len(), std::sync::Mutex::new(pieces));
+            let next = |_| pieces.lock().ok()?.next();
+            return threads
+                .install(|| turns.into_par_iter().with_max_len(1).filter_map(next).map(&work).sum());
+        }
+        pieces.map(work).sum()
+    }
 }
 
 #[cfg(test)]
@@ -77,11 +104,7 @@ mod tests {
     fn levels() -> Vec<Level> {
         let best = Level::new();
         #[cfg(target_arch = "x86_64")]
-        let lesser = [
-            best.as_sse2().map(Level::Sse2),
-            best.as_sse4_2().map(Level::Sse4_2),
-            best.as_avx2().map(Level::Avx2),
-        ];
+        let lesser = [best.as_sse2().map(Level::Sse2), best.as_avx2().map(Level::Avx2)];
         #[cfg(not(target_arch = "x86_64"))]
         let lesser = [Some(Level::baseline())];
         lesser.into_iter().flatten().chain([best]).collect()
@@ -116,10 +139,12 @@ mod tests {
 
     #[test]
     fn every_number_of_threads_gives_the_same_bits() {
-        for space in ["2d", "3d"] {
+        let stream = r#""life": [0.2, 1], "speed": [9, 90], "emission": { "rate": 150000 }"#;
+        let crowd = r#""life": 9, "speed": [9, 90], "size": 2, "body": {}, "emission": { "bursts": [{ "count": 9000 }] },
+            "shape": { "type": "box", "size": [700, 60, 4] }"#;
+        for (space, emitter) in [("2d", stream), ("3d", stream), ("2d", crowd), ("3d", crowd)] {
             let json = format!(
-                r#"{{ "version": 1, "space": "{space}",
-                    "emitters": [{{ "life": [0.2, 1], "speed": [9, 90], "emission": {{ "rate": 150000 }} }}],
+                r#"{{ "version": 1, "space": "{space}", "emitters": [{{ {emitter} }}],
                     "forces": [{{ "type": "vortex" }}], "colliders": [{{ "type": "plane", "position": [0, -30] }}] }}"#
             );
             let effect = Effect::from_json(json).unwrap().effect;

@@ -73,11 +73,17 @@ impl Channel {
 }
 
 impl Salt {
-    /// Uniform in [0, 1). Keys are scrambled already, so two multiplications are enough.
+    /// Uniform in [0, 1).
     #[inline(always)]
     pub(crate) fn uniform(self, key: u32) -> f32 {
+        self.steps(key) * UNIT_STEP
+    }
+
+    /// 24 random bits. Keys are scrambled already, so two multiplications are enough.
+    #[inline(always)]
+    pub(crate) fn steps(self, key: u32) -> f32 {
         let x = (key ^ self.0).wrapping_mul(MIX_1);
-        ((x ^ (x >> 15)).wrapping_mul(MIX_2) >> 8) as f32 * UNIT_STEP
+        ((x ^ (x >> 15)).wrapping_mul(MIX_2) >> 8) as f32
     }
 }
 

@@ -67,7 +67,7 @@ pub(crate) fn world(instances: u32, count: usize) -> Frame {
 }
 
 /// A tick of balls 6 wide: at rest in a pile 40 deep, or bouncing at about 100 px/s over a quarter of a box.
-pub(crate) fn balls(count: usize, is_piled: bool) -> Frame {
+pub(crate) fn balls(count: usize, is_piled: bool, threads: usize) -> Frame {
     let (size, motion) = if is_piled {
         ([count as f64 * 0.15, 400.0], r#""gravity": [0, -500], "body": {}"#)
     } else {
@@ -83,5 +83,6 @@ pub(crate) fn balls(count: usize, is_piled: bool) -> Frame {
         if is_piled { 0.3 } else { 1.0 },
         if is_piled { 0.2 } else { 0.0 },
     )));
+    player.set_threads(threads).unwrap();
     warmed(if is_piled { 150 } else { 30 }, move || player.advance(TICK))
 }

@@ -127,16 +127,19 @@ fn instances() {
 
 fn balls() {
     let contenders = [
-        loads::balls(10_000, true),
-        loads::balls(10_000, false),
-        loads::balls(100_000, true),
-        loads::balls(100_000, false),
+        loads::balls(10_000, true, 1),
+        loads::balls(10_000, false, 1),
+        loads::balls(100_000, true, 1),
+        loads::balls(100_000, false, 1),
+        loads::balls(100_000, true, 2),
+        loads::balls(100_000, false, 2),
         plain::all_pairs(10_000),
     ];
-    let [piled, loose, many_piled, many_loose, all_pairs] =
+    let [piled, loose, many_piled, many_loose, shared_piled, shared_loose, all_pairs] =
         race(4, contenders, || {}).map(|seconds| seconds * 1e3);
     println!("10,000 balls: {piled:.2} ms a tick in a pile, {loose:.2} ms bouncing");
     println!("100,000 balls: {many_piled:.1} ms in a pile, {many_loose:.1} ms bouncing");
+    println!("The same on two threads: {shared_piled:.1} ms and {shared_loose:.1} ms");
     println!(
         "One all-pairs pass over 10,000: {all_pairs:.0} ms, {:.0}× the pile and {:.0}× the bouncing",
         all_pairs / piled,

@@ -1,8 +1,8 @@
-//! One number, or a register of them.
+//! One number, or sixteen of them.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*, u32x16};
 
 use crate::random::{MIX_1, MIX_2, Salt, UNIT_STEP};
 use crate::value::Arithmetic;
@@ -24,10 +24,16 @@ pub(crate) trait Real:
     fn root(self) -> Self;
     /// `then` where `self < other`, and `otherwise` elsewhere.
     fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self;
-    /// [`Salt::uniform`] of the key whose bits `self` holds.
-    fn uniform(self, salt: Salt) -> Self;
+    /// [`Salt::steps`] of the key whose bits `self` holds.
+    fn random_steps(self, salt: Salt) -> Self;
     /// Runs `work` in a function of its own with this instruction set, to keep rare paths from bloating hot loops.
     fn apart<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// [`Salt::uniform`] of the key whose bits `self` holds.
+    #[inline(always)]
+    fn uniform(self, salt: Salt) -> Self {
+        self.random_steps(salt) * UNIT_STEP
+    }
 
     #[inline(always)]
     fn at_least(self, low: f32) -> Self {
@@ -97,8 +103,8 @@ impl Real for f32 {
     }
 
     #[inline(always)]
-    fn uniform(self, salt: Salt) -> Self {
-        salt.uniform(self.to_bits())
+    fn random_steps(self, salt: Salt) -> Self {
+        salt.steps(self.to_bits())
     }
 
     #[inline(always)]
@@ -107,38 +113,72 @@ impl Real for f32 {
     }
 }
 
-/// As many `f32`s as the instruction set `S` takes at once.
+/// The numbers in a [`Wide`].
+pub(crate) const LANES: usize = 16;
+
+/// Sixteen `f32`s, in as many registers as the instruction set `S` needs for them. Working on several
+/// registers at once shares each decision among them, and gives the processor independent chains of work.
 #[derive(Clone, Copy)]
-pub(crate) struct Wide<S: Simd>(pub(crate) S::f32s);
+pub(crate) struct Wide<S: Simd>(pub(crate) f32x16<S>);
 
 impl<S: Simd> Wide<S> {
-    pub(crate) const LANES: usize = S::f32s::LEN;
+    #[inline(always)]
+    pub(crate) fn splat(simd: S, value: f32) -> Self {
+        Self(f32x16::splat(simd, value))
+    }
 
     #[inline(always)]
-    pub(crate) fn below(self, other: Self) -> S::mask32s {
+    pub(crate) fn load(simd: S, values: &[f32; LANES]) -> Self {
+        Self(f32x16::load_array_ref(simd, values))
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u32x16<S>) -> Self {
+        Self(bits.bitcast())
+    }
+
+    /// `then` in the lanes of `mask`, and `otherwise` in the rest.
+    #[inline(always)]
+    pub(crate) fn choose(mask: mask32x16<S>, then: Self, otherwise: Self) -> Self {
+        Self(mask.select(then.0, otherwise.0))
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_array(self) -> [f32; LANES] {
+        self.0.to_array()
+    }
+
+    /// Its lanes added up in order, which is the same order for any instruction set.
+    #[inline(always)]
+    pub(crate) fn sum(self) -> f64 {
+        self.to_array().into_iter().map(f64::from).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn below(self, other: Self) -> mask32x16<S> {
         self.0.simd_lt(other.0)
     }
 
     #[inline(always)]
-    pub(crate) fn bits(self) -> S::u32s {
+    pub(crate) fn bits(self) -> u32x16<S> {
         self.0.to_bits()
     }
 
     /// The whole part, in two's complement. The value must fit an `i32`.
     #[inline(always)]
-    pub(crate) fn to_whole(self) -> S::u32s {
-        self.0.to_int::<S::i32s>().bitcast()
+    pub(crate) fn to_whole(self) -> u32x16<S> {
+        self.0.to_int::<i32x16<S>>().bitcast()
     }
 
     /// The value of lanes below 2³¹.
     #[inline(always)]
-    pub(crate) fn from_whole(whole: S::u32s) -> Self {
-        Self(whole.bitcast::<S::i32s>().to_float())
+    pub(crate) fn from_whole(whole: u32x16<S>) -> Self {
+        Self(whole.bitcast::<i32x16<S>>().to_float())
     }
 
     /// The scrambling of [`Salt::uniform`]; the high bits are the well-mixed ones.
     #[inline(always)]
-    pub(crate) fn scramble(word: S::u32s) -> S::u32s {
+    pub(crate) fn scramble(word: u32x16<S>) -> u32x16<S> {
         let x = word * MIX_1;
         (x ^ (x >> 15)) * MIX_2
     }
@@ -180,7 +220,7 @@ impl<S: Simd> Neg for Wide<S> {
 impl<S: Simd> Arithmetic for Wide<S> {
     #[inline(always)]
     fn constant(self, value: f32) -> Self {
-        Self(S::f32s::splat(self.0.token(), value))
+        Self::splat(self.0.token(), value)
     }
 }
 
@@ -216,12 +256,22 @@ impl<S: Simd> Real for Wide<S> {
     }
 
     #[inline(always)]
-    fn uniform(self, salt: Salt) -> Self {
-        Self::from_whole(Self::scramble(self.bits() ^ salt.0) >> 8) * UNIT_STEP
+    fn random_steps(self, salt: Salt) -> Self {
+        Self::from_whole(Self::scramble(self.bits() ^ salt.0) >> 8)
     }
 
     #[inline(never)]
     fn apart<T>(self, work: impl FnOnce() -> T) -> T {
         self.0.token().vectorize(work)
     }
+}
+
+/// The lanes whose bits are set in a mask, in order.
+#[inline(always)]
+pub(crate) fn lanes_of(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(lane)
+    })
 }

@@ -2,9 +2,10 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use fearless_simd::{mask32x16, prelude::*};
 use glam::{Mat3, Vec3};
 
-use super::Real;
+use super::{LANES, Real, Wide};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct V<R, const D: usize>(pub(crate) [R; D]);
@@ -77,9 +78,48 @@ impl<R: Real, const D: usize> V<R, D> {
     }
 }
 
-impl<const D: usize> V<f32, D> {
-    pub(crate) const ZERO: Self = Self([0.0; D]);
+impl<S: Simd, const D: usize> V<Wide<S>, D> {
+    /// From the first `D` of three lines.
+    #[inline(always)]
+    pub(crate) fn load(simd: S, lines: &[[f32; LANES]; 3]) -> Self {
+        Self::first_of(&[
+            Wide::load(simd, &lines[0]),
+            Wide::load(simd, &lines[1]),
+            Wide::load(simd, &lines[2]),
+        ])
+    }
 
+    #[inline(always)]
+    pub(crate) fn store(self, lines: &mut [[f32; LANES]; 3]) {
+        for (line, axis) in lines.iter_mut().zip(&self.0) {
+            *line = axis.to_array();
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn first_of(fields: &[Wide<S>]) -> Self {
+        let mut axes = [fields[0]; D];
+        axes.copy_from_slice(&fields[..D]);
+        Self(axes)
+    }
+
+    /// As the fields of a quad: x, y, z and `last`.
+    #[inline(always)]
+    pub(crate) fn and(self, last: Wide<S>) -> [Wide<S>; 4] {
+        [self.0[0], self.0[1], if D == 3 { self.0[D - 1] } else { Wide::splat(last.0.token(), 0.0) }, last]
+    }
+
+    /// [`Wide::choose`] for each axis.
+    #[inline(always)]
+    pub(crate) fn choose(mask: mask32x16<S>, mut then: Self, otherwise: Self) -> Self {
+        for axis in 0..D {
+            then.0[axis] = Wide::choose(mask, then.0[axis], otherwise.0[axis]);
+        }
+        then
+    }
+}
+
+impl<const D: usize> V<f32, D> {
     #[inline(always)]
     pub(crate) fn to_vec3(self) -> Vec3 {
         Vec3::new(self.0[0], self.0[1], if D == 3 { self.0[D - 1] } else { 0.0 })

@@ -8,7 +8,7 @@ use super::births::{self, Taken};
 use super::layout::{self, matrix};
 use super::{Program, surroundings};
 use crate::plan::EmitterPlan;
-use crate::sim::{Drive, EmitterState, Factors, Stride, Surroundings, Ticker};
+use crate::sim::{EmitterState, Factors, Stride, Surroundings, Ticker};
 use crate::time::TICKS_PER_SECOND;
 
 /// One tick of one emitter.
@@ -118,16 +118,14 @@ fn take_births(emitter: &EmitterPlan, state: &mut EmitterState, stride: &Stride)
     let oldest = state.log.orders.front().filter(|_| emitter.peak.is_none());
     let held = oldest.map_or(0, |oldest| state.born - oldest.ids.start);
     let mut room = (emitter.capacity as u64).saturating_sub(held) as u32;
-    let speed = stride.speed_of(emitter.birth.placement.position);
-    let drive = Drive { schedule: &emitter.schedule, factors: &state.factors, seed: state.seed, speed };
-    let mut runs = Vec::new();
-    state.clock.tick(&drive, &mut |run| {
+    let (mut runs, mut born, mut dropped) = (Vec::new(), 0, 0);
+    state.tick_clock(emitter, stride.speed_of(emitter), |run| {
         let count = run.count.min(room);
         room -= count;
-        state.born += u64::from(count);
-        state.dropped += u64::from(run.count - count);
+        (born, dropped) = (born + u64::from(count), dropped + u64::from(run.count - count));
         runs.extend((count > 0).then_some(Taken { run, count }));
     });
+    (state.born, state.dropped) = (state.born + born, state.dropped + dropped);
     runs
 }
 

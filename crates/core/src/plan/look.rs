@@ -43,6 +43,15 @@ pub(crate) struct LookPlan {
     /// With its length in ticks.
     pub(crate) trail: Option<(StripPlan, f32)>,
     pub(crate) ribbon: Option<StripPlan>,
+    /// Present if there is no more to it than size, rotation, opacity and this.
+    pub(crate) plain: Option<PlainLook>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PlainLook {
+    /// The first colour, and its change over a life.
+    pub(crate) fade: [Vec3; 2],
+    pub(crate) intensity: f32,
 }
 
 pub(crate) struct BySpeedPlan {
@@ -93,7 +102,7 @@ impl LookPlan {
             emitter.ribbon.as_ref().map(|ribbon| &ribbon.strip),
         ];
         let strip = |strip| StripPlan::new(strip, look, images);
-        Self {
+        let plan = Self {
             shows_sprites: strips.iter().flatten().all(|strip| strip.sprites),
             size: TrackPlan::new(&emitter.size, scale, Channel::Size),
             height: emitter.height.as_ref().map(|height| TrackPlan::new(height, scale, Channel::Height)),
@@ -118,7 +127,29 @@ impl LookPlan {
                 .map(|trail| (strip(&trail.strip), (trail.length * TICKS_PER_SECOND) as f32)),
             ribbon: strips[1].map(strip),
             style: Arc::new(style),
-        }
+            plain: None,
+        };
+        Self { plain: plan.as_plain(), ..plan }
+    }
+
+    fn as_plain(&self) -> Option<PlainLook> {
+        let Self {
+            height: None,
+            by_speed: None,
+            stretch: None,
+            erosion: None,
+            churn: None,
+            flipbook: None,
+            ..
+        } = self
+        else {
+            return None;
+        };
+        let follows_velocity = self.align == Align::Velocity || self.points_along_velocity;
+        Some(PlainLook {
+            fade: self.color.as_fade().filter(|_| !follows_velocity)?,
+            intensity: self.intensity.as_fixed()?,
+        })
     }
 
     /// How many past positions each particle keeps for its trail.

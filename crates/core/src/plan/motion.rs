@@ -6,6 +6,7 @@ use super::{Placement, Span, SpanVector, TrackPlan, axis};
 use crate::math::{Real, V, sin_cos_degrees};
 use crate::model::{Emitter, Orbit, Space};
 use crate::random::Channel;
+
 use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
 
 pub(crate) struct MotionPlan {
@@ -17,8 +18,7 @@ pub(crate) struct MotionPlan {
     pub(crate) drag: Option<TrackPlan>,
     /// Whether it never passes 4 a second.
     pub(crate) has_gentle_drag: bool,
-    /// Its value, if that is the same for every particle all the time.
-    pub(crate) shared_drag: Option<f32>,
+
     pub(crate) radial: Option<TrackPlan>,
     pub(crate) tangential: Option<TrackPlan>,
     pub(crate) added: [Option<TrackPlan>; 3],
@@ -26,6 +26,14 @@ pub(crate) struct MotionPlan {
     pub(crate) max_speed: Option<f32>,
     /// The inverse of the velocity delay in ticks.
     pub(crate) ramp: Option<f32>,
+    /// Present if there is no more to it.
+    pub(crate) fall: Option<Fall>,
+}
+
+/// A gravity and a gentle drag that are the same for every particle all the time.
+pub(crate) struct Fall {
+    pub(crate) gravity: Vec3,
+    pub(crate) drag: f32,
 }
 
 pub(crate) struct OrbitPlan {
@@ -42,14 +50,13 @@ impl MotionPlan {
         let length = |track, channel| TrackPlan::unless_zero(track, placement.scale, channel);
         let steer = TrackPlan::unless_zero(&emitter.steer, 1.0, Channel::Steer);
         let delay = emitter.velocity_delay * TICKS_PER_SECOND;
-        Self {
+        let plan = Self {
             speed: TrackPlan::new(&emitter.speed, placement.scale, Channel::Speed),
             is_aimed: steer.is_some() || !emitter.speed.is_steady(),
             steer,
             gravity: SpanVector::new(&emitter.gravity, placement.scale, Channel::Gravity),
             drag: TrackPlan::unless_zero(&emitter.drag, 1.0, Channel::Drag),
             has_gentle_drag: emitter.drag.bounds().max() <= 4.0,
-            shared_drag: emitter.drag.as_range().filter(|drag| drag.is_fixed()).map(|drag| drag.from as f32),
             radial: length(&emitter.radial, Channel::Radial),
             tangential: length(&emitter.tangential, Channel::Tangential),
             added: emitter.velocity.as_ref().map_or([None, None, None], |added| {
@@ -59,7 +66,33 @@ impl MotionPlan {
             orbit: emitter.orbit.as_ref().map(|orbit| OrbitPlan::new(orbit, placement, space)),
             max_speed: emitter.max_speed.map(|speed| (speed * placement.scale) as f32),
             ramp: (delay > 1e-6).then(|| delay.recip() as f32),
-        }
+            fall: None,
+        };
+        Self { fall: plan.as_fall(), ..plan }
+    }
+
+    fn as_fall(&self) -> Option<Fall> {
+        let Self {
+            speed: _,
+            steer: _,
+            is_aimed: false,
+            gravity,
+            drag,
+            has_gentle_drag: true,
+            radial: None,
+            tangential: None,
+            added: [None, None, None],
+            orbit: None,
+            max_speed: None,
+            ramp: None,
+            fall: _,
+        } = self
+        else {
+            return None;
+        };
+        let gravity = gravity.as_ref().map_or(Some(Vec3::ZERO), SpanVector::as_fixed)?;
+        let drag = drag.as_ref().map_or(Some(0.0), TrackPlan::as_fixed)?.max(0.0);
+        Some(Fall { gravity, drag })
     }
 
     /// Whether particles need to remember where their emitter was.

@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec3};
 
 use super::{angles, point};
-use crate::math::rotation;
+use crate::math::{Real, V, rotation};
 use crate::model::{Collider, ColliderKind, Space};
 use crate::sim::Frame;
 
@@ -161,6 +161,21 @@ impl Solid {
                 (distance, basis * (away * local.signum()))
             }
         }
+    }
+
+    /// No more than the distance to it.
+    #[inline(always)]
+    pub(crate) fn least_distance<R: Real, const D: usize>(&self, from: V<R, D>) -> R {
+        let like = from.0[0];
+        let (centre, radius) = match *self {
+            Self::Plane { point, normal } => {
+                return (from - V::constant(like, point)).dot(V::constant(like, normal));
+            }
+            Self::Hollow { centre, radius } => return -(from - V::constant(like, centre)).length() + radius,
+            Self::Capsule { start, along, radius } => (start + along * 0.5, along.length() * 0.5 + radius),
+            Self::Box { centre, half, .. } => (centre, V::<f32, D>::from(half).length()),
+        };
+        (from - V::constant(like, centre)).length() - radius
     }
 
     /// How far along `path` from `from`, as a share of it, the distance first falls to `clearance`.

@@ -2,9 +2,11 @@
 //!
 //! A `key` argument holds the bits of a particle's random key, and `t` its life fraction.
 
+use glam::Vec3;
+
 use crate::math::{Real, V};
 use crate::model::{Color, ColorTrack, Ease, Easing, Gradient, Keys, RandomVector, Range, Rgb, Track};
-use crate::random::{Channel, Salt};
+use crate::random::{Channel, Salt, UNIT_STEP};
 
 /// A compiled [`Range`].
 #[derive(Clone, Copy, Debug)]
@@ -27,12 +29,19 @@ impl Span {
         self.low == 0.0 && self.width == 0.0
     }
 
+    /// Its value, if it is not random.
+    #[inline(always)]
+    pub(crate) fn as_fixed(&self) -> Option<f32> {
+        // One instruction, where comparing floats takes three.
+        (self.width.to_bits() == 0).then_some(self.low)
+    }
+
     #[inline(always)]
     pub(crate) fn draw<R: Real>(&self, key: R) -> R {
-        if self.width == 0.0 {
+        if self.as_fixed().is_some() {
             key.constant(self.low)
         } else {
-            key.uniform(self.salt) * self.width + self.low
+            key.random_steps(self.salt) * (self.width * UNIT_STEP) + self.low
         }
     }
 }
@@ -47,6 +56,10 @@ impl SpanVector {
         let spans =
             [0, 1, 2].map(|axis| Span::scaled(vector.axes()[axis], factor, channel.salt(axis as u32)));
         (!spans.iter().all(Span::is_zero)).then_some(Self(spans))
+    }
+
+    pub(crate) fn as_fixed(&self) -> Option<Vec3> {
+        Some(Vec3::new(self.0[0].as_fixed()?, self.0[1].as_fixed()?, self.0[2].as_fixed()?))
     }
 
     #[inline(always)]
@@ -173,9 +186,17 @@ impl TrackPlan {
         if self.is_straight { self.mixed(key, t) } else { self.shaped(key, t) }
     }
 
+    /// Its value, if that is the same for every particle all the time.
+    pub(crate) fn as_fixed(&self) -> Option<f32> {
+        self.start.as_fixed().filter(|_| self.is_straight && matches!(self.goal, Goal::Stay))
+    }
+
     /// About the greatest value that one particle reaches.
-    pub(crate) fn peak(&self, key: f32) -> f32 {
-        self.mixed(key, 0.0).max(self.mixed(key, 1.0)) * self.curve_peak * self.scale.draw(key)
+    #[inline(always)]
+    pub(crate) fn peak<R: Real>(&self, key: R) -> R {
+        self.mixed(key, key.constant(0.0)).greater(self.mixed(key, key.constant(1.0)))
+            * self.curve_peak
+            * self.scale.draw(key)
     }
 
     #[inline(always)]
@@ -190,9 +211,10 @@ impl TrackPlan {
 
     #[inline(always)]
     fn shaped<R: Real>(&self, key: R, t: R) -> R {
+        std::hint::cold_path();
         t.apart(
             #[inline(always)]
-            || {
+            move || {
                 let progress = if let Some(ease) = &self.ease { ease.at(t) } else { t };
                 let value = self.mixed(key, progress) * self.scale.draw(key);
                 if let Some(curve) = &self.curve { value * curve.at(t) } else { value }
@@ -267,6 +289,18 @@ impl ColorPlan {
 
     pub(crate) fn gradient(gradient: &Gradient) -> Self {
         Self::new(&ColorTrack::through(gradient.0.iter().map(|&(t, rgb)| (t, rgb.into())).collect()))
+    }
+
+    /// Its first colour and the change over a life, if it is that simple.
+    pub(crate) fn as_fade(&self) -> Option<[Vec3; 2]> {
+        let Swatch::Solid(first) = self.first else { return None };
+        match self.rest[..] {
+            [] => Some([first.into(), Vec3::ZERO]),
+            [(Stretch { start: 0.0, pace: 1.0 }, Swatch::Solid(last))] => {
+                Some([first.into(), Vec3::from(last) - Vec3::from(first)])
+            }
+            _ => None,
+        }
     }
 
     #[inline(always)]

@@ -2,9 +2,10 @@
 
 use crate::math::{Real, V, atan2_degrees};
 use crate::model::Align;
-use crate::plan::{FlipbookPlan, LookPlan};
-use crate::sim::{Column, Columns, Factors};
+use crate::plan::{FlipbookPlan, LookPlan, PlainLook};
+use crate::sim::{Column, Columns, Factors, Layout};
 use crate::time::TICK_SECONDS;
+use crate::value::Arithmetic;
 
 /// In the emitter's coordinates.
 pub(crate) struct Appearance<R> {
@@ -43,13 +44,7 @@ pub(crate) fn appearance<C: Columns, const D: usize>(
         size = size * columns.get(Column::Scale);
     }
 
-    let mut rotation = look.spin.draw(key) * (age * TICK_SECONDS) + look.turn;
-    if let Some(track) = &look.rotation {
-        rotation = rotation + track.at(key, t);
-    }
-    if columns.has(Column::Turn) {
-        rotation = rotation + columns.get(Column::Turn);
-    }
+    let mut rotation = turned(look, columns, age, t);
     if D == 2 && look.align == Align::Velocity {
         rotation = rotation + atan2_degrees(travel.0[1], travel.0[0]);
     }
@@ -63,12 +58,53 @@ pub(crate) fn appearance<C: Columns, const D: usize>(
         let fast = ((travel.length() - by_speed.slow) * by_speed.pace).within(0.0, 1.0);
         let (growth, shade, opacity) = key.apart(
             #[inline(always)]
-            || (by_speed.size.at(fast).at_least(0.0), by_speed.color.at(key, fast), by_speed.alpha.at(fast)),
+            move || {
+                (by_speed.size.at(fast).at_least(0.0), by_speed.color.at(key, fast), by_speed.alpha.at(fast))
+            },
         );
         (size, color, alpha) = (size * growth, tinted(color, shade), alpha * opacity);
     }
     let intensity = (look.intensity.at(key, t) * factors.intensity).within(0.0, 255.0);
     Appearance { t, size: size.0, rotation, color, alpha: alpha.within(0.0, 1.0), intensity }
+}
+
+/// What [`appearance`] gives, to the last bit, for a living particle with a plain look in a pool that [`is_plain`].
+#[inline(always)]
+pub(super) fn plain_appearance<C: Columns>(
+    look: &LookPlan,
+    plain: &PlainLook,
+    factors: &Factors,
+    columns: &C,
+    age: C::Real,
+) -> Appearance<C::Real> {
+    let (key, t) = (columns.get(Column::Key), age / columns.get(Column::Life));
+    // What takes decisions comes first, while there is little to keep in registers.
+    let (rotation, width, alpha) =
+        (turned(look, columns, age, t), look.size.at(key, t).at_least(0.0), look.alpha.at(key, t));
+    let color = V::constant(key, plain.fade[0]) + V::constant(key, plain.fade[1]) * t;
+    Appearance {
+        t,
+        size: [width, width * look.aspect],
+        rotation,
+        color: tinted(color, V::constant(key, factors.tint)),
+        alpha: (alpha * factors.alpha).within(0.0, 1.0),
+        intensity: key.constant((plain.intensity * factors.intensity).within(0.0, 255.0)),
+    }
+}
+
+pub(super) fn is_plain(layout: &Layout) -> bool {
+    !layout.has_any(&[Column::Phase, Column::Scale, Column::Tint])
+}
+
+/// The rotation, apart from following the velocity.
+#[inline(always)]
+fn turned<C: Columns>(look: &LookPlan, columns: &C, age: C::Real, t: C::Real) -> C::Real {
+    let key = columns.get(Column::Key);
+    let mut rotation = look.spin.draw(key) * (age * TICK_SECONDS) + look.turn;
+    if let Some(track) = &look.rotation {
+        rotation = rotation + track.at(key, t);
+    }
+    if columns.has(Column::Turn) { rotation + columns.get(Column::Turn) } else { rotation }
 }
 
 #[inline(always)]

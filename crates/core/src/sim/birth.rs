@@ -1,16 +1,20 @@
 //! A newborn's first values.
+//!
+//! Each birth is enrolled by itself, with what only it can tell: its life, its place on the shape and
+//! what it inherits. The rest is worked out for all the newborns of a tile at once.
 
+use fearless_simd::Level;
 use glam::Vec3;
 
+use super::launch::{Brood, Launcher};
 use super::nursery::Heritage;
-use super::path::{Frame, Stride};
-use super::pool::{Column, Pool};
-use super::{FASTEST, Factors, pattern};
+use super::path::Stride;
+use super::pool::{Column, Columns, Lanes, Pool, TILE};
+use super::{Factors, pattern};
 use crate::limits;
-use crate::math::{V, atan2_degrees, sin_cos_degrees};
+use crate::math::dispatch;
 use crate::model::{Align, Heading, Space};
 use crate::plan::{EmitterPlan, Share};
-use crate::random::Channel;
 use crate::time::TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,137 +36,115 @@ pub(crate) struct Cradle<'a> {
     pub(crate) strand: u32,
     /// How many the emitter has borne: the next id.
     pub(crate) born: &'a mut u64,
+    pub(crate) level: Level,
 }
 
 impl Cradle<'_> {
-    pub(crate) fn bear(&mut self, pool: &mut Pool, birth: &Birth, heritage: Option<&Heritage>) {
-        match self.emitter.space {
-            Space::Flat => self.bear_in::<2>(pool, birth, heritage),
-            Space::Deep => self.bear_in::<3>(pool, birth, heritage),
-        }
-        *self.born += 1;
-    }
-
-    fn bear_in<const D: usize>(&self, pool: &mut Pool, birth: &Birth, heritage: Option<&Heritage>) {
-        let EmitterPlan { birth: plan, motion, look, .. } = self.emitter;
-        let (key, placement) = (f32::from_bits(birth.key), &plan.placement);
-        let frame = self.stride.at(birth.moment);
-        let turned = |vector: Vec3| frame.basis * (placement.basis * vector);
-
-        let (origin, mut velocity) = self.source(&frame, heritage);
-        let (mut position, mut outward) = (origin, None);
-        if !plan.shape.is_point() {
-            let sample = plan.shape.sample(birth.key, birth.share);
-            (position, outward) = (origin + turned(sample.0), Some(sample.1));
-        }
-        if let Some(orbit) = &motion.orbit {
-            position += orbit.offset::<f32, D>(key, 0.0, 0.0).to_vec3();
-        }
-        let heading = turned(self.heading::<D>(birth, outward));
-        let aim = heading * self.factors.speed;
-        velocity += motion.aimed(V::<f32, D>::from(aim), key, 0.0).to_vec3();
-        if let Some(scatter) = &plan.scatter {
-            velocity += turned(scatter.draw::<f32, D>(key).to_vec3()) * self.factors.speed;
-        }
-        if let Some(most) = motion.max_speed {
-            velocity = velocity.clamp_length_max(most);
-        }
-
-        let inherited_width = heritage.and_then(|heritage| heritage.width);
-        let scale = inherited_width
-            .map_or(self.factors.size, |width| (width / look.size.peak(key).max(1e-6)).min(1e9));
-        let tint = heritage.map_or(Vec3::ONE, |heritage| heritage.tint);
-        let turn = match look.align {
-            Align::Heading => atan2_degrees(heading.y, heading.x),
-            Align::None if D == 2 => frame.angles.x,
-            _ => 0.0,
-        };
-        // These columns exist only once a particle needs them.
-        for (column, is_needed) in
-            [(Column::Scale, scale != 1.0), (Column::Tint, tint != Vec3::ONE), (Column::Turn, turn != 0.0)]
-        {
-            if is_needed {
-                pool.require(column);
-            }
-        }
-
+    /// Adds a particle, which is not whole until [`Self::launch`] has been called.
+    #[inline]
+    pub(crate) fn enrol(
+        &mut self,
+        pool: &mut Pool,
+        brood: &mut Brood,
+        birth: &Birth,
+        heritage: Option<&Heritage>,
+    ) {
+        let (plan, key, lane) = (&self.emitter.birth, f32::from_bits(birth.key), pool.len() % TILE);
         let life = (plan.life.draw(key) * self.factors.life * birth.life_scale)
             .clamp(1e-3, (limits::SECONDS * TICKS_PER_SECOND) as f32);
         let mut row = pool.push();
         row.set(Column::Age, -birth.moment);
         row.set(Column::Life, life);
-        row.set(Column::End, life);
         row.set(Column::Key, key);
         row.set(Column::Serial, f32::from_bits(*self.born as u32));
-        row.set_point(Column::Position, position);
-        let velocity = velocity.clamp(Vec3::splat(-FASTEST), Vec3::splat(FASTEST));
-        row.set_point(Column::Velocity, velocity);
-        row.set_point(Column::Travel, velocity);
-        row.set_point(Column::Aim, aim);
-        row.set_point(Column::Origin, origin);
-        row.set_point(Column::Tint, tint);
-        row.offer(Column::Scale, scale);
-        row.offer(Column::Turn, turn);
+        row.set(Column::End, life);
         row.offer(Column::Silent, 0.0);
-        row.offer(Column::Hit, -1.0);
-        row.offer(Column::Seat, f32::from_bits(u32::MAX));
         row.offer(Column::Strand, f32::from_bits(heritage.map_or(self.strand, |heritage| heritage.strand)));
-        if let Some(body) = &self.emitter.body {
-            row.set(Column::Radius, (body.radius.draw(key) * look.size.peak(key) * scale).clamp(0.0, 1e9));
-        }
         if let Some(figure) = &self.emitter.pattern {
             pattern::enlist(figure, &mut row);
         }
-        for sample in 0..look.history() {
-            row.set_past(sample, position);
+        *self.born += 1;
+
+        brood.members |= 1 << lane;
+        if !plan.shape.is_point() || plan.shape.steps.is_some() {
+            self.sample(brood, lane, birth);
+        }
+        if let Some(heritage) = heritage {
+            inherit(pool, brood, lane, heritage);
+        }
+        // A brood shares one frame, but each birth of a turning effect has its own.
+        if lane == TILE - 1 || self.stride.is_turning() {
+            self.launch(pool, brood);
         }
     }
 
-    /// Where a birth is centred, and the velocity that it takes over.
-    fn source(&self, frame: &Frame, heritage: Option<&Heritage>) -> (Vec3, Vec3) {
+    #[inline(never)]
+    fn sample(&self, brood: &mut Brood, lane: usize, birth: &Birth) {
         let plan = &self.emitter.birth;
-        let position = plan.placement.position;
-        match heritage {
-            Some(heritage) => (heritage.position + frame.basis * plan.placement.offset, heritage.velocity),
-            None if plan.inherit_velocity == 0.0 => (frame.place(position), Vec3::ZERO),
-            None => {
-                let moved = self.stride.to.place(position) - self.stride.from.place(position);
-                (frame.place(position), moved * TICKS_PER_SECOND as f32 * plan.inherit_velocity)
+        if plan.shape.is_point() {
+            brood.along[lane] = plan.shape.even(birth.share, plan.angle.width >= 360.0).unwrap_or(0.0);
+            return;
+        }
+        let (offset, outward) = plan.shape.sample(birth.key, birth.share);
+        set_lane(&mut brood.offset, lane, offset);
+        set_lane(&mut brood.outward, lane, outward);
+        if plan.heading == Heading::Relative {
+            set_lane(&mut brood.sideways, lane, plan.shape.sideways(outward));
+        }
+    }
+
+    /// Gives the rest of their values to those that have been enrolled, who are in the pool's last tile.
+    #[inline(never)]
+    pub(crate) fn launch(&self, pool: &mut Pool, brood: &mut Brood) {
+        if brood.members == 0 {
+            return;
+        }
+        let frame = self.stride.at(-pool.row(pool.len() - 1).get(Column::Age));
+        // These columns exist only once a particle needs them.
+        if self.factors.size != 1.0 {
+            pool.require(Column::Scale);
+        }
+        let (align, space) = (self.emitter.look.align, self.emitter.space);
+        if align == Align::Heading || (align == Align::None && space == Space::Flat && frame.angles.x != 0.0)
+        {
+            pool.require(Column::Turn);
+        }
+        let launcher = Launcher {
+            emitter: self.emitter,
+            factors: self.factors,
+            stride: self.stride,
+            frame: &frame,
+            brood,
+        };
+        let (tile, layout) = pool.last_tile();
+        match space {
+            Space::Flat => {
+                dispatch!(self.level, simd => launcher.launch::<_, 2>(Lanes { simd, tile, layout }))
+            }
+            Space::Deep => {
+                dispatch!(self.level, simd => launcher.launch::<_, 3>(Lanes { simd, tile, layout }))
             }
         }
-    }
-
-    /// A unit heading in the emitter's frame. `outward` is the way out of a shape that has one.
-    fn heading<const D: usize>(&self, birth: &Birth, outward: Option<Vec3>) -> Vec3 {
-        let (plan, key) = (&self.emitter.birth, f32::from_bits(birth.key));
-        let even = plan.shape.even(birth.share, plan.angle.width >= 360.0).filter(|_| outward.is_none());
-        let angle =
-            even.map_or_else(|| plan.angle.draw(key), |along| plan.angle.low + plan.angle.width * along);
-        let (sin, cos) = sin_cos_degrees(angle);
-        let mut heading = match (plan.heading, outward) {
-            (Heading::Outward, Some(outward)) => outward,
-            (Heading::Relative, Some(outward)) => outward * cos + plan.shape.sideways(outward) * sin,
-            _ => Vec3::new(cos, sin, 0.0),
-        };
-        if D == 3 && !plan.yaw.is_zero() {
-            let (sin, cos) = sin_cos_degrees(plan.yaw.draw(key));
-            heading =
-                Vec3::new(heading.x * cos + heading.z * sin, heading.y, heading.z * cos - heading.x * sin);
-        }
-        if plan.spread > 0.0 { stray::<D>(heading, plan.spread, birth.key) } else { heading }
+        (brood.members, brood.heirs) = (0, 0);
     }
 }
 
-/// A direction drawn evenly from those within `spread` degrees of `heading`.
-fn stray<const D: usize>(heading: Vec3, spread: f32, key: u32) -> Vec3 {
-    let [far, round] = [0, 1].map(|part| Channel::Spread.salt(part).uniform(key));
-    if D == 2 {
-        let (sin, cos) = sin_cos_degrees(spread * (2.0 * far - 1.0));
-        return heading * cos + Vec3::Z.cross(heading) * sin;
+fn inherit(pool: &mut Pool, brood: &mut Brood, lane: usize, heritage: &Heritage) {
+    brood.heirs |= 1 << lane;
+    set_lane(&mut brood.position, lane, heritage.position);
+    set_lane(&mut brood.velocity, lane, heritage.velocity);
+    set_lane(&mut brood.tint, lane, heritage.tint);
+    brood.width[lane] = heritage.width.unwrap_or(-1.0);
+    if heritage.width.is_some() {
+        pool.require(Column::Scale);
     }
-    let along = 1.0 - far * (1.0 - sin_cos_degrees(spread).1);
-    // Adding 0 makes -0 positive: the pair depends on the sign of z, and a GPU need not keep that of a zero.
-    let (first, second) = (heading.normalize_or(Vec3::Y) + 0.0).any_orthonormal_pair();
-    let (sin, cos) = sin_cos_degrees(360.0 * round);
-    heading * along + (first * cos + second * sin) * (1.0 - along * along).max(0.0).sqrt()
+    if heritage.tint != Vec3::ONE {
+        pool.require(Column::Tint);
+    }
+}
+
+fn set_lane(lines: &mut [[f32; TILE]; 3], lane: usize, value: Vec3) {
+    for (line, axis) in lines.iter_mut().zip(value.to_array()) {
+        line[lane] = axis;
+    }
 }

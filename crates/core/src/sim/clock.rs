@@ -53,15 +53,17 @@ impl Stream {
     /// The births of `rate` a second over a span that starts `elapsed` into the tick.
     fn flow(&mut self, rate: f64, span: Flicks, elapsed: Flicks, key: u32) -> Option<Run> {
         // Rounded up, so that a rate such as 100/3 does not fall just short of its last birth.
-        let steps = (rate.min(1e9) * RATE_STEPS + 0.999) as u64;
+        let steps = (rate.min(1e9) * RATE_STEPS + 0.999).max(0.0) as i64;
         let before = u128::from(self.owed);
-        let total = before + u128::from(steps) * span as u128;
-        let count = if total < BIRTH { 0 } else { total / BIRTH };
+        let total = before + u128::from(steps as u64) * u128::from(span as u64);
+        // Dividing 128 bits is a slow library call.
+        let count =
+            u64::try_from(total).map_or_else(|_| total / BIRTH, |total| (total / BIRTH as u64).into());
         self.owed = (total - count * BIRTH) as u64;
         let first_index = self.born;
         self.born = self.born.wrapping_add(count as u32);
         (count > 0).then(|| {
-            let ticks_for = |amount: u128| amount as u64 as f64 / (steps as f64 * TICK as f64);
+            let ticks_for = |amount: u128| amount as i64 as f64 / (steps as f64 * TICK as f64);
             let moment = (elapsed + 1) as f64 / TICK as f64 + ticks_for(BIRTH - before);
             Run {
                 gap: ticks_for(BIRTH),
@@ -117,6 +119,7 @@ impl Clock {
     }
 
     /// Runs for one tick.
+    #[inline]
     pub(crate) fn tick(&mut self, drive: &Drive<'_>, emit: &mut impl FnMut(Run)) {
         let schedule = drive.schedule;
         let mut elapsed = (-self.time).clamp(0, TICK);

@@ -4,8 +4,10 @@ mod birth;
 mod children;
 mod clock;
 mod crowd;
+mod drag;
 mod forces;
 mod inputs;
+mod launch;
 mod motion;
 mod noise;
 mod nursery;
@@ -21,13 +23,17 @@ mod tick;
 
 pub(crate) use birth::{Birth, Cradle};
 pub(crate) use children::Lineage;
-pub(crate) use clock::{Drive, Run};
+pub(crate) use clock::Run;
+
 pub(crate) use forces::Surroundings;
 pub(crate) use inputs::{Factors, Setting};
+pub(crate) use launch::Brood;
 pub(crate) use outside::{Allowance, Fixture, Fixtures, Outside};
 pub use path::Pose;
 pub(crate) use path::{Frame, Stride, ToWorld};
-pub(crate) use pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Line, Row, TILE, prefetch};
+pub(crate) use pool::{
+    AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Line, Row, TILE, prefetch, prefetch_all,
+};
 pub(crate) use state::{EmitterState, State};
 pub use tick::Pace;
 pub(crate) use tick::{Scratch, Ticker};

@@ -1,19 +1,17 @@
 //! One tick of free movement.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 use glam::Vec3;
 
+use super::drag::{Decay, MOST_DRAG};
 use super::forces::{self, Push, Surroundings};
-use super::pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Line, TILE, prefetch};
+use super::pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Line, prefetch};
 use super::{FASTEST, Factors};
-use crate::math::{Real, V, Wide};
+use crate::math::{Real, V, Wide, dispatch};
 use crate::model::Space;
-use crate::plan::{EmitterPlan, MotionPlan};
+use crate::plan::{EmitterPlan, Fall, MotionPlan};
 use crate::time::TICK_SECONDS;
 use crate::value::Arithmetic;
-
-/// The strongest drag that [`Decay`] holds for, a second.
-const MOST_DRAG: f32 = 100.0;
 
 pub(crate) struct Mover<'a> {
     pub(crate) emitter: &'a EmitterPlan,
@@ -34,77 +32,77 @@ pub(crate) struct Slice<R> {
     pub(crate) key: R,
 }
 
-/// The exact effect of a steady drag and acceleration over a time, with x = drag × time.
-struct Decay<R> {
-    /// exp(-x): the share of velocity that is left.
-    left: R,
-    /// Its mean over the time.
-    mean: R,
-    /// The mean velocity that the acceleration adds, as a share of acceleration × time.
-    gained: R,
-}
-
-impl<R: Real> Decay<R> {
-    /// From one power series, which needs no division and is exact without drag.
-    /// Four terms are enough for a gentle drag.
-    #[inline(always)]
-    fn new(x: R, is_gentle: bool) -> Self {
-        let terms = const { inverse_factorials() };
-        let (late, early) = terms.split_at(6);
-        let mut gained = x.constant(0.0);
-        if !is_gentle {
-            for &term in late {
-                gained = x.constant(term) - x * gained;
-            }
-        }
-        for &term in early {
-            gained = x.constant(term) - x * gained;
-        }
-        let mean = x.constant(1.0) - x * gained;
-        Self { left: x.constant(1.0) - x * mean, mean, gained }
-    }
-}
-
-/// 1/11! down to 1/2!.
-const fn inverse_factorials() -> [f32; 10] {
-    let (mut terms, mut factorial, mut n) = ([0.0; 10], 1.0, 2);
-    while n < 12 {
-        factorial *= n as f32;
-        terms[11 - n] = 1.0 / factorial;
-        n += 1;
-    }
-    terms
-}
-
 impl Mover<'_> {
     /// Ages and moves the particles of whole tiles, and gives how many outlive the tick.
+    #[inline]
     pub(crate) fn run(&self, tiles: &mut [Line], layout: &Layout) -> usize {
-        match self.emitter.space {
-            Space::Flat => dispatch!(self.level, simd => self.run_in::<_, 2>(simd, tiles, layout)),
-            Space::Deep => dispatch!(self.level, simd => self.run_in::<_, 3>(simd, tiles, layout)),
+        let is_undisturbed = self.surroundings.fields.is_empty()
+            && !layout.has_any(&[Column::Acceleration, Column::Before, Column::Hit]);
+        match (self.emitter.space, self.emitter.motion.fall.as_ref().filter(|_| is_undisturbed)) {
+            (Space::Flat, Some(fall)) => {
+                dispatch!(self.level, simd => self.fall::<_, 2>(simd, fall, tiles, layout))
+            }
+            (Space::Deep, Some(fall)) => {
+                dispatch!(self.level, simd => self.fall::<_, 3>(simd, fall, tiles, layout))
+            }
+            (Space::Flat, None) => dispatch!(self.level, simd => self.run_in::<_, 2>(simd, tiles, layout)),
+            (Space::Deep, None) => dispatch!(self.level, simd => self.run_in::<_, 3>(simd, tiles, layout)),
         }
+    }
+
+    /// What [`Self::run_in`] does for particles that only fall, to the last bit. With nothing to
+    /// decide, everything stays in registers, and it is several times as fast.
+    #[inline(always)]
+    fn fall<S: Simd, const D: usize>(
+        &self,
+        simd: S,
+        fall: &Fall,
+        tiles: &mut [Line],
+        layout: &Layout,
+    ) -> usize {
+        let mut alive = 0;
+        let (tick, whole_tick) =
+            (Wide::splat(simd, TICK_SECONDS), Decay::new(TICK_SECONDS * fall.drag, true));
+        let gravity = V::<_, D>::constant(tick, fall.gravity * self.factors.gravity);
+        for tile in last_to_first::<D>(tiles, layout) {
+            let mut lanes = Lanes { simd, tile, layout };
+            let (before, end, velocity) =
+                (lanes.get(Column::Age), lanes.get(Column::End), lanes.vector(Column::Velocity));
+            let share = share_of_tick(before, end);
+            alive += age(&mut lanes);
+            // The series is a long chain for the rest to wait on. Only newborns and the dying need it: holes may go anywhere.
+            if (share.below(share.constant(1.0)) & before.below(end)).all_false() {
+                store(&mut lanes, whole_tick.spread(tick).fly(velocity, velocity, gravity * tick), tick);
+            } else {
+                let seconds = share * tick;
+                store(
+                    &mut lanes,
+                    Decay::new(seconds * fall.drag, true).fly(velocity, velocity, gravity * seconds),
+                    seconds,
+                );
+            }
+        }
+        alive
     }
 
     #[inline(always)]
     fn run_in<S: Simd, const D: usize>(&self, simd: S, tiles: &mut [Line], layout: &Layout) -> usize {
         let mut alive = 0;
-        let (width, is_large) = (layout.checked_width::<D>(), tiles.len() > CACHED_LINES);
-        let motion = &self.emitter.motion;
-        let shared_drag = motion.shared_drag.filter(|_| self.surroundings.fields.is_empty());
-        let whole_tick = shared_drag.map(|drag| Decay::new(drag * TICK_SECONDS, motion.has_gentle_drag));
-        // Last to first, since drawing goes first to last: each starts with what the other left in the cache.
-        for tile in tiles.chunks_exact_mut(width).rev() {
-            if is_large {
-                for line in 0..4 + 3 * D {
-                    prefetch(tile, line.wrapping_sub(AHEAD * width));
-                }
+        for tile in last_to_first::<D>(tiles, layout) {
+            let mut lanes = Lanes { simd, tile, layout };
+            let (before, end) = (lanes.get(Column::Age), lanes.get(Column::End));
+            let seconds = share_of_tick(before, end) * TICK_SECONDS;
+            alive += age(&mut lanes);
+            let (from, to) = (before.at_least(0.0).lesser(end), lanes.last_age());
+            if lanes.has(Column::Before) {
+                lanes.set(Column::Before, from);
             }
-            for part in 0..TILE / Wide::<S>::LANES {
-                let mut lanes = Lanes { simd, tile: &mut *tile, layout, first: part * Wide::<S>::LANES };
-                let (slice, survivors) = age(&mut lanes);
-                self.advance::<S, D>(&mut lanes, &slice, whole_tick.as_ref());
-                alive += survivors.to_bitmask().count_ones() as usize;
+            if lanes.has(Column::Hit) {
+                lanes.set(Column::Hit, from.constant(-1.0));
             }
+            let (per_life, key) = (from.constant(1.0) / lanes.get(Column::Life), lanes.get(Column::Key));
+            let t = ((from + to) * 0.5 * per_life).at_most(1.0);
+            self.advance::<S, D>(&mut lanes, &Slice { from, to, seconds, per_life, t, key });
         }
         alive
     }
@@ -114,7 +112,6 @@ impl Mover<'_> {
         &self,
         lanes: &mut Lanes<'_, S, &mut [Line]>,
         slice: &Slice<Wide<S>>,
-        whole_tick: Option<&Decay<f32>>,
     ) {
         let motion = &self.emitter.motion;
         let &Slice { seconds, t, key, .. } = slice;
@@ -142,27 +139,15 @@ impl Mover<'_> {
             let change = aim_change(motion, lanes.vector(Column::Aim), slice);
             (velocity, travel) = (velocity + change, travel + change * key.constant(0.5));
         }
-        let kick = push.acceleration * seconds;
-        if motion.drag.is_some() || is_forced {
-            let is_whole = seconds.0.simd_eq(TICK_SECONDS) | lanes.get(Column::Age).0.simd_eq(HOLE);
-            // The same bits either way, but the series is a long chain for the rest to wait on.
-            let decay = match whole_tick {
-                Some(Decay { left, mean, gained }) if is_whole.all_true() => Decay {
-                    left: key.constant(*left),
-                    mean: key.constant(*mean),
-                    gained: key.constant(*gained),
-                },
-                _ => Decay::new(push.drag.at_most(MOST_DRAG) * seconds, motion.has_gentle_drag && !is_forced),
-            };
-            velocity = (velocity * decay.left + kick * decay.mean).flushed();
-            travel = travel * decay.mean + kick * decay.gained;
-            if motion.is_aimed {
-                lanes.set_vector(Column::Aim, (lanes.vector::<D>(Column::Aim) * decay.left).flushed());
-            }
+        let decay = if motion.drag.is_some() || is_forced {
+            Decay::new(push.drag.at_most(MOST_DRAG) * seconds, motion.has_gentle_drag && !is_forced)
         } else {
-            (velocity, travel) = (velocity + kick, travel + kick * key.constant(0.5));
+            Decay::none(key)
+        };
+        (velocity, travel) = decay.fly(velocity, travel, push.acceleration * seconds);
+        if motion.is_aimed {
+            lanes.set_vector(Column::Aim, (lanes.vector::<D>(Column::Aim) * decay.left).flushed());
         }
-        velocity = velocity.bounded(FASTEST);
         if let Some(most) = motion.max_speed {
             (velocity, travel) = (limited(velocity, most), limited(travel, most));
         }
@@ -181,31 +166,52 @@ impl Mover<'_> {
         if motion.orbit.is_some() {
             travel = travel + orbit_travel(motion, slice);
         }
-        lanes.set_vector(Column::Velocity, velocity);
-        lanes.set_vector(Column::Travel, travel);
-        lanes.set_vector(Column::Position, position + travel * seconds);
+        store(lanes, (velocity, travel), seconds);
     }
 }
 
-/// Makes holes of those that died in the tick before, and ages the rest. Also gives who outlives this tick.
+/// Drawing goes first to last, so each starts with what the other left in the cache.
 #[inline(always)]
-fn age<S: Simd>(lanes: &mut Lanes<'_, S, &mut [Line]>) -> (Slice<Wide<S>>, S::mask32s) {
-    let (before, end) = (lanes.get(Column::Age), lanes.get(Column::End));
-    let after = before.if_below(end, before + 1.0, end.constant(HOLE));
-    let (from, to) = (before.at_least(0.0).lesser(end), after.lesser(end));
-    lanes.set(Column::Age, after);
-    if lanes.has(Column::Before) {
-        lanes.set(Column::Before, from);
-    }
-    if lanes.has(Column::Hit) {
-        lanes.set(Column::Hit, end.constant(-1.0));
-    }
-    let per_life = end.constant(1.0) / lanes.get(Column::Life);
-    let t = ((from + to) * 0.5 * per_life).at_most(1.0);
-    (
-        Slice { from, to, seconds: (to - from) * TICK_SECONDS, per_life, t, key: lanes.get(Column::Key) },
-        after.below(end),
+fn last_to_first<'a, const D: usize>(
+    tiles: &'a mut [Line],
+    layout: &Layout,
+) -> impl Iterator<Item = &'a mut [Line]> {
+    let (width, is_large) = (layout.checked_width::<D>(), tiles.len() > CACHED_LINES);
+    tiles.rchunks_exact_mut(width).inspect(
+        #[inline(always)]
+        move |tile| {
+            if is_large {
+                for line in 0..4 + 3 * D {
+                    prefetch(tile, line.wrapping_sub(AHEAD * width));
+                }
+            }
+        },
     )
+}
+
+/// How much of the tick a particle is alive for, given its age before it and at its death.
+#[inline(always)]
+fn share_of_tick<R: Real>(before: R, end: R) -> R {
+    ((end - before).at_most(1.0) + before.at_most(0.0)).at_least(0.0)
+}
+
+/// Makes holes of those that died in the tick before, and ages the rest. Gives how many outlive this one.
+#[inline(always)]
+fn age<S: Simd>(lanes: &mut Lanes<'_, S, &mut [Line]>) -> usize {
+    let (before, end) = (lanes.get(Column::Age), lanes.get(Column::End));
+    lanes.set(Column::Age, before.if_below(end, before + 1.0, end.constant(HOLE)));
+    (before + 1.0).below(end).to_bitmask().count_ones() as usize
+}
+
+#[inline(always)]
+fn store<S: Simd, const D: usize>(
+    lanes: &mut Lanes<'_, S, &mut [Line]>,
+    (velocity, travel): (V<Wide<S>, D>, V<Wide<S>, D>),
+    seconds: Wide<S>,
+) {
+    lanes.set_vector(Column::Velocity, velocity);
+    lanes.set_vector(Column::Travel, travel);
+    lanes.set_vector(Column::Position, lanes.vector(Column::Position) + travel * seconds);
 }
 
 /// The radial and tangential acceleration at `offset` from the origin.
@@ -257,6 +263,6 @@ fn orbit_travel<R: Real, const D: usize>(motion: &MotionPlan, slice: &Slice<R>) 
 }
 
 #[inline(always)]
-fn limited<R: Real, const D: usize>(velocity: V<R, D>, most: f32) -> V<R, D> {
+pub(super) fn limited<R: Real, const D: usize>(velocity: V<R, D>, most: f32) -> V<R, D> {
     velocity * (velocity.length().safe_inverse() * most).at_most(1.0)
 }

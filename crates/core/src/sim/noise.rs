@@ -5,7 +5,7 @@
 
 #![expect(clippy::needless_range_loop, reason = "iterator closures would lose the SIMD instruction set")]
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, u32x16};
 
 use crate::math::{Real, V, Wide};
 use crate::random::derive;
@@ -82,7 +82,7 @@ fn gradient<S: Simd, const D: usize>(place: V<Wide<S>, D>, phase: (f32, f32), se
 
 /// A lattice point's gradient: two random vectors, five bits an axis, mixed by the phase.
 #[inline(always)]
-fn lattice_gradient<S: Simd, const D: usize>(word: S::u32s, (sin, cos): (f32, f32)) -> V<Wide<S>, D> {
+fn lattice_gradient<S: Simd, const D: usize>(word: u32x16<S>, (sin, cos): (f32, f32)) -> V<Wide<S>, D> {
     let hash = Wide::<S>::scramble(word ^ (word >> 16));
     let mut axes = [Wide::<S>::from_whole(hash >> 27); D];
     for axis in 0..D {

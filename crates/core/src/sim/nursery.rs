@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Allowance;
 use super::birth::{Birth, Cradle};
 use super::clock::Run;
+use super::launch::Brood;
 use super::pool::{Column, Columns, Pool};
 use crate::plan::{EmitterPlan, Share};
 use crate::random::derive;
@@ -70,6 +71,7 @@ pub(crate) struct Nursery {
     /// When in the tick each dying row dies.
     deaths: Vec<(f32, usize)>,
     refused: u64,
+    brood: Brood,
 }
 
 impl Nursery {
@@ -129,9 +131,11 @@ impl Nursery {
                 allowance.room += 1;
                 continue;
             }
-            cradle.bear(pool, &birth, request.map(|request| &inbox.requests[request as usize].1));
+            let heritage = request.map(|request| &inbox.requests[request as usize].1);
+            cradle.enrol(pool, &mut self.brood, &birth, heritage);
             pool.alive += 1;
         }
+        cradle.launch(pool, &mut self.brood);
         let refused = std::mem::take(&mut self.refused) + inbox.refused;
         inbox.clear();
         refused

@@ -107,10 +107,15 @@ impl Stride {
     #[inline]
     pub(crate) fn at(&self, moment: f32) -> Frame {
         let origin = self.from.origin + (self.to.origin - self.from.origin) * moment;
-        if self.from.angles == self.to.angles {
+        if !self.is_turning() {
             return Frame { origin, ..self.to };
         }
         Frame::new(origin, self.from.angles + self.turns() * moment)
+    }
+
+    #[inline]
+    pub(crate) fn is_turning(&self) -> bool {
+        self.from.angles != self.to.angles
     }
 
     /// How far each angle turns.
@@ -156,6 +161,8 @@ pub(crate) struct Path {
     anchor: DVec3,
     /// The frame at the end of the latest tick; `None` before the first, and after a teleport.
     last: Option<Frame>,
+    /// Whether that frame holds for all later times.
+    is_resting: bool,
     /// Counts teleports, each of which starts a new ribbon.
     pub(crate) jumps: u32,
 }
@@ -174,6 +181,7 @@ impl Path {
             goal: None,
             anchor: zero,
             last: None,
+            is_resting: false,
             jumps: 0,
         }
     }
@@ -185,7 +193,7 @@ impl Path {
     /// Starts from a pose, before any particle exists. Anchoring there keeps a far-off effect precise.
     pub(crate) fn start_at(&mut self, pose: Pose) {
         if let Some(pose) = pose.tamed(self.space) {
-            (self.pose, self.anchor) = (pose, pose.position.into());
+            (self.pose, self.anchor, self.is_resting) = (pose, pose.position.into(), false);
         }
     }
 
@@ -227,7 +235,12 @@ impl Path {
     }
 
     /// The movement during the tick that runs between two times.
+    #[inline]
     pub(crate) fn stride(&mut self, start: Flicks, end: Flicks) -> Stride {
+        if let Some(last) = self.last.filter(|_| self.is_resting) {
+            return Stride { from: last, to: last };
+        }
+        self.is_resting = self.velocity == DVec3::ZERO && self.turning == DVec3::ZERO;
         let from = self.last.unwrap_or_else(|| self.frame(&self.sample(start)));
         let to = self.frame(&self.sample(end));
         self.last = Some(to);
@@ -284,7 +297,7 @@ impl Path {
 
     /// Makes `now` the time that the pose is given for, and ends a move to a goal.
     fn settle(&mut self, now: Flicks) {
-        (self.pose, self.since) = (self.sample(now), now);
+        (self.pose, self.since, self.is_resting) = (self.sample(now), now, false);
         if std::mem::take(&mut self.is_passing) {
             (self.velocity, self.turning) = (DVec3::ZERO, DVec3::ZERO);
         }

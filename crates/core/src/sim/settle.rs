@@ -1,13 +1,13 @@
 //! What follows movement in a tick: colliders, kill bounds, and the record that trails are drawn from.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 use super::forces::Surroundings;
-use super::pool::{AHEAD, Column, Columns, HOLE, Lanes, Layout, Line, TILE, prefetch};
+use super::pool::{AHEAD, Column, Columns, HOLE, Lanes, Layout, Line, prefetch};
 use super::sweep::{self, skin};
-use crate::math::{Real, V, Wide};
+use crate::math::{Real, V, Wide, dispatch, lanes_of};
 use crate::model::Space;
-use crate::plan::{EmitterPlan, Solid};
+use crate::plan::EmitterPlan;
 use crate::time::TICK_SECONDS;
 use crate::value::Arithmetic;
 
@@ -42,23 +42,20 @@ impl Settler<'_> {
             for line in 0..4 + 2 * D {
                 prefetch(tile, AHEAD * width + line);
             }
-            for part in 0..TILE / Wide::<S>::LANES {
-                let mut lanes = Lanes { simd, tile: &mut *tile, layout, first: part * Wide::<S>::LANES };
-                if !self.surroundings.obstacles.is_empty() {
-                    self.collide::<S, D>(&mut lanes);
-                }
-                let position = lanes.vector::<D>(Column::Position);
-                for (frame, half) in &self.surroundings.bounds {
-                    let local = (position - V::constant(position.0[0], frame.origin))
-                        .transformed(&frame.basis.transpose());
-                    cull(&mut lanes, local, V::constant(position.0[0], *half));
-                }
-                if let Some(sample) = sample {
-                    lanes.set_past(sample as usize, position);
-                }
-                alive +=
-                    lanes.get(Column::Age).below(lanes.get(Column::End)).to_bitmask().count_ones() as usize;
+            let mut lanes = Lanes { simd, tile, layout };
+            if !self.surroundings.obstacles.is_empty() {
+                self.collide::<S, D>(&mut lanes);
             }
+            let position = lanes.vector::<D>(Column::Position);
+            for (frame, half) in &self.surroundings.bounds {
+                let local = (position - V::constant(position.0[0], frame.origin))
+                    .transformed(&frame.basis.transpose());
+                cull(&mut lanes, local, V::constant(position.0[0], *half));
+            }
+            if let Some(sample) = sample {
+                lanes.set_past(sample as usize, position);
+            }
+            alive += lanes.get(Column::Age).below(lanes.get(Column::End)).to_bitmask().count_ones() as usize;
         }
         alive
     }
@@ -74,33 +71,12 @@ impl Settler<'_> {
         }
         let mut nearest = age.constant(f32::MAX);
         for obstacle in &self.surroundings.obstacles {
-            nearest = nearest.lesser(least_distance(&obstacle.solid, position));
+            nearest = nearest.lesser(obstacle.solid.least_distance(position));
         }
-        let mut near = (nearest.below(reach) & age.below(age.constant(HOLE))).to_bitmask();
-        while near != 0 {
-            sweep::resolve(
-                &mut lanes.row(near.trailing_zeros() as usize),
-                &self.surroundings.obstacles,
-                self.emitter,
-            );
-            near &= near - 1;
+        for lane in lanes_of((nearest.below(reach) & age.below(age.constant(HOLE))).to_bitmask()) {
+            sweep::resolve(&mut lanes.row(lane), &self.surroundings.obstacles, self.emitter);
         }
     }
-}
-
-/// No more than the distance to a solid.
-#[inline(always)]
-fn least_distance<R: Real, const D: usize>(solid: &Solid, from: V<R, D>) -> R {
-    let like = from.0[0];
-    let (centre, radius) = match *solid {
-        Solid::Plane { point, normal } => {
-            return (from - V::constant(like, point)).dot(V::constant(like, normal));
-        }
-        Solid::Hollow { centre, radius } => return -(from - V::constant(like, centre)).length() + radius,
-        Solid::Capsule { start, along, radius } => (start + along * 0.5, along.length() * 0.5 + radius),
-        Solid::Box { centre, half, .. } => (centre, V::<f32, D>::from(half).length()),
-    };
-    (from - V::constant(like, centre)).length() - radius
 }
 
 /// Ends, in silence, the particles that are further than `half` from the centre along an axis.

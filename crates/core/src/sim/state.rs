@@ -1,6 +1,6 @@
 //! Everything that changes as an effect plays. A copy of it is a checkpoint.
 
-use super::clock::{Clock, Drive};
+use super::clock::{Clock, Drive, Run};
 use super::crowd::Memory;
 use super::nursery::Inbox;
 use super::path::Path;
@@ -116,13 +116,11 @@ impl State {
         let (mut births, speed) = (0, self.path.speed(self.time));
         for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters).filter(|_| last_tick > self.tick)
         {
-            let (mut clock, drive) = (
-                state.clock,
-                Drive { schedule: &emitter.schedule, factors: &state.factors, seed: state.seed, speed },
-            );
+            let clock = state.clock;
             for _ in self.tick..last_tick {
-                clock.tick(&drive, &mut |run| births += u64::from(run.count));
+                state.tick_clock(emitter, speed, |run| births += u64::from(run.count));
             }
+            state.clock = clock;
             births += std::mem::take(&mut state.inbox.asked);
         }
         births
@@ -156,6 +154,15 @@ impl EmitterState {
         self.pool.clear();
         self.inbox.clear();
         self.log = Log::default();
+    }
+
+    /// Runs its clock for a tick in which it moves at `speed`.
+    #[inline]
+    pub(crate) fn tick_clock(&mut self, emitter: &EmitterPlan, speed: f64, mut emit: impl FnMut(Run)) {
+        self.clock.tick(
+            &Drive { schedule: &emitter.schedule, factors: &self.factors, seed: self.seed, speed },
+            &mut emit,
+        );
     }
 
     /// The id of the particle with this serial number. Nothing outlives 2³² later births in its own emitter.

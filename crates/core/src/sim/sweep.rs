@@ -19,8 +19,9 @@ pub(super) fn skin<R: Real>(size: R, space: Space) -> R {
 }
 
 /// The speed into a surface below which a particle is resting on it, not striking it.
-pub(super) fn resting_speed(pressing_acceleration: f32) -> f32 {
-    pressing_acceleration.abs() * TICK_SECONDS * 1.5
+#[inline(always)]
+pub(super) fn resting_speed<R: Real>(pressing_acceleration: R) -> R {
+    pressing_acceleration.magnitude() * TICK_SECONDS * 1.5
 }
 
 /// The rest of a particle's flight in this tick.

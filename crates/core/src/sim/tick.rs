@@ -1,21 +1,18 @@
 //! One tick: the stages, run in the plan's order.
 
-use glam::Vec3;
-
 use super::birth::Cradle;
 use super::children::Lineage;
-use super::clock::Drive;
+
 use super::crowd::{self, Member};
 use super::forces::Surroundings;
 use super::motion::Mover;
 use super::nursery::Nursery;
 use super::path::{Stride, ToWorld};
-
 use super::settle::Settler;
 use super::{Allowance, Outside, State, pattern};
 use crate::machine::Machine;
 use crate::model::Trigger;
-use crate::plan::{Compiled, Step};
+use crate::plan::{Compiled, EmitterPlan, Step};
 use crate::time::{TICK, TICKS_PER_SECOND};
 
 /// Lets a caller, who has a clock, limit and time the simulation, which has none.
@@ -71,21 +68,21 @@ impl Ticker<'_, '_> {
         let (emitter, state) = (&self.plan.emitters[index], &mut self.state.emitters[index]);
         let nursery = &mut self.scratch.nursery;
         state.pool.tidy(self.machine.level);
-        let speed = if emitter.schedule.per_distance > 0.0 {
-            stride.speed_of(emitter.birth.placement.position)
-        } else {
-            0.0
-        };
-        let drive = Drive { schedule: &emitter.schedule, factors: &state.factors, seed: state.seed, speed };
-        state.clock.tick(&drive, &mut |run| nursery.add(run, None, emitter));
+        state.tick_clock(emitter, stride.speed_of(emitter), |run| nursery.add(run, None, emitter));
         if nursery.is_empty() && state.inbox.is_empty() {
             return;
         }
         let first = state.pool.len();
         let (own_stride, strand) =
             if emitter.follows { (&Stride::STILL, 0) } else { (stride, self.state.path.jumps) };
-        let mut cradle =
-            Cradle { emitter, factors: &state.factors, stride: own_stride, strand, born: &mut state.born };
+        let mut cradle = Cradle {
+            emitter,
+            factors: &state.factors,
+            stride: own_stride,
+            strand,
+            born: &mut state.born,
+            level: self.machine.level,
+        };
         let mut unlimited = Allowance::ALL;
         // A pattern is whole or nothing.
         let allowance = if emitter.pattern.is_some() { &mut unlimited } else { &mut self.outside.allowance };
@@ -120,19 +117,19 @@ impl Ticker<'_, '_> {
 
     fn jostle(&mut self, crowd: usize, stride: &Stride) {
         self.pace.colliding(true);
-        let (members, space) = (&self.plan.crowds[crowd], self.plan.effect.space);
+
         self.scratch.crowd.clear();
-        for &index in members {
+        for &index in &self.plan.crowds[crowd] {
             self.survey(index, stride);
             let member = Member {
                 index,
                 emitter: &self.plan.emitters[index],
                 obstacles: &self.scratch.surroundings.obstacles,
             };
-            self.scratch.crowd.gather(&member, &self.state.emitters[index].pool);
+            self.scratch.crowd.gather(&member, &self.state.emitters[index].pool, self.machine.level);
         }
-        self.scratch.crowd.solve(space, &mut self.state.crowds[crowd], self.machine.level);
-        self.scratch.crowd.scatter(&self.plan.emitters, &mut self.state.emitters);
+        self.scratch.crowd.solve(&mut self.state.crowds[crowd], self.machine);
+        self.scratch.crowd.scatter(&self.plan.emitters, &mut self.state.emitters, self.machine.level);
         self.pace.colliding(false);
     }
 
@@ -185,10 +182,9 @@ impl State {
     pub(crate) fn skip_tick(&mut self, plan: &Compiled) {
         let stride = self.next_stride();
         for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
-            let speed = stride.speed_of(emitter.birth.placement.position);
-            let drive =
-                Drive { schedule: &emitter.schedule, factors: &state.factors, seed: state.seed, speed };
-            state.clock.tick(&drive, &mut |run| state.born += u64::from(run.count));
+            let mut births = 0;
+            state.tick_clock(emitter, stride.speed_of(emitter), |run| births += u64::from(run.count));
+            state.born += births;
             state.pool.clear();
         }
     }
@@ -200,8 +196,13 @@ impl State {
 }
 
 impl Stride {
-    /// How fast a point of the effect is moving.
-    pub(crate) fn speed_of(&self, point: Vec3) -> f64 {
+    /// How fast an emitter is moving, if its births depend on that.
+    #[inline]
+    pub(crate) fn speed_of(&self, emitter: &EmitterPlan) -> f64 {
+        if emitter.schedule.per_distance == 0.0 {
+            return 0.0;
+        }
+        let point = emitter.birth.placement.position;
         f64::from(self.to.place(point).distance(self.from.place(point))) * TICKS_PER_SECOND
     }
 }

@@ -75,9 +75,12 @@ impl Governor {
         let mut allowance =
             Allowance { births: self.quality, life: f32::midpoint(1.0, self.quality), ..Allowance::ALL };
         let Some(budget) = &self.budget else {
-            for (id, instance) in instances.iter_mut() {
-                play(id, instance, allowance);
-            }
+            instances.for_each_mut(
+                |next| Instance::foresee(next, 0),
+                |id, instance| {
+                    play(id, instance, allowance);
+                },
+            );
             return;
         };
         let mut alive = 0;

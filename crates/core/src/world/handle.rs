@@ -98,6 +98,20 @@ impl<H: Handle, T> Slots<H, T> {
         Some(value)
     }
 
+    /// Visits each value in turn, having shown `foresee` the three slots after it.
+    pub(super) fn for_each_mut(
+        &mut self,
+        foresee: impl Fn([Option<&T>; 3]),
+        mut visit: impl FnMut(H, &mut T),
+    ) {
+        for index in 0..self.entries.len() {
+            foresee([1, 2, 3].map(|ahead| self.entries.get(index + ahead)?.1.as_ref()));
+            if let (generation, Some(value)) = &mut self.entries[index] {
+                visit(H::new(index, *generation), value);
+            }
+        }
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = (H, &T)> {
         let slots = self.entries.iter().enumerate();
         slots.filter_map(|(index, (generation, value))| Some((H::new(index, *generation), value.as_ref()?)))

@@ -13,7 +13,7 @@ pub use handle::{ColliderId, EffectId, ForceId, InstanceId};
 
 use crate::random::derive;
 use crate::show::Layer;
-use crate::sim::{Allowance, Outside, Scratch};
+use crate::sim::{Allowance, Outside, Scratch, prefetch_all};
 use crate::time::{NEVER, flicks};
 use crate::{DrawList, Particle, Plan, Player, Pose};
 use handle::Slots;
@@ -291,8 +291,14 @@ impl World {
             let players = || shelf.playing.iter().filter_map(|&id| self.get(id));
             for (index, emitter) in shelf.plan.0.emitters.iter().enumerate() {
                 for layer in Layer::of(emitter) {
-                    for player in players().filter(|player| shelf.is_played_by(player)) {
-                        player.snapshot(index).draw_layer(layer, list);
+                    for (place, &id) in shelf.playing.iter().enumerate() {
+                        Instance::foresee(
+                            [1, 2, 3].map(|ahead| self.instances.get(*shelf.playing.get(place + ahead)?)),
+                            index,
+                        );
+                        if let Some(player) = self.get(id).filter(|player| shelf.is_played_by(player)) {
+                            player.snapshot(index).draw_layer(layer, list);
+                        }
                     }
                 }
             }
@@ -300,6 +306,22 @@ impl World {
             if shelf.has_changed {
                 players().filter(|player| !shelf.is_played_by(player)).for_each(|player| player.draw(list));
             }
+        }
+    }
+}
+
+impl Instance {
+    /// Asks for the memory of the next three instances, each a pointer further than the one after it.
+    #[inline]
+    fn foresee([first, second, third]: [Option<&Self>; 3], emitter: usize) {
+        if let Some(state) = first.and_then(|next| next.player.state.emitters.get(emitter)) {
+            state.pool.prefetch();
+        }
+        if let Some(state) = second.and_then(|next| next.player.state.emitters.get(emitter)) {
+            prefetch_all(state);
+        }
+        if let Some(next) = third {
+            prefetch_all(next);
         }
     }
 }

@@ -1,244 +1,171 @@
-//! One step of a crowd: which balls meet each other or a collider, and how they part.
+//! Which balls may meet each other or a collider in a step.
 
-use fearless_simd::Level;
-use glam::Vec3;
+use std::ops::Range;
 
-use super::grid::Grid;
-use super::impulses::{Constraint, Impulses};
-use super::{Ball, Hit, Kind};
-use crate::math::{Real, V, sin_cos_degrees};
-use crate::model::Space;
-use crate::plan::Obstacle;
-use crate::random::{Channel, derive};
-use crate::sim::sweep::{resting_speed, skin};
+use fearless_simd::{prelude::*, u32x8};
+
+use super::Memory;
+use super::grid::TRIED_AT_ONCE;
+use super::step::Scene;
+use crate::math::{LANES, Quad, Real, V, Wide};
 
 /// The most balls tried in one run of cells, and the most contacts that a ball owns for each axis.
 /// They keep the cost linear when many balls are born on one spot.
 const MOST_TRIED: usize = 64;
 const MOST_CONTACTS: usize = 5;
 
-/// Marks the second party of a contact as a collider.
-const WALL: u32 = 1 << 31;
+/// Marks the second party of a contact as an index into the crowd's colliders.
+pub(super) const WALL: u32 = 1 << 31;
 
-/// What the contacts bore as the latest step ended. Starting from it is what lets a deep pile come to rest.
-#[derive(Clone, Default)]
-pub(crate) struct Memory {
-    /// Where each seat's contacts start, and where the last one's end.
-    starts: Vec<u32>,
-    /// The other party, and its acceleration away from this one.
-    loads: Vec<(u32, Vec3)>,
-}
-
-impl Memory {
-    pub(crate) fn bytes(&self) -> usize {
-        size_of_val(self.starts.as_slice()) + size_of_val(self.loads.as_slice())
-    }
-
-    #[inline]
-    fn find(&self, seat: u32, other: u32) -> Option<Vec3> {
-        let &[start, end] = self.starts.get(seat as usize..)?.first_chunk()?;
-        self.loads[start as usize..end as usize].iter().find(|known| known.0 == other).map(|known| known.1)
-    }
-}
-
-pub(super) struct Scene<'a> {
-    pub(super) kinds: &'a [Kind],
-    pub(super) obstacles: &'a [Obstacle],
-    pub(super) grid: &'a Grid,
-    pub(super) space: Space,
-    /// The length of the step.
-    pub(super) seconds: f32,
-    pub(super) level: Level,
-}
-
-/// A contact that is approaching fast enough to bounce.
-struct Impact {
-    constraint: usize,
-    /// The speed at which they are to part if they meet.
-    rebound: f32,
-}
-
+/// Contacts in order of their first ball. The second is a later ball, or a [`WALL`].
 #[derive(Default)]
-pub(super) struct Contacts<const D: usize> {
-    /// In order of their first ball.
-    constraints: Vec<Constraint<D>>,
-    /// For each, what [`Memory`] knows the second party by.
-    others: Vec<u32>,
-    impacts: Vec<Impact>,
+pub(super) struct Contacts {
+    pub(super) firsts: Vec<u32>,
+    pub(super) seconds: Vec<u32>,
+    /// Their acceleration away from each other: a first guess going in, and the last substep's coming out.
+    pub(super) loads: Vec<Quad>,
+    /// Where each ball's contacts start.
+    pub(super) starts: Vec<u32>,
 }
 
-impl<const D: usize> Contacts<D> {
-    pub(super) fn step(
-        &mut self,
-        scene: &Scene<'_>,
-        balls: &mut [Ball],
-        impulses: &mut Impulses,
-        memory: &mut Memory,
-        hits: &mut Vec<Hit>,
-    ) {
-        self.constraints.clear();
-        self.others.clear();
-        self.impacts.clear();
-        for a in 0..balls.len() {
-            self.find_balls(scene, memory, balls, a);
-            if balls[a].was_touched {
-                self.find_walls(scene, memory, balls, a);
-            }
-        }
-        impulses.solve(balls, &mut self.constraints, scene.seconds, scene.grid.largest_radius, scene.level);
-        self.bounce(balls, hits);
-        for (seat, ball) in balls.iter_mut().enumerate() {
-            (ball.seat, ball.speed) = (seat as u32, ball.velocity.length());
-        }
-        memory.starts.clear();
-        memory.loads.clear();
-        for (constraint, &other) in self.constraints.iter().zip(&self.others) {
-            if constraint.load.dot(constraint.normal) > 0.0 {
-                memory.starts.resize(constraint.balls[0] as usize + 1, memory.loads.len() as u32);
-                memory.loads.push((other, constraint.load.to_vec3()));
-            }
-        }
-        memory.starts.resize(balls.len() + 1, memory.loads.len() as u32);
+impl Contacts {
+    pub(super) fn clear(&mut self) {
+        self.firsts.clear();
+        self.seconds.clear();
+        self.loads.clear();
     }
 
-    fn find_balls(&mut self, scene: &Scene<'_>, memory: &Memory, balls: &mut [Ball], a: usize) {
-        let (first, most) = (balls[a], self.constraints.len() + MOST_CONTACTS * D);
-        let own_reach = first.speed * scene.seconds + 0.1 * first.radius;
-        scene.grid.for_each_run(a, |run| {
-            // Sifted without a branch first, since which balls are near cannot be predicted.
-            let mut near = 0_u64;
-            for (place, second) in balls[run.clone()].iter().take(MOST_TRIED).enumerate() {
-                let offset = V::<f32, D>::from(second.position) - V::from(first.position);
-                let reach = first.radius
-                    + second.radius
-                    + (own_reach + second.speed * scene.seconds).lesser(scene.grid.margin);
-                near |= u64::from(offset.dot(offset) < reach * reach) << place;
+    pub(super) fn push_from(&mut self, other: &Self, index: usize) {
+        self.firsts.push(other.firsts[index]);
+        self.seconds.push(other.seconds[index]);
+        self.loads.push(other.loads[index]);
+    }
+
+    /// Becomes the contacts of a range of balls.
+    #[inline(always)]
+    pub(super) fn find<S: Simd, const D: usize>(&mut self, simd: S, scene: &Scene<'_>, balls: Range<usize>) {
+        self.starts.resize(balls.len(), 0);
+        let mut count = 0;
+        for first in balls.clone().step_by(LANES) {
+            let room = count + LANES * (MOST_CONTACTS * D + scene.walls.obstacles.len()) + TRIED_AT_ONCE;
+            if self.firsts.len() < room {
+                self.firsts.resize(2 * room, 0);
+                self.seconds.resize(2 * room, 0);
             }
-            while near != 0 && self.constraints.len() < most {
-                let b = run.start + near.trailing_zeros() as usize;
-                near &= near - 1;
-                if self.pair(scene, memory, [a, b], [&first, &balls[b]]) {
-                    (balls[a].was_touched, balls[b].was_touched) = (true, true);
+            let by_walls = by_walls::<S, D>(simd, scene, first);
+            for ball in first..balls.end.min(first + LANES) {
+                let start = count;
+                self.starts[ball - balls.start] = start as u32;
+                count = self.find_balls::<S, D>(simd, scene, ball, start);
+                // A ball that is alone is left to the sweep, which bounces it exactly.
+                if by_walls >> (ball - first) & 1 == 1
+                    && (count > start || has_earlier_neighbour::<S, D>(simd, scene, ball))
+                {
+                    count = self.find_walls(scene, ball, count);
                 }
             }
-        });
+        }
+        self.firsts.truncate(count);
+        self.seconds.truncate(count);
     }
 
-    /// Adds the contact between two balls, unless they pass each other.
-    #[inline]
-    fn pair(
+    /// Guesses that each bears what it did in the step before.
+    #[inline(always)]
+    pub(super) fn recall<S: Simd>(&mut self, simd: S, seats: &[u32], memory: &Memory) {
+        self.loads.resize(self.firsts.len(), [0.0; 4]);
+        for ((load, &first), &second) in self.loads.iter_mut().zip(&self.firsts).zip(&self.seconds) {
+            *load = memory.load(
+                simd,
+                seats[first as usize],
+                seats.get(second as usize).copied().unwrap_or(second),
+            );
+        }
+    }
+
+    /// Writes a ball's contacts from `start` on, and gives where they end.
+    #[inline(always)]
+    fn find_balls<S: Simd, const D: usize>(
         &mut self,
+        simd: S,
         scene: &Scene<'_>,
-        memory: &Memory,
-        [a, b]: [usize; 2],
-        [first, second]: [&Ball; 2],
-    ) -> bool {
-        let Some((normal, gap)) = meeting(first, second, scene.seconds, derive(a as u32, b as u32)) else {
-            return false;
-        };
-        let [kind_a, kind_b] = [first, second].map(|ball| &scene.kinds[ball.kind as usize]);
-        let approach = V::from(first.velocity - second.velocity).dot(normal);
-        if approach > resting_speed(first.acceleration.abs().max_element()) {
-            let softened = (1.0 - kind_a.softening.max(kind_b.softening) * approach).max(0.5);
-            let rebound = f32::midpoint(first.restitution, second.restitution) * softened * approach;
-            self.impacts.push(Impact { constraint: self.constraints.len(), rebound });
-        }
-        let load =
-            memory.find(first.seat, second.seat).or_else(|| Some(-memory.find(second.seat, first.seat)?));
-        self.others.push(b as u32);
-        self.constraints.push(Constraint {
-            balls: [a as u32, b as u32],
-            normal,
-            gap,
-            share: second.mass::<D>() / (first.mass::<D>() + second.mass::<D>()),
-            friction: 0.5 * (kind_a.friction + kind_b.friction),
-            load: load.unwrap_or_default().into(),
-            has_met: false,
-        });
-        true
+        ball: usize,
+        start: usize,
+    ) -> usize {
+        let (mut end, places) = (start, u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]));
+        scene.grid.for_each_later_run::<D>(
+            ball,
+            #[inline(always)]
+            |mut run| {
+                let limit = run.end.min(run.start + MOST_TRIED);
+                // Even an empty run is tried once, and all lanes are stored: neither can be predicted.
+                loop {
+                    let near = scene.grid.near::<S, D>(simd, ball, run.clone());
+                    (places + run.start as u32)
+                        .compress(near)
+                        .store_slice(&mut self.seconds[end..][..TRIED_AT_ONCE]);
+                    self.firsts[end..][..TRIED_AT_ONCE].fill(ball as u32);
+                    end = (end + near.to_bitmask().count_ones() as usize).min(start + MOST_CONTACTS * D);
+                    run.start += TRIED_AT_ONCE;
+                    if run.start >= limit {
+                        break;
+                    }
+                }
+            },
+        );
+        end
     }
 
-    fn find_walls(&mut self, scene: &Scene<'_>, memory: &Memory, balls: &[Ball], a: usize) {
-        let ball = &balls[a];
-        let reach = ball.speed * scene.seconds + 2.0 * ball.radius + scene.grid.margin;
-        for index in scene.kinds[ball.kind as usize].obstacles.clone() {
-            let obstacle = &scene.obstacles[index];
-            let (distance, away) = obstacle.solid.distance(ball.position);
-            if distance >= reach {
-                continue;
+    #[inline(never)]
+    fn find_walls(&mut self, scene: &Scene<'_>, index: usize, mut end: usize) -> usize {
+        let ball = &scene.balls[index];
+        let reach = wall_reach(scene.grid.sweeps[index], ball.radius, scene.grid.margin);
+        for wall in scene.walls.origin(ball).0.obstacles.clone() {
+            if scene.walls.obstacles[wall].solid.distance(ball.position.into()).0 < reach {
+                (self.firsts[end], self.seconds[end]) = (index as u32, WALL | wall as u32);
+                end += 1;
             }
-            let (approach, other) = (-ball.velocity.dot(away), WALL | index as u32);
-            if approach > resting_speed(ball.acceleration.abs().max_element()) {
-                self.impacts
-                    .push(Impact { constraint: self.constraints.len(), rebound: obstacle.bounce * approach });
-            }
-            self.others.push(other);
-            self.constraints.push(Constraint {
-                balls: [a as u32, balls.len() as u32],
-                normal: (-away).into(),
-                // Held a little off the surface, so that the sweep has nothing left to do.
-                gap: distance - ball.radius * 1.02 - 2.0 * skin(ball.position.length(), scene.space),
-                share: 1.0,
-                friction: obstacle.friction,
-                load: memory.find(ball.seat, other).unwrap_or_default().into(),
-                has_met: false,
-            });
         }
-    }
-
-    /// Parts the impacts that took place at their speed of rebound.
-    fn bounce(&mut self, balls: &mut [Ball], hits: &mut Vec<Hit>) {
-        for impact in &self.impacts {
-            let (constraint, other) =
-                (&mut self.constraints[impact.constraint], self.others[impact.constraint]);
-            if !constraint.has_met {
-                continue;
-            }
-            let ([a, b], normal) = (constraint.balls.map(|ball| ball as usize), constraint.normal.to_vec3());
-            let parting =
-                (balls.get(b).map_or(Vec3::ZERO, |ball| ball.velocity) - balls[a].velocity).dot(normal);
-            let change = normal * (impact.rebound - parting).max(0.0);
-            balls[a].velocity -= change * constraint.share;
-            match balls.get_mut(b) {
-                Some(second) => second.velocity += change * (1.0 - constraint.share),
-                None => hits.push(Hit { ball: balls[a], obstacle: (other & !WALL) as usize }),
-            }
-            // What stopped an impact is no guide to the next step.
-            constraint.load = V::ZERO;
-        }
+        end
     }
 }
 
-impl Ball {
-    /// All balls are equally dense.
-    #[inline]
-    pub(super) fn mass<const D: usize>(&self) -> f32 {
-        [self.radius; D].iter().product()
-    }
+/// Wide enough for a ball that others push toward the wall.
+#[inline(always)]
+fn wall_reach<R: Real>(sweep: R, radius: R, margin: f32) -> R {
+    sweep + radius * 2.0 + margin
 }
 
-/// The normal along which two balls meet within `seconds`, and the gap along it; `None` if they pass each other.
-#[inline]
-fn meeting<const D: usize>(first: &Ball, second: &Ball, seconds: f32, key: u32) -> Option<(V<f32, D>, f32)> {
-    let (offset, radii) = (V::<f32, D>::from(second.position - first.position), first.radius + second.radius);
-    let distance = offset.length();
-    if distance < radii * 1e-3 {
-        let (sin, cos) = sin_cos_degrees(360.0 * Channel::Body.salt(2).uniform(key));
-        let mut normal = V::ZERO;
-        (normal.0[key as usize % D], normal.0[(key as usize % D + 1) % D]) = (cos, sin);
-        return Some((normal, -radii));
+/// A bit for each of the sixteen balls from `first` on that may be within reach of a collider.
+#[inline(always)]
+fn by_walls<S: Simd, const D: usize>(simd: S, scene: &Scene<'_>, first: usize) -> u64 {
+    let grid = scene.grid;
+    let reach = wall_reach(tile(simd, &grid.sweeps, first), tile(simd, &grid.radii, first), grid.margin);
+    let mut position = V([reach; D]);
+    for (axis, column) in position.0.iter_mut().zip(&grid.positions) {
+        *axis = tile(simd, column, first);
     }
-    let step = V::<f32, D>::from(second.velocity - first.velocity) * seconds;
-    let (length, toward) = (step.dot(step), -offset.dot(step));
-    let mut normal = offset * distance.recip();
-    // Fast balls meet along the line of their centres when they touch, not along that of now.
-    if length > 0.04 * radii * radii && distance > radii && toward > 0.0 {
-        let slack = toward * toward - length * (distance * distance - radii * radii);
-        if slack < 0.0 {
-            return None;
+    let mut nearest = reach;
+    for obstacle in &scene.walls.obstacles {
+        nearest = nearest.lesser(obstacle.solid.least_distance(position));
+    }
+    nearest.below(reach).to_bitmask()
+}
+
+#[inline(always)]
+fn tile<S: Simd>(simd: S, column: &[f32], first: usize) -> Wide<S> {
+    Wide(SimdBase::from_slice(simd, &column[first..][..LANES]))
+}
+
+#[inline(never)]
+fn has_earlier_neighbour<S: Simd, const D: usize>(simd: S, scene: &Scene<'_>, ball: usize) -> bool {
+    let mut is_found = false;
+    scene.grid.for_each_earlier_run::<D>(ball, |run| {
+        for start in run.clone().take(MOST_TRIED).step_by(TRIED_AT_ONCE) {
+            is_found |= simd.vectorize(
+                #[inline(always)]
+                || scene.grid.near::<S, D>(simd, ball, start..run.end).any_true(),
+            );
         }
-        let touching = offset + step * ((toward - slack.sqrt()) / length);
-        normal = touching * touching.length().safe_inverse();
-    }
-    Some((normal, offset.dot(normal) - radii))
+    });
+    is_found
 }

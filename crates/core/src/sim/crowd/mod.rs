@@ -1,28 +1,35 @@
 //! Particles that collide with each other.
 //!
-//! Each has already flown freely for the tick. Those that come near another fly it again under
-//! contact impulses, in more steps the faster they are. The rest keep their exact flight.
+//! Each has already flown freely for the tick. They fly it again as balls under contact impulses,
+//! in more steps the faster they are. Those that nothing pushes keep their exact first flight.
 
+mod ball;
+mod bodies;
 mod contacts;
 mod grid;
 mod impulses;
+mod memory;
+mod packs;
+mod step;
 
-use fearless_simd::Level;
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+use fearless_simd::{Level, prelude::*, u32x16};
 use glam::Vec3;
 
 use super::EmitterState;
-use super::pool::{Column, Columns, Pool};
-use super::sweep::strike;
+use super::pool::{Column, Columns, Lanes, Pool, TILE};
+use super::sweep::{resting_speed, strike};
+use crate::machine::Machine;
+use crate::math::{IN_ORDER, Real, V, Wide, dispatch, store_kept};
 use crate::model::Space;
-use crate::plan::{EmitterPlan, Obstacle};
-use crate::time::TICK_SECONDS;
-pub(crate) use contacts::Memory;
-use contacts::{Contacts, Scene};
-use grid::Grid;
-use impulses::Impulses;
-
-/// The most steps in a tick.
-const MOST_STEPS: f32 = 4.0;
+use crate::plan::{BodyPlan, EmitterPlan, Obstacle};
+use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
+use crate::value::Arithmetic;
+use ball::{Ball, Balls, MOTION, PLACE, TOUCHED};
+pub(crate) use memory::Memory;
+use step::Stepper;
 
 /// One emitter of a crowd.
 pub(crate) struct Member<'a> {
@@ -31,162 +38,173 @@ pub(crate) struct Member<'a> {
     pub(crate) obstacles: &'a [Obstacle],
 }
 
-/// A particle as a step begins.
-#[derive(Clone, Copy)]
-struct Ball {
-    position: Vec3,
-    radius: f32,
-    /// From all causes.
-    velocity: Vec3,
-    /// The length of that.
-    speed: f32,
-    acceleration: Vec3,
-    restitution: f32,
-    /// Its place among the balls in the step before.
-    seat: u32,
-    /// An index into [`Solver::sources`].
-    source: u32,
-    /// An index into [`Solver::kinds`].
-    kind: u32,
-    was_touched: bool,
-}
-
-/// Where a ball came from.
-struct Source {
-    row: u32,
-    start: Vec3,
-    /// What its velocity would be at the end of the tick, if it touched nothing.
-    free_velocity: Vec3,
-}
-
 /// What the balls of one emitter share.
 struct Kind {
     emitter: usize,
-    softening: f32,
-    friction: f32,
-    /// A range of [`Solver::obstacles`].
-    obstacles: std::ops::Range<usize>,
+    /// The [`Ball::source`]s of its rows.
+    sources: Range<usize>,
+    /// A range of [`Walls::obstacles`].
+    obstacles: Range<usize>,
+}
+
+/// The colliders of a crowd, and who meets which.
+#[derive(Default)]
+struct Walls {
+    kinds: Vec<Kind>,
+    obstacles: Vec<Obstacle>,
+    space: Space,
+}
+
+impl Walls {
+    /// A ball's kind, and its row in that emitter's pool.
+    fn origin(&self, ball: &Ball) -> (&Kind, usize) {
+        let source = (ball.source & !TOUCHED) as usize;
+        let kind = &self.kinds[self.kinds.partition_point(|kind| kind.sources.end <= source)];
+        (kind, source - kind.sources.start)
+    }
+
+    fn rows(&self) -> usize {
+        self.kinds.last().map_or(0, |kind| kind.sources.end)
+    }
 }
 
 /// A ball that struck a collider.
 struct Hit {
     ball: Ball,
-    /// An index into [`Solver::obstacles`].
+    /// An index into [`Walls::obstacles`].
     obstacle: usize,
 }
 
 /// Working memory for one crowd.
 #[derive(Default)]
 pub(crate) struct Solver {
+    /// Only the first `count` are in use.
     balls: Vec<Ball>,
-    unsorted: Vec<Ball>,
-    sources: Vec<Source>,
-    kinds: Vec<Kind>,
-    obstacles: Vec<Obstacle>,
-    grid: Grid,
-    flat: Contacts<2>,
-    deep: Contacts<3>,
-    impulses: Impulses,
+    count: usize,
+    walls: Walls,
+    stepper: Stepper,
     hits: Vec<Hit>,
+    /// For each source, its place among the balls and whether it was [`TOUCHED`].
+    seats: Vec<u32>,
 }
 
 impl Solver {
     pub(crate) fn clear(&mut self) {
-        self.balls.clear();
-        self.sources.clear();
-        self.kinds.clear();
-        self.obstacles.clear();
+        self.count = 0;
+        self.walls.kinds.clear();
+        self.walls.obstacles.clear();
         self.hits.clear();
     }
 
     /// Takes in an emitter's particles that lived through the whole tick.
-    pub(crate) fn gather(&mut self, member: &Member<'_>, pool: &Pool) {
+    pub(crate) fn gather(&mut self, member: &Member<'_>, pool: &Pool, level: Level) {
         let Some(body) = &member.emitter.body else { return };
-        for (index, row) in pool.rows() {
-            let (age, radius) = (row.get(Column::Age), row.get(Column::Radius));
-            if age >= 1.0 && age < row.get(Column::End) && radius > 1e-6 {
-                let (travel, acceleration) = (row.point(Column::Travel), row.point(Column::Acceleration));
-                let start = row.point(Column::Position) - travel * TICK_SECONDS;
-                let half_kick = acceleration * (0.5 * TICK_SECONDS);
-                self.balls.push(Ball {
-                    position: start,
-                    radius,
-                    velocity: travel - half_kick,
-                    speed: (travel - half_kick).length(),
-                    acceleration,
-                    restitution: body.restitution.draw(row.get(Column::Key)),
-                    seat: row.bits(Column::Seat),
-                    source: self.sources.len() as u32,
-                    kind: self.kinds.len() as u32,
-                    was_touched: false,
-                });
-                self.sources.push(Source { row: index as u32, start, free_velocity: travel + half_kick });
-            }
+        let sources = self.walls.rows()..self.walls.rows() + pool.len().next_multiple_of(TILE);
+        if self.balls.len() < sources.end {
+            self.balls.resize(sources.end, Ball::zeroed());
+        }
+        self.walls.space = member.emitter.space;
+        match self.walls.space {
+            Space::Flat => dispatch!(level, simd => self.gather_in::<_, 2>(simd, body, pool)),
+            Space::Deep => dispatch!(level, simd => self.gather_in::<_, 3>(simd, body, pool)),
         }
         // What kills is left to the sweep, which follows.
-        let first = self.obstacles.len();
-        self.obstacles.extend(member.obstacles.iter().filter(|obstacle| !obstacle.kills));
-        let obstacles = first..self.obstacles.len();
-        self.kinds.push(Kind {
-            emitter: member.index,
-            softening: body.softening,
-            friction: body.friction,
-            obstacles,
-        });
+        let Walls { kinds, obstacles, .. } = &mut self.walls;
+        let first = obstacles.len();
+        obstacles.extend(member.obstacles.iter().filter(|obstacle| !obstacle.kills));
+        kinds.push(Kind { emitter: member.index, sources, obstacles: first..obstacles.len() });
     }
 
-    pub(crate) fn solve(&mut self, space: Space, memory: &mut Memory, level: Level) {
-        // Enough that the faster balls move about their radius in each. Fourth powers weigh those most.
-        let squares =
-            self.balls.iter().map(|ball| f64::from(ball.speed / ball.radius)).map(|pace| pace * pace);
-        let fast = (squares.map(|square| square * square).sum::<f64>() / self.balls.len().max(1) as f64)
-            .sqrt()
-            .sqrt();
-        let steps = (fast as f32 * TICK_SECONDS).ceil().clamp(1.0, MOST_STEPS);
-        let seconds = TICK_SECONDS / steps;
-        for _ in 0..steps as usize {
-            std::mem::swap(&mut self.balls, &mut self.unsorted);
-            self.grid.sort(&self.unsorted, &mut self.balls, space, seconds);
-            let scene = Scene {
-                kinds: &self.kinds,
-                obstacles: &self.obstacles,
-                grid: &self.grid,
-                space,
-                seconds,
-                level,
-            };
-            match space {
-                Space::Flat => {
-                    self.flat.step(&scene, &mut self.balls, &mut self.impulses, memory, &mut self.hits);
-                }
-                Space::Deep => {
-                    self.deep.step(&scene, &mut self.balls, &mut self.impulses, memory, &mut self.hits);
-                }
-            }
+    #[inline(always)]
+    fn gather_in<S: Simd, const D: usize>(&mut self, simd: S, body: &BodyPlan, pool: &Pool) {
+        let (tiles, layout) = pool.tiles();
+        let mut sources = u32x16::load_array(simd, IN_ORDER) + self.walls.rows() as u32;
+        for tile in tiles.chunks_exact(layout.checked_width::<D>()) {
+            let lanes = Lanes { simd, tile, layout };
+            let (age, radius) = (lanes.get(Column::Age), lanes.get(Column::Radius));
+            let joins = !age.below(age.constant(1.0))
+                & age.below(lanes.get(Column::End))
+                & age.constant(1e-6).below(radius);
+            let (travel, acceleration) =
+                (lanes.vector::<D>(Column::Travel), lanes.vector::<D>(Column::Acceleration));
+            let resting = resting_speed(
+                acceleration.0[0]
+                    .magnitude()
+                    .greater(acceleration.0[1].magnitude())
+                    .greater(acceleration.0[D - 1].magnitude()),
+            );
+            let quads = [
+                (lanes.vector(Column::Position) - travel * age.constant(TICK_SECONDS)).and(radius),
+                (travel - acceleration * age.constant(0.5 * TICK_SECONDS))
+                    .and(body.restitution.draw(lanes.get(Column::Key))),
+                acceleration.and(Wide::from_bits(sources)),
+                [age.constant(body.friction), age.constant(body.softening), resting, lanes.get(Column::Seat)],
+            ];
+            let room = ball::quads_mut(&mut self.balls[self.count..]).first_chunk_mut();
+            store_kept(quads, joins.to_bitmask(), room.expect("there is a ball for each row"));
+            self.count += joins.to_bitmask().count_ones() as usize;
+            sources += TILE as u32;
+        }
+    }
+
+    pub(crate) fn solve(&mut self, memory: &mut Memory, machine: &Machine) {
+        self.balls.truncate(self.count);
+        if self.count > 0 {
+            self.stepper.tick(&mut self.balls, &self.walls, memory, &mut self.hits, machine);
         }
     }
 
     /// Writes the outcome back to the particles.
-    pub(crate) fn scatter(&self, emitters: &[EmitterPlan], states: &mut [EmitterState]) {
-        for ball in &self.balls {
-            let source = &self.sources[ball.source as usize];
-            let mut row = states[self.kinds[ball.kind as usize].emitter].pool.row_mut(source.row as usize);
-            row.set(Column::Seat, f32::from_bits(ball.seat));
-            if ball.was_touched {
-                row.set_point(Column::Position, ball.position);
-                row.set_point(Column::Travel, (ball.position - source.start) / TICK_SECONDS);
-                row.set_point(
-                    Column::Velocity,
-                    row.point(Column::Velocity) + (ball.velocity - source.free_velocity),
-                );
-                row.set_point(Column::Acceleration, Vec3::ZERO);
+    pub(crate) fn scatter(&mut self, emitters: &[EmitterPlan], states: &mut [EmitterState], level: Level) {
+        self.seats.clear();
+        self.seats.resize(self.walls.rows(), !TOUCHED);
+        for (place, ball) in self.balls.iter().enumerate() {
+            self.seats[(ball.source & !TOUCHED) as usize] = place as u32 | ball.source & TOUCHED;
+        }
+        for kind in &self.walls.kinds {
+            let (pool, seats) = (&mut states[kind.emitter].pool, &self.seats[kind.sources.clone()]);
+            match self.walls.space {
+                Space::Flat => dispatch!(level, simd => self.scatter_in::<_, 2>(simd, seats, pool)),
+                Space::Deep => dispatch!(level, simd => self.scatter_in::<_, 3>(simd, seats, pool)),
             }
         }
         for Hit { ball, obstacle } in &self.hits {
-            let emitter = self.kinds[ball.kind as usize].emitter;
-            let mut row = states[emitter].pool.row_mut(self.sources[ball.source as usize].row as usize);
-            let age = row.get(Column::Age);
-            strike(&mut row, &self.obstacles[*obstacle], age, ball.position, &emitters[emitter]);
+            let (kind, row) = self.walls.origin(ball);
+            let mut row = states[kind.emitter].pool.row_mut(row);
+            let (age, obstacle) = (row.get(Column::Age), &self.walls.obstacles[*obstacle]);
+            strike(&mut row, obstacle, age, ball.position.into(), &emitters[kind.emitter]);
+        }
+    }
+
+    #[inline(always)]
+    fn scatter_in<S: Simd, const D: usize>(&self, simd: S, seats: &[u32], pool: &mut Pool) {
+        let (tiles, layout) = pool.tiles_mut();
+        for (tile, seats) in tiles.chunks_exact_mut(layout.checked_width::<D>()).zip(seats.as_chunks().0) {
+            let (mut lanes, seats) = (Lanes { simd, tile, layout }, u32x16::load_array_ref(simd, seats));
+            let (is_touched, like) = (seats.simd_ge(TOUCHED), Wide::from_bits(seats & !TOUCHED));
+            lanes.set(Column::Seat, like);
+            if is_touched.all_false() {
+                continue;
+            }
+            let indices = is_touched.select(like.bits(), u32x16::splat(simd, 0)).to_array();
+            let balls = Balls { simd, all: &self.balls, indices: &indices };
+            let (travel, acceleration) =
+                (lanes.vector::<D>(Column::Travel), lanes.vector::<D>(Column::Acceleration));
+            let start = lanes.vector(Column::Position) - travel * like.constant(TICK_SECONDS);
+            let free_velocity = travel + acceleration * like.constant(0.5 * TICK_SECONDS);
+            let (position, velocity) = (balls.get(PLACE).0, balls.get(MOTION).0);
+            lanes.offer_vector(Column::Position, is_touched, position);
+            lanes.offer_vector(
+                Column::Travel,
+                is_touched,
+                (position - start) * like.constant(TICKS_PER_SECOND as f32),
+            );
+            lanes.offer_vector(
+                Column::Velocity,
+                is_touched,
+                lanes.vector(Column::Velocity) + (velocity - free_velocity),
+            );
+            lanes.offer_vector(Column::Acceleration, is_touched, V::<_, D>::constant(like, Vec3::ZERO));
         }
     }
 }

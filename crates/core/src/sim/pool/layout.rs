@@ -1,6 +1,7 @@
 //! What a pool can hold for each particle, and where in a tile it is.
 
-pub(crate) const TILE: usize = 16;
+/// The particles in a tile.
+pub(crate) const TILE: usize = crate::math::LANES;
 
 /// The age of a row that holds no particle.
 pub(crate) const HOLE: f32 = f32::INFINITY;
@@ -75,6 +76,11 @@ impl Layout {
     #[inline(always)]
     pub(crate) fn has(&self, column: Column) -> bool {
         self.offsets[column as usize] != ABSENT
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_any(&self, columns: &[Column]) -> bool {
+        columns.iter().any(|&column| self.has(column))
     }
 
     #[inline(always)]

@@ -8,12 +8,13 @@ mod layout;
 mod prefetch;
 mod view;
 
-use fearless_simd::{Level, dispatch, f32x16, mask32x16, prelude::*};
+use fearless_simd::{Level, f32x16, mask32x16, prelude::*};
 
-use crate::machine::{Machine, in_pieces};
+use crate::machine::Machine;
+use crate::math::dispatch;
 use layout::{ABSENT, COLUMNS};
 pub(crate) use layout::{Column, HOLE, Layout, Line, TILE};
-pub(crate) use prefetch::{AHEAD, CACHED_LINES, prefetch};
+pub(crate) use prefetch::{AHEAD, CACHED_LINES, prefetch, prefetch_all};
 pub(crate) use view::{Columns, Lanes, Row};
 
 #[derive(Clone)]
@@ -100,6 +101,14 @@ impl Pool {
         }
     }
 
+    /// Asks for the start of its memory, which is all of a small pool's.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        for line in 0..self.lines.len().min(64) {
+            prefetch(&self.lines, line);
+        }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.len
     }
@@ -117,13 +126,20 @@ impl Pool {
     #[inline]
     pub(crate) fn push(&mut self) -> Row<'_, &mut [Line]> {
         if self.len.is_multiple_of(TILE) {
-            let start = self.lines.len();
-            self.lines.resize(start + self.layout.width(), Line([0.0; TILE]));
-            self.lines[start + self.layout.offset(Column::Age)] = Line([HOLE; TILE]);
-            self.lines[start + self.layout.offset(Column::Life)] = Line([1.0; TILE]);
+            self.add_tile();
         }
         self.len += 1;
-        self.row_mut(self.len - 1)
+        let lane = (self.len - 1) % TILE;
+        let (tile, layout) = self.last_tile();
+        Row { tile, layout, lane }
+    }
+
+    #[cold]
+    fn add_tile(&mut self) {
+        let start = self.lines.len();
+        self.lines.resize(start + self.layout.width(), Line([0.0; TILE]));
+        self.lines[start + self.layout.offset(Column::Age)] = Line([HOLE; TILE]);
+        self.lines[start + self.layout.offset(Column::Life)] = Line([1.0; TILE]);
     }
 
     #[inline]
@@ -151,6 +167,15 @@ impl Pool {
         (&self.lines, &self.layout)
     }
 
+    pub(crate) fn last_tile(&mut self) -> (&mut [Line], &Layout) {
+        let start = self.lines.len() - self.layout.width();
+        (&mut self.lines[start..], &self.layout)
+    }
+
+    pub(crate) fn tiles_mut(&mut self) -> (&mut [Line], &Layout) {
+        (&mut self.lines, &self.layout)
+    }
+
     /// Runs a stage over all tiles, on threads if there are many. The stage counts who outlives the tick.
     #[inline]
     pub(crate) fn update(&mut self, machine: &Machine, stage: impl Fn(&mut [Line], &Layout) -> usize + Sync) {
@@ -160,9 +185,7 @@ impl Pool {
             return;
         }
         let lines = self.len.div_ceil(TILE * pieces) * layout.width();
-        let mut pieces = in_pieces(self.lines.chunks_mut(lines).map(|tiles| (tiles, 0)));
-        machine.for_each(&mut pieces, |(tiles, alive)| *alive = stage(tiles, layout));
-        self.alive = pieces.iter().map(|piece| piece.1).sum();
+        self.alive = machine.sum(self.lines.chunks_mut(lines), |tiles| stage(tiles, layout));
     }
 
     /// Closes the holes once they are an eighth of the rows. When that happens changes no result.

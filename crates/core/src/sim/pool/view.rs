@@ -1,12 +1,12 @@
-//! Reading and writing one particle of a tile, or a register of them.
+//! Reading and writing one particle of a tile, or all of them.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{mask32x16, prelude::*};
 use glam::Vec3;
 
 use super::{Column, Layout, Line, TILE};
 use crate::math::{Real, V, Wide};
 
-/// Reads the columns of one particle, or of a register of them.
+/// Reads the columns of one particle, or of a whole tile.
 pub(crate) trait Columns {
     type Real: Real;
 
@@ -25,7 +25,11 @@ pub(crate) trait Columns {
 
     #[inline(always)]
     fn vector<const D: usize>(&self, column: Column) -> V<Self::Real, D> {
-        let offset = self.layout().offset_in(column, D);
+        self.lines(self.layout().offset_in(column, D))
+    }
+
+    #[inline(always)]
+    fn lines<const D: usize>(&self, offset: usize) -> V<Self::Real, D> {
         let mut axes = [self.line(offset); D];
         for (axis, value) in axes.iter_mut().enumerate().skip(1) {
             *value = self.line(offset + axis);
@@ -102,37 +106,33 @@ impl Row<'_, &mut [Line]> {
         }
     }
 
-    /// Sets a column of several lines, if the pool has it.
+    /// Sets a column with a line for each axis, if the pool has it.
     #[inline]
     pub(crate) fn set_point(&mut self, column: Column, value: Vec3) {
         if self.has(column) {
-            let lines = if matches!(column, Column::Tint) { 3 } else { self.layout.axes };
-            self.set_lines(self.layout.offset(column), value, lines);
+            self.set_lines(self.layout.offset(column), value);
         }
     }
 
     pub(crate) fn set_past(&mut self, sample: usize, value: Vec3) {
-        let axes = self.layout.axes;
-        self.set_lines(self.layout.offset(Column::History) + sample * usize::from(axes), value, axes);
+        self.set_lines(self.layout.offset(Column::History) + sample * usize::from(self.layout.axes), value);
     }
 
     #[inline]
-    fn set_lines(&mut self, offset: usize, value: Vec3, lines: u16) {
+    fn set_lines(&mut self, offset: usize, value: Vec3) {
         self.tile[offset].0[self.lane % TILE] = value.x;
         self.tile[offset + 1].0[self.lane % TILE] = value.y;
-        if lines == 3 {
+        if self.layout.axes == 3 {
             self.tile[offset + 2].0[self.lane % TILE] = value.z;
         }
     }
 }
 
-/// As many neighbouring particles of a tile as a register holds.
+/// All the particles of a tile.
 pub(crate) struct Lanes<'a, S, T> {
     pub(crate) simd: S,
     pub(crate) tile: T,
     pub(crate) layout: &'a Layout,
-    /// The first of its lanes in the tile.
-    pub(crate) first: usize,
 }
 
 impl<S: Simd, T: AsRef<[Line]>> Columns for Lanes<'_, S, T> {
@@ -145,8 +145,7 @@ impl<S: Simd, T: AsRef<[Line]>> Columns for Lanes<'_, S, T> {
 
     #[inline(always)]
     fn line(&self, offset: usize) -> Wide<S> {
-        let first = self.first.min(TILE - Wide::<S>::LANES);
-        Wide(S::f32s::from_slice(self.simd, &self.tile.as_ref()[offset].0[first..first + Wide::<S>::LANES]))
+        Wide::load(self.simd, &self.tile.as_ref()[offset].0)
     }
 }
 
@@ -163,6 +162,33 @@ impl<S: Simd> Lanes<'_, S, &mut [Line]> {
         }
     }
 
+    /// Sets some lanes of a column, if the pool has it.
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, column: Column, lanes: mask32x16<S>, value: Wide<S>) {
+        if self.has(column) {
+            self.blend(self.layout.offset(column), lanes, value);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn offer_vector<const D: usize>(
+        &mut self,
+        column: Column,
+        lanes: mask32x16<S>,
+        value: V<Wide<S>, D>,
+    ) {
+        if self.has(column) {
+            for axis in 0..D {
+                self.blend(self.layout.offset_in(column, D) + axis, lanes, value.0[axis]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn past<const D: usize>(&self, sample: usize) -> V<Wide<S>, D> {
+        self.lines(self.layout.offset(Column::History) + sample * D)
+    }
+
     #[inline(always)]
     pub(crate) fn set_past<const D: usize>(&mut self, sample: usize, value: V<Wide<S>, D>) {
         for axis in 0..D {
@@ -173,12 +199,18 @@ impl<S: Simd> Lanes<'_, S, &mut [Line]> {
     /// One of its particles.
     #[inline(always)]
     pub(crate) fn row(&mut self, lane: usize) -> Row<'_, &mut [Line]> {
-        Row { tile: self.tile, layout: self.layout, lane: self.first + lane }
+        Row { tile: self.tile, layout: self.layout, lane }
+    }
+
+    #[inline(always)]
+    fn blend(&mut self, offset: usize, lanes: mask32x16<S>, value: Wide<S>) {
+        // Hidden, or the compiler makes this a masked store, which many AMD processors take ten times as long over.
+        let old = Wide::load(self.simd, std::hint::black_box(&self.tile[offset].0));
+        self.set_line(offset, Wide::choose(lanes, value, old));
     }
 
     #[inline(always)]
     fn set_line(&mut self, offset: usize, value: Wide<S>) {
-        let first = self.first.min(TILE - Wide::<S>::LANES);
-        value.0.store_slice(&mut self.tile[offset].0[first..first + Wide::<S>::LANES]);
+        value.0.store_array(&mut self.tile[offset].0);
     }
 }
