@@ -3,8 +3,8 @@
 use sparkloom_core::model::{self, Space, Vector};
 
 use crate::error::{Failure, Outcome};
-use crate::foreign::{finite, or_usual, required, slice, unused};
-use crate::{ColliderId, ForceId, Text, World};
+use crate::foreign::{or_usual, required, slice, unused};
+use crate::{ColliderId, ForceId, Pose, Text, World};
 
 const NO_FORCE: Failure = Failure::stale(c"the force is null, or has been removed");
 const NO_COLLIDER: Failure = Failure::stale(c"the collider is null, or has been removed");
@@ -134,10 +134,12 @@ pub extern "C" fn sparkloom_add_force(world: World, force: Option<&Force>) -> Fo
     })
 }
 
-/// Moves a force to an offset from where it was added.
+/// Scales and turns a force about the origin, as it was added, and then moves it.
 #[unsafe(no_mangle)]
-pub extern "C" fn sparkloom_move_force(world: World, force: ForceId, x: f32, y: f32, z: f32) -> bool {
-    world.change(|world| world.move_force(force.into(), offset([x, y, z])?).then_some(()).ok_or(NO_FORCE))
+pub extern "C" fn sparkloom_move_force(world: World, force: ForceId, pose: Option<&Pose>) -> bool {
+    world.change(|world| {
+        world.move_force(force.into(), required(pose, "the pose")?.read()?).then_some(()).ok_or(NO_FORCE)
+    })
 }
 
 /// Removes a force.
@@ -159,17 +161,14 @@ pub extern "C" fn sparkloom_add_collider(world: World, collider: Option<&Collide
     })
 }
 
-/// Moves a collider to an offset from where it was added.
+/// Scales and turns a collider about the origin, as it was added, and then moves it.
 #[unsafe(no_mangle)]
-pub extern "C" fn sparkloom_move_collider(
-    world: World,
-    collider: ColliderId,
-    x: f32,
-    y: f32,
-    z: f32,
-) -> bool {
+pub extern "C" fn sparkloom_move_collider(world: World, collider: ColliderId, pose: Option<&Pose>) -> bool {
     world.change(|world| {
-        world.move_collider(collider.into(), offset([x, y, z])?).then_some(()).ok_or(NO_COLLIDER)
+        world
+            .move_collider(collider.into(), required(pose, "the pose")?.read()?)
+            .then_some(())
+            .ok_or(NO_COLLIDER)
     })
 }
 
@@ -244,12 +243,6 @@ fn choose<T, const N: usize>(cases: [T; N], number: u32, what: &str) -> Outcome<
 fn names(texts: &[Text]) -> Outcome<Option<Vec<String>>> {
     let names = texts.iter().map(|text| text.read("a name in `affects`").map(str::to_owned));
     (!texts.is_empty()).then(|| names.collect()).transpose()
-}
-
-/// Refused here, so that a world's own refusal can only mean a stale handle.
-fn offset(offset: [f32; 3]) -> Outcome<[f32; 3]> {
-    let is_near = finite(offset, "the offset")?.iter().all(|length| length.abs() <= 1e9);
-    is_near.then_some(offset).ok_or_else(|| Failure::argument("the offset is over the limit of 1e9"))
 }
 
 fn vector([x, y, z]: [f64; 3]) -> Vector {

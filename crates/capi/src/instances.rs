@@ -70,12 +70,12 @@ pub struct State {
 }
 
 impl Pose {
-    fn read(&self) -> Outcome<sparkloom_core::Pose> {
+    pub(crate) fn read(&self) -> Outcome<sparkloom_core::Pose> {
         unused(&self.reserved)?;
         let position = finite(self.position, "the position")?;
         let [rotation, tilt, yaw] = finite([self.rotation, self.tilt, self.yaw], "an angle")?;
         let [scale] = finite([or_usual(self.scale, 1.0)], "the scale")?;
-        Ok(sparkloom_core::Pose { position, rotation, tilt, yaw, scale })
+        Ok(sparkloom_core::Pose { rotation, tilt, yaw, scale, ..sparkloom_core::Pose::at(position) })
     }
 }
 

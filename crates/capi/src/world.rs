@@ -121,6 +121,17 @@ pub extern "C" fn sparkloom_set_longest_frame(world: World, seconds: f64) -> boo
     world.change(|world| finite([seconds], "the time").map(|_| world.set_longest_frame(seconds)))
 }
 
+/// Shares the work on large emitters and crowds among this many threads, which it starts. The result
+/// is the same for any number. A new world has 1, which is the caller's own.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_threads(world: World, threads: usize) -> bool {
+    world.change(|world| {
+        world
+            .set_threads(threads)
+            .map_err(|error| Failure::argument(format_args!("{threads} threads cannot be started: {error}")))
+    })
+}
+
 /// Sets the limit on particles, or with NULL lifts it. Higher priorities are served first, and
 /// equal ones get equal shares of what they ask for.
 #[unsafe(no_mangle)]

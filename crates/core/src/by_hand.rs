@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::growth::Growth;
 use crate::model::Trigger;
 use crate::plan::Share;
 use crate::random::derive;
@@ -27,11 +28,20 @@ pub struct Launch {
     pub size_scale: f32,
     /// Multiplies its life.
     pub life_scale: f32,
+    #[doc(hidden)]
+    pub growth: Growth,
 }
 
 impl Default for Launch {
     fn default() -> Self {
-        Self { position: None, velocity: None, seed: None, size_scale: 1.0, life_scale: 1.0 }
+        Self {
+            position: None,
+            velocity: None,
+            seed: None,
+            size_scale: 1.0,
+            life_scale: 1.0,
+            growth: Growth::ROOM,
+        }
     }
 }
 

@@ -57,6 +57,7 @@ pub struct ViewMatrices {
 
 /// A line of sight.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub struct Ray {
     /// Where it starts: the eye, or without perspective a point level with it.
     pub origin: [f32; 3],

@@ -1,23 +1,51 @@
 //! Sparkloom's particle effects: the file, the simulation and the draw list.
+//!
+//! Most games need only a [`World`], which plays any number of effects and gives one [`DrawList`].
+//! Draw that with `sparkloom-render` on wgpu, or as a [`Mesh`] of plain triangles with anything else.
+//!
+//! ```
+//! use sparkloom_core::{DrawList, Effect, Images, Plan, Pose, World};
+//!
+//! let json = r#"{ "version": 1, "emitters": [{ "emission": { "rate": 600 }, "speed": [50, 90] }] }"#;
+//! let plan = Plan::new(&Effect::from_json(json)?.effect, &Images::default())?;
+//!
+//! let (mut world, mut list) = (World::new(), DrawList::default());
+//! let sparks = world.add(plan);
+//! world.spawn(sparks, Pose::at([400.0, 300.0, 0.0]));
+//! world.update(0.1);
+//! world.draw(&mut list);
+//! assert_eq!(list.instances().len(), 60);
+//! # Ok::<(), sparkloom_core::Problem>(())
+//! ```
+//!
+//! An [`Effect`] is what a file says, a [`Plan`] is that checked and compiled, and a [`Player`] is
+//! one playing copy. A [`Seeker`] takes a player to any time.
+//!
+//! All that is documented here keeps working in later releases. Items that are hidden from these
+//! pages serve Sparkloom's other crates, and may change.
 
 pub mod draw;
 #[cfg(feature = "files")]
+#[doc(hidden)]
 pub mod files;
 pub mod limits;
 pub mod model;
 #[doc(hidden)]
 pub mod offload;
+#[doc(hidden)]
 pub mod param;
 #[cfg(feature = "presets")]
 pub mod presets;
 #[cfg(feature = "schema")]
 pub mod schema;
 #[cfg(feature = "watch")]
+#[doc(hidden)]
 pub mod watch;
 
 mod by_hand;
 mod camera;
 mod check;
+mod growth;
 mod image;
 mod json;
 mod machine;
@@ -42,6 +70,8 @@ pub use json::Loaded;
 #[doc(hidden)]
 pub use json::read_json;
 pub use model::Effect;
+#[doc(inline)]
+pub use param::{FieldPath, Step};
 pub use plan::Plan;
 pub use player::Player;
 pub use problem::{Place, Problem};

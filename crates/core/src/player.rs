@@ -14,6 +14,16 @@ use crate::{DrawList, Pace, Particle, Plan, Pose};
 ///
 /// It shows nothing until its first advance, even one of 0 seconds, so place it and set its inputs
 /// before that. What it shows at a time does not depend on the steps by which it got there.
+///
+/// ```
+/// # use sparkloom_core::{Effect, Images, Plan, Player};
+/// let json = r#"{ "version": 1, "emitters": [{ "emission": { "bursts": [{ "count": 1 }] }, "angle": 90, "speed": 40 }] }"#;
+/// let mut player = Player::new(&Plan::new(&Effect::from_json(json)?.effect, &Images::default())?);
+/// player.advance(0.5);
+/// let heights: Vec<_> = player.particles().map(|particle| particle.position[1].round()).collect();
+/// assert_eq!(heights, [20.0]);
+/// # Ok::<(), sparkloom_core::Problem>(())
+/// ```
 #[derive(Clone)]
 pub struct Player {
     pub(crate) plan: Plan,
@@ -97,6 +107,9 @@ impl Player {
             if self.is_spent() {
                 self.state.tick = last_tick;
                 self.state.path.forget();
+            } else if self.state.tick < 0 && self.plan.0.forgets_next_tick(self.state.tick, 0) {
+                // So a long prewarm costs no more than the longest chain of lives.
+                self.skip_tick();
             } else if pace.may_tick() {
                 Ticker {
                     plan: &self.plan.0,
@@ -147,16 +160,15 @@ impl Player {
             }
         }
         if self.has_begun() {
-            let mut seeker = crate::Seeker::new(player.clone(), 0);
-            seeker.restart(player);
+            let mut seeker = crate::Seeker::skipping(player, 0);
             seeker.seek(self.time().min(latest), &mut ());
-            player = seeker.player().clone();
+            player = seeker.into_player();
         }
         player.set_velocity(self.state.path.steady_velocity());
         player
     }
 
-    /// Shares the work on large emitters among this many threads, which it starts. The result is the same for any number.
+    /// Shares the work on large emitters and crowds among this many threads, which it starts. The result is the same for any number.
     #[cfg(feature = "threads")]
     pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
         self.machine.set_threads(threads)
@@ -256,6 +268,7 @@ impl Player {
 
     /// Sets or removes one more force on every particle, in the world's
     /// coordinates. One with a value outside its limits is ignored.
+    #[doc(hidden)]
     pub fn set_attractor(&mut self, attractor: Option<Attractor>) {
         let mut force = attractor.map(|attractor| Force::from(ForceKind::Attractor(attractor)));
         force.take_if(|force| crate::check::check_values(force).is_err());
@@ -269,6 +282,7 @@ impl Player {
     }
 
     /// Appends what the chosen emitters show, by their indices.
+    #[doc(hidden)]
     pub fn draw_emitters(&self, list: &mut DrawList, is_chosen: &dyn Fn(usize) -> bool) {
         for index in (0..self.state.emitters.len()).filter(|&index| is_chosen(index)) {
             self.snapshot(index).draw(list);

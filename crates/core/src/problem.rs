@@ -7,6 +7,7 @@ use crate::param::FieldPath;
 
 /// A place in a text, counted from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Place {
     /// The line.
     pub line: usize,
@@ -38,6 +39,7 @@ impl Problem {
     }
 
     /// The same problem, said of a file.
+    #[doc(hidden)]
     pub fn in_file(self, file: impl Into<PathBuf>) -> Self {
         Self { file: Some(file.into()), ..self }
     }

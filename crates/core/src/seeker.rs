@@ -10,6 +10,17 @@ const FIRST_SPACING: i64 = 30;
 /// A player that can go to any time, by restoring a checkpoint and playing on.
 ///
 /// Any order of seeks shows exactly what straight play would.
+///
+/// ```
+/// # use sparkloom_core::{Effect, Images, Plan, Player, Seeker};
+/// # let json = r#"{ "version": 1, "emitters": [{ "emission": { "rate": 10 }, "life": 9 }] }"#;
+/// # let plan = Plan::new(&Effect::from_json(json)?.effect, &Images::default())?;
+/// let mut seeker = Seeker::new(Player::new(&plan), 64 << 20);
+/// seeker.seek(5.0, &mut ());
+/// seeker.seek(2.0, &mut ());
+/// assert_eq!(seeker.player().count(), 20);
+/// # Ok::<(), sparkloom_core::Problem>(())
+/// ```
 #[derive(Clone)]
 pub struct Seeker {
     player: Player,
@@ -48,7 +59,11 @@ impl Seeker {
     /// Where it can, the next seek plays only the longest chain of lives before its time. The
     /// particles are the same as from straight play, but children's ids may be lower.
     pub fn restart(&mut self, player: Player) {
-        *self = Self { may_skip: true, ..Self::new(player, self.memory) };
+        *self = Self::skipping(player, self.memory);
+    }
+
+    pub(crate) fn skipping(player: Player, memory: usize) -> Self {
+        Self { may_skip: true, ..Self::new(player, memory) }
     }
 
     /// The player, at the time that the latest seek reached.
@@ -60,6 +75,11 @@ impl Seeker {
     pub fn player_mut(&mut self) -> &mut Player {
         self.is_steered = true;
         &mut self.player
+    }
+
+    /// The player, without the checkpoints.
+    pub(crate) fn into_player(self) -> Player {
+        self.player
     }
 
     /// The bytes that its checkpoints take.
@@ -110,20 +130,14 @@ impl Seeker {
     /// Runs only the clocks, up to the first tick whose births can still matter at `time`.
     fn skip_toward(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
         let plan = self.player.plan.clone();
-        let forgets = plan
-            .0
-            .emitters
-            .iter()
-            .all(|emitter| !emitter.is_capped && !emitter.is_mutual() && emitter.pattern.is_none());
-        let chain = flicks(plan.longest_chain()) + 2 * TICK;
-        while forgets && (self.player.state.tick + 1) * TICK < time - chain && !self.player.is_spent() {
+        while plan.0.forgets_next_tick(self.player.state.tick, time) && !self.player.is_spent() {
             // A skipped tick is so cheap that asking about each would be most of the work.
             if self.player.state.tick % 1024 == 1023 && !pace.may_tick() {
                 return false;
             }
             self.player.skip_tick();
             self.player.state.time = self.player.state.time.max(self.player.state.tick * TICK);
-            self.whole_from = Some(self.player.state.tick * TICK + chain);
+            self.whole_from = plan.0.recall().map(|recall| self.player.state.tick * TICK + recall);
         }
         self.may_skip = false;
         true

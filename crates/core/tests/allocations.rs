@@ -35,3 +35,14 @@ fn frames_that_spawn_play_draw_and_finish_instances_do_not_allocate() {
     assert!(allocation_counter::measure(|| play(6000)).count_total > 0);
     assert_eq!(allocation_counter::measure(|| play(600)).count_total, 0);
 }
+
+#[test]
+fn a_crowd_that_has_stopped_growing_does_not_allocate() {
+    let mut world = World::new();
+    let pit = world.add(Plan::new(&presets::find("ball-pit").unwrap().effect(), &Images::default()).unwrap());
+    world.spawn(pit, Pose::default());
+    let mut play = |frames: u32| (0..frames).for_each(|_| world.update(1.0 / 60.0));
+    play(600);
+    assert_eq!(allocation_counter::measure(|| play(60)).count_total, 0);
+    assert!(world.particle_count() > 5000);
+}

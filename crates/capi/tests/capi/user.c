@@ -135,9 +135,12 @@ static void events(void) {
 static void forces(void) {
     SparkloomForce pull = {.kind = SPARKLOOM_FORCE_KIND_ATTRACTOR, .position = {0, 999}, .strength = 200};
     SparkloomForceId id = sparkloom_add_force(world, &pull);
-    CHECK(flown().position[1] > 20 && sparkloom_move_force(world, id, 0, -2000, 0) && flown().position[1] < -20);
+    CHECK(flown().position[1] > 20 && sparkloom_move_force(world, id, &(SparkloomPose){.rotation = 180}));
+    CHECK(flown().position[1] < -20);
+    REFUSED(sparkloom_move_force(world, id, NULL), ARGUMENT, "pose");
+    CHECK(sparkloom_set_threads(world, 1));
     CHECK(sparkloom_remove_force(world, id) && flown().position[1] == 0);
-    REFUSED(sparkloom_move_force(world, id, 0, 0, 0), STALE, "force");
+    REFUSED(sparkloom_move_force(world, id, &(SparkloomPose){0}), STALE, "force");
 
     SparkloomForce others[] = {
         {.kind = SPARKLOOM_FORCE_KIND_VORTEX, .strength = 0.02, .radius = 100},
@@ -161,7 +164,7 @@ static void colliders(void) {
     };
     for (int i = 0; i < 3; i++) {
         SparkloomColliderId id = sparkloom_add_collider(world, &walls[i]);
-        CHECK(fabs(flown().position[0] - 30) < 0.5 && sparkloom_move_collider(world, id, 10, 0, 0));
+        CHECK(fabs(flown().position[0] - 30) < 0.5 && sparkloom_move_collider(world, id, &(SparkloomPose){.position = {10}}));
         CHECK(fabs(flown().position[0] - 40) < 0.5 && sparkloom_remove_collider(world, id));
         REFUSED(sparkloom_remove_collider(world, id), STALE, "collider");
     }

@@ -47,9 +47,31 @@ pub(crate) fn playing(plan: &Plan, threads: usize) -> Frame {
     })
 }
 
-pub(crate) fn emitters(emitters: usize, count: usize) -> Frame {
+pub(crate) fn emitters(emitters: usize, count: usize) -> Plan {
     let all: Vec<_> = (0..emitters).map(|name| standard_emitter(name, count)).collect();
-    playing(&plan(&format!(r#""emitters": [{}]"#, all.join(","))), 1)
+    plan(&format!(r#""emitters": [{}]"#, all.join(",")))
+}
+
+/// Eight generations of children, each twice the one before, about `count` in all.
+pub(crate) fn family(count: usize) -> Plan {
+    let generation = |depth: usize| {
+        let births =
+            if depth == 0 { format!(r#""emission": {{ "rate": {} }},"#, count / 128) } else { String::new() };
+        let link = if depth < 8 {
+            format!(r#"{{ "on": "death", "emitter": "{}", "count": 2 }}"#, depth + 1)
+        } else {
+            String::new()
+        };
+        format!(r#"{{ "name": "{depth}", {births} "life": 0.25, "speed": 50, "children": [{link}] }}"#)
+    };
+    plan(&format!(r#""emitters": [{}]"#, (0..=8).map(generation).collect::<Vec<_>>().join(",")))
+}
+
+/// The standard load, with the longest prewarm.
+pub(crate) fn prewarmed(count: usize) -> Plan {
+    let mut effect = standard(count, "").effect().clone();
+    effect.emitters[0].emission.prewarm = sparkloom_core::limits::PREWARM_SECONDS;
+    Plan::new(&effect, &Images::default()).unwrap()
 }
 
 /// Instances that began at different times and places.

@@ -113,8 +113,8 @@ fn instances() {
     let contenders = [
         loads::playing(&loads::standard(100_000, ""), 1),
         loads::world(2000, 50),
-        loads::emitters(20, 500),
-        loads::emitters(200, 500),
+        loads::playing(&loads::emitters(20, 500), 1),
+        loads::playing(&loads::emitters(200, 500), 1),
     ];
     let [one, many, few_emitters, many_emitters] = race(48, contenders, || {});
     println!("2,000 instances of 50: {:.2} ms, {:.2}× one of 100,000", many * 1e3, many / one);
@@ -174,9 +174,36 @@ fn edits() {
     );
 }
 
+/// Limits multiplied together, at one size and at ten times that.
+fn growth() {
+    let cases = [
+        ("Children eight deep, 3 s", [100_000, 1_000_000].map(loads::family), 3.0),
+        ("256 emitters, 3 s", [1100, 11_000].map(|count| loads::emitters(256, count)), 3.0),
+        ("A prewarm of 60 s", [100_000, 1_000_000].map(loads::prewarmed), 0.0),
+    ];
+    for (name, plans, time) in cases {
+        let [small, large] = plans.map(|plan| {
+            let (start, mut count) = (Instant::now(), 0);
+            let memory = allocation_counter::measure(|| {
+                let mut player = Player::new(&plan);
+                player.advance_to(time);
+                count = player.count();
+            });
+            [count as f64, start.elapsed().as_secs_f64(), memory.bytes_max as f64 / 1e6]
+        });
+        let ([count, seconds, megabytes], ratio) = (large, |index: usize| large[index] / small[index]);
+        println!(
+            "{name}: {count} particles ({:.1}×) in {seconds:.2} s ({:.1}×) and {megabytes:.0} MB ({:.1}×)",
+            ratio(0),
+            ratio(1),
+            ratio(2)
+        );
+    }
+}
+
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("standard", standard),
         ("memory", memory),
         ("threads", threads),
@@ -184,6 +211,7 @@ fn main() {
         ("instances", instances),
         ("balls", balls),
         ("edits", edits),
+        ("growth", growth),
     ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {

@@ -7,6 +7,7 @@ use crate::param::FieldPath;
 
 /// What an effect is to be simulated on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Backend {
     /// The CPU, which takes [`limits::PARTICLES`].
     #[default]

@@ -2,6 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::growth::Growth;
+
 /// One textured quad, in 32 bytes.
 #[repr(C)]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
@@ -62,6 +64,8 @@ pub struct StripVertex {
 }
 
 /// A quad in everyday units, for drawing things that are not simulated.
+///
+/// Build it with `..Default::default()`: later releases add fields.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Sprite {
     /// Where its pivot is.
@@ -80,6 +84,8 @@ pub struct Sprite {
     pub erosion: f32,
     /// As [`Depth::direction`].
     pub direction: [f32; 3],
+    #[doc(hidden)]
+    pub growth: Growth,
 }
 
 impl Default for Sprite {
@@ -93,6 +99,7 @@ impl Default for Sprite {
             cell: 0.0,
             erosion: 0.0,
             direction: [0.0, 1.0, 0.0],
+            growth: Growth::ROOM,
         }
     }
 }

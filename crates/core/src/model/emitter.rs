@@ -132,7 +132,7 @@ record! {
 
 impl Emitter {
     /// The seed in use: its own, or else a hash of its name.
-    pub fn effective_seed(&self) -> u32 {
+    pub(crate) fn effective_seed(&self) -> u32 {
         self.seed.unwrap_or_else(|| crate::random::hash_text(&self.name))
     }
 }

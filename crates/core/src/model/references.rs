@@ -15,6 +15,7 @@ impl Effect {
     }
 
     /// Renames a group and every reference to it.
+    #[doc(hidden)]
     pub fn rename_group(&mut self, index: usize, name: &str) {
         let Some(group) = self.groups.get_mut(index) else { return };
         let old = std::mem::replace(&mut group.name, name.to_owned());
@@ -37,6 +38,7 @@ impl Effect {
     }
 
     /// Removes a group. What was inside it moves to the group around it.
+    #[doc(hidden)]
     pub fn remove_group(&mut self, index: usize) {
         let Some(removed) = (index < self.groups.len()).then(|| self.groups.remove(index)) else { return };
         let groups = self.groups.iter_mut().map(|group| &mut group.parent);
@@ -48,6 +50,7 @@ impl Effect {
     }
 
     /// `wanted` if no emitter has that name, or else `wanted 2`, `wanted 3` and so on.
+    #[doc(hidden)]
     pub fn unused_emitter_name(&self, wanted: &str) -> String {
         let stem = wanted
             .rsplit_once(' ')
@@ -87,6 +90,7 @@ impl Effect {
 }
 
 /// Whether an `affects` list takes in the emitter with this name.
+#[doc(hidden)]
 pub fn affects(list: Option<&[String]>, emitter: &str) -> bool {
     list.is_none_or(|names| names.iter().any(|name| name == emitter))
 }

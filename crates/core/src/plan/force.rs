@@ -74,13 +74,6 @@ impl ForcePlan {
         Self { index, over_life, field, period: flicks(period), gust: gust as f32 }
     }
 
-    /// Moves it for good.
-    pub(crate) fn shift(&mut self, frame: &Frame) {
-        if let Field::Vortex { centre, .. } | Field::Attractor { centre, .. } = &mut self.field {
-            *centre = frame.place(*centre);
-        }
-    }
-
     /// The force at one time, for an effect that stands at `frame`.
     pub(crate) fn field(&self, frame: &Frame, time: Flicks, effect_seed: u32) -> Field {
         let degrees = match self.period {
@@ -125,6 +118,7 @@ impl Field {
         }
         self
     }
+
     fn attractor(attractor: &Attractor, space: Space) -> Self {
         Self::Attractor {
             centre: point(attractor.position, space),

@@ -27,7 +27,7 @@ pub(crate) use values::*;
 
 use crate::check::Needs;
 use crate::model::{Effect, Space, Vector};
-use crate::time::{flicks, tick_showing};
+use crate::time::{Flicks, TICK, flicks, tick_showing};
 use crate::{Backend, Images, Problem};
 
 /// An effect that is ready to play. Cloning shares it.
@@ -92,6 +92,18 @@ impl Plan {
     /// The longest that a particle and its descendants can last together, in seconds.
     pub fn longest_chain(&self) -> f64 {
         self.0.timing.longest_chain
+    }
+}
+
+impl Compiled {
+    /// How far back the past can matter to what is seen; `None` if there is no end to that.
+    pub(crate) fn recall(&self) -> Option<Flicks> {
+        self.timing.recall
+    }
+
+    /// Whether nothing that is born in the tick after this one can matter from `time` on.
+    pub(crate) fn forgets_next_tick(&self, tick: i64, time: Flicks) -> bool {
+        self.recall().is_some_and(|recall| (tick + 1) * TICK < time - recall)
     }
 }
 

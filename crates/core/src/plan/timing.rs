@@ -1,12 +1,14 @@
 //! How long an effect lasts.
 
 use super::EmitterPlan;
-use crate::time::seconds;
+use crate::time::{Flicks, TICK, flicks, seconds};
 
 pub(super) struct Timing {
     pub(super) length: Option<f64>,
     pub(super) warm_up: f64,
     pub(super) longest_chain: f64,
+    /// How far back the past can matter; `None` if there is no end to that.
+    pub(super) recall: Option<Flicks>,
 }
 
 impl Timing {
@@ -17,7 +19,7 @@ impl Timing {
             let descendants = emitter.links.iter().map(|link| chains[link.emitter]).fold(0.0, f64::max);
             chains[index] = emitter.longest_life + descendants;
         }
-        let mut timing = Self { length: Some(0.0), warm_up: 0.0, longest_chain: 0.0 };
+        let mut timing = Self { length: Some(0.0), warm_up: 0.0, longest_chain: 0.0, recall: None };
         for (emitter, chain) in emitters.iter().zip(chains).filter(|(emitter, _)| emitter.schedule.emits()) {
             let schedule = &emitter.schedule;
             let end = schedule.last_birth().map(|last| seconds(schedule.start + last) + chain);
@@ -26,6 +28,9 @@ impl Timing {
             timing.warm_up = timing.warm_up.max(end.unwrap_or(seconds(schedule.start + intro) + chain));
             timing.longest_chain = timing.longest_chain.max(chain);
         }
-        timing
+        let forgets = emitters
+            .iter()
+            .all(|emitter| !emitter.is_capped && !emitter.is_mutual() && emitter.pattern.is_none());
+        Self { recall: forgets.then(|| flicks(timing.longest_chain) + 2 * TICK), ..timing }
     }
 }

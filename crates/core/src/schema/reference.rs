@@ -13,6 +13,7 @@ Every field of an effect file. [The effect file](file-format.md) explains the ki
 ";
 
 /// Every field of the file format, as a Markdown page.
+#[doc(hidden)]
 pub fn reference() -> String {
     let mut lines = vec![INTRODUCTION.to_owned()];
     section(&mut lines, "Effect", "", &mut Effect::default());

@@ -3,20 +3,32 @@
 use glam::Vec3;
 
 use super::EmitterState;
-use super::path::ToWorld;
+use super::path::{Frame, ToWorld};
 use super::pool::{Column, Columns, Line, Row};
 use crate::model::Emitter;
 use crate::plan::{ForcePlan, Obstacle};
 use crate::world::{EffectId, Event, EventKind, InstanceId, ParticleId};
 
-/// Something that a game has put in its world, in the world's coordinates.
+/// Something that a game has put in its world.
 pub(crate) struct Fixture<T> {
     pub(crate) plan: T,
     /// The names or tags of the emitters that it acts on; `None` for all.
     pub(crate) affects: Option<Vec<String>>,
+    /// Where the game has moved it to.
+    pub(crate) to_world: ToWorld,
 }
 
 impl<T> Fixture<T> {
+    /// The frame to place it at, and what to scale it by then, for particles whose own coordinates are
+    /// the world's placed at `world` and scaled by `shrink`.
+    pub(super) fn seen(&self, world: &Frame, shrink: f32) -> (Frame, f32) {
+        let ToWorld { frame, scale } = &self.to_world;
+        (
+            Frame { origin: world.place(frame.origin) / *scale, basis: world.basis * frame.basis, ..*world },
+            scale * shrink,
+        )
+    }
+
     pub(super) fn acts_on(&self, emitter: &Emitter) -> bool {
         let is_named = |name: &String| *name == emitter.name || *name == emitter.tag;
         emitter.pattern.is_none() && self.affects.as_ref().is_none_or(|names| names.iter().any(is_named))

@@ -5,6 +5,7 @@
 
 use glam::{DVec3, Mat3, Vec3};
 
+use crate::growth::Growth;
 use crate::math::rotation;
 use crate::model::Space;
 use crate::plan::angles;
@@ -25,6 +26,8 @@ pub struct Pose {
     pub yaw: f64,
     /// Multiplies every length of the effect.
     pub scale: f64,
+    #[doc(hidden)]
+    pub growth: Growth,
 }
 
 impl Default for Pose {
@@ -36,7 +39,7 @@ impl Default for Pose {
 impl Pose {
     /// At a position, unturned and at its own size.
     pub const fn at(position: [f64; 3]) -> Self {
-        Self { position, rotation: 0.0, tilt: 0.0, yaw: 0.0, scale: 1.0 }
+        Self { position, rotation: 0.0, tilt: 0.0, yaw: 0.0, scale: 1.0, growth: Growth::ROOM }
     }
 
     fn angles(&self) -> DVec3 {
@@ -137,6 +140,18 @@ pub(crate) struct ToWorld {
 }
 
 impl ToWorld {
+    pub(crate) const IDENTITY: Self = Self { frame: Frame::IDENTITY, scale: 1.0 };
+
+    /// For something that stands at a pose; `None` if a number is not finite.
+    pub(crate) fn of(pose: Pose, space: Space) -> Option<Self> {
+        let pose = pose.tamed(space)?;
+        let angles = angles(pose.rotation, pose.tilt, pose.yaw, space);
+        Some(Self {
+            frame: Frame::new(DVec3::from(pose.position).as_vec3(), angles),
+            scale: pose.scale as f32,
+        })
+    }
+
     pub(crate) fn point(&self, point: Vec3) -> Vec3 {
         self.frame.place(point * self.scale)
     }
@@ -292,7 +307,7 @@ impl Path {
         let elapsed = seconds(time - self.since);
         let [rotation, tilt, yaw] = (self.pose.angles() + self.turning * elapsed).to_array();
         let position = (DVec3::from(self.pose.position) + self.velocity * elapsed).into();
-        Pose { position, rotation, tilt, yaw, scale: self.pose.scale }
+        Pose { position, rotation, tilt, yaw, ..self.pose }
     }
 
     /// Makes `now` the time that the pose is given for, and ends a move to a goal.

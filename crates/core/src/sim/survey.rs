@@ -55,12 +55,14 @@ impl Ticker<'_, '_> {
         }
         let Some(fixtures) = self.outside.fixtures else { return };
         for force in fixtures.forces.iter().flatten().filter(|force| force.acts_on(emitter)) {
-            around.add_field(force.plan.field(&world, time, 0).scaled(shrink), None);
+            let (frame, scale) = force.seen(&world, shrink);
+            around.add_field(force.plan.field(&frame, time, 0).scaled(scale), None);
         }
         for collider in fixtures.colliders.iter().flatten().filter(|collider| collider.acts_on(emitter)) {
-            around.obstacles.extend(
-                collider.plan.iter().flatten().map(|obstacle| obstacle.placed(&world).scaled(shrink)),
-            );
+            let (frame, scale) = collider.seen(&world, shrink);
+            around
+                .obstacles
+                .extend(collider.plan.iter().flatten().map(|obstacle| obstacle.placed(&frame).scaled(scale)));
         }
         if let Some((centre, half)) = fixtures.bounds.filter(|_| emitter.pattern.is_none()) {
             around.add_bounds(Frame { origin: world.place(centre) * shrink, ..world }, half * shrink);

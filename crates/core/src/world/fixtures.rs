@@ -1,4 +1,4 @@
-//! Forces, colliders and bounds that a game puts in its world, in the world's coordinates.
+//! Forces, colliders and bounds that a game puts in its world.
 
 use glam::Vec3;
 
@@ -7,14 +7,14 @@ use super::{ColliderId, ForceId, World};
 use crate::check::check_values;
 use crate::model::{Collider, Force, Space};
 use crate::plan::{ForcePlan, Obstacle};
-use crate::sim::{Fixture, Fixtures};
-use crate::{Bounds, Problem};
+use crate::sim::{Fixture, Fixtures, ToWorld};
+use crate::{Bounds, Pose, Problem};
 
 #[derive(Default)]
 pub(super) struct Scenery {
-    /// How far each has been moved.
-    forces: Slots<ForceId, Vec3>,
-    colliders: Slots<ColliderId, Vec3>,
+    /// The space that each is for.
+    forces: Slots<ForceId, Space>,
+    colliders: Slots<ColliderId, Space>,
     fixtures: Fixtures,
 }
 
@@ -32,13 +32,13 @@ fn put<T>(list: &mut Vec<Option<T>>, handle: impl Handle, value: Option<T>) {
     list[handle.index()] = value;
 }
 
-/// How far something must move to have moved by `offset` in all; `None` if that is out of range.
-fn shift(moved: &mut Vec3, offset: [f32; 3]) -> Option<crate::sim::Frame> {
-    let offset = Some(Vec3::from(offset)).filter(|offset| offset.abs().cmple(Vec3::splat(1e9)).all())?;
-    Some(crate::sim::Frame {
-        origin: offset - std::mem::replace(moved, offset),
-        ..crate::sim::Frame::IDENTITY
-    })
+/// Moves a fixture, if it is switched on. `space` is `None` if its handle is stale.
+fn place<T>(list: &mut [Option<Fixture<T>>], handle: impl Handle, space: Option<&Space>, pose: Pose) -> bool {
+    let Some(to_world) = space.and_then(|&space| ToWorld::of(pose, space)) else { return false };
+    if let Some(fixture) = &mut list[handle.index()] {
+        fixture.to_world = to_world;
+    }
+    true
 }
 
 impl World {
@@ -46,22 +46,20 @@ impl World {
     /// and its `over_life` is not used. `space` should be that of the effects.
     pub fn add_force(&mut self, force: &Force, space: Space) -> Result<ForceId, Problem> {
         check_values(&mut force.clone())?;
-        let id = self.scenery.forces.insert(Vec3::ZERO);
-        let fixture =
-            Fixture { plan: ForcePlan::new(force, id.index(), space), affects: force.affects.clone() };
+        let id = self.scenery.forces.insert(space);
+        let fixture = Fixture {
+            plan: ForcePlan::new(force, id.index(), space),
+            affects: force.affects.clone(),
+            to_world: ToWorld::IDENTITY,
+        };
         put(&mut self.scenery.fixtures.forces, id, force.enabled.then_some(fixture));
         Ok(id)
     }
 
-    /// Moves a force to `offset` from where it was added. Gives whether it is there, and the offset finite.
-    pub fn move_force(&mut self, id: ForceId, offset: [f32; 3]) -> bool {
-        let Some(frame) = self.scenery.forces.get_mut(id).and_then(|moved| shift(moved, offset)) else {
-            return false;
-        };
-        if let Some(fixture) = &mut self.scenery.fixtures.forces[id.index()] {
-            fixture.plan.shift(&frame);
-        }
-        true
+    /// Scales and turns a force about the origin, as it was added, and then moves it. It does not
+    /// turn eddies. Gives whether the force is there, and the pose finite.
+    pub fn move_force(&mut self, id: ForceId, pose: Pose) -> bool {
+        place(&mut self.scenery.fixtures.forces, id, self.scenery.forces.get(id), pose)
     }
 
     /// Removes a force. Gives whether it was there.
@@ -73,27 +71,21 @@ impl World {
     /// tags. `space` should be that of the effects.
     pub fn add_collider(&mut self, collider: &Collider, space: Space) -> Result<ColliderId, Problem> {
         check_values(&mut collider.clone())?;
-        let id = self.scenery.colliders.insert(Vec3::ZERO);
+        let id = self.scenery.colliders.insert(space);
         let mut obstacles = Obstacle::all_of(collider, space);
-        let fixture =
-            Fixture { plan: std::array::from_fn(|_| obstacles.next()), affects: collider.affects.clone() };
+        let fixture = Fixture {
+            plan: std::array::from_fn(|_| obstacles.next()),
+            affects: collider.affects.clone(),
+            to_world: ToWorld::IDENTITY,
+        };
         put(&mut self.scenery.fixtures.colliders, id, collider.enabled.then_some(fixture));
         Ok(id)
     }
 
-    /// Moves a collider to `offset` from where it was added. Gives whether it is there, and the offset finite.
-    pub fn move_collider(&mut self, id: ColliderId, offset: [f32; 3]) -> bool {
-        let Some(frame) = self.scenery.colliders.get_mut(id).and_then(|moved| shift(moved, offset)) else {
-            return false;
-        };
-        for obstacle in self.scenery.fixtures.colliders[id.index()]
-            .iter_mut()
-            .flat_map(|fixture| &mut fixture.plan)
-            .flatten()
-        {
-            *obstacle = obstacle.placed(&frame);
-        }
-        true
+    /// Scales and turns a collider about the origin, as it was added, and then moves it. Gives
+    /// whether the collider is there, and the pose finite.
+    pub fn move_collider(&mut self, id: ColliderId, pose: Pose) -> bool {
+        place(&mut self.scenery.fixtures.colliders, id, self.scenery.colliders.get(id), pose)
     }
 
     /// Removes a collider. Gives whether it was there.

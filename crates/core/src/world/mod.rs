@@ -11,6 +11,8 @@ pub use budget::Budget;
 pub use event::{Event, EventKind, ParticleId};
 pub use handle::{ColliderId, EffectId, ForceId, InstanceId};
 
+use crate::growth::Growth;
+use crate::machine::Machine;
 use crate::random::derive;
 use crate::show::Layer;
 use crate::sim::{Allowance, Outside, Scratch, prefetch_all};
@@ -36,6 +38,8 @@ pub struct Spawn {
     pub events: bool,
     /// Whether it stays after it has finished, to be burst again or to emit by hand, until it is removed.
     pub keep: bool,
+    #[doc(hidden)]
+    pub growth: Growth,
 }
 
 struct Instance {
@@ -83,6 +87,7 @@ pub struct World {
     /// To be reported by the next update.
     reloads: Vec<Event>,
     scratch: Scratch,
+    machine: Machine,
     longest_frame: f64,
     spawned: u32,
     #[cfg(all(feature = "files", feature = "images"))]
@@ -106,6 +111,7 @@ impl World {
             events: Vec::new(),
             reloads: Vec::new(),
             scratch: Scratch::default(),
+            machine: Machine::new(),
             longest_frame: 0.1,
             spawned: 0,
             #[cfg(all(feature = "files", feature = "images"))]
@@ -168,6 +174,7 @@ impl World {
         let seed = spawn.seed.unwrap_or(derive(shelf.plan.effect().seed, self.spawned));
         let mut player = shelf.spare.pop().unwrap_or_else(|| Player::new(&shelf.plan));
         player.state.reset(&shelf.plan.0, seed);
+        player.machine = self.machine.clone();
         player.teleport(spawn.pose);
         let (priority, has_events, is_kept) = (spawn.priority, spawn.events, spawn.keep);
         let id = self.instances.insert(Instance {
@@ -215,6 +222,17 @@ impl World {
     /// Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1.
     pub fn set_longest_frame(&mut self, seconds: f64) {
         self.longest_frame = seconds.max(0.0);
+    }
+
+    /// Shares the work on large emitters and crowds among this many threads, which it starts. The
+    /// result is the same for any number.
+    #[cfg(feature = "threads")]
+    pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
+        self.machine.set_threads(threads)?;
+        for instance in self.instances.values_mut() {
+            instance.player.machine = self.machine.clone();
+        }
+        Ok(())
     }
 
     /// Plays every instance on by a frame's seconds.

@@ -89,3 +89,29 @@ fn balls_born_on_one_spot_spread_out_without_exploding() {
     // Packed, 200 such discs fill a circle of radius 31.
     near(mean(&balls, |p| length(p.position)), 35.0, 17.0);
 }
+
+/// Two far-off balls stretch the grid until it wraps round its table, wherever the pair then falls in it.
+#[test]
+fn balls_meet_wherever_they_are_in_the_grid() {
+    for (space, far) in [("2d", [9000, 9000, 0]), ("3d", [9000; 3])] {
+        for shift in 0..200 {
+            let (angle, centre) = (shift as f32 * 37.0, shift as f32 * 7.3);
+            let (sin, cos) = angle.to_radians().sin_cos();
+            let ball = |name: &str, position: [f32; 3], angle: f32| {
+                format!(
+                    r#"{{ "name": "{name}", {ONE}, "position": {position:?}, "angle": {angle}, "speed": 60, "size": 10,
+                        "body": {{ "restitution": 1, "softening": 0 }} }}"#
+                )
+            };
+            let pair = [-9.0, 9.0].map(|along| [centre + cos * along, 0.3 * centre + sin * along, 0.0]);
+            let balls = [
+                ball("a", pair[0], angle),
+                ball("b", pair[1], angle + 180.0),
+                ball("low", far.map(|x| -x as f32), 0.0),
+                ball("high", far.map(|x| x as f32), 0.0),
+            ];
+            let after = at(&plan(&format!(r#""space": "{space}", "emitters": [{}]"#, balls.join(","))), 0.3);
+            near_all(&after[0].velocity, &[-60.0 * cos, -60.0 * sin], 0.5);
+        }
+    }
+}

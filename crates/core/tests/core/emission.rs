@@ -213,3 +213,21 @@ fn survivors_keep_their_order_and_their_values_as_others_die() {
         near(particle.position[0], 100.0 * particle.age, 1e-2);
     }
 }
+
+#[test]
+fn a_long_prewarm_plays_only_the_ticks_that_a_living_particle_remembers() {
+    struct Ticks(u32);
+    impl sparkloom_core::Pace for Ticks {
+        fn may_tick(&mut self) -> bool {
+            self.0 += 1;
+            true
+        }
+    }
+    let fields = |prewarm| {
+        format!(r#""emission": {{ "rate": 50, "prewarm": {prewarm} }}, "life": [0.5, 1], "speed": 9"#)
+    };
+    let (mut player, mut ticks) = (sparkloom_core::Player::new(&emitter(&fields(60))), Ticks(0));
+    player.advance_to_paced(0.0, &mut ticks);
+    assert_eq!(ticks.0, 63);
+    assert_eq!(of(&player, 0), at(&emitter(&fields(0)), 60.0));
+}

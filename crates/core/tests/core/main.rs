@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking too")]
 
 mod cameras;
+mod census;
 mod children;
 mod colliders;
 mod crowds;
@@ -10,7 +11,9 @@ mod described;
 mod emission;
 mod file;
 mod forces;
+mod frozen;
 mod generate;
+mod lasting;
 mod meshes;
 mod motion;
 mod placing;

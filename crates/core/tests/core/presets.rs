@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use sparkloom_core::model::{Builtin, Texture};
-use sparkloom_core::param::{Field, KIND_KEY, Record, Slot};
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player, presets};
 
 fn root() -> PathBuf {
@@ -73,76 +71,10 @@ fn every_preset_plays_at_once_shows_every_emitter_and_never_needs_over_three_dra
     }
 }
 
-/// Fields and choices, each named by its key and known by its documentation, so that a type which
-/// appears in several places counts once.
-#[derive(Default)]
-struct Census {
-    known: BTreeSet<(String, String)>,
-    used: BTreeSet<(String, String)>,
-}
-
-impl Census {
-    fn note(&mut self, name: String, doc: String, is_used: bool) {
-        if is_used {
-            self.used.insert((name.clone(), doc.clone()));
-        }
-        self.known.insert((name, doc));
-    }
-
-    fn record(&mut self, record: &mut dyn Record) {
-        // Export settings say how a project bakes an effect, not what the effect does.
-        for field in record.fields().into_iter().filter(|field| field.key != "export") {
-            if field.key != KIND_KEY {
-                self.note(field.key.to_owned(), field.doc(), !record.is_default(field.key));
-            }
-            if let Some(slot) = record.get(field.key) {
-                self.slot(slot, field);
-            }
-        }
-    }
-
-    fn slot(&mut self, slot: Slot<'_>, field: &Field) {
-        match slot {
-            Slot::Record(record) => self.record(record),
-            Slot::Track(track) => self.record(track),
-            Slot::RandomVector(vector) => self.record(vector),
-            Slot::Optional(optional) => optional.get().into_iter().for_each(|inner| self.slot(inner, field)),
-            Slot::List(list) => {
-                for index in 0..list.count() {
-                    list.item(index).into_iter().for_each(|item| self.slot(item, field));
-                }
-            }
-            Slot::Choice(choice) => {
-                for (index, option) in choice.options().iter().enumerate() {
-                    self.note(
-                        format!("{}: {}", field.key, option.name),
-                        option.doc.to_owned(),
-                        index == choice.selected(),
-                    );
-                }
-            }
-            Slot::Texture(texture) => {
-                for &builtin in Builtin::ALL {
-                    self.note(
-                        builtin.name().to_owned(),
-                        "texture".to_owned(),
-                        *texture == Texture::Builtin(builtin),
-                    );
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
 #[test]
 fn between_them_the_presets_use_every_field_choice_and_texture() {
-    let mut census = Census::default();
-    for preset in presets::ALL {
-        census.record(&mut preset.effect());
-    }
-    let unused: Vec<_> =
-        census.known.difference(&census.used).map(|(name, doc)| format!("{name} ({doc})")).collect();
+    // Export settings say how a project bakes an effect, not what the effect does.
+    let unused = crate::census::unused(presets::ALL.iter().map(presets::Preset::effect), "export");
     // It differs from alpha only with an image file, and presets have none.
     let unused: Vec<_> =
         unused.into_iter().filter(|name| !name.starts_with("blend: premultiplied")).collect();

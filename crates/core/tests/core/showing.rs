@@ -115,13 +115,27 @@ fn the_last_flipbook_cell_never_overflows() {
         for smooth in [false, true] {
             let book = format!(r#""columns": 8, "rows": 8, "cells": {cells}, "smooth": {smooth}"#);
             assert_eq!([cell(&book, 0.0), cell(&book, 0.999_999)], [0.0, cells as f32 - 1.0]);
+            let plan = emitter(&format!(r#"{ONE}, "look": {{ "flipbook": {{ {book} }} }}"#));
+            assert_eq!(drawn(&played(&plan, 1.0)).instances(), []);
         }
     }
-    assert!(
-        drawn(&played(&emitter(&format!(r#"{ONE}, "look": {{ "flipbook": {{ "columns": 4 }} }}"#)), 1.0))
-            .instances()
-            .is_empty()
-    );
+}
+
+/// An effect as it is, and with things that change nothing but keep it off the quick paths.
+#[test]
+fn falling_and_plain_looks_give_the_same_bits_as_the_general_code() {
+    let common = r##""emission": { "rate": 900 }, "life": [0.2, 0.9], "speed": [1, 90], "gravity": [3, -80, 1], "drag": 1.5,
+            "spin": [-400, 400], "rotation": [0, 90], "size": { "start": [2, 9], "end": 1 }, "intensity": 1.7,
+            "color": { "start": "#ffc83c", "end": "#102030" }, "alpha": { "curve": [[0, 0], [0.2, 1], [1, 0]] }"##;
+    let idle = r#""max_speed": 1000000, "by_speed": { "size": [[0, 1], [1, 1]], "alpha": [[0, 1], [1, 1]] }"#;
+    for space in [r#""space": "2d""#, r#""space": "3d""#] {
+        for time in [1.0, 1.004] {
+            let [quick, general] =
+                ["", idle].map(|more| drawn(&played(&emitter_in(&format!("{common}, {more}"), space), time)));
+            assert!(quick.instances().len() > 400);
+            assert_eq!((quick.instances(), quick.depths()), (general.instances(), general.depths()));
+        }
+    }
 }
 
 #[test]

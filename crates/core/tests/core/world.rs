@@ -105,7 +105,7 @@ fn events_follow_a_particle_by_its_id_through_a_collider_that_the_game_moves() {
     let floor =
         Collider { affects: Some(vec!["coin".into()]), ..ColliderKind::Plane(Plane::default()).into() };
     let floor = world.add_collider(&floor, Space::Flat).unwrap();
-    assert!(world.move_collider(floor, [0.0, 5.0, 0.0]) && world.move_collider(floor, [0.0, 60.0, 0.0]));
+    assert!([5.0, 60.0].into_iter().all(|y| world.move_collider(floor, Pose::at([0.0, y, 0.0]))));
     let pose = Pose { scale: 2.0, ..Pose::at([7.0, 110.0, 0.0]) };
     let id = spawn(&mut world, effect, Spawn { pose, events: true, ..Spawn::default() });
     let mut events = Vec::new();
@@ -127,7 +127,22 @@ fn events_follow_a_particle_by_its_id_through_a_collider_that_the_game_moves() {
     assert!(
         events[0].particle.is_some() && events[..3].iter().all(|event| event.particle == events[0].particle)
     );
-    assert!(world.remove_collider(floor) && !world.move_collider(floor, [0.0; 3]));
+    assert!(world.remove_collider(floor) && !world.move_collider(floor, Pose::default()));
+}
+
+#[test]
+fn a_games_collider_is_scaled_and_turned_before_it_is_moved() {
+    let (mut world, effect) =
+        world_with(&format!(r#"{ONE}, "life": 9, "angle": 0, "speed": 50, "follow": true"#));
+    let floor = Plane { position: Vector::xy(0.0, -10.0), ..Plane::default() };
+    let wall = world
+        .add_collider(&Collider { bounce: 0.0, ..ColliderKind::Plane(floor).into() }, Space::Flat)
+        .unwrap();
+    assert!(world.move_collider(wall, Pose { rotation: 90.0, scale: 3.0, ..Pose::at([40.0, 0.0, 0.0]) }));
+    assert!(!world.move_collider(wall, Pose::at([f64::NAN; 3])));
+    let id = world.spawn(effect, Pose { scale: 2.0, ..Pose::at([5.0, 8.0, 0.0]) }).unwrap();
+    run(&mut world, 120);
+    near_all(&particles(&world, id)[0].position, &[70.0, 8.0], 0.01);
 }
 
 #[test]
@@ -139,7 +154,7 @@ fn a_games_force_acts_in_the_world_however_an_instance_is_posed() {
         ..Attractor::default()
     }));
     let pull = world.add_force(&pull, Space::Flat).unwrap();
-    world.move_force(pull, [100.0, 0.0, 0.0]);
+    world.move_force(pull, Pose::at([100.0, 0.0, 0.0]));
     let id = world.spawn(effect, Pose { rotation: 90.0, scale: 4.0, ..Pose::at([100.0, 0.0, 0.0]) }).unwrap();
     run(&mut world, 60);
     near_all(&particles(&world, id)[0].position, &[100.0, 20.0], 1e-3);
@@ -337,4 +352,19 @@ fn a_saved_file_changes_playing_instances_and_a_broken_one_does_not() {
     assert_eq!(sizes(&world), [5.0, 10.0]);
     std::fs::write(&path, file(7)).unwrap();
     update_until(&mut world, |world| sizes(world) == [7.0, 14.0]);
+    std::fs::remove_file(&path).unwrap();
+    update_until(&mut world, |world| !world.reload_problems().is_empty());
+    std::fs::write(&path, file(8)).unwrap();
+    update_until(&mut world, |world| sizes(world) == [8.0, 16.0]);
+
+    // A save that changes nothing reloads nothing. A later save of another file shows that it has been seen.
+    let other = folder.path().join("other.json");
+    std::fs::write(&other, file(1)).unwrap();
+    world.load(&other).unwrap();
+    std::fs::write(&path, file(8)).unwrap();
+    std::fs::write(&other, "broken").unwrap();
+    update_until(&mut world, |world| {
+        assert_eq!(world.events(), []);
+        world.reload_problems().iter().any(|problem| problem.to_string().contains("other.json"))
+    });
 }

@@ -69,7 +69,7 @@ async fn main() -> Result<()> {
     let (mut events, mut purse) = (Vec::new(), 0);
     loop {
         let (x, y) = mouse_position();
-        world.move_collider(bumper, [x, -y, 0.0]);
+        world.move_collider(bumper, Pose::at([x, -y, 0.0].map(f64::from)));
         world.update(get_frame_time().into());
         world.events().clone_into(&mut events);
         for event in &events {

@@ -21,7 +21,7 @@ fn advance(row: ptr<function, Row>) -> vec3f {
     let before = (*row).velocity;
     // The part of the tick that it is alive for.
     let ages = min(vec2f(max((*row).age, 0.0), (*row).age + 1.0), vec2f((*row).end));
-    let seconds = (ages.y - ages.x) * TICK_SECONDS;
+    let seconds = max(min((*row).end - (*row).age, 1.0) + min((*row).age, 0.0), 0.0) * TICK_SECONDS;
     let per_life = 1.0 / (*row).life;
     let ends = min(ages * per_life, vec2f(1.0));
     let middle_age = (ages.x + ages.y) * 0.5;

@@ -1,0 +1,100 @@
+//! Files of format version 1, which every later release must open whole and play alike.
+//!
+//! Nothing in `tests/version-1` is ever changed. For a new field add a new file, whose particles
+//! `SPARKLOOM_BLESS=1` then records.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use sparkloom_core::{Effect, Images, Particle, Plan, Player};
+
+use crate::support::{mean, of};
+
+/// None is at the end of a tick.
+const TIMES: [f64; 3] = [0.11, 0.57, 1.73];
+
+/// How far a number may stray, as a share of 1 more than its size.
+const TOLERANCE: f32 = 0.005;
+
+const HEADER: &str =
+    "time,emitter,id,x,y,z,age,life,vx,vy,vz,width,height,rotation,red,green,blue,alpha,intensity";
+
+fn files() -> Vec<PathBuf> {
+    let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1")).unwrap();
+    folder
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|kind| kind == "json"))
+        .collect()
+}
+
+/// For each time and emitter, its count and mean position, and then its first, middle and last particle.
+fn record(effect: &Effect, images: &Images) -> String {
+    let (mut player, mut table) = (Player::new(&Plan::new(effect, images).unwrap()), format!("{HEADER}\n"));
+    // In a crowd, the last bit of one number soon decides where each ball is.
+    let is_chaotic =
+        effect.emitters.iter().any(|emitter| emitter.body.as_ref().is_some_and(|body| body.mutual));
+    for time in TIMES {
+        player.advance_to(time);
+        for emitter in 0..effect.emitters.len() {
+            let particles = of(&player, emitter);
+            let mut row = |id: String, numbers: &[f32]| {
+                let numbers: Vec<_> =
+                    numbers.iter().map(|number| ((number * 1e3).round() / 1e3 + 0.0).to_string()).collect();
+                writeln!(table, "{time},{emitter},{id},{}", numbers.join(",")).unwrap();
+            };
+            let Some(last) = particles.len().checked_sub(1) else { continue };
+            let centre = [0, 1, 2].map(|axis| mean(&particles, |particle| particle.position[axis]));
+            row(format!("mean of {}", particles.len()), &centre);
+            let mut chosen = if is_chaotic { Vec::new() } else { vec![0, last / 2, last] };
+            chosen.dedup();
+            for Particle { id, position, age, life, velocity, size, rotation, color, intensity, .. } in
+                chosen.into_iter().map(|index| particles[index])
+            {
+                row(
+                    id.to_string(),
+                    &[&position[..], &[age, life], &velocity, &size, &[rotation], &color, &[intensity]]
+                        .concat(),
+                );
+            }
+        }
+    }
+    table
+}
+
+fn agree(found: &str, expected: &str) -> bool {
+    let [found, expected] = [found, expected].map(|line| line.split(',').collect::<Vec<_>>());
+    let is_near = |(a, b): (&&str, &&str)| {
+        let [a, b] = [a, b].map(|number| number.parse::<f32>().unwrap());
+        (a - b).abs() <= TOLERANCE * (1.0 + b.abs())
+    };
+    found.len() == expected.len()
+        && found[..3] == expected[..3]
+        && found.iter().zip(&expected).skip(3).all(is_near)
+}
+
+#[test]
+fn each_opens_whole_and_shows_the_particles_that_it_did() {
+    for path in files() {
+        let loaded = Effect::load(&path).unwrap();
+        let (images, missing) = Images::load(&loaded.effect, path.parent().unwrap());
+        assert_eq!((loaded.warnings, missing), (Vec::new(), Vec::new()), "in {}", path.display());
+        assert_eq!(Effect::from_json(loaded.effect.to_json()).unwrap().effect, loaded.effect);
+
+        let (found, table) = (record(&loaded.effect, &images), path.with_extension("csv"));
+        if !table.exists() && std::env::var_os("SPARKLOOM_BLESS").is_some() {
+            std::fs::write(&table, &found).unwrap();
+        }
+        let expected = std::fs::read_to_string(&table).unwrap();
+        assert_eq!(found.lines().count(), expected.lines().count(), "in {}", table.display());
+        for (found, expected) in found.lines().zip(expected.lines()).skip(1) {
+            assert!(agree(found, expected), "in {}:\n{HEADER}\n{found}\nwas\n{expected}", table.display());
+        }
+    }
+}
+
+#[test]
+fn between_them_they_use_every_field_choice_and_texture() {
+    let unused =
+        crate::census::unused(files().into_iter().map(|path| Effect::load(path).unwrap().effect), "");
+    assert!(unused.is_empty(), "no frozen file uses:\n{}", unused.join("\n"));
+}
