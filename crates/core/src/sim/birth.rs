@@ -119,10 +119,10 @@ impl Cradle<'_> {
         let (tile, layout) = pool.last_tile();
         match space {
             Space::Flat => {
-                dispatch!(self.level, simd => launcher.launch::<_, 2>(Lanes { simd, tile, layout }))
+                dispatch!(self.level, simd => launcher.launch::<_, 2>(Lanes { simd, tile, layout }));
             }
             Space::Deep => {
-                dispatch!(self.level, simd => launcher.launch::<_, 3>(Lanes { simd, tile, layout }))
+                dispatch!(self.level, simd => launcher.launch::<_, 3>(Lanes { simd, tile, layout }));
             }
         }
         (brood.members, brood.heirs) = (0, 0);

@@ -5,7 +5,7 @@
 
 #![expect(clippy::needless_range_loop, reason = "iterator closures would lose the SIMD instruction set")]
 
-use fearless_simd::{Simd, u32x16};
+use fearless_simd::{prelude::*, u32x16};
 
 use crate::math::{Real, V, Wide};
 use crate::random::derive;
@@ -15,7 +15,7 @@ use crate::value::Arithmetic;
 const AXIS_SPREAD: [u32; 3] = [0x8da6_b343, 0xd816_3841, 0xcb1a_b31f];
 
 /// What brings one octave's root-mean-square speed to 1, in 2D and in 3D.
-const UNIT_SPEED: [f32; 2] = [1.45, 0.9];
+const UNIT_SPEED: [f32; 2] = [1.45, 0.82];
 
 /// The flow at `place`, counted in lattice cells. `phase` is the sine and cosine of the gradients' turn.
 #[inline(always)]
@@ -30,65 +30,119 @@ pub(super) fn curl<S: Simd, const D: usize>(
     for octave in 0..octaves {
         // Off the lattice, so that octaves do not line up at the origin, where emitters usually are.
         place = (place + V([like.constant(0.37); D])).bounded(1e9);
-        // 2D has one potential, along z; 3D has one along each axis.
-        for axis in if D == 2 { 2..3 } else { 0..3 } {
-            let slope = gradient(place, phase, derive(seed, octave * 3 + axis as u32));
-            flow = flow - slope.round(glam::Vec3::AXES[axis]) * like.constant(weight);
+        let cell = Cell::round(place, derive(seed, octave * 3 + 2));
+        let mut sum = V([like.constant(0.0); D]);
+        for index in 0..1 << D {
+            let corner = cell.corner(index);
+            sum = sum + if D == 2 { corner.flat_flow(phase) } else { corner.deep_flow(phase) };
         }
+        flow = flow + sum * like.constant(weight);
         (place, weight) = (place * like.constant(2.0), weight * 0.5);
     }
     flow
 }
 
-/// The exact gradient of one potential.
-#[inline(always)]
-fn gradient<S: Simd, const D: usize>(place: V<Wide<S>, D>, phase: (f32, f32), seed: u32) -> V<Wide<S>, D> {
-    let like = place.0[0];
-    let (mut inside, mut fade, mut fade_slope) = (place, place, place);
-    let mut cell = [like.bits(); D];
-    for axis in 0..D {
-        let whole = place.0[axis].round_down();
-        let x = place.0[axis] - whole;
-        inside.0[axis] = x;
-        fade.0[axis] = x * x * (x * -2.0 + 3.0);
-        fade_slope.0[axis] = x * (x * -6.0 + 6.0);
-        cell[axis] = whole.to_whole() * AXIS_SPREAD[axis];
-    }
-    let mut sum = V([like.constant(0.0); D]);
-    for corner in 0..1 << D {
-        let (mut offset, mut weights, mut slopes) = (inside, fade, fade_slope);
-        let mut word = like.constant(f32::from_bits(seed)).bits();
-        for axis in 0..D {
-            if corner >> axis & 1 == 1 {
-                offset.0[axis] = offset.0[axis] - 1.0;
-                word += cell[axis] + AXIS_SPREAD[axis];
-            } else {
-                (weights.0[axis], slopes.0[axis]) = (-weights.0[axis] + 1.0, -slopes.0[axis]);
-                word += cell[axis];
-            }
-        }
-        let lean = lattice_gradient::<S, D>(word, phase);
-        let height = lean.dot(offset);
-        for axis in 0..D {
-            let mut others = weights.0[(axis + 1) % D];
-            if D == 3 {
-                others = others * weights.0[(axis + 2) % D];
-            }
-            sum.0[axis] = sum.0[axis] + others * (weights.0[axis] * lean.0[axis] + slopes.0[axis] * height);
-        }
-    }
-    sum
+/// The lattice cell that a place is in.
+struct Cell<S: Simd, const D: usize> {
+    inside: V<Wide<S>, D>,
+    /// The weight of the far side along each axis, and its slope.
+    fade: V<Wide<S>, D>,
+    fade_slope: V<Wide<S>, D>,
+    /// Tells its first corner from all others.
+    word: u32x16<S>,
 }
 
-/// A lattice point's gradient: two random vectors, five bits an axis, mixed by the phase.
-#[inline(always)]
-fn lattice_gradient<S: Simd, const D: usize>(word: u32x16<S>, (sin, cos): (f32, f32)) -> V<Wide<S>, D> {
-    let hash = Wide::<S>::scramble(word ^ (word >> 16));
-    let mut axes = [Wide::<S>::from_whole(hash >> 27); D];
-    for axis in 0..D {
-        let first = Wide::<S>::from_whole(hash >> (27 - 10 * axis as u32) & 31);
-        let second = Wide::<S>::from_whole(hash >> (22 - 10 * axis as u32) & 31);
-        axes[axis] = first * (cos / 15.5) + second * (sin / 15.5) - (sin + cos);
+/// One corner of a cell, as a place sees it. It adds weight × (its gradient · offset) to each potential.
+struct Corner<S: Simd, const D: usize> {
+    offset: V<Wide<S>, D>,
+    weight: Wide<S>,
+    weight_slope: V<Wide<S>, D>,
+    hash: u32x16<S>,
+}
+
+impl<S: Simd, const D: usize> Cell<S, D> {
+    #[inline(always)]
+    fn round(place: V<Wide<S>, D>, seed: u32) -> Self {
+        let word = u32x16::splat(place.0[0].0.token(), seed);
+        let mut cell = Self { inside: place, fade: place, fade_slope: place, word };
+        for axis in 0..D {
+            let whole = place.0[axis].round_down();
+            let x = place.0[axis] - whole;
+            cell.inside.0[axis] = x;
+            cell.fade.0[axis] = x * x * (x * -2.0 + 3.0);
+            cell.fade_slope.0[axis] = x * (x * -6.0 + 6.0);
+            cell.word += whole.to_whole() * AXIS_SPREAD[axis];
+        }
+        cell
     }
-    V(axes)
+
+    /// `index` has a bit for each axis along which the corner is on the far side.
+    #[inline(always)]
+    fn corner(&self, index: usize) -> Corner<S, D> {
+        let (mut offset, mut weights, mut weight_slope, mut word) =
+            (self.inside, self.fade, self.fade_slope, self.word);
+        for axis in 0..D {
+            if index >> axis & 1 == 1 {
+                offset.0[axis] = offset.0[axis] - 1.0;
+                word += AXIS_SPREAD[axis];
+            } else {
+                (weights.0[axis], weight_slope.0[axis]) = (-weights.0[axis] + 1.0, -weight_slope.0[axis]);
+            }
+        }
+        let mut weight = weights.0[0];
+        for axis in 0..D {
+            let others = if D == 2 {
+                weights.0[1 - axis]
+            } else {
+                weights.0[(axis + 1) % D] * weights.0[(axis + 2) % D]
+            };
+            weight_slope.0[axis] = weight_slope.0[axis] * others;
+            if axis == 0 {
+                weight = weight * others;
+            }
+        }
+        Corner { offset, weight, weight_slope, hash: Wide::<S>::scramble(word ^ (word >> 16)) }
+    }
+}
+
+impl<S: Simd, const D: usize> Corner<S, D> {
+    /// The curl of one potential, along z. Its gradient is two random vectors, five bits an axis, mixed by the phase.
+    #[inline(always)]
+    fn flat_flow(&self, (sin, cos): (f32, f32)) -> V<Wide<S>, D> {
+        let mut lean = self.offset;
+        for axis in 0..2 {
+            let first = Wide::<S>::from_whole(self.hash >> (27 - 10 * axis as u32) & 31);
+            let second = Wide::<S>::from_whole(self.hash >> (22 - 10 * axis as u32) & 31);
+            lean.0[axis] = first * (cos / 15.5) + second * (sin / 15.5) - (sin + cos);
+        }
+        let slope = lean * self.weight + self.weight_slope * lean.dot(self.offset);
+        V::first_of(&[slope.0[1], -slope.0[0], self.weight])
+    }
+
+    /// The curl of a potential along each axis. Their gradients are nine random numbers of three bits,
+    /// all from one hash, of which the phase turns four pairs.
+    #[inline(always)]
+    fn deep_flow(&self, (sin, cos): (f32, f32)) -> V<Wide<S>, D> {
+        let mut numbers = [self.weight; 9];
+        for index in 0..9 {
+            numbers[index] = Wide::<S>::from_whole(self.hash >> (29 - 3 * index as u32) & 7) - 3.5;
+        }
+        let (sin, cos) = (sin / 3.5, cos / 3.5);
+        for index in 0..4 {
+            let (first, second) = (numbers[index], numbers[index + 4]);
+            (numbers[index], numbers[index + 4]) = (first * cos + second * sin, second * cos - first * sin);
+        }
+        numbers[8] = numbers[8] * (1.0 / 3.5);
+        let (mut heights, mut flow) = (self.offset, self.offset);
+        for axis in 0..D {
+            heights.0[axis] = V::first_of(&numbers[3 * axis..]).dot(self.offset);
+        }
+        for axis in 0..D {
+            let (next, last) = ((axis + 1) % D, (axis + 2) % D);
+            flow.0[axis] = self.weight_slope.0[next] * heights.0[last]
+                - self.weight_slope.0[last] * heights.0[next]
+                + (numbers[3 * last + next] - numbers[3 * next + last]) * self.weight;
+        }
+        flow
+    }
 }

@@ -10,7 +10,7 @@ use wgpu::BufferUsages;
 
 use super::QuadBuffer;
 use super::kernels::WORKGROUP_ROWS;
-use crate::{RenderError, bindings};
+use crate::{Gpu, RenderError, bindings};
 
 /// Bytes of a row in one of the columns of `pool.wgsl`, and how many of them every emitter has.
 const LINE_BYTES: u64 = 16;
@@ -40,18 +40,16 @@ impl Chunk {
         wanted.min(MOST_ROWS).min(fitting).min(dispatched) as u32
     }
 
-    pub(super) fn new(device: &wgpu::Device, program: &Program, rows: u32) -> Result<Self, RenderError> {
+    pub(super) fn new(gpu: &Gpu, program: &Program, rows: u32) -> Result<Self, RenderError> {
         let buffer = |bytes: u64, usage| {
-            bindings::buffer(device, bytes * u64::from(rows), usage | BufferUsages::STORAGE)
+            gpu.allocate(|device| {
+                bindings::buffer(device, bytes * u64::from(rows), usage | BufferUsages::STORAGE)
+            })
         };
         let drawn = |bytes: usize| buffer(bytes as u64, BufferUsages::VERTEX | BufferUsages::COPY_SRC);
-        let scope = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let lines = buffer(row_bytes(program), BufferUsages::empty());
-        let instances = drawn(size_of::<Instance>());
-        let depths = (program.space != Space::Flat).then(|| drawn(size_of::<Depth>()));
-        if pollster::block_on(scope.pop()).is_some() {
-            return Err(RenderError::OutOfMemory);
-        }
+        let lines = buffer(row_bytes(program), BufferUsages::empty())?;
+        let instances = drawn(size_of::<Instance>())?;
+        let depths = (program.space != Space::Flat).then(|| drawn(size_of::<Depth>())).transpose()?;
         Ok(Self {
             first_id: 0,
             rows,

@@ -110,7 +110,7 @@ impl Pool {
             let particles = self.program.peak.map_or(end_id - self.ids.start, |peak| peak as u64);
             let rows = Chunk::rows_for(particles, &self.program, &gpu.device.limits());
             self.spare.retain(|spare| spare.rows >= rows);
-            let chunk = self.spare.pop().map_or_else(|| Chunk::new(&gpu.device, &self.program, rows), Ok)?;
+            let chunk = self.spare.pop().map_or_else(|| Chunk::new(gpu, &self.program, rows), Ok)?;
             self.chunks.push_back(Chunk { first_id, ..chunk });
         }
     }

@@ -21,11 +21,8 @@ impl GpuSimulation {
             let Some((pool, emitter)) = pool.as_ref().zip(Offloaded::of(player, index)) else { continue };
             for (chunk, job) in pool.shown() {
                 let size = u64::from(job.rows) * size_of::<Seen>() as u64;
-                let records = bindings::buffer(
-                    &self.work.gpu.device,
-                    size,
-                    BufferUsages::STORAGE | BufferUsages::COPY_SRC,
-                );
+                let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
+                let records = self.work.gpu.allocate(|device| bindings::buffer(device, size, usage))?;
                 let bound = [self.work.data(&[emitter.view]), Bound::Buffer(records.clone())];
                 self.work.dispatch(Kernel::Particle, &pool.uploaded, (job, &chunk.lines), bound);
                 let records = self.work.read::<Seen>(&records, job.rows)?;

@@ -143,7 +143,7 @@ impl Work {
     pub(super) fn read<T: Pod>(&mut self, buffer: &wgpu::Buffer, count: u32) -> Result<Vec<T>, RenderError> {
         self.submit();
         let size = u64::from(count) * size_of::<T>() as u64;
-        let copy = bindings::buffer(&self.gpu.device, size, BufferUsages::MAP_READ);
+        let copy = self.gpu.allocate(|device| bindings::buffer(device, size, BufferUsages::MAP_READ))?;
         let mut encoder = self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         encoder.copy_buffer_to_buffer(buffer, 0, &copy, 0, size);
         self.gpu.queue.submit([encoder.finish()]);

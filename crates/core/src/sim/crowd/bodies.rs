@@ -52,7 +52,8 @@ impl<S: Simd, const D: usize> Bodies<S, D> {
     #[inline(always)]
     fn free(balls: Balls<'_, S>, substep: f32) -> Self {
         let (velocity, substep) = (balls.get::<D>(MOTION).0, Wide::splat(balls.simd, substep));
-        let (kick, mut free) = (balls.get(PULL).0 * substep, Self { velocity, moved: velocity - velocity });
+        let (kick, mut free) =
+            (balls.get(PULL).0 * substep, Self { velocity, moved: V([Wide::splat(balls.simd, 0.0); D]) });
         for _ in 0..SUBSTEPS {
             free.velocity = free.velocity + kick;
             free.moved = free.moved + free.velocity * substep;

@@ -71,10 +71,10 @@ impl Stepper {
         let is_shared = balls.len() > PIECE;
         let mut tick = || match walls.space {
             Space::Flat => {
-                dispatch!(machine.level, simd => self.tick_in::<_, 2>(simd, balls, walls, memory, hits, machine))
+                dispatch!(machine.level, simd => self.tick_in::<_, 2>(simd, balls, walls, memory, hits, machine));
             }
             Space::Deep => {
-                dispatch!(machine.level, simd => self.tick_in::<_, 3>(simd, balls, walls, memory, hits, machine))
+                dispatch!(machine.level, simd => self.tick_in::<_, 3>(simd, balls, walls, memory, hits, machine));
             }
         };
         if is_shared { machine.together(tick) } else { tick() }
