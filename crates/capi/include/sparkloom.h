@@ -465,6 +465,10 @@ bool sparkloom_update(struct SparkloomWorld world, double seconds);
 // Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1.
 bool sparkloom_set_longest_frame(struct SparkloomWorld world, double seconds);
 
+// Shares the work on large emitters and crowds among this many threads, which it starts. The result
+// is the same for any number. A new world has 1, which is the caller's own.
+bool sparkloom_set_threads(struct SparkloomWorld world, size_t threads);
+
 // Sets the limit on particles, or with NULL lifts it. Higher priorities are served first, and
 // equal ones get equal shares of what they ask for.
 bool sparkloom_set_budget(struct SparkloomWorld world, const struct SparkloomBudget *budget);
@@ -619,12 +623,10 @@ struct SparkloomEvents sparkloom_events(struct SparkloomWorld world);
 // Adds a force, in the world's coordinates.
 struct SparkloomForceId sparkloom_add_force(struct SparkloomWorld world, const struct SparkloomForce *force);
 
-// Moves a force to an offset from where it was added.
+// Scales and turns a force about the origin, as it was added, and then moves it.
 bool sparkloom_move_force(struct SparkloomWorld world,
                           struct SparkloomForceId force,
-                          float x,
-                          float y,
-                          float z);
+                          const struct SparkloomPose *pose);
 
 // Removes a force.
 bool sparkloom_remove_force(struct SparkloomWorld world, struct SparkloomForceId force);
@@ -633,12 +635,10 @@ bool sparkloom_remove_force(struct SparkloomWorld world, struct SparkloomForceId
 struct SparkloomColliderId sparkloom_add_collider(struct SparkloomWorld world,
                                                   const struct SparkloomCollider *collider);
 
-// Moves a collider to an offset from where it was added.
+// Scales and turns a collider about the origin, as it was added, and then moves it.
 bool sparkloom_move_collider(struct SparkloomWorld world,
                              struct SparkloomColliderId collider,
-                             float x,
-                             float y,
-                             float z);
+                             const struct SparkloomPose *pose);
 
 // Removes a collider.
 bool sparkloom_remove_collider(struct SparkloomWorld world, struct SparkloomColliderId collider);

@@ -109,7 +109,14 @@ pub extern "C" fn sparkloom_spawn(world: World, effect: Effect, spawn: Option<&S
         let Spawn { pose, priority, seed, has_seed, events, keep, reserved } = spawn.unwrap_or(&usual);
         unused(reserved)?;
         let (pose, seed) = (pose.read()?, has_seed.then_some(*seed));
-        let spawn = sparkloom_core::Spawn { pose, seed, priority: *priority, events: *events, keep: *keep };
+        let spawn = sparkloom_core::Spawn {
+            pose,
+            seed,
+            priority: *priority,
+            events: *events,
+            keep: *keep,
+            ..sparkloom_core::Spawn::default()
+        };
         Ok(stage.world.spawn_with(effect.into(), &spawn).ok_or(NO_EFFECT)?.into())
     })
 }
@@ -118,7 +125,7 @@ pub extern "C" fn sparkloom_spawn(world: World, effect: Effect, spawn: Option<&S
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_state(world: World, instance: Instance) -> State {
     world.with_player(instance, |player| {
-        let sparkloom_core::Pose { position, rotation, tilt, yaw, scale } = player.pose();
+        let sparkloom_core::Pose { position, rotation, tilt, yaw, scale, .. } = player.pose();
         Ok(State {
             pose: Pose { position, rotation, tilt, yaw, scale, ..Pose::default() },
             time: player.time(),

@@ -136,6 +136,7 @@ pub extern "C" fn sparkloom_emit(
             seed: own.has_seed.then_some(own.seed),
             size_scale: or_usual(own.size_scale, 1.0),
             life_scale: or_usual(own.life_scale, 1.0),
+            ..sparkloom_core::Launch::default()
         };
         let refusal =
             || Failure::argument("the emitter is full or is a pattern, or a number is out of range");

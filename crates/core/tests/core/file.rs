@@ -1,7 +1,7 @@
 //! Reading and saving effect files.
 
 use sparkloom_core::model::{Emitter, Rgb, Space};
-use sparkloom_core::{Effect, Images, Place, Plan};
+use sparkloom_core::{Effect, Images, Plan};
 
 use crate::support::*;
 
@@ -163,8 +163,11 @@ fn an_error_gives_the_place_the_field_and_what_is_allowed() {
         assert!(error(from, to).contains(message), "{}", error(from, to));
     }
     assert_eq!(
-        Effect::from_json(b"{\n \"name\": \"\xe9\" }").unwrap_err().place,
-        Some(Place { line: 2, column: 11 })
+        Effect::from_json(b"{\n \"name\": \"\xe9\" }")
+            .unwrap_err()
+            .place
+            .map(|place| (place.line, place.column)),
+        Some((2, 11))
     );
     assert_eq!(Effect::from_json(" ").unwrap_err().message, "the file is empty");
 }

@@ -48,8 +48,12 @@ fn after_a_day_an_effect_is_as_smooth_and_as_small_as_in_its_first_minute() {
     assert!(late_bytes > 0 && late_bytes < 2 * early_bytes, "{early_bytes} bytes grew to {late_bytes}");
     for [stream, _, _, ring] in [&early, &late] {
         assert!(stream.len() > 19_000 && ring.len() == 2800);
-        stream.iter().for_each(|&step| near(step, 70.0 / 400.0, 1e-4));
-        ring.iter().for_each(|&step| near(step, 100.0 * 45_f32.to_radians() / 400.0, 2e-3));
+        for &step in stream {
+            near(step, 70.0 / 400.0, 1e-4);
+        }
+        for &step in ring {
+            near(step, 100.0 * 45_f32.to_radians() / 400.0, 2e-3);
+        }
     }
     let [early_most, late_most] = [&early, &late].map(|steps| steps[1].iter().copied().fold(0.0, f32::max));
     near(late_most, early_most, 0.5 * early_most);

@@ -202,6 +202,7 @@ fn a_particle_can_be_emitted_and_killed_by_hand() {
         size_scale: 2.0,
         life_scale: 3.0,
         seed: Some(1),
+        ..Launch::default()
     };
     let [first, second] = [(); 2].map(|()| player.emit(0, &launch).unwrap());
     assert!(
@@ -361,6 +362,7 @@ fn a_saved_file_changes_playing_instances_and_a_broken_one_does_not() {
     let other = folder.path().join("other.json");
     std::fs::write(&other, file(1)).unwrap();
     world.load(&other).unwrap();
+    world.update(0.0);
     std::fs::write(&path, file(8)).unwrap();
     std::fs::write(&other, "broken").unwrap();
     update_until(&mut world, |world| {

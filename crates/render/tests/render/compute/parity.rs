@@ -120,7 +120,7 @@ pub(super) fn random_effect(seed: u64, wildness: f64) -> Effect {
 fn on_the_move(effect: &Effect) -> Twins {
     let mut twins = Twins::new(effect);
     assert_eq!(twins.fallbacks, [""; 0]);
-    let pose = Pose { position: [30.0, 10.0, -5.0], rotation: 40.0, tilt: 15.0, yaw: -25.0, scale: 1.5 };
+    let pose = Pose { rotation: 40.0, tilt: 15.0, yaw: -25.0, scale: 1.5, ..Pose::at([30.0, 10.0, -5.0]) };
     twins.at(0.2).both(|player| player.move_to(pose)).at(0.41);
     twins
 }
