@@ -36,6 +36,7 @@ impl Machine {
         not(feature = "threads"),
         expect(clippy::unused_self, reason = "there are no threads to ask about")
     )]
+    #[inline]
     pub(crate) fn pieces(&self, rows: usize) -> usize {
         let most = (rows / LEAST_ROWS).clamp(1, MOST_PIECES);
         // A few for each thread, so that one that is held up delays the rest less.

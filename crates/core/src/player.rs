@@ -316,6 +316,7 @@ impl Player {
         self.state.emitters.get(emitter).map_or(0, |emitter| emitter.dropped)
     }
 
+    #[inline]
     pub(crate) fn snapshot(&self, index: usize) -> Snapshot<'_> {
         let (emitter, State { tick, time, path, .. }) = (&self.plan.0.emitters[index], &self.state);
         Snapshot {

@@ -79,7 +79,7 @@ pub(crate) fn world(instances: u32, count: usize) -> Frame {
     let (mut world, mut list) = (World::new(), DrawList::default());
     let effect = world.add(standard(count, ""));
     for instance in 0..instances {
-        world.spawn(effect, Pose::at([f64::from(instance), 0.0, 0.0]));
+        world.spawn(effect, Pose::at([f64::from(instance), 50.0, 0.0]));
         world.update(if instance % 100 == 0 { TICK } else { 0.0 });
     }
     warmed(180, move || {

@@ -41,15 +41,19 @@ fn race<const N: usize>(frames: u32, mut contenders: [Frame; N], mut between: im
 
 fn standard() {
     println!(
-        "| Particles | Sparkloom | Plain pool | Godot | LÖVE | Memory traffic |\n|--:|--:|--:|--:|--:|--:|"
+        "| Particles | Sparkloom | Plain pool | Godot | LÖVE | Memory traffic | Two passes |\n|--:|--:|--:|--:|--:|--:|--:|"
     );
 
     // A batch is long enough to hold its share of closing holes, which comes about every twelfth tick.
     for (count, frames) in [(10_000, 240), (100_000, 48), (1_000_000, 24)] {
         let mut engines = [None; 2];
-        let contenders =
-            [loads::playing(&loads::standard(count, ""), 1), plain::pool(count), plain::traffic(count)];
-        let [ours, pool, traffic] = race(frames, contenders, || {
+        let contenders = [
+            loads::playing(&loads::standard(count, ""), 1),
+            plain::pool(count),
+            plain::traffic(count),
+            plain::two_passes(count),
+        ];
+        let [ours, pool, traffic, passes] = race(frames, contenders, || {
             for (best, time) in engines.iter_mut().zip([peers::godot(count), peers::love(count)]) {
                 *best = time.into_iter().chain(*best).reduce(f64::min);
             }
@@ -57,10 +61,11 @@ fn standard() {
         let cell = |seconds: f64| format!("{:.2} ns ({:.2}×)", seconds * 1e9 / count as f64, seconds / ours);
         let [godot, love] = engines.map(|seconds| seconds.map_or_else(|| "not run".to_owned(), cell));
         println!(
-            "| {count} | {:.2} ns | {} | {godot} | {love} | {} |",
+            "| {count} | {:.2} ns | {} | {godot} | {love} | {} | {} |",
             ours * 1e9 / count as f64,
             cell(pool),
-            cell(traffic)
+            cell(traffic),
+            cell(passes)
         );
     }
 }
@@ -111,7 +116,7 @@ fn forces() {
 
 fn instances() {
     let contenders = [
-        loads::playing(&loads::standard(100_000, ""), 1),
+        loads::world(1, 100_000),
         loads::world(2000, 50),
         loads::playing(&loads::emitters(20, 500), 1),
         loads::playing(&loads::emitters(200, 500), 1),

@@ -99,6 +99,30 @@ pub(crate) fn traffic(count: usize) -> Frame {
     Box::new(move || stream(&mut state, &mut out))
 }
 
+/// The loads and stores of Sparkloom's two passes over its tiles, with next to no arithmetic.
+pub(crate) fn two_passes(count: usize) -> Frame {
+    #[derive(Clone, Copy)]
+    #[repr(align(64))]
+    struct Line([f32; 16]);
+    let sum = |a: Line, b: Line| Line(std::array::from_fn(|lane| a.0[lane] + b.0[lane]));
+    // Holes are on average a sixteenth of the rows.
+    let (mut tiles, mut out) =
+        (vec![[Line([1.0; 16]); 10]; count / 15], vec![[Line([1.0; 16]); 8]; count / 16]);
+    Box::new(move || {
+        for [age, life, _, _, x, y, travel_x, travel_y, speed_x, speed_y] in tiles.iter_mut().rev() {
+            *age = sum(*age, *life);
+            for (position, travel, speed) in [(x, travel_x, speed_x), (y, travel_y, speed_y)] {
+                *speed = sum(*speed, *life);
+                (*position, *travel) = (sum(*position, *speed), *speed);
+            }
+        }
+        for (&[age, life, key, _, x, y, ..], out) in tiles.iter().zip(&mut out) {
+            *out = [sum(sum(sum(age, life), key), sum(x, y)); 8];
+        }
+        black_box((&tiles, &out));
+    })
+}
+
 /// [`traffic`] on two threads.
 pub(crate) fn shared_traffic(count: usize) -> Frame {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();

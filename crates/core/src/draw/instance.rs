@@ -5,7 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use crate::growth::Growth;
 
 /// One textured quad, in 32 bytes.
-#[repr(C)]
+// Aligned, so that it is written by one store that never straddles two cache lines.
+#[repr(C, align(32))]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 pub struct Instance {
     /// Where its pivot is, in the world.

@@ -132,6 +132,7 @@ impl DrawList {
     }
 
     /// The index of a style, added if it is new; `None` once all 65536 are taken.
+    #[inline]
     pub(crate) fn style_index(&mut self, style: &Arc<Style>) -> Option<u16> {
         let known = self.styles.iter().rposition(|other| Arc::ptr_eq(other, style));
         let index = u16::try_from(known.unwrap_or(self.styles.len())).ok()?;
@@ -142,6 +143,7 @@ impl DrawList {
     }
 
     /// Room for `count` more quads, to be followed by [`Self::commit_quads`]. Depths are empty in 2D.
+    #[inline]
     pub(crate) fn room(&mut self, count: usize, space: Space) -> (&mut [Instance], &mut [Depth]) {
         let room = self.quads..self.quads + count;
         if self.instances.len() < room.end {
@@ -175,6 +177,7 @@ impl DrawList {
         self.extend_batches(Geometry::Strips, style, first..self.strip_indices.len());
     }
 
+    #[inline]
     fn extend_batches(&mut self, geometry: Geometry, style: &Style, range: Range<usize>) {
         if range.is_empty() {
             return;

@@ -74,6 +74,7 @@ impl Log {
 
 impl Ticker<'_, '_> {
     /// Runs an offloaded emitter's clock, and notes what the GPU is to do.
+    #[inline(never)]
     pub(crate) fn offload(&mut self, index: usize, program: &Program, stride: &Stride) {
         let number = self.state.tick;
         let (emitter, state) = (&self.plan.emitters[index], &mut self.state.emitters[index]);

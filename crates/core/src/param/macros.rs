@@ -52,14 +52,14 @@ macro_rules! record {
             }
 
             fn get(&mut self, key: &str) -> Option<$crate::param::Slot<'_>> {
-                $(if key == stringify!($field).trim_start_matches("r#") {
+                $(if key == const { $crate::param::Field::new(stringify!($field), "").key } {
                     return Some($crate::param::Param::slot(&mut self.$field));
                 })*
                 None$(.or(<$kind>::get(&mut self.kind, key)))?
             }
 
             fn is_default(&self, key: &str) -> bool {
-                $(if key == stringify!($field).trim_start_matches("r#") {
+                $(if key == const { $crate::param::Field::new(stringify!($field), "").key } {
                     let default: $type = $default;
                     return self.$field == default;
                 })*
@@ -67,7 +67,7 @@ macro_rules! record {
             }
 
             fn reset(&mut self, key: &str) {
-                $(if key == stringify!($field).trim_start_matches("r#") {
+                $(if key == const { $crate::param::Field::new(stringify!($field), "").key } {
                     self.$field = $default;
                 })*
                 $(<$kind>::reset(&mut self.kind, key);)?

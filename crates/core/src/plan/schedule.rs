@@ -37,6 +37,8 @@ pub(crate) struct Schedule {
     pub(crate) per_distance: f64,
     pub(crate) life_scale: Option<Curve>,
     pub(crate) bursts: Vec<BurstPlan>,
+    /// If a fixed rate is all that it has: that, and the time on the clock until which nothing else happens.
+    pub(crate) steady: Option<(f64, Flicks)>,
     /// Whether something goes on all through the duration, not only at bursts.
     is_continuous: bool,
 }
@@ -65,6 +67,7 @@ impl Schedule {
             per_distance: emission.per_distance / scale,
             life_scale: emission.life_scale.as_ref().map(Curve::new),
             bursts: emission.bursts.iter().map(|burst| BurstPlan::new(burst, duration, loops)).collect(),
+            steady: None,
             is_continuous: !emission.rate.is_zero() || emission.per_distance > 0.0,
         };
         if let Some(pattern) = &emitter.pattern {
@@ -91,6 +94,12 @@ impl Schedule {
                 None if schedule.is_continuous => NEVER,
                 None => (last_burst + 1).min(NEVER),
             };
+        }
+        if let (Some(Rate::Fixed(rate)), 0.0, None, []) =
+            (&schedule.rate, schedule.per_distance, &schedule.life_scale, &schedule.bursts[..])
+        {
+            let turn = schedule.repeat.as_ref().map_or(NEVER, |repeat| repeat.end);
+            schedule.steady = Some((*rate, turn.min(schedule.end).min(duration)));
         }
         schedule
     }

@@ -139,7 +139,10 @@ impl Solid {
     /// The distance from its surface, negative inside, and the unit direction that leads away from it.
     #[inline]
     pub(crate) fn distance(&self, from: Vec3) -> (f32, Vec3) {
-        let apart = |offset: Vec3| (offset.length(), offset.normalize_or(Vec3::Y));
+        let apart = |offset: Vec3| {
+            let length = offset.length();
+            (length, if length > 1e-18 { offset * length.recip() } else { Vec3::Y })
+        };
         match *self {
             Self::Plane { point, normal } => ((from - point).dot(normal), normal),
             Self::Capsule { start, along, radius } => {

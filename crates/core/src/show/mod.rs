@@ -4,6 +4,7 @@ mod appearance;
 mod particle;
 mod quads;
 mod strips;
+mod words;
 
 pub(crate) use appearance::appearance;
 pub use particle::Particle;

@@ -41,6 +41,7 @@ impl<'a> Lineage<'a> {
             stride,
         }
     }
+
     /// For a link on birth: the parents from row `first` on, which have not yet moved.
     pub(crate) fn after_births(&mut self, first: usize) {
         let pool = &self.parent.1.pool;
@@ -50,6 +51,7 @@ impl<'a> Lineage<'a> {
     }
 
     /// For the other links, once the parents have settled.
+    #[inline(never)]
     pub(super) fn after_movement(&mut self) {
         for (_, row) in self.parent.1.pool.rows() {
             let (age, end) = (row.get(Column::Age), row.get(Column::End));

@@ -51,6 +51,7 @@ struct Stream {
 
 impl Stream {
     /// The births of `rate` a second over a span that starts `elapsed` into the tick.
+    #[inline]
     fn flow(&mut self, rate: f64, span: Flicks, elapsed: Flicks, key: u32) -> Option<Run> {
         // Rounded up, so that a rate such as 100/3 does not fall just short of its last birth.
         let steps = (rate.min(1e9) * RATE_STEPS + 0.999).max(0.0) as i64;
@@ -121,6 +122,22 @@ impl Clock {
     /// Runs for one tick.
     #[inline]
     pub(crate) fn tick(&mut self, drive: &Drive<'_>, emit: &mut impl FnMut(Run)) {
+        let schedule = drive.schedule;
+        // Most ticks of most emitters: what the general case comes to in the middle of a steady stream.
+        if let Some((rate, until)) = schedule.steady.filter(|_| !self.is_stopped && !self.is_done)
+            && (0..until - TICK).contains(&self.time)
+        {
+            self.time += TICK;
+            if let Some(run) = self.by_time.flow(rate * f64::from(drive.factors.rate), TICK, 0, 0) {
+                emit(Run { key: derive(derive(drive.seed, self.cycle), RATE_SOURCE), ..run });
+            }
+            return;
+        }
+        self.tick_in_spans(drive, emit);
+    }
+
+    #[inline(never)]
+    fn tick_in_spans(&mut self, drive: &Drive<'_>, emit: &mut impl FnMut(Run)) {
         let schedule = drive.schedule;
         let mut elapsed = (-self.time).clamp(0, TICK);
         self.time += elapsed;

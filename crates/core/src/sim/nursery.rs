@@ -76,6 +76,7 @@ pub(crate) struct Nursery {
 
 impl Nursery {
     /// Notes a run of births. No tick takes more than the capacity, which bounds the work.
+    #[inline]
     pub(crate) fn add(&mut self, run: Run, request: Option<u32>, emitter: &EmitterPlan) {
         let taken = run.count.min(emitter.capacity.saturating_sub(self.due.len()) as u32);
         self.refused += u64::from(run.count - taken);

@@ -232,6 +232,7 @@ impl Path {
     }
 
     /// Lays the path for an advance. Its last tick may end after `to`, and there the path runs straight on.
+    #[inline]
     pub(crate) fn prepare(&mut self, now: Flicks, to: Flicks) {
         if to <= now || (self.goal.is_none() && !self.is_passing) {
             return;
@@ -285,6 +286,7 @@ impl Path {
     }
 
     /// How to show, at `time`, the particles of an emitter that follows the effect or stays in the world.
+    #[inline]
     pub(crate) fn to_world(&self, follows: bool, time: Flicks) -> ToWorld {
         let frame = if follows {
             let pose = self.sample(time);

@@ -31,6 +31,7 @@ pub(super) fn enlist(pattern: &Pattern, row: &mut Row<'_, &mut [Line]>) {
 }
 
 /// Ages and places every particle for a tick.
+#[inline(never)]
 pub(super) fn place(pool: &mut Pool, emitter: &EmitterPlan, pattern: &Pattern, tick: i64, is_ending: bool) {
     pool.alive = 0;
     for index in 0..pool.len() {

@@ -4,7 +4,7 @@ use super::clock::{Clock, Drive, Run};
 use super::crowd::Memory;
 use super::nursery::Inbox;
 use super::path::Path;
-use super::pool::{Column, Pool};
+use super::pool::{Column, Pool, TILE};
 use super::{Factors, Setting};
 use crate::model::{Space, Trigger};
 use crate::offload::Log;
@@ -195,7 +195,7 @@ fn empty_pool(emitter: &EmitterPlan) -> Pool {
         pool.require_end();
     }
     pool.require_history(emitter.look.history());
-    // Holes take up to an eighth of the rows, or half a tile.
-    pool.reserve(emitter.peak.map_or(0, |peak| (peak + peak / 7 + 8).min(RESERVED_ROWS)));
+    // Holes take up to an eighth of the rows, or a tile.
+    pool.reserve(emitter.peak.map_or(0, |peak| (peak + (peak / 7).max(TILE)).min(RESERVED_ROWS)));
     pool
 }

@@ -10,11 +10,20 @@ use crate::time::TICK;
 
 impl Ticker<'_, '_> {
     /// Fills the scratch surroundings for one emitter, and gives its pool the columns that they need.
+    #[inline]
     pub(crate) fn survey(&mut self, index: usize, stride: &Stride) {
+        self.scratch.surroundings.clear();
+        let is_disturbed = self.state.attractor.is_some() || self.outside.fixtures.is_some();
+        if is_disturbed || self.plan.emitters[index].has_surroundings {
+            self.fill_surroundings(index, stride, is_disturbed);
+        }
+    }
+
+    #[inline(never)]
+    fn fill_surroundings(&mut self, index: usize, stride: &Stride, is_disturbed: bool) {
         let (emitter, state) = (&self.plan.emitters[index], &*self.state);
         let around = &mut self.scratch.surroundings;
         let frame = if emitter.follows { &Frame::IDENTITY } else { &stride.to };
-        around.clear();
         for (own_index, force) in emitter.forces.iter().enumerate() {
             if state.forces_on >> force.index & 1 == 1 {
                 around.add_field(force.field(frame, state.tick * TICK, state.seed), Some(own_index));
@@ -25,7 +34,7 @@ impl Ticker<'_, '_> {
             let origin = frame.place(point(bounds.position, emitter.space));
             around.add_bounds(Frame { origin, ..*frame }, point(bounds.size, emitter.space) * 0.5);
         }
-        if state.attractor.is_some() || self.outside.fixtures.is_some() {
+        if is_disturbed {
             self.survey_world(index);
         }
 

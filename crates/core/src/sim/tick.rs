@@ -115,6 +115,7 @@ impl Ticker<'_, '_> {
         state.pool.update(self.machine, |tiles, layout| mover.run(tiles, layout));
     }
 
+    #[inline(never)]
     fn jostle(&mut self, crowd: usize, stride: &Stride) {
         self.pace.colliding(true);
 
@@ -189,6 +190,7 @@ impl State {
         }
     }
 
+    #[inline]
     fn next_stride(&mut self) -> Stride {
         self.tick += 1;
         self.path.stride((self.tick - 1) * TICK, self.tick * TICK)

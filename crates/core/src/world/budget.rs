@@ -75,6 +75,7 @@ impl Governor {
         let mut allowance =
             Allowance { births: self.quality, life: f32::midpoint(1.0, self.quality), ..Allowance::ALL };
         let Some(budget) = &self.budget else {
+            // Drawing goes first to last, so each starts with what the other left in the cache.
             instances.for_each_mut(
                 |next| Instance::foresee(next, 0),
                 |id, instance| {

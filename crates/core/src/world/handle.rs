@@ -98,14 +98,15 @@ impl<H: Handle, T> Slots<H, T> {
         Some(value)
     }
 
-    /// Visits each value in turn, having shown `foresee` the three slots after it.
+    /// Visits each value from the last to the first, having shown `foresee` the three slots that come next.
     pub(super) fn for_each_mut(
         &mut self,
         foresee: impl Fn([Option<&T>; 3]),
         mut visit: impl FnMut(H, &mut T),
     ) {
-        for index in 0..self.entries.len() {
-            foresee([1, 2, 3].map(|ahead| self.entries.get(index + ahead)?.1.as_ref()));
+        for index in (0..self.entries.len()).rev() {
+            let ahead = |steps| self.entries.get(index.wrapping_sub(steps))?.1.as_ref();
+            foresee([ahead(1), ahead(2), ahead(3)]);
             if let (generation, Some(value)) = &mut self.entries[index] {
                 visit(H::new(index, *generation), value);
             }

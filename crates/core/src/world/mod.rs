@@ -310,10 +310,8 @@ impl World {
             for (index, emitter) in shelf.plan.0.emitters.iter().enumerate() {
                 for layer in Layer::of(emitter) {
                     for (place, &id) in shelf.playing.iter().enumerate() {
-                        Instance::foresee(
-                            [1, 2, 3].map(|ahead| self.instances.get(*shelf.playing.get(place + ahead)?)),
-                            index,
-                        );
+                        let ahead = |steps: usize| self.instances.get(*shelf.playing.get(place + steps)?);
+                        Instance::foresee([ahead(1), ahead(2), ahead(3)], index);
                         if let Some(player) = self.get(id).filter(|player| shelf.is_played_by(player)) {
                             player.snapshot(index).draw_layer(layer, list);
                         }

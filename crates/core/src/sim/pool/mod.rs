@@ -94,10 +94,11 @@ impl Pool {
     }
 
     /// Makes room for this many more rows. It grows by an eighth at least, not by doubling, as pools can be huge.
+    #[inline]
     pub(crate) fn reserve(&mut self, rows: usize) {
         let needed = (self.len + rows).div_ceil(TILE) * self.layout.width();
         if needed > self.lines.capacity() {
-            self.lines.reserve_exact(needed + needed / 8 - self.lines.len());
+            self.lines.reserve_exact(needed.max(self.lines.capacity() * 9 / 8) - self.lines.len());
         }
     }
 
@@ -188,11 +189,14 @@ impl Pool {
         self.alive = machine.sum(self.lines.chunks_mut(lines), |tiles| stage(tiles, layout));
     }
 
-    /// Closes the holes once they are an eighth of the rows. When that happens changes no result.
+    /// Closes the holes once they are an eighth of the rows, and cost a tile or are about to. When
+    /// that happens changes no result.
+    #[inline]
     pub(crate) fn tidy(&mut self, level: Level) {
+        let holes = self.len - self.alive;
         if self.alive == 0 {
             self.clear();
-        } else if self.len - self.alive >= (self.len / 8).max(TILE / 2) {
+        } else if holes > self.len / 8 && (holes >= TILE || self.len.is_multiple_of(TILE)) {
             dispatch!(level, simd => self.compact(simd));
         }
     }

@@ -1,0 +1,109 @@
+//! A tile of particles as the words of their instances.
+
+use fearless_simd::{prelude::*, u32x16};
+use glam::Vec3;
+
+use super::Snapshot;
+use super::appearance::{Appearance, appearance, cell, plain_appearance};
+use crate::draw::Instance;
+use crate::math::{Real, V, Wide};
+use crate::model::Align;
+use crate::plan::PlainLook;
+use crate::random::Channel;
+use crate::sim::{Column, Columns, Lanes, Line};
+use crate::time::TICK_SECONDS;
+use crate::value::Arithmetic;
+
+impl Snapshot<'_> {
+    /// The fields of an [`Instance`] and of its depth. Lanes that do not show hold anything.
+    #[inline(always)]
+    pub(super) fn words<S: Simd, const D: usize>(
+        &self,
+        lanes: &Lanes<'_, S, &[Line]>,
+        style: u16,
+        plain: Option<&PlainLook>,
+        is_placed: bool,
+    ) -> ([[Wide<S>; 4]; 2], [Wide<S>; 4]) {
+        let look = &self.emitter.look;
+        let (age, key) = (self.age(lanes), lanes.get(Column::Key));
+        let travel = lanes.vector::<D>(Column::Travel);
+        let Appearance { t, mut size, mut rotation, color, alpha, intensity } = match plain {
+            Some(plain) => plain_appearance(look, plain, &self.state.factors, lanes, age),
+            None => appearance(look, &self.state.factors, lanes, age, travel),
+        };
+        let rgba =
+            byte(color.0[0]) & 0xff | byte(color.0[1]) << 8 | byte(color.0[2]) << 16 | byte(alpha) << 24;
+        let (mut style_and_cell, mut noise) =
+            (u32x16::splat(lanes.simd, style.into()), u32x16::splat(lanes.simd, 0));
+        if plain.is_none() {
+            if let Some(book) = &look.flipbook {
+                style_and_cell |= (cell(book, key, age, t) * 256.0).to_whole() << 16;
+            }
+            if let Some(churn) = look.churn {
+                let lumps =
+                    key.uniform(const { Channel::Drift.salt(0) }) * 64.0 + age * (churn * TICK_SECONDS);
+                noise = (lumps * Instance::STEPS_PER_LUMP + 0.5).to_whole() << 16;
+            }
+            if let Some(erosion) = &look.erosion {
+                noise |= rounded(erosion.at(key, t).within(0.0, 1.0) * 65535.0) & 0xffff;
+            }
+        }
+
+        // At the very end of a tick, as in bakes and games with a fixed step, there is nothing to step back over.
+        let mut position =
+            if self.back > 0.0 { self.position::<_, D>(lanes) } else { lanes.vector(Column::Position) };
+        let mut direction = V::<_, D>::constant(key, look.axis);
+        if let Some(stretch) = look.stretch.filter(|_| plain.is_none()) {
+            // A spark reaches back no further than where it was born, and keeps its head on the particle.
+            let speed = travel.length();
+            let length = (speed * (age * TICK_SECONDS).at_most(stretch)).greater(size[0]);
+            position = position - travel * ((length - size[0]) * speed.safe_inverse() * 0.5);
+            size[0] = length;
+        }
+        if D == 3 && plain.is_none() && look.points_along_velocity {
+            let (speed, least) = (travel.length(), key.constant(1e-9));
+            for (axis, along) in direction.0.iter_mut().zip(travel.0) {
+                *axis = speed.if_below(least, *axis, along * speed.safe_inverse());
+            }
+        }
+        if is_placed {
+            let (frame, scale) = (&self.to_world.frame, key.constant(self.to_world.scale));
+            position = position * scale;
+            if frame.angles != Vec3::ZERO {
+                (position, direction) =
+                    (position.transformed(&frame.basis), direction.transformed(&frame.basis));
+                if D == 2 || look.align == Align::Heading {
+                    rotation = rotation + frame.angles.x;
+                }
+            }
+            position = position + V::constant(key, frame.origin);
+            size = [size[0] * scale, size[1] * scale];
+        }
+
+        let turn = rounded((rotation * (1.0 / 360.0)).fraction() * 65536.0) & 0xffff;
+        let turn_and_intensity = turn | rounded(intensity * 256.0) << 16;
+        let packed = [
+            Wide::from_bits(rgba),
+            Wide::from_bits(turn_and_intensity),
+            Wide::from_bits(style_and_cell),
+            Wide::from_bits(noise),
+        ];
+        (
+            [[position.0[0], position.0[1], size[0], size[1]], packed],
+            [position.0[D - 1], direction.0[0], direction.0[1], direction.0[D - 1]],
+        )
+    }
+}
+
+/// In the low 23 bits, the nearest whole number to a value that fits there: adding 2²³ leaves no room for a fraction.
+#[inline(always)]
+fn rounded<S: Simd>(value: Wide<S>) -> u32x16<S> {
+    (value + 8_388_608.0).bits()
+}
+
+#[inline(always)]
+fn byte<S: Simd>(share: Wide<S>) -> u32x16<S> {
+    rounded(share * 255.0)
+}
+
+const _: () = assert!(cfg!(target_endian = "little"), "instances are packed as little-endian words");
