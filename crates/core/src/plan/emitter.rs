@@ -35,8 +35,7 @@ pub(crate) struct EmitterPlan {
     pub(crate) body: Option<BodyPlan>,
     pub(crate) forces: Vec<ForcePlan>,
     pub(crate) obstacles: Vec<Obstacle>,
-    /// Whether the effect has any force, collider or bounds for it.
-    pub(crate) has_surroundings: bool,
+
     pub(crate) look: LookPlan,
     pub(crate) links: Vec<Link>,
     /// The effect's inputs that act on it.
@@ -130,7 +129,7 @@ impl EmitterPlan {
             }),
             forces: forces.map(|(index, force)| ForcePlan::new(force, index, space)).collect(),
             obstacles: colliders.flat_map(|collider| Obstacle::all_of(collider, space)).collect(),
-            has_surroundings: false,
+
             look: LookPlan::new(emitter, &placement, space, images),
             links: (0..emitter.children.len())
                 .filter_map(|link| Link::new(effect, &emitter.children, link))
@@ -139,8 +138,6 @@ impl EmitterPlan {
             birth: BirthPlan::new(emitter, placement, space, images),
             program: None,
         };
-        plan.has_surroundings =
-            !plan.forces.is_empty() || !plan.obstacles.is_empty() || effect.kill_bounds.is_some();
         plan.program = (needs.backends[index] == Backend::Gpu).then(|| Arc::new(Program::new(&plan)));
         plan
     }

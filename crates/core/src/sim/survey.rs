@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::path::{Frame, Stride};
 use super::pool::Column;
 use super::tick::Ticker;
-use crate::plan::point;
+use crate::plan::{EmitterPlan, point};
 use crate::time::TICK;
 
 impl Ticker<'_, '_> {
@@ -14,7 +14,12 @@ impl Ticker<'_, '_> {
     pub(crate) fn survey(&mut self, index: usize, stride: &Stride) {
         self.scratch.surroundings.clear();
         let is_disturbed = self.state.attractor.is_some() || self.outside.fixtures.is_some();
-        if is_disturbed || self.plan.emitters[index].has_surroundings {
+        let EmitterPlan { forces, obstacles, .. } = &self.plan.emitters[index];
+        if is_disturbed
+            || !forces.is_empty()
+            || !obstacles.is_empty()
+            || self.plan.effect.kill_bounds.is_some()
+        {
             self.fill_surroundings(index, stride, is_disturbed);
         }
     }

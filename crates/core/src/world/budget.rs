@@ -77,7 +77,7 @@ impl Governor {
         let Some(budget) = &self.budget else {
             // Drawing goes first to last, so each starts with what the other left in the cache.
             instances.for_each_mut(
-                |next| Instance::foresee(next, 0),
+                |next| Instance::foresee(next, 0, true),
                 |id, instance| {
                     play(id, instance, allowance);
                 },

@@ -311,7 +311,7 @@ impl World {
                 for layer in Layer::of(emitter) {
                     for (place, &id) in shelf.playing.iter().enumerate() {
                         let ahead = |steps: usize| self.instances.get(*shelf.playing.get(place + steps)?);
-                        Instance::foresee([ahead(1), ahead(2), ahead(3)], index);
+                        Instance::foresee([ahead(1), ahead(2), ahead(3)], index, false);
                         if let Some(player) = self.get(id).filter(|player| shelf.is_played_by(player)) {
                             player.snapshot(index).draw_layer(layer, list);
                         }
@@ -329,9 +329,9 @@ impl World {
 impl Instance {
     /// Asks for the memory of the next three instances, each a pointer further than the one after it.
     #[inline]
-    fn foresee([first, second, third]: [Option<&Self>; 3], emitter: usize) {
+    fn foresee([first, second, third]: [Option<&Self>; 3], emitter: usize, is_to_move: bool) {
         if let Some(state) = first.and_then(|next| next.player.state.emitters.get(emitter)) {
-            state.pool.prefetch();
+            state.pool.prefetch(is_to_move);
         }
         if let Some(state) = second.and_then(|next| next.player.state.emitters.get(emitter)) {
             prefetch_all(state);
