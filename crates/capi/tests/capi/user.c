@@ -137,7 +137,7 @@ static void forces(void) {
     SparkloomForceId id = sparkloom_add_force(world, &pull);
     CHECK(flown().position[1] > 20 && sparkloom_move_force(world, id, &(SparkloomPose){.rotation = 180}));
     CHECK(flown().position[1] < -20);
-    REFUSED(sparkloom_move_force(world, id, NULL), ARGUMENT, "pose");
+    REFUSED(sparkloom_move_force(world, id, NULL), BAD_ARGUMENT, "pose");
     CHECK(sparkloom_set_threads(world, 1));
     CHECK(sparkloom_remove_force(world, id) && flown().position[1] == 0);
     REFUSED(sparkloom_move_force(world, id, &(SparkloomPose){0}), STALE, "force");
