@@ -129,7 +129,7 @@ fn print(source: &Path, report: &Report) -> Result<()> {
     report.losses.iter().for_each(|loss| output::message("loss", format_args!("{source}: {loss}")));
     let written = match &report.files[..] {
         [first, _, _, _, _, _, _, .., last] => {
-            format!("{} to {} ({} files)", first.display(), last.display(), report.files.len())
+            format!("{} files, from {} to {}", report.files.len(), first.display(), last.display())
         }
         few => few.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", "),
     };
