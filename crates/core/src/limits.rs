@@ -10,7 +10,7 @@ pub const NESTING: usize = 64;
 pub const EMITTERS: usize = 256;
 /// Generations of children below an emitter, and groups inside each other.
 pub const DEPTH: usize = 8;
-/// Live particles in an effect. Each point of a trail counts as a particle.
+/// Live particles in an effect. Each point of a trail counts as one, and a particle that collides with others as eight.
 pub const PARTICLES: usize = 4_000_000;
 /// Live particles in an effect that is simulated on a GPU.
 pub const GPU_PARTICLES: usize = 16_000_000;

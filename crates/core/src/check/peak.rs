@@ -93,6 +93,7 @@ impl Budget {
         }
         let message = format!(
             "with this emitter the effect could have {taken:.0} particles alive at once{place}; the limit is {limit}. \
+             Each point of a trail counts as one, and a particle that collides with others as {BALL_WEIGHT}. \
              Lower a rate, count, life or trail length, or set a \"capacity\""
         );
         Err(Problem::new(&FieldPath::item("emitters", emitter), message))
@@ -104,9 +105,14 @@ impl Budget {
     }
 }
 
+/// What a particle that collides with others counts as, for the memory that its contacts can take.
+const BALL_WEIGHT: usize = 8;
+
 /// What one particle counts as: itself, and the points of its trail.
 fn weight(emitter: &Emitter) -> usize {
-    1 + emitter.trail.as_ref().map_or(0, |trail| (trail.length * TICKS_PER_SECOND).ceil() as usize)
+    let is_ball = emitter.pattern.is_none() && emitter.body.as_ref().is_some_and(|body| body.mutual);
+    (if is_ball { BALL_WEIGHT } else { 1 })
+        + emitter.trail.as_ref().map_or(0, |trail| (trail.length * TICKS_PER_SECOND).ceil() as usize)
 }
 
 /// A bound on births: in any `w` seconds there are at most `min(total, at_once + per_second × w)`.

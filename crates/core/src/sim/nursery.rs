@@ -9,6 +9,7 @@ use super::launch::Brood;
 use super::pool::{Column, Columns, Pool};
 use crate::plan::{EmitterPlan, Share};
 use crate::random::derive;
+use crate::time::TICK_SECONDS;
 
 /// What a parent particle, or a game, hands to the particles that it gives birth to.
 #[derive(Clone, Copy, Debug)]
@@ -80,8 +81,14 @@ impl Nursery {
     pub(crate) fn add(&mut self, run: Run, request: Option<u32>, emitter: &EmitterPlan) {
         let taken = run.count.min(emitter.capacity.saturating_sub(self.due.len()) as u32);
         self.refused += u64::from(run.count - taken);
-        let first = if emitter.recycles { run.count - taken } else { 0 };
-        for place in first..first + taken {
+        // Lives shorter than a tick make room all through it, so those that are taken are spread over it.
+        let step = if taken < run.count && emitter.longest_life < f64::from(TICK_SECONDS) {
+            run.count / taken.max(1)
+        } else {
+            1
+        };
+        let first = if emitter.recycles || step > 1 { run.count - taken * step } else { 0 };
+        for place in (0..taken).map(|nth| first + (nth + 1) * step - 1) {
             let index = run.first_index.wrapping_add(place);
             let birth = Birth {
                 moment: (run.moment + run.gap * f64::from(place)).min(1.0) as f32,

@@ -115,3 +115,18 @@ fn balls_meet_wherever_they_are_in_the_grid() {
         }
     }
 }
+
+#[test]
+fn a_ball_counts_as_eight_particles_toward_the_limit() {
+    let file = |count: u32| {
+        format!(
+            r#"{{ "version": 1, "emitters": [{{ "body": {{}}, "emission": {{ "bursts": [{{ "count": {count} }}] }} }}] }}"#
+        )
+    };
+    assert!(sparkloom_core::Effect::from_json(file(500_000)).is_ok());
+    let refusal = sparkloom_core::Effect::from_json(file(500_001)).unwrap_err().message;
+    assert!(
+        refusal.contains("the limit is 4000000") && refusal.contains("collides with others as 8"),
+        "{refusal}"
+    );
+}

@@ -231,3 +231,12 @@ fn a_long_prewarm_plays_only_the_ticks_that_a_living_particle_remembers() {
     assert_eq!(ticks.0, 63);
     assert_eq!(of(&player, 0), at(&emitter(&fields(0)), 60.0));
 }
+
+#[test]
+fn a_capped_emitter_whose_lives_are_shorter_than_a_tick_shows_all_through_the_tick() {
+    let plan = emitter(r#""emission": { "rate": 600000 }, "life": 0.004, "capacity": 1000"#);
+    // Of each tick's 10,000 births it takes every tenth.
+    for time in [0.1, 0.105, 0.11] {
+        near(at(&plan, time).len() as f32, 240.0, 1.0);
+    }
+}
