@@ -325,7 +325,7 @@ impl Player {
             to_world: path.to_world(emitter.follows, *time),
             tick: *tick,
             // A prewarm that was stopped short is shown as far as it got.
-            back: in_ticks((tick * TICK - time).max(0)),
+            back: if tick * TICK > *time { in_ticks(tick * TICK - time) } else { 0.0 },
             machine: &self.machine,
         }
     }

@@ -147,7 +147,7 @@ impl DrawList {
     pub(crate) fn room(&mut self, count: usize, space: Space) -> (&mut [Instance], &mut [Depth]) {
         let room = self.quads..self.quads + count;
         if self.instances.len() < room.end {
-            self.instances.resize(room.end, Instance::zeroed());
+            self.grow(room.end);
         }
         let was_deep = self.is_deep;
         self.is_deep |= space != Space::Flat;
@@ -167,6 +167,17 @@ impl DrawList {
         (&mut self.instances[room.clone()], &mut self.depths[room])
     }
 
+    /// A large list grows by an eighth, not by doubling.
+    #[cold]
+    fn grow(&mut self, quads: usize) {
+        if self.instances.capacity() < quads {
+            let spare = (quads / 8).max(quads.min(1 << 16));
+            self.instances.reserve_exact(quads + spare - self.instances.len());
+        }
+        self.instances.resize(quads, Instance::zeroed());
+    }
+
+    #[inline]
     pub(crate) fn commit_quads(&mut self, style: &Style, count: usize) {
         self.extend_batches(Geometry::Quads, style, self.quads..self.quads + count);
         self.quads += count;
@@ -177,7 +188,7 @@ impl DrawList {
         self.extend_batches(Geometry::Strips, style, first..self.strip_indices.len());
     }
 
-    #[inline]
+    #[inline(always)]
     fn extend_batches(&mut self, geometry: Geometry, style: &Style, range: Range<usize>) {
         if range.is_empty() {
             return;

@@ -50,6 +50,8 @@ pub(crate) struct Placement {
     /// The emitter's own `position`, turned and scaled: what a child is offset by.
     pub(crate) offset: Vec3,
     pub(crate) basis: Mat3,
+    /// Whether `basis` changes anything.
+    pub(crate) is_turned: bool,
     pub(crate) scale: f64,
     /// The groups' rotation about z, in degrees.
     pub(crate) rotation: f64,
@@ -150,14 +152,22 @@ impl EmitterPlan {
 impl Placement {
     fn new(effect: &Effect, emitter: &Emitter) -> Self {
         let own = point(emitter.position, effect.space);
-        let mut placement =
-            Self { position: own, offset: own, basis: Mat3::IDENTITY, scale: 1.0, rotation: 0.0, delay: 0.0 };
+        let mut placement = Self {
+            position: own,
+            offset: own,
+            basis: Mat3::IDENTITY,
+            is_turned: false,
+            scale: 1.0,
+            rotation: 0.0,
+            delay: 0.0,
+        };
         for group in effect.groups_of(emitter) {
             let turn = rotation(angles(group.rotation, group.tilt, group.yaw, effect.space));
             placement.position =
                 point(group.position, effect.space) + turn * placement.position * group.scale as f32;
             placement.offset = turn * placement.offset * group.scale as f32;
             placement.basis = turn * placement.basis;
+            placement.is_turned = placement.basis != Mat3::IDENTITY;
             placement.scale *= group.scale;
             placement.rotation += group.rotation;
             placement.delay += group.delay;

@@ -21,6 +21,7 @@ type Out<'a> = (&'a mut [[Quad; 2]], &'a mut [[Quad; 1]]);
 type Spare = (Option<[[Quad; 2]; TILE]>, Option<[[Quad; 1]; TILE]>);
 
 impl Snapshot<'_> {
+    #[inline]
     pub(super) fn draw_quads(&self, list: &mut DrawList) {
         let style = &self.emitter.look.style;
         let Some(index) = list.style_index(style) else { return };
@@ -40,6 +41,7 @@ impl Snapshot<'_> {
     }
 
     /// Counts what each piece shows, so that each can then be written straight to its place.
+    #[inline(never)]
     fn write_in_pieces(&self, pieces: usize, style: u16, (mut instances, mut depths): Out<'_>) -> usize {
         let (tiles, layout) = self.state.pool.tiles();
         let lines = self.state.pool.len().div_ceil(TILE * pieces) * layout.width();
@@ -72,9 +74,10 @@ impl Snapshot<'_> {
         (age.below(lanes.get(Column::End)) & !age.below(age.constant(0.0))).to_bitmask()
     }
 
+    #[inline(always)]
     fn write(&self, tiles: &[Line], layout: &Layout, style: u16, out: Out<'_>) -> usize {
         let level = self.machine.level;
-        match (self.emitter.space, self.emitter.look.plain.filter(|_| is_plain(layout))) {
+        match (self.emitter.space, self.emitter.look.plain.as_ref().filter(|_| is_plain(layout))) {
             (Space::Flat, Some(plain)) => {
                 dispatch!(level, simd => self.write_in::<_, 2>(simd, tiles, layout, (style, Some(plain)), out))
             }
@@ -98,7 +101,7 @@ impl Snapshot<'_> {
         simd: S,
         tiles: &[Line],
         layout: &Layout,
-        (style, plain): (u16, Option<PlainLook>),
+        (style, plain): (u16, Option<&PlainLook>),
         (instances, depths): Out<'_>,
     ) -> usize {
         let is_placed = self.to_world.frame != Frame::IDENTITY || self.to_world.scale != 1.0;
@@ -124,7 +127,7 @@ impl Snapshot<'_> {
             if shown == 0 {
                 continue;
             }
-            let (instance, depth) = self.words::<S, D>(&lanes, style, plain.as_ref(), is_placed);
+            let (instance, depth) = self.words::<S, D>(&lanes, style, plain, is_placed);
             store_kept(instance, shown, room(instances, count, &mut spare.0));
             if D == 3 {
                 store_kept([depth], shown, room(depths, count, &mut spare.1));

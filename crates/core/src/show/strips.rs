@@ -21,6 +21,7 @@ struct Strip<'a> {
 }
 
 impl Snapshot<'_> {
+    #[inline(never)]
     pub(super) fn draw_trails(&self, list: &mut DrawList) {
         if let Some((plan, ticks)) = &self.emitter.look.trail {
             self.with_strip(plan, list, |strip| {
@@ -31,6 +32,7 @@ impl Snapshot<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn draw_ribbons(&self, list: &mut DrawList) {
         if let Some(plan) = &self.emitter.look.ribbon {
             self.with_strip(plan, list, |strip| self.ribbons(strip));

@@ -119,7 +119,9 @@ impl Launcher<'_> {
     /// From the emitter's frame to that of its particles.
     #[inline(always)]
     fn turned<R: Real, const D: usize>(&self, vector: V<R, D>) -> V<R, D> {
-        vector.transformed(&self.emitter.birth.placement.basis).transformed(&self.frame.basis)
+        let (placement, frame) = (&self.emitter.birth.placement, self.frame);
+        let placed = if placement.is_turned { vector.transformed(&placement.basis) } else { vector };
+        if frame.angles == Vec3::ZERO { placed } else { placed.transformed(&frame.basis) }
     }
 
     /// Where a birth at this moment is centred, and the velocity that it takes over.

@@ -256,6 +256,11 @@ impl Path {
         if let Some(last) = self.last.filter(|_| self.is_resting) {
             return Stride { from: last, to: last };
         }
+        self.work_out_stride(start, end)
+    }
+
+    #[inline(never)]
+    fn work_out_stride(&mut self, start: Flicks, end: Flicks) -> Stride {
         self.is_resting = self.velocity == DVec3::ZERO && self.turning == DVec3::ZERO;
         let from = self.last.unwrap_or_else(|| self.frame(&self.sample(start)));
         let to = self.frame(&self.sample(end));
