@@ -27,6 +27,14 @@ pub enum Error {
     /// An image that the effect uses was not given.
     #[error("the image {0:?} is missing")]
     MissingImage(String),
+    /// An emitter's `look.rect` is far larger than its image.
+    #[error("the look.rect of {emitter:?} is over twice the size of its image, which is {} × {}", size[0], size[1])]
+    HugeRect {
+        /// The emitter's name.
+        emitter: String,
+        /// The image's width and height.
+        size: [u32; 2],
+    },
     /// The target has no way to play a baked sheet.
     #[error("a baked sheet can be played in godot, love and phaser, but not in {}", .0.name())]
     NoSheetPlayer(crate::Target),

@@ -21,6 +21,7 @@ pub(crate) use layer::{Abilities, Drag, Layer, Motion, Quads};
 pub(crate) use output::Output;
 pub use output::{Exported, File};
 pub use sheet::{Sheet, SheetLayer, export_sheet, sheet_report};
+use sparkloom_core::model::{Builtin, Emitter};
 use sparkloom_core::{Effect, Images};
 pub use target::Target;
 
@@ -36,6 +37,7 @@ pub fn export(effect: &Effect, images: &Images, name: &str, target: Target) -> R
     if let Some(path) = effect.image_paths().into_iter().find(|path| images.get(path).is_none()) {
         return Err(Error::MissingImage(path));
     }
+    effect.emitters.iter().try_for_each(|emitter| check_rect(emitter, images))?;
     let (abilities, write): (&Abilities, Writer) = match target {
         Target::Godot => (godot::abilities(effect.space), godot::write),
         Target::Love => (&love::ABILITIES, love::write),
@@ -49,4 +51,16 @@ pub fn export(effect: &Effect, images: &Images, name: &str, target: Target) -> R
     let layers = layer::lower(effect, images, abilities, &mut output)?;
     let steps = write(effect, &layers, &mut output)?;
     Ok(output.finish(&steps))
+}
+
+/// A rectangle is written out at its own size, so a mistyped one would make a huge image from a small one.
+fn check_rect(emitter: &Emitter, images: &Images) -> Result<(), Error> {
+    let Some([_, _, width, height]) = emitter.look.rect else { return Ok(()) };
+    let image = images.resolve(&emitter.look.texture);
+    let size = [image.width(), image.height()];
+    let fits = |side: f64, whole: u32| side <= f64::from((2 * whole).max(Builtin::SIDE));
+    if fits(width, size[0]) && fits(height, size[1]) {
+        return Ok(());
+    }
+    Err(Error::HugeRect { emitter: emitter.name.clone(), size })
 }

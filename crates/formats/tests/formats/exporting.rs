@@ -210,3 +210,16 @@ fn a_missing_image_fails_an_export() {
         matches!(export(&effect, &Images::default(), "fx", Target::Godot), Err(Error::MissingImage(path)) if path == "gone.png")
     );
 }
+
+#[test]
+fn a_rectangle_far_larger_than_its_image_fails_an_export() {
+    let with_rect = |side: u32| {
+        let effect = effect(&format!(
+            r#""emitters": [{{ "name": "dot", "look": {{ "rect": [4, 0, 16, {side}] }} }}]"#
+        ));
+        export(&effect, &Images::default(), "fx", Target::Godot).map(drop).map_err(|error| error.to_string())
+    };
+    assert_eq!(with_rect(512), Ok(()));
+    let refusal = r#"the look.rect of "dot" is over twice the size of its image, which is 256 × 256"#;
+    assert_eq!(with_rect(8192), Err(refusal.to_owned()));
+}
