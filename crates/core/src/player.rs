@@ -327,6 +327,7 @@ impl Player {
             // A prewarm that was stopped short is shown as far as it got.
             back: if tick * TICK > *time { in_ticks(tick * TICK - time) } else { 0.0 },
             machine: &self.machine,
+            next: &[],
         }
     }
 }

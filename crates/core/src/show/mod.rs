@@ -26,6 +26,8 @@ pub(crate) struct Snapshot<'a> {
     /// How long before the end of that tick the moment is, in ticks.
     pub(crate) back: f32,
     pub(crate) machine: &'a Machine,
+    /// The tiles that are to be drawn next, to be asked for meanwhile.
+    pub(crate) next: &'a [Line],
 }
 
 /// One of the things that an emitter draws, in drawing order.

@@ -106,18 +106,20 @@ impl Snapshot<'_> {
     ) -> usize {
         let is_placed = self.to_world.frame != Frame::IDENTITY || self.to_world.scale != 1.0;
         let (mut count, lines) = (0, layout.checked_width::<D>());
-        let mut spare = Spare::default();
-
+        let (mut spare, is_large) = (Spare::default(), tiles.len() > CACHED_LINES);
+        let mut later = if is_large { tiles.get(AHEAD * lines..).unwrap_or_default() } else { self.next };
         for tile in tiles.chunks_exact(lines) {
-            if tiles.len() > CACHED_LINES {
+            if let Some(later) = later.split_off(..lines) {
                 for line in 0..4 + D {
-                    prefetch(tile, AHEAD * lines + line);
+                    prefetch(later, line);
                 }
                 if self.back > 0.0 {
                     for line in 4 + D..4 + 2 * D {
-                        prefetch(tile, AHEAD * lines + line);
+                        prefetch(later, line);
                     }
                 }
+            }
+            if is_large {
                 for pair in 0..TILE / 2 {
                     prefetch(instances, count + AHEAD * TILE + 2 * pair);
                 }

@@ -18,6 +18,8 @@ pub(crate) struct Mover<'a> {
     pub(crate) factors: &'a Factors,
     pub(crate) surroundings: &'a Surroundings,
     pub(crate) level: Level,
+    /// The tiles that are to be moved next, to be asked for meanwhile.
+    pub(crate) next: &'a [Line],
 }
 
 /// The part of a tick that each particle is alive for.
@@ -64,7 +66,7 @@ impl Mover<'_> {
         let (tick, whole_tick) =
             (Wide::splat(simd, TICK_SECONDS), Decay::new(TICK_SECONDS * fall.drag, true));
         let gravity = V::<_, D>::constant(tick, fall.gravity * self.factors.gravity);
-        for tile in last_to_first::<D>(tiles, layout) {
+        for tile in last_to_first::<D>(tiles, layout, self.next) {
             let mut lanes = Lanes { simd, tile, layout };
             let (before, end, velocity) =
                 (lanes.get(Column::Age), lanes.get(Column::End), lanes.vector(Column::Velocity));
@@ -88,7 +90,7 @@ impl Mover<'_> {
     #[inline(always)]
     fn run_in<S: Simd, const D: usize>(&self, simd: S, tiles: &mut [Line], layout: &Layout) -> usize {
         let mut alive = 0;
-        for tile in last_to_first::<D>(tiles, layout) {
+        for tile in last_to_first::<D>(tiles, layout, self.next) {
             let mut lanes = Lanes { simd, tile, layout };
             let (before, end) = (lanes.get(Column::Age), lanes.get(Column::End));
             let seconds = share_of_tick(before, end) * TICK_SECONDS;
@@ -175,6 +177,7 @@ impl Mover<'_> {
 fn last_to_first<'a, const D: usize>(
     tiles: &'a mut [Line],
     layout: &Layout,
+    mut next: &'a [Line],
 ) -> impl Iterator<Item = &'a mut [Line]> {
     let (width, is_large) = (layout.checked_width::<D>(), tiles.len() > CACHED_LINES);
     tiles.rchunks_exact_mut(width).inspect(
@@ -183,6 +186,10 @@ fn last_to_first<'a, const D: usize>(
             if is_large {
                 for line in 0..4 + 3 * D {
                     prefetch(tile, line.wrapping_sub(AHEAD * width));
+                }
+            } else if let Some(later) = next.split_off(..width) {
+                for line in 0..4 + 3 * D {
+                    prefetch(later, line);
                 }
             }
         },

@@ -77,12 +77,14 @@ pub(crate) struct Outside<'a> {
     pub(crate) allowance: Allowance,
     /// Where its particles' events go, if the game wants them.
     pub(crate) events: Option<(InstanceId, EffectId, &'a mut Vec<Event>)>,
+    /// The emitters of the instance that is played next.
+    pub(crate) next: &'a [EmitterState],
 }
 
 impl Outside<'_> {
     /// For an effect that plays by itself.
     pub(crate) const fn none() -> Self {
-        Self { fixtures: None, allowance: Allowance::ALL, events: None }
+        Self { fixtures: None, allowance: Allowance::ALL, events: None, next: &[] }
     }
 
     /// Reports the births from row `first` on.

@@ -111,6 +111,7 @@ impl Ticker<'_, '_> {
             factors: &state.factors,
             surroundings: &self.scratch.surroundings,
             level: self.machine.level,
+            next: self.outside.next.get(index).map_or(&[], |next| next.pool.tiles().0),
         };
         state.pool.update(self.machine, |tiles, layout| mover.run(tiles, layout));
     }

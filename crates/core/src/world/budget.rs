@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::handle::Slots;
 use super::{Instance, InstanceId, World};
-use crate::sim::Allowance;
+use crate::sim::{Allowance, EmitterState};
 use crate::time::{Flicks, tick_showing};
 
 /// A limit on the particles of a whole world.
@@ -66,22 +66,20 @@ impl World {
 
 impl Governor {
     /// Has `play` advance each instance by `step` under its allowance, and say how much room is then left.
+    /// It is also shown the emitters of the next instance, where that is known.
     pub(super) fn share_out(
         &mut self,
         instances: &mut Slots<InstanceId, Instance>,
         step: Flicks,
-        mut play: impl FnMut(InstanceId, &mut Instance, Allowance) -> usize,
+        mut play: impl FnMut(InstanceId, &mut Instance, Allowance, &[EmitterState]) -> usize,
     ) {
         let mut allowance =
             Allowance { births: self.quality, life: f32::midpoint(1.0, self.quality), ..Allowance::ALL };
         let Some(budget) = &self.budget else {
             // Drawing goes first to last, so each starts with what the other left in the cache.
-            instances.for_each_mut(
-                |next| Instance::foresee(next, 0, true),
-                |id, instance| {
-                    play(id, instance, allowance);
-                },
-            );
+            instances.for_each_mut(|id, instance, next| {
+                play(id, instance, allowance, Instance::foresee(next, 0));
+            });
             return;
         };
         let mut alive = 0;
@@ -107,7 +105,7 @@ impl Governor {
             let mut headroom = 0;
             for &(_, id, _) in &*equals {
                 let Some(instance) = instances.get_mut(id) else { continue };
-                allowance.room = play(id, instance, allowance);
+                allowance.room = play(id, instance, allowance, &[]);
                 headroom += instance.player.state.headroom(&instance.player.plan.0);
             }
             // Lower priorities must not fill what these are going to need.

@@ -98,17 +98,13 @@ impl<H: Handle, T> Slots<H, T> {
         Some(value)
     }
 
-    /// Visits each value from the last to the first, having shown `foresee` the three slots that come next.
-    pub(super) fn for_each_mut(
-        &mut self,
-        foresee: impl Fn([Option<&T>; 3]),
-        mut visit: impl FnMut(H, &mut T),
-    ) {
-        for index in (0..self.entries.len()).rev() {
-            let ahead = |steps| self.entries.get(index.wrapping_sub(steps))?.1.as_ref();
-            foresee([ahead(1), ahead(2), ahead(3)]);
-            if let (generation, Some(value)) = &mut self.entries[index] {
-                visit(H::new(index, *generation), value);
+    /// Visits each value from the last to the first, with the three slots that come next.
+    pub(super) fn for_each_mut(&mut self, mut visit: impl FnMut(H, &mut T, [Option<&T>; 3])) {
+        let mut rest = self.entries.as_mut_slice();
+        while let Some((generation, value)) = rest.split_off_last_mut() {
+            let ahead = |steps| rest.get(rest.len().wrapping_sub(steps))?.1.as_ref();
+            if let Some(value) = value {
+                visit(H::new(rest.len(), *generation), value, [ahead(1), ahead(2), ahead(3)]);
             }
         }
     }

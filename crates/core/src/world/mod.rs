@@ -14,8 +14,8 @@ pub use handle::{ColliderId, EffectId, ForceId, InstanceId};
 use crate::growth::Growth;
 use crate::machine::Machine;
 use crate::random::derive;
-use crate::show::Layer;
-use crate::sim::{Allowance, Outside, Scratch, prefetch_all};
+use crate::show::{Layer, Snapshot};
+use crate::sim::{Allowance, EmitterState, Outside, Scratch, prefetch_all};
 use crate::time::{NEVER, flicks};
 use crate::{DrawList, Particle, Plan, Player, Pose};
 use handle::Slots;
@@ -243,20 +243,27 @@ impl World {
         self.events.append(&mut self.reloads);
         let step = flicks(seconds.max(0.0).min(self.longest_frame));
         let (fixtures, events, scratch) = (self.scenery.fixtures(), &mut self.events, &mut self.scratch);
-        self.governor.share_out(&mut self.instances, step, |id, instance, allowance: Allowance| {
-            let mut outside = Outside {
-                fixtures,
-                allowance,
-                events: instance.has_events.then_some((id, instance.effect, &mut *events)),
-            };
-            let player = &mut instance.player;
-            player.play_in((player.state.time + step).min(NEVER), &mut (), scratch, &mut outside);
-            let room = outside.allowance.room;
-            if !std::mem::replace(&mut instance.has_finished, player.is_finished()) && instance.has_finished {
-                events.push(Event::of_instance(EventKind::Finish, id, instance.effect, player));
-            }
-            room
-        });
+        self.governor.share_out(
+            &mut self.instances,
+            step,
+            |id, instance, allowance: Allowance, next: &[EmitterState]| {
+                let mut outside = Outside {
+                    fixtures,
+                    allowance,
+                    events: instance.has_events.then_some((id, instance.effect, &mut *events)),
+                    next,
+                };
+                let player = &mut instance.player;
+                player.play_in((player.state.time + step).min(NEVER), &mut (), scratch, &mut outside);
+                let room = outside.allowance.room;
+                if !std::mem::replace(&mut instance.has_finished, player.is_finished())
+                    && instance.has_finished
+                {
+                    events.push(Event::of_instance(EventKind::Finish, id, instance.effect, player));
+                }
+                room
+            },
+        );
         if self.events.iter().any(|event| event.kind == EventKind::Finish) {
             self.retire_finished();
         }
@@ -311,9 +318,10 @@ impl World {
                 for layer in Layer::of(emitter) {
                     for (place, &id) in shelf.playing.iter().enumerate() {
                         let ahead = |steps: usize| self.instances.get(*shelf.playing.get(place + steps)?);
-                        Instance::foresee([ahead(1), ahead(2), ahead(3)], index, false);
+                        let next = Instance::foresee([ahead(1), ahead(2), ahead(3)], index).get(index);
                         if let Some(player) = self.get(id).filter(|player| shelf.is_played_by(player)) {
-                            player.snapshot(index).draw_layer(layer, list);
+                            let next = next.map_or(&[][..], |next| next.pool.tiles().0);
+                            Snapshot { next, ..player.snapshot(index) }.draw_layer(layer, list);
                         }
                     }
                 }
@@ -328,17 +336,12 @@ impl World {
 
 impl Instance {
     /// Asks for the memory of the next three instances, each a pointer further than the one after it.
+    /// It gives the first's emitters, whose pools are best asked for a tile at a time, amid other work.
     #[inline]
-    fn foresee([first, second, third]: [Option<&Self>; 3], emitter: usize, is_to_move: bool) {
-        if let Some(state) = first.and_then(|next| next.player.state.emitters.get(emitter)) {
-            state.pool.prefetch(is_to_move);
-        }
-        if let Some(state) = second.and_then(|next| next.player.state.emitters.get(emitter)) {
-            prefetch_all(state);
-        }
-        if let Some(next) = third {
-            prefetch_all(next);
-        }
+    fn foresee([first, second, third]: [Option<&Self>; 3], emitter: usize) -> &[EmitterState] {
+        third.into_iter().for_each(prefetch_all);
+        second.and_then(|next| next.player.state.emitters.get(emitter)).into_iter().for_each(prefetch_all);
+        first.map_or(&[], |next| &next.player.state.emitters)
     }
 }
 

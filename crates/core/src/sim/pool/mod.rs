@@ -102,20 +102,6 @@ impl Pool {
         }
     }
 
-    /// Asks for the first tiles, which are all of a small pool: for the lines that drawing needs, or for moving too.
-    #[inline]
-    pub(crate) fn prefetch(&self, is_to_move: bool) {
-        let vectors = if is_to_move { 3 } else { 2 };
-        for tile in self.lines.chunks(self.layout.width()).take(6) {
-            for line in [Column::Age, Column::Life, Column::Key] {
-                prefetch(tile, line as usize);
-            }
-            for line in 0..vectors * usize::from(self.layout.axes) {
-                prefetch(tile, self.layout.offset(Column::Position) + line);
-            }
-        }
-    }
-
     pub(crate) fn len(&self) -> usize {
         self.len
     }
