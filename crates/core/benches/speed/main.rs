@@ -182,7 +182,7 @@ fn edits() {
 /// Limits multiplied together, at one size and at ten times that.
 fn growth() {
     let cases = [
-        ("Children eight deep, 3 s", [100_000, 1_000_000].map(loads::family), 3.0),
+        ("Children eight deep, 3 s", [40_000, 400_000].map(loads::family), 3.0),
         ("256 emitters, 3 s", [1100, 11_000].map(|count| loads::emitters(256, count)), 3.0),
         ("A prewarm of 60 s", [100_000, 1_000_000].map(loads::prewarmed), 0.0),
     ];

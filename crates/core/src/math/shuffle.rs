@@ -79,6 +79,8 @@ pub(crate) fn store_kept<S: Simd, const N: usize>(
 #[inline(always)]
 fn check<S: Simd>(simd: S, indices: &[u32; LANES], count: usize) {
     let count = u32::try_from(count).unwrap_or(u32::MAX);
+    // Hidden, or the compiler takes each index out of this register, which is slower than loading it again.
+    let indices = std::hint::black_box(indices);
     assert!(u32x16::load_array_ref(simd, indices).simd_lt(count).all_true(), "an index is out of range");
 }
 

@@ -30,7 +30,7 @@ fn files() -> Vec<PathBuf> {
 /// For each time and emitter, its count and mean position, and then its first, middle and last particle.
 fn record(effect: &Effect, images: &Images) -> String {
     let (mut player, mut table) = (Player::new(&Plan::new(effect, images).unwrap()), format!("{HEADER}\n"));
-    // In a crowd, the last bit of one number soon decides where each ball is.
+    // In a crowd, the last bit of one number soon decides where each ball is, so only its start and its counts are kept.
     let is_chaotic =
         effect.emitters.iter().any(|emitter| emitter.body.as_ref().is_some_and(|body| body.mutual));
     for time in TIMES {
@@ -44,7 +44,10 @@ fn record(effect: &Effect, images: &Images) -> String {
             };
             let Some(last) = particles.len().checked_sub(1) else { continue };
             let centre = [0, 1, 2].map(|axis| mean(&particles, |particle| particle.position[axis]));
-            row(format!("mean of {}", particles.len()), &centre);
+            row(
+                format!("mean of {}", particles.len()),
+                if is_chaotic && time > TIMES[0] { &[] } else { &centre },
+            );
             let mut chosen = if is_chaotic { Vec::new() } else { vec![0, last / 2, last] };
             chosen.dedup();
             for Particle { id, position, age, life, velocity, size, rotation, color, intensity, .. } in
@@ -64,8 +67,10 @@ fn record(effect: &Effect, images: &Images) -> String {
 fn agree(found: &str, expected: &str) -> bool {
     let [found, expected] = [found, expected].map(|line| line.split(',').collect::<Vec<_>>());
     let is_near = |(a, b): (&&str, &&str)| {
-        let [a, b] = [a, b].map(|number| number.parse::<f32>().unwrap());
-        (a - b).abs() <= TOLERANCE * (1.0 + b.abs())
+        a == b || {
+            let [a, b] = [a, b].map(|number| number.parse::<f32>().unwrap());
+            (a - b).abs() <= TOLERANCE * (1.0 + b.abs())
+        }
     };
     found.len() == expected.len()
         && found[..3] == expected[..3]

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use glam::Vec3;
 
 use super::bodies::Bodies;
 use super::contacts::{Contacts, WALL};
@@ -105,9 +106,8 @@ impl Impulses {
                     let push = gap
                         .if_below(gap.constant(0.0), overlapped, along - gap * pass.per_substep)
                         .at_least(0.0);
-                    let across = stopping - normal * along;
-                    let grip = Wide::load(simd, &pack.friction) * push / across.length().at_least(1e-18);
-                    let new = normal * push + across * grip.at_most(1.0);
+                    let new =
+                        normal * push + friction(stopping, normal, Wide::load(simd, &pack.friction) * push);
                     pack.peak = Wide::load(simd, &pack.peak).greater(push).to_array();
                     new.store(&mut pack.change);
                     pairs.part(new - old, pack, bodies);
@@ -153,6 +153,18 @@ impl Impulses {
         // A pack's spare lanes repeat a hit.
         self.hits.dedup();
     }
+}
+
+/// The part of `stopping` that is across the normal, but no longer than `most`.
+#[inline(always)]
+fn friction<R: Real, const D: usize>(stopping: V<R, D>, normal: V<R, D>, most: R) -> V<R, D> {
+    if D == 2 {
+        // There is only one way across, which spares a root and a division.
+        let tangent = normal.round(Vec3::Z);
+        return tangent * stopping.dot(tangent).lesser(most).greater(-most);
+    }
+    let across = stopping - normal * stopping.dot(normal);
+    across * (most / across.length().at_least(1e-18)).at_most(1.0)
 }
 
 /// The two parties of each contact of a pack.
