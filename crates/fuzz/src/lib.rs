@@ -60,7 +60,7 @@ fn play(plan: &Plan) -> bool {
                 &particle.velocity,
                 &particle.size,
                 &particle.color,
-                &[particle.rotation],
+                &[particle.age, particle.life, particle.rotation, particle.intensity],
             ];
             assert!(numbers.into_iter().flatten().all(|number| number.is_finite()), "{particle:?}");
         }
