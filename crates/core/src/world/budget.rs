@@ -66,7 +66,7 @@ impl World {
 
 impl Governor {
     /// Has `play` advance each instance by `step` under its allowance, and say how much room is then left.
-    /// It is also shown the emitters of the next instance, where that is known.
+    /// It is also shown the emitters of the next instance.
     pub(super) fn share_out(
         &mut self,
         instances: &mut Slots<InstanceId, Instance>,
@@ -103,9 +103,10 @@ impl Governor {
             // Rounding can still leave the last in line short, so each frame starts somewhere else.
             equals.rotate_left(crate::random::derive(0, self.frames as u32) as usize % equals.len());
             let mut headroom = 0;
-            for &(_, id, _) in &*equals {
-                let Some(instance) = instances.get_mut(id) else { continue };
-                allowance.room = play(id, instance, allowance, &[]);
+            for (place, &(_, id, _)) in equals.iter().enumerate() {
+                let next = [1, 2, 3].map(|steps| equals.get(place + steps).map(|entry| entry.1));
+                let Some((instance, next)) = instances.get_mut_with(id, next) else { continue };
+                allowance.room = play(id, instance, allowance, Instance::foresee(next, 0));
                 headroom += instance.player.state.headroom(&instance.player.plan.0);
             }
             // Lower priorities must not fill what these are going to need.

@@ -109,6 +109,21 @@ impl<H: Handle, T> Slots<H, T> {
         }
     }
 
+    /// A value to change, with three others to look at.
+    pub(super) fn get_mut_with(
+        &mut self,
+        handle: H,
+        others: [Option<H>; 3],
+    ) -> Option<(&mut T, [Option<&T>; 3])> {
+        let (before, rest) = self.entries.split_at_mut_checked(handle.index())?;
+        let ((generation, value), after) = rest.split_first_mut()?;
+        let other = |other: Option<H>| {
+            let index = other?.index();
+            before.get(index).or_else(|| after.get(index.checked_sub(before.len() + 1)?))?.1.as_ref()
+        };
+        Some((value.as_mut().filter(|_| *generation == handle.generation())?, others.map(other)))
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = (H, &T)> {
         let slots = self.entries.iter().enumerate();
         slots.filter_map(|(index, (generation, value))| Some((H::new(index, *generation), value.as_ref()?)))
