@@ -2,7 +2,7 @@
 
 #![expect(clippy::needless_range_loop, reason = "iterator closures would lose the SIMD instruction set")]
 
-use fearless_simd::prelude::*;
+use fearless_simd::{mask32x16, prelude::*};
 
 use super::ball::{self, Ball, Balls, MOTION, PLACE, PULL, TOUCHED, mass};
 use super::impulses::SUBSTEPS;
@@ -62,11 +62,6 @@ impl<S: Simd, const D: usize> Bodies<S, D> {
     }
 }
 
-/// Where in a body's numbers its movement starts.
-const fn second_vector(axes: usize) -> usize {
-    2 * (axes - 1)
-}
-
 /// What some balls do apart from contacts.
 #[derive(Default)]
 pub(super) struct Flights {
@@ -80,22 +75,29 @@ pub(super) struct Flights {
 impl Flights {
     pub(super) fn begin<const D: usize>(&mut self, balls: &[Ball], bodies: &mut [Quad], substep: f32) {
         self.quads.resize(bodies.len(), [0.0; 4]);
-        for ((body, flight), ball) in numbers::<D>(bodies).zip(numbers::<D>(&mut self.quads)).zip(balls) {
-            body.fill(0.0);
-            for axis in 0..D {
-                (body[axis], flight[axis]) = (ball.velocity[axis], ball.velocity[axis]);
-                flight[second_vector(D) + axis] = ball.acceleration[axis] * substep;
+        for ((body, flight), ball) in
+            bodies.chunks_exact_mut(D - 1).zip(self.quads.chunks_exact_mut(D - 1)).zip(balls)
+        {
+            let ([x, y, z], kick) = (ball.velocity, ball.acceleration.map(|axis| axis * substep));
+            if D == 2 {
+                (body[0], flight[0]) = ([x, y, 0.0, 0.0], [x, y, kick[0], kick[1]]);
+            } else {
+                (body[0], body[1]) = ([x, y, z, 0.0], [0.0; 4]);
+                (flight[0], flight[1]) = (body[0], [kick[0], kick[1], kick[2], 0.0]);
             }
         }
     }
 
     /// The contacts start each substep by doing again just what they did in the one before.
-    pub(super) fn accelerate<const D: usize>(&mut self, bodies: &mut [Quad]) {
-        for (body, flight) in numbers::<D>(bodies).zip(numbers::<D>(&mut self.quads)) {
-            let unaided: [f32; D] = std::array::from_fn(|axis| body[axis] + flight[second_vector(D) + axis]);
-            let aided: [f32; D] = std::array::from_fn(|axis| unaided[axis] + (body[axis] - flight[axis]));
-            flight[..D].copy_from_slice(&unaided);
-            body[..D].copy_from_slice(&aided);
+    #[inline(always)]
+    pub(super) fn accelerate<S: Simd, const D: usize>(&mut self, simd: S, bodies: &mut [Quad]) {
+        let is_velocity = velocity_lanes::<S, D>(simd);
+        for (body_line, flight_line) in lines(bodies).iter_mut().zip(lines(&mut self.quads)) {
+            let (body, flight) = (Wide::load(simd, body_line), Wide::load(simd, flight_line));
+            let kick = if D == 2 { flight.0.slide::<2>(flight.0) } else { flight.0.slide::<4>(flight.0) };
+            let unaided = body + Wide(kick);
+            *flight_line = Wide::choose(is_velocity, unaided, flight).to_array();
+            *body_line = Wide::choose(is_velocity, unaided + (body - flight), body).to_array();
         }
     }
 
@@ -121,16 +123,26 @@ impl Flights {
     }
 }
 
+/// The numbers of several bodies at a time.
 #[inline(always)]
-fn numbers<const D: usize>(quads: &mut [Quad]) -> impl Iterator<Item = &mut [f32]> {
-    quads.chunks_exact_mut(D - 1).map(<[_]>::as_flattened_mut)
+fn lines(quads: &mut [Quad]) -> &mut [[f32; LANES]] {
+    quads.as_flattened_mut().as_chunks_mut().0
 }
 
-pub(super) fn advance<const D: usize>(bodies: &mut [Quad], substep: f32) {
-    for body in numbers::<D>(bodies) {
-        for axis in 0..D {
-            body[second_vector(D) + axis] += body[axis] * substep;
-        }
+/// Which of those hold a body's first vector.
+#[inline(always)]
+fn velocity_lanes<S: Simd, const D: usize>(simd: S) -> mask32x16<S> {
+    mask32x16::from_bitmask(simd, if D == 2 { 0x3333 } else { 0x0f0f })
+}
+
+#[inline(always)]
+pub(super) fn advance<S: Simd, const D: usize>(simd: S, bodies: &mut [Quad], substep: f32) {
+    let is_velocity = velocity_lanes::<S, D>(simd);
+    for line in lines(bodies) {
+        let body = Wide::load(simd, line);
+        // Each body's velocity, in the lanes of its movement.
+        let velocity = Wide(if D == 2 { body.0.slide::<14>(body.0) } else { body.0.slide::<12>(body.0) });
+        *line = Wide::choose(is_velocity, body, body + velocity * substep).to_array();
     }
 }
 

@@ -6,6 +6,7 @@ use fearless_simd::{prelude::*, u32x8};
 
 use super::Memory;
 use super::grid::TRIED_AT_ONCE;
+use super::search::Search;
 use super::step::Scene;
 use crate::math::{LANES, Quad, Real, V, Wide};
 
@@ -45,23 +46,25 @@ impl Contacts {
     #[inline(always)]
     pub(super) fn find<S: Simd, const D: usize>(&mut self, simd: S, scene: &Scene<'_>, balls: Range<usize>) {
         self.starts.resize(balls.len(), 0);
-        let mut count = 0;
-        for first in balls.clone().step_by(LANES) {
+        let (search, mut count) = (Search::<D>::new(scene.grid), 0);
+        for (first, starts) in balls.step_by(LANES).zip(self.starts.chunks_mut(LANES)) {
             let room = count + LANES * (MOST_CONTACTS * D + scene.walls.obstacles.len()) + TRIED_AT_ONCE;
             if self.firsts.len() < room {
                 self.firsts.resize(2 * room, 0);
                 self.seconds.resize(2 * room, 0);
             }
+            let (firsts, seconds) = (&mut self.firsts[..room], &mut self.seconds[..room]);
             let by_walls = by_walls::<S, D>(simd, scene, first);
-            for ball in first..balls.end.min(first + LANES) {
-                let start = count;
-                self.starts[ball - balls.start] = start as u32;
-                count = self.find_balls::<S, D>(simd, scene, ball, start);
+            for (lane, start) in starts.iter_mut().enumerate() {
+                let ball = first + lane;
+                *start = count as u32;
+                count = find_balls(simd, &search, ball, (firsts, seconds), count);
                 // A ball that is alone is left to the sweep, which bounces it exactly.
-                if by_walls >> (ball - first) & 1 == 1
-                    && (count > start || has_earlier_neighbour::<S, D>(simd, scene, ball))
-                {
-                    count = self.find_walls(scene, ball, count);
+                if by_walls >> lane & 1 == 1 {
+                    std::hint::cold_path();
+                    if count > *start as usize || has_earlier_neighbour::<S, D>(simd, scene, ball) {
+                        count = find_walls(scene, ball, (firsts, seconds), count);
+                    }
                 }
             }
         }
@@ -81,52 +84,55 @@ impl Contacts {
             );
         }
     }
+}
 
-    /// Writes a ball's contacts from `start` on, and gives where they end.
-    #[inline(always)]
-    fn find_balls<S: Simd, const D: usize>(
-        &mut self,
-        simd: S,
-        scene: &Scene<'_>,
-        ball: usize,
-        start: usize,
-    ) -> usize {
-        let (mut end, places) = (start, u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]));
-        scene.grid.for_each_later_run::<D>(
-            ball,
-            #[inline(always)]
-            |mut run| {
-                let limit = run.end.min(run.start + MOST_TRIED);
-                // Even an empty run is tried once, and all lanes are stored: neither can be predicted.
-                loop {
-                    let near = scene.grid.near::<S, D>(simd, ball, run.clone());
-                    (places + run.start as u32)
-                        .compress(near)
-                        .store_slice(&mut self.seconds[end..][..TRIED_AT_ONCE]);
-                    self.firsts[end..][..TRIED_AT_ONCE].fill(ball as u32);
-                    end = (end + near.to_bitmask().count_ones() as usize).min(start + MOST_CONTACTS * D);
-                    run.start += TRIED_AT_ONCE;
-                    if run.start >= limit {
-                        break;
-                    }
+/// Room for the first and second parties of contacts.
+type Room<'a> = (&'a mut [u32], &'a mut [u32]);
+
+/// Writes a ball's contacts from `start` on, and gives where they end.
+#[inline(always)]
+fn find_balls<S: Simd, const D: usize>(
+    simd: S,
+    search: &Search<'_, D>,
+    ball: usize,
+    (firsts, seconds): Room<'_>,
+    start: usize,
+) -> usize {
+    let (mut end, places) = (start, u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]));
+    search.for_each_later_run(
+        ball,
+        #[inline(always)]
+        |mut run| {
+            let limit = run.end.min(run.start + MOST_TRIED);
+            // Even an empty run is tried once, and all lanes are stored: neither can be predicted.
+            loop {
+                let near = search.near(simd, ball, run.clone());
+                (places + run.start as u32)
+                    .compress(near)
+                    .store_slice(&mut seconds[end..end + TRIED_AT_ONCE]);
+                firsts[end..end + TRIED_AT_ONCE].fill(ball as u32);
+                end = (end + near.to_bitmask().count_ones() as usize).min(start + MOST_CONTACTS * D);
+                run.start += TRIED_AT_ONCE;
+                if run.start >= limit {
+                    break;
                 }
-            },
-        );
-        end
-    }
-
-    #[inline(never)]
-    fn find_walls(&mut self, scene: &Scene<'_>, index: usize, mut end: usize) -> usize {
-        let ball = &scene.balls[index];
-        let reach = wall_reach(scene.grid.sweeps[index], ball.radius, scene.grid.margin);
-        for wall in scene.walls.origin(ball).0.obstacles.clone() {
-            if scene.walls.obstacles[wall].solid.distance(ball.position.into()).0 < reach {
-                (self.firsts[end], self.seconds[end]) = (index as u32, WALL | wall as u32);
-                end += 1;
             }
+        },
+    );
+    end
+}
+
+#[inline(never)]
+fn find_walls(scene: &Scene<'_>, index: usize, (firsts, seconds): Room<'_>, mut end: usize) -> usize {
+    let ball = &scene.balls[index];
+    let reach = wall_reach(scene.grid.sweeps[index], ball.radius, scene.grid.margin);
+    for wall in scene.walls.origin(ball).0.obstacles.clone() {
+        if scene.walls.obstacles[wall].solid.distance(ball.position.into()).0 < reach {
+            (firsts[end], seconds[end]) = (index as u32, WALL | wall as u32);
+            end += 1;
         }
-        end
     }
+    end
 }
 
 /// Wide enough for a ball that others push toward the wall.
@@ -158,12 +164,12 @@ fn tile<S: Simd>(simd: S, column: &[f32], first: usize) -> Wide<S> {
 
 #[inline(never)]
 fn has_earlier_neighbour<S: Simd, const D: usize>(simd: S, scene: &Scene<'_>, ball: usize) -> bool {
-    let mut is_found = false;
-    scene.grid.for_each_earlier_run::<D>(ball, |run| {
+    let (search, mut is_found) = (Search::<D>::new(scene.grid), false);
+    search.for_each_earlier_run(ball, |run| {
         for start in run.clone().take(MOST_TRIED).step_by(TRIED_AT_ONCE) {
             is_found |= simd.vectorize(
                 #[inline(always)]
-                || scene.grid.near::<S, D>(simd, ball, start..run.end).any_true(),
+                || search.near(simd, ball, start..run.end).any_true(),
             );
         }
     });

@@ -3,12 +3,12 @@
 //! Cells are numbered along rows and wrapped into a table, so that the grid has no edges. Cells that
 //! share an entry only add candidates, which the test of distance then refuses.
 
-use std::ops::Range;
-
-use fearless_simd::{f32x8, mask32x8, prelude::*, u32x16};
+use fearless_simd::{prelude::*, u32x16};
 use glam::Vec3;
 
+use super::PIECE;
 use super::ball::{self, Ball, Balls, MOTION, PLACE};
+use crate::machine::Machine;
 use crate::math::{IN_ORDER, LANES, Real, V, Wide};
 
 /// How many neighbours are tried at once: about as many as a run of three cells can hold.
@@ -59,15 +59,19 @@ impl Census {
 
 #[derive(Default)]
 pub(super) struct Grid {
-    /// Where each entry's balls start, and where the last one's end.
-    starts: Vec<u32>,
+    /// The entries in the table: a power of two.
+    pub(super) size: usize,
+    /// Where each entry's balls start. It goes on, with empty entries, as far as any neighbour.
+    pub(super) starts: Vec<u32>,
     unsorted_entries: Vec<u32>,
     /// From an entry to the middles of the rows of three neighbours that come after it.
-    rows_ahead: [usize; 4],
+    pub(super) rows_ahead: [usize; 4],
     /// The widest gap between two balls at which they are sure to be found.
     pub(super) margin: f32,
     /// The rest are in the sorted order.
-    entries: Vec<u32>,
+    pub(super) entries: Vec<u32>,
+    /// Where each was before.
+    order: Vec<u32>,
     pub(super) seats: Vec<u32>,
     pub(super) positions: [Vec<f32>; 3],
     pub(super) radii: Vec<f32>,
@@ -85,6 +89,7 @@ impl Grid {
         sorted: &mut Vec<Ball>,
         census: &Census,
         seconds: f32,
+        machine: &Machine,
     ) {
         let radius = census.largest_radius;
         self.margin = (3.0 * census.mean_speed * seconds).clamp(0.2 * radius, 3.0 * radius);
@@ -99,9 +104,23 @@ impl Grid {
                 entry +=
                     ((position.0[axis] - census.low[axis]) * per_length).at_most(1e9).to_whole() * stride;
             }
-            self.unsorted_entries.extend((entry & (self.size() as u32 - 1)).to_array());
+            self.unsorted_entries.extend((entry & (self.size as u32 - 1)).to_array());
         }
-        self.place(&balls[..count], sorted);
+        self.rank(count);
+        sorted.resize(count, balls[0]);
+        self.seats.resize(count, 0);
+        let pieces = sorted.chunks_mut(PIECE).zip(self.seats.chunks_mut(PIECE)).zip(self.order.chunks(PIECE));
+        machine.for_each(pieces, |((sorted, seats), order)| {
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    for ((ball, seat), &index) in sorted.iter_mut().zip(seats).zip(order) {
+                        (*ball, *seat) = (balls[index as usize], balls[index as usize].seat);
+                    }
+                },
+            );
+        });
+        ball::pad(sorted);
 
         // With room for the spare lanes of the last try.
         for column in self.positions[..D].iter_mut().chain([&mut self.radii, &mut self.sweeps]) {
@@ -130,8 +149,9 @@ impl Grid {
         let across = cells[0].min(size / if D == 2 { 4 } else { 16 });
         let layer = across * cells[1].min(size / 4 / across).max(3);
         self.rows_ahead = [across, layer - across, layer, layer + across];
+        self.size = size;
         self.starts.clear();
-        self.starts.resize(size + 1, 0);
+        self.starts.resize(size + self.rows_ahead[if D == 2 { 0 } else { 3 }] + 2, 0);
         let mut strides = [0; D];
         for (axis, stride) in axes.into_iter().zip([1, across, layer]) {
             strides[axis] = stride as u32;
@@ -140,8 +160,8 @@ impl Grid {
     }
 
     /// A counting sort, which keeps the order within a cell.
-    fn place(&mut self, balls: &[Ball], sorted: &mut Vec<Ball>) {
-        let (starts, unsorted_entries) = (self.starts.as_mut_slice(), &self.unsorted_entries[..balls.len()]);
+    fn rank(&mut self, count: usize) {
+        let (starts, unsorted_entries) = (self.starts.as_mut_slice(), &self.unsorted_entries[..count]);
         for &entry in unsorted_entries {
             starts[entry as usize] += 1;
         }
@@ -150,93 +170,13 @@ impl Grid {
             total += *start;
             *start = total;
         }
-        sorted.resize(balls.len(), balls[0]);
-        self.entries.resize(balls.len(), 0);
-        self.seats.resize(balls.len(), 0);
-        for (ball, &entry) in balls.iter().zip(unsorted_entries).rev() {
+        self.entries.resize(count, 0);
+        self.order.resize(count, 0);
+        let (entries, order) = (&mut self.entries[..count], &mut self.order[..count]);
+        for (index, &entry) in unsorted_entries.iter().enumerate().rev() {
             starts[entry as usize] -= 1;
             let place = starts[entry as usize] as usize;
-            (sorted[place], self.entries[place], self.seats[place]) = (*ball, entry, ball.seat);
+            (order[place], entries[place]) = (index as u32, entry);
         }
-        ball::pad(sorted);
-    }
-
-    #[inline(always)]
-    fn size(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    #[inline(always)]
-    fn rows_ahead<const D: usize>(&self) -> &[usize] {
-        &self.rows_ahead[..if D == 2 { 1 } else { 4 }]
-    }
-
-    /// The balls of some entries, as far as the table goes.
-    #[inline(always)]
-    fn run(&self, entries: Range<usize>) -> Range<usize> {
-        self.starts[entries.start.min(self.size())] as usize
-            ..self.starts[entries.end.min(self.size())] as usize
-    }
-
-    /// Gives runs of the balls that may be near this one and come after it.
-    #[inline(always)]
-    pub(super) fn for_each_later_run<const D: usize>(
-        &self,
-        ball: usize,
-        mut visit: impl FnMut(Range<usize>),
-    ) {
-        let (entry, rows_ahead) = (self.entries[ball] as usize, self.rows_ahead::<D>());
-        visit(ball + 1..self.run(entry..entry + 2).end);
-        for &ahead in rows_ahead {
-            visit(self.run(entry + ahead - 1..entry + ahead + 2));
-        }
-        // Neighbours behind the start of the table are at its end.
-        if entry <= rows_ahead[rows_ahead.len() - 1] {
-            for &behind in [0].iter().chain(rows_ahead) {
-                let middle = entry + self.size() - behind;
-                visit(self.run(middle - 1..middle + 2));
-            }
-        }
-    }
-
-    /// Gives runs of the balls that may be near this one and come before it.
-    #[inline(always)]
-    pub(super) fn for_each_earlier_run<const D: usize>(
-        &self,
-        ball: usize,
-        mut visit: impl FnMut(Range<usize>),
-    ) {
-        let entry = self.entries[ball] as usize;
-        visit(self.run(entry.saturating_sub(1)..entry).start..ball);
-        let three = |middle: usize, less: usize| {
-            self.run(middle.saturating_sub(less + 1)..(middle + 2).saturating_sub(less))
-        };
-        // Neighbours past the end of the table are at its start.
-        visit(three(entry, self.size()));
-        for &away in self.rows_ahead::<D>() {
-            visit(three(entry, away));
-            visit(three(entry + away, self.size()));
-        }
-    }
-
-    /// Which of the first balls of a run are within reach of this one in the step.
-    #[inline(always)]
-    pub(super) fn near<S: Simd, const D: usize>(
-        &self,
-        simd: S,
-        ball: usize,
-        run: Range<usize>,
-    ) -> mask32x8<S> {
-        let tried = run.start..run.start + TRIED_AT_ONCE;
-        let mut square = f32x8::splat(simd, 0.0);
-        for column in &self.positions[..D] {
-            let offset = f32x8::from_slice(simd, &column[tried.clone()]) - column[ball];
-            square += offset * offset;
-        }
-        let sweep =
-            (f32x8::from_slice(simd, &self.sweeps[tried.clone()]) + self.sweeps[ball]).min(self.margin);
-        let reach = f32x8::from_slice(simd, &self.radii[tried]) + self.radii[ball] + sweep;
-        let places = f32x8::load_array(simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
-        square.simd_lt(reach * reach) & places.simd_lt((run.end - run.start) as i32 as f32)
     }
 }

@@ -10,6 +10,7 @@ mod grid;
 mod impulses;
 mod memory;
 mod packs;
+mod search;
 mod step;
 
 use std::ops::Range;
@@ -30,6 +31,9 @@ use crate::value::Arithmetic;
 use ball::{Ball, Balls, MOTION, PLACE, TOUCHED};
 pub(crate) use memory::Memory;
 use step::Stepper;
+
+/// The balls that a thread takes at a time.
+const PIECE: usize = 2048;
 
 /// One emitter of a crowd.
 pub(crate) struct Member<'a> {

@@ -12,7 +12,7 @@ use super::ball::{self, Ball};
 use super::bodies::{self, Flights};
 use super::grid::{Census, Grid};
 use super::impulses::{Impulses, Pass, SUBSTEPS};
-use super::{Hit, Memory, Walls};
+use super::{Hit, Memory, PIECE, Walls};
 use crate::machine::Machine;
 use crate::math::Quad;
 use crate::math::dispatch;
@@ -21,9 +21,6 @@ use crate::time::TICK_SECONDS;
 
 /// The most steps in a tick.
 const MOST_STEPS: f32 = 4.0;
-
-/// The balls in a piece.
-const PIECE: usize = 2048;
 
 /// What a step begins with.
 pub(super) struct Scene<'a> {
@@ -99,7 +96,7 @@ impl Stepper {
                 steps = (census.pace * TICK_SECONDS).ceil().clamp(1.0, MOST_STEPS) as usize;
             }
             let seconds = TICK_SECONDS / steps as f32;
-            self.grid.sort::<S, D>(simd, (balls, count), &mut self.sorted, &census, seconds);
+            self.grid.sort::<S, D>(simd, (balls, count), &mut self.sorted, &census, seconds, machine);
             std::mem::swap(balls, &mut self.sorted);
 
             let scene = Scene { balls, grid: &self.grid, walls, seconds };
@@ -172,7 +169,10 @@ impl Pieces {
                     piece.impulses.pass::<S, D>(simd, rigid, bodies);
                 }
                 if substeps_done < SUBSTEPS {
-                    piece.flights.accelerate::<D>(bodies);
+                    simd.vectorize(
+                        #[inline(always)]
+                        || piece.flights.accelerate::<S, D>(simd, bodies),
+                    );
                     piece.impulses.pass::<S, D>(simd, sprung, bodies);
                 } else {
                     let balls = &balls[piece.balls.start..];
@@ -184,7 +184,12 @@ impl Pieces {
             });
             if substeps_done < SUBSTEPS {
                 self.seam.pass::<S, D>(simd, sprung, &mut self.bodies);
-                self.for_each::<D>(machine, |_, bodies| bodies::advance::<D>(bodies, substep));
+                self.for_each::<D>(machine, |_, bodies| {
+                    simd.vectorize(
+                        #[inline(always)]
+                        || bodies::advance::<S, D>(simd, bodies, substep),
+                    );
+                });
                 self.seam.pass::<S, D>(simd, rigid, &mut self.bodies);
             }
         }
