@@ -6,6 +6,7 @@
 mod dispatch;
 mod real;
 mod shuffle;
+mod transpose;
 mod trig;
 mod vector;
 

@@ -2,8 +2,9 @@
 
 #![expect(clippy::needless_range_loop, reason = "iterator closures would lose the SIMD instruction set")]
 
-use fearless_simd::{f32x4, f32x16, prelude::*, u32x16};
+use fearless_simd::{f32x4, mask32x16, prelude::*, u32x16};
 
+use super::transpose::{blocks, transposed_blocks};
 use super::{LANES, Wide};
 
 /// As much of a record as one instruction loads or stores, on any processor.
@@ -57,6 +58,9 @@ pub(crate) fn store_kept<S: Simd, const N: usize>(
     kept: u64,
     out: &mut [[Quad; N]; LANES],
 ) {
+    if S::f32s::LEN == LANES && N <= 2 {
+        return store_swizzled(fields, kept, out);
+    }
     let mut parts = [records(fields[0]); N];
     for part in 1..N {
         parts[part] = records(fields[part]);
@@ -76,6 +80,55 @@ pub(crate) fn store_kept<S: Simd, const N: usize>(
     }
 }
 
+/// [`store_kept`] of one or two quads, where a field is one register. One swizzle closes the gaps and
+/// takes each number to the block of four that it is to end in, which leaves only quick shuffles to do.
+#[inline(always)]
+fn store_swizzled<S: Simd, const N: usize>(
+    fields: [[Wide<S>; 4]; N],
+    kept: u64,
+    out: &mut [[Quad; N]; LANES],
+) {
+    let simd = fields[0][0].0.token();
+    let sources =
+        u32x16::load_array(simd, const { bytes_of(IN_ORDER) }).compress(mask32x16::from_bitmask(simd, kept));
+    // A swizzle counts on from its first register into its second.
+    let sources = [sources, sources + 0x4040_4040];
+    let lines = out.as_flattened_mut().as_flattened_mut().as_chunks_mut().0;
+    for half in 0..N {
+        let order = u32x16::load_array(simd, const { [block_order(N, 0), block_order(N, 1)] }[half]);
+        let bytes = sources[0].concat_swizzle_dyn(sources[1], order.to_bytes()).to_bytes();
+        let mut rows = fields[0];
+        for row in 0..4 {
+            rows[row].0 = fields[0][row].0.concat_swizzle_dyn(fields[N - 1][row].0, bytes);
+        }
+        let rows = transposed_blocks(rows);
+        for row in 0..4 {
+            rows[row].0.store_array(&mut lines[4 * half + row]);
+        }
+    }
+}
+
+/// For each number of a register, the lane that it must come from to end up in order, of records of `quads` quads.
+const fn block_order(quads: usize, half: usize) -> [u32; LANES] {
+    let (mut lanes, mut place) = ([0; LANES], 0);
+    while place < LANES {
+        let quad = half * LANES + place % 4 * 4 + place / 4;
+        lanes[place] = (quad / quads + quad % quads * LANES) as u32;
+        place += 1;
+    }
+    bytes_of(lanes)
+}
+
+/// Lanes as a swizzle names them: by each of their bytes.
+const fn bytes_of(mut lanes: [u32; LANES]) -> [u32; LANES] {
+    let mut place = 0;
+    while place < LANES {
+        lanes[place] = lanes[place] * 0x0404_0404 + 0x0302_0100;
+        place += 1;
+    }
+    lanes
+}
+
 #[inline(always)]
 fn check<S: Simd>(simd: S, indices: &[u32; LANES], count: usize) {
     let count = u32::try_from(count).unwrap_or(u32::MAX);
@@ -86,88 +139,19 @@ fn check<S: Simd>(simd: S, indices: &[u32; LANES], count: usize) {
 
 #[inline(always)]
 fn fields<S: Simd>(simd: S, records: &[f32x4<S>; LANES]) -> [Wide<S>; 4] {
-    let (across, down) = steps(simd);
-    let mut rows = [f32x16::splat(simd, 0.0); 4];
+    let mut rows = [Wide::splat(simd, 0.0); 4];
     for row in 0..4 {
-        let first = row * down;
-        let low = records[first].combine(records[first + across]);
-        rows[row] = low.combine(records[first + 2 * across].combine(records[first + 3 * across]));
+        rows[row].0 =
+            records[row].combine(records[row + 4]).combine(records[row + 8].combine(records[row + 12]));
     }
-    let [a, b, c, d] = transposed_blocks(rows).unwrap_or_else(
-        #[inline(always)]
-        || unriffled(unriffled(rows)),
-    );
-    [Wide(a), Wide(b), Wide(c), Wide(d)]
+    transposed_blocks(rows)
 }
 
 #[inline(always)]
-fn records<S: Simd>([a, b, c, d]: [Wide<S>; 4]) -> [f32x4<S>; LANES] {
-    let (simd, fields) = (a.0.token(), [a.0, b.0, c.0, d.0]);
-    let rows = transposed_blocks(fields).unwrap_or_else(
-        #[inline(always)]
-        || riffled(riffled(fields)),
-    );
-    let ((across, down), mut records) = (steps(simd), [f32x4::splat(simd, 0.0); LANES]);
+fn records<S: Simd>(fields: [Wide<S>; 4]) -> [f32x4<S>; LANES] {
+    let (rows, mut records) = (transposed_blocks(fields), [f32x4::splat(fields[0].0.token(), 0.0); LANES]);
     for row in 0..4 {
-        let ((low, high), first) = (rows[row].split(), row * down);
-        (records[first], records[first + across]) = low.split();
-        (records[first + 2 * across], records[first + 3 * across]) = high.split();
+        [records[row], records[row + 4], records[row + 8], records[row + 12]] = blocks(rows[row]);
     }
     records
-}
-
-/// As a pack of cards is riffled. Twice takes fields to records in order.
-#[inline(always)]
-fn riffled<S: Simd>([a, b, c, d]: [f32x16<S>; 4]) -> [f32x16<S>; 4] {
-    let ((first, second), (third, fourth)) = (a.interleave(c), b.interleave(d));
-    [first, second, third, fourth]
-}
-
-#[inline(always)]
-fn unriffled<S: Simd>([first, second, third, fourth]: [f32x16<S>; 4]) -> [f32x16<S>; 4] {
-    let ((a, c), (b, d)) = (first.deinterleave(second), third.deinterleave(fourth));
-    [a, b, c, d]
-}
-
-/// From a record to the next in its row of four, and to the first of the next row.
-#[inline(always)]
-fn steps<S: Simd>(_: S) -> (usize, usize) {
-    if has_halves::<S>() { (4, 1) } else { (1, 4) }
-}
-
-/// Whether registers are those of AVX2, where a shuffle is quick only within each half of one.
-const fn has_halves<S: Simd>() -> bool {
-    cfg!(target_arch = "x86_64") && S::f32s::LEN == 8
-}
-
-/// With each block of four lanes by four rows transposed, if that is quicker than riffling.
-#[inline(always)]
-fn transposed_blocks<S: Simd>(rows: [f32x16<S>; 4]) -> Option<[f32x16<S>; 4]> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = rows[0].token().level().as_avx2().filter(|_| has_halves::<S>()) {
-        use std::arch::x86_64::{__m256, _mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
-
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn transpose(_avx2: Avx2, rows: [[__m256; 2]; 4]) -> [[__m256; 2]; 4] {
-                let mut out = rows;
-                for half in 0..2 {
-                    let [a, b, c, d] = [rows[0][half], rows[1][half], rows[2][half], rows[3][half]];
-                    let low = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
-                    let high = (_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
-                    out[0][half] = _mm256_shuffle_ps::<0x44>(low.0, low.1);
-                    out[1][half] = _mm256_shuffle_ps::<0xee>(low.0, low.1);
-                    out[2][half] = _mm256_shuffle_ps::<0x44>(high.0, high.1);
-                    out[3][half] = _mm256_shuffle_ps::<0xee>(high.0, high.1);
-                }
-                out
-            }
-        );
-        let ([a, b, c, d], simd) = (rows, rows[0].token());
-        let numbers = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
-        let [a, b, c, d]: [[f32; LANES]; 4] = bytemuck::cast(transpose(avx2, bytemuck::cast(numbers)));
-        return Some([a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]);
-    }
-    let _ = rows;
-    None
 }

@@ -35,6 +35,16 @@ impl<R: Real, const D: usize> V<R, D> {
         self.dot(self).root()
     }
 
+    /// No less than its length, and quicker to find.
+    #[inline(always)]
+    pub(crate) fn length_bound(self) -> R {
+        let mut sum = self.0[0].magnitude();
+        for axis in 1..D {
+            sum = sum + self.0[axis].magnitude();
+        }
+        sum
+    }
+
     /// `axis × self`. In 2D the axis is always z.
     #[inline(always)]
     pub(crate) fn round(self, axis: Vec3) -> Self {

@@ -187,11 +187,7 @@ impl FlipbookPlan {
         let plays = |play| f64::from(u8::from(book.play == play));
         Self {
             cells,
-            start: Span {
-                low: 0.0,
-                width: if starts_anywhere { cells } else { 0.0 },
-                salt: Channel::Flipbook.salt(0),
-            },
+            start: Span::from_low(0.0, if starts_anywhere { cells } else { 0.0 }, Channel::Flipbook.salt(0)),
             per_life: (book.cycles * plays(Playback::Life)) as f32 * cells,
             per_second: Span::scaled(book.fps, plays(Playback::Rate), Channel::Flipbook.salt(1)),
             is_smooth: book.smooth,

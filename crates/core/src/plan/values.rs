@@ -13,12 +13,18 @@ use crate::random::{Channel, Salt, UNIT_STEP};
 pub(crate) struct Span {
     pub(crate) low: f32,
     pub(crate) width: f32,
+    /// What each of a draw's random steps adds.
+    step: f32,
     pub(crate) salt: Salt,
 }
 
 impl Span {
     pub(crate) fn new(range: Range, salt: Salt) -> Self {
-        Self { low: range.min() as f32, width: (range.max() - range.min()) as f32, salt }
+        Self::from_low(range.min() as f32, (range.max() - range.min()) as f32, salt)
+    }
+
+    pub(crate) fn from_low(low: f32, width: f32, salt: Salt) -> Self {
+        Self { low, width, step: width * UNIT_STEP, salt }
     }
 
     pub(crate) fn scaled(range: Range, factor: f64, salt: Salt) -> Self {
@@ -41,7 +47,7 @@ impl Span {
         if self.as_fixed().is_some() {
             key.constant(self.low)
         } else {
-            key.random_steps(self.salt) * (self.width * UNIT_STEP) + self.low
+            key.random_steps(self.salt) * self.step + self.low
         }
     }
 }
@@ -241,7 +247,7 @@ impl Swatch {
         let salt = |channel: u32| Channel::Color.salt(stream * 3 + channel);
         let mixed = |a: Rgb, b: Rgb, salts: [Salt; 3]| {
             let (a, b) = (channels(a), channels(b));
-            Self::Mixed([0, 1, 2].map(|i| Span { low: a[i], width: b[i] - a[i], salt: salts[i] }))
+            Self::Mixed([0, 1, 2].map(|i| Span::from_low(a[i], b[i] - a[i], salts[i])))
         };
         match color {
             Color::Solid(rgb) => Self::Solid(channels(*rgb)),

@@ -1,8 +1,10 @@
 //! A particle's size, colour and rotation at an age. None of it is stored: it follows from the key.
 
+use glam::Vec3;
+
 use crate::math::{Real, V, atan2_degrees};
 use crate::model::Align;
-use crate::plan::{FlipbookPlan, LookPlan, PlainLook};
+use crate::plan::{FlipbookPlan, LookPlan};
 use crate::sim::{Column, Columns, Factors, Layout};
 use crate::time::TICK_SECONDS;
 use crate::value::Arithmetic;
@@ -68,32 +70,45 @@ pub(crate) fn appearance<C: Columns, const D: usize>(
     Appearance { t, size: size.0, rotation, color, alpha: alpha.within(0.0, 1.0), intensity }
 }
 
-/// What [`appearance`] gives, to the last bit, for a living particle with a plain look in a pool that [`is_plain`].
-#[inline(always)]
-pub(super) fn plain_appearance<C: Columns>(
-    look: &LookPlan,
-    plain: &PlainLook,
-    factors: &Factors,
-    columns: &C,
-    age: C::Real,
-) -> Appearance<C::Real> {
-    let (key, t) = (columns.get(Column::Key), age / columns.get(Column::Life));
-    // What takes decisions comes first, while there is little to keep in registers.
-    let (rotation, width, alpha) =
-        (turned(look, columns, age, t), look.size.at(key, t).at_least(0.0), look.alpha.at(key, t));
-    let color = V::constant(key, plain.fade[0]) + V::constant(key, plain.fade[1]) * t;
-    Appearance {
-        t,
-        size: [width, width * look.aspect],
-        rotation,
-        color: tinted(color, V::constant(key, factors.tint)),
-        alpha: (alpha * factors.alpha).within(0.0, 1.0),
-        intensity: key.constant((plain.intensity * factors.intensity).within(0.0, 255.0)),
-    }
+/// A plain look under one instance's factors, worked out once for all of its tiles.
+pub(super) struct Plain {
+    fade: [Vec3; 2],
+    /// Colour and opacity, unless they change nothing.
+    tint: Option<(Vec3, f32)>,
+    intensity: f32,
 }
 
-pub(super) fn is_plain(layout: &Layout) -> bool {
-    !layout.has_any(&[Column::Phase, Column::Scale, Column::Tint])
+impl Plain {
+    /// `None` if the look is not plain, or the pool holds more about it.
+    #[inline(always)]
+    pub(super) fn new(look: &LookPlan, factors: &Factors, layout: &Layout) -> Option<Self> {
+        let plain = look.plain.filter(|_| !layout.has_any(&[Column::Phase, Column::Scale, Column::Tint]))?;
+        Some(Self {
+            fade: plain.fade,
+            tint: Some((factors.tint, factors.alpha)).filter(|&tint| tint != (Vec3::ONE, 1.0)),
+            intensity: (plain.intensity * factors.intensity).within(0.0, 255.0),
+        })
+    }
+
+    /// What [`appearance`] gives, to the last bit, for a living particle.
+    #[inline(always)]
+    pub(super) fn appearance<C: Columns>(
+        &self,
+        look: &LookPlan,
+        columns: &C,
+        age: C::Real,
+    ) -> Appearance<C::Real> {
+        let (key, t) = (columns.get(Column::Key), age / columns.get(Column::Life));
+        // What takes decisions comes first, while there is little to keep in registers.
+        let (rotation, width, mut alpha) =
+            (turned(look, columns, age, t), look.size.at(key, t).at_least(0.0), look.alpha.at(key, t));
+        let mut color = V::constant(key, self.fade[0]) + V::constant(key, self.fade[1]) * t;
+        if let Some((tint, opacity)) = self.tint {
+            (color, alpha) = (tinted(color, V::constant(key, tint)), alpha * opacity);
+        }
+        let (size, intensity) = ([width, width * look.aspect], key.constant(self.intensity));
+        Appearance { t, size, rotation, color, alpha: alpha.within(0.0, 1.0), intensity }
+    }
 }
 
 /// The rotation, apart from following the velocity.

@@ -1,24 +1,18 @@
 //! Particles as instances.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 
 use super::Snapshot;
-use super::appearance::is_plain;
+use super::appearance::Plain;
 use crate::DrawList;
 use crate::machine::MOST_PIECES;
-use crate::math::{Quad, dispatch, store_kept};
+use crate::math::{Quad, Wide, dispatch, store_kept};
 use crate::model::Space;
-use crate::plan::PlainLook;
 use crate::sim::{AHEAD, CACHED_LINES, Column, Columns, Frame, Lanes, Layout, Line, TILE, prefetch};
 use crate::value::Arithmetic;
 
 /// Room for instances, and in 3D for depths.
 type Out<'a> = (&'a mut [[Quad; 2]], &'a mut [[Quad; 1]]);
-
-/// Stands in for the end of an [`Out`] that has no room for a whole tile.
-type Spare = (Option<[[Quad; 2]; TILE]>, Option<[[Quad; 1]; TILE]>);
 
 impl Snapshot<'_> {
     #[inline]
@@ -77,12 +71,12 @@ impl Snapshot<'_> {
     #[inline(always)]
     fn write(&self, tiles: &[Line], layout: &Layout, style: u16, out: Out<'_>) -> usize {
         let level = self.machine.level;
-        match (self.emitter.space, self.emitter.look.plain.as_ref().filter(|_| is_plain(layout))) {
+        match (self.emitter.space, Plain::new(&self.emitter.look, &self.state.factors, layout)) {
             (Space::Flat, Some(plain)) => {
-                dispatch!(level, simd => self.write_in::<_, 2>(simd, tiles, layout, (style, Some(plain)), out))
+                dispatch!(level, simd => self.write_in::<_, 2>(simd, tiles, layout, (style, Some(&plain)), out))
             }
             (Space::Deep, Some(plain)) => {
-                dispatch!(level, simd => self.write_in::<_, 3>(simd, tiles, layout, (style, Some(plain)), out))
+                dispatch!(level, simd => self.write_in::<_, 3>(simd, tiles, layout, (style, Some(&plain)), out))
             }
             (Space::Flat, None) => {
                 dispatch!(level, simd => self.write_in::<_, 2>(simd, tiles, layout, (style, None), out))
@@ -101,12 +95,12 @@ impl Snapshot<'_> {
         simd: S,
         tiles: &[Line],
         layout: &Layout,
-        (style, plain): (u16, Option<&PlainLook>),
+        (style, plain): (u16, Option<&Plain>),
         (instances, depths): Out<'_>,
     ) -> usize {
         let is_placed = self.to_world.frame != Frame::IDENTITY || self.to_world.scale != 1.0;
         let (mut count, lines) = (0, layout.checked_width::<D>());
-        let (mut spare, is_large) = (Spare::default(), tiles.len() > CACHED_LINES);
+        let is_large = tiles.len() > CACHED_LINES;
         let mut later = if is_large { tiles.get(AHEAD * lines..).unwrap_or_default() } else { self.next };
         for tile in tiles.chunks_exact(lines) {
             if let Some(later) = later.split_off(..lines) {
@@ -126,40 +120,27 @@ impl Snapshot<'_> {
             }
             let lanes = Lanes { simd, tile, layout };
             let shown = self.showing(&lanes);
-            if shown == 0 {
-                continue;
+            if shown != 0 {
+                let (instance, depth) = self.words::<S, D>(&lanes, style, plain, is_placed);
+                store_within(instance, shown, &mut instances[count..]);
+                if D == 3 {
+                    store_within([depth], shown, &mut depths[count..]);
+                }
+                count += shown.count_ones() as usize;
             }
-            let (instance, depth) = self.words::<S, D>(&lanes, style, plain, is_placed);
-            store_kept(instance, shown, room(instances, count, &mut spare.0));
-            if D == 3 {
-                store_kept([depth], shown, room(depths, count, &mut spare.1));
-            }
-            let written = count..count + shown.count_ones() as usize;
-            if count + TILE > instances.len() {
-                std::hint::cold_path();
-                copy_spare(&spare, (instances, depths), written.clone());
-            }
-            count = written.end;
         }
         count
     }
 }
 
+/// [`store_kept`], also at the end of a piece, where there is room for no more than what is kept.
 #[inline(always)]
-fn room<'a, const N: usize>(
-    out: &'a mut [[Quad; N]],
-    from: usize,
-    spare: &'a mut Option<[[Quad; N]; TILE]>,
-) -> &'a mut [[Quad; N]; TILE] {
-    out[from..].first_chunk_mut().unwrap_or_else(|| spare.insert([[[0.0; 4]; N]; TILE]))
-}
-
-#[inline(never)]
-fn copy_spare(spare: &Spare, (instances, depths): Out<'_>, range: Range<usize>) {
-    if let Some(spare) = &spare.0 {
-        instances[range.clone()].copy_from_slice(&spare[..range.len()]);
+fn store_within<S: Simd, const N: usize>(fields: [[Wide<S>; 4]; N], kept: u64, out: &mut [[Quad; N]]) {
+    if let Some(out) = out.first_chunk_mut() {
+        return store_kept(fields, kept, out);
     }
-    if let Some(spare) = &spare.1 {
-        depths[range.clone()].copy_from_slice(&spare[..range.len()]);
-    }
+    std::hint::cold_path();
+    let (mut spare, count) = ([[[0.0; 4]; N]; TILE], kept.count_ones() as usize);
+    store_kept(fields, kept, &mut spare);
+    out[..count].copy_from_slice(&spare[..count]);
 }

@@ -4,11 +4,11 @@ use fearless_simd::{prelude::*, u32x16};
 use glam::Vec3;
 
 use super::Snapshot;
-use super::appearance::{Appearance, appearance, cell, plain_appearance};
+use super::appearance::{Appearance, Plain, appearance, cell};
 use crate::draw::Instance;
 use crate::math::{Real, V, Wide};
 use crate::model::Align;
-use crate::plan::PlainLook;
+
 use crate::random::Channel;
 use crate::sim::{Column, Columns, Lanes, Line};
 use crate::time::TICK_SECONDS;
@@ -21,14 +21,14 @@ impl Snapshot<'_> {
         &self,
         lanes: &Lanes<'_, S, &[Line]>,
         style: u16,
-        plain: Option<&PlainLook>,
+        plain: Option<&Plain>,
         is_placed: bool,
     ) -> ([[Wide<S>; 4]; 2], [Wide<S>; 4]) {
         let look = &self.emitter.look;
         let (age, key) = (self.age(lanes), lanes.get(Column::Key));
         let travel = lanes.vector::<D>(Column::Travel);
         let Appearance { t, mut size, mut rotation, color, alpha, intensity } = match plain {
-            Some(plain) => plain_appearance(look, plain, &self.state.factors, lanes, age),
+            Some(plain) => plain.appearance(look, lanes, age),
             None => appearance(look, &self.state.factors, lanes, age, travel),
         };
         let rgba =
@@ -67,8 +67,11 @@ impl Snapshot<'_> {
             }
         }
         if is_placed {
-            let (frame, scale) = (&self.to_world.frame, key.constant(self.to_world.scale));
-            position = position * scale;
+            let frame = &self.to_world.frame;
+            if self.to_world.scale != 1.0 {
+                let scale = key.constant(self.to_world.scale);
+                (position, size) = (position * scale, [size[0] * scale, size[1] * scale]);
+            }
             if frame.angles != Vec3::ZERO {
                 (position, direction) =
                     (position.transformed(&frame.basis), direction.transformed(&frame.basis));
@@ -77,7 +80,6 @@ impl Snapshot<'_> {
                 }
             }
             position = position + V::constant(key, frame.origin);
-            size = [size[0] * scale, size[1] * scale];
         }
 
         let turn = rounded((rotation * (1.0 / 360.0)).fraction() * 65536.0) & 0xffff;

@@ -1,6 +1,6 @@
 //! One tick of free movement.
 
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::{Level, mask32x16, prelude::*};
 use glam::Vec3;
 
 use super::drag::{Decay, MOST_DRAG};
@@ -34,28 +34,51 @@ pub(crate) struct Slice<R> {
     pub(crate) key: R,
 }
 
+impl<S: Simd> Slice<Wide<S>> {
+    /// Of particles that have been aged from `before`. It also resets what they record of a tick.
+    #[inline(always)]
+    fn begin(lanes: &mut Lanes<'_, S, &mut [Line]>, before: Wide<S>, seconds: Wide<S>) -> Self {
+        let (from, to) = (before.at_least(0.0).lesser(lanes.get(Column::End)), lanes.last_age());
+        if lanes.has(Column::Before) {
+            lanes.set(Column::Before, from);
+        }
+        if lanes.has(Column::Hit) {
+            lanes.set(Column::Hit, from.constant(-1.0));
+        }
+        let (per_life, key) = (from.constant(1.0) / lanes.get(Column::Life), lanes.get(Column::Key));
+        Self { from, to, seconds, per_life, t: ((from + to) * 0.5 * per_life).at_most(1.0), key }
+    }
+}
+
 impl Mover<'_> {
     /// Ages and moves the particles of whole tiles, and gives how many outlive the tick.
     #[inline]
     pub(crate) fn run(&self, tiles: &mut [Line], layout: &Layout) -> usize {
-        let is_undisturbed = self.surroundings.fields.is_empty()
-            && !layout.has_any(&[Column::Acceleration, Column::Before, Column::Hit]);
-        match (self.emitter.space, self.emitter.motion.fall.as_ref().filter(|_| is_undisturbed)) {
-            (Space::Flat, Some(fall)) => {
-                dispatch!(self.level, simd => self.fall::<_, 2>(simd, fall, tiles, layout))
-            }
-            (Space::Deep, Some(fall)) => {
-                dispatch!(self.level, simd => self.fall::<_, 3>(simd, fall, tiles, layout))
-            }
-            (Space::Flat, None) => dispatch!(self.level, simd => self.run_in::<_, 2>(simd, tiles, layout)),
-            (Space::Deep, None) => dispatch!(self.level, simd => self.run_in::<_, 3>(simd, tiles, layout)),
+        match self.emitter.space {
+            Space::Flat => self.run_in::<2>(tiles, layout),
+            Space::Deep => self.run_in::<3>(tiles, layout),
         }
     }
 
-    /// What [`Self::run_in`] does for particles that only fall, to the last bit. With nothing to
-    /// decide, everything stays in registers, and it is several times as fast.
     #[inline(always)]
-    fn fall<S: Simd, const D: usize>(
+    fn run_in<const D: usize>(&self, tiles: &mut [Line], layout: &Layout) -> usize {
+        let is_free = self.surroundings.fields.is_empty()
+            && !layout.has_any(&[Column::Acceleration, Column::Before, Column::Hit]);
+        match &self.emitter.motion.fall {
+            Some(fall) if is_free => {
+                dispatch!(self.level, simd => self.fall::<_, D, true>(simd, fall, tiles, layout))
+            }
+            Some(fall) if !self.surroundings.has_wind => {
+                dispatch!(self.level, simd => self.fall::<_, D, false>(simd, fall, tiles, layout))
+            }
+            _ => dispatch!(self.level, simd => self.fly::<_, D>(simd, tiles, layout)),
+        }
+    }
+
+    /// What [`Self::fly`] does for particles with one gravity and one drag, to the last bit. With little to
+    /// decide it is much faster, above all where nothing else acts on them or needs to know of their tick.
+    #[inline(always)]
+    fn fall<S: Simd, const D: usize, const IS_FREE: bool>(
         &self,
         simd: S,
         fall: &Fall,
@@ -63,50 +86,53 @@ impl Mover<'_> {
         layout: &Layout,
     ) -> usize {
         let mut alive = 0;
-        let (tick, whole_tick) =
-            (Wide::splat(simd, TICK_SECONDS), Decay::new(TICK_SECONDS * fall.drag, true));
+        let (tick, zero) = (Wide::splat(simd, TICK_SECONDS), Wide::splat(simd, 0.0));
+        let whole_tick = Decay::new(TICK_SECONDS * fall.drag, true).spread(tick);
         let gravity = V::<_, D>::constant(tick, fall.gravity * self.factors.gravity);
         for tile in last_to_first::<D>(tiles, layout, self.next) {
             let mut lanes = Lanes { simd, tile, layout };
-            let (before, end, velocity) =
+            let (before, end, old) =
                 (lanes.get(Column::Age), lanes.get(Column::End), lanes.vector(Column::Velocity));
-            let share = share_of_tick(before, end);
-            alive += age(&mut lanes);
+            let outlive = age(&mut lanes);
+            alive += outlive.to_bitmask().count_ones() as usize;
             // The series is a long chain for the rest to wait on. Only newborns and the dying need it: holes may go anywhere.
-            if (share.below(share.constant(1.0)) & before.below(end)).all_false() {
-                store(&mut lanes, whole_tick.spread(tick).fly(velocity, velocity, gravity * tick), tick);
+            let (seconds, decay) = if ((before.below(zero) | !outlive) & before.below(end)).all_false() {
+                (tick, whole_tick)
             } else {
-                let seconds = share * tick;
-                store(
-                    &mut lanes,
-                    Decay::new(seconds * fall.drag, true).fly(velocity, velocity, gravity * seconds),
-                    seconds,
-                );
+                let seconds = seconds_alive(before, end);
+                (seconds, Decay::new(seconds * fall.drag, true))
+            };
+            if IS_FREE {
+                store(&mut lanes, decay.fly(old, old, gravity * seconds), seconds);
+                continue;
             }
+            let slice = Slice::begin(&mut lanes, before, seconds);
+            let push = Push { acceleration: gravity, drag: zero, carry: V([zero; D]) };
+            let Push { acceleration, carry, .. } = forces::add(self, push, &lanes, &slice);
+            let (velocity, travel) = decay.fly(old, old, acceleration * seconds);
+            note_acceleration(&mut lanes, velocity - old, seconds);
+            store(&mut lanes, (velocity, self.carried(travel, carry)), seconds);
         }
         alive
     }
 
     #[inline(always)]
-    fn run_in<S: Simd, const D: usize>(&self, simd: S, tiles: &mut [Line], layout: &Layout) -> usize {
+    fn fly<S: Simd, const D: usize>(&self, simd: S, tiles: &mut [Line], layout: &Layout) -> usize {
         let mut alive = 0;
         for tile in last_to_first::<D>(tiles, layout, self.next) {
             let mut lanes = Lanes { simd, tile, layout };
             let (before, end) = (lanes.get(Column::Age), lanes.get(Column::End));
-            let seconds = share_of_tick(before, end) * TICK_SECONDS;
-            alive += age(&mut lanes);
-            let (from, to) = (before.at_least(0.0).lesser(end), lanes.last_age());
-            if lanes.has(Column::Before) {
-                lanes.set(Column::Before, from);
-            }
-            if lanes.has(Column::Hit) {
-                lanes.set(Column::Hit, from.constant(-1.0));
-            }
-            let (per_life, key) = (from.constant(1.0) / lanes.get(Column::Life), lanes.get(Column::Key));
-            let t = ((from + to) * 0.5 * per_life).at_most(1.0);
-            self.advance::<S, D>(&mut lanes, &Slice { from, to, seconds, per_life, t, key });
+            alive += age(&mut lanes).to_bitmask().count_ones() as usize;
+            let slice = Slice::begin(&mut lanes, before, seconds_alive(before, end));
+            self.advance::<S, D>(&mut lanes, &slice);
         }
         alive
+    }
+
+    /// With what forces carry a particle by.
+    #[inline(always)]
+    fn carried<R: Real, const D: usize>(&self, travel: V<R, D>, carry: V<R, D>) -> V<R, D> {
+        if self.surroundings.fields.is_empty() { travel } else { (travel + carry).bounded(FASTEST) }
     }
 
     #[inline(always)]
@@ -131,9 +157,11 @@ impl Mover<'_> {
             push.acceleration =
                 push.acceleration + round_origin(motion, position - lanes.vector(Column::Origin), key, t);
         }
-        let is_forced = !self.surroundings.fields.is_empty();
-        if is_forced {
-            push = forces::add(self, &push, lanes, slice);
+        if !self.surroundings.fields.is_empty() {
+            push = key.apart(
+                #[inline(always)]
+                || forces::add(self, push, lanes, slice),
+            );
         }
 
         let (mut velocity, mut travel) = (before, before);
@@ -141,8 +169,9 @@ impl Mover<'_> {
             let change = aim_change(motion, lanes.vector(Column::Aim), slice);
             (velocity, travel) = (velocity + change, travel + change * key.constant(0.5));
         }
-        let decay = if motion.drag.is_some() || is_forced {
-            Decay::new(push.drag.at_most(MOST_DRAG) * seconds, motion.has_gentle_drag && !is_forced)
+        let has_wind = self.surroundings.has_wind;
+        let decay = if motion.drag.is_some() || has_wind {
+            Decay::new(push.drag.at_most(MOST_DRAG) * seconds, motion.has_gentle_drag && !has_wind)
         } else {
             Decay::none(key)
         };
@@ -153,17 +182,9 @@ impl Mover<'_> {
         if let Some(most) = motion.max_speed {
             (velocity, travel) = (limited(velocity, most), limited(travel, most));
         }
-        if lanes.has(Column::Acceleration) {
-            lanes.set_vector(
-                Column::Acceleration,
-                (velocity - before) * seconds.at_least(1e-6).safe_inverse(),
-            );
-        }
+        note_acceleration(lanes, velocity - before, seconds);
 
-        travel = motion.with_added(travel, key, t);
-        if is_forced {
-            travel = (travel + push.carry).bounded(FASTEST);
-        }
+        travel = self.carried(motion.with_added(travel, key, t), push.carry);
         travel = motion.ramped(travel, (slice.from + slice.to) * 0.5);
         if motion.orbit.is_some() {
             travel = travel + orbit_travel(motion, slice);
@@ -196,18 +217,29 @@ fn last_to_first<'a, const D: usize>(
     )
 }
 
-/// How much of the tick a particle is alive for, given its age before it and at its death.
+/// How long in the tick a particle is alive for, given its age before it and at its death.
 #[inline(always)]
-fn share_of_tick<R: Real>(before: R, end: R) -> R {
-    ((end - before).at_most(1.0) + before.at_most(0.0)).at_least(0.0)
+fn seconds_alive<R: Real>(before: R, end: R) -> R {
+    ((end - before).at_most(1.0) + before.at_most(0.0)).at_least(0.0) * TICK_SECONDS
 }
 
-/// Makes holes of those that died in the tick before, and ages the rest. Gives how many outlive this one.
+/// Makes holes of those that died in the tick before, and ages the rest. Gives those that outlive this one.
 #[inline(always)]
-fn age<S: Simd>(lanes: &mut Lanes<'_, S, &mut [Line]>) -> usize {
+fn age<S: Simd>(lanes: &mut Lanes<'_, S, &mut [Line]>) -> mask32x16<S> {
     let (before, end) = (lanes.get(Column::Age), lanes.get(Column::End));
     lanes.set(Column::Age, before.if_below(end, before + 1.0, end.constant(HOLE)));
-    (before + 1.0).below(end).to_bitmask().count_ones() as usize
+    (before + 1.0).below(end)
+}
+
+#[inline(always)]
+fn note_acceleration<S: Simd, const D: usize>(
+    lanes: &mut Lanes<'_, S, &mut [Line]>,
+    change: V<Wide<S>, D>,
+    seconds: Wide<S>,
+) {
+    if lanes.has(Column::Acceleration) {
+        lanes.set_vector(Column::Acceleration, change * (seconds.constant(1.0) / seconds.at_least(1e-6)));
+    }
 }
 
 #[inline(always)]

@@ -31,11 +31,7 @@ pub(super) fn curl<S: Simd, const D: usize>(
         // Off the lattice, so that octaves do not line up at the origin, where emitters usually are.
         place = (place + V([like.constant(0.37); D])).bounded(1e9);
         let cell = Cell::round(place, derive(seed, octave * 3 + 2));
-        let mut sum = V([like.constant(0.0); D]);
-        for index in 0..1 << D {
-            let corner = cell.corner(index);
-            sum = sum + if D == 2 { corner.flat_flow(phase) } else { corner.deep_flow(phase) };
-        }
+        let sum = if D == 2 { cell.flat_flow(phase) } else { cell.deep_flow(phase) };
         flow = flow + sum * like.constant(weight);
         (place, weight) = (place * like.constant(2.0), weight * 0.5);
     }
@@ -52,7 +48,7 @@ struct Cell<S: Simd, const D: usize> {
     word: u32x16<S>,
 }
 
-/// One corner of a cell, as a place sees it. It adds weight × (its gradient · offset) to each potential.
+/// One corner of a 3D cell, as a place sees it. It adds weight × (its gradient · offset) to each potential.
 struct Corner<S: Simd, const D: usize> {
     offset: V<Wide<S>, D>,
     weight: Wide<S>,
@@ -78,51 +74,91 @@ impl<S: Simd, const D: usize> Cell<S, D> {
 
     /// `index` has a bit for each axis along which the corner is on the far side.
     #[inline(always)]
+    fn hash(&self, index: usize) -> u32x16<S> {
+        let mut word = self.word;
+        for axis in 0..D {
+            if index >> axis & 1 == 1 {
+                word += AXIS_SPREAD[axis];
+            }
+        }
+        Wide::<S>::scramble(word ^ (word >> 16))
+    }
+
+    /// The curl of one potential, along z. Each corner's gradient is two random vectors, five bits an axis, mixed by the phase.
+    #[inline(always)]
+    fn flat_flow(&self, (sin, cos): (f32, f32)) -> V<Wide<S>, D> {
+        let (mut leans, mut heights) = ([self.inside; 4], [self.inside.0[0]; 4]);
+        for index in 0..4 {
+            let (hash, mut offset) = (self.hash(index), self.inside);
+            for axis in 0..2 {
+                let (first, second) =
+                    (five_bits(hash, 27 - 10 * axis, cos), five_bits(hash, 22 - 10 * axis, sin));
+                leans[index].0[axis] = first + second - (sin + cos);
+                if index >> axis & 1 == 1 {
+                    offset.0[axis] = offset.0[axis] - 1.0;
+                }
+            }
+            heights[index] = leans[index].dot(offset);
+        }
+        let (across, up) = (self.fade.0[0], self.fade.0[1]);
+        let (low, high) =
+            (leans[0] + (leans[1] - leans[0]) * across, leans[2] + (leans[3] - leans[2]) * across);
+        let lean = low + (high - low) * up;
+        let rises = [heights[1] - heights[0], heights[2] - heights[0]];
+        let twist = heights[3] - heights[2] - rises[0];
+        let slope_x = lean.0[0] + (rises[0] + twist * up) * self.fade_slope.0[0];
+        let slope_y = lean.0[1] + (rises[1] + twist * across) * self.fade_slope.0[1];
+        V::first_of(&[slope_y, -slope_x, up])
+    }
+
+    #[inline(always)]
+    fn deep_flow(&self, phase: (f32, f32)) -> V<Wide<S>, D> {
+        let mut sum = self.corner(0).flow(phase);
+        for index in 1..8 {
+            sum = sum + self.corner(index).flow(phase);
+        }
+        sum
+    }
+
+    #[inline(always)]
     fn corner(&self, index: usize) -> Corner<S, D> {
-        let (mut offset, mut weights, mut weight_slope, mut word) =
-            (self.inside, self.fade, self.fade_slope, self.word);
+        let (mut offset, mut weights, mut weight_slope) = (self.inside, self.fade, self.fade_slope);
         for axis in 0..D {
             if index >> axis & 1 == 1 {
                 offset.0[axis] = offset.0[axis] - 1.0;
-                word += AXIS_SPREAD[axis];
             } else {
                 (weights.0[axis], weight_slope.0[axis]) = (-weights.0[axis] + 1.0, -weight_slope.0[axis]);
             }
         }
         let mut weight = weights.0[0];
         for axis in 0..D {
-            let others = if D == 2 {
-                weights.0[1 - axis]
-            } else {
-                weights.0[(axis + 1) % D] * weights.0[(axis + 2) % D]
-            };
+            let others = weights.0[(axis + 1) % D] * weights.0[(axis + 2) % D];
             weight_slope.0[axis] = weight_slope.0[axis] * others;
             if axis == 0 {
                 weight = weight * others;
             }
         }
-        Corner { offset, weight, weight_slope, hash: Wide::<S>::scramble(word ^ (word >> 16)) }
+        Corner { offset, weight, weight_slope, hash: self.hash(index) }
+    }
+}
+
+/// Five bits of a hash, from bit `lowest` up, as a number from 0 to twice `half`.
+#[inline(always)]
+fn five_bits<S: Simd>(hash: u32x16<S>, lowest: usize, half: f32) -> Wide<S> {
+    let step = half * (1.0 / 15.5);
+    // Only the sign bit has to be shifted away: elsewhere the factor does as well.
+    if lowest == 27 {
+        Wide::from_whole(hash >> 27) * step
+    } else {
+        Wide::from_whole(hash & 31 << lowest) * (step / (1 << lowest) as f32)
     }
 }
 
 impl<S: Simd, const D: usize> Corner<S, D> {
-    /// The curl of one potential, along z. Its gradient is two random vectors, five bits an axis, mixed by the phase.
-    #[inline(always)]
-    fn flat_flow(&self, (sin, cos): (f32, f32)) -> V<Wide<S>, D> {
-        let mut lean = self.offset;
-        for axis in 0..2 {
-            let first = Wide::<S>::from_whole(self.hash >> (27 - 10 * axis as u32) & 31);
-            let second = Wide::<S>::from_whole(self.hash >> (22 - 10 * axis as u32) & 31);
-            lean.0[axis] = first * (cos / 15.5) + second * (sin / 15.5) - (sin + cos);
-        }
-        let slope = lean * self.weight + self.weight_slope * lean.dot(self.offset);
-        V::first_of(&[slope.0[1], -slope.0[0], self.weight])
-    }
-
     /// The curl of a potential along each axis. Their gradients are nine random numbers of three bits,
     /// all from one hash, of which the phase turns four pairs.
     #[inline(always)]
-    fn deep_flow(&self, (sin, cos): (f32, f32)) -> V<Wide<S>, D> {
+    fn flow(&self, (sin, cos): (f32, f32)) -> V<Wide<S>, D> {
         let mut numbers = [self.weight; 9];
         for index in 0..9 {
             numbers[index] = Wide::<S>::from_whole(self.hash >> (29 - 3 * index as u32) & 7) - 3.5;

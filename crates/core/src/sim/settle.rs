@@ -64,8 +64,8 @@ impl Settler<'_> {
     #[inline(always)]
     fn collide<S: Simd, const D: usize>(&self, lanes: &mut Lanes<'_, S, &mut [Line]>) {
         let (age, position) = (lanes.get(Column::Age), lanes.vector::<D>(Column::Position));
-        let mut reach = lanes.vector::<D>(Column::Travel).length() * TICK_SECONDS;
-        reach = reach + skin(position.length() + reach, self.emitter.space) * 2.0;
+        let mut reach = lanes.vector::<D>(Column::Travel).length_bound() * TICK_SECONDS;
+        reach = reach + skin(position.length_bound() + reach, self.emitter.space) * 2.0;
         if lanes.has(Column::Radius) {
             reach = reach + lanes.get(Column::Radius);
         }

@@ -128,10 +128,15 @@ fn falling_and_plain_looks_give_the_same_bits_as_the_general_code() {
             "spin": [-400, 400], "rotation": [0, 90], "size": { "start": [2, 9], "end": 1 }, "intensity": 1.7,
             "color": { "start": "#ffc83c", "end": "#102030" }, "alpha": { "curve": [[0, 0], [0.2, 1], [1, 0]] }"##;
     let idle = r#""max_speed": 1000000, "by_speed": { "size": [[0, 1], [1, 1]], "alpha": [[0, 1], [1, 1]] }"#;
-    for space in [r#""space": "2d""#, r#""space": "3d""#] {
+    let forces = r#""forces": [{ "type": "turbulence" }, { "type": "vortex" }, { "type": "attractor", "position": [20, 0] }]"#;
+    let floor = r#""colliders": [{ "type": "plane", "position": [0, -10] }]"#;
+    for (space, around) in
+        ["2d", "3d"].into_iter().flat_map(|space| ["", forces, floor].map(|around| (space, around)))
+    {
+        let around = format!(r#""space": "{space}", {around}"#);
         for time in [1.0, 1.004] {
-            let [quick, general] =
-                ["", idle].map(|more| drawn(&played(&emitter_in(&format!("{common}, {more}"), space), time)));
+            let [quick, general] = ["", idle]
+                .map(|more| drawn(&played(&emitter_in(&format!("{common}, {more}"), &around), time)));
             assert!(quick.instances().len() > 400);
             assert_eq!((quick.instances(), quick.depths()), (general.instances(), general.depths()));
         }

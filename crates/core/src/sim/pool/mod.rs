@@ -93,12 +93,12 @@ impl Pool {
         self.layout.width += lines;
     }
 
-    /// Makes room for this many more rows. It grows by an eighth at least, not by doubling, as pools can be huge.
+    /// Makes room for this many more rows. It grows by a quarter at least, not by doubling, as pools can be huge.
     #[inline]
     pub(crate) fn reserve(&mut self, rows: usize) {
         let needed = (self.len + rows).div_ceil(TILE) * self.layout.width();
         if needed > self.lines.capacity() {
-            self.lines.reserve_exact(needed.max(self.lines.capacity() * 9 / 8) - self.lines.len());
+            self.lines.reserve_exact(needed.max(self.lines.capacity() * 5 / 4) - self.lines.len());
         }
     }
 

@@ -1,7 +1,7 @@
 //! Asking for tiles before they are needed.
 
 /// How many tiles ahead a stage asks for memory.
-pub(crate) const AHEAD: usize = 12;
+pub(crate) const AHEAD: usize = 24;
 
 /// Fewer lines than this are likely to be in the cache already.
 pub(crate) const CACHED_LINES: usize = 12_000;
