@@ -294,7 +294,7 @@ typedef struct SparkloomForceId {
     uint64_t id;
 } SparkloomForceId;
 
-// A force on the particles of every instance. Each kind reads only the fields that name it.
+// A force on the particles of every instance. Each kind uses only the fields that name it.
 typedef struct SparkloomForce {
     // A `SparkloomForceKind`.
     uint32_t kind;
@@ -336,7 +336,7 @@ typedef struct SparkloomColliderId {
     uint64_t id;
 } SparkloomColliderId;
 
-// Something that the particles of every instance bounce off. Each kind reads only the fields that suit it.
+// Something that the particles of every instance bounce off. Each kind uses only the fields that suit it.
 typedef struct SparkloomCollider {
     // A `SparkloomColliderKind`.
     uint32_t kind;

@@ -2,10 +2,11 @@
 
 use std::ffi::{c_char, c_void};
 
-use sparkloom_core::{Image, Images, Plan};
+use sparkloom_core::{Image, Loaded, Plan};
 
 use crate::error::{Failure, Outcome, c_string};
 use crate::foreign::slice;
+use crate::world::Stage;
 use crate::{Effect, Status, Text, World};
 
 pub(crate) const NO_EFFECT: Failure = Failure::stale(c"the effect is null, or has been unloaded");
@@ -24,7 +25,7 @@ pub extern "C" fn sparkloom_load(world: World, path: Text) -> Effect {
 pub unsafe extern "C" fn sparkloom_add(world: World, json: *const c_void, length: usize) -> Effect {
     world.with(|stage| {
         // SAFETY: the caller answers for the bytes.
-        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, &stage.images)?;
+        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, stage)?;
         Ok(stage.world.add(plan).into())
     })
 }
@@ -44,7 +45,7 @@ pub unsafe extern "C" fn sparkloom_replace(
     world.with(|stage| {
         stage.world.plan(effect.into()).ok_or(NO_EFFECT)?;
         // SAFETY: the caller answers for the bytes.
-        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, &stage.images)?;
+        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, stage)?;
         stage.world.replace(effect.into(), plan);
         Ok(true)
     })
@@ -112,12 +113,13 @@ pub extern "C" fn sparkloom_reload_problem(world: World) -> *const c_char {
     })
 }
 
-fn compile(json: &[u8], images: &Images) -> Outcome<Plan> {
-    let effect = sparkloom_core::Effect::from_json(json)?.effect;
+fn compile(json: &[u8], stage: &mut Stage) -> Outcome<Plan> {
+    let (Loaded { effect, warnings, .. }, images) = (sparkloom_core::Effect::from_json(json)?, &stage.images);
     if let Some(path) = effect.image_paths().iter().find(|path| images.get(path).is_none()) {
         let message = format_args!("the image {path:?} has not been given with sparkloom_set_image");
         return Err(Failure::new(Status::BadFile, message));
     }
+    stage.problems.extend(warnings.iter().map(c_string));
     Ok(Plan::new(&effect, images)?)
 }
 

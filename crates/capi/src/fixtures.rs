@@ -35,7 +35,7 @@ pub enum Falloff {
     InverseSquare,
 }
 
-/// A force on the particles of every instance. Each kind reads only the fields that name it.
+/// A force on the particles of every instance. Each kind uses only the fields that name it.
 #[repr(C)]
 #[derive(Debug)]
 pub struct Force {
@@ -87,7 +87,7 @@ pub enum ColliderKind {
     Box,
 }
 
-/// Something that the particles of every instance bounce off. Each kind reads only the fields that suit it.
+/// Something that the particles of every instance bounce off. Each kind uses only the fields that suit it.
 #[repr(C)]
 #[derive(Debug)]
 pub struct Collider {

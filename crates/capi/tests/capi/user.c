@@ -258,6 +258,8 @@ static void mistakes(void) {
     REFUSED(sparkloom_load(world, "missing.json").id, BAD_FILE, "missing.json");
     REFUSED(sparkloom_load(world, NULL).id, BAD_ARGUMENT, "the path is null");
     REFUSED(sparkloom_load(world, "\xff").id, BAD_ARGUMENT, "not UTF-8");
+    const char *misspelt = "{ \"version\": 1, \"emitters\": [{ \"sped\": 1 }] }";
+    CHECK(sparkloom_add(world, misspelt, strlen(misspelt)).id && strstr(sparkloom_reload_problem(world), "sped"));
     REFUSED(sparkloom_add(world, NULL, 9).id, BAD_ARGUMENT, "null");
     REFUSED(sparkloom_add(world, DOT, (size_t)-1).id, BAD_ARGUMENT, "long");
     REFUSED(sparkloom_set_image(world, "a", 99999, 99999, (const uint8_t *)""), BAD_ARGUMENT, "8192");
