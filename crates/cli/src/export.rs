@@ -97,7 +97,7 @@ impl Export {
 }
 
 fn target() -> impl TypedValueParser<Value = Target> {
-    let values = Target::ALL.iter().map(|target| PossibleValue::new(target.name()).help(target.about()));
+    let values = Target::all().map(|target| PossibleValue::new(target.name()).help(target.about()));
     PossibleValuesParser::new(values)
         .try_map(|name| Target::from_name(&name).ok_or("there is no such target"))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
+use sparkloom_formats::names::candidates;
 use sparkloom_formats::{Format, ImportOptions, import, output_paths};
 use walkdir::{DirEntry, WalkDir};
 
@@ -41,6 +42,8 @@ pub(crate) struct Import {
 struct Tally {
     /// The real paths of the files being imported, which nothing may replace.
     sources: BTreeSet<PathBuf>,
+    /// In lower case, since many file systems take `Fire` and `fire` for one name.
+    written: BTreeSet<String>,
     effects: usize,
     with_losses: usize,
 }
@@ -78,8 +81,7 @@ impl Import {
     fn place(&self, source: &Path, sources: &BTreeSet<PathBuf>, taken: &mut BTreeSet<String>) -> PathBuf {
         let wanted = self.output.join(source.strip_prefix(&self.source).unwrap_or(source));
         let stem = wanted.file_stem().unwrap_or_default().to_string_lossy();
-        let names = (1..=u32::MAX)
-            .map(|number| if number == 1 { format!("{stem}.json") } else { format!("{stem}-{number}.json") });
+        let names = candidates(&stem).map(|stem| stem + ".json");
         let is_source = |path: &Path| fs::canonicalize(path).is_ok_and(|real| sources.contains(&real));
         let mut paths = names.map(|name| wanted.with_file_name(name));
         paths
@@ -97,6 +99,11 @@ impl Import {
             ensure!(
                 !is_source,
                 "{} is being imported, and would be overwritten; choose another name",
+                path.display()
+            );
+            ensure!(
+                tally.written.insert(path.to_string_lossy().to_lowercase()),
+                "two effects would both be written to {}",
                 path.display()
             );
             ensure!(self.force || !path.exists(), "{} exists; --force replaces it", path.display());

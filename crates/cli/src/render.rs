@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use sparkloom_core::model::ExportSettings;
+use sparkloom_export::{Job, Target};
 use sparkloom_render::Gpu;
 
 use crate::output::Usage;
@@ -44,10 +45,8 @@ impl Render {
         ensure!(!is_misnamed, Usage(format!("render writes a PNG, not a .{} file", ending.display())));
         let mut effect = input::effect(&self.file)?;
         if let Ok(output) = fs::canonicalize(&self.output) {
-            let textures =
-                effect.image_paths().into_iter().map(|path| input::folder_of(&self.file).join(path));
-            let is_input =
-                textures.chain([self.file.clone()]).flat_map(fs::canonicalize).any(|path| path == output);
+            let job = Job::new(effect.clone(), Some(&self.file), Target::Frames);
+            let is_input = job.inputs().flat_map(fs::canonicalize).any(|path| path == output);
             ensure!(!is_input, "{} is an input, and would be overwritten", self.output.display());
         }
         // The saved settings are for bakes; a still shows what its options say.

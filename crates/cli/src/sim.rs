@@ -209,6 +209,6 @@ struct Axes([f32; 3], Space);
 
 impl Serialize for Axes {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0[..if self.1 == Space::Flat { 2 } else { 3 }].serialize(serializer)
+        self.0[..self.1.axes()].serialize(serializer)
     }
 }

@@ -93,3 +93,34 @@ mod tests {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }
+
+/// Marks a folder as in use, by a lock on a file in it. The system frees that however the process ends,
+/// so a folder whose lock can be taken has been abandoned.
+#[derive(Debug)]
+pub struct FolderLock {
+    _file: File,
+}
+
+impl FolderLock {
+    const NAME: &str = "lock";
+
+    /// Marks a new folder.
+    pub fn new(folder: &Path) -> io::Result<Self> {
+        // Locked before it has its name, so that no one else can see it free.
+        let draft = folder.join("new-lock");
+        let file = File::create_new(&draft)?;
+        file.try_lock()?;
+        fs::rename(draft, folder.join(Self::NAME)).map(|()| Self { _file: file })
+    }
+
+    /// Takes hold of a folder that was marked, if it has been abandoned.
+    pub fn take_over(folder: &Path) -> Option<Self> {
+        let file = File::options().write(true).open(folder.join(Self::NAME)).ok()?;
+        file.try_lock().ok().map(|()| Self { _file: file })
+    }
+
+    /// Whether a folder has the mark, held or not.
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(Self::NAME).exists()
+    }
+}

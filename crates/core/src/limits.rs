@@ -18,6 +18,8 @@ pub const GPU_PARTICLES: usize = 16_000_000;
 pub const IMAGE_SIDE: u32 = 8192;
 /// Bytes in an unpacked image.
 pub const IMAGE_BYTES: u64 = 256 << 20;
+/// Bytes in all of an effect's unpacked images, and in those that an export makes of them.
+pub const ALL_IMAGE_BYTES: u64 = 512 << 20;
 /// Seconds of prewarm.
 pub const PREWARM_SECONDS: f64 = 60.0;
 /// Frames in a bake.

@@ -34,7 +34,8 @@ impl Problem {
         Self { file: None, place: None, field: field.clone(), message: message.into() }
     }
 
-    pub(crate) fn general(message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn general(message: impl Into<String>) -> Self {
         Self::new(&FieldPath::default(), message)
     }
 

@@ -6,15 +6,20 @@
 //! This crate is a part of the `sparkloom` program, and is published only so that the program can be.
 //! **Its Rust interface is not promised**, and may change in any release.
 
+mod action;
 mod app;
+mod dialog;
 mod document;
 mod export;
 mod gallery;
 mod inspector;
 mod meter;
+mod numbers;
 mod outline;
 mod preview;
 mod screen;
+mod session;
+mod settings;
 mod theme;
 mod timeline;
 mod viewport;
@@ -29,7 +34,8 @@ use sparkloom_render::{Gpu, RenderError};
 /// The editor's insides, for its own tests.
 #[doc(hidden)]
 pub mod testing {
-    pub use crate::app::{Dialogs, Editor, Options, PathKind, PathRequest, Picked, Rescue};
+    pub use crate::app::{Editor, Options, Rescue};
+    pub use crate::dialog::{Dialogs, PathKind, PathRequest, Picked};
     pub use crate::document::Document;
     pub use crate::preview::Preview;
 }
@@ -96,7 +102,7 @@ fn open_window(files: Vec<PathBuf>, rescue: app::Rescue) -> Result<(), Error> {
     let options = app::Options {
         files,
         data_folder: eframe::storage_dir(APP_ID),
-        dialogs: Box::new(app::SystemDialogs),
+        dialogs: Box::new(dialog::SystemDialogs),
         rescue,
     };
     let native = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };

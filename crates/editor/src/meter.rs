@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Rect, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::app::Settings;
 use crate::preview::{Budget, Cost};
+use crate::settings::Settings;
 use crate::theme;
 use crate::widgets::{self, Button, columns, cut_right, heading_ui, paint_text, strip};
 

@@ -4,10 +4,12 @@ use egui::{Align2, Color32, Popup, Rect, Response, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{ColliderKind, Emitter, ForceKind};
-use sparkloom_core::param::Choice;
+use sparkloom_core::param::{Choice, FieldPath};
 
-use crate::app::{Action, Tab};
-use crate::document::{Command, Part, adjust, starters};
+use crate::action::Action;
+use crate::document::{Command, Part, starters};
+use crate::numbers::{from_hsv, to_hsv};
+use crate::session::Session;
 use crate::theme;
 use crate::widgets::{
     self, Button, MenuItem, ROW_HEIGHT, cut_left, cut_right, heading_ui, list_row_ui, menu_ui, paint_icon,
@@ -31,13 +33,20 @@ pub(crate) fn icon_of(part: Part, effect: &Effect) -> Icon {
 
 /// An emitter's own colour, calmed and lightened enough to stand for it on a dark panel.
 pub(crate) fn tint_of(emitter: &Emitter) -> Color32 {
-    let [hue, saturation, value] = adjust::to_hsv(emitter.color.mean().at(0.4));
-    theme::color32(adjust::from_hsv([hue, saturation.min(0.68), value.clamp(0.6, 0.92)]))
+    let [hue, saturation, value] = to_hsv(emitter.color.mean().at(0.4));
+    theme::color32(from_hsv([hue, saturation.min(0.68), value.clamp(0.6, 0.92)]))
 }
 
-/// Shows the lists. Gives an action that is the application's to carry out.
-pub(crate) fn outline_ui(ui: &mut Ui, tab: &mut Tab) -> Option<Action> {
-    let mut outline = Outline { tab, command: None, action: None };
+/// What is the application's to carry out.
+pub(crate) enum Request {
+    Action(Action),
+    /// Point at a field in the inspector.
+    Show(FieldPath),
+}
+
+/// Shows the lists. `wants_rename` is cleared once the selected row has begun to be renamed.
+pub(crate) fn outline_ui(ui: &mut Ui, session: &mut Session, wants_rename: &mut bool) -> Option<Request> {
+    let mut outline = Outline { session, wants_rename, command: None, request: None };
     ui.spacing_mut().item_spacing.y = 0.0;
     outline.row_ui(ui, Part::Effect);
     for list in [Part::Emitter(0), Part::Force(0), Part::Collider(0), Part::Group(0)] {
@@ -45,7 +54,7 @@ pub(crate) fn outline_ui(ui: &mut Ui, tab: &mut Tab) -> Option<Action> {
         let button = Button::icon(Icon::Plus, &format!("Add {}", list.noun()))
             .at(ui, cut_right(&mut header, theme::ROW));
         outline.add_ui(&button, list);
-        let (top, count) = (ui.cursor().top(), list.siblings(outline.tab.document.effect()));
+        let (top, count) = (ui.cursor().top(), list.siblings(outline.session.document.effect()));
         for part in (0..count).map(|index| list.sibling(index)) {
             let response = outline.row_ui(ui, part);
             outline.reorder_ui(ui, &response, part, top, count);
@@ -54,26 +63,27 @@ pub(crate) fn outline_ui(ui: &mut Ui, tab: &mut Tab) -> Option<Action> {
     if let Some(command) = outline.command {
         // Whatever is added should be seen at once, however brief it is.
         if matches!(command, Command::AddEmitter(_))
-            && outline.tab.preview.playing
-            && outline.tab.preview.plan().length().is_some()
+            && outline.session.preview.playing
+            && outline.session.preview.plan().length().is_some()
         {
-            outline.tab.preview.restart();
+            outline.session.preview.restart();
         }
-        outline.tab.document.apply(command);
+        outline.session.document.apply(command);
     }
-    outline.action
+    outline.request
 }
 
 struct Outline<'a> {
-    tab: &'a mut Tab,
+    session: &'a mut Session,
+    wants_rename: &'a mut bool,
     /// Held back until the lists have been drawn, as it may shorten them.
     command: Option<Command>,
-    action: Option<Action>,
+    request: Option<Request>,
 }
 
 impl Outline<'_> {
     fn add_ui(&mut self, button: &Response, list: Part) {
-        let space = self.tab.document.effect().space;
+        let space = self.session.document.effect().space;
         let kinds = match list {
             Part::Emitter(_) => {
                 starters::EMITTERS.iter().map(|starter| (starter.name, starter.doc)).collect()
@@ -105,8 +115,8 @@ impl Outline<'_> {
     }
 
     fn row_ui(&mut self, ui: &mut Ui, part: Part) -> Response {
-        let effect = self.tab.document.shared_effect();
-        let (name, is_selected) = (part.name(&effect), self.tab.document.selection() == part);
+        let effect = self.session.document.shared_effect();
+        let (name, is_selected) = (part.name(&effect), self.session.document.selection() == part);
         let label = if part == Part::Effect {
             "Effect settings".to_owned()
         } else {
@@ -114,13 +124,13 @@ impl Outline<'_> {
         };
         let response = list_row_ui(ui, ui.scope_id().with(part), &label, is_selected);
         if response.clicked() || response.drag_started() || response.secondary_clicked() {
-            self.tab.document.select(part);
+            self.session.document.select(part);
         }
         if part != Part::Effect {
             self.context_menu_ui(&response, part);
         }
         let mut rect = response.rect.shrink2(vec2(3.0, 2.0));
-        let is_heard = self.tab.preview.mix.is_heard(part);
+        let is_heard = self.session.preview.mix.is_heard(part);
         let tint =
             if let Part::Emitter(index) = part { tint_of(&effect.emitters[index]) } else { theme::MUTED };
         let opacity = if is_heard { 1.0 } else { 0.35 };
@@ -134,7 +144,7 @@ impl Outline<'_> {
 
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect).scope_id(response.id.with("inside")));
         let field = ui.scope_id().with("New name");
-        if response.double_clicked() || (is_selected && std::mem::take(&mut self.tab.wants_rename)) {
+        if response.double_clicked() || (is_selected && std::mem::take(self.wants_rename)) {
             ui.memory_mut(|memory| memory.request_focus(field));
         }
         if widgets::is_typing(&ui, field) {
@@ -148,16 +158,15 @@ impl Outline<'_> {
         if let Some(finding) = part
             .index()
             .filter(|_| matches!(part, Part::Emitter(_)))
-            .and_then(|index| self.tab.finding(index))
+            .and_then(|index| self.session.finding(index))
         {
             let place = cut_right(&mut rect, 18.0);
             paint_icon(ui.painter(), place.center(), Icon::TriangleAlert, 13.0, theme::WARNING);
             let why =
                 widgets::interact(&ui, place, &format!("Problem with {name}"), Role::Button, Sense::click());
             if why.on_hover_text(&finding.message).clicked() {
-                self.tab.document.select(part);
-                self.tab.inspector.form.point_at(finding.field);
-                self.tab.export.is_open = false;
+                self.session.document.select(part);
+                self.request = Some(Request::Show(finding.field));
             }
         }
         let text = if part == Part::Effect { &label } else { name };
@@ -167,7 +176,7 @@ impl Outline<'_> {
 
     /// The mute and solo buttons, which show only while they are on or near to hand.
     fn mix_ui(&mut self, ui: &Ui, rect: &mut Rect, part: Part, is_near: bool) {
-        let (effect, mix) = (self.tab.document.effect(), &mut self.tab.preview.mix);
+        let (effect, mix) = (self.session.document.effect(), &mut self.session.preview.mix);
         let eye = if mix.muted.contains(part) { Icon::EyeOff } else { Icon::Eye };
         let shows_all = is_near || mix.muted.contains(part) || mix.soloed.contains(part);
         let mut room = *rect;
@@ -192,7 +201,7 @@ impl Outline<'_> {
                 Action::Delete,
             ] {
                 if action.item_ui(ui, action != Action::Copy || matches!(part, Part::Emitter(_))) {
-                    self.action = Some(action);
+                    self.request = Some(Request::Action(action));
                 }
             }
         });

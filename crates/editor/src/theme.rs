@@ -28,6 +28,7 @@ pub(crate) const DANGER: Color32 = Color32::from_rgb(0xff, 0x85, 0x85);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(0x6f, 0xd3, 0xa0);
 /// Outlines that must show on any picture.
 pub(crate) const BRIGHT: Color32 = Color32::WHITE;
+pub(crate) const DARK: Color32 = Color32::BLACK;
 pub(crate) const SHADE: Color32 = Color32::from_black_alpha(140);
 /// Mid-grey, so that it shows on dark and light backdrops alike.
 pub(crate) const GRID: Color32 = Color32::from_gray(128);

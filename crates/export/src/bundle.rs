@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use sparkloom_core::{files, limits};
+use sparkloom_formats::names;
 
 use crate::error::Result;
 use crate::exporter::Run;
-use crate::names;
+
 use crate::progress::{Stage, tell};
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
@@ -36,11 +37,8 @@ fn unused_name(effect: &str, texture: &str, taken: &mut BTreeSet<String>) -> Str
     // A bundle of a bundle keeps its names.
     let stem = stem.strip_prefix(&prefix).unwrap_or(&stem);
     let ending = texture.extension().map(|ending| format!(".{}", ending.display())).unwrap_or_default();
-    let mut name = format!("{prefix}{stem}{ending}");
-    let mut number = 1;
-    while !taken.insert(name.to_lowercase()) {
-        number += 1;
-        name = format!("{prefix}{stem}-{number}{ending}");
-    }
-    name
+    names::candidates(stem)
+        .map(|stem| format!("{prefix}{stem}{ending}"))
+        .find(|name| taken.insert(name.to_lowercase()))
+        .unwrap_or_default()
 }

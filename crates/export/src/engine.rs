@@ -12,9 +12,9 @@ use crate::pixels::Layer;
 use crate::progress::Watcher;
 use crate::sheet::{self, Sheet};
 
-pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
+pub(crate) fn write(run: &mut Run<'_>, engine: Target) -> Result<()> {
     let job = run.job;
-    let engine = job.target.engine().expect("every other target has a writer of its own");
+
     let refuse = |report: &Report| {
         if job.strict && !report.is_empty() { Err(ExportError::Lossy(report.clone())) } else { Ok(()) }
     };
@@ -76,7 +76,8 @@ fn repeats(effect: &Effect, images: &Images) -> Result<bool> {
 fn baked(run: &mut Run<'_>, engine: Target) -> Result<Exported> {
     let job = run.job;
     let bake = bake(&run.gpu()?, &job.effect, &run.images, &mut run.report, run.watcher)?;
-    let sheets = sheet::write(run, bake)?;
+    // Laid out otherwise than the `sheet` target's, which may share the folder.
+    let sheets = sheet::write(run, bake, &format!("{}.baked", job.name))?;
     let Some(sheet) = sheets.first() else {
         return Err(ExportError::Refused("there is no scale to bake at".to_owned()));
     };

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use sparkloom_core::model::ExportSettings;
 use sparkloom_core::{Effect, Images};
+use sparkloom_formats::names;
 use sparkloom_render::Gpu;
 
 use crate::bake::Bake;
 use crate::error::{ExportError, Result};
 use crate::progress::{Stage, Watcher, tell};
 use crate::staging::Staging;
-use crate::{Report, Target, apng, bundle, engine, frames, gif_file, names, sheet};
+use crate::{Report, Target, apng, bundle, engine, frames, gif_file, sheet};
 
 /// One effect to export. How it is baked is in the effect's own `export` settings.
 #[derive(Debug, Clone)]
@@ -36,6 +37,11 @@ impl Job {
         let stem = source.and_then(Path::file_stem).map(|stem| names::portable(&stem.to_string_lossy()));
         let name = stem.unwrap_or_else(|| names::file_stem(&effect.name));
         Self { effect, target, name, source: source.map(Path::to_owned), strict: false }
+    }
+
+    /// Its effect file and textures.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        self.effect.image_paths().into_iter().map(|path| self.home().join(path)).chain(self.source.clone())
     }
 
     /// The folder that the effect's texture paths are relative to.
@@ -78,8 +84,7 @@ impl Exporter {
 
     /// Keeps a job's effect file and textures from being overwritten, even by the jobs before it.
     pub fn protect_inputs(&mut self, job: &Job) {
-        let textures = job.effect.image_paths().into_iter().map(|path| job.home().join(path));
-        textures.chain(job.source.clone()).for_each(|path| self.protect(&path));
+        job.inputs().for_each(|path| self.protect(&path));
     }
 
     /// Writes a job's files. If it fails or is cancelled, the folder is as it was.
@@ -93,12 +98,12 @@ impl Exporter {
             Target::Bundle => bundle::write(&mut run)?,
             Target::Sheet => {
                 let bake = run.bake(&job.effect.export)?;
-                sheet::write(&mut run, bake)?;
+                sheet::write(&mut run, bake, &job.name)?;
             }
             Target::Frames => frames::write(&mut run)?,
             Target::Gif => gif_file::write(&mut run)?,
             Target::Apng => apng::write(&mut run)?,
-            _ => engine::write(&mut run)?,
+            Target::Engine(target) => engine::write(&mut run, target)?,
         }
         tell(run.watcher, Stage::Writing, 1.0)?;
         let Run { files, mut report, .. } = run;

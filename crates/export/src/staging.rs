@@ -5,19 +5,19 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
+use sparkloom_core::files::FolderLock;
 use tempfile::TempDir;
 
 use crate::error::{ExportError, Result, writing};
 
 /// What the hidden folders' names begin with.
 const HIDDEN: &str = ".sparkloom-";
-/// A file in each of them, locked for as long as its export lives. The system frees it however that ends.
-const LOCK: &str = "lock";
 
 /// One export's files, waiting in a hidden folder inside the output folder, and so on its disk.
 pub(crate) struct Staging {
     // Dropped in this order: each must go before the folder around it can.
-    _lock: Option<File>,
+    /// Where files cannot be locked there is none, and the folder is never swept.
+    _lock: Option<FolderLock>,
     hidden: TempDir,
     made: MadeFolders,
     folder: PathBuf,
@@ -35,7 +35,7 @@ impl Staging {
         // The library's own message would name the hidden folder.
         let hidden = hidden.map_err(|error| writing(folder)(error.kind().into()))?;
         Ok(Self {
-            _lock: lock(hidden.path()).ok(),
+            _lock: FolderLock::new(hidden.path()).ok(),
             hidden,
             made,
             folder: folder.to_owned(),
@@ -128,21 +128,12 @@ impl Staging {
     }
 }
 
-/// Marks a hidden folder as in use. Where files cannot be locked it gets no mark, and is never swept.
-fn lock(hidden: &Path) -> io::Result<File> {
-    // Locked before it has its name, so that no other export can see it free.
-    let draft = hidden.join("new-lock");
-    let lock = File::create_new(&draft)?;
-    lock.try_lock()?;
-    fs::rename(draft, hidden.join(LOCK)).map(|()| lock)
-}
-
 /// Removes the hidden folders of exports that were killed.
 fn sweep(folder: &Path) {
-    let is_free =
-        |lock: PathBuf| File::options().write(true).open(lock).is_ok_and(|lock| lock.try_lock().is_ok());
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_string_lossy().starts_with(HIDDEN) && is_free(entry.path().join(LOCK)) {
+        if entry.file_name().to_string_lossy().starts_with(HIDDEN)
+            && FolderLock::take_over(&entry.path()).is_some()
+        {
             // Litter that cannot be removed is no reason to fail.
             let _ = fs::remove_dir_all(entry.path());
         }

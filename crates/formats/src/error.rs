@@ -10,6 +10,7 @@ use sparkloom_core::Problem;
 pub enum Error {
     /// A file is in no known format, or is damaged.
     #[error("{}: {cause}", file.display())]
+    #[non_exhaustive]
     Unreadable {
         /// The file.
         file: PathBuf,
@@ -18,6 +19,7 @@ pub enum Error {
     },
     /// A file could not be written.
     #[error("{}: cannot be written: {cause}", file.display())]
+    #[non_exhaustive]
     Unwritable {
         /// The file.
         file: PathBuf,
@@ -29,6 +31,7 @@ pub enum Error {
     MissingImage(String),
     /// An emitter's `look.rect` is far larger than its image.
     #[error("the look.rect of {emitter:?} is over twice the size of its image, which is {} × {}", size[0], size[1])]
+    #[non_exhaustive]
     HugeRect {
         /// The emitter's name.
         emitter: String,
@@ -37,6 +40,7 @@ pub enum Error {
     },
     /// The target has no way to play a baked sheet.
     #[error("a baked sheet can be played in godot, love and phaser, but not in {}", .0.name())]
+    #[doc(hidden)]
     NoSheetPlayer(crate::Target),
     /// The effect, or an image made for it, breaks a rule or limit.
     #[error(transparent)]

@@ -12,7 +12,8 @@ mod godot;
 mod import;
 mod libgdx;
 mod love;
-mod names;
+#[doc(hidden)]
+pub mod names;
 mod pex;
 mod phaser;
 mod pixels;
@@ -22,8 +23,11 @@ mod report;
 
 pub use error::Error;
 pub use export::{Exported, File, Target, export};
-// For `sparkloom-export`, which bakes the sheets. These may change in any release.
-#[doc(hidden)]
-pub use export::{Sheet, SheetLayer, export_sheet, sheet_report};
-pub use import::{Format, ImportOptions, Imported, flip, import, import_beside, import_bytes, output_paths};
+pub use import::{Format, ImportOptions, Imported, import, import_bytes};
+// For Sparkloom's other crates. These may change in any release.
 pub use report::{Fate, Loss, Report};
+#[doc(hidden)]
+pub use {
+    export::{Sheet, SheetLayer, export_sheet, sheet_report},
+    import::{flip, import_beside, output_paths},
+};

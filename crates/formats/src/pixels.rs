@@ -2,7 +2,7 @@
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
-use sparkloom_core::{Image, Problem};
+use sparkloom_core::{Image, Problem, limits};
 
 pub(crate) fn from_fn(
     [width, height]: [u32; 2],
@@ -103,4 +103,13 @@ pub(crate) fn png(image: &Image) -> Vec<u8> {
         .write_image(image.rgba(), image.width(), image.height(), ExtendedColorType::Rgba8)
         .expect("an image has as many pixels as its size says, and memory takes any write");
     bytes
+}
+
+/// Fails if images of so many bytes in all are too many to hold.
+pub(crate) fn check_total(bytes: usize) -> Result<(), Problem> {
+    if bytes as u64 <= limits::ALL_IMAGE_BYTES {
+        return Ok(());
+    }
+    let most = limits::ALL_IMAGE_BYTES >> 20;
+    Err(Problem::general(format!("the images together would be larger than the limit of {most} MB")))
 }

@@ -107,8 +107,8 @@ impl Row {
         } else {
             let source = match look.texture {
                 Texture::Builtin(builtin) => layer(builtin),
-                Texture::File(_) if is_raw(style) => RAW_IMAGE,
-                Texture::File(_) => IMAGE,
+                _ if is_raw(style) => RAW_IMAGE,
+                _ => IMAGE,
             };
             let ([x, y, ..], [width, height]) = (look.rect.unwrap_or_default(), style.cell_size());
             (source, [x, y, width, height], look.flipbook.clone().unwrap_or_default())
@@ -132,12 +132,12 @@ impl Row {
         };
         let narrow = |numbers: [f64; 4]| numbers.map(|number| number as f32);
         let is_nearest = look.filter == Filter::Nearest;
-        let is_fogged = look.fogged.unwrap_or(!is_mote);
+
         Self {
             first_cell: narrow(first_cell),
             texture: [source, is_nearest.into(), (look.blend != Blend::Add).into(), 0.0],
             material: narrow([gain.unwrap_or(1.0), grain, smoke.is_some().into(), ramp]),
-            fades: narrow([look.soft, look.near_fade, is_fogged.into(), 0.0]),
+            fades: narrow([look.soft, look.near_fade, look.is_fogged().into(), 0.0]),
             cells: narrow([
                 book.columns.into(),
                 book.cell_count().into(),

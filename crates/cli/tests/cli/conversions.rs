@@ -77,3 +77,25 @@ fn a_baked_export_keeps_what_particles_would_lose() {
         "{module}"
     );
 }
+
+#[test]
+fn exports_that_share_a_folder_leave_each_other_whole() {
+    let names = ["left", "right"].map(|side| format!("{}{side}.json", "sword-slash-".repeat(10)));
+    let folder = Folder::with(&[(&names[0], THROW), (&names[1], THROW), ("fx.json", THROW)]);
+    for name in &names {
+        folder.ok(&format!("export {name} --to pex -o long"));
+    }
+    let files = std::fs::read_dir(folder.path("long")).unwrap().flatten();
+    assert_eq!(files.filter(|file| file.path().extension() == Some("pex".as_ref())).count(), 2);
+
+    folder.ok("export fx.json --to love --baked --size 16x16 --fps 4 -o out");
+    let baked = folder.read("out/fx.baked.sheet.png");
+    folder.ok("export fx.json --to sheet --size 16x16 --fps 4 -o out");
+    assert!(folder.read("out/fx.baked.sheet.png") == baked && folder.read("out/fx.sheet.png") != baked);
+}
+
+#[test]
+fn a_forced_import_does_not_replace_its_own_output() {
+    let folder = Folder::with(&[("old/a.xml", EMITTER_DATA), ("old/a-pop.pex", PEX)]);
+    folder.run("import old -o new --force").assert_fails(1, "two effects would both be written");
+}

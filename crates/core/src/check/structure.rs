@@ -69,7 +69,7 @@ fn known(name: &str, names: &[String], what: &str, path: &FieldPath) -> Checked 
 }
 
 fn direction(vector: Vector, space: Space, path: &FieldPath) -> Checked {
-    let axes = if space == Space::Flat { 2 } else { 3 };
+    let axes = space.axes();
     require(vector.to_array()[..axes].iter().any(|x| x.abs() >= 1e-6), path, "a direction cannot be zero")
 }
 

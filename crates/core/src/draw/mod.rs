@@ -2,6 +2,8 @@
 
 mod bounds;
 mod cull;
+#[doc(hidden)]
+pub mod erosion;
 mod instance;
 mod list;
 mod mesh;

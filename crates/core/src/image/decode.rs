@@ -15,7 +15,7 @@ impl Image {
         let unreadable = |error: image::ImageError| match (signed, error) {
             (_, image::ImageError::Limits(_)) => too_large(),
             (None, _) | (_, image::ImageError::Unsupported(_)) => {
-                Problem::general("this is not a PNG, JPEG, WebP or TGA image that can be read")
+                Problem::general("this is not a PNG, JPEG, WebP, TIFF or TGA image that can be read")
             }
             (_, error) => Problem::general(format!("the image is damaged: {error}")),
         };

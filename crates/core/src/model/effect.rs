@@ -114,3 +114,10 @@ record! {
         size: Vector = Vector::xy(1000.0, 1000.0), extent(2000.0);
     }
 }
+
+impl Space {
+    /// How many numbers its vectors have.
+    pub fn axes(self) -> usize {
+        if self == Self::Flat { 2 } else { 3 }
+    }
+}

@@ -132,7 +132,8 @@ record! {
 
 impl Emitter {
     /// The seed in use: its own, or else a hash of its name.
-    pub(crate) fn effective_seed(&self) -> u32 {
+    #[doc(hidden)]
+    pub fn effective_seed(&self) -> u32 {
         self.seed.unwrap_or_else(|| crate::random::hash_text(&self.name))
     }
 }

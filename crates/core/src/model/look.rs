@@ -129,6 +129,11 @@ record! {
 }
 
 impl Look {
+    /// Whether fog acts on it: as `fogged` says, or else unless it is a mote.
+    pub fn is_fogged(&self) -> bool {
+        self.fogged.unwrap_or(self.material.kind != MaterialKind::Mote)
+    }
+
     /// The flipbook in use: its own, or else that of a whole built-in texture with several cells.
     pub fn effective_flipbook(&self) -> Option<Flipbook> {
         let square = |side, play| Some(Flipbook { columns: side, rows: side, play, ..Flipbook::default() });

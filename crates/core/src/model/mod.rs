@@ -33,6 +33,6 @@ pub use input::*;
 pub use look::*;
 pub use motion::*;
 pub use pattern::*;
-pub use references::affects;
+pub use references::{affects, unused_name};
 pub use scene::*;
 pub use shape::*;

@@ -28,10 +28,7 @@ impl Effect {
         for emitter in &mut self.emitters {
             emitter.children.retain(|child| child.emitter != removed.name);
         }
-        let forces = self.forces.iter_mut().map(|force| &mut force.affects);
-        let colliders = self.colliders.iter_mut().map(|collider| &mut collider.affects);
-        let inputs = self.inputs.iter_mut().map(|input| &mut input.affects);
-        for affects in forces.chain(colliders).chain(inputs).flatten() {
+        for affects in self.affects_lists().flatten() {
             affects.retain(|name| *name != removed.name);
         }
         Some(removed)
@@ -49,16 +46,18 @@ impl Effect {
         }
     }
 
-    /// `wanted` if no emitter has that name, or else `wanted 2`, `wanted 3` and so on.
+    /// Every list of the emitters that a force, collider or input acts on.
+    #[doc(hidden)]
+    pub fn affects_lists(&mut self) -> impl Iterator<Item = &mut Option<Vec<String>>> {
+        let forces = self.forces.iter_mut().map(|force| &mut force.affects);
+        let colliders = self.colliders.iter_mut().map(|collider| &mut collider.affects);
+        forces.chain(colliders).chain(self.inputs.iter_mut().map(|input| &mut input.affects))
+    }
+
+    /// [`unused_name`] among its emitters.
     #[doc(hidden)]
     pub fn unused_emitter_name(&self, wanted: &str) -> String {
-        let stem = wanted
-            .rsplit_once(' ')
-            .filter(|(_, n)| n.parse::<u32>().is_ok())
-            .map_or(wanted, |(stem, _)| stem);
-        let numbered = (2..=self.emitters.len() + 2).map(|number| format!("{stem} {number}"));
-        let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
-        names.find(|name| self.emitter_index(name).is_none()).unwrap_or_default()
+        unused_name(wanted, |name| self.emitter_index(name).is_some())
     }
 
     /// The path of each image file that the effect uses, once each, in file order.
@@ -93,4 +92,13 @@ impl Effect {
 #[doc(hidden)]
 pub fn affects(list: Option<&[String]>, emitter: &str) -> bool {
     list.is_none_or(|names| names.iter().any(|name| name == emitter))
+}
+
+/// `wanted` if it is not taken, or else with the first number from 2 on that is not, in place of any that it ends in.
+#[doc(hidden)]
+pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem =
+        wanted.rsplit_once(' ').filter(|(_, n)| n.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
+    let numbered = (2..u32::MAX).map(|number| format!("{stem} {number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }

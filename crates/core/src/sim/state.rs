@@ -6,7 +6,7 @@ use super::nursery::Inbox;
 use super::path::Path;
 use super::pool::{Column, Pool, TILE};
 use super::{Factors, Setting};
-use crate::model::{Space, Trigger};
+use crate::model::Trigger;
 use crate::offload::Log;
 use crate::plan::{Compiled, EmitterPlan, ForcePlan};
 use crate::random::derive;
@@ -173,7 +173,7 @@ impl EmitterState {
 
 /// A pool with only the columns that its emitter needs.
 fn empty_pool(emitter: &EmitterPlan) -> Pool {
-    let mut pool = Pool::new(if emitter.space == Space::Flat { 2 } else { 3 });
+    let mut pool = Pool::new(emitter.space.axes());
     let links_on = |trigger| emitter.links.iter().any(|link| link.on == trigger);
     let needs = [
         (Column::Aim, emitter.motion.is_aimed),

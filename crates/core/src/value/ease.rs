@@ -81,6 +81,7 @@ impl Ease {
 
 /// How a track gets from its start to its end: a name, or keys.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub enum Easing {
     /// One of the named eases.
     Named(Ease),

@@ -53,10 +53,11 @@ choice! {
 
 /// An image: `"builtin:soft"`, or a path relative to the effect's file, with forward slashes.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Texture {
     /// One of Sparkloom's own.
     Builtin(Builtin),
-    /// A PNG, JPEG, WebP or TGA file.
+    /// A PNG, JPEG, WebP, TIFF or TGA file.
     File(String),
 }
 

@@ -1,7 +1,7 @@
 //! The built-in textures, the noise, and mipmaps.
 
-use sparkloom_core::Image;
 use sparkloom_core::model::{Builtin, Look, Texture};
+use sparkloom_core::{Image, Images};
 
 fn pixels(image: &Image) -> &[[u8; 4]] {
     image.rgba().as_chunks().0
@@ -77,4 +77,16 @@ fn mipmaps_are_means_of_premultiplied_blocks() {
     assert_eq!(pixels(&levels[1]), [[100, 0, 0, 128], [0, 0, 100, 128]]);
     assert_eq!(pixels(&levels[2]), [[50, 0, 50, 128]]);
     assert_eq!(levels.len(), 3);
+}
+
+#[test]
+fn an_effects_images_have_a_limit_in_all() {
+    // A TGA of 8192 × 8192 grey pixels, as runs of 128.
+    let header = [0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, 0, 32, 8, 32];
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.tga"), [&header[..], &vec![255; 1 << 20]].concat()).unwrap();
+    let paths = ["a.tga", "./a.tga", "././a.tga"].map(str::to_owned);
+    let (images, failures) = Images::load_paths(&paths, folder.path());
+    assert!(images.get("./a.tga").is_some() && failures.len() == 1);
+    assert!(failures["././a.tga"].message.contains("limit of 512 MB"));
 }

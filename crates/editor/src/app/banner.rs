@@ -40,7 +40,7 @@ impl Editor {
     /// The most pressing thing that there is to say about the file in front.
     pub(super) fn banner_ui(&mut self, ui: &mut Ui) {
         let tab = &mut self.tabs[self.active];
-        let (title, document) = (tab.document.title(), &mut tab.document);
+        let (title, document) = (tab.session.document.title(), &mut tab.session.document);
         match (document.trouble(), &tab.import) {
             (Some(Trouble::Broken(problem)), _) => {
                 let mut problem = problem.clone();
@@ -82,16 +82,15 @@ impl Editor {
     pub(super) fn status_ui(&mut self, ui: &mut Ui) {
         let left = self.status.as_ref().map_or(0.0, |(_, since)| since + STATUS_SECONDS - ui.time());
         let document = self.document();
-        let (text, ink) = match (document.refusal(), &self.status) {
-            (Some(refusal), _) => (format!("Not changed: {refusal}."), theme::DANGER),
-            (None, Some((message, _))) if left > 0.0 => {
+        let message = self.status.as_ref().filter(|_| left > 0.0);
+        let (text, ink) = match (document.refusal(), message, &self.upkeep.autosave_failure) {
+            (None, Some((message, _)), _) => {
                 ui.request_repaint_after_secs(left as f32);
                 (message.clone(), theme::TEXT)
             }
-            _ => match &self.upkeep.autosave_failure {
-                Some(failure) => (failure.clone(), theme::WARNING),
-                None => (self.hint().to_owned(), theme::FAINT),
-            },
+            (_, _, Some(failure)) => (failure.clone(), theme::WARNING),
+            (Some(refusal), ..) => (format!("Not changed: {refusal}."), theme::DANGER),
+            (None, None, None) => (self.hint().to_owned(), theme::FAINT),
         };
         let rect = strip(ui, 18.0);
         let taken = paint_text(ui, rect, Align2::LEFT_CENTER, &text, theme::small(), ink);

@@ -8,14 +8,15 @@ use sparkloom_core::param::{FieldPath, Slot, walk};
 use sparkloom_core::{Effect, Image};
 use sparkloom_formats::{Format, ImportOptions};
 
-use super::dialog::{IMAGE_EXTENSIONS, has_extension};
+use super::ask::IMAGE_EXTENSIONS;
 use super::project::Project;
 use super::prompt::Prompt;
 use super::tab::ImportNote;
 use super::{Center, Editor, Purpose, Tab};
-use crate::document::{Command, Document, Part, paths};
-use crate::export;
-use crate::viewport::Backdrop;
+use crate::document::paths::has_extension;
+use crate::document::{Command, Document, Part, Trouble, paths};
+
+use crate::settings::Backdrop;
 
 /// What is being closed, while questions about unsaved work are answered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,7 +32,7 @@ impl Editor {
     /// Opens a document in front. It takes the place of an untitled one that was never touched.
     pub(super) fn add_tab(&mut self, document: Document) {
         let is_untouched = |tab: &Tab| {
-            let old = &tab.document;
+            let old = &tab.session.document;
             old.path().is_none()
                 && !old.is_unsaved()
                 && old.redo_label().is_none()
@@ -62,7 +63,18 @@ impl Editor {
         } else if Format::of_file(path).is_some() {
             self.import(path);
         } else {
-            self.add_tab(Document::open(path));
+            let document = Document::open(path);
+            // A broken effect opens, to load once it is mended. Anything else must not come under Save.
+            if let Some(Trouble::Broken(problem)) =
+                document.trouble().filter(|_| !has_extension(path, &["json"]))
+            {
+                let detail = format!(
+                    "It is not an effect, or a particle file that can be imported: {}.",
+                    problem.message
+                );
+                return self.complain(format!("Cannot open {}", paths::file_name(path)), detail);
+            }
+            self.add_tab(document);
             self.settings.remember(&paths::resolve(path));
         }
     }
@@ -129,7 +141,10 @@ impl Editor {
                 }
                 Err(problem) => self.complain("Cannot use that image", problem.to_string()),
             },
-            Purpose::Export(_) => export::path_chosen(self.tab_mut(), purpose, path),
+            Purpose::Export(request) => {
+                let tab = self.tab_mut();
+                tab.export.take_path(&mut tab.session.document, request.kind, path);
+            }
         }
     }
 
@@ -138,7 +153,7 @@ impl Editor {
         if let Err(problem) = Image::load(&file) {
             return self.complain("Cannot use that image", problem.to_string());
         }
-        let document = &mut self.tab_mut().document;
+        let document = self.document_mut();
         let mut missing = None;
         walk(&mut document.effect().clone(), &mut |path, _, slot| {
             if let (Slot::Texture(Texture::File(old)), true) = (slot, path == field) {
@@ -152,7 +167,7 @@ impl Editor {
     }
 
     pub(super) fn save_active(&mut self) {
-        let document = &mut self.tab_mut().document;
+        let document = self.document_mut();
         match (document.save_risk(), document.path().map(Path::to_owned)) {
             (Some(risk), Some(path)) => self.prompts.push(Prompt::Risk(risk, path)),
             (None, Some(path)) => self.write(&path),
@@ -163,7 +178,7 @@ impl Editor {
     /// Saves with no further question, and goes on with any closing that waited for it.
     pub(super) fn write(&mut self, path: &Path) {
         let name = paths::file_name(path);
-        if let Err(error) = self.tab_mut().document.save_as(path) {
+        if let Err(error) = self.document_mut().save_as(path) {
             let reason = match path.parent() {
                 Some(folder) if error.kind() == std::io::ErrorKind::NotFound => {
                     format!("there is no folder {}", folder.display())
@@ -193,7 +208,7 @@ impl Editor {
         let question = |(index, tab): (usize, &Tab)| match tab {
             _ if closing == Closing::Tab && index != self.active => None,
             _ if tab.export.is_exporting() => Some((index, Prompt::Exporting)),
-            _ => tab.document.is_unsaved().then_some((index, Prompt::Unsaved)),
+            _ => tab.session.document.is_unsaved().then_some((index, Prompt::Unsaved)),
         };
         let in_way = self.tabs.iter().enumerate().find_map(question);
         self.closing = Some(closing);

@@ -29,7 +29,9 @@ pub(super) fn help_ui(ui: &mut Ui) {
                 heading_ui(ui, title);
                 for action in groups.iter().copied().flatten().filter(|action| !action.shortcuts().is_empty())
                 {
-                    row_ui(ui, action.label(), &action.keys(ui));
+                    let keys: Vec<_> =
+                        action.shortcuts().iter().map(|keys| ui.format_shortcut(keys)).collect();
+                    row_ui(ui, action.label(), &keys.join(" or "));
                 }
             }
             heading_ui(&mut columns[2], "Mouse");

@@ -137,7 +137,7 @@ impl Editor {
             ui.add_space(2.0);
         }
         ui.separator();
-        let document = &self.tabs[self.active].document;
+        let document = &self.tabs[self.active].session.document;
         for (action, step) in [(Action::Redo, document.redo_label()), (Action::Undo, document.undo_label())] {
             let hint = format!("{} {} ({})", action.label(), step.unwrap_or(""), action.keys(ui));
             let button = Button::icon(action.icon(), action.label()).hint(&hint).enabled(step.is_some());
@@ -147,12 +147,12 @@ impl Editor {
 
     fn tabs_ui(&mut self, ui: &mut Ui) {
         let shown_id = ui.scope_id().with("shown tab");
-        let front = self.tab().id;
+        let front = self.tab().session.id;
         let is_newly_front =
             ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(shown_id, front), front)) != front;
         for (index, tab) in self.tabs.iter().enumerate() {
             let (title, is_front, is_unsaved) =
-                (tab.document.title(), tab.id == front, tab.document.is_unsaved());
+                (tab.session.document.title(), tab.session.id == front, tab.session.document.is_unsaved());
             let width =
                 ui.painter().layout_no_wrap(title.clone(), theme::body(), theme::TEXT).size().x.min(170.0)
                     + 42.0;
@@ -171,7 +171,7 @@ impl Editor {
                 );
             }
             let corner = cut_right(&mut rect, theme::ROW + 2.0).shrink(4.0);
-            let ink = if tab.document.trouble().is_some() {
+            let ink = if tab.session.document.trouble().is_some() {
                 theme::WARNING
             } else if is_front {
                 theme::TEXT

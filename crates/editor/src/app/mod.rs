@@ -1,16 +1,16 @@
 //! The application: the window's layout, and the routing between its parts.
 
-mod action;
+mod ask;
 mod banner;
-mod dialog;
 mod files;
 mod help;
 mod input;
 mod menu;
+mod path_prompt;
+mod perform;
 mod project;
 mod prompt;
 mod rescue;
-mod settings;
 mod tab;
 mod upkeep;
 
@@ -20,23 +20,25 @@ use egui::{CentralPanel, Panel, ScrollArea, Ui, ViewportCommand};
 use sparkloom_core::model::Space;
 use sparkloom_core::presets;
 
-pub(crate) use action::Action;
-pub use dialog::{Dialogs, PathKind, PathRequest, Picked};
-pub(crate) use dialog::{Purpose, SystemDialogs};
+use ask::Purpose;
 use files::Closing;
 use project::Project;
 use prompt::Prompt;
 pub use rescue::Rescue;
-pub(crate) use settings::Settings;
-pub(crate) use tab::Tab;
+use tab::Tab;
 use upkeep::Upkeep;
 
+use crate::action::Action;
+use crate::dialog::Dialogs;
 use crate::document::{Command, Document};
 use crate::gallery::{Browser, Choice, Variations};
+use crate::outline::Request;
 use crate::preview::Preview;
 use crate::screen::Screen;
+use crate::session::Session;
+use crate::settings::Settings;
 use crate::viewport::Stage;
-use crate::{export, inspector, meter, outline, theme, timeline};
+use crate::{meter, outline, theme, timeline};
 
 /// The preset that the editor opens on.
 const FIRST_PRESET: &str = "fire";
@@ -126,17 +128,17 @@ impl Editor {
 
     /// The open documents, in the order of their tabs.
     pub fn documents(&self) -> impl Iterator<Item = &Document> {
-        self.tabs.iter().map(|tab| &tab.document)
+        self.tabs.iter().map(|tab| &tab.session.document)
     }
 
     /// The document in front.
     pub fn document(&self) -> &Document {
-        &self.tab().document
+        &self.tab().session.document
     }
 
     /// The playback of the document in front.
     pub fn preview(&self) -> &Preview {
-        &self.tab().preview
+        &self.tab().session.preview
     }
 
     fn tab(&self) -> &Tab {
@@ -147,7 +149,12 @@ impl Editor {
         &mut self.tabs[self.active]
     }
 
+    fn document_mut(&mut self) -> &mut Document {
+        &mut self.tab_mut().session.document
+    }
+
     fn say(&mut self, message: impl Into<String>) {
+        self.document_mut().dismiss_refusal();
         self.status = Some((message.into(), self.ctx.time()));
     }
 
@@ -161,7 +168,8 @@ impl Editor {
             .size_range(34.0..=(size.y * 0.5).max(34.0));
         panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| {
             let tab = &mut self.tabs[self.active];
-            self.actions.extend(ui.push_id(tab.id, |ui| timeline::timeline_ui(ui, tab)).inner);
+            self.actions
+                .extend(ui.push_id(tab.session.id, |ui| timeline::timeline_ui(ui, &mut tab.session)).inner);
         });
         let panel = Panel::left("outline").default_size(224.0).size_range(200.0..=(size.x * 0.25).max(200.0));
         panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| self.left_ui(ui));
@@ -170,9 +178,9 @@ impl Editor {
         panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| {
             let tab = &mut self.tabs[self.active];
             let wanted = if tab.export.is_open {
-                export::panel_ui(ui, tab, self.screen.as_ref())
+                tab.export.ui(ui, &mut tab.session, self.screen.as_ref()).map(Purpose::Export)
             } else {
-                inspector::inspector_ui(ui, tab).map(Purpose::Image)
+                tab.inspector.ui(ui, &mut tab.session).map(Purpose::Image)
             };
             if let Some(purpose) = wanted {
                 self.ask_for_path(purpose);
@@ -183,7 +191,7 @@ impl Editor {
 
     fn left_ui(&mut self, ui: &mut Ui) {
         Panel::bottom("cost").frame(theme::panel(theme::PANEL, 4, 4)).show(ui, |ui| {
-            let preview = &mut self.tabs[self.active].preview;
+            let preview = &mut self.tabs[self.active].session.preview;
             if meter::meter_ui(ui, &preview.cost, &mut self.settings) {
                 meter::backend_ui(ui, preview.fallbacks().unwrap_or_default(), &mut self.settings.on_gpu);
             }
@@ -191,7 +199,17 @@ impl Editor {
         });
         ScrollArea::vertical().auto_shrink(false).content_margin(6).show(ui, |ui| {
             let tab = &mut self.tabs[self.active];
-            self.actions.extend(ui.push_id(tab.id, |ui| outline::outline_ui(ui, tab)).inner);
+            let outline = ui.push_id(tab.session.id, |ui| {
+                outline::outline_ui(ui, &mut tab.session, &mut tab.wants_rename)
+            });
+            match outline.inner {
+                Some(Request::Action(action)) => self.actions.push(action),
+                Some(Request::Show(field)) => {
+                    tab.inspector.form.point_at(field);
+                    tab.export.is_open = false;
+                }
+                None => {}
+            }
             self.project_ui(ui);
         });
     }
@@ -201,17 +219,28 @@ impl Editor {
         let (tab, screen) = (&mut self.tabs[self.active], self.screen.as_ref());
         let choice = match &mut self.center {
             Center::Viewport => {
-                self.actions.extend(self.stage.ui(ui, tab, &mut self.settings, screen));
+                let background = self.settings.background;
+                let bake_ui = |ui: &mut Ui, lens, session: &mut Session| {
+                    tab.export.overlay_ui(ui, lens, session, background, screen);
+                };
+                self.actions.extend(self.stage.ui(
+                    ui,
+                    &mut tab.session,
+                    &mut tab.view,
+                    &mut self.settings,
+                    screen,
+                    bake_ui,
+                ));
                 None
             }
             Center::Presets(browser) => browser.ui(ui, screen),
             Center::Variations(variations) => {
-                variations.ui(ui, tab, self.settings.background, screen).then_some(Choice::Close)
+                variations.ui(ui, &mut tab.session, self.settings.background, screen).then_some(Choice::Close)
             }
         };
         match choice {
             Some(Choice::Open(effect)) => self.add_tab(Document::new(effect)),
-            Some(Choice::Add(effect)) => self.tab_mut().document.apply(Command::Merge(Box::new(effect))),
+            Some(Choice::Add(effect)) => self.document_mut().apply(Command::Merge(Box::new(effect))),
             Some(Choice::Close) => {}
             None => return,
         }
@@ -255,7 +284,8 @@ impl eframe::App for Editor {
         self.keep_up();
         let tab = self.tab();
         // The side panels are drawn before the preview plays on, so they need one more frame to catch up.
-        let is_moving = tab.preview.is_busy(&tab.document) || tab.preview.serial() != serial;
+        let is_moving =
+            tab.session.preview.is_busy(&tab.session.document) || tab.session.preview.serial() != serial;
         if is_moving && !matches!(self.center, Center::Presets(_)) {
             ui.request_repaint();
         }

@@ -1,6 +1,8 @@
 //! A folder of effects, listed in the left panel.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use egui::{Align2, Ui};
 use lucide_icons::Icon;
@@ -8,8 +10,7 @@ use sparkloom_core::Effect;
 use sparkloom_core::files::read_limited;
 
 use super::Editor;
-use super::dialog::has_extension;
-use crate::document::paths;
+use crate::document::paths::{self, has_extension};
 use crate::theme;
 use crate::widgets::{Button, cut_left, cut_right, heading_ui, list_row_ui, paint_icon, paint_text};
 
@@ -24,34 +25,46 @@ pub(super) struct Project {
     pub(super) root: PathBuf,
     pub(super) folders: Vec<PathBuf>,
     effects: Vec<PathBuf>,
+    /// Whether each JSON file is an effect, as of when it was last written.
+    verdicts: BTreeMap<(PathBuf, SystemTime), bool>,
 }
 
 impl Project {
     pub(super) fn scan(root: PathBuf) -> Self {
-        let (mut folders, mut effects, mut next) = (vec![root.clone()], Vec::new(), 0);
+        let mut project = Self { root, folders: Vec::new(), effects: Vec::new(), verdicts: BTreeMap::new() };
+        project.rescan();
+        project
+    }
+
+    /// Lists it again, but reads only the files that have changed.
+    pub(super) fn rescan(&mut self) {
+        let known = std::mem::take(&mut self.verdicts);
+        let (mut folders, mut effects, mut next) = (vec![self.root.clone()], Vec::new(), 0);
         while let Some(entries) = folders.get(next).map(|folder| paths::entries(folder)) {
             for path in entries {
                 let name = paths::file_name(&path);
                 if name.starts_with('.') || PASSED_OVER.contains(&name.as_str()) {
                     continue;
                 }
-                if is_effect(&path) {
-                    effects.push(path);
+                if has_extension(&path, &["json"]) && path.is_file() {
+                    let Ok(written) = path.metadata().and_then(|file| file.modified()) else { continue };
+                    let key = (path.clone(), written);
+                    let verdict = known.get(&key).copied().unwrap_or_else(|| is_effect(&path));
+                    self.verdicts.insert(key, verdict);
+                    effects.extend(verdict.then_some(path));
                 } else if path.is_dir() && !path.is_symlink() && folders.len() < MOST_FOLDERS {
                     folders.push(path);
                 }
             }
             next += 1;
         }
-        Self { root, folders, effects }
+        (self.folders, self.effects) = (folders, effects);
     }
 }
 
 /// A broken effect is listed too, if it looks like one.
 fn is_effect(path: &Path) -> bool {
-    let bytes =
-        (has_extension(path, &["json"]) && path.is_file()).then(|| read_limited(path, MOST_BYTES).ok());
-    bytes.flatten().is_some_and(|bytes| match std::str::from_utf8(&bytes) {
+    read_limited(path, MOST_BYTES).is_ok_and(|bytes| match std::str::from_utf8(&bytes) {
         Ok(text) => text.contains("\"emitters\"") && text.contains("\"version\""),
         Err(_) => Effect::from_json(&bytes).is_ok(),
     })

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Align, Id, Key, Layout, Modal, RichText, Ui};
 
-use super::dialog::PathPrompt;
-use super::{Editor, PathKind, help};
+use super::path_prompt::PathPrompt;
+use super::{Editor, help};
+use crate::dialog::PathKind;
 use crate::document::recovery::Autosaves;
 use crate::document::{Document, SaveRisk, paths};
 use crate::theme;
@@ -75,6 +76,11 @@ impl Prompt {
                 "Saving now replaces what another program wrote there.",
                 &[("Overwrite", Yes), ("Cancel", Cancel), ("Save as…", No)],
             ),
+            Self::Risk(SaveRisk::Unreadable, _) => safe(words(
+                &format!("{} cannot be read", document.title()),
+                "What is in it is not shown here, and saving over it would lose that.",
+                &[("Save as…", No), ("Cancel", Cancel), ("Overwrite", Yes)],
+            )),
             Self::Risk(SaveRisk::DropsComments, _) => words(
                 &format!("{} has comments", document.title()),
                 "Saving writes the file afresh, without them.",
@@ -171,7 +177,8 @@ impl Editor {
             (Prompt::Recover { documents, mut folders }, answer) => {
                 for document in documents.into_iter().filter(|_| answer == Answer::Yes) {
                     let open = document.path().and_then(|path| self.tab_of(path));
-                    if let Some(index) = open.filter(|index| !self.tabs[*index].document.is_unsaved()) {
+                    if let Some(index) = open.filter(|index| !self.tabs[*index].session.document.is_unsaved())
+                    {
                         self.active = index;
                         self.discard_active();
                     }

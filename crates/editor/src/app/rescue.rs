@@ -44,9 +44,9 @@ impl Editor {
     pub(super) fn take_over(&mut self) {
         let Some(work) = self.rescue.0.take() else { return };
         self.tabs = work.documents.into_iter().map(|(id, document)| Tab::new(id, document)).collect();
-        self.tabs_opened = self.tabs.iter().map(|tab| tab.id).max().unwrap_or(0);
+        self.tabs_opened = self.tabs.iter().map(|tab| tab.session.id).max().unwrap_or(0);
         // Too much work is the usual reason that a driver is reset, so none is given to it unasked.
-        self.tabs.iter_mut().for_each(|tab| tab.preview.playing = false);
+        self.tabs.iter_mut().for_each(|tab| tab.session.preview.playing = false);
         self.settings = Settings { on_gpu: false, ..work.settings };
         (self.active, self.upkeep) = (work.active, work.upkeep);
         self.complain(
@@ -70,7 +70,7 @@ impl Drop for Editor {
         let Some(cause) = cause else { return };
         self.rescue.0.replace(Some(Work {
             cause,
-            documents: self.tabs.drain(..).map(|tab| (tab.id, tab.document)).collect(),
+            documents: self.tabs.drain(..).map(|tab| (tab.session.id, tab.session.document)).collect(),
             active: self.active,
             settings: std::mem::take(&mut self.settings),
             upkeep: std::mem::take(&mut self.upkeep),

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use sparkloom_core::watch::Watcher;
 
-use super::project::Project;
 use super::prompt::Prompt;
 use super::{Editor, Tab};
 use crate::document::Document;
@@ -97,7 +96,7 @@ impl Editor {
             if index == self.active && tab.export.is_open {
                 continue;
             }
-            let title = tab.document.title();
+            let title = tab.session.document.title();
             match tab.export.collect(&self.ctx) {
                 Some(Ok(news)) => self.say(news),
                 Some(Err(news)) => self.complain(format!("Cannot export {title}"), news),
@@ -112,7 +111,7 @@ impl Editor {
             return;
         }
         let mut reloaded = None;
-        for document in self.tabs.iter_mut().map(|tab| &mut tab.document) {
+        for document in self.tabs.iter_mut().map(|tab| &mut tab.session.document) {
             if changes.iter().any(|path| Some(path.as_path()) == document.path()) && document.sync() {
                 reloaded = Some(document.title());
             }
@@ -128,13 +127,13 @@ impl Editor {
             .as_mut()
             .filter(|project| project.folders.iter().any(|folder| changes.contains(folder)))
         {
-            *project = Project::scan(project.root.clone());
+            project.rescan();
         }
     }
 
     fn rewatch(&mut self) {
         let Some(watcher) = &mut self.upkeep.watcher else { return };
-        let documents = self.tabs.iter().map(|tab| &tab.document);
+        let documents = self.tabs.iter().map(|tab| &tab.session.document);
         let files =
             documents.flat_map(|document| document.image_files().chain(document.path().map(Path::to_owned)));
         let folders = self.project.iter().flat_map(|project| project.folders.clone());
@@ -145,5 +144,8 @@ impl Editor {
 }
 
 fn unsaved(tabs: &[Tab]) -> Vec<(u64, &Document)> {
-    tabs.iter().filter(|tab| tab.document.is_unsaved()).map(|tab| (tab.id, &tab.document)).collect()
+    tabs.iter()
+        .filter(|tab| tab.session.document.is_unsaved())
+        .map(|tab| (tab.session.id, &tab.session.document))
+        .collect()
 }

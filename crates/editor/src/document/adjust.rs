@@ -4,17 +4,14 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::{ForceKind, Range, Rgb, Space};
 use sparkloom_core::param::{Field, Record, Slot, walk};
 
+use crate::numbers::{from_hsv, tidy, to_hsv};
+
 /// The metres that stand for a pixel, when something made for one space is used in the other.
 const METRES_PER_PIXEL: f64 = 0.01;
 
 /// How many of a space's units of length stand for a pixel.
 pub(crate) fn pixel(space: Space) -> f64 {
     if space == Space::Flat { 1.0 } else { METRES_PER_PIXEL }
-}
-
-/// A number cut to this many significant digits, so that files stay readable.
-pub(crate) fn tidy(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
 }
 
 /// Applies `change` to each number in a slot that counts in its field's unit.
@@ -84,19 +81,23 @@ pub(crate) fn convert(record: &mut dyn Record, from: Space, to: Space) {
 /// Rescales the fields of a fresh record, whose defaults are in pixels, to suit a space.
 pub(crate) fn fit_defaults(record: &mut dyn Record, space: Space) {
     for field in record.fields() {
-        if !record.is_default(field.key) {
-            continue;
+        if record.is_default(field.key) {
+            fit_default(record, field, space);
         }
-        match record.get(field.key) {
-            Some(Slot::Record(inner)) => fit_defaults(inner, space),
-            Some(Slot::List(list)) => {
-                for index in 0..list.count() {
-                    list.item(index).iter_mut().for_each(|item| scale_slot(item, field, pixel(space), 1.0));
-                }
+    }
+}
+
+/// [`fit_defaults`] for one field.
+pub(crate) fn fit_default(record: &mut dyn Record, field: &Field, space: Space) {
+    match record.get(field.key) {
+        Some(Slot::Record(inner)) => fit_defaults(inner, space),
+        Some(Slot::List(list)) => {
+            for index in 0..list.count() {
+                list.item(index).iter_mut().for_each(|item| scale_slot(item, field, pixel(space), 1.0));
             }
-            Some(mut slot) => scale_slot(&mut slot, field, pixel(space), 1.0),
-            None => {}
         }
+        Some(mut slot) => scale_slot(&mut slot, field, pixel(space), 1.0),
+        None => {}
     }
 }
 
@@ -113,28 +114,4 @@ pub(crate) fn shift_hue(record: &mut dyn Record, degrees: f64) {
         Slot::ColorTrack(track) => track.keys.iter_mut().flat_map(|key| key.1.colors_mut()).for_each(shift),
         _ => {}
     });
-}
-
-/// Hue, saturation and value, each from 0 to 1, of the sRGB numbers.
-pub(crate) fn to_hsv(color: Rgb) -> [f64; 3] {
-    let [r, g, b] = color.to_unit();
-    let value = r.max(g).max(b);
-    let chroma = value - r.min(g).min(b);
-    if chroma == 0.0 {
-        return [0.0, 0.0, value];
-    }
-    let sixths = match value {
-        _ if value == r => (g - b) / chroma,
-        _ if value == g => (b - r) / chroma + 2.0,
-        _ => (r - g) / chroma + 4.0,
-    };
-    [(sixths / 6.0).rem_euclid(1.0), chroma / value, value]
-}
-
-/// The reverse of [`to_hsv`]; the hue may be any number of turns.
-pub(crate) fn from_hsv([hue, saturation, value]: [f64; 3]) -> Rgb {
-    Rgb::from_unit([5.0, 3.0, 1.0].map(|offset| {
-        let sixths = (offset + hue * 6.0).rem_euclid(6.0);
-        value * (1.0 - saturation * sixths.min(4.0 - sixths).clamp(0.0, 1.0))
-    }))
 }

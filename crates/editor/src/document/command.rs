@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Collider, Emitter, Force, Group, Space, Texture};
+use sparkloom_core::model::{Collider, Emitter, Force, Group, Space, Texture, unused_name};
 use sparkloom_core::param::{FieldPath, Slot, walk};
 
 use super::{Part, adjust, paths};
@@ -62,12 +62,16 @@ impl Command {
     pub(super) fn run(self, effect: &mut Effect, folder: &Path) -> Result<Option<Part>, String> {
         match self {
             Self::AddEmitter(emitter) => return Ok(Some(add_emitter(effect, *emitter))),
-            Self::AddForce(force) => return Ok(Some(Part::Force(push(&mut effect.forces, *force)))),
+            Self::AddForce(force) => {
+                let part = Part::Force(push(&mut effect.forces, *force));
+                return Ok(Some(set_apart(effect, part)));
+            }
             Self::AddCollider(collider) => {
-                return Ok(Some(Part::Collider(push(&mut effect.colliders, *collider))));
+                let part = Part::Collider(push(&mut effect.colliders, *collider));
+                return Ok(Some(set_apart(effect, part)));
             }
             Self::AddGroup => {
-                let name = unused("group", |name| has_group(effect, name));
+                let name = unused_name("group", |name| has_group(effect, name));
                 return Ok(Some(Part::Group(push(&mut effect.groups, Group { name, ..Group::default() }))));
             }
             Self::Duplicate(part) => return Ok(Some(duplicate(effect, part))),
@@ -100,26 +104,39 @@ fn push<T>(list: &mut Vec<T>, item: T) -> usize {
     list.len() - 1
 }
 
-/// `wanted`, or else the first of `wanted 2`, `wanted 3` and so on that is not taken.
-pub(crate) fn unused(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..usize::MAX).map(|number| format!("{wanted} {number}"));
-    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
-}
-
 pub(crate) fn has_group(effect: &Effect, name: &str) -> bool {
     effect.groups.iter().any(|group| group.name == name)
 }
 
-/// Every list of the emitters that a force, collider or input acts on.
-fn affects_lists(effect: &mut Effect) -> impl Iterator<Item = &mut Option<Vec<String>>> {
-    let forces = effect.forces.iter_mut().map(|force| &mut force.affects);
-    let colliders = effect.colliders.iter_mut().map(|collider| &mut collider.affects);
-    forces.chain(colliders).chain(effect.inputs.iter_mut().map(|input| &mut input.affects))
-}
-
 fn add_emitter(effect: &mut Effect, mut emitter: Emitter) -> Part {
     emitter.name = effect.unused_emitter_name(&emitter.name);
-    Part::Emitter(push(&mut effect.emitters, emitter))
+    let part = Part::Emitter(push(&mut effect.emitters, emitter));
+    set_apart(effect, part)
+}
+
+/// Keeps a new part from being taken for another. With another's seed, an emitter's particles would hide
+/// exactly behind that one's; and mute and solo know forces and colliders by name.
+fn set_apart(effect: &mut Effect, part: Part) -> Part {
+    let others = (0..part.siblings(effect)).filter(|&index| Some(index) != part.index());
+    match part {
+        Part::Emitter(index) => {
+            let taken: Vec<_> = others.map(|other| effect.emitters[other].effective_seed()).collect();
+            let emitter = &mut effect.emitters[index];
+            emitter.seed.take_if(|seed| taken.contains(seed));
+            while taken.contains(&emitter.effective_seed()) {
+                emitter.seed = Some(emitter.effective_seed().wrapping_add(1));
+            }
+        }
+        Part::Force(_) | Part::Collider(_) => {
+            let taken: Vec<_> = others.map(|other| part.sibling(other).name(effect)).collect();
+            let name = unused_name(part.name(effect), |name| taken.contains(&name));
+            if name != part.name(effect) {
+                rename(effect, part, &name);
+            }
+        }
+        Part::Effect | Part::Group(_) => {}
+    }
+    part
 }
 
 fn duplicate(effect: &mut Effect, part: Part) -> Part {
@@ -128,20 +145,20 @@ fn duplicate(effect: &mut Effect, part: Part) -> Part {
         Part::Emitter(index) => {
             let original = effect.emitters[index].clone();
             let name = effect.unused_emitter_name(&original.name);
-            for names in affects_lists(effect).flatten().filter(|names| names.contains(&original.name)) {
+            for names in effect.affects_lists().flatten().filter(|names| names.contains(&original.name)) {
                 names.push(name.clone());
             }
-            // With the original's seed, its particles would hide exactly behind the original's.
-            effect.emitters.insert(index + 1, Emitter { name, seed: None, ..original });
+
+            effect.emitters.insert(index + 1, Emitter { name, ..original });
         }
         Part::Force(index) => effect.forces.insert(index + 1, effect.forces[index].clone()),
         Part::Collider(index) => effect.colliders.insert(index + 1, effect.colliders[index].clone()),
         Part::Group(index) => {
-            let name = unused(&effect.groups[index].name, |name| has_group(effect, name));
+            let name = unused_name(&effect.groups[index].name, |name| has_group(effect, name));
             effect.groups.insert(index + 1, Group { name, ..effect.groups[index].clone() });
         }
     }
-    part.sibling(part.index().unwrap_or(0) + 1)
+    set_apart(effect, part.sibling(part.index().unwrap_or(0) + 1))
 }
 
 fn rename(effect: &mut Effect, part: Part, name: &str) {
@@ -199,29 +216,39 @@ fn merge(effect: &mut Effect, mut other: Effect) -> Part {
     let space = other.space;
     adjust::convert(&mut other, space, effect.space);
     for index in 0..other.emitters.len() {
-        let name = unused(&other.emitters[index].name, |name| {
+        let name = unused_name(&other.emitters[index].name, |name| {
             effect.emitter_index(name).is_some() || other.emitter_index(name).is_some_and(|at| at != index)
         });
         other.rename_emitter(index, &name);
     }
     for index in 0..other.groups.len() {
         let own = &other.groups[index].name;
-        let name = unused(own, |name| has_group(effect, name) || (name != own && has_group(&other, name)));
+        let name =
+            unused_name(own, |name| has_group(effect, name) || (name != own && has_group(&other, name)));
         other.rename_group(index, &name);
     }
     // What acted on all of the newcomers must not take in the emitters that were here.
     let newcomers: Vec<_> = other.emitters.iter().map(|emitter| emitter.name.clone()).collect();
-    for list in affects_lists(&mut other) {
+    for list in other.affects_lists() {
         list.get_or_insert_with(|| newcomers.clone());
     }
     for input in &mut other.inputs {
-        input.name = unused(&input.name, |name| effect.inputs.iter().any(|input| input.name == name));
+        input.name = unused_name(&input.name, |name| effect.inputs.iter().any(|input| input.name == name));
     }
-    let first = Part::Emitter(effect.emitters.len());
+    let firsts = [
+        Part::Emitter(effect.emitters.len()),
+        Part::Force(effect.forces.len()),
+        Part::Collider(effect.colliders.len()),
+    ];
     effect.emitters.append(&mut other.emitters);
     effect.forces.append(&mut other.forces);
     effect.colliders.append(&mut other.colliders);
     effect.groups.append(&mut other.groups);
     effect.inputs.append(&mut other.inputs);
-    first
+    for first in firsts {
+        for index in first.index().unwrap_or(0)..first.siblings(effect) {
+            set_apart(effect, first.sibling(index));
+        }
+    }
+    firsts[0]
 }

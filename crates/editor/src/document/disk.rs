@@ -33,6 +33,7 @@ pub(crate) enum Trouble {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SaveRisk {
     ChangedOnDisk,
+    Unreadable,
     DropsComments,
 }
 
@@ -61,7 +62,7 @@ impl Document {
     }
 
     /// The folder that image paths are relative to; empty while it is untitled.
-    pub fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         self.path().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
@@ -136,7 +137,8 @@ impl Document {
         self.sync();
         let disk = self.disk.as_ref()?;
         match disk.trouble {
-            Some(Trouble::Broken(_) | Trouble::Conflict(_)) => Some(SaveRisk::ChangedOnDisk),
+            Some(Trouble::Broken(_)) => Some(SaveRisk::Unreadable),
+            Some(Trouble::Conflict(_)) => Some(SaveRisk::ChangedOnDisk),
             Some(Trouble::Deleted) => None,
             None => disk.has_comments.then_some(SaveRisk::DropsComments),
         }

@@ -17,9 +17,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use sparkloom_core::{Effect, Image, Images, Problem};
+use sparkloom_core::{Effect, Images, Problem};
 
-pub(crate) use command::{Command, has_group, unused};
+pub(crate) use command::{Command, has_group};
 use disk::Disk;
 pub(crate) use disk::{SaveRisk, Trouble};
 use history::{History, Snapshot};
@@ -97,7 +97,7 @@ impl Document {
     }
 
     /// Goes up whenever the effect or one of its images changes.
-    pub fn revision(&self) -> u64 {
+    pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 
@@ -108,6 +108,10 @@ impl Document {
     /// Why the last command was refused, until something else happens.
     pub(crate) fn refusal(&self) -> Option<&str> {
         self.refusal.as_deref()
+    }
+
+    pub(crate) fn dismiss_refusal(&mut self) {
+        self.refusal = None;
     }
 
     pub(crate) fn selection(&self) -> Part {
@@ -209,13 +213,7 @@ impl Document {
     /// Reads the images again.
     pub(crate) fn refresh(&mut self) {
         self.image_paths = self.effect().image_paths();
-        (self.images, self.missing_images) = Default::default();
-        for path in &self.image_paths {
-            match Image::load(&self.folder().join(path)) {
-                Ok(image) => self.images.insert(path, image),
-                Err(problem) => drop(self.missing_images.insert(path.clone(), problem)),
-            }
-        }
+        (self.images, self.missing_images) = Images::load_paths(&self.image_paths, self.folder());
         self.recheck();
     }
 

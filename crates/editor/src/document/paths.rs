@@ -1,7 +1,7 @@
 //! Image paths, which are relative to an effect's file. An untitled effect has the empty path for
 //! its folder, and its image paths are absolute.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, is_separator};
 
 use sparkloom_core::model::Texture;
 use sparkloom_core::param::{Record, Slot, walk};
@@ -59,4 +59,26 @@ pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
         std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
+}
+
+/// A path as people type or paste it: perhaps in quotes, and perhaps from `~`.
+pub(crate) fn typed(text: &str) -> PathBuf {
+    let text = unquoted(text);
+    match after_home(text).or((text == "~").then_some("")).zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => text.into(),
+    }
+}
+
+pub(crate) fn unquoted(text: &str) -> &str {
+    text.trim().trim_matches(['"', '\''])
+}
+
+/// What follows `~/`.
+pub(crate) fn after_home(text: &str) -> Option<&str> {
+    text.strip_prefix('~')?.strip_prefix(is_separator)
+}
+
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }

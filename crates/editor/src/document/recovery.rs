@@ -1,21 +1,18 @@
 //! Autosaves of unsaved documents, kept outside the user's folders and offered back after a crash.
 //!
-//! Each window has a folder of its own and holds a lock on a file in it. The system frees the lock
-//! however the process ends, so a folder whose lock can be taken has been abandoned.
+//! Each window holds a folder of its own.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use sparkloom_core::Effect;
-use sparkloom_core::files::write_atomically;
+use sparkloom_core::files::{FolderLock, write_atomically};
 
 use super::Document;
 use super::paths::entries;
-
-const LOCK: &str = "lock";
 
 #[derive(Serialize, Deserialize)]
 struct Autosave {
@@ -28,7 +25,7 @@ struct Autosave {
 /// A window's folder of autosaves, held for as long as this lives.
 pub(crate) struct Autosaves {
     folder: PathBuf,
-    lock: Option<File>,
+    lock: Option<FolderLock>,
     /// The revision that was last written, by document.
     written: BTreeMap<u64, u64>,
 }
@@ -38,19 +35,14 @@ impl Autosaves {
     pub(crate) fn begin(root: &Path) -> io::Result<Self> {
         fs::create_dir_all(root)?;
         let folder = tempfile::Builder::new().prefix("window-").tempdir_in(root)?;
-        // Locked before it has its name, so that no other window can see it free.
-        let draft = folder.path().join("new-lock");
-        let lock = File::create_new(&draft)?;
-        lock.try_lock()?;
-        fs::rename(draft, folder.path().join(LOCK))?;
+        let lock = FolderLock::new(folder.path())?;
         Ok(Self { folder: folder.keep(), lock: Some(lock), written: BTreeMap::new() })
     }
 
     /// Takes hold of the folders under `root` that no living window holds.
     pub(crate) fn abandoned(root: &Path) -> Vec<Self> {
         let claim = |folder: PathBuf| {
-            let lock = File::options().write(true).open(folder.join(LOCK)).ok()?;
-            lock.try_lock().ok()?;
+            let lock = FolderLock::take_over(&folder)?;
             Some(Self { folder, lock: Some(lock), written: BTreeMap::new() })
         };
         entries(root).into_iter().filter_map(claim).collect()
@@ -73,7 +65,7 @@ impl Autosaves {
 
     /// False once something has deleted its folder.
     pub(crate) fn exists(&self) -> bool {
-        self.folder.join(LOCK).exists()
+        FolderLock::is_in(&self.folder)
     }
 
     /// Makes it hold exactly these documents. One that cannot be written keeps its older autosave.

@@ -7,6 +7,7 @@ use sparkloom_core::model::Range;
 use sparkloom_core::param::{Slot, Unit, walk};
 
 use super::adjust;
+use crate::numbers::tidy;
 
 /// The most that a number is multiplied or divided by, at an amount of 1.
 const REACH: f64 = 3.0;
@@ -41,7 +42,7 @@ fn nudge(effect: &Effect, key: u32, amount: f64) -> Effect {
         }
         let factor = REACH.powf(swing(&path.to_string()));
         let digits = |value: f64| {
-            if field.unit == Unit::Count { value.round().max(1.0) } else { adjust::tidy(value, 3) }
+            if field.unit == Unit::Count { value.round().max(1.0) } else { tidy(value, 3) }
         };
         match slot {
             Slot::Range(range) if field.unit == Unit::Degrees => {

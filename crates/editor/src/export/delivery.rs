@@ -8,7 +8,7 @@ use sparkloom_export::{ExportError, Exporter, Job, Progress, Report, Target};
 
 use super::report::remark_ui;
 use super::task::{Task, spare_gpu};
-use crate::document::Document;
+use crate::document::{Document, paths};
 use crate::screen::Screen;
 use crate::theme;
 use crate::widgets::{self, Button, cut_right, paint_text, sentence, strip};
@@ -28,6 +28,8 @@ pub(super) struct Delivery {
     pub(super) news: Option<News>,
     /// The document's revision when it was last shown. After an edit, news would mislead.
     revision: u64,
+    /// The effect file of the last bundle that was asked for, which may be replaced without a warning.
+    bundle: Option<PathBuf>,
 }
 
 impl Delivery {
@@ -63,15 +65,12 @@ impl Delivery {
             .at(ui, cut_right(&mut row, theme::ROW + 2.0));
         let shown = self.folder(document).display().to_string();
         if let (_, Some(typed)) = widgets::text_field_ui(ui, row, "Export folder", &shown, theme::body()) {
-            self.folder = Some(typed.trim()).filter(|typed| !typed.is_empty()).map(PathBuf::from);
+            self.folder = Some(paths::typed(&typed)).filter(|typed| !typed.as_os_str().is_empty());
         }
-        if Button::new("Export")
-            .named("Export now")
-            .with_icon(Icon::Download)
-            .primary()
-            .at(ui, button)
-            .clicked()
-        {
+        let export =
+            Button::new("Export").named("Export now").with_icon(Icon::Download).primary().at(ui, button);
+        // The second half of a double click must not pass over a warning.
+        if export.clicked() && !(export.double_clicked() && self.news.is_some()) {
             self.start(document, target, screen);
             ui.request_repaint();
         }
@@ -88,14 +87,21 @@ impl Delivery {
     pub(super) fn folder(&self, document: &Document) -> PathBuf {
         let home = std::env::home_dir().unwrap_or_default();
         let folder = self.folder.as_deref().unwrap_or(Path::new(USUAL_FOLDER));
-        match folder.strip_prefix("~") {
-            Ok(rest) => home.join(rest),
-            Err(_) => document.path().and_then(Path::parent).unwrap_or(&home).join(folder),
-        }
+        document.path().and_then(Path::parent).unwrap_or(&home).join(folder)
     }
 
     fn start(&mut self, document: &Document, target: Target, screen: Option<&Screen>) {
         let job = Job::new(document.effect().clone(), document.path(), target);
+        // A bundle's effect is a file like any other, so nothing tells an older bundle from someone's work.
+        if target == Target::Bundle {
+            let file = self.folder(document).join(format!("{}.json", job.name));
+            if self.bundle.replace(file.clone()).as_ref() != Some(&file) && file.exists() {
+                let name = paths::file_name(&file);
+                self.news =
+                    Some(Err(format!("There is a {name} there already. Export again to replace it.")));
+                return;
+            }
+        }
         let (exporter, gpu) = (Exporter::new(self.folder(document)), screen.map(|screen| screen.gpu.clone()));
         self.news = None;
         self.task = Some(Task::start(move |watcher| {
@@ -110,7 +116,7 @@ fn tell(outcome: Result<Report, ExportError>) -> News {
         Err(ExportError::Cancelled) => return Ok("Cancelled. Nothing was written.".to_owned()),
         Err(error) => return Err(format!("Nothing was written. {}", sentence(&error.to_string()))),
     };
-    let name = |path: &PathBuf| crate::document::paths::file_name(path);
+    let name = |path: &PathBuf| paths::file_name(path);
     let files = match &report.files[..] {
         [only] => name(only),
         [first, second] => format!("{} and {}", name(first), name(second)),

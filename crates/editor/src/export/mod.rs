@@ -12,13 +12,15 @@ use std::path::PathBuf;
 
 use egui::{Align2, Panel, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
-pub(crate) use overlay::overlay_ui;
+
 use sparkloom_core::Camera;
 use sparkloom_export::{Target, read_palette};
 
-use crate::app::{PathKind, PathRequest, Purpose, Tab};
+use crate::dialog::{PathKind, PathRequest};
+use crate::document::Document;
 use crate::inspector::FormState;
 use crate::screen::Screen;
+use crate::session::Session;
 use crate::theme;
 use crate::widgets::{Button, MenuItem, cut_left, cut_right, dropdown_ui, paint_icon, paint_text, strip};
 
@@ -67,74 +69,92 @@ impl ExportPanel {
     pub(crate) fn collect(&mut self, ctx: &egui::Context) -> Option<delivery::News> {
         self.delivery.collect(ctx)
     }
-}
 
-/// Shows the panel. Gives what a path is wanted for, if one is.
-pub(crate) fn panel_ui(ui: &mut Ui, tab: &mut Tab, screen: Option<&Screen>) -> Option<Purpose> {
-    let (panel, document) = (&mut tab.export, &mut tab.document);
-    panel.forecast.update(ui, document, panel.target, screen);
-    let frame = theme::panel(theme::PANEL, 12, 8);
-    Panel::top("export header").frame(frame).show(ui, |ui| {
-        header_ui(ui, panel);
-        if panel.target == Target::Bundle || panel.target.engine().is_some() {
-            ui.label(RichText::new(format!("{}.", panel.target.about())).color(theme::MUTED));
-            settings::engine_ui(ui, panel, document);
-        }
-        if panel.target.bakes(&document.effect().export) {
-            panel.playback.ui(ui, &panel.forecast, tab.preview.playing);
-        }
-    });
-    let foot = Panel::bottom("export foot").frame(frame).show(ui, |ui| {
-        report::verdict_ui(ui, document, &panel.forecast, panel.target);
-        ui.push_id(tab.id, |ui| panel.delivery.ui(ui, document, panel.target, screen)).inner
-    });
-    let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
-    let scroll = ScrollArea::vertical().id_salt(("export", tab.id)).auto_shrink(false).content_margin(margin);
-    let body = scroll.show(ui, |ui| {
-        let bakes = panel.target.bakes(&document.effect().export);
-        let wants_palette = bakes && ui.push_id(tab.id, |ui| settings::bake_ui(ui, panel, document)).inner;
-        report::report_ui(ui, &panel.forecast, panel.target);
-        wants_palette
-    });
-    let (title, kind, extensions, folder) = match (foot.inner, body.inner) {
-        (true, _) => ("Export into", PathKind::Folder, vec![], panel.delivery.folder(document)),
-        (_, true) => {
-            ("Load a palette", PathKind::Existing, vec!["hex", "gpl", "png"], document.folder().to_owned())
-        }
-        _ => return None,
-    };
-    let folder = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(&folder).to_owned();
-    Some(Purpose::Export(PathRequest { title, kind, extensions, folder, name: String::new() }))
-}
-
-/// Takes a path that the panel asked for.
-pub(crate) fn path_chosen(tab: &mut Tab, purpose: &Purpose, path: PathBuf) {
-    let delivery = &mut tab.export.delivery;
-    delivery.news = None;
-    if matches!(purpose, Purpose::Export(PathRequest { kind: PathKind::Folder, .. })) {
-        delivery.folder = Some(path);
-        return;
-    }
-    match read_palette(&path) {
-        Ok(palette) => tab.document.edit("load a palette", |effect| {
-            effect.export.pixel_art.get_or_insert_default().palette = palette;
-        }),
-        Err(error) => delivery.news = Some(Err(format!("No palette was loaded. {error}."))),
-    }
-}
-
-fn header_ui(ui: &mut Ui, panel: &mut ExportPanel) {
-    let mut row = strip(ui, theme::ROW + 2.0);
-    paint_icon(ui.painter(), cut_left(&mut row, 18.0).center(), Icon::Download, 16.0, theme::ACCENT);
-    paint_text(ui, cut_left(&mut row, 66.0), Align2::LEFT_CENTER, "Export as", theme::strong(), theme::TEXT);
-    if Button::icon(Icon::X, "Close the export panel").at(ui, cut_right(&mut row, theme::ROW)).clicked() {
-        panel.is_open = false;
-    }
-    dropdown_ui(ui, row, "Export target", panel.target.title(), |ui| {
-        for &target in Target::ALL {
-            if MenuItem::new(target.title()).ticked(target == panel.target).hint(target.about()).chosen(ui) {
-                (panel.target, panel.delivery.news) = (target, None);
+    /// Shows the panel. Gives the path that it wants, if it does.
+    pub(crate) fn ui(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        screen: Option<&Screen>,
+    ) -> Option<PathRequest> {
+        let document = &mut session.document;
+        self.forecast.update(ui, document, self.target, screen);
+        let frame = theme::panel(theme::PANEL, 12, 8);
+        Panel::top("export header").frame(frame).show(ui, |ui| {
+            self.header_ui(ui);
+            if self.target == Target::Bundle || self.target.engine().is_some() {
+                ui.label(RichText::new(format!("{}.", self.target.about())).color(theme::MUTED));
+                settings::engine_ui(ui, self, document);
             }
+            if self.target.bakes(&document.effect().export) {
+                self.playback.ui(ui, &self.forecast, session.preview.playing);
+            }
+        });
+        let foot = Panel::bottom("export foot").frame(frame).show(ui, |ui| {
+            report::verdict_ui(ui, document, &self.forecast, self.target);
+            ui.push_id(session.id, |ui| self.delivery.ui(ui, document, self.target, screen)).inner
+        });
+        let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
+        let scroll =
+            ScrollArea::vertical().id_salt(("export", session.id)).auto_shrink(false).content_margin(margin);
+        let body = scroll.show(ui, |ui| {
+            let bakes = self.target.bakes(&document.effect().export);
+            let wants_palette =
+                bakes && ui.push_id(session.id, |ui| settings::bake_ui(ui, self, document)).inner;
+            report::report_ui(ui, &self.forecast, self.target);
+            wants_palette
+        });
+        let (title, kind, extensions, folder) = match (foot.inner, body.inner) {
+            (true, _) => ("Export into", PathKind::Folder, vec![], self.delivery.folder(document)),
+            (_, true) => (
+                "Load a palette",
+                PathKind::Existing,
+                vec!["hex", "gpl", "png"],
+                document.folder().to_owned(),
+            ),
+            _ => return None,
+        };
+        let folder = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(&folder).to_owned();
+        Some(PathRequest { title, kind, extensions, folder, name: String::new() })
+    }
+
+    /// Takes a path that the panel asked for.
+    pub(crate) fn take_path(&mut self, document: &mut Document, kind: PathKind, path: PathBuf) {
+        let delivery = &mut self.delivery;
+        delivery.news = None;
+        if kind == PathKind::Folder {
+            delivery.folder = Some(path);
+            return;
         }
-    });
+        match read_palette(&path) {
+            Ok(palette) => document.edit("load a palette", |effect| {
+                effect.export.pixel_art.get_or_insert_default().palette = palette;
+            }),
+            Err(error) => delivery.news = Some(Err(format!("No palette was loaded. {error}."))),
+        }
+    }
+
+    fn header_ui(&mut self, ui: &mut Ui) {
+        let mut row = strip(ui, theme::ROW + 2.0);
+        paint_icon(ui.painter(), cut_left(&mut row, 18.0).center(), Icon::Download, 16.0, theme::ACCENT);
+        paint_text(
+            ui,
+            cut_left(&mut row, 66.0),
+            Align2::LEFT_CENTER,
+            "Export as",
+            theme::strong(),
+            theme::TEXT,
+        );
+        if Button::icon(Icon::X, "Close the export panel").at(ui, cut_right(&mut row, theme::ROW)).clicked() {
+            self.is_open = false;
+        }
+        dropdown_ui(ui, row, "Export target", self.target.title(), |ui| {
+            for target in Target::all() {
+                if MenuItem::new(target.title()).ticked(target == self.target).hint(target.about()).chosen(ui)
+                {
+                    (self.target, self.delivery.news) = (target, None);
+                }
+            }
+        });
+    }
 }

@@ -5,9 +5,10 @@ use sparkloom_core::model::Rgb;
 use sparkloom_core::{Camera, DrawList};
 use sparkloom_export::{Framing, Viewfinder};
 
+use super::ExportPanel;
 use super::playback::{Slide, fit_pixels};
-use crate::app::Tab;
 use crate::screen::Screen;
+use crate::session::Session;
 use crate::viewport::Lens;
 use crate::{theme, widgets};
 
@@ -22,57 +23,68 @@ pub(super) struct Live {
     slide: Slide<(u64, u64, Framing)>,
 }
 
-/// Paints over the viewport's picture.
-pub(crate) fn overlay_ui(ui: &mut Ui, lens: Lens, tab: &mut Tab, background: Rgb, screen: Option<&Screen>) {
-    let (panel, effect) = (&mut tab.export, tab.document.effect());
-    panel.viewport_camera = Some(lens.camera);
-    let bakes = panel.target.bakes(&effect.export);
-    // Pixel art stays on show behind the inspector, since that is where it is worked on.
-    let is_live = bakes && panel.shows_pixels && effect.export.pixel_art.is_some();
-    if !(panel.is_open || is_live) {
-        return panel.forecast.stop();
-    }
-    panel.forecast.update(ui, &tab.document, panel.target, screen);
-    let Some(framing) = panel.forecast.measures().filter(|_| bakes).map(|measures| measures.framing) else {
-        return;
-    };
-    let corners: Option<Vec<Pos2>> =
-        framing.corners().into_iter().map(|corner| lens.project(corner)).collect();
-    let (painter, [width, height]) = (ui.painter_at(lens.rect), framing.size);
-    if let Some(screen) = screen.filter(|_| is_live) {
-        let fresh = || Live {
-            viewfinder: Viewfinder::new(&screen.gpu),
-            list: DrawList::default(),
-            slide: Slide::default(),
+impl ExportPanel {
+    /// Paints over the viewport's picture.
+    pub(crate) fn overlay_ui(
+        &mut self,
+        ui: &mut Ui,
+        lens: Lens,
+        session: &mut Session,
+        background: Rgb,
+        screen: Option<&Screen>,
+    ) {
+        let effect = session.document.effect();
+        self.viewport_camera = Some(lens.camera);
+        let bakes = self.target.bakes(&effect.export);
+        // Pixel art stays on show behind the inspector, since that is where it is worked on.
+        let is_live = bakes && self.shows_pixels && effect.export.pixel_art.is_some();
+        if !(self.is_open || is_live) {
+            return self.forecast.stop();
+        }
+        self.forecast.update(ui, &session.document, self.target, screen);
+        let Some(framing) = self.forecast.measures().filter(|_| bakes).map(|measures| measures.framing)
+        else {
+            return;
         };
-        let Live { viewfinder, list, slide } = panel.live.get_or_insert_with(fresh);
-        slide.load(ui, (tab.preview.serial(), tab.document.revision(), framing), || {
-            tab.preview.draw(list);
-            // Whatever stops this also stops the forecast, which says why.
-            viewfinder.show(effect, list, &framing).ok()
-        });
-        let place = if let (Camera::Flat(_), Some(corners)) = (lens.camera, &corners) {
-            Rect::from_points(corners)
-        } else {
-            let room = Align2::RIGHT_TOP.align_size_within_rect(vec2(INSET, INSET), lens.rect.shrink(12.0));
-            let place = fit_pixels(ui, room, vec2(width as f32, height as f32));
-            let place = place.translate(room.right_top() - place.right_top());
-            painter.rect_stroke(place, 0, (1.0, theme::HOVERED), egui::StrokeKind::Outside);
-            place
-        };
-        painter.rect_filled(place, 0, theme::color32(background));
-        slide.paint(&painter, place);
-        widgets::interact(ui, place, "Live pixel art", Role::Image, Sense::hover());
+        let corners: Option<Vec<Pos2>> =
+            framing.corners().into_iter().map(|corner| lens.project(corner)).collect();
+        let (painter, [width, height]) = (ui.painter_at(lens.rect), framing.size);
+        if let Some(screen) = screen.filter(|_| is_live) {
+            let fresh = || Live {
+                viewfinder: Viewfinder::new(&screen.gpu),
+                list: DrawList::default(),
+                slide: Slide::default(),
+            };
+            let Live { viewfinder, list, slide } = self.live.get_or_insert_with(fresh);
+            slide.load(ui, (session.preview.serial(), session.document.revision(), framing), || {
+                session.preview.draw(list);
+                // Whatever stops this also stops the forecast, which says why.
+                viewfinder.show(effect, list, &framing).ok()
+            });
+            let place = if let (Camera::Flat(_), Some(corners)) = (lens.camera, &corners) {
+                Rect::from_points(corners)
+            } else {
+                let room =
+                    Align2::RIGHT_TOP.align_size_within_rect(vec2(INSET, INSET), lens.rect.shrink(12.0));
+                let place = fit_pixels(ui, room, vec2(width as f32, height as f32));
+                let place = place.translate(room.right_top() - place.right_top());
+                painter.rect_stroke(place, 0, (1.0, theme::HOVERED), egui::StrokeKind::Outside);
+                place
+            };
+            painter.rect_filled(place, 0, theme::color32(background));
+            slide.paint(&painter, place);
+            widgets::interact(ui, place, "Live pixel art", Role::Image, Sense::hover());
+        }
+        let Some(corners) = corners else { return };
+        let ink = if self.forecast.is_current() { theme::ACCENT } else { theme::FAINT };
+        widgets::interact(ui, Rect::from_points(&corners), "Bake frame", Role::Image, Sense::hover());
+        painter.text(
+            corners[3] - vec2(0.0, 4.0),
+            Align2::LEFT_BOTTOM,
+            format!("{width} × {height}"),
+            theme::small(),
+            ink,
+        );
+        painter.add(Shape::closed_line(corners, (1.0, ink)));
     }
-    let Some(corners) = corners else { return };
-    let ink = if panel.forecast.is_current() { theme::ACCENT } else { theme::FAINT };
-    widgets::interact(ui, Rect::from_points(&corners), "Bake frame", Role::Image, Sense::hover());
-    painter.text(
-        corners[3] - vec2(0.0, 4.0),
-        Align2::LEFT_BOTTOM,
-        format!("{width} × {height}"),
-        theme::small(),
-        ink,
-    );
-    painter.add(Shape::closed_line(corners, (1.0, ink)));
 }

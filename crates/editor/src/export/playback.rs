@@ -15,9 +15,9 @@ const HEIGHT: [f32; 2] = [72.0, 156.0];
 const OTHER_HEIGHT: f32 = 630.0;
 /// What the result can be tried on.
 const GROUNDS: [(&str, Option<Color32>); 3] = [
-    ("Preview on black", Some(Color32::BLACK)),
+    ("Preview on black", Some(theme::DARK)),
     ("Preview on checkers", None),
-    ("Preview on white", Some(Color32::WHITE)),
+    ("Preview on white", Some(theme::BRIGHT)),
 ];
 
 #[derive(Default)]

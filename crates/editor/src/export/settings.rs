@@ -6,6 +6,7 @@ use sparkloom_core::Camera;
 use sparkloom_core::model::{ExportSettings, ExportView, Rgb, SheetLayout, Space, Vector};
 use sparkloom_core::param::{Field, FieldPath, Record};
 use sparkloom_export::{Measures, Target};
+use sparkloom_formats::Target as Engine;
 
 use super::ExportPanel;
 use crate::document::{Command, Document};
@@ -25,8 +26,8 @@ pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Doc
             rows.fields_ui(ui, draft, &["baked"]);
         }
         match target {
-            Target::Godot if !draft.baked => rows.fields_ui(ui, draft, &["godot_nodes"]),
-            Target::Pex => rows.fields_ui(ui, draft, &["y_down"]),
+            Target::Engine(Engine::Godot) if !draft.baked => rows.fields_ui(ui, draft, &["godot_nodes"]),
+            Target::Engine(Engine::Pex) => rows.fields_ui(ui, draft, &["y_down"]),
             _ => {}
         }
     });

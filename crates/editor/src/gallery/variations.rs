@@ -5,9 +5,9 @@ use lucide_icons::Icon;
 use sparkloom_core::model::Rgb;
 
 use super::thumbnail::{self, Setting, Thumbnail};
-use crate::app::Tab;
 use crate::document::{Command, vary};
 use crate::screen::Screen;
+use crate::session::Session;
 use crate::widgets::{self, Button, Number, columns, cut_left, paint_text};
 use crate::{preview, theme};
 
@@ -24,7 +24,7 @@ struct Recipe {
 
 pub(crate) struct Variations {
     recipe: Recipe,
-    /// The tab, its revision and the recipe that the variants were made from.
+    /// The session, its revision and the recipe that the variants were made from.
     made_from: Option<(u64, u64, Recipe)>,
     variants: Vec<Thumbnail>,
 }
@@ -42,17 +42,17 @@ impl Variations {
     pub(crate) fn ui(
         &mut self,
         ui: &mut Ui,
-        tab: &mut Tab,
+        session: &mut Session,
         background: Rgb,
         screen: Option<&Screen>,
     ) -> bool {
         let mut is_done = super::bar_ui(ui, "variations", |ui, rect| self.recipe.ui(ui, rect));
-        tab.preview.update(&tab.document, widgets::elapsed(ui));
-        tab.preview.cost.end_frame(false);
-        let source = Some((tab.id, tab.document.revision(), self.recipe));
+        session.preview.update(&session.document, widgets::elapsed(ui));
+        session.preview.cost.end_frame(false);
+        let source = Some((session.id, session.document.revision(), self.recipe));
         if self.made_from != source && ui.dragged_id().is_none() {
             self.made_from = source;
-            self.make(tab);
+            self.make(session);
         }
         let grid = ui.available_rect_before_wrap().shrink(6.0);
         let height = (grid.height() + theme::GAP) / SIDE as f32;
@@ -83,26 +83,27 @@ impl Variations {
                 );
             }
             if response.clicked() {
-                tab.document
+                session
+                    .document
                     .apply(Command::Replace("adopt variation".to_owned(), Box::new(variant.effect.clone())));
                 is_done = true;
             }
         }
         // They follow the timeline, so they are in step, and can be paused and scrubbed.
-        thumbnail::play(ui, shown, Setting { background, time: Some(tab.preview.time()), screen });
+        thumbnail::play(ui, shown, Setting { background, time: Some(session.preview.time()), screen });
         is_done
     }
 
-    fn make(&mut self, tab: &Tab) {
+    fn make(&mut self, session: &Session) {
         let Recipe { nudges, percent, round } = self.recipe;
 
         // One frame for all, or a larger variant would look like the rest.
-        let bounds = Some(preview::extent(tab.preview.plan()));
+        let bounds = Some(preview::extent(session.preview.plan()));
         let variant = |index: u32| {
-            let (effect, key) = (tab.document.effect(), round * (SIDE * SIDE) as u32 + index);
+            let (effect, key) = (session.document.effect(), round * (SIDE * SIDE) as u32 + index);
             let effect =
                 if nudges { vary::nudged(effect, key, percent / 100.0) } else { vary::reseeded(effect, key) };
-            let mut thumbnail = Thumbnail::new(effect, tab.document.images().clone());
+            let mut thumbnail = Thumbnail::new(effect, session.document.images().clone());
             thumbnail.bounds = bounds;
             thumbnail
         };

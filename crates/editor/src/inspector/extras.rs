@@ -66,7 +66,7 @@ pub(super) fn inputs_ui(ui: &mut Ui, effect: &Effect, preview: &mut Preview) {
             _ => None,
         };
         if let Some(value) = tried {
-            preview.set_input(&input.name, value);
+            preview.set_input(input, value);
         }
     }
     ui.add_space(5.0);

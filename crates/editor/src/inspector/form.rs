@@ -52,12 +52,14 @@ pub(crate) struct Spot {
     pub(super) label: String,
     /// Whether the search has found it or something around it.
     pub(super) found: bool,
+    /// Whether it is, or is within, something that only one space has, whose defaults are in that space's units.
+    pub(super) is_native: bool,
 }
 
 impl Spot {
     /// The record at the top of a form.
     pub(crate) fn root(path: FieldPath) -> Self {
-        Self { path, name: String::new(), label: String::new(), found: false }
+        Self { path, name: String::new(), label: String::new(), found: false, is_native: false }
     }
 
     pub(crate) fn field(&self, field: &Field) -> Self {
@@ -65,13 +67,19 @@ impl Spot {
         let name =
             if self.name.is_empty() { own.clone() } else { format!("{} {}", self.name, own.to_lowercase()) };
         let label = if field.key == KIND_KEY && !self.label.is_empty() { self.label.clone() } else { own };
-        Self { path: self.path.join(field.key), name, label, found: self.found }
+        Self {
+            path: self.path.join(field.key),
+            name,
+            label,
+            found: self.found,
+            is_native: self.is_native || field.only.is_some(),
+        }
     }
 
     pub(super) fn item(&self, index: usize) -> Self {
         let singular = self.label.strip_suffix("ren").or(self.label.strip_suffix('s')).unwrap_or(&self.label);
         let label = format!("{singular} {}", index + 1);
-        Self { path: self.path.join(index), name: label.clone(), label, found: self.found }
+        Self { path: self.path.join(index), name: label.clone(), label, ..*self }
     }
 }
 
@@ -192,6 +200,9 @@ impl<'a> Form<'a> {
         self.reset = None;
         if std::mem::replace(&mut self.is_reset_chosen, outer) {
             record.reset(field.key);
+            if !spot.is_native {
+                adjust::fit_default(record, field, self.space());
+            }
             self.state.revealed.retain(|path| *path != spot.path);
             changed = true;
         }

@@ -19,9 +19,9 @@ use sparkloom_core::param::FieldPath;
 pub(crate) use form::{Form, FormState, Spot};
 pub(crate) use rows::section_ui;
 
-use crate::app::Tab;
 use crate::document::{Command, Part, adjust, has_group, starters};
 use crate::outline::icon_of;
+use crate::session::Session;
 use crate::theme;
 use crate::widgets::{self, Button, cut_left, cut_right, paint_icon, strip};
 
@@ -36,79 +36,87 @@ pub(crate) struct Inspector {
     shown: Option<Part>,
 }
 
-/// Shows the panel. Gives a texture field for which the user wants to choose a file.
-pub(crate) fn inspector_ui(ui: &mut Ui, tab: &mut Tab) -> Option<FieldPath> {
-    let part = tab.document.selection();
-    if tab.inspector.shown.replace(part) != Some(part) {
-        tab.inspector.form.forget();
+impl Inspector {
+    /// Shows the panel. Gives a texture field for which the user wants to choose a file.
+    pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session) -> Option<FieldPath> {
+        let part = session.document.selection();
+        if self.shown.replace(part) != Some(part) {
+            self.form.forget();
+        }
+        let header = Panel::top("inspector header").frame(theme::panel(theme::PANEL, 10, 8));
+        header.show(ui, |ui| ui.push_id((session.id, part), |ui| self.header_ui(ui, session, part)));
+        self.finding_ui(ui, session, part);
+        // All emitters share one scroll position, so that a click on another compares the same rows.
+        let scroll = ScrollArea::vertical().id_salt((session.id, part.noun())).auto_shrink(false);
+        let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
+        scroll
+            .content_margin(margin)
+            .show(ui, |ui| ui.push_id((session.id, part), |ui| self.body_ui(ui, session, part)).inner)
+            .inner
     }
-    let header = Panel::top("inspector header").frame(theme::panel(theme::PANEL, 10, 8));
-    header.show(ui, |ui| ui.push_id((tab.id, part), |ui| header_ui(ui, tab, part)));
-    finding_ui(ui, tab, part);
-    // All emitters share one scroll position, so that a click on another compares the same rows.
-    let scroll = ScrollArea::vertical().id_salt((tab.id, part.noun())).auto_shrink(false);
-    let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
-    scroll
-        .content_margin(margin)
-        .show(ui, |ui| ui.push_id((tab.id, part), |ui| body_ui(ui, tab, part)).inner)
-        .inner
-}
 
-fn header_ui(ui: &mut Ui, tab: &mut Tab, part: Part) {
-    let mut row = strip(ui, theme::ROW + 2.0);
-    let (inspector, effect) = (&mut tab.inspector, tab.document.effect());
-    paint_icon(ui.painter(), cut_left(&mut row, 22.0).center(), icon_of(part, effect), 16.0, theme::ACCENT);
-    let width = row.width() * 0.45;
-    let search = cut_right(&mut row, width);
-    let (_, renamed) = widgets::text_field_ui(ui, row, "Name", part.name(effect), theme::strong());
-    let takes_focus = std::mem::take(&mut inspector.wants_search);
-    widgets::search_ui(ui, search, "Find a setting", &mut inspector.form.search, takes_focus);
-    if let Some(name) = renamed {
-        tab.document.apply(Command::Rename(part, name));
-    }
-}
-
-/// Why the emitter shows nothing. It is at the foot, so that rows never shift under a drag.
-fn finding_ui(ui: &mut Ui, tab: &mut Tab, part: Part) {
-    let Part::Emitter(index) = part else { return };
-    let Some(finding) = tab.finding(index) else { return };
-    let fill = theme::PANEL.lerp_to_gamma(theme::WARNING, 0.1);
-    Panel::bottom("finding").frame(theme::panel(fill, 12, 8)).show(ui, |ui| {
-        egui::Sides::new().shrink_left().wrap().show(
-            ui,
-            |ui| ui.label(RichText::new(&finding.message).color(theme::WARNING)),
-            |ui| {
-                if Button::new("Show me").ui(ui).clicked() {
-                    tab.inspector.form.point_at(finding.field.clone());
-                }
-            },
+    fn header_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) {
+        let mut row = strip(ui, theme::ROW + 2.0);
+        let effect = session.document.effect();
+        paint_icon(
+            ui.painter(),
+            cut_left(&mut row, 22.0).center(),
+            icon_of(part, effect),
+            16.0,
+            theme::ACCENT,
         );
-    });
-}
+        let width = row.width() * 0.45;
+        let search = cut_right(&mut row, width);
+        let (_, renamed) = widgets::text_field_ui(ui, row, "Name", part.name(effect), theme::strong());
+        let takes_focus = std::mem::take(&mut self.wants_search);
+        widgets::search_ui(ui, search, "Find a setting", &mut self.form.search, takes_focus);
+        if let Some(name) = renamed {
+            session.document.apply(Command::Rename(part, name));
+        }
+    }
 
-fn body_ui(ui: &mut Ui, tab: &mut Tab, part: Part) -> Option<FieldPath> {
-    let top = ui.cursor().top();
-    if part == Part::Effect && tab.inspector.form.search.is_empty() {
-        extras::adjust_ui(ui, &mut tab.document);
-        extras::inputs_ui(ui, tab.document.effect(), &mut tab.preview);
+    /// Why the emitter shows nothing. It is at the foot, so that rows never shift under a drag.
+    fn finding_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) {
+        let Part::Emitter(index) = part else { return };
+        let Some(finding) = session.finding(index) else { return };
+        let fill = theme::PANEL.lerp_to_gamma(theme::WARNING, 0.1);
+        Panel::bottom("finding").frame(theme::panel(fill, 12, 8)).show(ui, |ui| {
+            egui::Sides::new().shrink_left().wrap().show(
+                ui,
+                |ui| ui.label(RichText::new(&finding.message).color(theme::WARNING)),
+                |ui| {
+                    if Button::new("Show me").ui(ui).clicked() {
+                        self.form.point_at(finding.field.clone());
+                    }
+                },
+            );
+        });
     }
-    let mut draft = tab.document.effect().clone();
-    let mut form = Form::new(&tab.document, &mut tab.inspector.form);
-    form.skip = SHOWN_ELSEWHERE;
-    form.sections_ui(ui, part.record(&mut draft), &Spot::root(part.path()));
-    if let Part::Emitter(index) = part {
-        form.influences_ui(ui, &mut draft, index);
+
+    fn body_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) -> Option<FieldPath> {
+        let top = ui.cursor().top();
+        if part == Part::Effect && self.form.search.is_empty() {
+            extras::adjust_ui(ui, &mut session.document);
+            extras::inputs_ui(ui, session.document.effect(), &mut session.preview);
+        }
+        let mut draft = session.document.effect().clone();
+        let mut form = Form::new(&session.document, &mut self.form);
+        form.skip = SHOWN_ELSEWHERE;
+        form.sections_ui(ui, part.record(&mut draft), &Spot::root(part.path()));
+        if let Part::Emitter(index) = part {
+            form.influences_ui(ui, &mut draft, index);
+        }
+        if ui.cursor().top() == top {
+            ui.add_space(12.0);
+            ui.weak("No setting here has that name.");
+        }
+        let Form { edited, image_wanted, .. } = form;
+        if let Some(field) = edited {
+            complete(&mut draft, session.document.effect());
+            session.document.apply(Command::Replace(format!("change {field}"), Box::new(draft)));
+        }
+        image_wanted
     }
-    if ui.cursor().top() == top {
-        ui.add_space(12.0);
-        ui.weak("No setting here has that name.");
-    }
-    let Form { edited, image_wanted, .. } = form;
-    if let Some(field) = edited {
-        complete(&mut draft, tab.document.effect());
-        tab.document.apply(Command::Replace(format!("change {field}"), Box::new(draft)));
-    }
-    image_wanted
 }
 
 /// Does to a draft what its edit implies: new units for a new space, and parts for new names.

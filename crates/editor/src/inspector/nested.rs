@@ -2,11 +2,12 @@
 
 use egui::{Align2, Frame, Margin, Rect, Role as Widget, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
-use sparkloom_core::model::{Gradient, Rgb, Track};
+use sparkloom_core::model::{Gradient, Rgb, Track, unused_name};
 use sparkloom_core::param::{Field, List, Optional, Record, Role, Slot, Unit};
 
 use super::form::{Form, Spot};
 use crate::document::adjust;
+use crate::numbers::tidy;
 use crate::theme;
 use crate::widgets::{self, Button, cut_right, paint_icon, paint_text, strip, title_case};
 
@@ -116,7 +117,7 @@ impl Form<'_> {
     fn start(&self, slot: Slot<'_>, field: &Field) {
         let number = self.number(field);
         let [low, high] = number.slider;
-        let usual = adjust::tidy(low + (high - low) * if number.whole { 0.25 } else { 0.12 }, 1);
+        let usual = tidy(low + (high - low) * if number.whole { 0.25 } else { 0.12 }, 1);
         let usual = usual.clamp(field.limits[0], field.limits[1]);
         match slot {
             Slot::Whole(value) => *value = usual.ceil() as u32,
@@ -140,7 +141,7 @@ impl Form<'_> {
                 for field in record.fields().into_iter().filter(|field| field.required) {
                     match record.get(field.key) {
                         Some(Slot::Text(name)) if field.role == Role::Text => {
-                            *name = crate::document::unused(name, |name| {
+                            *name = unused_name(name, |name| {
                                 self.effect().inputs.iter().any(|input| input.name == name)
                             });
                         }

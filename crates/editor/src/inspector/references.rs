@@ -3,11 +3,12 @@
 use egui::{Rect, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
+use sparkloom_core::model::unused_name;
 use sparkloom_core::param::{Field, List, Role, Slot};
 
 use super::form::{Form, Spot};
 use crate::document::diagnose::is_idle;
-use crate::document::{Part, has_group, unused};
+use crate::document::{Part, has_group};
 use crate::theme;
 use crate::widgets::{MenuItem, checkbox_ui, dropdown_ui, strip};
 
@@ -21,7 +22,7 @@ impl Form<'_> {
         };
         let is_allowed = |name: &&str| match (own, field.role) {
             (Part::Emitter(_), Role::Emitter) => !leads_to(effect, name, own.name(effect)),
-            (Part::Group(_), Role::Group) => *name != own.name(effect),
+            (Part::Group(_), Role::Group) => !is_inside(effect, name, own.name(effect)),
             _ => true,
         };
         names.into_iter().filter(is_allowed).collect()
@@ -30,7 +31,7 @@ impl Form<'_> {
     /// A name that nothing has yet. The inspector makes whatever a draft names and lacks.
     fn fresh_reference(&self, field: &Field) -> String {
         match field.role {
-            Role::Group => unused("group", |name| has_group(self.effect(), name)),
+            Role::Group => unused_name("group", |name| has_group(self.effect(), name)),
             _ => self.effect().unused_emitter_name("child"),
         }
     }
@@ -112,4 +113,10 @@ fn leads_to(effect: &Effect, from: &str, to: &str) -> bool {
         next += 1;
     }
     reached.contains(&to)
+}
+
+/// Whether the group `inner` is `outer`, or lies somewhere within it.
+fn is_inside(effect: &Effect, inner: &str, outer: &str) -> bool {
+    let parent = |name: &&str| effect.groups.iter().find(|group| group.name == *name)?.parent.as_deref();
+    std::iter::successors(Some(inner), parent).any(|name| name == outer)
 }

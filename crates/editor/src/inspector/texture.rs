@@ -174,7 +174,7 @@ impl Form<'_> {
 fn caption(texture: &Texture) -> String {
     match texture {
         Texture::Builtin(builtin) => title_case(builtin.name()),
-        Texture::File(path) => paths::file_name(Path::new(path)),
+        other => paths::file_name(Path::new(&other.to_string())),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The widget for each type of value.
 
 use egui::{Rect, Ui};
-use sparkloom_core::model::{Color, Gradient, RandomVector, Space, Vector};
+use sparkloom_core::model::{Color, Gradient, RandomVector, Vector};
 use sparkloom_core::param::{Choice, Field, Role, Slot, Unit};
 
 use super::form::{Form, Spot};
@@ -91,7 +91,7 @@ impl Form<'_> {
     }
 
     fn dimensions(&self) -> usize {
-        if self.space() == Space::Flat { 2 } else { 3 }
+        self.space().axes()
     }
 
     fn random_vector_ui(

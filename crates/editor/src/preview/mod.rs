@@ -10,7 +10,7 @@ mod offload;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use sparkloom_core::model::{Attractor, Rgb};
+use sparkloom_core::model::{Attractor, Input, InputKind, Rgb};
 use sparkloom_core::{DrawList, Effect, Images, Particle, Plan, Player, Pose, Seeker, TICKS_PER_SECOND};
 use sparkloom_render::{Gpu, GpuSimulation};
 
@@ -186,11 +186,11 @@ impl Preview {
     }
 
     pub(crate) fn input(&self, name: &str) -> Option<InputValue> {
-        self.trial.inputs.get(name).copied()
+        self.trial.inputs.get(name).map(|(value, _)| *value)
     }
 
-    pub(crate) fn set_input(&mut self, name: &str, value: InputValue) {
-        self.trial.inputs.insert(name.to_owned(), value);
+    pub(crate) fn set_input(&mut self, input: &Input, value: InputValue) {
+        self.trial.inputs.insert(input.name.clone(), (value, input.kind.clone()));
         self.planned = None;
     }
 
@@ -285,6 +285,10 @@ impl Preview {
     /// An edit keeps the time, so the same particles are seen with their new values.
     fn replan(&mut self, document: &Document) {
         self.mix.follow(document.effect());
+        let inputs = &document.effect().inputs;
+        self.trial
+            .inputs
+            .retain(|name, (_, kind)| inputs.iter().any(|input| input.name == *name && input.kind == *kind));
         self.planned = Some((document.revision(), self.mix.clone()));
         if let Ok(plan) = Plan::new(&self.mix.applied_to(document.effect()), document.images()) {
             self.offload.iter_mut().for_each(|offload| offload.replan(&plan, document.images()));
@@ -305,7 +309,8 @@ impl Preview {
 /// What is being tried on every player of a preview.
 #[derive(Default)]
 struct Trial {
-    inputs: BTreeMap<String, InputValue>,
+    /// Each with the input's own settings. An edit to those ends the trial, or the edit would not show.
+    inputs: BTreeMap<String, (InputValue, InputKind)>,
     attractor: Option<Attractor>,
 }
 
@@ -313,7 +318,7 @@ impl Trial {
     fn prepared(&self, mut player: Player, position: [f64; 3]) -> Player {
         player.teleport(Pose::at(position));
         player.set_attractor(self.attractor.clone());
-        for (name, value) in &self.inputs {
+        for (name, (value, _)) in &self.inputs {
             match *value {
                 InputValue::Number(number) => player.set_number(name, number),
                 InputValue::Color(color) => player.set_color(name, color),

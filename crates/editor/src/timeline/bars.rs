@@ -5,10 +5,11 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::{Emission, Emitter};
 
 use super::{HEAD_WIDTH, Scale};
-use crate::app::Tab;
+use crate::document::Part;
 use crate::document::diagnose::has_own_births;
-use crate::document::{Part, adjust};
+use crate::numbers::tidy;
 use crate::outline::tint_of;
+use crate::session::Session;
 use crate::theme;
 use crate::widgets::{self, format_number, paint_text, strip};
 
@@ -36,11 +37,11 @@ fn last_burst(emission: &Emission) -> f64 {
     emission.bursts.iter().map(|burst| burst.time).fold(0.0, f64::max)
 }
 
-pub(super) fn bars_ui(ui: &mut Ui, scale: Scale, tab: &mut Tab) {
-    let (effect, selection) = (tab.document.shared_effect(), tab.document.selection());
+pub(super) fn bars_ui(ui: &mut Ui, scale: Scale, session: &mut Session) {
+    let (effect, selection) = (session.document.shared_effect(), session.document.selection());
     let mut touched = None;
     ui.add_space(3.0);
-    tab.document.edit("change timing", |draft| {
+    session.document.edit("change timing", |draft| {
         for (index, emitter) in draft.emitters.iter_mut().enumerate() {
             let (rect, part) = (strip(ui, LANE_HEIGHT), Part::Emitter(index));
             if !ui.is_rect_visible(rect) {
@@ -50,7 +51,7 @@ pub(super) fn bars_ui(ui: &mut Ui, scale: Scale, tab: &mut Tab) {
                 ui.painter().rect_filled(rect, 0, theme::ACCENT.gamma_multiply(0.08));
             }
             let tint =
-                tint_of(emitter).gamma_multiply(if tab.preview.mix.is_heard(part) { 1.0 } else { 0.3 });
+                tint_of(emitter).gamma_multiply(if session.preview.mix.is_heard(part) { 1.0 } else { 0.3 });
             let mut lane = Lane {
                 ui,
                 scale,
@@ -71,7 +72,7 @@ pub(super) fn bars_ui(ui: &mut Ui, scale: Scale, tab: &mut Tab) {
         }
     });
     if let Some(part) = touched {
-        tab.document.select(part);
+        session.document.select(part);
     }
 }
 
@@ -171,9 +172,9 @@ impl Lane<'_> {
         if is_brief {
             if let Some(longest) = self.dragged(&response, life) {
                 let longest = longest.max(SHORTEST);
-                emitter.life = emitter.life.map(|end| {
-                    if end == life { longest } else { adjust::tidy(end / life * longest, 4).max(0.001) }
-                });
+                emitter.life = emitter
+                    .life
+                    .map(|end| if end == life { longest } else { tidy(end / life * longest, 4).max(0.001) });
             }
         } else if let Some(duration) = self.dragged(&response, (births_end - start).min(room)) {
             emitter.emission.duration = (duration < room).then_some(duration.max(SHORTEST));

@@ -6,8 +6,10 @@ mod ruler;
 use egui::{Align2, Rangef, Rect, ScrollArea, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::app::{Action, Tab};
+use crate::action::Action;
+use crate::numbers::snap;
 use crate::preview::FRAME;
+use crate::session::Session;
 use crate::theme;
 use crate::widgets::{self, Button, Number, paint_text, strip};
 
@@ -32,38 +34,37 @@ impl Scale {
         (f64::from((x - self.across.min) / self.across.span()) * self.span).max(0.0)
     }
 
-    /// A dragged time, cut to about what one point can show.
+    /// A dragged time, cut to what a few points can show.
     fn snapped(self, time: f64) -> f64 {
-        let step = 10_f64.powf((self.span / f64::from(self.across.span())).log10().ceil());
-        crate::document::adjust::tidy((time / step).round() * step, 9).max(0.0)
+        snap(time, 10_f64.sqrt() * self.span / f64::from(self.across.span())).max(0.0)
     }
 }
 
 /// Shows the panel. Gives an action that is the application's to carry out.
-pub(crate) fn timeline_ui(ui: &mut Ui, tab: &mut Tab) -> Option<Action> {
+pub(crate) fn timeline_ui(ui: &mut Ui, session: &mut Session) -> Option<Action> {
     ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
     let panel = ui.available_rect_before_wrap();
     let mut ruler = strip(ui, RULER_HEIGHT);
     let head = widgets::cut_left(&mut ruler, HEAD_WIDTH);
-    let action = transport_ui(ui, head.shrink2(vec2(6.0, 0.0)), tab);
+    let action = transport_ui(ui, head.shrink2(vec2(6.0, 0.0)), session);
 
     let across = Rangef::new(ruler.left() + 10.0, (ruler.right() - 18.0).max(ruler.left() + 20.0));
-    let scale = Scale { across, span: span(ui, panel, tab) };
+    let scale = Scale { across, span: span(ui, panel, session) };
     let lanes = panel.with_min_x(ruler.left()).with_min_y(ruler.bottom());
     ui.painter().rect_filled(lanes, 0, theme::CHROME);
     ui.painter().hline(panel.x_range(), ruler.bottom(), (1.0, theme::LINE));
-    ruler::ruler_ui(ui, [ruler, lanes], scale, &mut tab.preview);
+    ruler::ruler_ui(ui, [ruler, lanes], scale, &mut session.preview);
     ScrollArea::vertical()
         .auto_shrink(false)
         .min_scrolled_height(0.0)
-        .show(ui, |ui| bars::bars_ui(ui, scale, tab));
-    ruler::paint_playhead(ui, ruler.with_max_y(panel.bottom()), scale, tab.preview.time());
+        .show(ui, |ui| bars::bars_ui(ui, scale, session));
+    ruler::paint_playhead(ui, ruler.with_max_y(panel.bottom()), scale, session.preview.time());
     action
 }
 
 /// The time that the panel covers: all that happens once, times the user's zoom. It holds still under a drag.
-fn span(ui: &Ui, panel: Rect, tab: &Tab) -> f64 {
-    let plan = tab.preview.plan();
+fn span(ui: &Ui, panel: Rect, session: &Session) -> f64 {
+    let plan = session.preview.plan();
     let needed =
         plan.length().unwrap_or_else(|| bars::first_pass(plan.effect()).max(plan.warm_up()).max(2.0) * 1.5);
     let step = widgets::round_step(needed.max(1.0) / 8.0);
@@ -71,18 +72,19 @@ fn span(ui: &Ui, panel: Rect, tab: &Tab) -> f64 {
     let pinch = if ui.rect_contains_pointer(panel) { ui.input(egui::InputState::zoom_delta) } else { 1.0 };
     let is_held = ui.input(|input| input.pointer.press_origin().is_some_and(|at| panel.contains(at)));
     ui.data_mut(|data| {
-        let (span, zoom) = data.get_temp_mut_or(egui::Id::unique(("timeline span", tab.id)), (fitted, 1.0));
+        let (span, zoom) =
+            data.get_temp_mut_or(egui::Id::unique(("timeline span", session.id)), (fitted, 1.0));
         *zoom = (*zoom / f64::from(pinch)).clamp(0.05, 20.0);
         *span = if is_held { *span } else { fitted * *zoom };
         *span
     })
 }
 
-fn transport_ui(ui: &mut Ui, rect: Rect, tab: &mut Tab) -> Option<Action> {
+fn transport_ui(ui: &mut Ui, rect: Rect, session: &mut Session) -> Option<Action> {
     let mut ui = ui.new_child(
         egui::UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(egui::Align::Center)),
     );
-    let (ui, preview) = (&mut ui, &mut tab.preview);
+    let (ui, preview) = (&mut ui, &mut session.preview);
     let mut action = Action::Restart.icon_ui(ui, None).or(Action::StepBack.icon_ui(ui, None));
     let (icon, name) = if preview.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
     if Button::icon(icon, name).hint(&format!("{name} (Space)")).primary().ui(ui).clicked() {

@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec3, Vec3};
 use sparkloom_core::model::{Space, Vector};
 
 use super::Lens;
-use crate::document::adjust::tidy;
+use crate::numbers::snap;
 use crate::{theme, widgets};
 
 pub(super) fn point(vector: Vector) -> DVec3 {
@@ -152,8 +152,7 @@ impl Gizmo<'_> {
 
     /// A length cut to about what one point of the screen can show.
     pub(super) fn rounded(&self, length: f64) -> f64 {
-        let step = 10_f64.powf(self.points(1.0).log10().round());
-        tidy((length / step).round() * step, 9)
+        snap(length, self.points(1.0))
     }
 
     pub(super) fn vector(&self, point: DVec3) -> Vector {

@@ -11,15 +11,16 @@ use sparkloom_core::model::{
 
 use super::Lens;
 use super::gizmo::{Gizmo, angle_near, heading, point};
-use crate::app::Tab;
-use crate::document::{Part, adjust};
+use crate::document::Part;
+use crate::numbers::tidy;
+use crate::session::Session;
 
 /// How far from a part its direction handles stand, in points.
 const ARM: f64 = 76.0;
 
 /// Shows every part's handles, with the selected part's on top. Touching one selects its part.
-pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, lens: Lens, tab: &mut Tab) {
-    let (effect, selection) = (tab.document.shared_effect(), tab.document.selection());
+pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, lens: Lens, session: &mut Session) {
+    let (effect, selection) = (session.document.shared_effect(), session.document.selection());
     let lists = [Part::Emitter(0), Part::Collider(0), Part::Force(0)];
     let all =
         lists.into_iter().flat_map(|list| (0..list.siblings(&effect)).map(move |index| list.sibling(index)));
@@ -30,12 +31,12 @@ pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, lens: Lens, tab: &mut T
     let painter = &painter;
     let is_shown = |part: &Part| {
         *part != selection
-            && tab.preview.mix.is_heard(*part)
+            && session.preview.mix.is_heard(*part)
             && (is_near || matches!(part, Part::Collider(_)))
     };
     let parts: Vec<_> = all.filter(is_shown).chain([selection]).collect();
-    let world_from_local = DAffine3::from_translation(tab.preview.position().into());
-    let touched = tab.document.edit("drag handle", |draft| {
+    let world_from_local = DAffine3::from_translation(session.preview.position().into());
+    let touched = session.document.edit("drag handle", |draft| {
         let show = |part: &Part| {
             let ui = &ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with(part)));
             let is_touched = &Cell::new(false);
@@ -51,7 +52,7 @@ pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, lens: Lens, tab: &mut T
         parts.into_iter().filter(show).last()
     });
     if let Some(part) = touched {
-        tab.document.select(part);
+        session.document.select(part);
     }
 }
 
@@ -195,7 +196,7 @@ fn force_ui(gizmo: Gizmo<'_>, force: &mut Force) {
             let mut root = vortex.scale.sqrt();
             reach(gizmo.at(vortex.position), "scale", 0.0, &mut root);
             if root != vortex.scale.sqrt() {
-                vortex.scale = adjust::tidy(root * root, 6);
+                vortex.scale = tidy(root * root, 6);
             }
             gizmo.place("position", &mut vortex.position);
         }

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use egui::{Painter, Panel, Rect, Role, Sense, TextureHandle, Ui};
-use serde::{Deserialize, Serialize};
+
 use sparkloom_core::model::Space;
 use sparkloom_core::{Bounds, Camera, DrawList, Image, Problem};
 use sparkloom_render::{GpuSimulation, Scene};
@@ -19,23 +19,16 @@ use sparkloom_render::{GpuSimulation, Scene};
 use tools::{Route, Tool};
 pub(crate) use view::{Lens, View};
 
-use crate::app::{Action, Settings, Tab};
+use crate::action::Action;
 use crate::document::Part;
 use crate::preview::{self, Phase, Preview, Progress};
 use crate::screen::{self, Screen, Surface};
-use crate::{export, theme, widgets};
+use crate::session::Session;
+use crate::settings::{Backdrop, Settings};
+use crate::{theme, widgets};
 
 /// For this many frames of a seek the old picture stays; after that the seek itself is shown.
 const PATIENT_FRAMES: u32 = 8;
-
-/// What the effect plays in front of.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Backdrop {
-    #[default]
-    Color,
-    Checkers,
-    Image,
-}
 
 /// The viewport's own state, which all tabs share.
 #[derive(Default)]
@@ -50,7 +43,7 @@ pub(crate) struct Stage {
     surface: Option<Surface>,
     list: DrawList,
     bounds: Option<Bounds>,
-    /// The tab, the preview's serial and the scene that the surface shows.
+    /// The session, the preview's serial and the scene that the surface shows.
     drawn: Option<(u64, u64, Scene)>,
     failure: Option<String>,
 }
@@ -75,62 +68,67 @@ impl Stage {
         }
     }
 
-    /// Plays the tab on and shows it. Gives an action that is the application's to carry out.
+    /// Plays the session on and shows it, with `overlay_ui` between the picture and the handles. Gives an
+    /// action that is the application's to carry out.
     pub(crate) fn ui(
         &mut self,
         ui: &mut Ui,
-        tab: &mut Tab,
+        session: &mut Session,
+        view: &mut View,
         settings: &mut Settings,
         screen: Option<&Screen>,
+        overlay_ui: impl FnOnce(&mut Ui, Lens, &mut Session),
     ) -> Option<Action> {
+        let zoom = (session.document.effect().space == Space::Flat).then_some(view.zoom);
         let toolbar = Panel::top("toolbar").frame(theme::panel(theme::PANEL, 6, 4));
-        let action = toolbar.show(ui, |ui| self.toolbar_ui(ui, tab, settings)).inner;
+        let action = toolbar.show(ui, |ui| self.toolbar_ui(ui, zoom, settings)).inner;
         let rect = ui.available_rect_before_wrap();
         if rect.size().min_elem() < 1.0 {
             return action;
         }
         let (painter, pixels, space) =
-            (ui.painter_at(rect), screen::pixels(ui, rect), tab.document.effect().space);
+            (ui.painter_at(rect), screen::pixels(ui, rect), session.document.effect().space);
         // Its rim is left to the panels' edges, which are dragged to resize them.
         let response =
             widgets::interact(ui, rect.shrink(3.0), "Viewport", Role::Canvas, Sense::click_and_drag());
-        if tab.view.fitted != Some(space) {
-            tab.preview.update(&tab.document, 0.0);
-            tab.view.fit(space, preview::extent(tab.preview.plan()), pixels);
+        if view.fitted != Some(space) {
+            session.preview.update(&session.document, 0.0);
+            view.fit(space, preview::extent(session.preview.plan()), pixels);
         }
-        tab.view.steer(ui, &response, tab.view.lens(space, rect, pixels), self.tool != Tool::Brush);
-        let lens = tab.view.lens(space, rect, pixels);
+        view.steer(ui, &response, view.lens(space, rect, pixels), self.tool != Tool::Brush);
+        let lens = view.lens(space, rect, pixels);
         let elapsed = widgets::elapsed(ui);
         let began = Instant::now();
-        self.travel(&mut tab.preview, lens, space, elapsed);
-        tab.preview.cost.add(Phase::Input, began.elapsed());
-        tab.preview.update(&tab.document, elapsed);
+        self.travel(&mut session.preview, lens, space, elapsed);
+        session.preview.cost.add(Phase::Input, began.elapsed());
+        session.preview.update(&session.document, elapsed);
 
-        let mut scene = Scene::new(tab.document.effect(), pixels, lens.camera);
+        let mut scene = Scene::new(session.document.effect(), pixels, lens.camera);
         (scene.ground, scene.overdraw) = (settings.grid, self.overdraw);
         scene.background = self.paint_backdrop(&painter, lens, settings).then_some(settings.background);
-        self.draw(tab, scene, screen);
+        self.draw(session, scene, screen);
         self.surface.iter().for_each(|surface| surface.paint(ui, rect, 0));
-        tab.watch_for_strays(lens.camera, rect.aspect_ratio());
+        session.watch_for_strays(lens.camera, rect.aspect_ratio());
 
         match lens.camera {
             Camera::Flat(_) if settings.grid => overlay::paint_grid(&painter, lens),
             Camera::Flat(_) => {}
             _ => overlay::paint_compass(&painter, lens),
         }
-        export::overlay_ui(ui, lens, tab, settings.background, screen);
+        overlay_ui(ui, lens, session);
         if self.debug {
-            overlay::paint_debug(&painter, lens, &tab.preview, self.bounds);
+            overlay::paint_debug(&painter, lens, &session.preview, self.bounds);
         }
         if settings.handles && self.tool == Tool::Select {
-            handles::handles_ui(ui, &painter, lens, tab);
+            handles::handles_ui(ui, &painter, lens, session);
         }
         let began = Instant::now();
-        self.tool.apply(ui, &painter, &response, lens, &mut tab.preview);
-        let is_typical = tab.preview.playing && !matches!(tab.preview.progress(), Progress::Seeking(_));
-        tab.preview.cost.add(Phase::Input, began.elapsed());
-        tab.preview.cost.end_frame(is_typical);
-        if let Some(note) = self.note(tab) {
+        self.tool.apply(ui, &painter, &response, lens, &mut session.preview);
+        let is_typical =
+            session.preview.playing && !matches!(session.preview.progress(), Progress::Seeking(_));
+        session.preview.cost.add(Phase::Input, began.elapsed());
+        session.preview.cost.end_frame(is_typical);
+        if let Some(note) = self.note(session) {
             overlay::note_ui(ui, rect, &note);
         }
         action
@@ -174,32 +172,32 @@ impl Stage {
     }
 
     /// Draws the particles again, if anything about the picture has changed.
-    fn draw(&mut self, tab: &mut Tab, scene: Scene, screen: Option<&Screen>) {
+    fn draw(&mut self, session: &mut Session, scene: Scene, screen: Option<&Screen>) {
         let is_unready =
-            matches!(tab.preview.progress(), Progress::Seeking(frames) if frames < PATIENT_FRAMES);
+            matches!(session.preview.progress(), Progress::Seeking(frames) if frames < PATIENT_FRAMES);
         let is_drawn = |(id, serial, old): &(u64, u64, Scene)| {
-            *id == tab.id && *old == scene && (is_unready || *serial == tab.preview.serial())
+            *id == session.id && *old == scene && (is_unready || *serial == session.preview.serial())
         };
         if self.drawn.as_ref().is_some_and(is_drawn) {
             return;
         }
         let began = Instant::now();
-        tab.preview.draw(&mut self.list);
-        tab.preview.cost.draw_calls = self.list.batches().len();
-        tab.preview.cost.add(Phase::Drawing, began.elapsed());
+        session.preview.draw(&mut self.list);
+        session.preview.cost.draw_calls = self.list.batches().len();
+        session.preview.cost.add(Phase::Drawing, began.elapsed());
         self.bounds = self.list.bounds();
         if let Some(screen) = screen {
             let surface = self.surface.get_or_insert_with(|| Surface::new(screen));
             self.failure =
                 surface.draw(&mut self.list, &scene).err().map(|error| format!("Cannot draw: {error}."));
         }
-        self.drawn = Some((tab.id, tab.preview.serial(), scene));
+        self.drawn = Some((session.id, session.preview.serial(), scene));
     }
 
     /// What there is to say about the picture.
-    fn note(&self, tab: &Tab) -> Option<String> {
-        let (effect, preview) = (tab.document.effect(), &tab.preview);
-        let idle = match tab.document.selection() {
+    fn note(&self, session: &Session) -> Option<String> {
+        let (effect, preview) = (session.document.effect(), &session.preview);
+        let idle = match session.document.selection() {
             Part::Emitter(index) if GpuSimulation::estimated_emitter_count(preview.player(), index) == 0 => {
                 effect.emitters.get(index)
             }

@@ -2,11 +2,12 @@
 
 use egui::{Align, Layout, Popup, Ui};
 use lucide_icons::Icon;
-use sparkloom_core::model::Space;
 
+use super::Stage;
 use super::tools::{Route, Tool};
-use super::{Backdrop, Stage};
-use crate::app::{Action, Settings, Tab};
+use crate::action::Action;
+use crate::settings::{Backdrop, Settings};
+
 use crate::theme;
 use crate::widgets::{self, Button, MenuItem, menu_ui, strip};
 
@@ -14,11 +15,11 @@ use crate::widgets::{self, Button, MenuItem, menu_ui, strip};
 const ONE_ROW: f32 = 385.0;
 
 impl Stage {
-    /// Gives an action that is the application's to carry out.
+    /// `zoom` is that of a 2D view. Gives an action that is the application's to carry out.
     pub(super) fn toolbar_ui(
         &mut self,
         ui: &mut Ui,
-        tab: &mut Tab,
+        zoom: Option<f32>,
         settings: &mut Settings,
     ) -> Option<Action> {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -30,8 +31,10 @@ impl Stage {
             if !is_narrow {
                 self.tools_ui(ui);
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.view_buttons_ui(ui, tab, settings))
-                .inner
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.view_buttons_ui(ui, zoom, settings)
+            })
+            .inner
         });
         row.inner
     }
@@ -52,10 +55,10 @@ impl Stage {
         });
     }
 
-    fn view_buttons_ui(&mut self, ui: &mut Ui, tab: &Tab, settings: &mut Settings) -> Option<Action> {
+    fn view_buttons_ui(&mut self, ui: &mut Ui, zoom: Option<f32>, settings: &mut Settings) -> Option<Action> {
         let mut action = Action::Fit.icon_ui(ui, None);
-        if tab.document.effect().space == Space::Flat {
-            let zoom = format!("{:.0}%", tab.view.zoom * 100.0);
+        if let Some(zoom) = zoom {
+            let zoom = format!("{:.0}%", zoom * 100.0);
             let button = Button::new(&zoom).named("True size").hint("Show at true size").quiet();
             action = action.or(button.ui(ui).clicked().then_some(Action::TrueSize));
         }

@@ -9,7 +9,7 @@ use super::{
     Button, columns, cut_left, cut_right, interact, paint_text, paint_well, popover_ui, segments_ui, strip,
     text_field_ui,
 };
-use crate::document::adjust::{from_hsv, to_hsv};
+use crate::numbers::{from_hsv, to_hsv};
 use crate::theme;
 
 pub(super) const PICKER_WIDTH: f32 = 248.0;

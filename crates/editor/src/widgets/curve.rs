@@ -6,7 +6,7 @@ use sparkloom_core::limits;
 use sparkloom_core::model::{Ease, Key, Keys, Range, Track};
 
 use super::{MenuItem, format_number, interact, menu_ui, paint_well, title_case};
-use crate::document::adjust::tidy;
+use crate::numbers::tidy;
 use crate::theme;
 
 const SAMPLES: u32 = 64;

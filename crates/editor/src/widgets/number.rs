@@ -9,7 +9,7 @@ use sparkloom_core::model::Range;
 
 use super::entry::{entry_ui, take_typed};
 use super::{Button, paint_text, paint_well};
-use crate::document::adjust::tidy;
+use crate::numbers::{snap, tidy};
 use crate::theme;
 
 /// The drag, in points, that crosses a slider's whole span.
@@ -184,7 +184,7 @@ impl<'a> Number<'a> {
     }
 
     fn drag(&self, ui: &Ui, response: &Response, value: &mut f64) {
-        if !response.dragged_by(egui::PointerButton::Primary) {
+        if !response.dragged_by(egui::PointerButton::Primary) || self.slider[1] <= self.slider[0] {
             return;
         }
         let fine = if ui.input(|input| input.modifiers.shift) { 0.1 } else { 1.0 };
@@ -198,8 +198,7 @@ impl<'a> Number<'a> {
             *exact
         });
         if moved != 0.0 {
-            let step = 10_f64.powf(pace.log10().round());
-            *value = self.fit(tidy((exact / step).round() * step, 9));
+            *value = self.fit(snap(exact, pace));
         }
     }
 

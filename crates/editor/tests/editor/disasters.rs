@@ -35,8 +35,14 @@ fn names_in(folder: &Path) -> Vec<String> {
 fn at_risk() -> User {
     let mut user = User::editing(DOTS);
     user.write("export/effect.json", "older");
-    user.command(Key::E).choose("Export target", "Bundle").command(Key::E).enter("Life", "2");
+    choose_bundle(&mut user);
+    user.command(Key::E).enter("Life", "2");
     user
+}
+
+/// Goes as far as the warning that there is an older one.
+fn choose_bundle(user: &mut User) {
+    user.command(Key::E).choose("Export target", "Bundle").click("Export now").steps(60);
 }
 
 /// A save, an autosave and an export all fail for this cause and harm nothing, and all work after `mend`.
@@ -140,7 +146,7 @@ fn a_kill_during_an_autosave_leaves_the_one_before() {
 fn a_kill_during_an_export_leaves_the_older_one_and_the_next_clears_up() {
     let mut user = killed_during(|user| _ = user.command(Key::E).click("Export now"));
     assert_eq!(names_in(&user.file("export")).len(), 2);
-    user.drop_file("effect.json").command(Key::E).choose("Export target", "Bundle");
+    choose_bundle(user.drop_file("effect.json"));
     user.click("Export now").until(|user| user.sees("Wrote"));
     assert_eq!(names_in(&user.file("export")), ["effect.json"]);
 }

@@ -98,7 +98,7 @@ fn an_engines_losses_are_shown_before_anything_is_written() {
     user.click("Baked").until(|user| user.sees("Bake frame") && !user.sees("Trail dropped"));
     user.will_pick(Some("game"));
     user.click("Choose the export folder").click("Export now").until(|user| user.sees("Wrote"));
-    assert!(user.file("game/effect.lua").exists() && user.file("game/effect.sheet.png").exists());
+    assert!(user.file("game/effect.lua").exists() && user.file("game/effect.baked.sheet.png").exists());
 }
 
 #[test]
@@ -144,4 +144,16 @@ fn an_export_that_fails_out_of_sight_is_reported() {
 fn a_missing_texture_is_pointed_out_before_an_export_fails() {
     let mut user = User::editing(&DOTS.replace(r#""size""#, r#""look": { "texture": "gone.png" }, "size""#));
     assert!(user.command(Key::E).sees("while the texture gone.png is missing"));
+}
+
+#[test]
+fn a_bundle_warns_once_before_it_replaces_an_effect() {
+    let mut user = exporting(DOTS);
+    user.write("my game/effect.json", "mine");
+    user.choose("Export target", "Bundle").enter("Export folder", "\"my game\"");
+    assert!(user.click("Export now").sees("Export again to replace it"));
+    assert_eq!(user.read("my game/effect.json"), "mine");
+    user.steps(60);
+    user.click("Export now").until(|user| user.sees("Wrote effect.json"));
+    assert!(user.read("my game/effect.json").contains("dots"));
 }

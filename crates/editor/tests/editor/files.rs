@@ -187,3 +187,17 @@ fn another_tools_file_is_imported_with_its_report_and_can_be_flipped() {
     let gravity = user.emitter(0).gravity.y.from;
     assert_eq!(user.click("Flip upside down").emitter(0).gravity.y.from, -gravity);
 }
+
+#[test]
+fn a_file_that_cannot_be_read_is_not_saved_over_unwittingly() {
+    let mut user = User::editing(DOTS);
+    user.write("art.gif", "GIF89a");
+    assert!(user.drop_file("art.gif").sees("Cannot open art.gif"));
+    assert_eq!(user.click("OK").titles(), ["effect.json"]);
+
+    user.write("later.json", r#"{ "version": 9 }"#);
+    user.drop_file("later.json").choose("Add emitter", "Burst").will_pick(Some("new.json"));
+    assert!(user.command(Key::S).sees("saving over it would lose that"));
+    assert!(user.press(Key::Enter).read("new.json").contains("burst"));
+    assert_eq!(user.read("later.json"), r#"{ "version": 9 }"#);
+}

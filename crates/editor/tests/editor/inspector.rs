@@ -255,3 +255,28 @@ fn an_input_is_added_and_tried_without_changing_the_document() {
     user.click("Add input");
     assert_eq!(user.effect().inputs[1].name, "input 2");
 }
+
+#[test]
+fn an_edit_to_an_input_ends_its_trial() {
+    let input = r#""inputs": [{ "name": "power", "type": "number", "value": 1, "max": 4 }]"#;
+    let mut user = User::editing(&effect_of(r#"{ "emission": { "rate": 20 } }"#, input));
+    assert_eq!(user.click("Effect settings").enter("Try power", "2").particles().len(), 20);
+    assert_eq!(user.enter("Input 1 value", "3").particles().len(), 30);
+}
+
+#[test]
+fn an_input_with_no_room_cannot_be_dragged() {
+    let input = r#""inputs": [{ "name": "power", "type": "number", "value": 1, "min": 1, "max": 1 }]"#;
+    let mut user = User::editing(&effect_of(r#"{ "emission": { "rate": 20 } }"#, input));
+    user.click("Effect settings").drag("Try power", vec2(40.0, 0.0));
+    assert_eq!(user.node("Try power").accesskit_node().numeric_value(), Some(1.0));
+}
+
+#[test]
+fn a_reset_in_3d_gives_metres() {
+    let mut user = User::editing(&effect_of(r#"{ "size": 2 }"#, r#""space": "3d", "fog": { "end": 7 }"#));
+    user.right_click("Size initial").click("Reset to default");
+    assert_eq!(user.emitter(0).size, Track::fixed(0.16));
+    user.click("Effect settings").right_click("Fog end").click("Reset to default");
+    assert_eq!(user.effect().fog, Some(sparkloom_core::model::Fog::default()));
+}

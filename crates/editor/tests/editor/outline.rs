@@ -118,3 +118,34 @@ fn a_rename_keeps_a_mute_and_adds_no_row_to_the_inspector() {
     assert!(user.emitter(0).seed.is_some() && !user.has("Seed"));
     assert!(user.choose("Add to Emitter", "Seed").has("Seed"));
 }
+
+#[test]
+fn a_copy_never_has_the_seed_of_another_emitter() {
+    let mut user = User::editing(DOTS);
+    user.command(Key::D).enter("Name", "pinned").click("Emitter dots").command(Key::D);
+    let pinned = user.emitter(2).to_json(user.effect().space);
+    user.send(Event::Paste(pinned)).settle();
+    assert_eq!(user.names(), ["dots", "dots 2", "pinned", "pinned 2"]);
+    let mut places: Vec<_> = user.particles().iter().map(|p| p.position.map(f32::to_bits)).collect();
+    places.retain(|place| *place != [0; 3]);
+    let count = places.len();
+    places.sort_unstable();
+    places.dedup();
+    assert!(count > 30 && places.len() == count);
+}
+
+#[test]
+fn a_mute_goes_with_its_force_and_not_to_the_next_of_that_kind() {
+    let mut user = User::editing(DOTS);
+    let still = user.particles();
+    user.choose("Add force", "Wind").choose("Add force", "Wind").click("Force wind").click("Mute wind");
+    user.press(Key::Delete).settle();
+    assert!(user.has("Force wind 2") && user.particles() != still);
+}
+
+#[test]
+fn a_refusal_gives_way_to_later_news() {
+    let mut user = User::editing(DOTS);
+    assert!(user.send(Event::Paste("hello".to_owned())).settle().sees("Not changed"));
+    assert!(user.command(Key::S).sees("Saved effect.json"));
+}

@@ -69,8 +69,8 @@ impl Sheet {
 }
 
 /// Stages a sheet for each of a bake's scales.
-pub(crate) fn write(run: &mut Run<'_>, mut bake: Bake) -> Result<Vec<Sheet>> {
-    bake.scales().into_iter().map(|scale| write_scale(run, &mut bake, scale)).collect()
+pub(crate) fn write(run: &mut Run<'_>, mut bake: Bake, stem: &str) -> Result<Vec<Sheet>> {
+    bake.scales().into_iter().map(|scale| write_scale(run, &mut bake, scale, stem.to_owned())).collect()
 }
 
 /// The part of a frame that goes on the page.
@@ -83,8 +83,8 @@ pub(crate) fn kept_part(layers: &[RgbaImage], settings: &SheetSettings) -> Rect 
     visible.unwrap_or(Rect { x: 0, y: 0, width: 1, height: 1 })
 }
 
-fn write_scale(run: &mut Run<'_>, bake: &mut Bake, scale: f64) -> Result<Sheet> {
-    let (settings, stem) = (&bake.settings().sheet.clone(), run.job.name.clone());
+fn write_scale(run: &mut Run<'_>, bake: &mut Bake, scale: f64, stem: String) -> Result<Sheet> {
+    let settings = &bake.settings().sheet.clone();
     let (framing, timeline, layers) = (bake.framing.scaled(scale), bake.timeline, bake.finish.layers());
     if settings.layout == SheetLayout::Grid {
         // A frame too large for its page is known before any is drawn.

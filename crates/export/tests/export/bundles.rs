@@ -52,7 +52,7 @@ fn a_bundle_stands_alone_whatever_its_textures_were_called() {
 #[test]
 fn a_missing_texture_fails_every_export_and_names_its_field() {
     let effect = effect(json!({ "emitters": [{ "look": { "texture": "gone.png" } }] }));
-    for &target in Target::ALL {
+    for target in Target::all() {
         let message = crate::support::refusal(&effect, target);
         assert!(message.contains("emitters[0].look.texture") && message.contains("gone.png"), "{message}");
     }

@@ -213,8 +213,9 @@ fn an_engines_sheet_that_cannot_loop_is_previewed_as_it_is_written() {
         "export": { "baked": true, "frames": 2, "view": { "width": 8, "height": 8 } },
         "emitters": [{ "emission": { "rate": 1 }, "life": 100, "size": 4 }]
     }));
-    let written = export(&effect, Target::Love).report;
-    let preview = Preview::new(&gpu(), &effect, &Images::default(), Target::Love, &mut go_on).unwrap();
+    let love = Target::from_name("love").unwrap();
+    let written = export(&effect, love).report;
+    let preview = Preview::new(&gpu(), &effect, &Images::default(), love, &mut go_on).unwrap();
     assert!(mentions(&written.warnings, "the loop has a seam"));
     assert_eq!((preview.report.warnings, preview.report.bakes), (written.warnings, written.bakes));
 }

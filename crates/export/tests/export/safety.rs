@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 
 use serde_json::json;
 use sparkloom_core::Images;
-use sparkloom_export::{ExportError, Exporter, Job, Stage, Target, file_stem, render_png};
+use sparkloom_export::{ExportError, Exporter, Job, Stage, Target, render_png};
+use sparkloom_formats::names::file_stem;
 use sparkloom_render::{Gpu, RenderError};
 
 use crate::support::{effect, export, folder, go_on, gpu, job, mentions, names_in, square, torch};

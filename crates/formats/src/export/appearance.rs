@@ -7,9 +7,10 @@ use sparkloom_core::model::{
 };
 use sparkloom_core::{Images, Problem};
 
+use super::eater::Eater;
 use super::flatten::tint;
 use super::profile::{self, Profile, modulate, seen_mean};
-use super::sprite::{Eater, Sprite};
+use super::sprite::Sprite;
 use super::{Abilities, Quads};
 use crate::curve;
 use crate::report::Notes;

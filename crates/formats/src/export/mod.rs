@@ -3,11 +3,14 @@
 //! Each emitter is first lowered to a [`Layer`]: the nearest emitter that the target's
 //! [`Abilities`] can express. A writer then only has to spell it, and says what it still loses.
 
+mod abilities;
 mod appearance;
+mod eater;
 mod flatten;
 pub(crate) mod launch;
 mod layer;
 pub(crate) mod literal;
+mod lower;
 mod output;
 pub(crate) mod profile;
 pub(crate) mod schedule;
@@ -17,7 +20,8 @@ mod stand_in;
 mod target;
 mod unhandled;
 
-pub(crate) use layer::{Abilities, Drag, Layer, Motion, Quads};
+pub(crate) use abilities::{Abilities, Drag, Motion, Quads};
+pub(crate) use layer::Layer;
 pub(crate) use output::Output;
 pub use output::{Exported, File};
 pub use sheet::{Sheet, SheetLayer, export_sheet, sheet_report};
@@ -48,7 +52,7 @@ pub fn export(effect: &Effect, images: &Images, name: &str, target: Target) -> R
         Target::Libgdx => (&libgdx::ABILITIES, libgdx::write),
     };
     let mut output = Output::new(name, target);
-    let layers = layer::lower(effect, images, abilities, &mut output)?;
+    let layers = lower::lower(effect, images, abilities, &mut output)?;
     let steps = write(effect, &layers, &mut output)?;
     Ok(output.finish(&steps))
 }

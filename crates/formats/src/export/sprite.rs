@@ -1,21 +1,24 @@
 //! A look baked to plain images, centred on the particle.
 
-use sparkloom_core::model::{Builtin, Look, MaterialKind, Smoke, Texture};
+use std::rc::Rc;
+
+use sparkloom_core::model::{Builtin, Look, MaterialKind, Texture};
 use sparkloom_core::{Image, Images, Problem};
 
+use super::eater::Eater;
 use crate::pixels::{self, Grid};
 
 /// One image for each flipbook cell; at least one, all of one size.
 #[derive(Clone)]
 pub(crate) struct Sprite {
-    pub(crate) cells: Vec<Image>,
+    pub(crate) cells: Rc<[Image]>,
 }
 
 impl Sprite {
     /// The cells of a look's texture, at their own size.
     pub(super) fn cut(look: &Look, images: &Images) -> Result<Self, Problem> {
         if look.material.kind == MaterialKind::Mote {
-            return Ok(Self { cells: vec![Image::clone(Builtin::Circle.image())] });
+            return Ok(Self { cells: Rc::new([Image::clone(Builtin::Circle.image())]) });
         }
         let image = images.resolve(&look.texture);
         let book = look.flipbook.clone().unwrap_or_default();
@@ -32,7 +35,20 @@ impl Sprite {
             let (left, top) = (left.round() as i64, top.round() as i64);
             pixels::from_fn(size, |x, y| pixels::pixel(&image, left + i64::from(x), top + i64::from(y)))
         };
-        Ok(Self { cells: (0..book.cell_count()).map(cell).collect::<Result<_, _>>()? })
+        Self::of((0..book.cell_count()).map(cell))
+    }
+
+    /// Makes no more than the first of cells that would not fit in memory.
+    fn of(cells: impl ExactSizeIterator<Item = Result<Image, Problem>>) -> Result<Self, Problem> {
+        let count = cells.len();
+        let checked = |cell: Result<Image, Problem>| {
+            cell.and_then(|cell| pixels::check_total(cell.rgba().len() * count).map(|()| cell))
+        };
+        Ok(Self { cells: cells.map(checked).collect::<Result<_, _>>()? })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.cells[0].rgba().len() * self.cells.len()
     }
 
     pub(crate) fn width(&self) -> f64 {
@@ -48,8 +64,7 @@ impl Sprite {
     }
 
     fn map(&self, change: impl Fn(usize, &Image) -> Result<Image, Problem>) -> Result<Self, Problem> {
-        let cells = self.cells.iter().enumerate().map(|(index, cell)| change(index, cell));
-        Ok(Self { cells: cells.collect::<Result<_, _>>()? })
+        Self::of(self.cells.iter().enumerate().map(|(index, cell)| change(index, cell)))
     }
 
     pub(super) fn resized(&self, size: [f64; 2]) -> Result<Self, Problem> {
@@ -118,45 +133,6 @@ impl Sprite {
     }
 }
 
-/// One frozen moment of the noise that erodes sprites and shades smoke.
-#[derive(Clone, Copy)]
-pub(super) struct Eater {
-    grain: f64,
-    is_smoke: bool,
-}
-
-impl Eater {
-    pub(super) fn of(look: &Look) -> Self {
-        let smoke = if let MaterialKind::Smoke(smoke) = &look.material.kind { Some(smoke) } else { None };
-        Self { grain: smoke.map_or(Smoke::default().grain, |smoke| smoke.grain), is_smoke: smoke.is_some() }
-    }
-
-    fn noise(self, cell: usize, place: [f64; 2]) -> [f64; 4] {
-        const TEXELS_PER_LUMP: f64 = 32.0;
-        let [x, y] = place.map(|along| (along * self.grain * TEXELS_PER_LUMP) as i64 + 71 * cell as i64);
-        let side = i64::from(Image::NOISE_SIDE);
-        pixels::pixel(Image::noise(), x % side, y % side).map(|byte| f64::from(byte) / 255.0)
-    }
-
-    /// As the renderer's shader has it.
-    fn kept(self, alpha: f64, noise: f64, erosion: f64) -> f64 {
-        let softness = if self.is_smoke { 0.5 } else { 0.15 };
-        ((0.6 * noise + 0.4 * alpha - erosion * (1.0 + softness)) / softness + 1.0).clamp(0.0, 1.0)
-    }
-
-    pub(super) fn eat(
-        self,
-        [r, g, b, alpha]: [f64; 4],
-        cell: usize,
-        place: [f64; 2],
-        erosion: f64,
-    ) -> [f64; 4] {
-        let noise = self.noise(cell, place);
-        let shade = if self.is_smoke { 0.78 + 0.22 * noise[1] } else { 1.0 };
-        [r * shade, g * shade, b * shade, alpha * self.kept(alpha, noise[0], erosion)]
-    }
-}
-
 /// A name for a look's images.
 pub(super) fn name(look: &Look) -> &str {
     match &look.texture {
@@ -166,5 +142,6 @@ pub(super) fn name(look: &Look) -> &str {
             let file = path.rsplit('/').next().unwrap_or(path);
             file.rsplit_once('.').map_or(file, |(stem, _)| stem)
         }
+        _ => "texture",
     }
 }

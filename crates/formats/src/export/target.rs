@@ -27,12 +27,17 @@ impl Target {
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
-        self.names().0
+        self.words()[0]
     }
 
     /// What people call it.
     pub fn title(self) -> &'static str {
-        self.names().1
+        self.words()[1]
+    }
+
+    /// What is written for it, in one line.
+    pub fn about(self) -> &'static str {
+        self.words()[2]
     }
 
     /// The target that the command line calls `name`, in any letter case.
@@ -41,19 +46,20 @@ impl Target {
     }
 
     /// Whether a baked sheet can be written with a scene or module that plays it.
+    #[doc(hidden)]
     pub fn can_play_sheet(self) -> bool {
         matches!(self, Self::Godot | Self::Love | Self::Phaser)
     }
 
-    fn names(self) -> (&'static str, &'static str) {
+    fn words(self) -> [&'static str; 3] {
         match self {
-            Self::Godot => ("godot", "Godot"),
-            Self::Love => ("love", "LÖVE"),
-            Self::Phaser => ("phaser", "Phaser"),
-            Self::Pixi => ("pixi", "PixiJS"),
-            Self::Pex => ("pex", "Particle Designer"),
-            Self::Plist => ("plist", "Cocos2d"),
-            Self::Libgdx => ("libgdx", "libGDX"),
+            Self::Godot => ["godot", "Godot", "A Godot 4 scene of particle nodes"],
+            Self::Love => ["love", "LÖVE", "A Lua module for LÖVE 11"],
+            Self::Phaser => ["phaser", "Phaser", "An ES module for Phaser 3.60 and later"],
+            Self::Pixi => ["pixi", "PixiJS", "Configs for @pixi/particle-emitter 5"],
+            Self::Pex => ["pex", "Particle Designer", "Particle Designer's .pex, which Starling also reads"],
+            Self::Plist => ["plist", "Cocos2d", "Cocos2d's .plist"],
+            Self::Libgdx => ["libgdx", "libGDX", "libGDX's .p"],
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How a node draws: its place, texture and material.
 
-use sparkloom_core::model::{Align, Blend, Facing, Filter, MaterialKind, Playback};
+use sparkloom_core::model::{Align, Blend, Facing, Filter, Playback};
 
 use super::Kind;
 use super::scene::{Properties, Scene, packed};
@@ -36,7 +36,7 @@ pub(super) fn properties(
             "look.flipbook",
             "only the first cell is used",
         );
-        layer.sprite.cells.truncate(1);
+        layer.sprite.cells = layer.sprite.cells[..1].into();
     }
     let (image, grid) = layer.add_grid(output)?;
     let (emitter, look) = (&layer.emitter, &layer.emitter.look);
@@ -89,7 +89,7 @@ fn solid(layer: &Layer, kind: Kind, node: &mut Properties, material: &mut Proper
         .set("transparency", 1)
         .set("cull_mode", 2)
         .set("shading_mode", 0)
-        .set("disable_fog", !look.fogged.unwrap_or(look.material.kind != MaterialKind::Mote))
+        .set("disable_fog", !look.is_fogged())
         .set("vertex_color_use_as_albedo", true)
         .set("vertex_color_is_srgb", true)
         .set("texture_filter", if look.filter == Filter::Nearest { 0 } else { 3 })

@@ -30,7 +30,7 @@ pub(crate) const MOST_UNKNOWN_KEYS: usize = 32;
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct ImportOptions {
-    /// Whether to mirror the motion top to bottom; see [`flip`].
+    /// Whether to mirror the motion top to bottom, for a file whose y pointed the other way.
     pub flip: bool,
 }
 
@@ -46,8 +46,10 @@ pub struct Imported {
     pub report: Report,
     /// The kind of file that it came from.
     pub format: Format,
-    /// Whether the file did not say which way is up, so that a [`flip`] may be wanted.
+    /// Whether the file did not say which way is up, so that [`ImportOptions::flip`] may be wanted.
     pub guessed_up: bool,
+    /// Whether its file held other effects, which share its images.
+    has_siblings: bool,
 }
 
 /// An effect as a reader leaves it.
@@ -111,7 +113,7 @@ fn read(bytes: &[u8], path: &Path, options: &ImportOptions) -> Parsed<Vec<Import
         Format::Pixi => vec![pixi::read(&mut source)?],
         Format::EmitterData => emitter_data::read(&mut source)?,
     };
-    let ambiguous = text::ambiguous_number(&text);
+    let (ambiguous, has_siblings) = (text::ambiguous_number(&text), drafts.len() > 1);
     let finish = |Draft { mut effect, mut report, guessed_up }| {
         if let Some(number) = ambiguous {
             let detail =
@@ -123,7 +125,7 @@ fn read(bytes: &[u8], path: &Path, options: &ImportOptions) -> Parsed<Vec<Import
         }
         tidy::tidy(&mut effect, &mut report);
         effect.check().map_err(|problem| Fault(format!("it makes no playable effect: {problem}")))?;
-        Ok(Imported { effect, images: source.textures.images(), report, format, guessed_up })
+        Ok(Imported { effect, images: source.textures.images(), report, format, guessed_up, has_siblings })
     };
     drafts.into_iter().map(finish).collect()
 }

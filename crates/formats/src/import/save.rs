@@ -12,7 +12,7 @@ use crate::names::{UniqueNames, candidates, plain};
 use crate::{Error, pixels};
 
 impl Imported {
-    /// Writes the effect to `path`, and its images as PNGs beside it, named after it. No image
+    /// Writes the effect to `path`, and its images as PNGs beside it. No image
     /// file is ever replaced. Gives the effect as it was written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Effect, Error> {
         let path = path.as_ref();
@@ -24,7 +24,8 @@ impl Imported {
         for old in self.effect.image_paths() {
             let image = self.images.get(&old).ok_or_else(|| Error::MissingImage(old.clone()))?;
             let own = plain(old.trim_end_matches(".png"));
-            let wanted = if own.starts_with(&stem) { own } else { format!("{stem}-{own}") };
+            let wanted =
+                if self.has_siblings || own.starts_with(&stem) { own } else { format!("{stem}-{own}") };
             let is_usable = |name: &String| {
                 let file = path.with_file_name(name);
                 is_free(&file) || (file.is_file() && Image::load(&file).is_ok_and(|there| there == **image))

@@ -30,7 +30,10 @@ pub(crate) struct Textures {
     folder: PathBuf,
     /// The files near the source by their names in lower case; listed when first needed.
     nearby: Option<BTreeMap<String, PathBuf>>,
-    loaded: BTreeMap<PathBuf, Arc<Image>>,
+    /// With why it cannot be had, so that no file is tried twice.
+    loaded: BTreeMap<PathBuf, Result<Arc<Image>, String>>,
+    /// In the images that have been loaded or made.
+    bytes: usize,
     kept: Vec<(String, Arc<Image>)>,
     names: UniqueNames,
 }
@@ -42,6 +45,7 @@ impl Textures {
             folder: source.parent().map(Path::to_owned).unwrap_or_default(),
             nearby: None,
             loaded: BTreeMap::new(),
+            bytes: 0,
             kept: Vec::new(),
             names: UniqueNames::default(),
         }
@@ -63,16 +67,25 @@ impl Textures {
             fault!("no image named {:?} is near the file", text::excerpt(file_name(written)));
         };
         if !self.loaded.contains_key(&path) {
-            let image = Image::load(&path)
-                .map_err(|problem| Fault(format!("{:?}: {}", file_name(written), problem.message)))?;
-            let held: usize =
-                self.loaded.values().map(Arc::as_ref).chain([&image]).map(|image| image.rgba().len()).sum();
-            if held as u64 > limits::IMAGE_BYTES {
-                fault!("the images together are larger than the limit of {} MB", limits::IMAGE_BYTES >> 20);
-            }
-            self.loaded.insert(path.clone(), Arc::new(image));
+            let load = |()| {
+                Image::load(&path).map_err(|problem| format!("{:?}: {}", file_name(written), problem.message))
+            };
+            let image = self
+                .spend(0)
+                .and_then(load)
+                .and_then(|image| self.spend(image.rgba().len()).map(|()| Arc::new(image)));
+            self.loaded.insert(path.clone(), image);
         }
-        Ok(Arc::clone(&self.loaded[&path]))
+        self.loaded[&path].clone().map_err(Fault)
+    }
+
+    /// Counts an image that is loaded or made. Once they are past the limit, no more are.
+    pub(crate) fn spend(&mut self, bytes: usize) -> Result<(), String> {
+        self.bytes += bytes;
+        if self.bytes as u64 <= limits::IMAGE_BYTES {
+            return Ok(());
+        }
+        Err(format!("the images together are larger than the limit of {} MB", limits::IMAGE_BYTES >> 20))
     }
 
     /// Like [`Self::find`], with a warning in place of an error.
@@ -111,9 +124,11 @@ impl Textures {
             look.texture = self.keep(name, Arc::clone(first));
             return Ok(pixels::size(first));
         }
+        self.spend(0).map_err(Fault)?;
         let cells: Vec<&Image> = cells.iter().map(Arc::as_ref).collect();
         let Grid { image, columns, rows, cell } = Grid::of(&cells)
             .map_err(|problem| Fault(format!("its images do not fit on one sheet: {}", problem.message)))?;
+        self.spend(image.rgba().len()).map_err(Fault)?;
         let count = Some(cells.len() as u32).filter(|&count| count < columns * rows);
         look.texture = self.keep(name, Arc::new(image));
         look.flipbook = Some(Flipbook { columns, rows, cells: count, ..book });

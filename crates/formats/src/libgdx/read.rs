@@ -1,5 +1,7 @@
 //! From libGDX's sections to emitters.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use sparkloom_core::model::{
@@ -12,7 +14,7 @@ use super::scaled::Scaled;
 use super::sections::{Sections, low, scaled, split, timeline};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::textures::{self, STAND_IN, Textures};
-use crate::import::{Draft, Fields, Source, UNKNOWN_KEY, text};
+use crate::import::{Draft, Fields, MOST_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
 use crate::report::Notes;
 use crate::{curve, pixels};
 
@@ -35,7 +37,11 @@ fn emitter(
     textures: &mut Textures,
     report: &mut crate::Report,
 ) -> Parsed<Emitter> {
-    let name = effect.unused_emitter_name(if sections.name.is_empty() { "emitter" } else { sections.name });
+    let name = effect.unused_emitter_name(&text::excerpt(if sections.name.is_empty() {
+        "emitter"
+    } else {
+        sections.name
+    }));
     let notes = &mut report.on(&name);
     let mut emitter = Emitter { name, ..Emitter::default() };
     let options = sections.required("Options", Options::read)?;
@@ -46,8 +52,11 @@ fn emitter(
     appearance(sections, &mut emitter)?;
     emitter.look.blend = options.blend;
     images(&sections.image_paths, options.playback, textures, &mut emitter, notes);
-    for section in
-        sections.list.iter().filter(|section| !TITLES.split(", ").any(|title| title == section.title))
+    for section in sections
+        .list
+        .iter()
+        .filter(|section| !TITLES.split(", ").any(|title| title == section.title))
+        .take(MOST_UNKNOWN_KEYS)
     {
         notes.dropped(&text::excerpt(&section.title), UNKNOWN_KEY);
     }
@@ -288,13 +297,24 @@ fn images(
     // Every image is drawn at the same width, whatever its own. A sheet's cells are kept small enough to fit.
     let width = if found.len() > 1 { width.min(256) } else { width };
     let tallest = limits::IMAGE_SIDE / found.len().isqrt() as u32;
+    let mut resized = BTreeMap::new();
     let cells = found.into_iter().map(|image| {
         let image = image.unwrap_or_else(|| Arc::clone(STAND_IN.image()));
         let height = (image.height() * width).div_ceil(image.width()).min(tallest);
-        if image.width() == width { Ok(image) } else { pixels::resize(&image, [width, height]).map(Arc::new) }
+        Ok(match resized.entry(Arc::as_ptr(&image)) {
+            _ if image.width() == width => image,
+            Entry::Occupied(known) => Arc::clone(known.get()),
+            Entry::Vacant(place) => {
+                // Counted by what is read as well, which bounds the time.
+                textures.spend((4 * width * height) as usize + image.rgba().len() / 4).map_err(Fault)?;
+                let made =
+                    pixels::resize(&image, [width, height]).map_err(|problem| Fault(problem.message))?;
+                Arc::clone(place.insert(Arc::new(made)))
+            }
+        })
     });
+    let cells: Parsed<Vec<_>> = cells.collect();
     let book = Flipbook { play: playback.unwrap_or_default(), ..Flipbook::default() };
-    let cells = cells.collect::<Result<Vec<_>, _>>().map_err(|problem| Fault(problem.message));
     if let Err(fault) = cells.and_then(|cells| textures.dress(&mut emitter.look, paths[0], &cells, book)) {
         textures::warn(&fault, FIELD, notes);
     }

@@ -3,9 +3,10 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
+use sparkloom_core::Images;
 use sparkloom_formats::{ImportOptions, Target, export, import_bytes};
 
-use crate::support::{FIXTURES, Folder, LIBGDX, PEX, PIXI, PLIST, assert_refused, with};
+use crate::support::{FIXTURES, Folder, LIBGDX, PEX, PIXI, PLIST, assert_refused, effect, with};
 
 const NUMBERS: &[&str] = &[
     "0",
@@ -140,4 +141,23 @@ fn whatever_would_multiply_time_or_memory_has_a_limit() {
     ] {
         assert_refused(file, limit);
     }
+}
+
+#[test]
+fn images_that_an_export_would_pad_past_the_limit_are_refused() {
+    let look = r#""flipbook": { "columns": 16, "rows": 16 }, "pivot": [10, 10]"#;
+    let effect = effect(&format!(
+        r#""emitters": [{{ "emission": {{ "rate": 5 }}, "size": 100, "look": {{ {look} }} }}]"#
+    ));
+    let error = export(&effect, &Images::default(), "fx", Target::Love).unwrap_err();
+    assert!(error.to_string().contains("limit of 512 MB"), "{error}");
+}
+
+#[test]
+fn a_report_does_not_grow_with_long_names_and_unknown_sections() {
+    let unknown: Vec<_> = (0..40).map(|number| format!("- s{number} -\n")).collect();
+    let text = with(LIBGDX, "- Options -", &format!("{}- Options -", unknown.concat()));
+    let imported = Folder::new().import("x".repeat(30_000) + &text);
+    assert_eq!(imported.effect.emitters[0].name.len(), 60);
+    assert_eq!(imported.report.losses().iter().filter(|loss| loss.field.starts_with('s')).count(), 32);
 }

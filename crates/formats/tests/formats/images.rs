@@ -128,3 +128,15 @@ fn importing_beside_a_source_takes_unused_names_inside_its_folder() {
     assert_eq!(names(), ["all-2-plume.json", "all-2-pop.json"].map(|name| folder.path(name)));
     assert_eq!(fs::read_to_string(&source).unwrap(), EMITTER_DATA);
 }
+
+#[test]
+fn sheets_that_an_import_builds_count_toward_its_limit() {
+    let folder = Folder::new();
+    for shade in 0..2 {
+        let tall = Image::new(256, 4096, vec![shade; 4 << 20]).unwrap();
+        folder.write(&format!("{shade}.tga"), encoded(&tall, Tga));
+    }
+    let emitter = with(&with(LIBGDX, AUTHORS_PATH, "0.tga\n1.tga\n0.tga\n1.tga"), "single", "random");
+    let report = folder.import(format!("{}\n\n", emitter.trim()).repeat(17)).report.to_string();
+    assert!(report.contains("limit of 256 MB"), "{report}");
+}

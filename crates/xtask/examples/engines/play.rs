@@ -9,7 +9,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
 use sparkloom_core::model::{Builtin, GodotNodes};
-use sparkloom_export::{Exporter, Job, Target};
+use sparkloom_export::{Exporter, Job};
+use sparkloom_formats::Target;
 
 use super::case::{Case, RUNS, SIDE, Source, files};
 use crate::HOME;
@@ -91,7 +92,7 @@ impl Engine {
             image::save_buffer(folder.join("stand-in.png"), soft, side, side, image::ColorType::Rgba8)?;
             return Ok(true);
         }
-        let mut job = Job::new(case.effect.clone(), None, self.target());
+        let mut job = Job::new(case.effect.clone(), None, sparkloom_export::Target::Engine(self.target()));
         "effect".clone_into(&mut job.name);
         job.effect.export.godot_nodes =
             if self == Self::GodotGpu { GodotNodes::Gpu } else { GodotNodes::Cpu };

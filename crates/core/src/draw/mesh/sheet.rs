@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use crate::Image;
 use crate::draw::Style;
+use crate::draw::erosion;
 use crate::model::{Blend, Builtin, Filter, Gradient, MaterialKind, Smoke, Texture};
 
 /// How many stages of erosion are baked, where there is room for them.
@@ -192,13 +193,12 @@ impl Material {
             let texel = Vec4::from(source.pixel(at.x, at.y).map(unit));
             if self.is_premultiplied { texel } else { (texel.xyz() * texel.w).extend(texel.w) }
         });
-        let shade = if self.is_smoke { 0.78 + 0.22 * lump.y } else { 1.0 };
-        ((texel.xyz() * shade).extend(texel.w), 0.6 * lump.x + 0.4 * texel.w)
+        let shade = erosion::shade(lump.y, self.is_smoke);
+        ((texel.xyz() * shade).extend(texel.w), erosion::strength(lump.x, texel.w))
     }
 
     fn eat(&self, texel: Vec4, strength: f32, erosion: f32, ramp: Option<&[Vec3; 256]>) -> [u8; 4] {
-        let softness = if self.is_smoke { 0.5 } else { 0.15 };
-        let left = texel * ((strength - erosion * (1.0 + softness)) / softness + 1.0).clamp(0.0, 1.0);
+        let left = texel * erosion::kept(strength, erosion, self.is_smoke);
         let remapped = ramp.map(|ramp| ramp[usize::from(byte(left.xyz().element_sum() / 3.0))]);
         let color = if self.is_premultiplied {
             remapped.map_or(left.xyz(), |color| color * left.w)

@@ -18,22 +18,22 @@ macro_rules! actions {
         }
 
         impl Action {
-            pub(super) const ALL: &[Self] = &[$(Self::$action),*];
+            pub(crate) const ALL: &[Self] = &[$(Self::$action),*];
 
-            pub(super) fn label(self) -> &'static str {
+            pub(crate) fn label(self) -> &'static str {
                 match self {
                     $(Self::$action => $label,)*
                 }
             }
 
-            pub(super) fn icon(self) -> Icon {
+            pub(crate) fn icon(self) -> Icon {
                 match self {
                     $(Self::$action => Icon::$icon,)*
                 }
             }
 
             /// The one that menus show comes first.
-            pub(super) fn shortcuts(self) -> &'static [KeyboardShortcut] {
+            pub(crate) fn shortcuts(self) -> &'static [KeyboardShortcut] {
                 match self {
                     $(Self::$action => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] },)*
                 }
@@ -84,7 +84,7 @@ actions! {
 
 impl Action {
     /// Its shortcut as this system writes it; empty if it has none.
-    pub(super) fn keys(self, ui: &Ui) -> String {
+    pub(crate) fn keys(self, ui: &Ui) -> String {
         self.shortcuts().first().map(|shortcut| ui.format_shortcut(shortcut)).unwrap_or_default()
     }
 
@@ -93,7 +93,7 @@ impl Action {
         self.labelled_item_ui(ui, self.label(), enabled)
     }
 
-    pub(super) fn labelled_item_ui(self, ui: &mut Ui, label: &str, enabled: bool) -> bool {
+    pub(crate) fn labelled_item_ui(self, ui: &mut Ui, label: &str, enabled: bool) -> bool {
         MenuItem { aside: &self.keys(ui), enabled, ..MenuItem::new(label).icon(self.icon()) }.chosen(ui)
     }
 

@@ -7,19 +7,27 @@ use sparkloom_core::model::Rgb;
 
 use crate::preview::Budget;
 use crate::theme;
-use crate::viewport::Backdrop;
 
 const KEY: &str = "settings";
 const MOST_RECENT: usize = 8;
+
+/// What the effect plays in front of.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Backdrop {
+    #[default]
+    Color,
+    Checkers,
+    Image,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own in the interface")]
 pub(crate) struct Settings {
     /// The latest first.
-    pub(super) recent: Vec<PathBuf>,
-    pub(super) project: Option<PathBuf>,
-    pub(super) screenshot: Option<PathBuf>,
+    pub(crate) recent: Vec<PathBuf>,
+    pub(crate) project: Option<PathBuf>,
+    pub(crate) screenshot: Option<PathBuf>,
     pub(crate) backdrop: Backdrop,
     #[serde(with = "StoredRgb")]
     pub(crate) background: Rgb,
@@ -54,15 +62,15 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub(super) fn load(storage: Option<&dyn eframe::Storage>) -> Self {
+    pub(crate) fn load(storage: Option<&dyn eframe::Storage>) -> Self {
         storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default()
     }
 
-    pub(super) fn save(&self, storage: &mut dyn eframe::Storage) {
+    pub(crate) fn save(&self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, KEY, self);
     }
 
-    pub(super) fn remember(&mut self, path: &Path) {
+    pub(crate) fn remember(&mut self, path: &Path) {
         // A path that is not Unicode cannot be stored, and would take the other settings with it.
         if path.to_str().is_some() {
             self.recent.retain(|known| known != path);

@@ -1,0 +1,38 @@
+//! Rounding and colour arithmetic that documents and widgets share.
+
+use sparkloom_core::model::Rgb;
+
+/// A number cut to this many significant digits, so that files stay readable.
+pub(crate) fn tidy(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
+}
+
+/// A dragged value, cut to the power of ten that is nearest to what one point of the drag changes it by.
+pub(crate) fn snap(value: f64, per_point: f64) -> f64 {
+    let step = 10_f64.powf(per_point.log10().round());
+    tidy((value / step).round() * step, 9)
+}
+
+/// Hue, saturation and value, each from 0 to 1, of the sRGB numbers.
+pub(crate) fn to_hsv(color: Rgb) -> [f64; 3] {
+    let [r, g, b] = color.to_unit();
+    let value = r.max(g).max(b);
+    let chroma = value - r.min(g).min(b);
+    if chroma == 0.0 {
+        return [0.0, 0.0, value];
+    }
+    let sixths = match value {
+        _ if value == r => (g - b) / chroma,
+        _ if value == g => (b - r) / chroma + 2.0,
+        _ => (r - g) / chroma + 4.0,
+    };
+    [(sixths / 6.0).rem_euclid(1.0), chroma / value, value]
+}
+
+/// The reverse of [`to_hsv`]; the hue may be any number of turns.
+pub(crate) fn from_hsv([hue, saturation, value]: [f64; 3]) -> Rgb {
+    Rgb::from_unit([5.0, 3.0, 1.0].map(|offset| {
+        let sixths = (offset + hue * 6.0).rem_euclid(6.0);
+        value * (1.0 - saturation * sixths.min(4.0 - sixths).clamp(0.0, 1.0))
+    }))
+}

@@ -1,0 +1,58 @@
+//! An open document and its playback: what every panel works on.
+
+use sparkloom_core::{Camera, DrawList};
+
+use crate::document::Document;
+use crate::document::diagnose::{Finding, Observed};
+use crate::preview::{Preview, Progress};
+
+pub(crate) struct Session {
+    /// Unique among all that this window has had.
+    pub(crate) id: u64,
+    pub(crate) document: Document,
+    pub(crate) preview: Preview,
+    sightings: Sightings,
+}
+
+/// For each emitter, whether any of its particles has been in view since the effect or the camera
+/// last changed; `None` until it has had any.
+#[derive(Default)]
+struct Sightings {
+    since: Option<(u64, Camera)>,
+    emitters: Vec<Option<bool>>,
+}
+
+impl Session {
+    pub(crate) fn new(id: u64, document: Document) -> Self {
+        Self { id, document, preview: Preview::default(), sightings: Sightings::default() }
+    }
+
+    /// Why an emitter shows nothing, or less than was meant.
+    pub(crate) fn finding(&self, emitter: usize) -> Option<Finding> {
+        let off_screen = self.sightings.emitters.get(emitter) == Some(&Some(false));
+        self.document
+            .diagnose(emitter, Observed { off_screen, dropped: self.preview.player().dropped(emitter) })
+    }
+
+    /// Notes which emitters have particles that the camera sees.
+    pub(crate) fn watch_for_strays(&mut self, camera: Camera, aspect: f32) {
+        if self.preview.progress() != Progress::OnTime {
+            return;
+        }
+        let since = Some((self.document.revision(), camera));
+        if self.sightings.since != since {
+            self.sightings = Sightings { since, emitters: vec![None; self.document.effect().emitters.len()] };
+        }
+        let mut list = DrawList::default();
+        for (index, seen) in
+            self.sightings.emitters.iter_mut().enumerate().filter(|(_, seen)| **seen != Some(true))
+        {
+            list.clear();
+            self.preview.player().draw_emitters(&mut list, &|emitter| emitter == index);
+            if list.bounds().is_some() {
+                list.cull(&camera, aspect);
+                *seen = Some(list.bounds().is_some());
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Lowers each emitter to what a target can express.
+
+use sparkloom_core::model::{Align, ColorTrack, Emitter, Range, Space, Track, affects};
+use sparkloom_core::{Effect, Images};
+
+use super::flatten::{flatten, is_child, scale_lengths};
+use super::launch::Launch;
+use super::{Abilities, Layer, Motion, Output, appearance, profile, schedule, stand_in, unhandled};
+use crate::report::Notes;
+use crate::{Error, curve, pixels};
+
+/// How large a 3D effect is drawn by a target that has only two dimensions.
+const PIXELS_PER_METRE: f64 = 100.0;
+/// How fast an effect is taken to move, where births by distance must become births by time.
+const USUAL_SPEED: f64 = 200.0;
+/// A speed too slow to see, in either space.
+const CRAWL: f64 = 0.001;
+/// The most emitters that one with a choice of colours is split into.
+const MOST_COLORS: usize = 8;
+
+pub(super) fn lower(
+    effect: &Effect,
+    images: &Images,
+    abilities: &Abilities,
+    output: &mut Output,
+) -> Result<Vec<Layer>, Error> {
+    let (report, target) = (&mut output.report, output.target);
+    unhandled::of_effect(effect, abilities, target, &mut report.on_effect());
+    let mut flat = flatten(effect, report);
+    let space = if abilities.has_3d { effect.space } else { Space::Flat };
+    if space != effect.space {
+        let detail =
+            format!("it is seen from the front with no perspective, at {PIXELS_PER_METRE} pixels a metre");
+        report.on_effect().approximated("space", detail);
+        scale_lengths(&mut flat, PIXELS_PER_METRE);
+    }
+    report.on_effect().approximated_if(
+        effect.exposure != 1.0,
+        "exposure",
+        "it multiplies each emitter's intensity",
+    );
+
+    let (mut layers, mut bytes) = (Vec::new(), 0);
+    for (index, original) in flat.emitters.iter().enumerate() {
+        let notes = &mut report.on(&original.name);
+        let mut emitter = original.clone();
+        emitter.intensity = emitter.intensity.scaled(effect.exposure);
+        let mut lacking = beyond(&flat, original, abilities);
+        lacking.extend((space != effect.space).then_some("space"));
+        let launch = if lacking.is_empty() {
+            Launch::of(&emitter, space, images, notes)?
+        } else {
+            for field in lacking.iter().filter(|&&field| field != "space") {
+                notes.approximated(field, "the motion is simple flight, fitted to the simulation");
+            }
+            stand_in::fit(&flat, index, images, abilities.drag, space, &mut emitter, notes)?
+        };
+        emitter.angle = if launch.is_relative { Range::new(0.0, 360.0) } else { launch.angle };
+        births(&mut emitter, abilities, notes);
+        if !emitter.children.is_empty() {
+            notes.approximated(
+                "children",
+                "each child plays by itself, about where and when its particles would appear",
+            );
+        }
+        let sprite = appearance::lower(&mut emitter, images, abilities, space, notes)?;
+        bytes += sprite.bytes();
+        pixels::check_total(bytes)?;
+        unhandled::of_emitter(&emitter, effect.space, abilities, target, notes);
+        // Most engines align by velocity alone, so a still sprite needs a trace of one to keep its heading.
+        match emitter.align {
+            _ if Motion::used_by(&emitter).next().is_some() => {}
+            Align::Heading => emitter.speed = Track::fixed(CRAWL),
+            _ => emitter.align = Align::None,
+        }
+        let layer = Layer { emitter, launch, sprite };
+        layers.extend(if abilities.splits_colors { split_colors(layer, notes) } else { vec![layer] });
+    }
+    Ok(layers)
+}
+
+/// The fields that move an emitter's particles in ways that the target cannot.
+fn beyond(effect: &Effect, emitter: &Emitter, abilities: &Abilities) -> Vec<&'static str> {
+    let reaches =
+        |is_enabled: bool, list: &Option<Vec<String>>| is_enabled && affects(list.as_deref(), &emitter.name);
+    let never = [
+        ("children", is_child(effect, &emitter.name)),
+        ("pattern", emitter.pattern.is_some()),
+        ("body", emitter.body.is_some()),
+        ("forces", effect.forces.iter().any(|force| reaches(force.enabled, &force.affects))),
+        ("colliders", effect.colliders.iter().any(|collider| reaches(collider.enabled, &collider.affects))),
+        ("kill_bounds", effect.kill_bounds.is_some()),
+    ];
+    let own = Motion::used_by(emitter).filter(|&(motion, _)| !(abilities.moves)(motion, emitter));
+    own.map(|(_, field)| field)
+        .chain(never.into_iter().filter(|field| field.1).map(|field| field.0))
+        .collect()
+}
+
+fn births(emitter: &mut Emitter, abilities: &Abilities, notes: &mut Notes<'_>) {
+    let handles = |field: &str| abilities.also_handles.split(' ').any(|known| known == field);
+    let emission = &mut emitter.emission;
+    if emission.per_distance > 0.0 && !handles("emission.per_distance") {
+        let detail = format!("it becomes a rate, as if the effect moved {USUAL_SPEED} pixels a second");
+        notes.approximated("emission.per_distance", detail);
+        emission.rate = Track::fixed(
+            emission.rate.mean_at(0.5) + std::mem::take(&mut emission.per_distance) * USUAL_SPEED,
+        );
+    }
+    if let Some(scale) = emission.life_scale.take_if(|_| !handles("emission.life_scale")) {
+        notes.approximated("emission.life_scale", "every life is multiplied by its average");
+        emitter.life = emitter.life.map(|life| (life * curve::mean(|t| scale.at(t))).max(0.001));
+    }
+    if emitter.capacity.is_some() && !handles("capacity") {
+        notes.approximated("capacity", "births are lowered to about that many alive");
+        schedule::throttle(emitter);
+        emitter.capacity = None;
+    }
+}
+
+fn split_colors(layer: Layer, notes: &mut Notes<'_>) -> Vec<Layer> {
+    let count = profile::picks(&layer.emitter.color).min(MOST_COLORS);
+    if count == 1 {
+        return vec![layer];
+    }
+    notes.approximated("color", "each colour that it picks from has an emitter of its own");
+    let part = |index: usize| {
+        let (mut part, share) = (layer.clone(), 1.0 / count as f64);
+        let colors = profile::drawn(&layer.emitter.color, (index as f64 + 0.5) * share);
+        let emitter = &mut part.emitter;
+        emitter.color =
+            ColorTrack::through(colors.0.into_iter().map(|(t, color)| (t, color.into())).collect());
+        emitter.capacity = emitter.capacity.map(|capacity| capacity.div_ceil(count as u32));
+        emitter.emission.rate = emitter.emission.rate.scaled(share);
+        for burst in &mut emitter.emission.bursts {
+            // The remainder goes to the first few, so that the total is kept.
+            burst.count = burst.count.map(|whole| ((whole + (count - 1 - index) as f64) * share).floor());
+        }
+        part
+    };
+    (0..count).map(part).collect()
+}
