@@ -44,6 +44,7 @@ fn corner_of(place: vec3f, index: u32, seed: u32) -> Corner {
     return Corner(inside - vec3f(far), weights.x * others.x, slopes * others, scramble(word ^ (word >> 16u)));
 }
 
+// One corner's share of what the CPU interpolates across the cell.
 fn flat_flow(corner: Corner, phase: vec2f) -> vec3f {
     let first = vec2f((vec2u(corner.hash) >> vec2u(27u, 17u)) & vec2u(31u));
     let second = vec2f((vec2u(corner.hash) >> vec2u(22u, 12u)) & vec2u(31u));
