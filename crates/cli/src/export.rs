@@ -127,12 +127,16 @@ fn print(source: &Path, report: &Report) -> Result<()> {
         .iter()
         .for_each(|warning| output::message("warning", format_args!("{source}: {warning}")));
     report.losses.iter().for_each(|loss| output::message("loss", format_args!("{source}: {loss}")));
-    let written = match &report.files[..] {
+    // Only pictures come in great numbers, and the few other files are those that a game loads.
+    let is_picture = |path: &&PathBuf| path.extension().is_some_and(|ending| ending == "png");
+    let (pictures, others): (Vec<_>, Vec<_>) = report.files.iter().partition(is_picture);
+    let listed = |paths: &[&PathBuf]| match paths {
         [first, _, _, _, _, _, _, .., last] => {
-            format!("{} files, from {} to {}", report.files.len(), first.display(), last.display())
+            vec![format!("{} files from {} to {}", paths.len(), first.display(), last.display())]
         }
-        few => few.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", "),
+        few => few.iter().map(|path| path.display().to_string()).collect(),
     };
+    let written = [listed(&pictures), listed(&others)].concat().join(", ");
     output::result(format_args!("{source}: wrote {written}"))?;
     let mut measures = report.bakes.iter().flat_map(sparkloom_export::Measures::lines);
     measures.try_for_each(|(label, value)| output::result(format_args!("  {label}: {value}")))

@@ -37,7 +37,7 @@ Exit status: 0 done, 1 bad input or failed work, 2 wrong usage.";
 #[derive(Parser)]
 #[command(bin_name = "sparkloom", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// Effects to open in the editor
+    /// Effects, other tools' particle files or folders to open in the editor
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(subcommand)]

@@ -83,7 +83,7 @@ pub(crate) fn backend_ui(ui: &mut Ui, fallbacks: &[String], on_gpu: &mut bool) {
             ui,
             line,
             Align2::LEFT_CENTER,
-            "Not all on the GPU: point for why",
+            "Some emitters stay on the CPU",
             theme::small(),
             theme::WARNING,
         );

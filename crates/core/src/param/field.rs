@@ -130,7 +130,8 @@ impl Field {
 
     /// The key as a heading: `max_speed` is "Max speed".
     pub fn label(&self) -> String {
-        let words = self.key.replace('_', " ").replace("color", "colour");
+        let words =
+            self.key.replace('_', " ").replace("color", "colour").replace("fps", "FPS").replace("fov", "FOV");
         let (first, rest) = words.split_at(1);
         first.to_uppercase() + rest
     }

@@ -1,6 +1,7 @@
 //! The foot of the panel: where the files go, and writing them.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use egui::{Align2, Rect, Role, Sense, Ui};
 use lucide_icons::Icon;
@@ -28,8 +29,18 @@ pub(super) struct Delivery {
     pub(super) news: Option<News>,
     /// The document's revision when it was last shown. After an edit, news would mislead.
     revision: u64,
-    /// The effect file of the last bundle that was asked for, which may be replaced without a warning.
-    bundle: Option<PathBuf>,
+    /// The effect file that a bundle may replace with no warning: one that it wrote, or has warned of.
+    replaceable: Option<Version>,
+}
+
+/// A file as of when it was last written.
+#[derive(PartialEq)]
+struct Version(PathBuf, SystemTime);
+
+impl Version {
+    fn of(file: &Path) -> Option<Self> {
+        Some(Self(file.to_owned(), file.metadata().and_then(|file| file.modified()).ok()?))
+    }
 }
 
 impl Delivery {
@@ -80,6 +91,12 @@ impl Delivery {
     /// Gives the news of an export that has just ended.
     pub(super) fn collect(&mut self, ctx: &egui::Context) -> Option<News> {
         let outcome = Task::collect(&mut self.task, ctx)?;
+        // A bundle writes its effect last.
+        self.replaceable = outcome
+            .as_ref()
+            .ok()
+            .and_then(|report| Version::of(report.files.last()?))
+            .or(self.replaceable.take());
         Some(self.news.insert(tell(outcome)).clone())
     }
 
@@ -95,7 +112,9 @@ impl Delivery {
         // A bundle's effect is a file like any other, so nothing tells an older bundle from someone's work.
         if target == Target::Bundle {
             let file = self.folder(document).join(format!("{}.json", job.name));
-            if self.bundle.replace(file.clone()).as_ref() != Some(&file) && file.exists() {
+            let there = Version::of(&file);
+            if there.is_some() && there != self.replaceable {
+                self.replaceable = there;
                 let name = paths::file_name(&file);
                 self.news =
                     Some(Err(format!("There is a {name} there already. Export again to replace it.")));

@@ -6,6 +6,7 @@ pub(crate) fn title_case(name: &str) -> String {
     let mut letters = name.chars();
     match letters.next() {
         _ if name == "sRGB" => name,
+        _ if ["cpu", "gpu"].contains(&name.as_str()) => name.to_uppercase(),
         Some(first) if first.is_ascii_digit() && name.len() == 2 => name.to_uppercase(),
         first => first.into_iter().flat_map(char::to_uppercase).chain(letters).collect(),
     }

@@ -156,4 +156,10 @@ fn a_bundle_warns_once_before_it_replaces_an_effect() {
     user.steps(60);
     user.click("Export now").until(|user| user.sees("Wrote effect.json"));
     assert!(user.read("my game/effect.json").contains("dots"));
+    user.steps(60);
+    assert!(!user.click("Export now").sees("Export again"));
+    user.until(|user| user.sees("Wrote effect.json"));
+    user.steps(60);
+    user.write("my game/effect.json", "mine again");
+    assert!(user.click("Export now").sees("Export again to replace it"));
 }

@@ -67,7 +67,8 @@ pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, repo
         tuner.emitter(emitter, is_one_shot);
     }
     for (index, force) in effect.forces.iter_mut().enumerate().filter(|(_, force)| force.enabled) {
-        tuner.subject = format!("force {} ({})", index + 1, force.kind.name());
+        let name = if force.name.is_empty() { force.kind.name() } else { &force.name };
+        tuner.subject = format!("force {} ({name})", index + 1);
         match &mut force.kind {
             ForceKind::Turbulence(turbulence) => tuner.noise(&mut turbulence.period),
             ForceKind::Wind(wind) if wind.gust > 0.0 => tuner.noise(&mut wind.period),
