@@ -8,7 +8,6 @@ use sparkloom_formats::names;
 
 use crate::error::Result;
 use crate::exporter::Run;
-
 use crate::progress::{Stage, tell};
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {

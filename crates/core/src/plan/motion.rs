@@ -6,7 +6,6 @@ use super::{Placement, Span, SpanVector, TrackPlan, axis};
 use crate::math::{Real, V, sin_cos_degrees};
 use crate::model::{Emitter, Orbit, Space};
 use crate::random::Channel;
-
 use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
 
 pub(crate) struct MotionPlan {

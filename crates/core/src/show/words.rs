@@ -8,7 +8,6 @@ use super::appearance::{Appearance, Plain, appearance, cell};
 use crate::draw::Instance;
 use crate::math::{Real, V, Wide};
 use crate::model::Align;
-
 use crate::random::Channel;
 use crate::sim::{Column, Columns, Lanes, Line};
 use crate::time::TICK_SECONDS;

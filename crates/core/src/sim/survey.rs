@@ -14,6 +14,7 @@ impl Ticker<'_, '_> {
     pub(crate) fn survey(&mut self, index: usize, stride: &Stride) {
         self.scratch.surroundings.clear();
         let is_disturbed = self.state.attractor.is_some() || self.outside.fixtures.is_some();
+        // All that `fill_surroundings` can add. Asking here spares most emitters the call.
         let EmitterPlan { forces, obstacles, .. } = &self.plan.emitters[index];
         if is_disturbed
             || !forces.is_empty()

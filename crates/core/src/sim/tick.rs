@@ -2,7 +2,6 @@
 
 use super::birth::Cradle;
 use super::children::Lineage;
-
 use super::crowd::{self, Member};
 use super::forces::Surroundings;
 use super::motion::Mover;

@@ -13,9 +13,8 @@ use super::project::Project;
 use super::prompt::Prompt;
 use super::tab::ImportNote;
 use super::{Center, Editor, Purpose, Tab};
-use crate::document::paths::has_extension;
-use crate::document::{Command, Document, Part, Trouble, paths};
-
+use crate::document::paths::{self, has_extension};
+use crate::document::{Command, Document, Part, Trouble};
 use crate::settings::Backdrop;
 
 /// What is being closed, while questions about unsaved work are answered.

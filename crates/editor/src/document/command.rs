@@ -148,7 +148,6 @@ fn duplicate(effect: &mut Effect, part: Part) -> Part {
             for names in effect.affects_lists().flatten().filter(|names| names.contains(&original.name)) {
                 names.push(name.clone());
             }
-
             effect.emitters.insert(index + 1, Emitter { name, ..original });
         }
         Part::Force(index) => effect.forces.insert(index + 1, effect.forces[index].clone()),

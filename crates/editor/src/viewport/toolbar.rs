@@ -7,7 +7,6 @@ use super::Stage;
 use super::tools::{Route, Tool};
 use crate::action::Action;
 use crate::settings::{Backdrop, Settings};
-
 use crate::theme;
 use crate::widgets::{self, Button, MenuItem, menu_ui, strip};
 

@@ -140,3 +140,13 @@ fn sheets_that_an_import_builds_count_toward_its_limit() {
     let report = folder.import(format!("{}\n\n", emitter.trim()).repeat(17)).report.to_string();
     assert!(report.contains("limit of 256 MB"), "{report}");
 }
+
+#[test]
+fn effects_from_one_file_share_its_atlas() {
+    let folder = Folder::new();
+    folder.write("dot.png", encoded(&dot(9), Png));
+    let imports = import_beside(folder.write("fx.xml", EMITTER_DATA), &ImportOptions::default()).unwrap();
+    let saved: Vec<_> =
+        imports.iter().map(|(path, _)| Effect::load(path).unwrap().effect.image_paths()).collect();
+    assert_eq!(saved, [["dot.png"], ["dot.png"]]);
+}
