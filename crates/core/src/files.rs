@@ -70,30 +70,6 @@ fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_write_that_fails_half_way_leaves_the_old_bytes_and_no_litter() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("fire.json");
-        fs::write(&path, "old").unwrap();
-        let result = replace(&path, |file| file.write_all(b"ne").and(Err(io::ErrorKind::StorageFull.into())));
-        assert_eq!(result.unwrap_err().kind(), io::ErrorKind::StorageFull);
-        assert_eq!(fs::read(&path).unwrap(), b"old");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
-
-    #[test]
-    fn a_rename_that_fails_is_reported_and_leaves_no_litter() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("fire.json");
-        assert!(replace(&path, |_| fs::create_dir(&path)).is_err());
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
-}
-
 /// Marks a folder as in use, by a lock on a file in it. The system frees that however the process ends,
 /// so a folder whose lock can be taken has been abandoned.
 #[derive(Debug)]
@@ -122,5 +98,29 @@ impl FolderLock {
     /// Whether a folder has the mark, held or not.
     pub fn is_in(folder: &Path) -> bool {
         folder.join(Self::NAME).exists()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_half_way_leaves_the_old_bytes_and_no_litter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("fire.json");
+        fs::write(&path, "old").unwrap();
+        let result = replace(&path, |file| file.write_all(b"ne").and(Err(io::ErrorKind::StorageFull.into())));
+        assert_eq!(result.unwrap_err().kind(), io::ErrorKind::StorageFull);
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_rename_that_fails_is_reported_and_leaves_no_litter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("fire.json");
+        assert!(replace(&path, |_| fs::create_dir(&path)).is_err());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

@@ -14,7 +14,6 @@ use crate::sheet::{self, Sheet};
 
 pub(crate) fn write(run: &mut Run<'_>, engine: Target) -> Result<()> {
     let job = run.job;
-
     let refuse = |report: &Report| {
         if job.strict && !report.is_empty() { Err(ExportError::Lossy(report.clone())) } else { Ok(()) }
     };

@@ -14,7 +14,6 @@ mod error;
 mod exporter;
 mod frames;
 mod gif_file;
-
 mod palette;
 mod pixels;
 mod png_file;
@@ -29,7 +28,6 @@ mod target;
 pub use bake::{Difference, Framing, Measures, Timeline};
 pub use error::ExportError;
 pub use exporter::{Exporter, Job};
-
 pub use palette::read_palette;
 pub use preview::{Frame, Preview, Viewfinder};
 pub use progress::{Progress, Stage, Watcher};

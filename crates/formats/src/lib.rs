@@ -24,8 +24,9 @@ mod report;
 pub use error::Error;
 pub use export::{Exported, File, Target, export};
 pub use import::{Format, ImportOptions, Imported, import, import_bytes};
-// For Sparkloom's other crates. These may change in any release.
 pub use report::{Fate, Loss, Report};
+
+// For Sparkloom's other crates. These may change in any release.
 #[doc(hidden)]
 pub use {
     export::{Sheet, SheetLayer, export_sheet, sheet_report},

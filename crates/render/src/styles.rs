@@ -132,7 +132,6 @@ impl Row {
         };
         let narrow = |numbers: [f64; 4]| numbers.map(|number| number as f32);
         let is_nearest = look.filter == Filter::Nearest;
-
         Self {
             first_cell: narrow(first_cell),
             texture: [source, is_nearest.into(), (look.blend != Blend::Add).into(), 0.0],

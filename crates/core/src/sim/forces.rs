@@ -63,9 +63,7 @@ pub(super) fn add<S: Simd, const D: usize>(
     slice: &Slice<Wide<S>>,
 ) -> Push<Wide<S>, D> {
     let like = slice.t;
-
     let (position, velocity) = (lanes.vector::<D>(Column::Position), lanes.vector::<D>(Column::Velocity));
-
     for (field, own_index) in &mover.surroundings.fields {
         let mut weight = like.constant(mover.factors.forces);
         if let Some(over_life) = own_index.and_then(|index| mover.emitter.forces[index].over_life.as_ref()) {

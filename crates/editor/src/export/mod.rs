@@ -12,7 +12,6 @@ use std::path::PathBuf;
 
 use egui::{Align2, Panel, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
-
 use sparkloom_core::Camera;
 use sparkloom_export::{Target, read_palette};
 

@@ -11,7 +11,6 @@ use std::path::Path;
 use std::time::Instant;
 
 use egui::{Painter, Panel, Rect, Role, Sense, TextureHandle, Ui};
-
 use sparkloom_core::model::Space;
 use sparkloom_core::{Bounds, Camera, DrawList, Image, Problem};
 use sparkloom_render::{GpuSimulation, Scene};
