@@ -61,6 +61,8 @@ struct Monkey {
     state: u64,
     /// How often each widget has been used, by its name.
     uses: BTreeMap<String, u32>,
+    /// None in a short run, which would spend all its actions on them.
+    landmarks: &'static [&'static str],
 }
 
 impl Monkey {
@@ -85,7 +87,13 @@ impl Monkey {
             || (name == "Close tab" && self.is_on_first())
     }
 
-    /// Where a widget is. Of a few, the least used is taken, and mostly from whatever lies on top.
+    fn missed_landmarks(&self) -> Vec<&'static str> {
+        let is_missed = |start: &&str| !self.uses.keys().any(|name| name.starts_with(start));
+        self.landmarks.iter().copied().filter(is_missed).collect()
+    }
+
+    /// Where a widget is, mostly from whatever lies on top. A landmark not yet used comes first, as some show
+    /// too seldom to be left to chance. Otherwise the least used of a few is taken.
     fn target(&mut self) -> Pos2 {
         let window = self.user.harness.ctx.content_rect();
         let nodes = self.user.harness.root().children_recursive().filter_map(|node| {
@@ -105,7 +113,10 @@ impl Monkey {
             }
         }
         let few: Vec<_> = (0..3).map(|_| &targets[self.below(targets.len())]).collect();
-        let (name, at, _) = few.into_iter().min_by_key(|(name, ..)| self.uses.get(name)).unwrap();
+        let least_used = few.into_iter().min_by_key(|(name, ..)| self.uses.get(name));
+        let missed = self.missed_landmarks();
+        let landmark = targets.iter().find(|(name, ..)| missed.iter().any(|start| name.starts_with(start)));
+        let (name, at, _) = landmark.or(least_used).unwrap();
         *self.uses.entry(name.clone()).or_default() += 1;
         *at
     }
@@ -208,7 +219,8 @@ fn random_use_never_panics_and_is_all_undone() {
         return;
     }
     let actions: u64 = std::env::var("SPARKLOOM_MONKEY").map_or(120, |count| count.parse().unwrap());
-    let mut monkey = Monkey { user: User::seeing(DOTS), state: actions, uses: BTreeMap::new() };
+    let landmarks = if actions < 10_000 { &[] } else { LANDMARKS };
+    let mut monkey = Monkey { user: User::seeing(DOTS), state: actions, uses: BTreeMap::new(), landmarks };
     monkey.user.write("a.json", DOTS);
     monkey.user.write("two.hex", "ff0000\n0000ff\n");
     monkey.user.write_image("art/dot.png", 8, [255; 3]);
@@ -222,6 +234,7 @@ fn random_use_never_panics_and_is_all_undone() {
     while !monkey.is_on_first() {
         monkey.user.chord(Modifiers::CTRL, Key::PageDown);
     }
+    let missed = monkey.missed_landmarks();
     let (Monkey { mut user, uses, .. }, mut steps) = (monkey, 0);
     while !user.node("Undo").accesskit_node().is_disabled() {
         user.undo();
@@ -230,7 +243,5 @@ fn random_use_never_panics_and_is_all_undone() {
     println!("{actions} actions on {} differently named widgets, and {steps} steps undone", uses.len());
     assert_eq!(user.effect().to_json(), first);
     assert!(steps >= actions / 40, "the monkey hardly changed anything");
-    let missed: Vec<_> =
-        LANDMARKS.iter().filter(|start| !uses.keys().any(|name| name.starts_with(**start))).collect();
-    assert!(actions < 10_000 || missed.is_empty(), "it never reached {missed:?}");
+    assert!(missed.is_empty(), "it never reached {missed:?}");
 }
