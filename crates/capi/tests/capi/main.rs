@@ -62,6 +62,11 @@ fn the_header_is_also_c99_and_cpp() {
 }
 
 #[test]
+fn the_header_keeps_all_that_was_released() {
+    run(Command::new("cc").args(STRICT).args(["-std=c11", "-fsyntax-only", "tests/capi/released.c"]));
+}
+
+#[test]
 fn the_c_program_calls_every_function() {
     let calls = |path: &str| -> BTreeSet<String> {
         let text = fs::read_to_string(path).unwrap();
