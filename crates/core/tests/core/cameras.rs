@@ -4,7 +4,7 @@ use sparkloom_core::draw::{Sprite, Style};
 use sparkloom_core::model::{Blend, Look, Space};
 use sparkloom_core::{Bounds, Camera, DrawList, FlatView, Images, OrbitView};
 
-use crate::generate::Dice;
+use sparkloom_testing::RandomEffects;
 
 const FLAT: Camera = Camera::Flat(FlatView { center: [10.0, 20.0], size: [200.0, 100.0] });
 
@@ -79,7 +79,7 @@ fn culling_keeps_order_depths_and_batches_in_step() {
 
 #[test]
 fn a_fitted_camera_shows_every_corner_and_wastes_little() {
-    let mut dice = Dice::new(1, 0.0, 0.0);
+    let mut dice = RandomEffects::new(1, 0.0, 0.0);
     let mut draw = |from: f32, to: f32| from + (to - from) * dice.fraction() as f32;
     for space in [Space::Flat, Space::Deep].repeat(50) {
         let min = [(); 3].map(|()| draw(-50.0, 50.0));
@@ -93,7 +93,7 @@ fn a_fitted_camera_shows_every_corner_and_wastes_little() {
 
 #[test]
 fn neighbouring_sorted_emitters_sort_together_and_the_rest_stay_put() {
-    let mut dice = Dice::new(2, 0.0, 0.0);
+    let mut dice = RandomEffects::new(2, 0.0, 0.0);
     for count in 12..60_u8 {
         // Whole depths, so that there are ties.
         let given: Vec<_> = (0..count)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 use sparkloom_core::schema::{json_schema, reference};
 
-use crate::generate::Dice;
+use sparkloom_testing::RandomEffects;
 
 #[test]
 fn the_generated_reference_page_is_current() {
@@ -55,7 +55,7 @@ fn the_schema_takes_what_is_saved_and_refuses_what_is_not() {
     let schema: Value = serde_json::from_str(&json_schema()).unwrap();
     let accepts = |text: &str| fits(&serde_json::from_str(text).unwrap(), &schema, &schema);
     for seed in 0..30 {
-        assert!(accepts(&Dice::new(seed, 0.8, 0.02).effect().to_json()), "seed {seed}");
+        assert!(accepts(&RandomEffects::new(seed, 0.8, 0.02).effect().to_json()), "seed {seed}");
     }
     for emitter in [
         r#""life": -1"#,
@@ -71,7 +71,7 @@ fn the_schema_takes_what_is_saved_and_refuses_what_is_not() {
 fn every_field_is_documented_in_the_reference() {
     let (page, mut docs) = (reference(), BTreeSet::new());
     for seed in 0..30 {
-        sparkloom_core::param::walk(&mut Dice::new(seed, 1.0, 0.0).effect(), &mut |_, field, _| {
+        sparkloom_core::param::walk(&mut RandomEffects::new(seed, 1.0, 0.0).effect(), &mut |_, field, _| {
             docs.extend((field.key != "type").then(|| field.doc()));
         });
     }

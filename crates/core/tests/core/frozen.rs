@@ -100,6 +100,8 @@ fn each_opens_whole_and_shows_the_particles_that_it_did() {
 #[test]
 fn between_them_they_use_every_field_choice_and_texture() {
     let unused =
-        crate::census::unused(files().into_iter().map(|path| Effect::load(path).unwrap().effect), "");
+        sparkloom_testing::unused(files().into_iter().map(|path| Effect::load(path).unwrap().effect), |_| {
+            true
+        });
     assert!(unused.is_empty(), "no frozen file uses:\n{}", unused.join("\n"));
 }

@@ -3,7 +3,6 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking too")]
 
 mod cameras;
-mod census;
 mod children;
 mod colliders;
 mod crowds;
@@ -12,7 +11,6 @@ mod emission;
 mod file;
 mod forces;
 mod frozen;
-mod generate;
 mod lasting;
 mod meshes;
 mod motion;

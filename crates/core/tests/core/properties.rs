@@ -2,12 +2,12 @@
 
 use sparkloom_core::{Effect, Images, Pace, Particle, Plan, Player, Pose, Seeker, presets};
 
-use crate::generate::Dice;
 use crate::support::*;
+use sparkloom_testing::RandomEffects;
 
 fn random_plans(seeds: std::ops::Range<u64>, wildness: f64) -> impl Iterator<Item = (String, Plan)> {
     seeds.map(move |seed| {
-        let effect = Dice::new(seed, [0.15, 0.4][seed as usize % 2], wildness).effect();
+        let effect = RandomEffects::new(seed, [0.15, 0.4][seed as usize % 2], wildness).effect();
         (format!("seed {seed}"), Plan::new(&effect, &Images::default()).unwrap())
     })
 }
@@ -30,7 +30,7 @@ fn shown(player: &Player) -> String {
 #[test]
 fn save_then_load_is_the_identity_with_every_field_off_its_default() {
     for seed in 0..60 {
-        let effect = Dice::new(seed, [1.0, 0.5, 0.1][seed as usize % 3], 0.02).effect();
+        let effect = RandomEffects::new(seed, [1.0, 0.5, 0.1][seed as usize % 3], 0.02).effect();
         let text = effect.to_json();
         assert_eq!(Effect::from_json(&text).unwrap().effect, effect, "seed {seed}");
     }
@@ -97,7 +97,7 @@ fn the_frame_rate_changes_nothing() {
         };
         let mut straight = gliding();
         straight.advance_to(1.0);
-        let (expected, mut dice) = (shown(&straight), Dice::new(1, 0.0, 0.0));
+        let (expected, mut dice) = (shown(&straight), RandomEffects::new(1, 0.0, 0.0));
         for rate in [Some(24.0), Some(60.0), Some(144.0), None] {
             let mut player = gliding();
             while player.time() < 1.0 {

@@ -1,7 +1,10 @@
 //! Pixel tests. They need a GPU driver; software Vulkan will do.
 
+#![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking too")]
+
 mod blending;
 mod compute;
+mod conformance;
 mod deep;
 mod embedding;
 mod light;

@@ -3,9 +3,9 @@
 use sparkloom_core::model::Space;
 use sparkloom_core::{Effect, Pose, presets};
 
-use super::generate::Dice;
 use super::twins::{STRAYS, Twins, differences};
 use crate::stage::effect;
+use sparkloom_testing::RandomEffects;
 
 const SPACES: [&str; 2] = ["2d", "3d"];
 const STREAM: &str =
@@ -102,7 +102,7 @@ fn every_preset_agrees() {
 
 /// A random effect with nothing that needs the CPU.
 pub(super) fn random_effect(seed: u64, wildness: f64) -> Effect {
-    let mut effect = Dice::new(seed, 0.35, wildness).effect();
+    let mut effect = RandomEffects::new(seed, 0.35, wildness).effect();
     for emitter in &mut effect.emitters {
         (emitter.pattern, emitter.trail, emitter.ribbon, emitter.capacity) = (None, None, None, None);
         emitter.children.clear();

@@ -6,8 +6,8 @@ use sparkloom_core::model::{
 };
 use sparkloom_core::param::{Field, KIND_KEY, Record, Role, Slot, Unit};
 
-/// SplitMix64, so that a seed names one effect for good.
-pub(crate) struct Dice {
+/// A source of random effects. It uses SplitMix64, so that a seed gives the same numbers everywhere.
+pub struct RandomEffects {
     state: u64,
     /// The chance that a field is given a value.
     fullness: f64,
@@ -15,12 +15,14 @@ pub(crate) struct Dice {
     wildness: f64,
 }
 
-impl Dice {
-    pub(crate) fn new(seed: u64, fullness: f64, wildness: f64) -> Self {
+impl RandomEffects {
+    /// `fullness` is the chance that a field is given a value, and `wildness` that a number is extreme.
+    pub fn new(seed: u64, fullness: f64, wildness: f64) -> Self {
         Self { state: seed, fullness, wildness }
     }
 
-    pub(crate) fn fraction(&mut self) -> f64 {
+    /// The next random number, from 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let x = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let x = (x ^ (x >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -32,7 +34,7 @@ impl Dice {
     }
 
     /// An effect that passes its check, and is small enough to play quickly.
-    pub(crate) fn effect(&mut self) -> Effect {
+    pub fn effect(&mut self) -> Effect {
         loop {
             let mut effect = Effect::default();
             self.record(&mut effect);
@@ -92,7 +94,7 @@ impl Dice {
         }
         for field in record.fields().into_iter().filter(|field| field.key != KIND_KEY) {
             if field.required || self.fraction() < self.fullness {
-                self.slot(record.get(field.key).unwrap(), field);
+                self.slot(record.get(field.key).expect("a record has its own fields"), field);
             }
         }
     }
