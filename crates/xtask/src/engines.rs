@@ -10,6 +10,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::cache::cached;
 use crate::shell::{self, files};
 use crate::system;
 
@@ -64,25 +65,6 @@ pub(crate) fn godot() -> Result<Vec<OsString>> {
     let loader = files(&libraries)?.into_iter().find(is_loader).context("Godot's C library has no loader")?;
     let search = env::join_paths([libraries.clone(), libraries.join("pulseaudio")])?;
     Ok(vec![loader.into(), "--library-path".into(), search, root.join("bin/godot").into()])
-}
-
-/// A folder of the cache. It is filled under another name, so that half an install never passes for a whole one.
-fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-    let home =
-        env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
-    let folder = home.context("there is no home folder for a cache")?.join("sparkloom").join(name);
-    if !folder.exists() {
-        eprintln!("Installing {}", folder.display());
-        let draft = folder.with_extension(std::process::id().to_string());
-        fs::create_dir_all(&draft)?;
-        let outcome = fill(&draft).and_then(|()| Ok(fs::rename(&draft, &folder)?));
-        _ = fs::remove_dir_all(&draft);
-        // Another run may have been quicker.
-        if !folder.exists() {
-            outcome?;
-        }
-    }
-    Ok(folder)
 }
 
 /// Has apt download into the folder, with sources and state of its own, so that the system's are untouched.

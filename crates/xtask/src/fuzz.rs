@@ -24,7 +24,7 @@ const INSTRUMENT: &str = "--config=build.rustflags='-Cpasses=sancov-module \
     -Cllvm-args=-sanitizer-coverage-pc-table -Cllvm-args=-sanitizer-coverage-trace-compares'";
 
 /// Options that are given come after these, and so override them.
-const USUAL_OPTIONS: &[&str] =
+const DEFAULT_OPTIONS: &[&str] =
     &["-max_total_time=600", "-max_len=16384", "-timeout=30", "-rss_limit_mb=2048"];
 
 pub(crate) fn fuzz(arguments: &[OsString]) -> Result<()> {
@@ -57,7 +57,7 @@ pub(crate) fn fuzz(arguments: &[OsString]) -> Result<()> {
             shell::copy_into(&seed, &work.join(name))?;
         }
         let mut run = Command::new(fuzzer);
-        run.args(USUAL_OPTIONS).arg(format!("-artifact_prefix={name}-")).args(&options);
+        run.args(DEFAULT_OPTIONS).arg(format!("-artifact_prefix={name}-")).args(&options);
         eprintln!("Fuzzing {name}. What it finds is written into {}", work.display());
         shell::run(run.arg(name).current_dir(&work))?;
     }

@@ -4,6 +4,8 @@
 
 mod bare;
 mod bench;
+mod cache;
+mod compatible;
 mod dist;
 mod engines;
 mod fuzz;
@@ -12,6 +14,7 @@ mod generate;
 mod licences;
 mod run;
 mod shell;
+mod signatures;
 mod system;
 mod test;
 
@@ -29,6 +32,11 @@ const TASKS: &[(&str, &str, Task)] = &[
         "play exports in the real engines; name effects or engines to play only those",
         engines::engines,
     ),
+    (
+        "compatible",
+        "hold the promised Rust interfaces to those of the latest release",
+        compatible::compatible,
+    ),
     ("bench", "time the simulation beside other engines; further arguments choose sections", bench::bench),
     ("dist", "build an archive of the program, the C library and all that goes with them", dist::dist),
     ("fuzz", "fuzz each reader for ten minutes, or those named; options go to libFuzzer", fuzz::fuzz),
@@ -42,7 +50,7 @@ fn main() -> ExitCode {
     else {
         eprintln!("Usage: cargo xtask TASK\n");
         for (name, about, _) in TASKS {
-            eprintln!("  {name:<10}{about}");
+            eprintln!("  {name:<12}{about}");
         }
         return ExitCode::from(2);
     };

@@ -16,7 +16,7 @@ use super::case::{Case, RUNS, SIDE, Source, files};
 use crate::HOME;
 
 /// An engine that hangs is ended after this long.
-const MOST_SECONDS: &str = "1800";
+const MAX_SECONDS: &str = "1800";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Engine {
@@ -156,7 +156,7 @@ fn installed(variable: &str) -> Result<String> {
 /// Runs a program in a folder, and gives all that it printed.
 fn run(folder: &Path, words: &[OsString]) -> Result<String> {
     let mut command = Command::new("timeout");
-    command.args(["--kill-after=5", MOST_SECONDS]).args(words).current_dir(folder);
+    command.args(["--kill-after=5", MAX_SECONDS]).args(words).current_dir(folder);
     // The engines' settings and caches stay with the run: two versions of Mesa must not share a shader cache.
     for name in ["XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"] {
         command.env(name, folder.join(".home"));

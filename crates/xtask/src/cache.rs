@@ -1,0 +1,25 @@
+//! Tools that no system package has, kept outside the checkout.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+/// A folder of the cache. It is filled under another name, so that half an install never passes for a whole one.
+pub(crate) fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    let home =
+        env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")));
+    let folder = home.context("there is no home folder for a cache")?.join("sparkloom").join(name);
+    if !folder.exists() {
+        eprintln!("Installing {}", folder.display());
+        let draft = folder.with_extension(std::process::id().to_string());
+        fs::create_dir_all(&draft)?;
+        let outcome = fill(&draft).and_then(|()| Ok(fs::rename(&draft, &folder)?));
+        _ = fs::remove_dir_all(&draft);
+        // Another run may have been quicker.
+        if !folder.exists() {
+            outcome?;
+        }
+    }
+    Ok(folder)
+}
