@@ -14,7 +14,7 @@ use crate::settings::{self, Picture};
 use crate::{input, options, output};
 
 /// The longer side of a picture whose size is not given.
-const USUAL_SIDE: u32 = 512;
+const DEFAULT_SIDE: u32 = 512;
 /// Endings that would promise something else than a PNG.
 const OTHER_FORMATS: &[&str] = &["bmp", "gif", "jpeg", "jpg", "tga", "tif", "tiff", "webp"];
 const HELP: &str = "\
@@ -57,7 +57,7 @@ impl Render {
         if settings.width.is_none() {
             let [width, height] = settings.view.as_ref().map_or([1.0; 2], |view| [view.width, view.height]);
             let side =
-                |length: f64| (f64::from(USUAL_SIDE) * length / width.max(height)).round().max(1.0) as u32;
+                |length: f64| (f64::from(DEFAULT_SIDE) * length / width.max(height)).round().max(1.0) as u32;
             (settings.width, settings.height) = (Some(side(width)), Some(side(height)));
         }
         let images = input::images(&effect, &self.file);

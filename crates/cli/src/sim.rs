@@ -12,7 +12,7 @@ use sparkloom_render::{Gpu, GpuSimulation};
 
 use crate::{input, options, output};
 
-const MOST_FPS: f64 = 10_000.0;
+const MAX_FPS: f64 = 10_000.0;
 const HELP: &str = "\
 Examples:
   sparkloom sim fire.json --time 1.5
@@ -104,11 +104,7 @@ fn backend() -> impl TypedValueParser<Value = Backend> {
 
 fn frame_rate(text: &str) -> Result<f64, String> {
     let fps = options::number(text)?;
-    if fps > 0.0 && fps <= MOST_FPS {
-        Ok(fps)
-    } else {
-        Err(format!("must be above 0 and at most {MOST_FPS}"))
-    }
+    if fps > 0.0 && fps <= MAX_FPS { Ok(fps) } else { Err(format!("must be above 0 and at most {MAX_FPS}")) }
 }
 
 fn warn_of_drops(effect: &Effect, player: &Player) {

@@ -8,7 +8,7 @@ use crate::model::Space;
 /// A fitted view is this much larger than what it shows.
 const MARGIN: f32 = 1.08;
 /// The least size that is fitted, so that a point still gives a usable view.
-const LEAST_SIZE: f32 = 1e-3;
+const MIN_SIZE: f32 = 1e-3;
 
 /// Where an effect is seen from. Wherever it is asked for, `aspect` is the picture's width over its height.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -113,7 +113,7 @@ impl FlatView {
     /// The smallest view of this shape that holds `bounds`, with a small margin.
     pub fn fit(bounds: Bounds, aspect: f32) -> Self {
         let ([x, y, _], [width, height, _]) = (bounds.center(), bounds.size());
-        let height = height.max(width / aspect).max(LEAST_SIZE) * MARGIN;
+        let height = height.max(width / aspect).max(MIN_SIZE) * MARGIN;
         Self { center: [x, y], size: [height * aspect, height] }
     }
 
@@ -142,7 +142,7 @@ impl OrbitView {
             let seen = turn.transform_vector3(half * signs);
             seen.z + (seen.x.abs() / aspect).max(seen.y.abs()) / slope
         });
-        Self { target: bounds.center(), distance: needed.fold(LEAST_SIZE, f32::max), ..self }
+        Self { target: bounds.center(), distance: needed.fold(MIN_SIZE, f32::max), ..self }
     }
 
     fn turn(&self) -> Mat4 {

@@ -28,57 +28,65 @@ pub mod draw;
 #[cfg(feature = "files")]
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
+pub mod gpu;
 pub mod limits;
 pub mod model;
-#[doc(hidden)]
-pub mod offload;
 #[doc(hidden)]
 pub mod param;
 #[cfg(feature = "presets")]
 pub mod presets;
 #[cfg(feature = "schema")]
 pub mod schema;
+#[doc(hidden)]
+pub mod time;
+#[doc(hidden)]
+pub mod transform;
 #[cfg(feature = "watch")]
 #[doc(hidden)]
 pub mod watch;
 
-mod by_hand;
+mod appearance;
 mod camera;
 mod check;
+mod event;
+mod executor;
+mod extract;
+mod field_path;
 mod growth;
+mod handle;
 mod image;
 mod json;
-mod machine;
 mod math;
 mod plan;
 mod player;
+mod pool;
+mod pose;
 mod problem;
 mod random;
 mod seeker;
-mod show;
 mod sim;
-mod time;
 mod value;
 mod world;
 
-pub use by_hand::Launch;
 pub use camera::{Camera, FlatView, OrbitView, Ray, ViewMatrices};
 pub use check::Backend;
 pub use draw::{Bounds, DrawList, Mesh};
+pub use event::{Event, EventKind, ParticleId};
+pub use extract::Particle;
+pub use field_path::{FieldPath, Step};
+pub use handle::{ColliderId, EffectId, ForceId, InstanceId};
 pub use image::{Image, Images};
 pub use json::Loaded;
 #[doc(hidden)]
 pub use json::read_json;
 pub use model::Effect;
-#[doc(inline)]
-pub use param::{FieldPath, Step};
 pub use plan::Plan;
-pub use player::Player;
+pub use player::{Launch, Player};
+pub use pose::Pose;
 pub use problem::{Place, Problem};
 pub use seeker::Seeker;
-pub use show::Particle;
-pub use sim::{Pace, Pose};
+pub use sim::Pace;
+#[doc(inline)]
 pub use time::TICKS_PER_SECOND;
-pub use world::{
-    Budget, ColliderId, EffectId, Event, EventKind, ForceId, InstanceId, ParticleId, Spawn, World,
-};
+pub use world::{Budget, Spawn, World};

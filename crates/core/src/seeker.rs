@@ -96,7 +96,7 @@ impl Seeker {
         }
         loop {
             let next = (self.player.state.tick.max(-1) + 1 + self.spacing - 1) / self.spacing * self.spacing;
-            if self.is_steered || next > tick_showing(time) || self.player.is_spent() {
+            if self.is_steered || next > tick_showing(time) || self.player.is_exhausted() {
                 return self.player.play(time, pace);
             }
             if !self.player.play(time.min(next * TICK), pace) {
@@ -130,14 +130,14 @@ impl Seeker {
     /// Runs only the clocks, up to the first tick whose births can still matter at `time`.
     fn skip_toward(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
         let plan = self.player.plan.clone();
-        while plan.0.forgets_next_tick(self.player.state.tick, time) && !self.player.is_spent() {
+        while plan.0.can_skip_next_tick(self.player.state.tick, time) && !self.player.is_exhausted() {
             // A skipped tick is so cheap that asking about each would be most of the work.
             if self.player.state.tick % 1024 == 1023 && !pace.may_tick() {
                 return false;
             }
             self.player.skip_tick();
             self.player.state.time = self.player.state.time.max(self.player.state.tick * TICK);
-            self.whole_from = plan.0.recall().map(|recall| self.player.state.tick * TICK + recall);
+            self.whole_from = plan.0.lookback().map(|lookback| self.player.state.tick * TICK + lookback);
         }
         self.may_skip = false;
         true

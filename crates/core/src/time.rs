@@ -7,10 +7,11 @@ pub const TICKS_PER_SECOND: f64 = 60.0;
 pub(crate) const TICK_SECONDS: f32 = 1.0 / 60.0;
 
 /// A time in 705,600,000ths of a second, a unit that divides milliseconds and every usual frame rate.
-pub(crate) type Flicks = i64;
+pub type Flicks = i64;
 
 pub(crate) const SECOND: Flicks = 705_600_000;
-pub(crate) const TICK: Flicks = SECOND / 60;
+/// The length of a tick.
+pub const TICK: Flicks = SECOND / 60;
 /// Later than anything, with room left to add to it.
 pub(crate) const NEVER: Flicks = i64::MAX / 4;
 

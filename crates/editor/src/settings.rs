@@ -9,7 +9,7 @@ use crate::preview::Budget;
 use crate::theme;
 
 const KEY: &str = "settings";
-const MOST_RECENT: usize = 8;
+const MAX_RECENT: usize = 8;
 
 /// What the effect plays in front of.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Settings {
         if path.to_str().is_some() {
             self.recent.retain(|known| known != path);
             self.recent.insert(0, path.to_owned());
-            self.recent.truncate(MOST_RECENT);
+            self.recent.truncate(MAX_RECENT);
         }
     }
 }

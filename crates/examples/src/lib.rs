@@ -9,7 +9,7 @@ use sparkloom_core::model::{Blend, Filter};
 use sparkloom_core::{DrawList, FlatView, World};
 
 /// Macroquad takes fewer than 5000 indices at once, and a batch has at most three for each vertex.
-const MOST_VERTICES: usize = 1600;
+const MAX_VERTICES: usize = 1600;
 
 const SHADER: ShaderSource<'_> = ShaderSource::Glsl {
     vertex: "#version 100
@@ -51,7 +51,7 @@ impl Painter {
             materials.insert(blend, load_material(SHADER, params)?);
         }
         let mut triangles = sparkloom_core::Mesh::default();
-        triangles.set_batch_limit(MOST_VERTICES);
+        triangles.set_batch_limit(MAX_VERTICES);
         let batch = Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None };
         Ok(Self { list: DrawList::default(), triangles, batch, materials, textures: BTreeMap::new() })
     }

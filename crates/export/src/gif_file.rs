@@ -15,7 +15,7 @@ use crate::png_file::stem;
 use crate::progress::Watcher;
 
 /// Browsers show a delay of under two hundredths of a second as ten.
-pub(crate) const FASTEST_FPS: f64 = 50.0;
+pub(crate) const MAX_FPS: f64 = 50.0;
 /// One of a GIF's 256 colours is kept for clear pixels or the background.
 const COLORS: usize = 255;
 /// The longer side of the frames that the palette is chosen from.
@@ -61,13 +61,12 @@ pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
 /// The nearest settings that a GIF can follow.
 pub(crate) fn possible_settings(asked: &ExportSettings, report: &mut Report) -> ExportSettings {
     let mut settings = ExportSettings { alpha: AlphaMode::Straight, ..asked.clone() };
-    if asked.fps > FASTEST_FPS {
-        let frames =
-            asked.frames.map(|frames| (f64::from(frames) * FASTEST_FPS / asked.fps).floor().max(1.0));
+    if asked.fps > MAX_FPS {
+        let frames = asked.frames.map(|frames| (f64::from(frames) * MAX_FPS / asked.fps).floor().max(1.0));
         // Fewer frames in the same time.
-        let fps = frames.zip(asked.frames).map_or(FASTEST_FPS, |(new, old)| new * asked.fps / f64::from(old));
-        (settings.fps, settings.frames) = (fps.min(FASTEST_FPS), frames.map(|frames| frames as u32));
-        report.note(format!("browsers play no GIF faster than {FASTEST_FPS} fps, so it has fewer frames"));
+        let fps = frames.zip(asked.frames).map_or(MAX_FPS, |(new, old)| new * asked.fps / f64::from(old));
+        (settings.fps, settings.frames) = (fps.min(MAX_FPS), frames.map(|frames| frames as u32));
+        report.note(format!("browsers play no GIF faster than {MAX_FPS} fps, so it has fewer frames"));
     }
     if asked.background.is_none() && asked.pixel_art.is_none() {
         report.note(

@@ -8,7 +8,7 @@ use sparkloom_core::{Image, files, limits};
 use crate::error::{ExportError, Result};
 
 /// The most colours that a palette may have.
-const MOST_COLORS: usize = 256;
+const MAX_COLORS: usize = 256;
 
 /// Reads the colours of a `.hex` list, a GIMP `.gpl` palette or an image, told apart by content.
 pub fn read_palette(path: &Path) -> Result<Vec<Rgb>> {
@@ -67,8 +67,8 @@ fn distinct(colors: impl Iterator<Item = Result<Rgb, String>>) -> Result<Vec<Rgb
         if seen.insert(color) {
             palette.push(color);
         }
-        if palette.len() > MOST_COLORS {
-            return Err(format!("there are more colours than a palette's limit of {MOST_COLORS}"));
+        if palette.len() > MAX_COLORS {
+            return Err(format!("there are more colours than a palette's limit of {MAX_COLORS}"));
         }
     }
     if palette.is_empty() { Err("there are no colours in it".to_owned()) } else { Ok(palette) }

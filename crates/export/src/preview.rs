@@ -15,7 +15,7 @@ use crate::sheet::layout::Layout;
 use crate::{Report, Target, engine, gif_file};
 
 /// The most memory that a preview's frames take. Beyond it they are kept smaller.
-const MOST_BYTES: f64 = (64 << 20) as f64;
+const MAX_BYTES: f64 = (64 << 20) as f64;
 /// The same for their width and height.
 const LONGEST_SIDE: u32 = 1024;
 
@@ -62,7 +62,7 @@ impl Preview {
         }
         let [width, height] = bake.framing.size;
         let bytes = 4.0 * f64::from(width) * f64::from(height) * f64::from(bake.timeline.frames);
-        let for_memory = (bytes / MOST_BYTES).sqrt().ceil() as u32;
+        let for_memory = (bytes / MAX_BYTES).sqrt().ceil() as u32;
         let reduction = for_memory.max(width.max(height).div_ceil(LONGEST_SIDE)).min(width.min(height));
         let (finish, mut frames, mut sizes) = (Finish::new(&settings), Vec::new(), Vec::new());
         let mut measures = bake.run(1.0, watcher, |_, layers| {

@@ -11,7 +11,7 @@ use sparkloom_formats::{ImportOptions, Target, export, import_bytes};
 /// Imports look for their images here.
 const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/cases");
 /// More particles would slow the search, and reach little new code.
-const MOST_PARTICLES: usize = 3000;
+const MAX_PARTICLES: usize = 3000;
 /// When the effect is drawn, in seconds: at its start, between ticks, and after most first lives.
 const TIMES: [f64; 4] = [0.0, 0.11, 0.5, 1.27];
 /// An export is slow, so only one length of file in so many is given to each target.
@@ -34,7 +34,7 @@ fn exercise_effect(effect: &Effect, images: &Images, target: Option<Target>) {
     let saved = effect.to_json();
     assert_eq!(Effect::from_json(&saved).expect("what is saved can be read").effect.to_json(), saved);
     let plan = Plan::new(effect, images).expect("what was checked can be planned");
-    if plan.peak().is_none_or(|peak| peak <= MOST_PARTICLES)
+    if plan.peak().is_none_or(|peak| peak <= MAX_PARTICLES)
         && play(&plan)
         && let Some(target) = target
     {
@@ -49,7 +49,7 @@ fn play(plan: &Plan) -> bool {
     player.set_velocity([90.0, 20.0, 0.0]);
     for time in TIMES {
         while !player.advance_to_paced(time, &mut FewTicks(2)) {
-            if player.count() > MOST_PARTICLES {
+            if player.count() > MAX_PARTICLES {
                 return false;
             }
         }

@@ -34,7 +34,8 @@ impl GlowLevels {
         self.0.resize(weights.len(), None);
         let mut levels: Vec<wgpu::TextureView> = Vec::new();
         for slot in &mut self.0 {
-            let (step, source) = levels.last().map_or((Step::Bright, light), |level| (Step::Shrink, level));
+            let (step, source) =
+                levels.last().map_or((Step::Threshold, light), |level| (Step::Downsample, level));
             let size = bindings::size_of_view(source).map(|side| side.div_ceil(2));
             let level = bindings::reuse_attachment(gpu, slot, size, LIGHT_FORMAT)?;
             let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
@@ -47,7 +48,7 @@ impl GlowLevels {
             let share = smaller / (smaller + weights[index - 1]);
             let mut pass = begin_pass(encoder, &levels[index - 1], wgpu::LoadOp::Load, None);
             pass.set_blend_constant(wgpu::Color { r: share, g: share, b: share, a: share });
-            Step::Spread.draw(gpu, &mut pass, settings, &[&levels[index]]);
+            Step::Upsample.draw(gpu, &mut pass, settings, &[&levels[index]]);
         }
         Ok(levels.swap_remove(0))
     }

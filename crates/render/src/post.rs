@@ -22,10 +22,10 @@ pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 pub(crate) enum Step {
     Ground(TextureFormat),
     /// The light above the glow's threshold, at half the size.
-    Bright,
-    Shrink,
+    Threshold,
+    Downsample,
     /// Mixes a smaller level into a larger one, by the pass's blend constant.
-    Spread,
+    Upsample,
     Finish(Finish),
     HeatMap,
 }
@@ -96,12 +96,12 @@ impl PostPipelines {
             Step::Ground(_) => (&self.ground, include_str!("shaders/ground.wgsl")),
             _ => (&self.post, include_str!("shaders/post.wgsl")),
         };
-        let parts = [include_str!("shaders/color.wgsl"), include_str!("shaders/cover.wgsl"), source];
+        let parts = [include_str!("shaders/color.wgsl"), include_str!("shaders/full_screen.wgsl"), source];
         let module = module.get_or_init(|| bindings::shader(device, "post", &parts));
         let recipe = |fragment, format| PipelineRecipe {
             layout: &self.layout,
             module,
-            entries: ["cover", fragment],
+            entries: ["full_screen_triangle", fragment],
             constants: &[],
             buffers: &[],
             format,
@@ -116,12 +116,12 @@ impl PostPipelines {
                 ..recipe("grid", format)
             }
             .build(device),
-            Step::Bright => recipe("bright", LIGHT_FORMAT).build(device),
-            Step::Shrink => recipe("shrink", LIGHT_FORMAT).build(device),
-            Step::Spread => {
+            Step::Threshold => recipe("threshold_pass", LIGHT_FORMAT).build(device),
+            Step::Downsample => recipe("downsample", LIGHT_FORMAT).build(device),
+            Step::Upsample => {
                 let color = bindings::blend(Constant, OneMinusConstant);
                 let blend = Some(wgpu::BlendState { color, alpha: color });
-                PipelineRecipe { blend, ..recipe("spread", LIGHT_FORMAT) }.build(device)
+                PipelineRecipe { blend, ..recipe("upsample", LIGHT_FORMAT) }.build(device)
             }
             Step::Finish(finish) => {
                 let constants = [

@@ -17,7 +17,7 @@ use crate::bindings::{self, size_of_view, view_of};
 const STYLES_PER_ROW: usize = 32;
 const TEXELS_PER_STYLE: usize = size_of::<Row>() / size_of::<[f32; 4]>();
 const RAMP_WIDTH: usize = 256;
-const MOST_RAMPS: usize = 2048;
+const MAX_RAMPS: usize = 2048;
 
 /// Values of `source` that are not layers of the built-in array.
 const IMAGE: f32 = -1.0;
@@ -119,7 +119,7 @@ impl Row {
             _ => (None, None),
         };
         let grain = smoke.map_or(Smoke::default().grain, |smoke| smoke.grain);
-        let ramp = look.remap.as_ref().filter(|_| ramps.len() < MOST_RAMPS).map_or(-1.0, |ramp| {
+        let ramp = look.remap.as_ref().filter(|_| ramps.len() < MAX_RAMPS).map_or(-1.0, |ramp| {
             ramps.push(ramp);
             (ramps.len() - 1) as f64
         });

@@ -1,15 +1,15 @@
 //! Whether an effect can be played: limits, references, and how many particles it needs.
 
 mod backend;
-mod family;
 mod peak;
 mod structure;
+mod sub_emitters;
 mod values;
 mod warnings;
 
 pub use backend::Backend;
-pub(crate) use family::parents_first;
-pub(crate) use peak::Needs;
+pub(crate) use peak::Capacities;
+pub(crate) use sub_emitters::parents_first;
 pub(crate) use values::{check_count, check_values};
 
 use crate::Problem;
@@ -23,14 +23,14 @@ impl Effect {
 
     /// [`Self::check`], under a backend's limit on particles.
     pub fn check_for(&self, backend: Backend) -> Result<Vec<Problem>, Problem> {
-        self.checked_needs(backend)?;
+        self.checked_capacities(backend)?;
         Ok(warnings::warnings(self))
     }
 
-    pub(crate) fn checked_needs(&self, backend: Backend) -> Result<Needs, Problem> {
+    pub(crate) fn checked_capacities(&self, backend: Backend) -> Result<Capacities, Problem> {
         let mut copy = self.clone();
         check_values(&mut copy)?;
         structure::check_structure(&mut copy)?;
-        Needs::of(self, &parents_first(self)?, backend)
+        Capacities::of(self, &parents_first(self)?, backend)
     }
 }

@@ -9,28 +9,28 @@ use crate::time::TICKS_PER_SECOND;
 const TICK: f64 = 1.0 / TICKS_PER_SECOND;
 
 /// The room that an effect's emitters need.
-pub(crate) struct Needs {
+pub(crate) struct Capacities {
     /// For each emitter, the most that can be alive at once, where that can be known.
     pub(crate) peaks: Vec<Option<usize>>,
     /// For each emitter, the most that it is allowed. Those without a known peak share what is left.
-    pub(crate) capacities: Vec<usize>,
+    pub(crate) limits: Vec<usize>,
     /// For each emitter, what simulates it.
     pub(crate) backends: Vec<Backend>,
     /// A note for each emitter that is not on the backend that was asked for.
     pub(crate) fallbacks: Vec<Problem>,
 }
 
-impl Needs {
+impl Capacities {
     pub(crate) fn of(effect: &Effect, parents_first: &[usize], backend: Backend) -> Result<Self, Problem> {
-        let mut supplies = vec![Some(Supply::default()); effect.emitters.len()];
+        let mut bounds = vec![Some(SpawnBound::default()); effect.emitters.len()];
         let mut peaks = vec![None; effect.emitters.len()];
         let (mut backends, mut fallbacks) = (vec![backend; effect.emitters.len()], Vec::new());
         let mut on_cpu = Budget::new(Backend::Cpu, if backend == Backend::Gpu { " on the CPU" } else { "" });
         let mut in_all = Budget::new(backend, "");
         for &index in parents_first {
             let emitter = &effect.emitters[index];
-            let supply = supplies[index].take().zip(own_supply(effect, emitter)).map(|(a, b)| a.plus(b));
-            let peak = supply.as_ref().map(|supply| supply.within(emitter.life.max()).ceil());
+            let bound = bounds[index].take().zip(own_bound(effect, emitter)).map(|(a, b)| a.plus(b));
+            let peak = bound.as_ref().map(|bound| bound.within(emitter.life.max()).ceil());
             let capacity = emitter.capacity.map(f64::from);
             peaks[index] = match (peak, capacity) {
                 (Some(peak), Some(capacity)) => Some(peak.min(capacity)),
@@ -48,8 +48,8 @@ impl Needs {
             in_all.take(index, particles)?;
             for link in &emitter.children {
                 let Some(child) = effect.emitter_index(&link.emitter) else { continue };
-                let fed = supply.as_ref().and_then(|supply| supply.offspring(emitter, link, peaks[index]?));
-                supplies[child] = supplies[child].take().zip(fed).map(|(a, b)| a.plus(b));
+                let fed = bound.as_ref().and_then(|bound| bound.through_link(emitter, link, peaks[index]?));
+                bounds[child] = bounds[child].take().zip(fed).map(|(a, b)| a.plus(b));
             }
         }
         let share = |index: usize| match backends[index] {
@@ -57,7 +57,7 @@ impl Needs {
             Backend::Gpu => in_all.share(),
         };
         let peaks: Vec<_> = peaks.into_iter().map(|peak| peak.map(|peak| peak as usize)).collect();
-        let capacities = (peaks.iter().zip(&effect.emitters).enumerate())
+        let limits = (peaks.iter().zip(&effect.emitters).enumerate())
             .map(|(index, (peak, emitter))| match peak {
                 None => share(index) / weight(emitter),
                 Some(peak) if emitter.capacity.is_some() || backends[index] != Backend::Cpu => *peak,
@@ -65,7 +65,7 @@ impl Needs {
                 Some(peak) => peak + share(index) / (16 * effect.emitters.len() * weight(emitter)),
             })
             .collect();
-        Ok(Self { peaks, capacities, backends, fallbacks })
+        Ok(Self { peaks, limits, backends, fallbacks })
     }
 }
 
@@ -117,13 +117,13 @@ fn weight(emitter: &Emitter) -> usize {
 
 /// A bound on births: in any `w` seconds there are at most `min(total, at_once + per_second × w)`.
 #[derive(Clone, Copy, Default)]
-struct Supply {
+struct SpawnBound {
     at_once: f64,
     per_second: f64,
     total: f64,
 }
 
-impl Supply {
+impl SpawnBound {
     fn within(&self, seconds: f64) -> f64 {
         self.total.min(self.at_once + self.per_second * seconds)
     }
@@ -148,7 +148,7 @@ impl Supply {
     }
 
     /// The births that these particles cause through one link.
-    fn offspring(&self, parent: &Emitter, link: &crate::model::Child, alive: f64) -> Option<Self> {
+    fn through_link(&self, parent: &Emitter, link: &crate::model::Child, alive: f64) -> Option<Self> {
         let count = link.count.max().ceil();
         let life = parent.life;
         match link.on {
@@ -166,20 +166,20 @@ impl Supply {
 }
 
 /// An emitter's births by itself; `None` if they depend on the game.
-fn own_supply(effect: &Effect, emitter: &Emitter) -> Option<Supply> {
+fn own_bound(effect: &Effect, emitter: &Emitter) -> Option<SpawnBound> {
     if let Some(pattern) = &emitter.pattern {
         let count = f64::from(pattern.count);
-        return Some(Supply { at_once: count, per_second: 0.0, total: count });
+        return Some(SpawnBound { at_once: count, per_second: 0.0, total: count });
     }
     let is_scaled = effect.inputs.iter().any(|input| {
         affects(input.affects.as_deref(), &emitter.name)
             && matches!(&input.kind, InputKind::Number(number)
                 if number.scales.iter().any(|scaled| matches!(scaled, Scaled::Rate | Scaled::Bursts | Scaled::Life)))
     });
-    (!is_scaled && emitter.emission.per_distance == 0.0).then(|| emission_supply(&emitter.emission))
+    (!is_scaled && emitter.emission.per_distance == 0.0).then(|| emission_bound(&emitter.emission))
 }
 
-fn emission_supply(emission: &Emission) -> Supply {
+fn emission_bound(emission: &Emission) -> SpawnBound {
     let duration = emission.duration.unwrap_or(f64::INFINITY);
     let repeated = match &emission.sustain {
         Some(sustain) => Some((sustain.from..sustain.to, sustain.to - sustain.from)),
@@ -189,7 +189,7 @@ fn emission_supply(emission: &Emission) -> Supply {
     };
     let rate = emission.rate.bounds().max().max(0.0);
     // One more than the integral covers rounding; a tick's worth covers a life that ends inside a tick.
-    let stream = Supply {
+    let stream = SpawnBound {
         at_once: 1.0 + rate * TICK,
         per_second: rate,
         total: if repeated.is_some() { f64::INFINITY } else { rate * duration + 1.0 },
@@ -205,11 +205,11 @@ fn emission_supply(emission: &Emission) -> Supply {
                 // Outside a sustain the repeats run at their own pace.
                 let outside = if emission.sustain.is_some() { per_second } else { 0.0 };
                 let per_second = (each_cycle / cycle).max(outside);
-                Supply { at_once: each_cycle + 1.0, per_second, total: f64::INFINITY }
+                SpawnBound { at_once: each_cycle + 1.0, per_second, total: f64::INFINITY }
             }
-            _ => Supply { at_once: 1.0, per_second, total: times },
+            _ => SpawnBound { at_once: 1.0, per_second, total: times },
         };
         firings.times(burst.count.max().ceil())
     });
-    bursts.fold(if rate > 0.0 { stream } else { Supply::default() }, Supply::plus)
+    bursts.fold(if rate > 0.0 { stream } else { SpawnBound::default() }, SpawnBound::plus)
 }

@@ -26,9 +26,9 @@ pub(super) fn first_error(
     result
 }
 
-pub(crate) fn check_count(count: usize, most: usize, path: &FieldPath) -> Checked {
-    if count > most {
-        return Err(Problem::new(path, format!("there are {count} of these; the limit is {most}")));
+pub(crate) fn check_count(count: usize, max_value: usize, path: &FieldPath) -> Checked {
+    if count > max_value {
+        return Err(Problem::new(path, format!("there are {count} of these; the limit is {max_value}")));
     }
     Ok(())
 }
@@ -61,7 +61,7 @@ fn check_slot(path: &FieldPath, field: &Field, slot: &mut Slot<'_>) -> Checked {
             path,
             "the path is empty; give an image file or a texture such as \"builtin:soft\"",
         )),
-        Slot::List(list) => check_count(list.count(), field.most, path),
+        Slot::List(list) => check_count(list.count(), field.max_items, path),
         _ => Ok(()),
     }
 }

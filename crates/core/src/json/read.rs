@@ -10,7 +10,7 @@ use crate::problem::suggestion;
 type Result<T> = std::result::Result<T, Problem>;
 
 /// More warnings than this would help nobody, and each one costs a search of the text.
-const MOST_WARNINGS: usize = 100;
+const MAX_WARNINGS: usize = 100;
 const RANDOM_COLOR_KEYS: [&str; 4] = ["pick", "between", "min", "max"];
 
 #[derive(Default)]
@@ -62,7 +62,7 @@ impl Reader {
     ) {
         for (key, value) in object.iter().filter(|(key, _)| !known.contains(&key.as_str())) {
             // `$schema` is for text editors, and is no slip.
-            if self.warnings.len() < MOST_WARNINGS && key != "$schema" {
+            if self.warnings.len() < MAX_WARNINGS && key != "$schema" {
                 let message =
                     format!("unknown key, kept but not used{}", suggestion(key, known.iter().copied()));
                 self.warnings.push(Problem::new(&path.join(key.as_str()), message));
@@ -120,7 +120,7 @@ impl Reader {
         path: &mut FieldPath,
     ) -> Result<()> {
         let values = value.as_array().ok_or_else(|| expected("a list, [ ... ]", value, path))?;
-        crate::check::check_count(values.len(), field.most, path)?;
+        crate::check::check_count(values.len(), field.max_items, path)?;
         for index in (0..list.count()).rev() {
             list.remove(index);
         }

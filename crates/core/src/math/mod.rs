@@ -4,14 +4,18 @@
 //! reciprocal, and no trigonometry from the platform.
 
 mod dispatch;
+mod isometry;
 mod real;
 mod shuffle;
 mod transpose;
 mod trig;
 mod vector;
+mod wide;
 
 pub(crate) use dispatch::dispatch;
-pub(crate) use real::{LANES, Real, Wide, lanes_of};
-pub(crate) use shuffle::{IN_ORDER, Quad, gather, scatter, store_kept};
+pub(crate) use isometry::Isometry;
+pub(crate) use real::{Arithmetic, Real};
+pub(crate) use shuffle::{Float4, IN_ORDER, compress_store, gather, scatter};
 pub(crate) use trig::{atan2_degrees, rotation, sin_cos_degrees};
-pub(crate) use vector::V;
+pub(crate) use vector::VecN;
+pub(crate) use wide::{LANES, Wide, lanes_of};

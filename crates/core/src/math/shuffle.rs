@@ -8,13 +8,13 @@ use super::transpose::{blocks, transposed_blocks};
 use super::{LANES, Wide};
 
 /// As much of a record as one instruction loads or stores, on any processor.
-pub(crate) type Quad = [f32; 4];
+pub(crate) type Float4 = [f32; 4];
 
 /// The fields of one part of each of the records at `indices`.
 #[inline(always)]
 pub(crate) fn gather<S: Simd, const N: usize>(
     simd: S,
-    from: &[[Quad; N]],
+    from: &[[Float4; N]],
     part: usize,
     indices: &[u32; LANES],
 ) -> [Wide<S>; 4] {
@@ -33,7 +33,7 @@ pub(crate) fn gather<S: Simd, const N: usize>(
 #[inline(always)]
 pub(crate) fn scatter<S: Simd, const N: usize>(
     fields: [Wide<S>; 4],
-    into: &mut [[Quad; N]],
+    into: &mut [[Float4; N]],
     part: usize,
     indices: &[u32; LANES],
 ) {
@@ -50,13 +50,13 @@ pub(crate) fn scatter<S: Simd, const N: usize>(
 /// The indices of the first sixteen records.
 pub(crate) const IN_ORDER: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
-/// Stores a record of `N` quads for each lane that has its bit in `kept`, one after another.
+/// Stores a record of `N` [`Float4`]s for each lane that has its bit in `kept`, one after another.
 /// What follows them in `out` may be overwritten.
 #[inline(always)]
-pub(crate) fn store_kept<S: Simd, const N: usize>(
+pub(crate) fn compress_store<S: Simd, const N: usize>(
     fields: [[Wide<S>; 4]; N],
     kept: u64,
-    out: &mut [[Quad; N]; LANES],
+    out: &mut [[Float4; N]; LANES],
 ) {
     if S::f32s::LEN == LANES && N <= 2 {
         return store_swizzled(fields, kept, out);
@@ -80,13 +80,13 @@ pub(crate) fn store_kept<S: Simd, const N: usize>(
     }
 }
 
-/// [`store_kept`] of one or two quads, where a field is one register. One swizzle closes the gaps and
+/// [`compress_store`] of one or two [`Float4`]s, where a field is one register. One swizzle closes the gaps and
 /// takes each number to the block of four that it is to end in, which leaves only quick shuffles to do.
 #[inline(always)]
 fn store_swizzled<S: Simd, const N: usize>(
     fields: [[Wide<S>; 4]; N],
     kept: u64,
-    out: &mut [[Quad; N]; LANES],
+    out: &mut [[Float4; N]; LANES],
 ) {
     let simd = fields[0][0].0.token();
     let sources =
@@ -108,12 +108,12 @@ fn store_swizzled<S: Simd, const N: usize>(
     }
 }
 
-/// For each number of a register, the lane that it must come from to end up in order, of records of `quads` quads.
-const fn block_order(quads: usize, half: usize) -> [u32; LANES] {
+/// For each number of a register, the lane that it must come from to end up in order, of records of `parts` [`Float4`]s.
+const fn block_order(parts: usize, half: usize) -> [u32; LANES] {
     let (mut lanes, mut place) = ([0; LANES], 0);
     while place < LANES {
-        let quad = half * LANES + place % 4 * 4 + place / 4;
-        lanes[place] = (quad / quads + quad % quads * LANES) as u32;
+        let part = half * LANES + place % 4 * 4 + place / 4;
+        lanes[place] = (part / parts + part % parts * LANES) as u32;
         place += 1;
     }
     bytes_of(lanes)

@@ -9,40 +9,40 @@ use super::Real;
 /// The sine and cosine, within 2e-7, and exact at right angles.
 #[inline(always)]
 pub(crate) fn sin_cos_degrees<R: Real>(degrees: R) -> (R, R) {
-    let quarters = (degrees * (1.0 / 90.0) + 0.5).round_down();
+    let quarters = (degrees * (1.0 / 90.0) + 0.5).floor();
     // Angles too large to have a remainder are kept from running the series out of its range.
-    let x = (degrees - quarters * 90.0).within(-46.0, 46.0) * (PI / 180.0);
+    let x = (degrees - quarters * 90.0).clamp(-46.0, 46.0) * (PI / 180.0);
     let s = x * x;
     let sin = x + x * s * (s * (s * (s * (1.0 / 362_880.0) - 1.0 / 5040.0) + 1.0 / 120.0) - 1.0 / 6.0);
     let cos = s * (s * (s * (s * (1.0 / 40_320.0) - 1.0 / 720.0) + 1.0 / 24.0) - 0.5) + 1.0;
-    let (odd, half) = ((quarters * 0.5).fraction(), (quarters * 0.25).fraction());
-    let (sin, cos) = (odd.if_below(x.constant(0.25), sin, cos), odd.if_below(x.constant(0.25), cos, -sin));
-    (half.if_below(x.constant(0.375), sin, -sin), half.if_below(x.constant(0.375), cos, -cos))
+    let (odd, half) = ((quarters * 0.5).fract(), (quarters * 0.25).fract());
+    let (sin, cos) = (odd.select_lt(x.splat(0.25), sin, cos), odd.select_lt(x.splat(0.25), cos, -sin));
+    (half.select_lt(x.splat(0.375), sin, -sin), half.select_lt(x.splat(0.375), cos, -cos))
 }
 
 /// The angle of (x, y) from -180 to 180, within 0.0001; 0 at the origin.
 #[inline(always)]
 pub(crate) fn atan2_degrees<R: Real>(y: R, x: R) -> R {
-    let zero = x.constant(0.0);
-    let (across, up) = (x.magnitude(), y.magnitude());
-    let (small, large) = (across.lesser(up), across.greater(up));
+    let zero = x.splat(0.0);
+    let (across, up) = (x.abs(), y.abs());
+    let (small, large) = (across.min(up), across.max(up));
     // Past tan(22.5°) the angle is measured from the diagonal, so that the series stays short.
     let limit = large * 0.414_213_57;
-    let z = limit.if_below(small, small - large, small)
-        * limit.if_below(small, small + large, large).safe_inverse();
+    let z = limit.select_lt(small, small - large, small)
+        * limit.select_lt(small, small + large, large).safe_recip();
     let s = z * z;
     let series = z - z * s * (s * (s * (s * (s * (1.0 / 11.0) - 1.0 / 9.0) + 1.0 / 7.0) - 0.2) + 1.0 / 3.0);
-    let octant = limit.if_below(small, series + FRAC_PI_4, series) * (180.0 / PI);
-    let quadrant = across.if_below(up, -octant + 90.0, octant);
-    let half = x.if_below(zero, -quadrant + 180.0, quadrant);
-    y.if_below(zero, -half, half)
+    let octant = limit.select_lt(small, series + FRAC_PI_4, series) * (180.0 / PI);
+    let quadrant = across.select_lt(up, -octant + 90.0, octant);
+    let half = x.select_lt(zero, -quadrant + 180.0, quadrant);
+    y.select_lt(zero, -half, half)
 }
 
 /// Turns round z by `angles.x`, then round x by `angles.y`, then round y by `angles.z`: rotation, tilt and yaw.
 pub(crate) fn rotation(angles: Vec3) -> Mat3 {
     let [(rotation_sin, rotation_cos), (tilt_sin, tilt_cos), (yaw_sin, yaw_cos)] =
         angles.to_array().map(sin_cos_degrees);
-    let round_z = Mat3::from_cols_array(&[
+    let about_z = Mat3::from_cols_array(&[
         rotation_cos,
         rotation_sin,
         0.0,
@@ -53,9 +53,9 @@ pub(crate) fn rotation(angles: Vec3) -> Mat3 {
         0.0,
         1.0,
     ]);
-    let round_x = Mat3::from_cols_array(&[1.0, 0.0, 0.0, 0.0, tilt_cos, tilt_sin, 0.0, -tilt_sin, tilt_cos]);
-    let round_y = Mat3::from_cols_array(&[yaw_cos, 0.0, -yaw_sin, 0.0, 1.0, 0.0, yaw_sin, 0.0, yaw_cos]);
-    round_y * round_x * round_z
+    let about_x = Mat3::from_cols_array(&[1.0, 0.0, 0.0, 0.0, tilt_cos, tilt_sin, 0.0, -tilt_sin, tilt_cos]);
+    let about_y = Mat3::from_cols_array(&[yaw_cos, 0.0, -yaw_sin, 0.0, 1.0, 0.0, yaw_sin, 0.0, yaw_cos]);
+    about_y * about_x * about_z
 }
 
 #[cfg(test)]

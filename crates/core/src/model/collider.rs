@@ -32,7 +32,7 @@ record! {
         /// Whether a particle dies where it touches.
         die: bool = false, aliases(&["kill"]);
         /// The emitters that it stops. Absent, all of them.
-        affects: Option<Vec<String>> = None, role(Role::Emitter), most(crate::limits::EMITTERS);
+        affects: Option<Vec<String>> = None, role(Role::Emitter), max_items(crate::limits::EMITTERS);
         /// Whether it acts.
         enabled: bool = true;
         /// What people call it.
@@ -44,7 +44,7 @@ record! {
     /// An endless floor or wall.
     pub struct Plane {
         /// A point on it.
-        position: Vector = Vector::ZERO, place();
+        position: Vector = Vector::ZERO, position();
         /// The way that it faces.
         normal: Vector = Vector::UP, direction();
     }
@@ -54,9 +54,9 @@ record! {
     /// A line between two points.
     pub struct Segment {
         /// One end.
-        from: Vector = Vector::xy(-100.0, 0.0), place();
+        from: Vector = Vector::xy(-100.0, 0.0), position();
         /// The other end.
-        to: Vector = Vector::xy(100.0, 0.0), place();
+        to: Vector = Vector::xy(100.0, 0.0), position();
         /// Half its thickness.
         radius: f64 = 0.0, extent(50.0);
     }
@@ -66,7 +66,7 @@ record! {
     /// A disc or ball.
     pub struct Round {
         /// Its centre.
-        position: Vector = Vector::ZERO, place();
+        position: Vector = Vector::ZERO, position();
         /// From the centre to the edge.
         radius: f64 = 50.0, extent(400.0);
         /// Whether it keeps particles in, instead of out.
@@ -78,7 +78,7 @@ record! {
     /// A rectangle or box.
     pub struct BoxCollider {
         /// Its centre.
-        position: Vector = Vector::ZERO, place();
+        position: Vector = Vector::ZERO, position();
         /// Its full size.
         size: Vector = Vector::xy(100.0, 100.0), extent(1000.0);
         /// Turns it anticlockwise.

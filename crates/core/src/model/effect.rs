@@ -43,9 +43,9 @@ record! {
         /// Numbers and colours that a game sets while the effect plays.
         inputs: Vec<Input> = Vec::new(), section("Inputs");
         /// Transforms and delays that several emitters share.
-        groups: Vec<Group> = Vec::new(), section("Groups"), most(limits::EMITTERS);
+        groups: Vec<Group> = Vec::new(), section("Groups"), max_items(limits::EMITTERS);
         /// The sources of particles, drawn in this order.
-        emitters: Vec<Emitter> = Vec::new(), section("Parts"), most(limits::EMITTERS), required();
+        emitters: Vec<Emitter> = Vec::new(), section("Parts"), max_items(limits::EMITTERS), required();
         /// What pushes particles about.
         forces: Vec<Force> = Vec::new();
         /// What particles bounce off.
@@ -91,7 +91,7 @@ record! {
         /// The group that this one is inside.
         parent: Option<String> = None, role(Role::Group), advanced();
         /// Where its origin is.
-        position: Vector = Vector::ZERO, place();
+        position: Vector = Vector::ZERO, position();
         /// Turns its emitters' positions, shapes and headings, and in 2D their sprites, anticlockwise.
         rotation: f64 = 0.0, angle();
         /// Tips it round the x axis, after its rotation.
@@ -109,7 +109,7 @@ record! {
     /// A box, fixed to the effect, outside which particles vanish.
     pub struct KillBounds {
         /// Its centre.
-        position: Vector = Vector::ZERO, place();
+        position: Vector = Vector::ZERO, position();
         /// Its full size. An axis of size 0 is unbounded.
         size: Vector = Vector::xy(1000.0, 1000.0), extent(2000.0);
     }

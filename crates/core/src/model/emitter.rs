@@ -41,7 +41,7 @@ record! {
         /// Chooses its randomness, with the effect's seed. Absent, it comes from the name.
         seed: Option<u32> = None, count(0.0, 100.0, u32::MAX as f64), advanced();
         /// Where it is. For a child, an offset from the parent particle.
-        position: Vector = Vector::ZERO, place();
+        position: Vector = Vector::ZERO, position();
         /// Whether live particles move and turn with the effect, instead of staying in the world.
         follow: bool = false, aliases(&["local space", "attached"]), advanced();
 
@@ -126,7 +126,7 @@ record! {
         ribbon: Option<Ribbon> = None, advanced();
 
         /// Other emitters that these particles give birth in.
-        children: Vec<Child> = Vec::new(), section("Children"), most(16), aliases(&["sub-emitters"]), advanced();
+        children: Vec<Child> = Vec::new(), section("Children"), max_items(16), aliases(&["sub-emitters"]), advanced();
     }
 }
 

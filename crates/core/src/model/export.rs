@@ -20,7 +20,7 @@ record! {
         /// Draws each frame this many times as wide and high, and averages it down.
         supersample: u32 = 1, count(1.0, 4.0, 8.0);
         /// Multiples of the frame's size, each baked to files of its own.
-        scales: Vec<f64> = vec![1.0], slider(0.25, 4.0), limits(0.05, 32.0), most(8);
+        scales: Vec<f64> = vec![1.0], slider(0.25, 4.0), limits(0.05, 32.0), max_items(8);
         /// Frames a second.
         fps: f64 = 30.0, unit(Unit::PerSecond), slider(1.0, 60.0), limits(1.0, 240.0);
         /// The time of the first frame. Absent, the effect's start, or once it has warmed up.
@@ -50,9 +50,9 @@ record! {
     /// A rectangle of the world. In 3D it faces the camera, with its centre at z = 0.
     pub struct ExportView {
         /// Its centre, to the right.
-        x: f64 = 0.0, place();
+        x: f64 = 0.0, position();
         /// Its centre, up.
-        y: f64 = 0.0, place();
+        y: f64 = 0.0, position();
         /// Its full width.
         width: f64 = 256.0, extent(1000.0), at_least(0.001);
         /// Its full height.
@@ -72,7 +72,7 @@ record! {
         /// How far it is from its target. Absent, the effect is fitted.
         distance: Option<f64> = None, extent(2000.0), at_least(0.001);
         /// The point that it looks at. Absent, the middle of the effect.
-        target: Option<Vector> = None, place();
+        target: Option<Vector> = None, position();
     }
 }
 
@@ -120,7 +120,7 @@ record! {
     /// Makes every pixel either solid or clear, and of a palette's colours.
     pub struct PixelArt {
         /// The only colours that may appear. Empty, any may.
-        palette: Vec<Rgb> = Vec::new(), most(256);
+        palette: Vec<Rgb> = Vec::new(), max_items(256);
         /// How strongly a fixed pattern stands in for in-between colours and opacities.
         dither: f64 = 0.0, fraction();
         /// The least opacity at which a pixel is solid.

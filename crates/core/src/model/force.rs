@@ -23,7 +23,7 @@ record! {
         /// Multiplies its strength over each particle's life.
         over_life: Option<Keys> = None, slider(0.0, 2.0), limits(0.0, 100.0), advanced();
         /// The emitters that it acts on. Absent, all of them.
-        affects: Option<Vec<String>> = None, role(Role::Emitter), most(crate::limits::EMITTERS),
+        affects: Option<Vec<String>> = None, role(Role::Emitter), max_items(crate::limits::EMITTERS),
             aliases(&["vortexActive"]);
         /// Whether it acts.
         enabled: bool = true;
@@ -37,7 +37,7 @@ record! {
     /// (speed × (-d.y, d.x) - hold × velocity) × w.
     pub struct Vortex {
         /// Its centre.
-        position: Vector = Vector::ZERO, place();
+        position: Vector = Vector::ZERO, position();
         /// What it swirls round.
         axis: Vector = Vector::UP, direction(), only_3d();
         /// How fast it swirls, in radians a tick at the centre. Positive is anticlockwise.
@@ -65,7 +65,7 @@ record! {
     /// A pull toward a point.
     pub struct Attractor {
         /// Its centre.
-        position: Vector = Vector::ZERO, place();
+        position: Vector = Vector::ZERO, position();
         /// The pull; negative repels.
         strength: f64 = 300.0, unit(Unit::Acceleration), slider(-2000.0, 2000.0), aliases(&["repeller"]);
         /// How far it reaches. Absent, the pull is the same everywhere.

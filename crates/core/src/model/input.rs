@@ -19,7 +19,7 @@ record! {
         /// What the game calls it; unique among the effect's inputs.
         name: String = "input".to_owned(), required();
         /// The emitters that it acts on. Absent, all of them.
-        affects: Option<Vec<String>> = None, role(Role::Emitter), most(crate::limits::EMITTERS);
+        affects: Option<Vec<String>> = None, role(Role::Emitter), max_items(crate::limits::EMITTERS);
     }
 }
 

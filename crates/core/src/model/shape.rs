@@ -114,7 +114,7 @@ record! {
     pub struct Points {
         /// Its corners, in order.
         points: Vec<Vector> = vec![Vector::xy(-50.0, -30.0), Vector::xy(50.0, -30.0), Vector::xy(0.0, 55.0)],
-            place(), most(1024);
+            position(), max_items(1024);
     }
 }
 

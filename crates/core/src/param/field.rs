@@ -17,7 +17,7 @@ pub struct Field {
     /// The least and greatest number that is accepted.
     pub limits: [f64; 2],
     /// The most items that a list may hold.
-    pub most: usize,
+    pub max_items: usize,
     /// The inspector section that this field opens; the fields after it belong there too.
     pub section: Option<Section>,
     /// Other names that people know it by, EmitterData's among them.
@@ -144,7 +144,7 @@ impl Field {
             unit: Unit::None,
             slider: [0.0, 1.0],
             limits: [-limits::NUMBER, limits::NUMBER],
-            most: limits::LIST_ITEMS,
+            max_items: limits::LIST_ITEMS,
             section: None,
             aliases: &[],
             parts: &[],
@@ -181,7 +181,7 @@ impl Field {
         self.unit(Unit::Length).slider(0.0, slider_high).at_least(0.0)
     }
 
-    pub(crate) const fn place(self) -> Self {
+    pub(crate) const fn position(self) -> Self {
         self.unit(Unit::Length).slider(-500.0, 500.0)
     }
 
@@ -193,17 +193,17 @@ impl Field {
         self.unit(Unit::Degrees).slider(-360.0, 360.0)
     }
 
-    /// A span of time from `least` up to the longest that is allowed.
-    pub(crate) const fn seconds(self, least: f64, slider_high: f64) -> Self {
-        self.unit(Unit::Seconds).slider(least, slider_high).limits(least, limits::SECONDS)
+    /// A span of time from `min` up to the longest that is allowed.
+    pub(crate) const fn seconds(self, min: f64, slider_high: f64) -> Self {
+        self.unit(Unit::Seconds).slider(min, slider_high).limits(min, limits::SECONDS)
     }
 
-    pub(crate) const fn count(self, least: f64, slider_high: f64, most: f64) -> Self {
-        self.unit(Unit::Count).slider(least, slider_high).limits(least, most)
+    pub(crate) const fn count(self, min: f64, slider_high: f64, max: f64) -> Self {
+        self.unit(Unit::Count).slider(min, slider_high).limits(min, max)
     }
 
-    pub(crate) const fn most(self, most: usize) -> Self {
-        Self { most, ..self }
+    pub(crate) const fn max_items(self, max_items: usize) -> Self {
+        Self { max_items, ..self }
     }
 
     pub(crate) const fn section(self, title: &'static str) -> Self {

@@ -5,12 +5,11 @@
 
 mod field;
 mod macros;
-mod path;
 
 pub use field::{Field, Role, Section, Unit};
 pub(crate) use macros::{choice, kinds, record};
-pub use path::{FieldPath, Step};
 
+pub use crate::field_path::{FieldPath, Step};
 use crate::model::{ColorTrack, Easing, Gradient, Keys, RandomVector, Range, Rgb, Texture, Track, Vector};
 
 /// A value that can stand in a field of the model.

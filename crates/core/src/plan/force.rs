@@ -2,18 +2,19 @@
 
 use glam::Vec3;
 
-use super::{Curve, axis, point};
+use super::Curve;
+use crate::math::Isometry;
 use crate::math::sin_cos_degrees;
 use crate::model::{Attractor, Falloff, Force, ForceKind, Space};
 use crate::random::derive;
-use crate::sim::Frame;
 use crate::time::{Flicks, flicks};
+use crate::transform::{axis, point};
 
 pub(crate) struct ForcePlan {
     /// Its place among the effect's forces.
     pub(crate) index: usize,
     pub(crate) over_life: Option<Curve>,
-    field: Field,
+    field: ForceField,
     /// The time in which gusts or eddies repeat; 0 if they stand still.
     period: Flicks,
     gust: f32,
@@ -21,7 +22,7 @@ pub(crate) struct ForcePlan {
 
 /// What a force does during one tick.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Field {
+pub(crate) enum ForceField {
     Vortex {
         centre: Vec3,
         axis: Vec3,
@@ -56,18 +57,18 @@ impl ForcePlan {
             ForceKind::Vortex(vortex) => {
                 let (centre, axis) = (point(vortex.position, space), axis(vortex.axis, space));
                 let [speed, scale, hold] = [vortex.speed, vortex.scale, vortex.hold].map(|x| x as f32);
-                (Field::Vortex { centre, axis, speed, scale, hold }, 0.0, 0.0)
+                (ForceField::Vortex { centre, axis, speed, scale, hold }, 0.0, 0.0)
             }
-            ForceKind::Attractor(attractor) => (Field::attractor(attractor, space), 0.0, 0.0),
+            ForceKind::Attractor(attractor) => (ForceField::attractor(attractor, space), 0.0, 0.0),
             ForceKind::Wind(wind) => (
-                Field::Wind { velocity: point(wind.velocity, space), grip: wind.grip as f32 },
+                ForceField::Wind { velocity: point(wind.velocity, space), grip: wind.grip as f32 },
                 wind.period,
                 wind.gust,
             ),
             ForceKind::Turbulence(noise) => {
                 let (strength, frequency) = (noise.strength as f32, noise.size.recip() as f32);
                 let (octaves, phase, seed) = (noise.octaves, (0.0, 1.0), index as u32);
-                (Field::Turbulence { strength, frequency, octaves, phase, seed }, noise.period, 0.0)
+                (ForceField::Turbulence { strength, frequency, octaves, phase, seed }, noise.period, 0.0)
             }
         };
         let over_life = force.over_life.as_ref().map(Curve::new);
@@ -75,23 +76,23 @@ impl ForcePlan {
     }
 
     /// The force at one time, for an effect that stands at `frame`.
-    pub(crate) fn field(&self, frame: &Frame, time: Flicks, effect_seed: u32) -> Field {
+    pub(crate) fn field(&self, frame: &Isometry, time: Flicks, effect_seed: u32) -> ForceField {
         let degrees = match self.period {
             0 => 0.0,
             period => (time.rem_euclid(period) as f64 / period as f64 * 360.0) as f32,
         };
         let mut field = self.field;
         match &mut field {
-            Field::Vortex { centre, axis, .. } => {
-                (*centre, *axis) = (frame.place(*centre), frame.basis * *axis);
+            ForceField::Vortex { centre, axis, .. } => {
+                (*centre, *axis) = (frame.transform_point(*centre), frame.basis * *axis);
             }
-            Field::Attractor { centre, .. } => *centre = frame.place(*centre),
-            Field::Wind { velocity, .. } => {
+            ForceField::Attractor { centre, .. } => *centre = frame.transform_point(*centre),
+            ForceField::Wind { velocity, .. } => {
                 // Two waves, so that gusts come unevenly.
                 let wave = 0.7 * sin_cos_degrees(degrees).0 + 0.3 * sin_cos_degrees(degrees * 3.0 + 70.0).0;
                 *velocity *= 1.0 + self.gust * wave;
             }
-            Field::Turbulence { phase, seed, .. } => {
+            ForceField::Turbulence { phase, seed, .. } => {
                 (*phase, *seed) = (sin_cos_degrees(degrees), derive(effect_seed, *seed));
             }
         }
@@ -99,7 +100,7 @@ impl ForcePlan {
     }
 }
 
-impl Field {
+impl ForceField {
     /// With every length multiplied by `factor`.
     pub(crate) fn scaled(mut self, factor: f32) -> Self {
         match &mut self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{ColorPlan, Curve, Placement, Span, TrackPlan, point};
+use super::{ColorPlan, Curve, RandomRange, TrackPlan};
 use crate::Images;
 use crate::draw::Style;
 use crate::model::{
@@ -13,6 +13,7 @@ use crate::model::{
 };
 use crate::random::Channel;
 use crate::time::TICKS_PER_SECOND;
+use crate::transform::{Placement, point};
 
 pub(crate) struct LookPlan {
     pub(crate) style: Arc<Style>,
@@ -23,9 +24,9 @@ pub(crate) struct LookPlan {
     pub(crate) aspect: f32,
     pub(crate) rotation: Option<TrackPlan>,
     /// Degrees a second.
-    pub(crate) spin: Span,
+    pub(crate) spin: RandomRange,
     /// What the emitter's groups add to a 2D sprite's rotation.
-    pub(crate) turn: f32,
+    pub(crate) group_rotation: f32,
     pub(crate) align: Align,
     /// In 3D, whether an instance's direction is that of its velocity, instead of `axis`.
     pub(crate) points_along_velocity: bool,
@@ -40,15 +41,14 @@ pub(crate) struct LookPlan {
     /// Lumps of noise a second; `None` where there is no noise.
     pub(crate) churn: Option<f32>,
     pub(crate) flipbook: Option<FlipbookPlan>,
-    /// With its length in ticks.
-    pub(crate) trail: Option<(StripPlan, f32)>,
+    pub(crate) trail: Option<TrailPlan>,
     pub(crate) ribbon: Option<StripPlan>,
-    /// Present if there is no more to it than size, rotation, opacity and this.
-    pub(crate) plain: Option<PlainLook>,
+    /// Present if it can take the quick path: if there is no more to it than size, rotation, opacity and this.
+    pub(crate) simple: Option<SimpleLook>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct PlainLook {
+pub(crate) struct SimpleLook {
     /// The first colour, and its change over a life.
     pub(crate) fade: [Vec3; 2],
     pub(crate) intensity: f32,
@@ -57,7 +57,7 @@ pub(crate) struct PlainLook {
 pub(crate) struct BySpeedPlan {
     pub(crate) slow: f32,
     /// The inverse of the span from slow to fast.
-    pub(crate) pace: f32,
+    pub(crate) inverse_length: f32,
     pub(crate) size: Curve,
     pub(crate) color: ColorPlan,
     pub(crate) alpha: Curve,
@@ -66,12 +66,18 @@ pub(crate) struct BySpeedPlan {
 /// The cell is `start + per_life × t + per_second × age`, wrapped to `cells`.
 pub(crate) struct FlipbookPlan {
     pub(crate) cells: f32,
-    pub(crate) start: Span,
+    pub(crate) start: RandomRange,
     pub(crate) per_life: f32,
-    pub(crate) per_second: Span,
+    pub(crate) per_second: RandomRange,
     pub(crate) is_smooth: bool,
     /// Whether the last cell stays, instead of fading into the first.
     pub(crate) plays_once: bool,
+}
+
+pub(crate) struct TrailPlan {
+    pub(crate) strip: StripPlan,
+    /// How far back in time it reaches.
+    pub(crate) ticks: f32,
 }
 
 pub(crate) struct StripPlan {
@@ -108,8 +114,12 @@ impl LookPlan {
             height: emitter.height.as_ref().map(|height| TrackPlan::new(height, scale, Channel::Height)),
             aspect: (height / width) as f32,
             rotation: TrackPlan::unless_zero(&emitter.rotation, 1.0, Channel::Rotation),
-            spin: Span::new(emitter.spin, Channel::Spin.salt(0)),
-            turn: if space == Space::Flat && align == Align::None { placement.rotation as f32 } else { 0.0 },
+            spin: RandomRange::new(emitter.spin, Channel::Spin.salt(0)),
+            group_rotation: if space == Space::Flat && align == Align::None {
+                placement.rotation as f32
+            } else {
+                0.0
+            },
             align,
             points_along_velocity: style.aligned || style.look.facing == Facing::Velocity,
             axis: placement.basis * point(look.axis, Space::Deep).normalize_or(Vec3::Y),
@@ -121,40 +131,56 @@ impl LookPlan {
             erosion: TrackPlan::unless_zero(&look.erosion, 1.0, Channel::Erosion),
             churn,
             flipbook: style.look.flipbook.as_ref().map(FlipbookPlan::new),
-            trail: emitter
-                .trail
-                .as_ref()
-                .map(|trail| (strip(&trail.strip), (trail.length * TICKS_PER_SECOND) as f32)),
+            trail: emitter.trail.as_ref().map(|trail| TrailPlan {
+                strip: strip(&trail.strip),
+                ticks: (trail.length * TICKS_PER_SECOND) as f32,
+            }),
             ribbon: strips[1].map(strip),
             style: Arc::new(style),
-            plain: None,
+            simple: None,
         };
-        Self { plain: plan.as_plain(), ..plan }
+        Self { simple: plan.as_simple(), ..plan }
     }
 
-    fn as_plain(&self) -> Option<PlainLook> {
+    /// Every field is listed, so that a new one does not compile until someone has decided whether the quick path handles it.
+    fn as_simple(&self) -> Option<SimpleLook> {
         let Self {
+            // The quick path does these just as the general one does.
+            style: _,
+            shows_sprites: _,
+            size: _,
+            aspect: _,
+            rotation: _,
+            spin: _,
+            group_rotation: _,
+            align: Align::None | Align::Heading,
+            axis: _,
+            alpha: _,
+            // It does these only in their simplest form.
+            color,
+            intensity,
+            // It has no code for these.
             height: None,
+            points_along_velocity: false,
             by_speed: None,
             stretch: None,
             erosion: None,
             churn: None,
             flipbook: None,
-            ..
+            // Strips are always drawn by the general path.
+            trail: _,
+            ribbon: _,
+            simple: _,
         } = self
         else {
             return None;
         };
-        let follows_velocity = self.align == Align::Velocity || self.points_along_velocity;
-        Some(PlainLook {
-            fade: self.color.as_fade().filter(|_| !follows_velocity)?,
-            intensity: self.intensity.as_fixed()?,
-        })
+        Some(SimpleLook { fade: color.as_fade()?, intensity: intensity.as_fixed()? })
     }
 
     /// How many past positions each particle keeps for its trail.
     pub(crate) fn history(&self) -> usize {
-        self.trail.as_ref().map_or(0, |(_, ticks)| ticks.ceil() as usize + 2)
+        self.trail.as_ref().map_or(0, |trail| trail.ticks.ceil() as usize + 2)
     }
 }
 
@@ -172,7 +198,7 @@ impl BySpeedPlan {
         let span = (by_speed.fast - by_speed.slow) * scale;
         Self {
             slow: (by_speed.slow * scale) as f32,
-            pace: if span.abs() > 1e-9 { span.recip() as f32 } else { 1e9 },
+            inverse_length: if span.abs() > 1e-9 { span.recip() as f32 } else { 1e9 },
             size: Curve::new(&by_speed.size),
             color: ColorPlan::gradient(&by_speed.color),
             alpha: Curve::new(&by_speed.alpha),
@@ -187,9 +213,13 @@ impl FlipbookPlan {
         let plays = |play| f64::from(u8::from(book.play == play));
         Self {
             cells,
-            start: Span::from_low(0.0, if starts_anywhere { cells } else { 0.0 }, Channel::Flipbook.salt(0)),
+            start: RandomRange::from_low(
+                0.0,
+                if starts_anywhere { cells } else { 0.0 },
+                Channel::Flipbook.salt(0),
+            ),
             per_life: (book.cycles * plays(Playback::Life)) as f32 * cells,
-            per_second: Span::scaled(book.fps, plays(Playback::Rate), Channel::Flipbook.salt(1)),
+            per_second: RandomRange::scaled(book.fps, plays(Playback::Rate), Channel::Flipbook.salt(1)),
             is_smooth: book.smooth,
             plays_once: book.play == Playback::Life && book.cycles <= 1.0 && !starts_anywhere,
         }

@@ -1,13 +1,13 @@
 //! An effect checked and compiled: flat, in `f32` and ticks, and shared by all who play it.
 
+mod collider;
 mod emitter;
 mod force;
 mod look;
 mod motion;
-mod order;
 mod schedule;
 pub(crate) mod shape;
-mod solid;
+mod stages;
 mod timing;
 mod values;
 
@@ -15,19 +15,20 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+pub(crate) use collider::*;
 pub(crate) use emitter::*;
 pub(crate) use force::*;
 pub(crate) use look::*;
 pub(crate) use motion::*;
-pub(crate) use order::Step;
 pub(crate) use schedule::*;
-pub(crate) use shape::Share;
-pub(crate) use solid::*;
+pub(crate) use shape::SpawnSlot;
+pub(crate) use stages::Stage;
 pub(crate) use values::*;
 
-use crate::check::Needs;
-use crate::model::{Effect, Space, Vector};
+use crate::check::Capacities;
+use crate::model::{Effect, Space};
 use crate::time::{Flicks, TICK, flicks, tick_showing};
+use crate::transform::{InputValue, point};
 use crate::{Backend, Images, Problem};
 
 /// An effect that is ready to play. Cloning shares it.
@@ -35,32 +36,63 @@ use crate::{Backend, Images, Problem};
 pub struct Plan(pub(crate) Arc<Compiled>);
 
 pub(crate) struct Compiled {
-    pub(crate) effect: Effect,
+    /// For callers to look names up in. The simulation reads only the fields below.
+    effect: Effect,
+    pub(crate) space: Space,
     pub(crate) emitters: Vec<EmitterPlan>,
     /// What a tick does, in order.
-    pub(crate) steps: Vec<Step>,
+    pub(crate) stages: Vec<Stage>,
     /// The emitters of each set of particles that collide with each other.
-    pub(crate) crowds: Vec<Vec<usize>>,
+    pub(crate) collision_groups: Vec<Vec<usize>>,
+    pub(crate) kill_bounds: Option<KillBoundsPlan>,
+    /// The value of each input until a game sets another.
+    pub(crate) input_values: Vec<InputValue>,
+    /// A bit for each force that starts switched on.
+    pub(crate) forces_on: u64,
     /// 0, or below where an emitter is prewarmed.
     pub(crate) first_tick: i64,
     timing: timing::Timing,
 }
 
+/// A box outside which particles are culled. An axis of no size is unbounded.
+#[derive(Clone, Copy)]
+pub(crate) struct KillBoundsPlan {
+    pub(crate) centre: Vec3,
+    pub(crate) half_size: Vec3,
+}
+
 impl Plan {
     /// Checks and compiles an effect. An image that `images` lacks is shown as a placeholder.
     pub fn new(effect: &Effect, images: &Images) -> Result<Self, Problem> {
-        Self::with_needs(effect, images, &effect.checked_needs(Backend::Cpu)?)
+        Self::with_capacities(effect, images, &effect.checked_capacities(Backend::Cpu)?)
     }
 
-    pub(crate) fn with_needs(effect: &Effect, images: &Images, needs: &Needs) -> Result<Self, Problem> {
+    pub(crate) fn with_capacities(
+        effect: &Effect,
+        images: &Images,
+        capacities: &Capacities,
+    ) -> Result<Self, Problem> {
         let parents_first = crate::check::parents_first(effect)?;
-        let emitters: Vec<_> =
-            (0..effect.emitters.len()).map(|index| EmitterPlan::new(effect, index, needs, images)).collect();
-        let (steps, crowds) = order::steps(&emitters, &parents_first);
+        let emitters: Vec<_> = (0..effect.emitters.len())
+            .map(|index| EmitterPlan::new(effect, index, capacities, images))
+            .collect();
+        let (stages, collision_groups) = stages::stages(&emitters, &parents_first);
         let start = emitters.iter().map(|emitter| emitter.schedule.start).fold(flicks(0.0), Ord::min);
-        let timing = timing::Timing::new(&emitters, &parents_first);
-        let first_tick = tick_showing(start);
-        Ok(Self(Arc::new(Compiled { effect: effect.clone(), emitters, steps, crowds, first_tick, timing })))
+        Ok(Self(Arc::new(Compiled {
+            space: effect.space,
+            stages,
+            collision_groups,
+            kill_bounds: effect.kill_bounds.as_ref().map(|bounds| KillBoundsPlan {
+                centre: point(bounds.position, effect.space),
+                half_size: point(bounds.size, effect.space) * 0.5,
+            }),
+            input_values: effect.inputs.iter().map(InputValue::initial).collect(),
+            forces_on: effect.forces.iter().rev().fold(0, |bits, force| bits << 1 | u64::from(force.enabled)),
+            first_tick: tick_showing(start),
+            timing: timing::Timing::new(&emitters, &parents_first),
+            emitters,
+            effect: effect.clone(),
+        })))
     }
 
     /// The effect that it was made from.
@@ -96,14 +128,14 @@ impl Plan {
 }
 
 impl Compiled {
-    /// How far back the past can matter to what is seen; `None` if there is no end to that.
-    pub(crate) fn recall(&self) -> Option<Flicks> {
-        self.timing.recall
+    /// How long ago a spawn can be and still affect what is seen; `None` if there is no such limit.
+    pub(crate) fn lookback(&self) -> Option<Flicks> {
+        self.timing.lookback
     }
 
-    /// Whether nothing that is born in the tick after this one can matter from `time` on.
-    pub(crate) fn forgets_next_tick(&self, tick: i64, time: Flicks) -> bool {
-        self.recall().is_some_and(|recall| (tick + 1) * TICK < time - recall)
+    /// Whether all that spawns in the tick after this one is gone, with its descendants, by `time`.
+    pub(crate) fn can_skip_next_tick(&self, tick: i64, time: Flicks) -> bool {
+        self.lookback().is_some_and(|lookback| (tick + 1) * TICK < time - lookback)
     }
 }
 
@@ -111,22 +143,4 @@ impl std::fmt::Debug for Plan {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Plan({:?})", self.0.effect.name)
     }
-}
-
-/// A vector of the model, without its z in 2D.
-pub(crate) fn point(vector: Vector, space: Space) -> Vec3 {
-    Vec3::new(vector.x as f32, vector.y as f32, if space == Space::Flat { 0.0 } else { vector.z as f32 })
-}
-
-/// A unit axis of the model; in 2D, z.
-pub(crate) fn axis(vector: Vector, space: Space) -> Vec3 {
-    if space == Space::Flat { Vec3::Z } else { point(vector, space).normalize_or(Vec3::Y) }
-}
-
-/// The angles for [`crate::math::rotation`], of which 2D has only the first.
-pub(crate) fn angles(rotation: f64, tilt: f64, yaw: f64, space: Space) -> Vec3 {
-    let all = Vec3::from(
-        [rotation, tilt, yaw].map(|angle| if angle.abs() < 360.0 { angle } else { angle % 360.0 } as f32),
-    );
-    if space == Space::Flat { all * Vec3::X } else { all }
 }

@@ -2,18 +2,19 @@
 
 use glam::Vec3;
 
-use super::{Placement, Span, SpanVector, TrackPlan, axis};
-use crate::math::{Real, V, sin_cos_degrees};
+use super::{RandomRange, RandomRangeVector, TrackPlan};
+use crate::math::{Real, VecN, sin_cos_degrees};
 use crate::model::{Emitter, Orbit, Space};
 use crate::random::Channel;
 use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
+use crate::transform::{Placement, axis};
 
 pub(crate) struct MotionPlan {
     pub(crate) speed: TrackPlan,
     pub(crate) steer: Option<TrackPlan>,
     /// Whether heading × speed changes over life, so that a particle has to remember its heading.
     pub(crate) is_aimed: bool,
-    pub(crate) gravity: Option<SpanVector>,
+    pub(crate) gravity: Option<RandomRangeVector>,
     pub(crate) drag: Option<TrackPlan>,
     /// Whether it never passes 4 a second.
     pub(crate) has_gentle_drag: bool,
@@ -23,14 +24,14 @@ pub(crate) struct MotionPlan {
     pub(crate) added: [Option<TrackPlan>; 3],
     pub(crate) orbit: Option<OrbitPlan>,
     pub(crate) max_speed: Option<f32>,
-    /// The inverse of the velocity delay in ticks.
-    pub(crate) ramp: Option<f32>,
-    /// Present if there is no more to it.
-    pub(crate) fall: Option<Fall>,
+    /// In 1 / ticks.
+    pub(crate) inverse_velocity_delay: Option<f32>,
+    /// Present if it can take the quick path.
+    pub(crate) ballistic: Option<Ballistic>,
 }
 
 /// A gravity and a gentle drag that are the same for every particle all the time.
-pub(crate) struct Fall {
+pub(crate) struct Ballistic {
     pub(crate) gravity: Vec3,
     pub(crate) drag: f32,
 }
@@ -39,7 +40,7 @@ pub(crate) struct OrbitPlan {
     pub(crate) radius: TrackPlan,
     pub(crate) angle: TrackPlan,
     /// Degrees a second.
-    pub(crate) speed: Span,
+    pub(crate) speed: RandomRange,
     /// Where angles 0 and 90 point.
     pub(crate) axes: [Vec3; 2],
 }
@@ -53,7 +54,7 @@ impl MotionPlan {
             speed: TrackPlan::new(&emitter.speed, placement.scale, Channel::Speed),
             is_aimed: steer.is_some() || !emitter.speed.is_steady(),
             steer,
-            gravity: SpanVector::new(&emitter.gravity, placement.scale, Channel::Gravity),
+            gravity: RandomRangeVector::new(&emitter.gravity, placement.scale, Channel::Gravity),
             drag: TrackPlan::unless_zero(&emitter.drag, 1.0, Channel::Drag),
             has_gentle_drag: emitter.drag.bounds().max() <= 4.0,
             radial: length(&emitter.radial, Channel::Radial),
@@ -64,13 +65,14 @@ impl MotionPlan {
             }),
             orbit: emitter.orbit.as_ref().map(|orbit| OrbitPlan::new(orbit, placement, space)),
             max_speed: emitter.max_speed.map(|speed| (speed * placement.scale) as f32),
-            ramp: (delay > 1e-6).then(|| delay.recip() as f32),
-            fall: None,
+            inverse_velocity_delay: (delay > 1e-6).then(|| delay.recip() as f32),
+            ballistic: None,
         };
-        Self { fall: plan.as_fall(), ..plan }
+        Self { ballistic: plan.as_ballistic(), ..plan }
     }
 
-    fn as_fall(&self) -> Option<Fall> {
+    /// Every field is listed, so that a new one does not compile until someone has decided whether the quick path handles it.
+    fn as_ballistic(&self) -> Option<Ballistic> {
         let Self {
             speed: _,
             steer: _,
@@ -83,15 +85,15 @@ impl MotionPlan {
             added: [None, None, None],
             orbit: None,
             max_speed: None,
-            ramp: None,
-            fall: _,
+            inverse_velocity_delay: None,
+            ballistic: _,
         } = self
         else {
             return None;
         };
-        let gravity = gravity.as_ref().map_or(Some(Vec3::ZERO), SpanVector::as_fixed)?;
+        let gravity = gravity.as_ref().map_or(Some(Vec3::ZERO), RandomRangeVector::as_fixed)?;
         let drag = drag.as_ref().map_or(Some(0.0), TrackPlan::as_fixed)?.max(0.0);
-        Some(Fall { gravity, drag })
+        Some(Ballistic { gravity, drag })
     }
 
     /// Whether particles need to remember where their emitter was.
@@ -101,12 +103,12 @@ impl MotionPlan {
 
     /// Heading × speed at life fraction `t`, where `aim` is the heading as drag has worn it down.
     #[inline(always)]
-    pub(crate) fn aimed<R: Real, const D: usize>(&self, aim: V<R, D>, key: R, t: R) -> V<R, D> {
+    pub(crate) fn aimed<R: Real, const D: usize>(&self, aim: VecN<R, D>, key: R, t: R) -> VecN<R, D> {
         let mut velocity = aim * self.speed.at(key, t);
         if let Some(steer) = &self.steer {
             let (sin, cos) = sin_cos_degrees(steer.at(key, t));
             let up = velocity.0[1];
-            velocity = velocity * cos + velocity.round(Vec3::Y) * sin;
+            velocity = velocity * cos + VecN::cross(Vec3::Y, velocity) * sin;
             if D == 3 {
                 velocity.0[1] = up;
             }
@@ -116,7 +118,12 @@ impl MotionPlan {
 
     /// `velocity` plus the added velocity tracks.
     #[inline(always)]
-    pub(crate) fn with_added<R: Real, const D: usize>(&self, mut velocity: V<R, D>, key: R, t: R) -> V<R, D> {
+    pub(crate) fn with_added<R: Real, const D: usize>(
+        &self,
+        mut velocity: VecN<R, D>,
+        key: R,
+        t: R,
+    ) -> VecN<R, D> {
         for (axis, track) in velocity.0.iter_mut().zip(&self.added) {
             if let Some(track) = track {
                 *axis = *axis + track.at(key, t);
@@ -127,8 +134,12 @@ impl MotionPlan {
 
     /// `velocity` as far as the velocity delay has let it in at this age, in ticks.
     #[inline(always)]
-    pub(crate) fn ramped<R: Real, const D: usize>(&self, velocity: V<R, D>, age: R) -> V<R, D> {
-        if let Some(ramp) = self.ramp { velocity * (age * ramp).at_most(1.0) } else { velocity }
+    pub(crate) fn delayed<R: Real, const D: usize>(&self, velocity: VecN<R, D>, age: R) -> VecN<R, D> {
+        if let Some(inverse_velocity_delay) = self.inverse_velocity_delay {
+            velocity * (age * inverse_velocity_delay).min(1.0)
+        } else {
+            velocity
+        }
     }
 }
 
@@ -139,15 +150,16 @@ impl OrbitPlan {
         Self {
             radius: TrackPlan::new(&orbit.radius, placement.scale, Channel::OrbitRadius),
             angle: TrackPlan::new(&orbit.angle, 1.0, Channel::OrbitAngle),
-            speed: Span::new(orbit.speed, Channel::OrbitSpeed.salt(0)),
+            speed: RandomRange::new(orbit.speed, Channel::OrbitSpeed.salt(0)),
             axes: [zero, axis.cross(zero) * orbit.squash as f32].map(|direction| placement.basis * direction),
         }
     }
 
     /// The offset from the centre at this age, in ticks.
     #[inline(always)]
-    pub(crate) fn offset<R: Real, const D: usize>(&self, key: R, age: R, t: R) -> V<R, D> {
-        let (sin, cos) = sin_cos_degrees(self.angle.at(key, t) + self.speed.draw(key) * (age * TICK_SECONDS));
-        (V::constant(key, self.axes[0]) * cos + V::constant(key, self.axes[1]) * sin) * self.radius.at(key, t)
+    pub(crate) fn offset<R: Real, const D: usize>(&self, key: R, age: R, t: R) -> VecN<R, D> {
+        let (sin, cos) =
+            sin_cos_degrees(self.angle.at(key, t) + self.speed.sample(key) * (age * TICK_SECONDS));
+        (VecN::splat(key, self.axes[0]) * cos + VecN::splat(key, self.axes[1]) * sin) * self.radius.at(key, t)
     }
 }

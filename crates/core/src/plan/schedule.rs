@@ -8,7 +8,7 @@ use crate::random::Channel;
 use crate::time::{Flicks, NEVER, flicks};
 
 pub(crate) enum Rate {
-    /// Kept in `f64`, so that a whole number of births fits a whole time exactly.
+    /// Kept in `f64`, so that a whole number of spawns fits a whole time exactly.
     Fixed(f64),
     Varying(TrackPlan),
 }
@@ -21,10 +21,17 @@ pub(crate) struct BurstPlan {
     pub(crate) chance: f32,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct SteadyRate {
+    pub(crate) per_second: f64,
+    /// The time on the clock until which nothing else happens.
+    pub(crate) until: Flicks,
+}
+
 pub(crate) struct Schedule {
     /// The effect's time when the clock reads 0.
     pub(crate) start: Flicks,
-    /// What a rate's track runs over, and when all births cease.
+    /// What a rate's track runs over, and when all spawns cease.
     pub(crate) duration: Flicks,
     /// When the clock is done, unless it repeats first.
     pub(crate) end: Flicks,
@@ -37,8 +44,8 @@ pub(crate) struct Schedule {
     pub(crate) per_distance: f64,
     pub(crate) life_scale: Option<Curve>,
     pub(crate) bursts: Vec<BurstPlan>,
-    /// If a fixed rate is all that it has: that, and the time on the clock until which nothing else happens.
-    pub(crate) steady: Option<(f64, Flicks)>,
+    /// Present if a fixed rate is all that it has.
+    pub(crate) steady: Option<SteadyRate>,
     /// Whether something goes on all through the duration, not only at bursts.
     is_continuous: bool,
 }
@@ -98,8 +105,9 @@ impl Schedule {
         if let (Some(Rate::Fixed(rate)), 0.0, None, []) =
             (&schedule.rate, schedule.per_distance, &schedule.life_scale, &schedule.bursts[..])
         {
-            let turn = schedule.repeat.as_ref().map_or(NEVER, |repeat| repeat.end);
-            schedule.steady = Some((*rate, turn.min(schedule.end).min(duration)));
+            let jump = schedule.repeat.as_ref().map_or(NEVER, |repeat| repeat.end);
+            schedule.steady =
+                Some(SteadyRate { per_second: *rate, until: jump.min(schedule.end).min(duration) });
         }
         schedule
     }
@@ -113,7 +121,7 @@ impl Schedule {
         if self.duration == NEVER { 0.0 } else { (time as f64 / self.duration as f64) as f32 }
     }
 
-    /// The time on the clock after which nothing is born; `None` if it goes on until a stop.
+    /// The time on the clock after which nothing spawns; `None` if it goes on until a stop.
     pub(super) fn last_birth(&self) -> Option<Flicks> {
         let last = if self.is_continuous { self.end } else { self.end.min(self.last_burst()) };
         (self.repeat.is_none() && last != NEVER).then_some(last)
@@ -140,7 +148,7 @@ impl BurstPlan {
 }
 
 /// A whole number from `count`, each as likely as the next, times `factor`.
-pub(crate) fn draw_count(count: Range, factor: f32, key: u32) -> u32 {
+pub(crate) fn sample_count(count: Range, factor: f32, key: u32) -> u32 {
     let (low, high) = (count.min().round(), count.max().round());
     let drawn = (low + f64::from(Channel::Count.salt(0).uniform(key)) * (high - low + 1.0)).floor();
     // Rounding by chance keeps the average right when the factor leaves a fraction.

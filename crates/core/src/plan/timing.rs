@@ -8,7 +8,7 @@ pub(super) struct Timing {
     pub(super) warm_up: f64,
     pub(super) longest_chain: f64,
     /// How far back the past can matter; `None` if there is no end to that.
-    pub(super) recall: Option<Flicks>,
+    pub(super) lookback: Option<Flicks>,
 }
 
 impl Timing {
@@ -16,10 +16,11 @@ impl Timing {
         let mut chains = vec![0.0; emitters.len()];
         for &index in parents_first.iter().rev() {
             let emitter = &emitters[index];
-            let descendants = emitter.links.iter().map(|link| chains[link.emitter]).fold(0.0, f64::max);
+            let descendants =
+                emitter.sub_emitters.iter().map(|link| chains[link.emitter]).fold(0.0, f64::max);
             chains[index] = emitter.longest_life + descendants;
         }
-        let mut timing = Self { length: Some(0.0), warm_up: 0.0, longest_chain: 0.0, recall: None };
+        let mut timing = Self { length: Some(0.0), warm_up: 0.0, longest_chain: 0.0, lookback: None };
         for (emitter, chain) in emitters.iter().zip(chains).filter(|(emitter, _)| emitter.schedule.emits()) {
             let schedule = &emitter.schedule;
             let end = schedule.last_birth().map(|last| seconds(schedule.start + last) + chain);
@@ -31,6 +32,6 @@ impl Timing {
         let forgets = emitters
             .iter()
             .all(|emitter| !emitter.is_capped && !emitter.is_mutual() && emitter.pattern.is_none());
-        Self { recall: forgets.then(|| flicks(timing.longest_chain) + 2 * TICK), ..timing }
+        Self { lookback: forgets.then(|| flicks(timing.longest_chain) + 2 * TICK), ..timing }
     }
 }

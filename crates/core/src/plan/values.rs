@@ -4,13 +4,13 @@
 
 use glam::Vec3;
 
-use crate::math::{Real, V};
+use crate::math::{Real, VecN};
 use crate::model::{Color, ColorTrack, Ease, Easing, Gradient, Keys, RandomVector, Range, Rgb, Track};
 use crate::random::{Channel, Salt, UNIT_STEP};
 
 /// A compiled [`Range`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
+pub(crate) struct RandomRange {
     pub(crate) low: f32,
     pub(crate) width: f32,
     /// What each of a draw's random steps adds.
@@ -18,7 +18,7 @@ pub(crate) struct Span {
     pub(crate) salt: Salt,
 }
 
-impl Span {
+impl RandomRange {
     pub(crate) fn new(range: Range, salt: Salt) -> Self {
         Self::from_low(range.min() as f32, (range.max() - range.min()) as f32, salt)
     }
@@ -43,9 +43,9 @@ impl Span {
     }
 
     #[inline(always)]
-    pub(crate) fn draw<R: Real>(&self, key: R) -> R {
+    pub(crate) fn sample<R: Real>(&self, key: R) -> R {
         if self.as_fixed().is_some() {
-            key.constant(self.low)
+            key.splat(self.low)
         } else {
             key.random_steps(self.salt) * self.step + self.low
         }
@@ -54,14 +54,14 @@ impl Span {
 
 /// A compiled [`RandomVector`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SpanVector(pub(crate) [Span; 3]);
+pub(crate) struct RandomRangeVector(pub(crate) [RandomRange; 3]);
 
-impl SpanVector {
+impl RandomRangeVector {
     /// `None` if it is always zero.
     pub(crate) fn new(vector: &RandomVector, factor: f64, channel: Channel) -> Option<Self> {
-        let spans =
-            [0, 1, 2].map(|axis| Span::scaled(vector.axes()[axis], factor, channel.salt(axis as u32)));
-        (!spans.iter().all(Span::is_zero)).then_some(Self(spans))
+        let ranges =
+            [0, 1, 2].map(|axis| RandomRange::scaled(vector.axes()[axis], factor, channel.salt(axis as u32)));
+        (!ranges.iter().all(RandomRange::is_zero)).then_some(Self(ranges))
     }
 
     pub(crate) fn as_fixed(&self) -> Option<Vec3> {
@@ -69,73 +69,86 @@ impl SpanVector {
     }
 
     #[inline(always)]
-    pub(crate) fn draw<R: Real, const D: usize>(&self, key: R) -> V<R, D> {
+    pub(crate) fn sample<R: Real, const D: usize>(&self, key: R) -> VecN<R, D> {
         let mut axes = [key; D];
-        for (axis, span) in axes.iter_mut().zip(&self.0) {
-            *axis = span.draw(key);
+        for (axis, random_range) in axes.iter_mut().zip(&self.0) {
+            *axis = random_range.sample(key);
         }
-        V(axes)
+        VecN(axes)
     }
 }
 
-/// A stretch between two keys of a curve or gradient.
+/// The times between two keys of a curve or gradient.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stretch {
+pub(crate) struct Interval {
     pub(crate) start: f32,
     /// The inverse of its length; 0 for a step.
-    pub(crate) pace: f32,
+    pub(crate) inverse_length: f32,
 }
 
-impl Stretch {
+impl Interval {
     fn new(start: f64, end: f64) -> Self {
         Self {
             start: start as f32,
-            pace: if end - start > 1e-9 { (end - start).recip() as f32 } else { 0.0 },
+            inverse_length: if end - start > 1e-9 { (end - start).recip() as f32 } else { 0.0 },
         }
     }
 
     /// How far through it `t` is, from 0 to 1.
     #[inline(always)]
     fn progress<R: Real>(self, t: R) -> R {
-        if self.pace == 0.0 {
-            t.if_below(t.constant(self.start), t.constant(0.0), t.constant(1.0))
+        if self.inverse_length == 0.0 {
+            t.select_lt(t.splat(self.start), t.splat(0.0), t.splat(1.0))
         } else {
-            ((t - self.start) * self.pace).within(0.0, 1.0)
+            ((t - self.start) * self.inverse_length).clamp(0.0, 1.0)
         }
     }
 }
 
-/// Compiled [`Keys`]: a first value, and a rise for each stretch. Summing them needs no search or gather.
+/// How a curve changes between two keys.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CurveSegment {
+    pub(crate) interval: Interval,
+    pub(crate) delta: f32,
+    pub(crate) ease: Ease,
+}
+
+/// Compiled [`Keys`]. Its value is the first key's, plus as much of each segment's change as `t` has
+/// passed. That sum needs no search for a segment, which would differ from lane to lane.
 #[derive(Clone, Debug)]
 pub(crate) struct Curve {
     pub(crate) first: f32,
-    pub(crate) rises: Vec<(Stretch, f32, Ease)>,
+    pub(crate) segments: Vec<CurveSegment>,
 }
 
 impl Curve {
     pub(crate) fn new(keys: &Keys) -> Self {
-        let rises = keys.0.windows(2).filter(|pair| pair[0].value != pair[1].value).map(|pair| {
-            (Stretch::new(pair[0].t, pair[1].t), (pair[1].value - pair[0].value) as f32, pair[1].ease)
+        let changing = keys.0.array_windows().filter(|[from, to]| from.value != to.value);
+        let segments = changing.map(|[from, to]| CurveSegment {
+            interval: Interval::new(from.t, to.t),
+            delta: (to.value - from.value) as f32,
+            ease: to.ease,
         });
-        Self { first: keys.at(-1.0) as f32, rises: rises.collect() }
+        Self { first: keys.at(-1.0) as f32, segments: segments.collect() }
     }
 
     /// `None` for an even pace.
     fn easing(easing: &Easing) -> Option<Self> {
         match easing {
             Easing::Named(Ease::Linear) => None,
-            Easing::Named(ease) => {
-                Some(Self { first: 0.0, rises: vec![(Stretch::new(0.0, 1.0), 1.0, *ease)] })
-            }
+            Easing::Named(ease) => Some(Self {
+                first: 0.0,
+                segments: vec![CurveSegment { interval: Interval::new(0.0, 1.0), delta: 1.0, ease: *ease }],
+            }),
             Easing::Keys(keys) => Some(Self::new(keys)),
         }
     }
 
     #[inline(always)]
     pub(crate) fn at<R: Real>(&self, t: R) -> R {
-        let mut value = t.constant(self.first);
-        for &(stretch, rise, ease) in &self.rises {
-            value = value + ease.apply(stretch.progress(t)) * rise;
+        let mut value = t.splat(self.first);
+        for &CurveSegment { interval, delta, ease } in &self.segments {
+            value = value + ease.apply(interval.progress(t)) * delta;
         }
         value
     }
@@ -143,41 +156,41 @@ impl Curve {
 
 /// Where a track goes from its start.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Goal {
+pub(crate) enum TrackEnd {
     Stay,
-    To(Span),
-    By(Span),
+    To(RandomRange),
+    By(RandomRange),
 }
 
 /// A compiled [`Track`].
 #[derive(Clone, Debug)]
 pub(crate) struct TrackPlan {
-    pub(crate) start: Span,
-    pub(crate) goal: Goal,
+    pub(crate) start: RandomRange,
+    pub(crate) end: TrackEnd,
     pub(crate) ease: Option<Curve>,
     pub(crate) curve: Option<Curve>,
-    pub(crate) scale: Span,
-    /// Whether `start` and `goal` are all there is to it.
-    is_straight: bool,
+    pub(crate) scale: RandomRange,
+    /// Whether `start` and `end` are all there is to it.
+    is_linear: bool,
     /// The greatest value of `curve`.
     pub(crate) curve_peak: f32,
 }
 
 impl TrackPlan {
     pub(crate) fn new(track: &Track, factor: f64, channel: Channel) -> Self {
-        let goal = match track.end {
-            Some(end) => Goal::To(Span::scaled(end, factor, channel.salt(1))),
-            None if track.change == Range::fixed(0.0) => Goal::Stay,
-            None => Goal::By(Span::scaled(track.change, factor, channel.salt(2))),
+        let end = match track.end {
+            Some(end) => TrackEnd::To(RandomRange::scaled(end, factor, channel.salt(1))),
+            None if track.change == Range::fixed(0.0) => TrackEnd::Stay,
+            None => TrackEnd::By(RandomRange::scaled(track.change, factor, channel.salt(2))),
         };
         let (ease, curve) = (Curve::easing(&track.ease), track.curve.as_ref().map(Curve::new));
         Self {
-            start: Span::scaled(track.start, factor, channel.salt(0)),
-            goal,
-            is_straight: ease.is_none() && curve.is_none() && track.scale == Range::fixed(1.0),
+            start: RandomRange::scaled(track.start, factor, channel.salt(0)),
+            end,
+            is_linear: ease.is_none() && curve.is_none() && track.scale == Range::fixed(1.0),
             ease,
             curve,
-            scale: Span::new(track.scale, channel.salt(3)),
+            scale: RandomRange::new(track.scale, channel.salt(3)),
             curve_peak: track.curve.as_ref().map_or(1.0, |curve| curve.bounds().max() as f32),
         }
     }
@@ -189,40 +202,40 @@ impl TrackPlan {
 
     #[inline(always)]
     pub(crate) fn at<R: Real>(&self, key: R, t: R) -> R {
-        if self.is_straight { self.mixed(key, t) } else { self.shaped(key, t) }
+        if self.is_linear { self.mixed(key, t) } else { self.shaped(key, t) }
     }
 
     /// Its value, if that is the same for every particle all the time.
     pub(crate) fn as_fixed(&self) -> Option<f32> {
-        self.start.as_fixed().filter(|_| self.is_straight && matches!(self.goal, Goal::Stay))
+        self.start.as_fixed().filter(|_| self.is_linear && matches!(self.end, TrackEnd::Stay))
     }
 
     /// About the greatest value that one particle reaches.
     #[inline(always)]
     pub(crate) fn peak<R: Real>(&self, key: R) -> R {
-        self.mixed(key, key.constant(0.0)).greater(self.mixed(key, key.constant(1.0)))
+        self.mixed(key, key.splat(0.0)).max(self.mixed(key, key.splat(1.0)))
             * self.curve_peak
-            * self.scale.draw(key)
+            * self.scale.sample(key)
     }
 
     #[inline(always)]
     fn mixed<R: Real>(&self, key: R, progress: R) -> R {
-        let start = self.start.draw(key);
-        match &self.goal {
-            Goal::Stay => start,
-            Goal::To(end) => start + (end.draw(key) - start) * progress,
-            Goal::By(change) => start + change.draw(key) * progress,
+        let start = self.start.sample(key);
+        match &self.end {
+            TrackEnd::Stay => start,
+            TrackEnd::To(end) => start + (end.sample(key) - start) * progress,
+            TrackEnd::By(change) => start + change.sample(key) * progress,
         }
     }
 
     #[inline(always)]
     fn shaped<R: Real>(&self, key: R, t: R) -> R {
         std::hint::cold_path();
-        t.apart(
+        t.outlined(
             #[inline(always)]
             move || {
                 let progress = if let Some(ease) = &self.ease { ease.at(t) } else { t };
-                let value = self.mixed(key, progress) * self.scale.draw(key);
+                let value = self.mixed(key, progress) * self.scale.sample(key);
                 if let Some(curve) = &self.curve { value * curve.at(t) } else { value }
             },
         )
@@ -231,43 +244,41 @@ impl TrackPlan {
 
 /// A compiled [`Color`], with channels from 0 to 1.
 #[derive(Clone, Debug)]
-pub(crate) enum Swatch {
+pub(crate) enum RandomColor {
     Solid([f32; 3]),
     Pick(Vec<[f32; 3]>, Salt),
     /// One salt three times gives a colour on the line between two.
-    Mixed([Span; 3]),
+    Mixed([RandomRange; 3]),
 }
 
-pub(crate) fn channels(rgb: Rgb) -> [f32; 3] {
-    rgb.to_unit().map(|channel| channel as f32)
-}
-
-impl Swatch {
+impl RandomColor {
     fn new(color: &Color, stream: u32) -> Self {
         let salt = |channel: u32| Channel::Color.salt(stream * 3 + channel);
         let mixed = |a: Rgb, b: Rgb, salts: [Salt; 3]| {
-            let (a, b) = (channels(a), channels(b));
-            Self::Mixed([0, 1, 2].map(|i| Span::from_low(a[i], b[i] - a[i], salts[i])))
+            let (a, b) = (a.to_unit_f32(), b.to_unit_f32());
+            Self::Mixed([0, 1, 2].map(|i| RandomRange::from_low(a[i], b[i] - a[i], salts[i])))
         };
         match color {
-            Color::Solid(rgb) => Self::Solid(channels(*rgb)),
-            Color::Pick(colors) => Self::Pick(colors.iter().copied().map(channels).collect(), salt(0)),
+            Color::Solid(rgb) => Self::Solid(rgb.to_unit_f32()),
+            Color::Pick(colors) => {
+                Self::Pick(colors.iter().copied().map(Rgb::to_unit_f32).collect(), salt(0))
+            }
             Color::Between(a, b) => mixed(*a, *b, [salt(0); 3]),
             Color::Channels(a, b) => mixed(*a, *b, [0, 1, 2].map(salt)),
         }
     }
 
     #[inline(always)]
-    fn draw<R: Real>(&self, key: R) -> V<R, 3> {
+    fn sample<R: Real>(&self, key: R) -> VecN<R, 3> {
         match self {
-            Self::Solid(rgb) => V::constant(key, (*rgb).into()),
-            Self::Mixed(spans) => SpanVector(*spans).draw(key),
+            Self::Solid(rgb) => VecN::splat(key, (*rgb).into()),
+            Self::Mixed(ranges) => RandomRangeVector(*ranges).sample(key),
             Self::Pick(colors, salt) => {
                 let place = key.uniform(*salt) * colors.len() as f32;
-                let mut picked = V([place; 3]);
+                let mut picked = VecN([place; 3]);
                 for (index, color) in colors.iter().enumerate() {
                     for (channel, &value) in picked.0.iter_mut().zip(color) {
-                        *channel = place.if_below(key.constant(index as f32), *channel, key.constant(value));
+                        *channel = place.select_lt(key.splat(index as f32), *channel, key.splat(value));
                     }
                 }
                 picked
@@ -279,18 +290,28 @@ impl Swatch {
 /// A compiled [`ColorTrack`] or [`Gradient`].
 #[derive(Clone, Debug)]
 pub(crate) struct ColorPlan {
-    pub(crate) first: Swatch,
-    pub(crate) rest: Vec<(Stretch, Swatch)>,
+    pub(crate) first: RandomColor,
+    pub(crate) rest: Vec<ColorKey>,
+}
+
+/// A colour, and the interval over which it takes over from the one before.
+#[derive(Clone, Debug)]
+pub(crate) struct ColorKey {
+    pub(crate) interval: Interval,
+    pub(crate) color: RandomColor,
 }
 
 impl ColorPlan {
     pub(crate) fn new(track: &ColorTrack) -> Self {
         let keys = &track.keys;
-        let swatch = |color: &Color| {
-            Swatch::new(color, keys.iter().position(|(_, other)| other == color).unwrap_or(0) as u32)
+        let random_color = |color: &Color| {
+            RandomColor::new(color, keys.iter().position(|(_, other)| other == color).unwrap_or(0) as u32)
         };
-        let rest = keys.windows(2).map(|pair| (Stretch::new(pair[0].0, pair[1].0), swatch(&pair[1].1)));
-        Self { first: swatch(&keys[0].1), rest: rest.collect() }
+        let rest = keys.array_windows().map(|[(from, _), (to, color)]| ColorKey {
+            interval: Interval::new(*from, *to),
+            color: random_color(color),
+        });
+        Self { first: random_color(&keys[0].1), rest: rest.collect() }
     }
 
     pub(crate) fn gradient(gradient: &Gradient) -> Self {
@@ -299,21 +320,24 @@ impl ColorPlan {
 
     /// Its first colour and the change over a life, if it is that simple.
     pub(crate) fn as_fade(&self) -> Option<[Vec3; 2]> {
-        let Swatch::Solid(first) = self.first else { return None };
+        let RandomColor::Solid(first) = self.first else { return None };
         match self.rest[..] {
             [] => Some([first.into(), Vec3::ZERO]),
-            [(Stretch { start: 0.0, pace: 1.0 }, Swatch::Solid(last))] => {
-                Some([first.into(), Vec3::from(last) - Vec3::from(first)])
-            }
+            [
+                ColorKey {
+                    interval: Interval { start: 0.0, inverse_length: 1.0 },
+                    color: RandomColor::Solid(last),
+                },
+            ] => Some([first.into(), Vec3::from(last) - Vec3::from(first)]),
             _ => None,
         }
     }
 
     #[inline(always)]
-    pub(crate) fn at<R: Real>(&self, key: R, t: R) -> V<R, 3> {
-        let mut color = self.first.draw(key);
-        for (stretch, next) in &self.rest {
-            color = color + (next.draw(key) - color) * stretch.progress(t);
+    pub(crate) fn at<R: Real>(&self, key: R, t: R) -> VecN<R, 3> {
+        let mut color = self.first.sample(key);
+        for ColorKey { interval, color: next } in &self.rest {
+            color = color + (next.sample(key) - color) * interval.progress(t);
         }
         color
     }

@@ -126,7 +126,7 @@ fn value(slot: Slot<'_>, field: &Field) -> Value {
             json!({ "enum": choice.options().iter().map(|option| option.name).collect::<Vec<_>>() })
         }
         Slot::Optional(optional) => value(optional.insert(), field),
-        Slot::List(list) => array(&value(list.push(), field), 0, field.most),
+        Slot::List(list) => array(&value(list.push(), field), 0, field.max_items),
         Slot::Record(record) => {
             if kinds(record).is_empty() {
                 return object(record, None);

@@ -1,10 +1,10 @@
-//! Flight under a steady drag and acceleration, exactly.
+//! Movement under a steady drag and acceleration, exactly.
 
-use super::FASTEST;
-use crate::math::{Real, V};
+use super::MAX_SPEED;
+use crate::math::{Real, VecN};
 
 /// The strongest drag that [`Decay`] holds for, a second.
-pub(super) const MOST_DRAG: f32 = 100.0;
+pub(super) const MAX_DRAG: f32 = 100.0;
 
 /// The effect of a drag over a time, with x = drag × time.
 #[derive(Clone, Copy)]
@@ -24,37 +24,37 @@ impl<R: Real> Decay<R> {
     pub(super) fn new(x: R, is_gentle: bool) -> Self {
         let terms = const { inverse_factorials() };
         let (late, early) = terms.split_at(7);
-        let mut gained = x.constant(late[6]);
+        let mut gained = x.splat(late[6]);
         if !is_gentle {
-            gained = x.constant(late[0]);
+            gained = x.splat(late[0]);
             for &term in &late[1..] {
-                gained = x.constant(term) - x * gained;
+                gained = x.splat(term) - x * gained;
             }
         }
         for &term in early {
-            gained = x.constant(term) - x * gained;
+            gained = x.splat(term) - x * gained;
         }
-        let mean = x.constant(1.0) - x * gained;
-        Self { left: x.constant(1.0) - x * mean, mean, gained }
+        let mean = x.splat(1.0) - x * gained;
+        Self { left: x.splat(1.0) - x * mean, mean, gained }
     }
 
     /// What [`Self::new`] gives without drag.
     #[inline(always)]
     pub(super) fn none(like: R) -> Self {
-        Self { left: like.constant(1.0), mean: like.constant(1.0), gained: like.constant(0.5) }
+        Self { left: like.splat(1.0), mean: like.splat(1.0), gained: like.splat(0.5) }
     }
 
-    /// The velocity at the end and the mean velocity, from those without drag or `kick`, which is acceleration × time.
+    /// The velocity at the end and the mean velocity, from those without drag or `impulse`, which is acceleration × time.
     #[inline(always)]
-    pub(super) fn fly<const D: usize>(
+    pub(super) fn integrate<const D: usize>(
         &self,
-        velocity: V<R, D>,
-        travel: V<R, D>,
-        kick: V<R, D>,
-    ) -> (V<R, D>, V<R, D>) {
+        velocity: VecN<R, D>,
+        travel: VecN<R, D>,
+        impulse: VecN<R, D>,
+    ) -> (VecN<R, D>, VecN<R, D>) {
         (
-            (velocity * self.left + kick * self.mean).flushed().bounded(FASTEST),
-            travel * self.mean + kick * self.gained,
+            (velocity * self.left + impulse * self.mean).flush_denormals().clamp_axes(MAX_SPEED),
+            travel * self.mean + impulse * self.gained,
         )
     }
 }
@@ -62,12 +62,8 @@ impl<R: Real> Decay<R> {
 impl Decay<f32> {
     /// In every lane of the shape of `like`.
     #[inline(always)]
-    pub(super) fn spread<R: Real>(self, like: R) -> Decay<R> {
-        Decay {
-            left: like.constant(self.left),
-            mean: like.constant(self.mean),
-            gained: like.constant(self.gained),
-        }
+    pub(super) fn splat<R: Real>(self, like: R) -> Decay<R> {
+        Decay { left: like.splat(self.left), mean: like.splat(self.mean), gained: like.splat(self.gained) }
     }
 }
 

@@ -1,42 +1,34 @@
 //! The simulation: fixed ticks that depend on the plan, the seed, the inputs and nothing else.
+//!
+//! `tick` runs the stages. For each emitter they are: `spawn` new particles, `integrate` their
+//! movement under `forces`, `collide` them, and fire their `sub_emitters`.
 
-mod birth;
-mod children;
-mod clock;
-mod crowd;
+mod collide;
+mod command_log;
 mod drag;
+mod environment;
 mod forces;
-mod inputs;
-mod launch;
-mod motion;
+mod gather;
+mod integrate;
 mod noise;
-mod nursery;
-mod outside;
-mod path;
 mod pattern;
-mod pool;
-mod settle;
+mod spawn;
 mod state;
-mod survey;
-mod sweep;
+mod sub_emitters;
 mod tick;
+mod trajectory;
+mod world_context;
 
-pub(crate) use birth::{Birth, Cradle};
-pub(crate) use children::Lineage;
-pub(crate) use clock::Run;
-
-pub(crate) use forces::Surroundings;
-pub(crate) use inputs::{Factors, Setting};
-pub(crate) use launch::Brood;
-pub(crate) use outside::{Allowance, Fixture, Fixtures, Outside};
-pub use path::Pose;
-pub(crate) use path::{Frame, Stride, ToWorld};
-pub(crate) use pool::{
-    AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Line, Row, TILE, prefetch, prefetch_all,
-};
+pub(crate) use command_log::AcceptedRun;
+pub use command_log::TickCommand;
+pub(crate) use environment::KillBox;
+pub(crate) use spawn::{SpawnBatch, SpawnBudget, SpawnContext, SpawnRequest};
 pub(crate) use state::{EmitterState, State};
+pub(crate) use sub_emitters::SubEmitter;
 pub use tick::Pace;
-pub(crate) use tick::{Scratch, Ticker};
+pub(crate) use tick::{Scratch, Simulator};
+pub(crate) use trajectory::TickTransform;
+pub(crate) use world_context::{EventSink, WorldContext, WorldObject, WorldObjects};
 
 /// No particle moves faster along an axis, which keeps every later sum and square finite.
-const FASTEST: f32 = 1e9;
+const MAX_SPEED: f32 = 1e9;

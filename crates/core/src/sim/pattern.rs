@@ -4,18 +4,19 @@
 
 use glam::Vec3;
 
-use super::pool::{Column, Columns, HOLE, Line, Pool, Row};
 use crate::math::{Real, sin_cos_degrees};
 use crate::model::{Pattern, PatternKind, Space};
-use crate::plan::{EmitterPlan, point};
+use crate::plan::EmitterPlan;
+use crate::pool::{Column, Columns, HOLE, Line, Pool, Row};
 use crate::random::Channel;
 use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
+use crate::transform::point;
 
 /// What a bird's turning rate may be multiplied by. Quarters, so that a flock repeats every four turns.
 const PACES: [f64; 3] = [1.0, 1.25, 0.75];
 
-/// Makes a newborn a member of the pattern. Its serial number is its place in it.
-pub(super) fn enlist(pattern: &Pattern, row: &mut Row<'_, &mut [Line]>) {
+/// Makes a new particle a member of the pattern. Its serial number is its place in it.
+pub(super) fn initialize(pattern: &Pattern, row: &mut Row<'_, &mut [Line]>) {
     let place = row.bits(Column::Serial);
     let (strand, phase) = match &pattern.kind {
         PatternKind::Ring => (0, place as f32 / pattern.count as f32),
@@ -25,41 +26,42 @@ pub(super) fn enlist(pattern: &Pattern, row: &mut Row<'_, &mut [Line]>) {
         }
         PatternKind::Flock(_) => (0, Channel::Pattern.salt(0).uniform(row.bits(Column::Key))),
     };
-    row.set(Column::End, f32::MAX);
+    row.set(Column::DeathAge, f32::MAX);
     row.set(Column::Phase, phase);
-    row.offer(Column::Strand, f32::from_bits(strand));
+    row.set_if_present(Column::Ribbon, f32::from_bits(strand));
 }
 
 /// Ages and places every particle for a tick.
 #[inline(never)]
-pub(super) fn place(pool: &mut Pool, emitter: &EmitterPlan, pattern: &Pattern, tick: i64, is_ending: bool) {
+pub(super) fn update(pool: &mut Pool, emitter: &EmitterPlan, pattern: &Pattern, tick: i64, is_ending: bool) {
     pool.alive = 0;
     for index in 0..pool.len() {
         let mut row = pool.row_mut(index);
         let (mut before, life, phase) = (row.get(Column::Age), row.get(Column::Life), row.get(Column::Phase));
-        if before >= row.get(Column::End) {
+        if before >= row.get(Column::DeathAge) {
             row.set(Column::Age, HOLE);
             continue;
         }
         let is_newborn = before <= 0.0;
-        if row.get(Column::End) == f32::MAX {
+        if row.get(Column::DeathAge) == f32::MAX {
             if is_ending {
-                row.set(Column::End, ((before.max(0.0) / life + phase).round_down() + 1.0 - phase) * life);
+                row.set(Column::DeathAge, ((before.max(0.0) / life + phase).floor() + 1.0 - phase) * life);
             } else if before > life {
                 before -= ((before / life).ceil() - 1.0) * life;
             }
         }
         row.set(Column::Age, before + 1.0);
-        row.offer(Column::Before, before.max(0.0));
+        row.set_if_present(Column::PreviousAge, before.max(0.0));
 
         let age = row.last_age();
         let time = (tick as f64 - f64::from(before + 1.0 - age)) / TICKS_PER_SECOND;
         // Just short of the end, so that the last moment of a lap is at the top of a streamer.
-        let (lap, lap_each_tick) = ((age / life + phase - 1e-6).max(0.0).fraction(), life.recip());
+        let lap = Real::fract((age / life + phase - 1e-6).max(0.0));
+        let lap_each_tick = life.recip();
         let at = |time, lap| {
             let offset =
-                offset(pattern, &row, time, lap, emitter.space) * emitter.birth.placement.scale as f32;
-            emitter.birth.placement.position + emitter.birth.placement.basis * offset
+                offset(pattern, &row, time, lap, emitter.space) * emitter.spawn.placement.scale as f32;
+            emitter.spawn.placement.position + emitter.spawn.placement.basis * offset
         };
         let position = at(time, lap);
         let travel =
@@ -69,9 +71,9 @@ pub(super) fn place(pool: &mut Pool, emitter: &EmitterPlan, pattern: &Pattern, t
         row.set_point(Column::Velocity, travel);
         // A streamer's particle jumps back to the bottom, and must not draw its trail across that.
         if is_newborn || (lap < lap_each_tick && matches!(pattern.kind, PatternKind::Streamers(_))) {
-            (0..emitter.look.history()).for_each(|sample| row.set_past(sample, position));
+            (0..emitter.look.history()).for_each(|sample| row.set_history(sample, position));
         }
-        let survives = before + 1.0 < row.get(Column::End);
+        let survives = before + 1.0 < row.get(Column::DeathAge);
         pool.alive += usize::from(survives);
     }
 }

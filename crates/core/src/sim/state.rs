@@ -1,16 +1,17 @@
 //! Everything that changes as an effect plays. A copy of it is a checkpoint.
 
-use super::clock::{Clock, Drive, Run};
-use super::crowd::Memory;
-use super::nursery::Inbox;
-use super::path::Path;
-use super::pool::{Column, Pool, TILE};
-use super::{Factors, Setting};
+use glam::Vec3;
+
+use super::collide::ContactCache;
+use super::command_log::{AcceptedRun, CommandLog};
+use super::spawn::{ClockInput, EmissionClock, SpawnRun, SubEmitterRequests};
+use super::trajectory::{TickTransform, Trajectory};
 use crate::model::Trigger;
-use crate::offload::Log;
 use crate::plan::{Compiled, EmitterPlan, ForcePlan};
+use crate::pool::{Column, Pool, TILE};
 use crate::random::derive;
-use crate::time::Flicks;
+use crate::time::{Flicks, TICK};
+use crate::transform::{Factors, InputValue};
 
 /// Pools up to this size get all of their memory at once. Larger ones grow, as a peak is only a bound.
 const RESERVED_ROWS: usize = 1 << 16;
@@ -22,10 +23,11 @@ pub(crate) struct State {
     pub(crate) tick: i64,
     /// The time that is shown, within that tick.
     pub(crate) time: Flicks,
-    pub(crate) path: Path,
+    pub(crate) trajectory: Trajectory,
     pub(crate) emitters: Vec<EmitterState>,
-    pub(crate) crowds: Vec<Memory>,
-    pub(crate) settings: Vec<Setting>,
+    /// One for each collision group.
+    pub(crate) contact_caches: Vec<ContactCache>,
+    pub(crate) input_values: Vec<InputValue>,
     /// Multiplies the colour and opacity of every particle.
     pub(crate) tint: [f32; 4],
     pub(crate) is_stopped: bool,
@@ -38,39 +40,42 @@ pub(crate) struct State {
 #[derive(Clone)]
 pub(crate) struct EmitterState {
     pub(crate) pool: Pool,
-    pub(crate) clock: Clock,
+    pub(crate) clock: EmissionClock,
     pub(crate) factors: Factors,
     /// Of the effect and the emitter together.
     pub(crate) seed: u32,
-    /// How many have been born, which is the next id.
-    pub(crate) born: u64,
-    /// How many births there was no room for.
+    /// How many have spawned, which is the next id.
+    pub(crate) spawned: u64,
+    /// How many spawns there was no room for.
     pub(crate) dropped: u64,
-    pub(crate) inbox: Inbox,
+    pub(crate) requests: SubEmitterRequests,
+    /// The share of a spawn that it has earned under a budget.
+    pub(crate) budget_credit: f32,
     /// In place of the pool, if its particles are left to a GPU.
-    pub(crate) log: Log,
+    pub(crate) log: CommandLog,
 }
 
 impl State {
     pub(crate) fn new(plan: &Compiled, seed: u32) -> Self {
         let emitter = |emitter| EmitterState {
             pool: empty_pool(emitter),
-            clock: Clock::default(),
+            clock: EmissionClock::default(),
             factors: Factors::ONE,
             seed: 0,
-            born: 0,
+            spawned: 0,
             dropped: 0,
-            inbox: Inbox::default(),
-            log: Log::default(),
+            requests: SubEmitterRequests::default(),
+            budget_credit: 0.0,
+            log: CommandLog::default(),
         };
         let mut state = Self {
             seed,
             tick: 0,
             time: 0,
-            path: Path::new(plan.effect.space),
+            trajectory: Trajectory::new(plan.space),
             emitters: plan.emitters.iter().map(emitter).collect(),
-            crowds: vec![Memory::default(); plan.crowds.len()],
-            settings: Vec::new(),
+            contact_caches: vec![ContactCache::default(); plan.collision_groups.len()],
+            input_values: Vec::new(),
             tint: [1.0; 4],
             forces_on: 0,
             attractor: None,
@@ -82,22 +87,26 @@ impl State {
 
     /// Goes back to before the first tick, keeping its memory. `plan` must be the one that it was made for.
     pub(crate) fn reset(&mut self, plan: &Compiled, seed: u32) {
-        let effect = &plan.effect;
-        (self.seed, self.tick, self.time, self.path) =
-            (seed, plan.first_tick - 1, 0, Path::new(effect.space));
-        (self.tint, self.attractor, self.is_stopped) = ([1.0; 4], None, false);
-        self.forces_on =
-            effect.forces.iter().rev().fold(0, |bits, force| bits << 1 | u64::from(force.enabled));
+        self.seed = seed;
+        self.tick = plan.first_tick - 1;
+        self.time = 0;
+        self.trajectory = Trajectory::new(plan.space);
+        self.tint = [1.0; 4];
+        self.attractor = None;
+        self.is_stopped = false;
+        self.forces_on = plan.forces_on;
         for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
             state.clear();
-            state.clock = Clock::new(&emitter.schedule, plan.first_tick);
-            (state.seed, state.born, state.dropped) = (derive(derive(0, seed), emitter.seed), 0, 0);
-            // Just short of a birth, so that however thin a budget is, an emitter's first particle shows.
-            (state.inbox.asked, state.inbox.credit) = (0, 0.999);
+            state.clock = EmissionClock::new(&emitter.schedule, plan.first_tick);
+            state.seed = derive(derive(0, seed), emitter.seed);
+            state.spawned = 0;
+            state.dropped = 0;
+            state.requests.recent_demand = 0;
+            // Just short of a spawn, so that however thin a budget is, an emitter's first particle shows.
+            state.budget_credit = 0.999;
         }
-        self.settings.clear();
-        self.settings.extend(effect.inputs.iter().map(Setting::initial));
-        self.apply_settings(plan);
+        self.input_values.clone_from(&plan.input_values);
+        self.update_factors(plan);
     }
 
     /// How many particles outlive the latest tick.
@@ -111,31 +120,48 @@ impl State {
         emitting.filter_map(|(state, emitter)| emitter.peak?.checked_sub(state.pool.alive)).sum()
     }
 
-    /// The births that are due up to `last_tick`. Children's are taken to be as many as since the last call.
+    /// The spawns that are due up to `last_tick`. A sub-emitter's are taken to be as many as since the last call.
     pub(crate) fn demand(&mut self, plan: &Compiled, last_tick: i64) -> u64 {
-        let (mut births, speed) = (0, self.path.speed(self.time));
-        for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters).filter(|_| last_tick > self.tick)
-        {
+        if last_tick <= self.tick {
+            return 0;
+        }
+        let speed = self.trajectory.speed(self.time);
+        let mut spawns = 0;
+        for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
             let clock = state.clock;
             for _ in self.tick..last_tick {
-                state.tick_clock(emitter, speed, |run| births += u64::from(run.count));
+                state.tick_clock(emitter, speed, |run| spawns += u64::from(run.count));
             }
             state.clock = clock;
-            births += std::mem::take(&mut state.inbox.asked);
+            spawns += std::mem::take(&mut state.requests.recent_demand);
         }
-        births
+        spawns
     }
 
-    pub(crate) fn apply_settings(&mut self, plan: &Compiled) {
+    /// Works out each emitter's factors again, after an input or the tint has changed.
+    pub(crate) fn update_factors(&mut self, plan: &Compiled) {
+        let [r, g, b, alpha] = self.tint;
+        let tinted = Factors { tint: Vec3::new(r, g, b), alpha, ..Factors::ONE };
         for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
-            let [r, g, b, alpha] = self.tint;
-            state.factors = Factors { tint: glam::Vec3::new(r, g, b), alpha, ..Factors::ONE };
-            for &input in &emitter.inputs {
-                state.factors.apply(&plan.effect.inputs[input], self.settings[input]);
-            }
-            if emitter.pattern.is_some() {
-                state.factors.bursts = 1.0;
-            }
+            state.factors = emitter.inputs.fold(tinted, &self.input_values);
+        }
+    }
+
+    /// Moves on to the next tick, and gives the effect's movement during it.
+    #[inline]
+    pub(super) fn begin_tick(&mut self) -> TickTransform {
+        self.tick += 1;
+        self.trajectory.tick_transform((self.tick - 1) * TICK, self.tick * TICK)
+    }
+
+    /// Runs the clocks for a tick and counts the spawns, but makes no particle.
+    pub(crate) fn skip_tick(&mut self, plan: &Compiled) {
+        let transform = self.begin_tick();
+        for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
+            let mut spawns = 0;
+            state.tick_clock(emitter, transform.speed_of(emitter), |run| spawns += u64::from(run.count));
+            state.spawned += spawns;
+            state.pool.clear();
         }
     }
 
@@ -143,8 +169,8 @@ impl State {
     pub(crate) fn bytes(&self) -> usize {
         let pools: usize =
             self.emitters.iter().map(|emitter| emitter.pool.bytes() + emitter.log.bytes()).sum();
-        let crowds: usize = self.crowds.iter().map(Memory::bytes).sum();
-        size_of::<Self>() + size_of_val(self.emitters.as_slice()) + pools + crowds
+        let contacts: usize = self.contact_caches.iter().map(ContactCache::bytes).sum();
+        size_of::<Self>() + size_of_val(self.emitters.as_slice()) + pools + contacts
     }
 }
 
@@ -152,47 +178,67 @@ impl EmitterState {
     /// Removes every particle, and every birth that has been asked for.
     pub(crate) fn clear(&mut self) {
         self.pool.clear();
-        self.inbox.clear();
-        self.log = Log::default();
+        self.requests.clear();
+        self.log = CommandLog::default();
     }
 
     /// Runs its clock for a tick in which it moves at `speed`.
     #[inline]
-    pub(crate) fn tick_clock(&mut self, emitter: &EmitterPlan, speed: f64, mut emit: impl FnMut(Run)) {
+    pub(crate) fn tick_clock(&mut self, emitter: &EmitterPlan, speed: f64, mut emit: impl FnMut(SpawnRun)) {
         self.clock.tick(
-            &Drive { schedule: &emitter.schedule, factors: &self.factors, seed: self.seed, speed },
+            &ClockInput { schedule: &emitter.schedule, factors: &self.factors, seed: self.seed, speed },
             &mut emit,
         );
     }
 
-    /// The id of the particle with this serial number. Nothing outlives 2³² later births in its own emitter.
+    /// Runs the clock of an emitter that is on the GPU, and gives the spawns that fall due and have room.
+    pub(super) fn accept_gpu_spawns(&mut self, emitter: &EmitterPlan, speed: f64) -> Vec<AcceptedRun> {
+        // Deaths are not known here, so where the room can run out, all who may be alive count as alive.
+        let alive = match self.log.commands.front() {
+            Some(oldest) if emitter.peak.is_none() => self.spawned - oldest.ids.start,
+            _ => 0,
+        };
+        let mut room = (emitter.capacity as u64).saturating_sub(alive) as u32;
+        let mut due = Vec::new();
+        self.tick_clock(emitter, speed, |run| due.push(AcceptedRun { run, count: 0 }));
+        for accepted in &mut due {
+            accepted.count = accepted.run.count.min(room);
+            room -= accepted.count;
+            self.spawned += u64::from(accepted.count);
+            self.dropped += u64::from(accepted.run.count - accepted.count);
+        }
+        due.retain(|accepted| accepted.count > 0);
+        due
+    }
+
+    /// The id of the particle with this serial number. Nothing outlives 2³² later spawns in its own emitter.
     pub(crate) fn id(&self, serial: u32) -> u64 {
-        self.born - u64::from((self.born as u32).wrapping_sub(serial))
+        self.spawned - u64::from((self.spawned as u32).wrapping_sub(serial))
     }
 }
 
 /// A pool with only the columns that its emitter needs.
 fn empty_pool(emitter: &EmitterPlan) -> Pool {
     let mut pool = Pool::new(emitter.space.axes());
-    let links_on = |trigger| emitter.links.iter().any(|link| link.on == trigger);
+    let links_on = |trigger| emitter.sub_emitters.iter().any(|link| link.on == trigger);
     let needs = [
         (Column::Aim, emitter.motion.is_aimed),
         (Column::Origin, emitter.motion.needs_origin()),
-        (Column::Before, links_on(Trigger::Life)),
+        (Column::PreviousAge, links_on(Trigger::Life)),
         (Column::Hit, links_on(Trigger::Hit)),
         (Column::HitPosition, links_on(Trigger::Hit)),
         (Column::Radius, emitter.body.is_some()),
-        (Column::Seat, emitter.is_mutual()),
-        (Column::Acceleration, emitter.is_mutual() || !emitter.obstacles.is_empty()),
-        (Column::Silent, emitter.recycles),
+        (Column::BallIndex, emitter.is_mutual()),
+        (Column::Acceleration, emitter.is_mutual() || !emitter.colliders.is_empty()),
+        (Column::Culled, emitter.recycles),
         (Column::Phase, emitter.pattern.is_some()),
-        (Column::Strand, emitter.look.ribbon.is_some()),
+        (Column::Ribbon, emitter.look.ribbon.is_some()),
     ];
     for (column, _) in needs.into_iter().filter(|&(_, is_needed)| is_needed) {
         pool.require(column);
     }
-    if emitter.recycles || emitter.pattern.is_some() || !emitter.obstacles.is_empty() {
-        pool.require_end();
+    if emitter.recycles || emitter.pattern.is_some() || !emitter.colliders.is_empty() {
+        pool.require_death_age();
     }
     pool.require_history(emitter.look.history());
     // Holes take up to an eighth of the rows, or a tile.

@@ -1,20 +1,23 @@
 //! One tick: the stages, run in the plan's order.
 
-use super::birth::Cradle;
-use super::children::Lineage;
-use super::crowd::{self, Member};
-use super::forces::Surroundings;
-use super::motion::Mover;
-use super::nursery::Nursery;
-use super::path::{Stride, ToWorld};
-use super::settle::Settler;
-use super::{Allowance, Outside, State, pattern};
-use crate::machine::Machine;
+use super::collide::{Member, ParticleSolver, WorldCollision};
+use super::command_log::TickCommand;
+use super::environment::Environment;
+use super::integrate::Integrator;
+use super::pattern;
+use super::spawn::{SpawnBudget, SpawnContext, SpawnQueue};
+use super::state::State;
+use super::sub_emitters::SubEmitter;
+use super::trajectory::TickTransform;
+use super::world_context::{EventSource, WorldContext};
+use crate::Backend;
+use crate::executor::Executor;
 use crate::model::Trigger;
-use crate::plan::{Compiled, EmitterPlan, Step};
-use crate::time::{TICK, TICKS_PER_SECOND};
+use crate::plan::{Compiled, MAX_LIFE_TICKS, Stage};
+use crate::time::TICK;
 
 /// Lets a caller, who has a clock, limit and time the simulation, which has none.
+#[doc(alias = "time budget")]
 pub trait Pace {
     /// Asked before each tick. Answer `false` to stop short.
     fn may_tick(&mut self) -> bool {
@@ -31,180 +34,178 @@ impl Pace for () {}
 /// Working memory, which carries nothing from one tick to the next.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    nursery: Nursery,
-    pub(crate) surroundings: Surroundings,
-    crowd: crowd::Solver,
+    spawn_queue: SpawnQueue,
+    environment: Environment,
+    solver: ParticleSolver,
 }
 
-pub(crate) struct Ticker<'a, 'w> {
+pub(crate) struct Simulator<'a, 'w> {
     pub(crate) plan: &'a Compiled,
     pub(crate) state: &'a mut State,
     pub(crate) scratch: &'a mut Scratch,
-    pub(crate) machine: &'a Machine,
-    pub(crate) outside: &'a mut Outside<'w>,
+    pub(crate) executor: &'a Executor,
+    pub(crate) world: &'a mut WorldContext<'w>,
     pub(crate) pace: &'a mut dyn Pace,
 }
 
-impl Ticker<'_, '_> {
+impl Simulator<'_, '_> {
     pub(crate) fn tick(&mut self) {
-        let stride = self.state.next_stride();
-        for &step in &self.plan.steps {
-            match step {
-                Step::Move(index) if let Some(program) = &self.plan.emitters[index].program => {
-                    self.offload(index, program, &stride);
+        let transform = self.state.begin_tick();
+        for &stage in &self.plan.stages {
+            match stage {
+                Stage::SpawnAndIntegrate(index) if self.plan.emitters[index].backend == Backend::Gpu => {
+                    self.record_for_gpu(index, &transform);
                 }
-                Step::Move(index) => {
-                    self.bear(index, &stride);
-                    self.advance(index, &stride);
+                Stage::SpawnAndIntegrate(index) => {
+                    self.spawn(index, &transform);
+                    self.integrate(index, &transform);
                 }
-                Step::Jostle(crowd) => self.jostle(crowd, &stride),
-                Step::Settle(index) => self.settle(index, &stride),
+                Stage::CollideParticles(group) => self.collide_particles(group, &transform),
+                Stage::CollideWorld(index) => self.collide_world(index, &transform),
             }
         }
     }
 
-    fn bear(&mut self, index: usize, stride: &Stride) {
+    /// Spawns the particles that are due on an emitter's clock, and those that its parents have requested.
+    fn spawn(&mut self, index: usize, transform: &TickTransform) {
         let (emitter, state) = (&self.plan.emitters[index], &mut self.state.emitters[index]);
-        let nursery = &mut self.scratch.nursery;
-        state.pool.tidy(self.machine.level);
-        state.tick_clock(emitter, stride.speed_of(emitter), |run| nursery.add(run, None, emitter));
-        if nursery.is_empty() && state.inbox.is_empty() {
+        let queue = &mut self.scratch.spawn_queue;
+        state.pool.compact_if_sparse(self.executor.level);
+        state.tick_clock(emitter, transform.speed_of(emitter), |run| queue.add(run, None, emitter));
+        if queue.is_empty() && state.requests.is_empty() {
             return;
         }
-        let first = state.pool.len();
-        let (own_stride, strand) =
-            if emitter.follows { (&Stride::STILL, 0) } else { (stride, self.state.path.jumps) };
-        let mut cradle = Cradle {
+        let first_row = state.pool.len();
+        let mut context = SpawnContext {
             emitter,
             factors: &state.factors,
-            stride: own_stride,
-            strand,
-            born: &mut state.born,
-            level: self.machine.level,
+            transform: transform.seen_by(emitter),
+            ribbon: self.state.trajectory.ribbon_of(emitter),
+            spawned: &mut state.spawned,
+            level: self.executor.level,
         };
-        let mut unlimited = Allowance::ALL;
-        // A pattern is whole or nothing.
-        let allowance = if emitter.pattern.is_some() { &mut unlimited } else { &mut self.outside.allowance };
-        state.dropped += nursery.deliver(&mut state.inbox, &mut cradle, &mut state.pool, allowance);
-        if let Some(to_world) = self.reporting(index) {
-            self.outside.report_births(index, &self.state.emitters[index], &to_world, first);
+        // A pattern with gaps in it would look broken, so no budget thins one.
+        let mut unlimited = SpawnBudget::UNLIMITED;
+        let budget = if emitter.pattern.is_some() { &mut unlimited } else { &mut self.world.spawn_budget };
+        state.dropped +=
+            queue.flush(&mut state.requests, &mut context, &mut state.pool, budget, &mut state.budget_credit);
+
+        if let Some(sink) = &mut self.world.events {
+            sink.report_births(&event_source(self.plan, self.state, index), first_row);
         }
-        self.for_each_link(index, stride, |lineage| {
-            if lineage.link.on == Trigger::Birth {
-                lineage.after_births(first);
-            }
-        });
+        for link in emitter.sub_emitters.iter().filter(|link| link.on == Trigger::Birth) {
+            SubEmitter::new(link, index, &self.plan.emitters, &mut self.state.emitters, transform)
+                .fire_on_birth(first_row);
+        }
     }
 
-    fn advance(&mut self, index: usize, stride: &Stride) {
+    fn integrate(&mut self, index: usize, transform: &TickTransform) {
         if self.state.emitters[index].pool.len() == 0 {
             return;
         }
-        self.survey(index, stride);
+        self.gather_environment(index, transform);
         let (emitter, state) = (&self.plan.emitters[index], &mut self.state.emitters[index]);
-        if let Some(figure) = &emitter.pattern {
-            return pattern::place(&mut state.pool, emitter, figure, self.state.tick, state.clock.is_done);
+        if let Some(pattern) = &emitter.pattern {
+            return pattern::update(&mut state.pool, emitter, pattern, self.state.tick, state.clock.is_done);
         }
-        let mover = Mover {
+        let integrator = Integrator {
             emitter,
             factors: &state.factors,
-            surroundings: &self.scratch.surroundings,
-            level: self.machine.level,
-            next: self.outside.next.get(index).map_or(&[], |next| next.pool.tiles().0),
+            environment: &self.scratch.environment,
+            level: self.executor.level,
+            next: self.world.next.get(index).map_or(&[], |next| next.pool.tiles().0),
         };
-        state.pool.update(self.machine, |tiles, layout| mover.run(tiles, layout));
+        state.pool.update(self.executor, |tiles, layout| integrator.run(tiles, layout));
     }
 
     #[inline(never)]
-    fn jostle(&mut self, crowd: usize, stride: &Stride) {
+    fn collide_particles(&mut self, group: usize, transform: &TickTransform) {
         self.pace.colliding(true);
-
-        self.scratch.crowd.clear();
-        for &index in &self.plan.crowds[crowd] {
-            self.survey(index, stride);
+        self.scratch.solver.clear();
+        for &index in &self.plan.collision_groups[group] {
+            self.gather_environment(index, transform);
             let member = Member {
                 index,
                 emitter: &self.plan.emitters[index],
-                obstacles: &self.scratch.surroundings.obstacles,
+                colliders: &self.scratch.environment.colliders,
             };
-            self.scratch.crowd.gather(&member, &self.state.emitters[index].pool, self.machine.level);
+            self.scratch.solver.gather(&member, &self.state.emitters[index].pool, self.executor.level);
         }
-        self.scratch.crowd.solve(&mut self.state.crowds[crowd], self.machine);
-        self.scratch.crowd.scatter(&self.plan.emitters, &mut self.state.emitters, self.machine.level);
+        self.scratch.solver.solve(&mut self.state.contact_caches[group], self.executor);
+        for &index in &self.plan.collision_groups[group] {
+            let pool = &mut self.state.emitters[index].pool;
+            self.scratch.solver.scatter(index, &self.plan.emitters[index], pool, self.executor.level);
+        }
         self.pace.colliding(false);
     }
 
-    fn settle(&mut self, index: usize, stride: &Stride) {
+    fn collide_world(&mut self, index: usize, transform: &TickTransform) {
         let emitter = &self.plan.emitters[index];
         if self.state.emitters[index].pool.len() == 0 {
             return;
         }
-        // Other emitters settle straight after they move, so their surroundings are still at hand.
+        // Other emitters come here straight from integrating, so the environment is still theirs.
         if emitter.is_mutual() {
-            self.survey(index, stride);
+            self.gather_environment(index, transform);
         }
-        let settler = Settler {
+        let collision = WorldCollision {
             emitter,
-            surroundings: &self.scratch.surroundings,
+            environment: &self.scratch.environment,
             tick: self.state.tick,
-            level: self.machine.level,
+            level: self.executor.level,
         };
-        if settler.has_work() {
-            let collides = !settler.surroundings.obstacles.is_empty();
-            self.pace.colliding(collides);
-            self.state.emitters[index].pool.update(self.machine, |tiles, layout| settler.run(tiles, layout));
+        if collision.has_work() {
+            self.pace.colliding(!collision.environment.colliders.is_empty());
+            self.state.emitters[index]
+                .pool
+                .update(self.executor, |tiles, layout| collision.run(tiles, layout));
             self.pace.colliding(false);
         }
-        if let Some(to_world) = self.reporting(index) {
-            self.outside.report_fates(index, &self.state.emitters[index], &to_world);
+
+        if let Some(sink) = &mut self.world.events {
+            sink.report_hits_and_deaths(&event_source(self.plan, self.state, index));
         }
-        self.for_each_link(index, stride, |lineage| {
-            if lineage.link.on != Trigger::Birth {
-                lineage.after_movement();
-            }
+        for link in emitter.sub_emitters.iter().filter(|link| link.on != Trigger::Birth) {
+            SubEmitter::new(link, index, &self.plan.emitters, &mut self.state.emitters, transform)
+                .fire_after_movement();
+        }
+    }
+
+    /// Runs the clock of an emitter that is on the GPU, and records what the GPU is to do.
+    #[inline(never)]
+    fn record_for_gpu(&mut self, index: usize, transform: &TickTransform) {
+        let (emitter, state) = (&self.plan.emitters[index], &mut self.state.emitters[index]);
+        state.log.drop_expired(self.state.tick);
+        let first_id = state.spawned;
+        let runs = state.accept_gpu_spawns(emitter, transform.speed_of(emitter));
+        if runs.is_empty() && state.log.is_empty() {
+            return;
+        }
+        self.gather_environment(index, transform);
+        let state = &mut self.state.emitters[index];
+        let life_scale =
+            state.factors.life * runs.iter().map(|accepted| accepted.run.life_scale).fold(0.0, f32::max);
+        let scaled = |life: f32| f64::from((life * life_scale).min(MAX_LIFE_TICKS));
+        let life = &emitter.spawn.life;
+        state.log.push(TickCommand {
+            ids: first_id..state.spawned,
+            tick: self.state.tick,
+            runs,
+            transform: *transform.seen_by(emitter),
+            factors: state.factors,
+            environment: self.scratch.environment.clone(),
+            shortest_life: scaled(life.low),
+            longest_life: scaled(life.low + life.width),
         });
     }
 
-    fn for_each_link(&mut self, parent: usize, stride: &Stride, mut visit: impl FnMut(&mut Lineage<'_>)) {
-        for link in &self.plan.emitters[parent].links {
-            visit(&mut Lineage::new(link, parent, &self.plan.emitters, &mut self.state.emitters, stride));
-        }
-    }
-
-    /// How an emitter's events are placed in the world, if the game wants them.
-    fn reporting(&self, index: usize) -> Option<ToWorld> {
-        let follows = self.plan.emitters[index].follows;
-        self.outside.events.is_some().then(|| self.state.path.to_world(follows, self.state.tick * TICK))
+    #[inline]
+    fn gather_environment(&mut self, index: usize, transform: &TickTransform) {
+        self.scratch.environment.gather(self.plan, self.state, self.world, index, transform);
     }
 }
 
-impl State {
-    /// Runs the clocks for a tick and counts the births, but makes no particle.
-    pub(crate) fn skip_tick(&mut self, plan: &Compiled) {
-        let stride = self.next_stride();
-        for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
-            let mut births = 0;
-            state.tick_clock(emitter, stride.speed_of(emitter), |run| births += u64::from(run.count));
-            state.born += births;
-            state.pool.clear();
-        }
-    }
-
-    #[inline]
-    fn next_stride(&mut self) -> Stride {
-        self.tick += 1;
-        self.path.stride((self.tick - 1) * TICK, self.tick * TICK)
-    }
-}
-
-impl Stride {
-    /// How fast an emitter is moving, if its births depend on that.
-    #[inline]
-    pub(crate) fn speed_of(&self, emitter: &EmitterPlan) -> f64 {
-        if emitter.schedule.per_distance == 0.0 {
-            return 0.0;
-        }
-        let point = emitter.birth.placement.position;
-        f64::from(self.to.place(point).distance(self.from.place(point))) * TICKS_PER_SECOND
-    }
+fn event_source<'a>(plan: &Compiled, state: &'a State, emitter: usize) -> EventSource<'a> {
+    let to_world = state.trajectory.to_world(plan.emitters[emitter].follows, state.tick * TICK);
+    EventSource { emitter, state: &state.emitters[emitter], to_world }
 }

@@ -35,6 +35,10 @@ impl Rgb {
         self.0.map(|channel| f64::from(channel) / 255.0)
     }
 
+    pub(crate) fn to_unit_f32(self) -> [f32; 3] {
+        self.to_unit().map(|channel| channel as f32)
+    }
+
     /// The colour `t` of the way to `other`.
     pub fn mix(self, other: Self, t: f64) -> Self {
         let (from, to) = (self.to_unit(), other.to_unit());

@@ -1,8 +1,7 @@
 //! Ways to get from 0 to 1.
 
-use std::ops::{Add, Mul, Sub};
-
 use super::{Keys, Range};
+use crate::math::Arithmetic;
 use crate::param::choice;
 
 choice! {
@@ -31,20 +30,6 @@ choice! {
     }
 }
 
-/// Numbers that an ease can be worked out on: one `f64` for tools, SIMD lanes for the simulation.
-pub(crate) trait Arithmetic:
-    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
-{
-    /// A constant of the same shape as `self`.
-    fn constant(self, value: f32) -> Self;
-}
-
-impl Arithmetic for f64 {
-    fn constant(self, value: f32) -> Self {
-        value.into()
-    }
-}
-
 impl Ease {
     /// The progress at `t`, from 0 to 1.
     pub fn at(self, t: f64) -> f64 {
@@ -53,17 +38,17 @@ impl Ease {
 
     #[inline(always)]
     pub(crate) fn apply<T: Arithmetic>(self, t: T) -> T {
-        let one = t.constant(1.0);
+        let one = t.splat(1.0);
         let mirrored = matches!(self, Self::Out | Self::OutCubic | Self::OutQuint | Self::OutBack);
         let x = if mirrored { one - t } else { t };
         let square = x * x;
         let y = match self {
             Self::Linear => x,
             Self::In | Self::Out => square,
-            Self::InOut => square * (t.constant(3.0) - x - x),
+            Self::InOut => square * (t.splat(3.0) - x - x),
             Self::InCubic | Self::OutCubic => square * x,
             Self::InQuint | Self::OutQuint => square * square * x,
-            Self::InBack | Self::OutBack => square * (t.constant(2.75) * x - t.constant(1.75)),
+            Self::InBack | Self::OutBack => square * (t.splat(2.75) * x - t.splat(1.75)),
         };
         if mirrored { one - y } else { y }
     }

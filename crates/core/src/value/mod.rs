@@ -9,7 +9,6 @@ mod track;
 mod vector;
 
 pub use color::{Color, ColorTrack, Gradient, Rgb};
-pub(crate) use ease::Arithmetic;
 pub use ease::{Ease, Easing};
 pub use keys::{Key, Keys};
 pub use range::Range;

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::handle::Slots;
-use super::{Instance, InstanceId, World};
-use crate::sim::{Allowance, EmitterState};
+use super::{PlayingEffect, World};
+use crate::InstanceId;
+use crate::handle::Slots;
+use crate::sim::{EmitterState, SpawnBudget};
 use crate::time::{Flicks, tick_showing};
 
 /// A limit on the particles of a whole world.
@@ -35,15 +36,22 @@ impl Budget {
     }
 }
 
-pub(super) struct Governor {
+pub(super) struct BudgetScheduler {
     budget: Option<Budget>,
     quality: f32,
-    /// Each instance with its priority and the births that it asks for.
-    queue: Vec<(Reverse<i32>, InstanceId, u64)>,
+    queue: Vec<Demand>,
     frames: usize,
 }
 
-impl Default for Governor {
+/// What one instance asks for in a frame. These sort with the highest priority first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Demand {
+    priority: Reverse<i32>,
+    instance: InstanceId,
+    spawns: u64,
+}
+
+impl Default for BudgetScheduler {
     fn default() -> Self {
         Self { budget: None, quality: 1.0, queue: Vec::new(), frames: 0 }
     }
@@ -55,30 +63,34 @@ impl World {
     /// Each update counts every instance's demand first. Higher priorities are served first and
     /// have room kept for them; equal ones get equal shares of what they ask for.
     pub fn set_budget(&mut self, budget: Option<Budget>) {
-        self.governor.budget = budget;
+        self.scheduler.budget = budget;
     }
 
     /// Thins effects for a weak device: at quality q, from 0 to 1, a share q of births happen and lives are (1 + q) / 2 as long.
     pub fn set_quality(&mut self, quality: f32) {
-        self.governor.quality = if quality >= 0.0 { quality.min(1.0) } else { 0.0 };
+        self.scheduler.quality = if quality >= 0.0 { quality.min(1.0) } else { 0.0 };
     }
 }
 
-impl Governor {
+impl BudgetScheduler {
     /// Has `play` advance each instance by `step` under its allowance, and say how much room is then left.
     /// It is also shown the emitters of the next instance.
-    pub(super) fn share_out(
+    pub(super) fn distribute(
         &mut self,
-        instances: &mut Slots<InstanceId, Instance>,
+        instances: &mut Slots<InstanceId, PlayingEffect>,
         step: Flicks,
-        mut play: impl FnMut(InstanceId, &mut Instance, Allowance, &[EmitterState]) -> usize,
+        mut play: impl FnMut(InstanceId, &mut PlayingEffect, SpawnBudget, &[EmitterState]) -> usize,
     ) {
-        let mut allowance =
-            Allowance { births: self.quality, life: f32::midpoint(1.0, self.quality), ..Allowance::ALL };
+        let mut spawn_budget = SpawnBudget {
+            share: self.quality,
+            life: f32::midpoint(1.0, self.quality),
+            ..SpawnBudget::UNLIMITED
+        };
         let Some(budget) = &self.budget else {
-            // Drawing goes first to last, so each starts with what the other left in the cache.
+            // Instances are played from last to first. Drawing runs the other way, so each pass begins
+            // with instances that are still in the cache.
             instances.for_each_mut(|id, instance, next| {
-                play(id, instance, allowance, Instance::foresee(next, 0));
+                play(id, instance, spawn_budget, PlayingEffect::prefetch_next(next, 0));
             });
             return;
         };
@@ -87,30 +99,27 @@ impl Governor {
         for (id, instance) in instances.iter_mut() {
             let (state, plan) = (&mut instance.player.state, &instance.player.plan.0);
             alive += state.alive();
-            self.queue.push((
-                Reverse(instance.priority),
-                id,
-                state.demand(plan, tick_showing(state.time + step)),
-            ));
+            let spawns = state.demand(plan, tick_showing(state.time + step));
+            self.queue.push(Demand { priority: Reverse(instance.priority), instance: id, spawns });
         }
         self.queue.sort_unstable();
         self.frames = self.frames.wrapping_add(1);
         let eased = self.quality * budget.ease(alive);
-        allowance.room = budget.particles.saturating_sub(alive);
-        for equals in self.queue.chunk_by_mut(|a, b| a.0 == b.0) {
-            let demand: u64 = equals.iter().map(|entry| entry.2).sum();
-            allowance.births = eased.min(allowance.room as f32 / demand.max(1) as f32);
+        spawn_budget.room = budget.particles.saturating_sub(alive);
+        for equals in self.queue.chunk_by_mut(|a, b| a.priority == b.priority) {
+            let demand: u64 = equals.iter().map(|entry| entry.spawns).sum();
+            spawn_budget.share = eased.min(spawn_budget.room as f32 / demand.max(1) as f32);
             // Rounding can still leave the last in line short, so each frame starts somewhere else.
             equals.rotate_left(crate::random::derive(0, self.frames as u32) as usize % equals.len());
             let mut headroom = 0;
-            for (place, &(_, id, _)) in equals.iter().enumerate() {
-                let next = [1, 2, 3].map(|steps| equals.get(place + steps).map(|entry| entry.1));
+            for (place, &Demand { instance: id, .. }) in equals.iter().enumerate() {
+                let next = [1, 2, 3].map(|steps| equals.get(place + steps).map(|entry| entry.instance));
                 let Some((instance, next)) = instances.get_mut_with(id, next) else { continue };
-                allowance.room = play(id, instance, allowance, Instance::foresee(next, 0));
+                spawn_budget.room = play(id, instance, spawn_budget, PlayingEffect::prefetch_next(next, 0));
                 headroom += instance.player.state.headroom(&instance.player.plan.0);
             }
             // Lower priorities must not fill what these are going to need.
-            allowance.room = allowance.room.saturating_sub((headroom as f32 * eased) as usize);
+            spawn_budget.room = spawn_budget.room.saturating_sub((headroom as f32 * eased) as usize);
         }
     }
 }

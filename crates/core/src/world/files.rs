@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{EffectId, World};
-use crate::{Effect, Images, Loaded, Plan, Problem};
+use super::World;
+use crate::{Effect, EffectId, Images, Loaded, Plan, Problem};
 
 /// Where an effect came from.
 pub(super) struct Source {
@@ -45,8 +45,8 @@ impl World {
             Source { path: path.as_ref().to_owned(), images: Images::default(), image_files: Vec::new() };
         let (effect, images) = source.read(&mut self.reloader)?;
         let id = self.add(Plan::new(&effect, &images)?);
-        if let Some(shelf) = self.effects.get_mut(id) {
-            shelf.source = Some(Source { images, ..source });
+        if let Some(slot) = self.effects.get_mut(id) {
+            slot.source = Some(Source { images, ..source });
         }
         #[cfg(feature = "watch")]
         self.watch_sources();
@@ -73,7 +73,7 @@ impl World {
 
     fn watch_sources(&mut self) {
         let files =
-            self.effects.values().filter_map(|shelf| shelf.source.as_ref()).flat_map(Source::files).cloned();
+            self.effects.values().filter_map(|slot| slot.source.as_ref()).flat_map(Source::files).cloned();
         if let Some(Err(error)) = self.reloader.watcher.as_mut().map(|watcher| watcher.watch(files)) {
             self.reloader.problems.push(Problem::general(format!("a file cannot be watched: {error}")));
         }
@@ -85,9 +85,9 @@ impl World {
             return;
         }
         let mut plans = Vec::new();
-        for (id, shelf) in self.effects.iter_mut() {
+        for (id, slot) in self.effects.iter_mut() {
             let Some(source) =
-                shelf.source.as_mut().filter(|source| source.files().any(|file| changes.contains(file)))
+                slot.source.as_mut().filter(|source| source.files().any(|file| changes.contains(file)))
             else {
                 continue;
             };
@@ -95,7 +95,7 @@ impl World {
                 .read(&mut self.reloader)
                 .and_then(|(effect, images)| Ok((Plan::new(&effect, &images)?, images)))
             {
-                Ok((plan, images)) if plan.effect() == shelf.plan.effect() && images == source.images => {}
+                Ok((plan, images)) if plan.effect() == slot.plan.effect() && images == source.images => {}
                 Ok((plan, images)) => {
                     source.images = images;
                     plans.push((id, plan));

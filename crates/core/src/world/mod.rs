@@ -1,27 +1,22 @@
 //! Many effects playing in a game.
 
 mod budget;
-mod event;
 #[cfg(all(feature = "files", feature = "images"))]
 mod files;
-mod fixtures;
-mod handle;
+mod objects;
+mod reload;
 
 pub use budget::Budget;
-pub use event::{Event, EventKind, ParticleId};
-pub use handle::{ColliderId, EffectId, ForceId, InstanceId};
 
+use crate::executor::Executor;
+use crate::extract::{EmitterView, Layer};
 use crate::growth::Growth;
-use crate::machine::Machine;
+use crate::handle::Slots;
+use crate::pool::prefetch_all;
 use crate::random::derive;
-use crate::show::{Layer, Snapshot};
-use crate::sim::{Allowance, EmitterState, Outside, Scratch, prefetch_all};
+use crate::sim::{EmitterState, EventSink, Scratch, SpawnBudget, WorldContext};
 use crate::time::{NEVER, flicks};
-use crate::{DrawList, Particle, Plan, Player, Pose};
-use handle::Slots;
-
-/// After a reload an endless instance goes on from no later than this, or its warm-up, which bounds the work.
-const LATEST_RELOAD_SECONDS: f64 = 10.0;
+use crate::{DrawList, EffectId, Event, EventKind, InstanceId, Particle, Plan, Player, Pose};
 
 /// How to start an instance.
 ///
@@ -42,7 +37,7 @@ pub struct Spawn {
     pub growth: Growth,
 }
 
-struct Instance {
+struct PlayingEffect {
     player: Player,
     effect: EffectId,
     priority: i32,
@@ -52,7 +47,8 @@ struct Instance {
     has_finished: bool,
 }
 
-struct Shelf {
+/// A loaded effect, and its instances.
+struct EffectSlot {
     plan: Plan,
     /// Oldest first.
     playing: Vec<InstanceId>,
@@ -79,15 +75,15 @@ struct Shelf {
 /// # Ok::<(), sparkloom_core::Problem>(())
 /// ```
 pub struct World {
-    effects: Slots<EffectId, Shelf>,
-    instances: Slots<InstanceId, Instance>,
-    scenery: fixtures::Scenery,
-    governor: budget::Governor,
+    effects: Slots<EffectId, EffectSlot>,
+    instances: Slots<InstanceId, PlayingEffect>,
+    object_slots: objects::ObjectSlots,
+    scheduler: budget::BudgetScheduler,
     events: Vec<Event>,
     /// To be reported by the next update.
     reloads: Vec<Event>,
     scratch: Scratch,
-    machine: Machine,
+    executor: Executor,
     longest_frame: f64,
     spawned: u32,
     #[cfg(all(feature = "files", feature = "images"))]
@@ -106,12 +102,12 @@ impl World {
         Self {
             effects: Slots::default(),
             instances: Slots::default(),
-            scenery: fixtures::Scenery::default(),
-            governor: budget::Governor::default(),
+            object_slots: objects::ObjectSlots::default(),
+            scheduler: budget::BudgetScheduler::default(),
             events: Vec::new(),
             reloads: Vec::new(),
             scratch: Scratch::default(),
-            machine: Machine::new(),
+            executor: Executor::new(),
             longest_frame: 0.1,
             spawned: 0,
             #[cfg(all(feature = "files", feature = "images"))]
@@ -121,7 +117,7 @@ impl World {
 
     /// Adds an effect, to be spawned any number of times. Effects are drawn in the order they were added.
     pub fn add(&mut self, plan: Plan) -> EffectId {
-        self.effects.append(Shelf {
+        self.effects.append(EffectSlot {
             plan,
             playing: Vec::new(),
             spare: Vec::new(),
@@ -133,31 +129,12 @@ impl World {
 
     /// An effect's plan; `None` if it has been unloaded.
     pub fn plan(&self, effect: EffectId) -> Option<&Plan> {
-        self.effects.get(effect).map(|shelf| &shelf.plan)
-    }
-
-    /// Changes an effect, also in the instances that are playing it.
-    ///
-    /// They keep their place, velocity, seed, inputs and time, but not particles emitted by hand.
-    /// Those that have been stopped or killed finish as they were.
-    pub fn replace(&mut self, effect: EffectId, plan: Plan) {
-        let Some(shelf) = self.effects.get_mut(effect) else { return };
-        let latest = plan.length().map_or(plan.warm_up().max(LATEST_RELOAD_SECONDS), |length| length + 1.0);
-        for &id in &shelf.playing {
-            if let Some(instance) =
-                self.instances.get_mut(id).filter(|instance| !instance.player.state.is_stopped)
-            {
-                instance.player = instance.player.carried_over(&plan, latest);
-                self.reloads.push(Event::of_instance(EventKind::Reload, id, effect, &instance.player));
-            }
-        }
-        shelf.spare.clear();
-        (shelf.plan, shelf.has_changed) = (plan, true);
+        self.effects.get(effect).map(|slot| &slot.plan)
     }
 
     /// Removes an effect and all of its instances.
     pub fn unload(&mut self, effect: EffectId) {
-        for id in self.effects.remove(effect).into_iter().flat_map(|shelf| shelf.playing) {
+        for id in self.effects.remove(effect).into_iter().flat_map(|slot| slot.playing) {
             self.instances.remove(id);
         }
     }
@@ -169,15 +146,15 @@ impl World {
 
     /// Starts an instance with options. `None` if the effect has been unloaded.
     pub fn spawn_with(&mut self, effect: EffectId, spawn: &Spawn) -> Option<InstanceId> {
-        let shelf = self.effects.get_mut(effect)?;
+        let slot = self.effects.get_mut(effect)?;
         self.spawned = self.spawned.wrapping_add(1);
-        let seed = spawn.seed.unwrap_or(derive(shelf.plan.effect().seed, self.spawned));
-        let mut player = shelf.spare.pop().unwrap_or_else(|| Player::new(&shelf.plan));
-        player.state.reset(&shelf.plan.0, seed);
-        player.machine = self.machine.clone();
+        let seed = spawn.seed.unwrap_or(derive(slot.plan.effect().seed, self.spawned));
+        let mut player = slot.spare.pop().unwrap_or_else(|| Player::new(&slot.plan));
+        player.state.reset(&slot.plan.0, seed);
+        player.executor = self.executor.clone();
         player.teleport(spawn.pose);
         let (priority, has_events, is_kept) = (spawn.priority, spawn.events, spawn.keep);
-        let id = self.instances.insert(Instance {
+        let id = self.instances.insert(PlayingEffect {
             player,
             effect,
             priority,
@@ -185,7 +162,7 @@ impl World {
             is_kept,
             has_finished: false,
         });
-        shelf.playing.push(id);
+        slot.playing.push(id);
         Some(id)
     }
 
@@ -202,16 +179,16 @@ impl World {
     /// Removes an instance at once, with no event. Gives whether it was there.
     pub fn remove(&mut self, id: InstanceId) -> bool {
         let Some(instance) = self.instances.remove(id) else { return false };
-        if let Some(shelf) = self.effects.get_mut(instance.effect) {
-            shelf.playing.retain(|&other| other != id);
-            shelf.keep_spare(instance.player);
+        if let Some(slot) = self.effects.get_mut(instance.effect) {
+            slot.playing.retain(|&other| other != id);
+            slot.keep_spare(instance.player);
         }
         true
     }
 
     /// How many instances there are.
     pub fn instance_count(&self) -> usize {
-        self.effects.values().map(|shelf| shelf.playing.len()).sum()
+        self.effects.values().map(|slot| slot.playing.len()).sum()
     }
 
     /// How many particles were alive after the latest tick: what a budget counts.
@@ -228,9 +205,9 @@ impl World {
     /// result is the same for any number.
     #[cfg(feature = "threads")]
     pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
-        self.machine.set_threads(threads)?;
+        self.executor.set_threads(threads)?;
         for instance in self.instances.values_mut() {
-            instance.player.machine = self.machine.clone();
+            instance.player.executor = self.executor.clone();
         }
         Ok(())
     }
@@ -242,24 +219,27 @@ impl World {
         self.events.clear();
         self.events.append(&mut self.reloads);
         let step = flicks(seconds.max(0.0).min(self.longest_frame));
-        let (fixtures, events, scratch) = (self.scenery.fixtures(), &mut self.events, &mut self.scratch);
-        self.governor.share_out(
+        let (objects, events, scratch) = (self.object_slots.objects(), &mut self.events, &mut self.scratch);
+        self.scheduler.distribute(
             &mut self.instances,
             step,
-            |id, instance, allowance: Allowance, next: &[EmitterState]| {
-                let mut outside = Outside {
-                    fixtures,
-                    allowance,
-                    events: instance.has_events.then_some((id, instance.effect, &mut *events)),
+            |id, instance, spawn_budget: SpawnBudget, next: &[EmitterState]| {
+                let mut world = WorldContext {
+                    objects,
+                    spawn_budget,
+                    events: instance.has_events.then_some(EventSink {
+                        instance: id,
+                        effect: instance.effect,
+                        events,
+                    }),
                     next,
                 };
                 let player = &mut instance.player;
-                player.play_in((player.state.time + step).min(NEVER), &mut (), scratch, &mut outside);
-                let room = outside.allowance.room;
-                if !std::mem::replace(&mut instance.has_finished, player.is_finished())
-                    && instance.has_finished
-                {
-                    events.push(Event::of_instance(EventKind::Finish, id, instance.effect, player));
+                player.play_in((player.state.time + step).min(NEVER), &mut (), scratch, &mut world);
+                let room = world.spawn_budget.room;
+                let had_finished = std::mem::replace(&mut instance.has_finished, player.is_finished());
+                if instance.has_finished && !had_finished {
+                    events.push(Event::of_instance(EventKind::Finish, id, instance.effect, player.pose()));
                 }
                 room
             },
@@ -270,17 +250,17 @@ impl World {
     }
 
     fn retire_finished(&mut self) {
-        for shelf in self.effects.values_mut() {
-            let mut playing = std::mem::take(&mut shelf.playing);
+        for slot in self.effects.values_mut() {
+            let mut playing = std::mem::take(&mut slot.playing);
             playing.retain(|&id| {
                 let stays =
                     self.instances.get(id).is_some_and(|instance| instance.is_kept || !instance.has_finished);
                 if !stays && let Some(instance) = self.instances.remove(id) {
-                    shelf.keep_spare(instance.player);
+                    slot.keep_spare(instance.player);
                 }
                 stays
             });
-            shelf.playing = playing;
+            slot.playing = playing;
         }
     }
 
@@ -291,7 +271,7 @@ impl World {
 
     /// The particles of every emitter with this tag. No other particle is touched.
     pub fn tagged<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = (InstanceId, Particle)> {
-        self.instances.iter().flat_map(move |(id, Instance { player, .. })| {
+        self.instances.iter().flat_map(move |(id, PlayingEffect { player, .. })| {
             let emitters = player
                 .plan
                 .effect()
@@ -312,40 +292,42 @@ impl World {
     /// with [`DrawList::cull`].
     pub fn draw(&self, list: &mut DrawList) {
         list.clear();
-        for shelf in self.effects.values() {
-            let players = || shelf.playing.iter().filter_map(|&id| self.get(id));
-            for (index, emitter) in shelf.plan.0.emitters.iter().enumerate() {
+        for slot in self.effects.values() {
+            let players = || slot.playing.iter().filter_map(|&id| self.get(id));
+            for (index, emitter) in slot.plan.0.emitters.iter().enumerate() {
                 for layer in Layer::of(emitter) {
-                    for (place, &id) in shelf.playing.iter().enumerate() {
-                        let ahead = |steps: usize| self.instances.get(*shelf.playing.get(place + steps)?);
-                        let next = Instance::foresee([ahead(1), ahead(2), ahead(3)], index).get(index);
-                        if let Some(player) = self.get(id).filter(|player| shelf.is_played_by(player)) {
+                    for (place, &id) in slot.playing.iter().enumerate() {
+                        let ahead = |steps: usize| self.instances.get(*slot.playing.get(place + steps)?);
+                        let next =
+                            PlayingEffect::prefetch_next([ahead(1), ahead(2), ahead(3)], index).get(index);
+                        if let Some(player) = self.get(id).filter(|player| slot.is_played_by(player)) {
                             let next = next.map_or(&[][..], |next| next.pool.tiles().0);
-                            Snapshot { next, ..player.snapshot(index) }.draw_layer(layer, list);
+                            EmitterView { next, ..player.view(index) }.draw_layer(layer, list);
                         }
                     }
                 }
             }
             // An instance that was stopped before a reload plays out with its old plan.
-            if shelf.has_changed {
-                players().filter(|player| !shelf.is_played_by(player)).for_each(|player| player.draw(list));
+            if slot.has_changed {
+                players().filter(|player| !slot.is_played_by(player)).for_each(|player| player.draw(list));
             }
         }
     }
 }
 
-impl Instance {
-    /// Asks for the memory of the next three instances, each a pointer further than the one after it.
-    /// It gives the first's emitters, whose pools are best asked for a tile at a time, amid other work.
+impl PlayingEffect {
+    /// Prefetches the next three instances. Reaching a pool takes three dependent loads (the instance, its
+    /// emitter, the tiles), so the third instance is asked for, and the second's emitter. The first's
+    /// emitters are returned, as its tiles are best prefetched one at a time, amid other work.
     #[inline]
-    fn foresee([first, second, third]: [Option<&Self>; 3], emitter: usize) -> &[EmitterState] {
+    fn prefetch_next([first, second, third]: [Option<&Self>; 3], emitter: usize) -> &[EmitterState] {
         third.into_iter().for_each(prefetch_all);
         second.and_then(|next| next.player.state.emitters.get(emitter)).into_iter().for_each(prefetch_all);
         first.map_or(&[], |next| &next.player.state.emitters)
     }
 }
 
-impl Shelf {
+impl EffectSlot {
     fn is_played_by(&self, player: &Player) -> bool {
         std::sync::Arc::ptr_eq(&player.plan.0, &self.plan.0)
     }

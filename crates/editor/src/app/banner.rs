@@ -10,15 +10,15 @@ use crate::widgets::{self, Button, paint_text, strip};
 /// How long a passing message stays, in seconds.
 const STATUS_SECONDS: f64 = 5.0;
 /// A longer banner is cut short, so that the viewport keeps its room.
-const MOST_LINES: usize = 4;
+const MAX_LINES: usize = 4;
 
 /// Shows a banner. Gives the index of the button that was pressed.
 fn banner_ui(ui: &mut Ui, color: Color32, text: &str, buttons: &[&str]) -> Option<usize> {
     let frame = theme::panel(theme::PANEL.lerp_to_gamma(color, 0.12), 12, 6);
     let text_ui = |ui: &mut Ui| {
-        let more = text.lines().count().saturating_sub(MOST_LINES);
+        let more = text.lines().count().saturating_sub(MAX_LINES);
         let rest = (more > 0).then(|| format!("…and {more} more; point here to read them all."));
-        let lines: Vec<_> = text.lines().take(MOST_LINES).chain(rest.as_deref()).collect();
+        let lines: Vec<_> = text.lines().take(MAX_LINES).chain(rest.as_deref()).collect();
         let label = ui.add(egui::Label::new(RichText::new(lines.join("\n")).color(color)).wrap());
         if more > 0 {
             label.on_hover_ui(|ui| {

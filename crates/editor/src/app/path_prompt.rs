@@ -11,7 +11,7 @@ use crate::document::paths::{self, after_home, has_extension};
 use crate::theme;
 use crate::widgets::{self, MenuItem, strip};
 
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
 /// A field for a path, over a list of what it could go on to.
 pub(super) struct PathPrompt {
@@ -95,8 +95,7 @@ impl PathPrompt {
                 && name.starts_with(&start)
                 && (path.is_dir() || has_extension(path, &self.request.extensions))
         };
-        let mut entries: Vec<_> =
-            paths::entries(folder).into_iter().filter(suits).take(MOST_LISTED).collect();
+        let mut entries: Vec<_> = paths::entries(folder).into_iter().filter(suits).take(MAX_LISTED).collect();
         entries.sort_by_key(|path| !path.is_dir());
         entries.insert(0, folder.parent().unwrap_or(folder).to_owned());
         (self.entries, self.listed) = (entries, Some(self.text.clone()));

@@ -15,9 +15,9 @@ use crate::theme;
 use crate::widgets::{Button, cut_left, cut_right, heading_ui, list_row_ui, paint_icon, paint_text};
 
 /// The most folders that are searched and watched, nearest first.
-const MOST_FOLDERS: usize = 500;
+const MAX_FOLDERS: usize = 500;
 /// A larger file is taken for a game's data, and not read.
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 /// Folders that tools fill, which hold no one's effects.
 const PASSED_OVER: &[&str] = &["node_modules", "target"];
 
@@ -52,7 +52,7 @@ impl Project {
                     let verdict = known.get(&key).copied().unwrap_or_else(|| is_effect(&path));
                     self.verdicts.insert(key, verdict);
                     effects.extend(verdict.then_some(path));
-                } else if path.is_dir() && !path.is_symlink() && folders.len() < MOST_FOLDERS {
+                } else if path.is_dir() && !path.is_symlink() && folders.len() < MAX_FOLDERS {
                     folders.push(path);
                 }
             }
@@ -64,7 +64,7 @@ impl Project {
 
 /// A broken effect is listed too, if it looks like one.
 fn is_effect(path: &Path) -> bool {
-    read_limited(path, MOST_BYTES).is_ok_and(|bytes| match std::str::from_utf8(&bytes) {
+    read_limited(path, MAX_BYTES).is_ok_and(|bytes| match std::str::from_utf8(&bytes) {
         Ok(text) => text.contains("\"emitters\"") && text.contains("\"version\""),
         Err(_) => Effect::from_json(&bytes).is_ok(),
     })

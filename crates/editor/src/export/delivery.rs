@@ -15,7 +15,7 @@ use crate::theme;
 use crate::widgets::{self, Button, cut_right, paint_text, sentence, strip};
 
 /// The folder that files go to until another is chosen, beside the effect's file.
-const USUAL_FOLDER: &str = "export";
+const DEFAULT_FOLDER: &str = "export";
 
 /// What to say of something that worked, or failed.
 pub(crate) type News = Result<String, String>;
@@ -103,7 +103,7 @@ impl Delivery {
     /// The folder in full. One that was typed is taken from where the effect's file is, or else from home.
     pub(super) fn folder(&self, document: &Document) -> PathBuf {
         let home = std::env::home_dir().unwrap_or_default();
-        let folder = self.folder.as_deref().unwrap_or(Path::new(USUAL_FOLDER));
+        let folder = self.folder.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));
         document.path().and_then(Path::parent).unwrap_or(&home).join(folder)
     }
 

@@ -15,7 +15,7 @@ use crate::theme;
 use crate::widgets::{self, Button, columns, cut_right, format_number};
 
 /// The scales that have a button even while they are not in use.
-const USUAL_SCALES: [f64; 5] = [0.5, 1.0, 2.0, 3.0, 4.0];
+const DEFAULT_SCALES: [f64; 5] = [0.5, 1.0, 2.0, 3.0, 4.0];
 const SWATCHES_IN_A_ROW: usize = 16;
 
 /// The settings that only one engine or a few have.
@@ -201,7 +201,7 @@ fn field(record: &dyn Record, key: &str) -> &'static Field {
 
 /// A toggle for each scale. The last that is on stays on.
 fn scales_ui(ui: &Ui, row: Rect, scales: &mut Vec<f64>) {
-    let mut offered: Vec<_> = USUAL_SCALES.iter().chain(&*scales).copied().collect();
+    let mut offered: Vec<_> = DEFAULT_SCALES.iter().chain(&*scales).copied().collect();
     offered.sort_by(f64::total_cmp);
     offered.dedup();
     for (cell, scale) in columns(row, offered.len()).into_iter().zip(offered) {

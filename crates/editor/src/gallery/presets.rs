@@ -9,7 +9,7 @@ use crate::screen::Screen;
 use crate::theme;
 use crate::widgets::{self, Button, columns, cut_right, paint_text, strip, title_case};
 
-const LEAST_WIDTH: f32 = 136.0;
+const MIN_WIDTH: f32 = 136.0;
 const CAPTION_HEIGHT: f32 = 26.0;
 
 /// What the user wants done.
@@ -94,7 +94,7 @@ impl Browser {
         if found.is_empty() {
             ui.weak("No preset matches that.");
         }
-        let across = (ui.available_width() / LEAST_WIDTH).max(1.0) as usize;
+        let across = (ui.available_width() / MIN_WIDTH).max(1.0) as usize;
         let height = ui.available_width() / across as f32 * 0.86 + CAPTION_HEIGHT;
         let (mut choice, mut shown) = (None, Vec::new());
         for row in found.chunks_mut(across) {

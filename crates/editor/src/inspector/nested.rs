@@ -46,7 +46,7 @@ impl Form<'_> {
         let rect = self.row(ui, field, spot);
         let noun = spot.item(0).label.trim_end_matches([' ', '1']).to_lowercase();
         let add = format!("Add {noun}");
-        let mut changed = list.count() < field.most
+        let mut changed = list.count() < field.max_items
             && ghost_ui(ui, rect, &add, &add)
             && self.grow(&mut Slot::List(list), field);
         let mut removed = None;

@@ -4,7 +4,7 @@ use sparkloom_core::Player;
 
 use super::Allowance;
 
-const MOST_COPIES: usize = 32;
+const MAX_COPIES: usize = 32;
 /// How long a copy of an endless effect plays before it is stopped, in seconds.
 const ENDLESS_SECONDS: f64 = 1.5;
 
@@ -44,7 +44,7 @@ impl Copies {
     }
 
     pub(super) fn fire(&mut self, position: [f64; 3], start: impl FnOnce(Shot) -> Player) {
-        if self.playing.len() == MOST_COPIES {
+        if self.playing.len() == MAX_COPIES {
             self.playing.remove(0);
         }
         self.count += 1;

@@ -15,7 +15,7 @@ use crate::widgets::{self, format_number, paint_text, strip};
 
 const LANE_HEIGHT: f32 = 23.0;
 const SHORTEST: f64 = 0.01;
-const MOST_REPEATS: usize = 200;
+const MAX_REPEATS: usize = 200;
 
 /// The time by which every emitter has been through its delay, duration and bursts once.
 pub(super) fn first_pass(effect: &Effect) -> f64 {
@@ -187,7 +187,7 @@ impl Lane<'_> {
         painter.rect_filled(tail, 4, shade(0.13));
         let start = self.offset + emission.delay;
         if let Some(duration) = emission.duration.filter(|_| emission.r#loop) {
-            let starts = (1..=MOST_REPEATS).map(|lap| start + lap as f64 * (duration + emission.rest));
+            let starts = (1..=MAX_REPEATS).map(|lap| start + lap as f64 * (duration + emission.rest));
             for from in starts.take_while(|from| *from < self.scale.span) {
                 painter.rect_filled(
                     self.between(from, from + duration).shrink2(vec2(1.0, 0.0)),
@@ -210,7 +210,7 @@ impl Lane<'_> {
         for (index, burst) in emission.bursts.iter_mut().enumerate() {
             let count = burst
                 .every
-                .map_or(1, |_| burst.times.map_or(MOST_REPEATS, |times| MOST_REPEATS.min(times as usize)));
+                .map_or(1, |_| burst.times.map_or(MAX_REPEATS, |times| MAX_REPEATS.min(times as usize)));
             let times = (1..count).map(|repeat| burst.time + repeat as f64 * burst.every.unwrap_or(0.0));
             for time in times.take_while(|time| *time <= end && start + time <= self.scale.span) {
                 self.paint_marker(start + time, 3.5, theme::MUTED);

@@ -13,7 +13,7 @@ use crate::widgets::{self, format_number, round_step};
 /// The least distance between grid lines, in points.
 const GRID_GAP: f64 = 40.0;
 /// The most particles that the debug view outlines.
-const MOST_BOXES: usize = 1500;
+const MAX_BOXES: usize = 1500;
 /// A velocity is drawn as the way covered in this many seconds.
 const LOOK_AHEAD: f32 = 0.1;
 
@@ -62,7 +62,7 @@ pub(super) fn paint_compass(painter: &Painter, lens: Lens) {
 pub(super) fn paint_debug(painter: &Painter, lens: Lens, preview: &Preview, bounds: Option<Bounds>) {
     let particles = preview.particles();
     for particle in
-        particles.filter(|particle| preview.mix.is_heard(Part::Emitter(particle.emitter))).take(MOST_BOXES)
+        particles.filter(|particle| preview.mix.is_heard(Part::Emitter(particle.emitter))).take(MAX_BOXES)
     {
         let position = Vec3::from(particle.position);
         let Some(at) = lens.project(position) else { continue };

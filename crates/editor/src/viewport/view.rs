@@ -8,7 +8,7 @@ use sparkloom_core::{Bounds, Camera, FlatView, OrbitView, Ray};
 /// The least and most screen pixels for a pixel of a 2D effect.
 const ZOOM: [f32; 2] = [0.01, 64.0];
 /// Fitting stops here, so that a small effect is not blown up to a blur.
-const MOST_FITTED_ZOOM: f32 = 3.0;
+const MAX_FITTED_ZOOM: f32 = 3.0;
 /// The share of the viewport that a fitted effect fills.
 const FILL: f32 = 0.88;
 const DEGREES_PER_POINT: f32 = 0.4;
@@ -47,7 +47,7 @@ impl View {
         let aspect = width as f32 / height as f32;
         let flat = FlatView::fit(bounds, aspect);
         self.center = flat.center;
-        self.zoom = (FILL * height as f32 / flat.size[1]).clamp(ZOOM[0], MOST_FITTED_ZOOM);
+        self.zoom = (FILL * height as f32 / flat.size[1]).clamp(ZOOM[0], MAX_FITTED_ZOOM);
         self.orbit = self.orbit.fit(bounds, aspect);
         self.fitted = Some(space);
     }

@@ -13,7 +13,7 @@ const KEYS: &[Key] = &[Key::Escape, Key::Space, Key::Delete, Key::Tab, Key::Arro
 const FILES: &[&str] = &["a.json", "b.json", "art/dot.png", "art", "two.hex", "none.json"];
 const SIZES: &[[f32; 2]] = &[[1280.0, 720.0], [900.0, 560.0], [1400.0, 1100.0]];
 /// More tabs than this are closed, or the first document would hardly be touched.
-const MOST_TABS: usize = 3;
+const MAX_TABS: usize = 3;
 /// A long run must have used a widget whose name begins with each of these.
 const LANDMARKS: &[&str] = &[
     "Save as…",
@@ -154,7 +154,7 @@ impl Monkey {
         if self.user.harness.ctx.memory(egui::Memory::top_modal_layer).is_some() {
             return self.answer();
         }
-        if self.user.titles().len() > MOST_TABS && !self.is_on_first() {
+        if self.user.titles().len() > MAX_TABS && !self.is_on_first() {
             self.user.command(Key::W);
             return;
         }

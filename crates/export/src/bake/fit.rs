@@ -17,10 +17,10 @@ use crate::progress::{Stage, Watcher};
 /// The longer side of the small pictures.
 const PROBE_SIDE: f32 = 160.0;
 /// How often the small pictures are drawn, at most. Once is usual in 2D, and twice in 3D.
-const MOST_LOOKS: usize = 5;
+const MAX_LOOKS: usize = 5;
 /// The longer side of a frame whose size is not given: at most this in 2D, and half of it in 3D.
-const USUAL_SIDE: f32 = 512.0;
-const USUAL_PIXEL_ART_SIDE: f32 = 64.0;
+const DEFAULT_SIDE: f32 = 512.0;
+const DEFAULT_PIXEL_ART_SIDE: f32 = 64.0;
 /// The least value out of 255 that a frame must hold. Glow fades so slowly that 1 would be far away.
 const FAINTEST: u8 = 3;
 
@@ -49,7 +49,7 @@ pub(crate) fn fit(
     }
     let room = if effect.glow.is_some() { 1.6 } else { 1.1 };
     let mut may_move = is_flat || settings.camera.target.is_none();
-    for _ in 0..MOST_LOOKS {
+    for _ in 0..MAX_LOOKS {
         let probe = Window { size: window.size * room, ..window };
         let Some((seen, spills)) = probe.look(studio, reel, count, may_move, watcher)? else { break };
         let was_coarse = seen.size.max_element() < probe.size.max_element() / 3.0;
@@ -99,10 +99,10 @@ fn choose_size(effect: &Effect, content: Vec2, margin: f32) -> ([u32; 2], f32) {
         (0..2).filter_map(|axis| Some(zoom_for(asked[axis]? as f32, content[axis]))).reduce(f32::min);
     let has_hard_pixels = effect.emitters.iter().any(|emitter| emitter.look.filter == Filter::Nearest);
     let mut zoom = tightest.unwrap_or_else(|| match (effect.space, &settings.pixel_art) {
-        (Space::Flat, Some(_)) if !has_hard_pixels => usual(USUAL_PIXEL_ART_SIDE).min(1.0),
-        (Space::Flat, _) => usual(USUAL_SIDE).min(1.0),
-        (_, None) => usual(USUAL_SIDE / 2.0),
-        (_, Some(_)) => usual(USUAL_PIXEL_ART_SIDE),
+        (Space::Flat, Some(_)) if !has_hard_pixels => usual(DEFAULT_PIXEL_ART_SIDE).min(1.0),
+        (Space::Flat, _) => usual(DEFAULT_SIDE).min(1.0),
+        (_, None) => usual(DEFAULT_SIDE / 2.0),
+        (_, Some(_)) => usual(DEFAULT_PIXEL_ART_SIDE),
     });
     if effect.space == Space::Flat && has_hard_pixels && settings.view.is_none() && zoom > 1.0 {
         // Any other zoom would give the effect's own pixels uneven sizes.

@@ -12,7 +12,7 @@ use crate::Report;
 use crate::report::number;
 
 /// How much of an endless effect is baked, unless the settings say.
-pub(super) const USUAL_SECONDS: f64 = 2.0;
+pub(super) const DEFAULT_SECONDS: f64 = 2.0;
 /// A slower rhythm than this is sped up rather than waited for.
 const LONGEST_NATURAL_PERIOD: f64 = 20.0;
 /// The simulation counts time in these parts of a tick.
@@ -29,7 +29,7 @@ pub(super) fn natural_period(effect: &Effect) -> f64 {
         bursts.filter_map(|burst| burst.every).chain(cycle(emission)).chain(turn)
     });
     let slowest = rhythms.filter(|&rhythm| rhythm <= LONGEST_NATURAL_PERIOD).reduce(f64::max);
-    slowest.map_or(USUAL_SECONDS, |rhythm| rhythm * repeats(USUAL_SECONDS, rhythm))
+    slowest.map_or(DEFAULT_SECONDS, |rhythm| rhythm * repeats(DEFAULT_SECONDS, rhythm))
 }
 
 /// How long after its warm-up an adjusted effect repeats: a sustain's first cycle carries on from its intro.

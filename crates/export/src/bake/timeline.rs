@@ -2,11 +2,11 @@
 
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player, TICKS_PER_SECOND, limits};
 
-use super::periodic::{self, USUAL_SECONDS};
+use super::periodic::{self, DEFAULT_SECONDS};
 use super::reel::advance;
 use crate::Report;
 use crate::error::{ExportError, Result};
-use crate::gif_file::FASTEST_FPS;
+use crate::gif_file::MAX_FPS;
 use crate::progress::{Stage, Watcher, tell};
 use crate::report::number;
 
@@ -65,7 +65,7 @@ impl Timeline {
                 return Ok((Self { start, fps, frames, loops, ends: true }, plan));
             }
         }
-        let seconds = if loops { periodic::natural_period(effect) } else { USUAL_SECONDS };
+        let seconds = if loops { periodic::natural_period(effect) } else { DEFAULT_SECONDS };
         let usual_frames = (seconds * fps).round().clamp(1.0, limits::BAKE_FRAMES.into()) as u32;
         let frames = settings.frames.unwrap_or(usual_frames);
         if loops {
@@ -97,11 +97,8 @@ impl Timeline {
             )));
         }
         // Rounding must not make frames that a GIF could hold too short for one.
-        let fewest = if effect.export.fps <= FASTEST_FPS {
-            f64::from(frames) * TICKS_PER_SECOND / FASTEST_FPS
-        } else {
-            1.0
-        };
+        let fewest =
+            if effect.export.fps <= MAX_FPS { f64::from(frames) * TICKS_PER_SECOND / MAX_FPS } else { 1.0 };
         let ticks = (asked * TICKS_PER_SECOND).round().max(fewest.ceil());
         let period = ticks / TICKS_PER_SECOND;
         let mut fps = effect.export.fps;

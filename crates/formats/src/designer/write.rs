@@ -31,7 +31,7 @@ pub(crate) const ABILITIES: Abilities = Abilities {
 /// The rate is always `maxParticles` over the lifespan, so a burst has to be a stream this short.
 const BURST_SECONDS: f64 = 0.05;
 /// The most particles that Starling takes.
-const MOST_PARTICLES: f64 = 16_383.0;
+const MAX_PARTICLES: f64 = 16_383.0;
 
 /// One file's worth.
 pub(crate) struct Config {
@@ -153,7 +153,7 @@ impl Config {
             "rate times life must be a whole number, and 2 or more",
         );
         notes.approximated_if(
-            most > MOST_PARTICLES,
+            most > MAX_PARTICLES,
             "emission",
             "some players take no more than 16383 particles",
         );

@@ -12,11 +12,11 @@ use crate::{Error, curve, pixels};
 /// How large a 3D effect is drawn by a target that has only two dimensions.
 const PIXELS_PER_METRE: f64 = 100.0;
 /// How fast an effect is taken to move, where births by distance must become births by time.
-const USUAL_SPEED: f64 = 200.0;
+const DEFAULT_SPEED: f64 = 200.0;
 /// A speed too slow to see, in either space.
 const CRAWL: f64 = 0.001;
 /// The most emitters that one with a choice of colours is split into.
-const MOST_COLORS: usize = 8;
+const MAX_COLORS: usize = 8;
 
 pub(super) fn lower(
     effect: &Effect,
@@ -101,10 +101,10 @@ fn births(emitter: &mut Emitter, abilities: &Abilities, notes: &mut Notes<'_>) {
     let handles = |field: &str| abilities.also_handles.split(' ').any(|known| known == field);
     let emission = &mut emitter.emission;
     if emission.per_distance > 0.0 && !handles("emission.per_distance") {
-        let detail = format!("it becomes a rate, as if the effect moved {USUAL_SPEED} pixels a second");
+        let detail = format!("it becomes a rate, as if the effect moved {DEFAULT_SPEED} pixels a second");
         notes.approximated("emission.per_distance", detail);
         emission.rate = Track::fixed(
-            emission.rate.mean_at(0.5) + std::mem::take(&mut emission.per_distance) * USUAL_SPEED,
+            emission.rate.mean_at(0.5) + std::mem::take(&mut emission.per_distance) * DEFAULT_SPEED,
         );
     }
     if let Some(scale) = emission.life_scale.take_if(|_| !handles("emission.life_scale")) {
@@ -119,7 +119,7 @@ fn births(emitter: &mut Emitter, abilities: &Abilities, notes: &mut Notes<'_>) {
 }
 
 fn split_colors(layer: Layer, notes: &mut Notes<'_>) -> Vec<Layer> {
-    let count = profile::picks(&layer.emitter.color).min(MOST_COLORS);
+    let count = profile::picks(&layer.emitter.color).min(MAX_COLORS);
     if count == 1 {
         return vec![layer];
     }

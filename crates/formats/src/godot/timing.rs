@@ -8,8 +8,8 @@ use crate::export::schedule::{Pulse, PulseKind, pulses};
 use crate::report::Notes;
 
 /// Restarting a node ends its particles, so bursts that overlap take turns on several nodes.
-const MOST_COPIES: f64 = 8.0;
-const MOST_BURSTS: u32 = 64;
+const MAX_COPIES: f64 = 8.0;
+const MAX_BURSTS: u32 = 64;
 /// The longest frame that is allowed for, in seconds.
 const FRAME: f64 = 0.025;
 
@@ -57,14 +57,14 @@ fn shots(emitter: &Emitter, pulse: &Pulse, least_explosiveness: f64) -> Option<V
         PulseKind::Stream { duration: Some(duration), .. } if duration <= life => {
             (pulse.amount() * duration, duration, 0.0, 1)
         }
-        PulseKind::Bursts { every, times, .. } if times <= MOST_BURSTS => (pulse.amount(), 0.0, every, times),
+        PulseKind::Bursts { every, times, .. } if times <= MAX_BURSTS => (pulse.amount(), 0.0, every, times),
         _ => return None,
     };
     let last = every * f64::from(times - 1);
     let gaps = (times > 1).then_some(every).into_iter().chain(pulse.period.map(|period| period - last));
     let overlap = gaps.map(|gap| ((life + length) / gap - 1e-6).ceil()).fold(1.0, f64::max);
     let copies = if pulse.period.is_some() { overlap } else { overlap.min(times.into()) };
-    if copies > MOST_COPIES {
+    if copies > MAX_COPIES {
         return None;
     }
     let cycles = if pulse.period.is_some() { copies as u32 } else { 1 };

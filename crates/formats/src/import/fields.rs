@@ -10,7 +10,7 @@ use crate::error::{Parsed, fault};
 use crate::report::Notes;
 
 /// Far more than any format has, with the longest curves.
-const MOST_FIELDS: usize = 10_000;
+const MAX_FIELDS: usize = 10_000;
 
 /// Named values that remember whether they were read, so that none is passed over in silence.
 #[derive(Default)]
@@ -46,8 +46,8 @@ impl Fields {
         if value.is_empty() {
             return Ok(());
         }
-        if self.0.len() >= MOST_FIELDS {
-            fault!("there are more settings than the limit of {MOST_FIELDS}");
+        if self.0.len() >= MAX_FIELDS {
+            fault!("there are more settings than the limit of {MAX_FIELDS}");
         }
         let field = Field { written_key: key.to_owned(), value: value.to_owned(), is_read: Cell::new(false) };
         let same = |old: &str| {
@@ -96,7 +96,7 @@ impl Fields {
     pub(crate) fn report_unread(&self, harmless: &[&str], notes: &mut Notes<'_>) {
         let matters = |key: &str| !harmless.iter().any(|start| key.starts_with(&start.to_lowercase()));
         let unread = self.0.iter().filter(|(key, field)| !field.is_read.get() && matters(key));
-        for (_, field) in unread.take(super::MOST_UNKNOWN_KEYS) {
+        for (_, field) in unread.take(super::MAX_UNKNOWN_KEYS) {
             notes.dropped(&text::excerpt(&field.written_key), super::UNKNOWN_KEY);
         }
     }

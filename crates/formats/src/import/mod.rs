@@ -24,7 +24,7 @@ use crate::{Error, Report, emitter_data, libgdx, pex, pixi, plist};
 
 pub(crate) const UNKNOWN_KEY: &str = "not a setting of this format that Sparkloom knows";
 /// A file with more unknown keys than this is no better explained by listing them all.
-pub(crate) const MOST_UNKNOWN_KEYS: usize = 32;
+pub(crate) const MAX_UNKNOWN_KEYS: usize = 32;
 
 /// How to read a file.
 #[derive(Debug, Clone, Default)]

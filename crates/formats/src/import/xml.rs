@@ -6,9 +6,9 @@ use sparkloom_core::limits;
 use crate::error::{Fault, Parsed, fault};
 
 /// More than any particle file has, and few enough to hold in memory.
-const MOST_NODES: u32 = 200_000;
+const MAX_NODES: u32 = 200_000;
 /// Of an element's attributes, and of a file's namespaces. The parser's time goes with the square of each.
-const MOST_ATTRIBUTES: usize = 256;
+const MAX_ATTRIBUTES: usize = 256;
 
 /// The name of the root element, in lower case.
 pub(super) fn root_name(text: &str) -> Option<String> {
@@ -25,19 +25,19 @@ pub(crate) fn parse(text: &str) -> Parsed<Document<'_>> {
         fault!("it declares XML entities, which are never expanded; write their values out");
     }
     let is_crowded =
-        |tag: &str| !tag.starts_with('!') && tag.matches(['"', '\'']).count() > 2 * MOST_ATTRIBUTES;
-    if text.split('<').any(is_crowded) || text.matches("xmlns").count() > MOST_ATTRIBUTES {
+        |tag: &str| !tag.starts_with('!') && tag.matches(['"', '\'']).count() > 2 * MAX_ATTRIBUTES;
+    if text.split('<').any(is_crowded) || text.matches("xmlns").count() > MAX_ATTRIBUTES {
         fault!(
-            "an element has more attributes, or the file more namespaces, than the limit of {MOST_ATTRIBUTES}"
+            "an element has more attributes, or the file more namespaces, than the limit of {MAX_ATTRIBUTES}"
         );
     }
     // Stray bytes after the last closing tag are common, and harmless.
     let last_tag = text.rfind("</").and_then(|start| Some(start + text[start..].find('>')?));
     let text = last_tag.map_or(text, |end| &text[..=end]);
-    let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..ParsingOptions::default() };
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| {
         Fault(match error {
-            Error::NodesLimitReached => format!("the XML has more nodes than the limit of {MOST_NODES}"),
+            Error::NodesLimitReached => format!("the XML has more nodes than the limit of {MAX_NODES}"),
             error => format!("the XML is damaged or cut short: {error}"),
         })
     })?;

@@ -14,7 +14,7 @@ use super::scaled::Scaled;
 use super::sections::{Sections, low, scaled, split, timeline};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::textures::{self, STAND_IN, Textures};
-use crate::import::{Draft, Fields, MOST_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
+use crate::import::{Draft, Fields, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
 use crate::report::Notes;
 use crate::{curve, pixels};
 
@@ -56,7 +56,7 @@ fn emitter(
         .list
         .iter()
         .filter(|section| !TITLES.split(", ").any(|title| title == section.title))
-        .take(MOST_UNKNOWN_KEYS)
+        .take(MAX_UNKNOWN_KEYS)
     {
         notes.dropped(&text::excerpt(&section.title), UNKNOWN_KEY);
     }

@@ -12,7 +12,7 @@ use crate::error::{Fault, Parsed, fault};
 use crate::import::{Fields, text};
 
 /// In all of a file's emitters. Each is looked for, and may be resized.
-const MOST_IMAGES: usize = 1024;
+const MAX_IMAGES: usize = 1024;
 
 /// One emitter's part of the file.
 pub(super) struct Sections<'a> {
@@ -70,8 +70,8 @@ pub(super) fn split(text: &str) -> Parsed<Vec<Sections<'_>>> {
                     emitter.image_paths.push(line);
                     images += 1;
                 }
-                if images > MOST_IMAGES {
-                    fault!("it names more images than the limit of {MOST_IMAGES}");
+                if images > MAX_IMAGES {
+                    fault!("it names more images than the limit of {MAX_IMAGES}");
                 }
             } else if let Some((key, value)) = line.split_once(':') {
                 section.fields.insert(key, value).map_err(at_line)?;

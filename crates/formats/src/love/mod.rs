@@ -29,8 +29,8 @@ pub(crate) const ABILITIES: Abilities = Abilities {
 };
 
 /// The most sizes, or colours, that a system takes. They are evenly spaced over life.
-const MOST_KEYS: usize = 8;
-const MOST_VARIANTS: usize = 8;
+const MAX_KEYS: usize = 8;
+const MAX_VARIANTS: usize = 8;
 
 pub(crate) fn write(_: &Effect, layers: &[Layer], output: &mut Output) -> Result<String, Error> {
     let layers = layers.iter().map(|layer| describe(layer, output)).collect::<Result<Value, _>>()?;
@@ -103,7 +103,7 @@ fn variants(layer: &Layer, notes: &mut Notes<'_>) -> Vec<Value> {
     let cells = if layer.picks_cell() { layer.sprite.cells.len() } else { 1 };
     let picks = profile::picks(&emitter.color);
     let least = cells.max(picks).max(if randomness.iter().any(|field| field.1) { 4 } else { 1 });
-    let count = least.next_multiple_of(picks).min(MOST_VARIANTS);
+    let count = least.next_multiple_of(picks).min(MAX_VARIANTS);
     for (field, _) in randomness.into_iter().filter(|field| field.1) {
         notes.approximated(field, format!("particles are shared between {count} fixed values"));
     }
@@ -135,7 +135,7 @@ fn at(track: &Track, t: f64, draw: f64) -> f64 {
 
 fn colors(emitter: &Emitter, draws: [f64; 2], notes: &mut Notes<'_>) -> Vec<[f64; 4]> {
     let gradient = profile::gradient_points(&profile::drawn(&emitter.color, draws[0]));
-    let is_alpha = strays(&even(MOST_KEYS, |t| [emitter.alpha.mean_at(t)]), |t| [emitter.alpha.mean_at(t)]);
+    let is_alpha = strays(&even(MAX_KEYS, |t| [emitter.alpha.mean_at(t)]), |t| [emitter.alpha.mean_at(t)]);
     keys(if is_alpha { "alpha" } else { "color" }, notes, |t| {
         let [r, g, b] = curve::at(&gradient, t);
         [r, g, b, at(&emitter.alpha, t, draws[1]).min(1.0)]
@@ -159,10 +159,10 @@ fn keys<const N: usize>(
     function: impl Fn(f64) -> [f64; N],
 ) -> Vec<[f64; N]> {
     let fitting =
-        (1..=MOST_KEYS).map(|count| even(count, &function)).find(|points| !strays(points, &function));
+        (1..=MAX_KEYS).map(|count| even(count, &function)).find(|points| !strays(points, &function));
     let points = fitting.unwrap_or_else(|| {
-        notes.approximated(field, format!("its curve is {MOST_KEYS} evenly spaced values"));
-        let mut points = even(MOST_KEYS, &function);
+        notes.approximated(field, format!("its curve is {MAX_KEYS} evenly spaced values"));
+        let mut points = even(MAX_KEYS, &function);
         // A quick rise between two keys would be lost, so each key makes up for what is missed round it.
         let missed: Vec<_> = curve::moments().map(|t| (t, function(t), curve::at(&points, t))).collect();
         for (at, value) in &mut points {

@@ -16,7 +16,7 @@ use crate::report::Notes;
 /// At a speed of 0 Pixi loses the heading, and then the particle.
 const CRAWL: f64 = 0.01;
 /// The most points that stand for a shape. Pixi searches them at every birth.
-const MOST_DOTS: usize = 128;
+const MAX_DOTS: usize = 128;
 
 fn behavior(kind: &str, config: Value) -> Value {
     Value::Object([("type".to_owned(), kind.into()), ("config".to_owned(), config)].into_iter().collect())
@@ -244,7 +244,7 @@ fn spawn(layer: &Layer, pulse: &Pulse, notes: &mut Notes<'_>) -> (Option<Value>,
         let dot =
             |spot: &Spot| [0.0, 0.1].map(|more| json!({ "x": spot.place.x + more, "y": -spot.place.y }));
         let spots = launch.spots();
-        let dots: Vec<_> = spots.iter().step_by(spots.len().div_ceil(MOST_DOTS)).map(dot).collect();
+        let dots: Vec<_> = spots.iter().step_by(spots.len().div_ceil(MAX_DOTS)).map(dot).collect();
         return (shape("polygonalChain", json!(dots)), launch.absolute(&spots));
     }
     let plain = launch.plain(notes);

@@ -14,7 +14,7 @@ use super::formula::Formula;
 use super::spawn::{Site, Waves, sites};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::textures::{self, STAND_IN};
-use crate::import::{Draft, MOST_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
+use crate::import::{Draft, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
 use crate::report::Notes;
 use crate::{Report, curve, pixels};
 
@@ -34,7 +34,7 @@ pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
     let is_known = |key: &&String| {
         KEYS.split(' ').chain(flat::KEYS.split(' ')).any(|known| known.eq_ignore_ascii_case(key.trim()))
     };
-    for key in keys.keys().filter(|key| !is_known(key)).take(MOST_UNKNOWN_KEYS) {
+    for key in keys.keys().filter(|key| !is_known(key)).take(MAX_UNKNOWN_KEYS) {
         notes.dropped(&text::excerpt(key), UNKNOWN_KEY);
     }
     let behaviors = if root.get("behaviors").is_given() {

@@ -27,7 +27,7 @@ const DIALECT: Dialect = Dialect {
     turns_clockwise: true,
 };
 /// A binary list can name one value many times over, so its size says little about its content.
-const MOST_VALUES: usize = 10_000;
+const MAX_VALUES: usize = 10_000;
 
 pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
     let fields = if source.bytes.starts_with(b"bplist") { binary(source.bytes)? } else { xml(source.text)? };
@@ -106,9 +106,9 @@ fn binary(bytes: &[u8]) -> Parsed<Fields> {
         if depth > limits::NESTING {
             fault!("values are nested deeper than the limit of {}", limits::NESTING);
         }
-        if count > MOST_VALUES || unpacked > 2 * limits::FILE_BYTES {
+        if count > MAX_VALUES || unpacked > 2 * limits::FILE_BYTES {
             fault!(
-                "it unpacks to more than the limit of {MOST_VALUES} values or {} MB",
+                "it unpacks to more than the limit of {MAX_VALUES} values or {} MB",
                 limits::FILE_BYTES >> 19
             );
         }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use sparkloom_core::draw::{Depth, Instance};
+use sparkloom_core::gpu::Program;
+use sparkloom_core::gpu::layout::Job;
 use sparkloom_core::model::Space;
-use sparkloom_core::offload::Program;
-use sparkloom_core::offload::layout::Job;
 use wgpu::BufferUsages;
 
 use super::QuadBuffer;
@@ -16,10 +16,10 @@ use crate::{Gpu, RenderError, bindings};
 const LINE_BYTES: u64 = 16;
 const BASIC_COLUMNS: u32 = 4;
 
-const FEWEST_ROWS: u64 = 256;
+const MIN_ROWS: u64 = 256;
 /// Up to this size a chunk is twice what is needed, so that an emitter is one or two draw calls.
 const ROOMY_ROWS: u64 = 1 << 16;
-const MOST_ROWS: u64 = 1 << 20;
+const MAX_ROWS: u64 = 1 << 20;
 
 pub(super) struct Chunk {
     /// The id in its first row.
@@ -32,12 +32,12 @@ pub(super) struct Chunk {
 impl Chunk {
     /// The rows for each chunk of an emitter that holds about this many particles.
     pub(super) fn rows_for(particles: u64, program: &Program, limits: &wgpu::Limits) -> u32 {
-        let wanted = (2 * particles).clamp(FEWEST_ROWS, ROOMY_ROWS).max(particles / 8).next_power_of_two();
+        let wanted = (2 * particles).clamp(MIN_ROWS, ROOMY_ROWS).max(particles / 8).next_power_of_two();
         // No other buffer has more bytes for a row than the lines do. Half is left for what is uploaded with it.
         let fitting =
             limits.max_storage_buffer_binding_size.min(limits.max_buffer_size / 2) / row_bytes(program);
         let dispatched = u64::from(limits.max_compute_workgroups_per_dimension) * u64::from(WORKGROUP_ROWS);
-        wanted.min(MOST_ROWS).min(fitting).min(dispatched) as u32
+        wanted.min(MAX_ROWS).min(fitting).min(dispatched) as u32
     }
 
     pub(super) fn new(gpu: &Gpu, program: &Program, rows: u32) -> Result<Self, RenderError> {
@@ -70,7 +70,7 @@ impl Chunk {
             first_row: (start - self.first_id) as u32,
             rows: (end - start) as u32,
             chunk_rows: self.rows,
-            first_birth: (start - ids.start) as u32,
+            first_spawn: (start - ids.start) as u32,
             ..Job::default()
         })
     }

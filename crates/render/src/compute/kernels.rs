@@ -13,20 +13,20 @@ pub(super) const WORKGROUP_ROWS: u32 = 64;
 /// The most storage buffers that a kernel binds.
 const STORAGE_BUFFERS: u32 = 6;
 /// Room for the largest table, which is a mask's pixels.
-const LEAST_BINDING_BYTES: u64 = 8 << 20;
+const MIN_BINDING_BYTES: u64 = 8 << 20;
 
 const READ: BindingType = storage(true);
 const WRITE: BindingType = storage(false);
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Kernel {
-    Birth,
+    Spawn,
     Tick,
     Quads,
     Particle,
 }
 
-pub(super) struct Built {
+pub(super) struct KernelPipeline {
     pub(super) pipeline: wgpu::ComputePipeline,
     pub(super) job_layout: wgpu::BindGroupLayout,
 }
@@ -36,7 +36,7 @@ pub(super) struct Built {
 pub(crate) struct Kernels {
     program_layout: OnceLock<wgpu::BindGroupLayout>,
     /// Each in 2D and in 3D.
-    built: [[OnceLock<Built>; 2]; 4],
+    built: [[OnceLock<KernelPipeline>; 2]; 4],
 }
 
 macro_rules! shaders {
@@ -48,8 +48,8 @@ const COMMON: &str = shaders!("layout", "random", "math", "values", "pool");
 impl Kernel {
     fn source(self) -> [&'static str; 3] {
         let own = match self {
-            Self::Birth => shaders!("shape", "birth"),
-            Self::Tick => shaders!("noise", "forces", "motion", "solid", "sweep", "tick"),
+            Self::Spawn => shaders!("shape", "spawn"),
+            Self::Tick => shaders!("noise", "forces", "integrate", "collider", "sweep", "tick"),
             Self::Quads => shaders!("appearance", "quads"),
             Self::Particle => shaders!("appearance", "particle"),
         };
@@ -59,7 +59,7 @@ impl Kernel {
     /// The job, the rows, and then what is its own.
     fn bindings(self) -> &'static [BindingType] {
         match self {
-            Self::Birth => &[UNIFORM, WRITE, UNIFORM, READ],
+            Self::Spawn => &[UNIFORM, WRITE, UNIFORM, READ],
             Self::Tick => &[UNIFORM, WRITE, UNIFORM, READ, READ],
             Self::Quads => &[UNIFORM, WRITE, UNIFORM, WRITE, WRITE],
             Self::Particle => &[UNIFORM, WRITE, UNIFORM, WRITE],
@@ -73,18 +73,18 @@ impl Kernels {
             && limits.max_compute_workgroups_per_dimension > 0
             && limits.max_compute_workgroup_size_x.min(limits.max_compute_invocations_per_workgroup)
                 >= WORKGROUP_ROWS
-            && limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) >= LEAST_BINDING_BYTES
+            && limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) >= MIN_BINDING_BYTES
     }
 
     pub(super) fn program_layout(&self, device: &wgpu::Device) -> &wgpu::BindGroupLayout {
         self.program_layout.get_or_init(|| group_layout(device, &[UNIFORM, READ, READ, READ]))
     }
 
-    pub(super) fn get(&self, device: &wgpu::Device, kernel: Kernel, space: Space) -> &Built {
+    pub(super) fn get(&self, device: &wgpu::Device, kernel: Kernel, space: Space) -> &KernelPipeline {
         let is_deep = space != Space::Flat;
         self.built[kernel as usize][usize::from(is_deep)].get_or_init(|| {
             let (label, job_layout) = (format!("{kernel:?}"), group_layout(device, kernel.bindings()));
-            let constants = &[("DEEP", f64::from(is_deep))];
+            let constants = &[("IS_3D", f64::from(is_deep))];
             let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(&label),
                 layout: Some(&bindings::pipeline_layout(device, &[self.program_layout(device), &job_layout])),
@@ -93,7 +93,7 @@ impl Kernels {
                 compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
                 cache: None,
             });
-            Built { pipeline, job_layout }
+            KernelPipeline { pipeline, job_layout }
         })
     }
 }
@@ -110,7 +110,7 @@ fn group_layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroup
 #[cfg(test)]
 mod tests {
     use sparkloom_core::draw::Instance;
-    use sparkloom_core::offload::layout::{CODES, RECORDS};
+    use sparkloom_core::gpu::layout::{CODES, RECORDS};
     use wgpu::naga::{Expression, Literal, Module, ScalarKind, StructMember, Type, TypeInner, front};
 
     use super::*;

@@ -8,7 +8,7 @@ mod read_back;
 mod simulation;
 mod work;
 
-use sparkloom_core::{Backend, Effect, Images, Plan, Problem, offload};
+use sparkloom_core::{Backend, Effect, Images, Plan, Problem, gpu};
 
 pub(crate) use kernels::Kernels;
 pub use quad_buffer::QuadBuffer;
@@ -36,7 +36,7 @@ impl Gpu {
 
     /// Checks and compiles an effect as [`Plan::new`] does, but leaves to this GPU all that it can simulate.
     pub fn plan(&self, effect: &Effect, images: &Images) -> Result<GpuPlan, Problem> {
-        let (plan, fallbacks) = offload::plan(effect, images, self.backend())?;
+        let (plan, fallbacks) = gpu::plan(effect, images, self.backend())?;
         Ok(GpuPlan { plan, fallbacks })
     }
 }

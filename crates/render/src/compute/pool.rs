@@ -8,40 +8,40 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use sparkloom_core::offload::layout::Job;
-use sparkloom_core::offload::{Offloaded, Order, Program};
+use sparkloom_core::gpu::layout::Job;
+use sparkloom_core::gpu::{GpuEmitter, Program, TickCommand, TickRecords};
 use wgpu::BufferUsages;
 
 use super::chunk::Chunk;
 use super::kernels::Kernel;
-use super::work::{Uploaded, Work};
+use super::work::{DispatchQueue, UploadedProgram};
 use crate::{Gpu, RenderError, bindings};
 
 pub(super) struct Pool {
-    pub(super) program: Arc<Program>,
-    pub(super) uploaded: Uploaded,
+    pub(super) program: Program,
+    pub(super) uploaded: UploadedProgram,
     chunks: VecDeque<Chunk>,
     spare: Vec<Chunk>,
     /// Those who may be alive.
     ids: Range<u64>,
-    /// The latest order that has been carried out.
-    latest: Option<Arc<Order>>,
+    /// The latest command that has been executed.
+    latest: Option<Arc<TickCommand>>,
 }
 
 impl Pool {
-    pub(super) fn new(gpu: &Gpu, program: &Arc<Program>) -> Self {
+    pub(super) fn new(gpu: &Gpu, program: Program) -> Self {
         let tables = &program.tables;
         let buffers = [
             filled(gpu, &[program.emitter], BufferUsages::UNIFORM),
-            filled(gpu, &tables.rises, BufferUsages::STORAGE),
-            filled(gpu, &tables.shades, BufferUsages::STORAGE),
+            filled(gpu, &tables.segments, BufferUsages::STORAGE),
+            filled(gpu, &tables.color_keys, BufferUsages::STORAGE),
             filled(gpu, &tables.points, BufferUsages::STORAGE),
         ];
         let layout = gpu.shared.kernels.program_layout(&gpu.device);
         let group = bindings::group(&gpu.device, layout, buffers.iter().map(wgpu::Buffer::as_entire_binding));
         Self {
-            program: Arc::clone(program),
-            uploaded: Uploaded { group, space: program.space },
+            uploaded: UploadedProgram { group, space: program.space },
+            program,
             chunks: VecDeque::new(),
             spare: Vec::new(),
             ids: 0..0,
@@ -49,11 +49,11 @@ impl Pool {
         }
     }
 
-    /// Lets go of the dead, and gives the index of the first order that is still to be carried out.
-    pub(super) fn resume(&mut self, emitter: &Offloaded<'_>) -> usize {
-        let is_latest = |order| self.latest.as_ref().is_some_and(|latest| Arc::ptr_eq(latest, order));
-        let oldest = emitter.orders.front().map_or(0, |oldest| oldest.ids.start);
-        let latest = emitter.orders.iter().rposition(is_latest).filter(|_| oldest >= self.ids.start);
+    /// Lets go of the dead, and gives the index of the first command that is still to be executed.
+    pub(super) fn resume(&mut self, emitter: &GpuEmitter<'_>) -> usize {
+        let is_latest = |command| self.latest.as_ref().is_some_and(|latest| Arc::ptr_eq(latest, command));
+        let oldest = emitter.commands.front().map_or(0, |oldest| oldest.ids.start);
+        let latest = emitter.commands.iter().rposition(is_latest).filter(|_| oldest >= self.ids.start);
         let done = latest.map_or(0, |latest| latest + 1);
         self.ids.start = oldest;
         if done == 0 {
@@ -70,23 +70,27 @@ impl Pool {
     }
 
     /// Adds the work of one tick. After an error nothing has changed.
-    pub(super) fn carry_out(&mut self, order: &Arc<Order>, work: &mut Work) -> Result<(), RenderError> {
-        self.make_room(order.ids.end, &work.gpu)?;
-        (self.ids.end, self.latest) = (order.ids.end, Some(Arc::clone(order)));
-        let runs = order.runs();
+    pub(super) fn execute(
+        &mut self,
+        command: &Arc<TickCommand>,
+        work: &mut DispatchQueue,
+    ) -> Result<(), RenderError> {
+        self.make_room(command.ids.end, &work.gpu)?;
+        (self.ids.end, self.latest) = (command.ids.end, Some(Arc::clone(command)));
+        let TickRecords { tick, runs, fields, colliders } = TickRecords::new(&self.program, command);
         for chunk in &self.chunks {
             let Some(everyone) = chunk.job(&self.ids) else { continue };
             if work.is_full() {
                 work.submit();
             }
-            let tick = work.data(&[order.tick]);
-            if let Some(newborn) = chunk.job(&order.ids) {
-                let begun_by = |birth| runs.partition_point(|run| run.first_birth <= birth);
-                let own = begun_by(newborn.first_birth) - 1..begun_by(newborn.first_birth + newborn.rows - 1);
+            let tick = work.data(&[tick]);
+            if let Some(spawned) = chunk.job(&command.ids) {
+                let begun_by = |spawn| runs.partition_point(|run| run.first_spawn <= spawn);
+                let own = begun_by(spawned.first_spawn) - 1..begun_by(spawned.first_spawn + spawned.rows - 1);
                 let bound = [tick.clone(), work.data(&runs[own])];
-                work.dispatch(Kernel::Birth, &self.uploaded, (newborn, &chunk.lines), bound);
+                work.dispatch(Kernel::Spawn, &self.uploaded, (spawned, &chunk.lines), bound);
             }
-            let bound = [tick, work.data(&order.fields), work.data(&order.obstacles)];
+            let bound = [tick, work.data(&fields), work.data(&colliders)];
             work.dispatch(Kernel::Tick, &self.uploaded, (everyone, &chunk.lines), bound);
         }
         Ok(())

@@ -1,14 +1,14 @@
 //! Asking the GPU what it shows: for tools and tests, as each answer waits for it.
 
 use sparkloom_core::draw::{Depth, Instance, Sprite};
-use sparkloom_core::offload::Offloaded;
-use sparkloom_core::offload::layout::Seen;
+use sparkloom_core::gpu::GpuEmitter;
+use sparkloom_core::gpu::layout::ParticleRecord;
 use sparkloom_core::{Bounds, DrawList, Particle, Player};
 use wgpu::BufferUsages;
 
 use super::GpuSimulation;
 use super::kernels::Kernel;
-use super::work::Bound;
+use super::work::Binding;
 use crate::{RenderError, bindings};
 
 impl GpuSimulation {
@@ -18,14 +18,14 @@ impl GpuSimulation {
         let (mut particles, mut on_cpu) = (Vec::new(), player.particles().peekable());
         for (index, pool) in self.pools.iter().enumerate() {
             particles.extend(std::iter::from_fn(|| on_cpu.next_if(|particle| particle.emitter == index)));
-            let Some((pool, emitter)) = pool.as_ref().zip(Offloaded::of(player, index)) else { continue };
+            let Some((pool, emitter)) = pool.as_ref().zip(GpuEmitter::of(player, index)) else { continue };
             for (chunk, job) in pool.shown() {
-                let size = u64::from(job.rows) * size_of::<Seen>() as u64;
+                let size = u64::from(job.rows) * size_of::<ParticleRecord>() as u64;
                 let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
                 let records = self.work.gpu.allocate(|device| bindings::buffer(device, size, usage))?;
-                let bound = [self.work.data(&[emitter.view]), Bound::Buffer(records.clone())];
+                let bound = [self.work.data(&[emitter.view]), Binding::Buffer(records.clone())];
                 self.work.dispatch(Kernel::Particle, &pool.uploaded, (job, &chunk.lines), bound);
-                let records = self.work.read::<Seen>(&records, job.rows)?;
+                let records = self.work.read::<ParticleRecord>(&records, job.rows)?;
                 particles.extend(records.iter().zip(0..).filter_map(|(seen, slot)| {
                     let row = job.first_row + if job.is_reversed == 0 { slot } else { job.rows - 1 - slot };
                     seen.particle(index, chunk.first_id + u64::from(row))

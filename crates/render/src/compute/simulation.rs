@@ -1,14 +1,12 @@
 //! The particles that a player leaves to the GPU.
 
-use std::sync::Arc;
-
 use sparkloom_core::draw::Depth;
-use sparkloom_core::offload::Offloaded;
+use sparkloom_core::gpu::{GpuEmitter, Program};
 use sparkloom_core::{Backend, DrawList, Pace, Player};
 
 use super::kernels::Kernel;
 use super::pool::Pool;
-use super::work::{Bound, Work};
+use super::work::{Binding, DispatchQueue};
 use crate::{Gpu, RenderError, bindings};
 
 /// Holds on the GPU the particles of a [`Player`] whose plan came from [`Gpu::plan`].
@@ -32,7 +30,7 @@ use crate::{Gpu, RenderError, bindings};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct GpuSimulation {
-    pub(super) work: Work,
+    pub(super) work: DispatchQueue,
     /// For each emitter, unless it is on the CPU.
     pub(super) pools: Vec<Option<Pool>>,
     /// What stands in for the depths of 2D quads.
@@ -42,7 +40,7 @@ pub struct GpuSimulation {
 impl GpuSimulation {
     /// With no particles, and no memory yet.
     pub fn new(gpu: &Gpu) -> Self {
-        Self { work: Work::new(gpu), pools: Vec::new(), no_depths: None }
+        Self { work: DispatchQueue::new(gpu), pools: Vec::new(), no_depths: None }
     }
 
     /// Appends all that a player shows, on the CPU or the GPU, to a draw list. Nothing is read
@@ -60,7 +58,7 @@ impl GpuSimulation {
     ) -> Result<(), RenderError> {
         self.follow(player, &mut |_| Ok(true))?;
         for index in (0..self.pools.len()).filter(|&index| is_chosen(index)) {
-            let Some((pool, emitter)) = self.pools[index].as_ref().zip(Offloaded::of(player, index)) else {
+            let Some((pool, emitter)) = self.pools[index].as_ref().zip(GpuEmitter::of(player, index)) else {
                 player.draw_emitters(list, &|other| other == index);
                 continue;
             };
@@ -74,7 +72,7 @@ impl GpuSimulation {
             for (chunk, job) in pool.shown() {
                 let quads = chunk.quads.quads();
                 let [instances, depths] = [&quads.instances, quads.depths.as_ref().unwrap_or(no_depths)]
-                    .map(|buffer| Bound::Buffer(buffer.clone()));
+                    .map(|buffer| Binding::Buffer(buffer.clone()));
                 let bound = [self.work.data(&[emitter.view]), instances, depths];
                 self.work.dispatch(Kernel::Quads, &pool.uploaded, (job, &chunk.lines), bound);
                 chunk.quads.draw(list, 0..job.rows);
@@ -90,7 +88,7 @@ impl GpuSimulation {
     /// pace with a clock can spread a long seek over several frames.
     pub fn catch_up(&mut self, player: &Player, pace: &mut dyn Pace) -> Result<bool, RenderError> {
         let has_arrived = self.follow(player, &mut |work| {
-            work.keep_in_step()?;
+            work.wait_if_behind()?;
             Ok(pace.may_tick())
         });
         self.work.submit();
@@ -107,7 +105,7 @@ impl GpuSimulation {
 
     /// [`Self::estimated_count`] for one emitter.
     pub fn estimated_emitter_count(player: &Player, emitter: usize) -> usize {
-        Offloaded::of(player, emitter).map_or_else(
+        GpuEmitter::of(player, emitter).map_or_else(
             || player.emitter_count(emitter),
             |emitter| emitter.expected_count().round() as usize,
         )
@@ -117,25 +115,25 @@ impl GpuSimulation {
     pub(super) fn follow(
         &mut self,
         player: &Player,
-        may_tick: &mut dyn FnMut(&mut Work) -> Result<bool, RenderError>,
+        may_tick: &mut dyn FnMut(&mut DispatchQueue) -> Result<bool, RenderError>,
     ) -> Result<bool, RenderError> {
         self.pools.resize_with(player.plan().effect().emitters.len(), || None);
         for (index, pool) in self.pools.iter_mut().enumerate() {
-            let Some(emitter) = Offloaded::of(player, index) else {
+            let Some(emitter) = GpuEmitter::of(player, index) else {
                 *pool = None;
                 continue;
             };
-            pool.take_if(|pool| !Arc::ptr_eq(&pool.program, emitter.program));
+            pool.take_if(|pool| !pool.program.is_from(player.plan()));
             let pool = match pool {
                 Some(pool) => pool,
                 None if self.work.gpu.backend() == Backend::Cpu => return Err(RenderError::NoCompute),
-                None => pool.insert(Pool::new(&self.work.gpu, emitter.program)),
+                None => pool.insert(Pool::new(&self.work.gpu, Program::new(player.plan(), index))),
             };
-            for order in emitter.orders.range(pool.resume(&emitter)..) {
+            for command in emitter.commands.range(pool.resume(&emitter)..) {
                 if !may_tick(&mut self.work)? {
                     return Ok(false);
                 }
-                pool.carry_out(order, &mut self.work)?;
+                pool.execute(command, &mut self.work)?;
             }
         }
         Ok(true)

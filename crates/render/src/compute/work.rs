@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use bytemuck::Pod;
+use sparkloom_core::gpu::layout::Job;
 use sparkloom_core::model::Space;
-use sparkloom_core::offload::layout::Job;
 use wgpu::BufferUsages;
 
 use super::kernels::{Kernel, WORKGROUP_ROWS};
@@ -14,11 +14,11 @@ use crate::{Gpu, RenderError, bindings};
 /// catch-up from looking to the driver like a hang.
 const ROWS_AT_ONCE: u64 = 1 << 21;
 const BYTES_AT_ONCE: usize = 1 << 18;
-const MOST_BACKLOG: u64 = 1 << 18;
+const MAX_BACKLOG: u64 = 1 << 18;
 
 /// What a dispatch binds.
 #[derive(Clone)]
-pub(super) enum Bound {
+pub(super) enum Binding {
     /// Bytes of the upload.
     Data(Range<u64>),
     Buffer(wgpu::Buffer),
@@ -26,19 +26,19 @@ pub(super) enum Bound {
 
 /// An emitter's plan on the GPU.
 #[derive(Clone)]
-pub(super) struct Uploaded {
+pub(super) struct UploadedProgram {
     pub(super) group: wgpu::BindGroup,
     pub(super) space: Space,
 }
 
 struct Dispatch {
     kernel: Kernel,
-    program: Uploaded,
-    bound: Vec<Bound>,
+    program: UploadedProgram,
+    bound: Vec<Binding>,
     rows: u32,
 }
 
-pub(super) struct Work {
+pub(super) struct DispatchQueue {
     pub(super) gpu: Gpu,
     alignment: usize,
     bytes: Vec<u8>,
@@ -49,7 +49,7 @@ pub(super) struct Work {
     backlog: u64,
 }
 
-impl Work {
+impl DispatchQueue {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let limits = gpu.device.limits();
         let alignment =
@@ -67,23 +67,23 @@ impl Work {
     }
 
     /// Data for dispatches that are added before the next submit.
-    pub(super) fn data<T: Pod>(&mut self, items: &[T]) -> Bound {
+    pub(super) fn data<T: Pod>(&mut self, items: &[T]) -> Binding {
         let start = self.bytes.len().next_multiple_of(self.alignment);
         self.bytes.resize(start, 0);
         self.bytes.extend_from_slice(bytemuck::cast_slice(items));
         // No binding may be empty.
         self.bytes.resize(start + size_of_val(items).max(size_of::<T>()), 0);
-        Bound::Data(start as u64..self.bytes.len() as u64)
+        Binding::Data(start as u64..self.bytes.len() as u64)
     }
 
     pub(super) fn dispatch(
         &mut self,
         kernel: Kernel,
-        program: &Uploaded,
+        program: &UploadedProgram,
         (job, lines): (Job, &wgpu::Buffer),
-        own: impl IntoIterator<Item = Bound>,
+        own: impl IntoIterator<Item = Binding>,
     ) {
-        let bound = [self.data(&[job]), Bound::Buffer(lines.clone())].into_iter().chain(own).collect();
+        let bound = [self.data(&[job]), Binding::Buffer(lines.clone())].into_iter().chain(own).collect();
         self.dispatches.push(Dispatch { kernel, program: program.clone(), bound, rows: job.rows });
         self.rows += u64::from(job.rows);
         self.backlog += u64::from(job.rows);
@@ -111,8 +111,8 @@ impl Work {
         for Dispatch { kernel, program, bound, rows } in self.dispatches.drain(..) {
             let built = shared.kernels.get(device, kernel, program.space);
             let resources = bound.iter().map(|bound| match bound {
-                Bound::Buffer(buffer) => buffer.as_entire_binding(),
-                Bound::Data(bytes) => wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                Binding::Buffer(buffer) => buffer.as_entire_binding(),
+                Binding::Data(bytes) => wgpu::BindingResource::Buffer(wgpu::BufferBinding {
                     buffer: upload,
                     offset: bytes.start,
                     size: wgpu::BufferSize::new(bytes.end - bytes.start),
@@ -130,8 +130,8 @@ impl Work {
     }
 
     /// Waits for all that has been added, if that is enough to be worth waiting for.
-    pub(super) fn keep_in_step(&mut self) -> Result<(), RenderError> {
-        if self.backlog < MOST_BACKLOG {
+    pub(super) fn wait_if_behind(&mut self) -> Result<(), RenderError> {
+        if self.backlog < MAX_BACKLOG {
             return Ok(());
         }
         self.backlog = 0;

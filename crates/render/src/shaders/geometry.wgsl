@@ -5,7 +5,7 @@ const FACING_AXIS = 2.0;
 const FACING_FLAT = 3.0;
 const FACING_CROSS = 4.0;
 // A spark is drawn at least this many pixels thick, and fainter for it: thinner, it would break into dashes.
-const THINNEST_SPARK = 2.5;
+const MIN_SPARK_PIXELS = 2.5;
 const TURN = 6.283185307;
 
 struct Instance {
@@ -126,7 +126,7 @@ fn quad_corner(corner: u32, quad: Instance, style: Style, pivot: vec3f, axes: Ax
     // Half a pixel more all round leaves room for smooth edges, and keeps tiny quads from flickering.
     let is_smoothed = 1.0 - style.texture.y;
     let pixel = is_smoothed * pixel_at(pivot);
-    let thickening = max(THINNEST_SPARK * pixel * style.cells.w / max(abs(quad.size.y), 1e-12), 1.0);
+    let thickening = max(MIN_SPARK_PIXELS * pixel * style.cells.w / max(abs(quad.size.y), 1e-12), 1.0);
     let size = quad.size * vec2f(1.0, thickening);
     let margin = 0.5 * pixel / max(abs(size), vec2f(1e-12));
     let place = mix(-margin, 1.0 + margin, vec2f(f32(corner & 1u), f32((corner >> 1u) & 1u)));

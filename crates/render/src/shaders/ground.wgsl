@@ -15,13 +15,13 @@ struct Surface {
 }
 
 // Lines a pixel wide at whole numbers, which fade before they crowd together.
-fn lines(place: vec2f, step: vec2f) -> f32 {
-    let near = saturate(1.0 - abs(fract(place + 0.5) - 0.5) / step);
+fn lines(position: vec2f, step: vec2f) -> f32 {
+    let near = saturate(1.0 - abs(fract(position + 0.5) - 0.5) / step);
     return max(near.x, near.y) * saturate(1.0 - 3.0 * max(step.x, step.y));
 }
 
 @fragment
-fn grid(in: Covered) -> Surface {
+fn grid(in: FullScreenVertex) -> Surface {
     let ahead = ground.world_from_clip * vec4f(2.0 * in.uv.x - 1.0, 1.0 - 2.0 * in.uv.y, 0.5, 1.0);
     let direction = normalize(ahead.xyz - ground.eye.xyz * ahead.w);
     // Sky counts as ground that is very far away, which suits depth in either direction.

@@ -3,7 +3,7 @@
 const NOISE_LUMPS = 8.0;
 const NOISE_TEXELS_PER_LUMP = 32.0;
 // The greatest half float is 65504; this leaves room for many layers to add up.
-const BRIGHTEST = 2048.0;
+const MAX_LIGHT = 2048.0;
 
 // The mipmap level for a pixel that covers this many texels along each axis of the texture.
 fn mip_level(texels: vec2f) -> f32 {
@@ -117,7 +117,7 @@ fn shade(in: Fragment) -> vec4f {
     var color = texel.rgb * in.color.rgb;
     // Some of a spark's gain is white, so that even a pure red one has a white-hot core.
     let gain = (in.material.x - 1.0) * texel.a * texel.a;
-    color = min(color * (1.0 + gain) + 0.25 * peak(color) * max(gain, 0.0), vec3f(BRIGHTEST));
+    color = min(color * (1.0 + gain) + 0.25 * peak(color) * max(gain, 0.0), vec3f(MAX_LIGHT));
 
     var opacity = in.color.a * mix(1.0, edge_coverage(in.place, step), in.texture.w);
     if PERSPECTIVE && in.fades.y > 0.0 {

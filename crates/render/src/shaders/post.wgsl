@@ -19,51 +19,51 @@ struct Post {
 @group(0) @binding(0) var<uniform> post: Post;
 @group(0) @binding(1) var source: texture_2d<f32>;
 @group(0) @binding(2) var glow: texture_2d<f32>;
-@group(0) @binding(3) var smoothly: sampler;
+@group(0) @binding(3) var linear_sampler: sampler;
 
 // Below this the soft tone map changes nothing.
 const SHOULDER = 0.8;
 // The greatest half float; a sum that has overflowed is brought back to it.
-const GREATEST = 65504.0;
+const MAX_HALF_FLOAT = 65504.0;
 
 fn own_light(blended: vec4f) -> vec3f {
-    return min(blended.rgb, vec3f(GREATEST)) - post.background.rgb * (1.0 - blended.a);
+    return min(blended.rgb, vec3f(MAX_HALF_FLOAT)) - post.background.rgb * (1.0 - blended.a);
 }
 
 // Past its edge the source is dark: light must be able to leave, or a tight frame fills with haze.
-fn reading(uv: vec2f) -> vec4f {
+fn sample_source(uv: vec2f) -> vec4f {
     let inside = saturate(min(uv, 1.0 - uv) * vec2f(textureDimensions(source)) + 0.5);
-    return textureSampleLevel(source, smoothly, uv, 0.0) * inside.x * inside.y;
+    return textureSampleLevel(source, linear_sampler, uv, 0.0) * inside.x * inside.y;
 }
 
 // The mean of four readings, each `reach` texels away diagonally.
 fn blurred(uv: vec2f, reach: f32) -> vec4f {
     let step = reach / vec2f(textureDimensions(source));
     let other = vec2f(step.x, -step.y);
-    return 0.25 * (reading(uv + step) + reading(uv - step)
-        + reading(uv + other) + reading(uv - other));
+    return 0.25 * (sample_source(uv + step) + sample_source(uv - step)
+        + sample_source(uv + other) + sample_source(uv - other));
 }
 
 @fragment
-fn bright(in: Covered) -> @location(0) vec4f {
+fn threshold_pass(in: FullScreenVertex) -> @location(0) vec4f {
     // Texel by texel, or a thin bright line would be averaged to below the threshold.
     var sum = vec3f(0.0);
     let first = vec2u(in.uv * vec2f(textureDimensions(source)) - 0.5);
     for (var index = 0u; index < 4u; index++) {
         let texel = min(first + vec2u(index & 1u, index >> 1u), textureDimensions(source) - 1u);
-        let light = clamp(own_light(textureLoad(source, texel, 0)) * post.exposure, vec3f(0.0), vec3f(GREATEST));
+        let light = clamp(own_light(textureLoad(source, texel, 0)) * post.exposure, vec3f(0.0), vec3f(MAX_HALF_FLOAT));
         sum += light * max(1.0 - post.threshold / max(peak(light), 1e-6), 0.0);
     }
     return vec4f(0.25 * sum, 0.0);
 }
 
 @fragment
-fn shrink(in: Covered) -> @location(0) vec4f {
+fn downsample(in: FullScreenVertex) -> @location(0) vec4f {
     return blurred(in.uv, 0.8);
 }
 
 @fragment
-fn spread(in: Covered) -> @location(0) vec4f {
+fn upsample(in: FullScreenVertex) -> @location(0) vec4f {
     return blurred(in.uv, 0.6);
 }
 
@@ -84,12 +84,12 @@ fn tone_mapped(light: vec3f) -> vec3f {
 }
 
 @fragment
-fn finish(in: Covered) -> @location(0) vec4f {
+fn finish(in: FullScreenVertex) -> @location(0) vec4f {
     let blended = textureLoad(source, vec2u(in.position.xy), 0);
     let own = own_light(blended);
     var light = max(own, vec3f(0.0)) * post.exposure;
     if GLOWS {
-        light += textureSampleLevel(glow, smoothly, in.uv, 0.0).rgb * post.strength;
+        light += textureSampleLevel(glow, linear_sampler, in.uv, 0.0).rgb * post.strength;
     }
     // A coloured multiply or screen can leave less than the background's share; that stays as it is.
     let color = saturate(tone_mapped(light) + min(own, vec3f(0.0)) + post.background.rgb * (1.0 - blended.a));
@@ -106,7 +106,7 @@ fn finish(in: Covered) -> @location(0) vec4f {
 }
 
 @fragment
-fn heat_map(in: Covered) -> @location(0) vec4f {
+fn heat_map(in: FullScreenVertex) -> @location(0) vec4f {
     var colors = array(
         vec3f(0.1, 0.2, 0.8),
         vec3f(0.1, 0.75, 0.3),

@@ -1,8 +1,8 @@
 //! A draw list as plain triangles, for renderers that have no shader of ours.
 
-mod lens;
-mod sheet;
-mod stand_in;
+mod baked_material;
+mod baked_texture;
+mod projector;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,8 +10,8 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use self::lens::Lens;
-use self::stand_in::{StandIn, StandIns};
+use self::baked_material::{BakedMaterial, BakedMaterials};
+use self::projector::Projector;
 use super::{DrawList, Geometry};
 use crate::model::{Blend, Filter};
 use crate::{Camera, Image};
@@ -19,7 +19,7 @@ use crate::{Camera, Image};
 /// The two triangles of a quad.
 const QUAD: [u16; 6] = [0, 1, 2, 2, 1, 3];
 /// As many vertices as 16 bits can count, less the index that restarts a strip.
-const MOST_VERTICES: usize = u16::MAX as usize;
+const MAX_VERTICES: usize = u16::MAX as usize;
 
 /// One corner of a triangle, laid out as SDL 2's `SDL_Vertex` is.
 #[repr(C)]
@@ -111,7 +111,7 @@ pub struct MeshBatch<'a> {
 #[derive(Debug)]
 pub struct Mesh {
     triangles: Triangles,
-    stand_ins: StandIns,
+    baked_materials: BakedMaterials,
 }
 
 #[derive(Debug)]
@@ -119,7 +119,7 @@ struct Triangles {
     vertices: Vec<Vertex>,
     indices: Vec<u16>,
     runs: Vec<Run>,
-    most_vertices: usize,
+    max_vertices: usize,
 }
 
 /// Where a batch is.
@@ -134,15 +134,15 @@ struct Run {
 impl Default for Mesh {
     fn default() -> Self {
         let (vertices, indices, runs) = Default::default();
-        let triangles = Triangles { vertices, indices, runs, most_vertices: MOST_VERTICES };
-        Self { triangles, stand_ins: StandIns::default() }
+        let triangles = Triangles { vertices, indices, runs, max_vertices: MAX_VERTICES };
+        Self { triangles, baked_materials: BakedMaterials::default() }
     }
 }
 
 impl Mesh {
     /// Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
     pub fn set_batch_limit(&mut self, vertices: usize) {
-        self.triangles.most_vertices = vertices.clamp(4, MOST_VERTICES);
+        self.triangles.max_vertices = vertices.clamp(4, MAX_VERTICES);
     }
 
     /// Replaces the contents with a list as a camera sees it, in a picture of `size` pixels.
@@ -150,17 +150,17 @@ impl Mesh {
     /// The list is taken as it is, so [`cull`](DrawList::cull) and [`sort`](DrawList::sort) it first.
     /// What reaches behind the eye, and particles that are simulated on a GPU, are left out.
     pub fn build(&mut self, list: &DrawList, camera: &Camera, size: [f32; 2]) {
-        let Self { triangles, stand_ins } = self;
+        let Self { triangles, baked_materials } = self;
         triangles.vertices.clear();
         triangles.indices.clear();
         triangles.runs.clear();
-        stand_ins.prepare(list.styles());
-        let lens = Lens::new(camera, size);
+        baked_materials.prepare(list.styles());
+        let projector = Projector::new(camera, size);
         for batch in list.batches() {
             let range = batch.range.start as usize..batch.range.end as usize;
             match batch.geometry {
-                Geometry::Quads => triangles.add_quads(list, range, stand_ins, &lens),
-                Geometry::Strips => triangles.add_strips(list, range, stand_ins, &lens),
+                Geometry::Quads => triangles.add_quads(list, range, baked_materials, &projector),
+                Geometry::Strips => triangles.add_strips(list, range, baked_materials, &projector),
                 Geometry::External => {}
             }
         }
@@ -180,58 +180,70 @@ impl Mesh {
     /// Whether a texture may be drawn again. After its effects have been unloaded or changed, and
     /// the next build, it will not be, and its upload can be freed.
     pub fn keeps(&self, texture: TextureId) -> bool {
-        self.stand_ins.keeps(texture)
+        self.baked_materials.keeps(texture)
     }
 }
 
 impl Triangles {
-    fn add_quads(&mut self, list: &DrawList, range: Range<usize>, stand_ins: &StandIns, lens: &Lens) {
+    fn add_quads(
+        &mut self,
+        list: &DrawList,
+        range: Range<usize>,
+        baked_materials: &BakedMaterials,
+        projector: &Projector,
+    ) {
         for (index, quad) in range.clone().zip(&list.instances()[range]).filter(|(_, quad)| quad.has_area()) {
-            let (style, stand_in) = (&list.styles()[usize::from(quad.style)], stand_ins.get(quad.style));
-            let [low, high] = stand_in.cell(quad.cell, quad.erosion);
+            let (style, baked) = (&list.styles()[usize::from(quad.style)], baked_materials.get(quad.style));
+            let [low, high] = baked.cell(quad.cell, quad.erosion);
             let uvs = [Vec2::new(low.x, high.y), high, low, Vec2::new(high.x, low.y)];
-            lens.place_quad(quad, list.depths().get(index), style, |corners, opacity| {
-                let color = stand_in.color(quad.color, quad.intensity, opacity);
+            projector.project_quad(quad, list.depths().get(index), style, |corners, opacity| {
+                let color = baked.color(quad.color, quad.intensity, opacity);
                 let vertex = |at: usize| Vertex { position: corners[at].into(), color, uv: uvs[at].into() };
-                self.add(stand_in, std::array::from_fn(vertex), false);
+                self.add(baked, std::array::from_fn(vertex), false);
             });
         }
     }
 
-    fn add_strips(&mut self, list: &DrawList, range: Range<usize>, stand_ins: &StandIns, lens: &Lens) {
+    fn add_strips(
+        &mut self,
+        list: &DrawList,
+        range: Range<usize>,
+        baked_materials: &BakedMaterials,
+        projector: &Projector,
+    ) {
         let mut last_added = None;
         // A strip's segments are quads, each of which starts on the last two corners of the one before.
         for segment in list.strip_indices()[range].chunks_exact(QUAD.len()) {
             let first = segment[0] as usize;
             let corners = &list.strip_vertices()[first..first + 4];
-            let (style, stand_in) =
-                (&list.styles()[usize::from(corners[0].style)], stand_ins.get(corners[0].style));
-            let [low, high] = stand_in.cell(0, 0);
+            let (style, baked) =
+                (&list.styles()[usize::from(corners[0].style)], baked_materials.get(corners[0].style));
+            let [low, high] = baked.cell(0, 0);
             let vertex = |at: usize| {
-                let (position, opacity) = lens.place_strip_vertex(&corners[at], style)?;
+                let (position, opacity) = projector.project_strip_vertex(&corners[at], style)?;
                 let uv = low + (high - low) * Vec2::from(corners[at].uv.map(f32::from)) / 65535.0;
-                let color = stand_in.color(corners[at].color, corners[at].intensity, opacity);
+                let color = baked.color(corners[at].color, corners[at].intensity, opacity);
                 Some(Vertex { position: position.into(), color, uv: uv.min(Vec2::ONE).into() })
             };
             if let [Some(a), Some(b), Some(c), Some(d)] = std::array::from_fn(vertex) {
                 let is_joined = last_added.replace(first).is_some_and(|last| last + 2 == first);
-                self.add(stand_in, [a, b, c, d], is_joined);
+                self.add(baked, [a, b, c, d], is_joined);
             }
         }
     }
 
     /// Adds a quad. One that `is_joined` starts on the last two corners that were added.
-    fn add(&mut self, stand_in: &StandIn, corners: [Vertex; 4], is_joined: bool) {
+    fn add(&mut self, baked: &BakedMaterial, corners: [Vertex; 4], is_joined: bool) {
         let fits = self.runs.last().is_some_and(|run| {
-            run.texture.id == stand_in.texture.id
-                && run.blend == stand_in.blend
-                && run.vertices.len() + corners.len() <= self.most_vertices
+            run.texture.id == baked.texture.id
+                && run.blend == baked.blend
+                && run.vertices.len() + corners.len() <= self.max_vertices
         });
         if !fits {
             let [vertices, indices] = [self.vertices.len(), self.indices.len()].map(|end| end..end);
             self.runs.push(Run {
-                texture: Arc::clone(&stand_in.texture),
-                blend: stand_in.blend,
+                texture: Arc::clone(&baked.texture),
+                blend: baked.blend,
                 vertices,
                 indices,
             });

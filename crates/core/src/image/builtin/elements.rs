@@ -5,18 +5,18 @@ use std::f32::consts::TAU;
 use glam::{Vec2, vec2};
 use libm::{expf, logf, powf, sinf};
 
-use super::paint::{PIXEL, Paint, bell, fill, ramp, stroke};
+use super::paint::{PIXEL, Paint, bell, fill, smoothstep, stroke};
 use crate::image::noise::{Noise, chance};
 
 pub(super) fn bubble(point: Vec2) -> Paint {
     let (radius, angle) = (point.length() / 0.97, point.to_angle());
-    let film = 0.06 + 0.42 * radius.powi(6) + 0.5 * ramp(0.9, 0.97, radius);
+    let film = 0.06 + 0.42 * radius.powi(6) + 0.5 * smoothstep(0.9, 0.97, radius);
     let window = vec2((radius - 0.69) / 0.095, (angle - 2.25) / 0.42).length();
     let glint = point.distance(Vec2::from_angle(1.52) * 0.68) / 0.055;
     let reflection = 0.55 * bell(radius - 0.79, 0.055) * bell(angle + 0.85, 0.55);
-    let shine = ramp(1.1, 0.8, window).max(ramp(1.2, 0.7, glint)).max(reflection);
+    let shine = smoothstep(1.1, 0.8, window).max(smoothstep(1.2, 0.7, glint)).max(reflection);
     // The darker rim is what shows against a light background.
-    let shade = 0.78 + 0.22 * ramp(0.0, 0.6, shine) - 0.12 * ramp(0.95, 1.0, radius);
+    let shade = 0.78 + 0.22 * smoothstep(0.0, 0.6, shine) - 0.12 * smoothstep(0.95, 1.0, radius);
     Paint { shade, alpha: (film + shine).min(1.0) * fill(radius - 1.0, 1.2 * PIXEL) }
 }
 
@@ -41,7 +41,8 @@ pub(super) fn smoke(cell: u32) -> impl Fn(Vec2) -> Paint {
             (weight + own, slope + own * offset.dot(vec2(-0.4, 0.9)))
         });
         let wisps = noise.layered(point * 3.0 + 9.0, 3);
-        let alpha = ramp(-0.42, 0.4, logf(weight) / CREASE + 0.17 * wisps) * ramp(1.0, 0.85, point.length());
+        let alpha = smoothstep(-0.42, 0.4, logf(weight) / CREASE + 0.17 * wisps)
+            * smoothstep(1.0, 0.85, point.length());
         Paint { shade: 0.83 + 0.18 * slope / weight + 0.05 * point.y + 0.04 * wisps, alpha }
     }
 }
@@ -59,7 +60,9 @@ pub(super) fn flame(cell: u32) -> impl Fn(Vec2) -> Paint {
             let along = ((point.y + 0.96) / (top + 0.96)).clamp(0.0, 1.0);
             let width = girth * 3.3 * powf(along, 0.55) * powf(1.0 - along, 1.3) + 1e-4;
             let across = (point.x - sway - lean * powf(along, 0.8)) / width;
-            (1.0 - across * across).max(0.0) * ramp(0.0, 0.36, along) * powf(width / girth, 0.45).min(1.0)
+            (1.0 - across * across).max(0.0)
+                * smoothstep(0.0, 0.36, along)
+                * powf(width / girth, 0.45).min(1.0)
         };
         let split = 0.1 + 0.4 * chance(42, cell);
         let tongues = [
@@ -95,10 +98,10 @@ pub(super) fn bolt(cell: u32) -> impl Fn(Vec2) -> Paint {
     move |point| {
         let light = pieces.iter().map(|&(from, to, strength)| {
             let distance = stroke(point, from, to, [0.0; 2]) / strength;
-            let core = ramp(0.028, 0.004, distance);
-            strength.sqrt() * (core + 0.34 * ramp(0.3, 0.0, distance).powi(2) / (1.0 + 12.0 * distance))
+            let core = smoothstep(0.028, 0.004, distance);
+            strength.sqrt() * (core + 0.34 * smoothstep(0.3, 0.0, distance).powi(2) / (1.0 + 12.0 * distance))
         });
-        Paint::white(light.fold(0.0, f32::max) * ramp(1.0, 0.93, point.abs().max_element()))
+        Paint::white(light.fold(0.0, f32::max) * smoothstep(1.0, 0.93, point.abs().max_element()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3, vec2};
 use libm::{cosf, powf, sinf};
 
-use super::paint::{PIXEL, Paint, bell, fill, fold, polygon, ramp, stroke};
+use super::paint::{PIXEL, Paint, bell, fill, fold, polygon, smoothstep, stroke};
 
 /// The width of a pixel in a texture of sixteen cells.
 const SMALL_PIXEL: f32 = 4.0 * PIXEL;
@@ -38,20 +38,20 @@ pub(super) fn ball(point: Vec2) -> Paint {
     let normal = point.extend((1.0 - point.length_squared()).max(0.0).sqrt());
     let lit = normal.dot(Vec3::new(-0.4, 0.55, 0.73));
     let shine = bell(point.distance(vec2(-0.33, 0.42)), 0.2);
-    let bounce = 0.12 * ramp(0.1, -0.6, lit);
-    Paint { shade: 0.5 + 0.44 * ramp(-0.3, 0.85, lit) + bounce + 0.25 * shine, ..circle(point) }
+    let bounce = 0.12 * smoothstep(0.1, -0.6, lit);
+    Paint { shade: 0.5 + 0.44 * smoothstep(-0.3, 0.85, lit) + bounce + 0.25 * shine, ..circle(point) }
 }
 
 pub(super) fn leaf(point: Vec2) -> Paint {
     let across = point.y - 0.12 * (0.4 - point.x * point.x);
     let along = ((point.x + 0.68) / 1.65).clamp(0.0, 1.0);
     let tooth = (along * 9.0).fract();
-    let teeth = 0.92 + 0.08 * tooth * ramp(1.0, 0.8, tooth);
+    let teeth = 0.92 + 0.08 * tooth * smoothstep(1.0, 0.8, tooth);
     let width = 0.52 * powf(sinf(PI * powf(along, 0.68)).max(0.0), 1.1) * teeth;
-    let blade = fill(across.abs() - width + PIXEL, 1.3 * PIXEL) * ramp(0.0, 0.01, width);
+    let blade = fill(across.abs() - width + PIXEL, 1.3 * PIXEL) * smoothstep(0.0, 0.01, width);
     let stalk = fill(stroke(vec2(point.x, across), vec2(-0.95, 0.0), vec2(0.8, 0.0), [0.032, 0.0]), PIXEL);
     let ribs = bell(((point.x - 0.9 * across.abs()) * 3.6).rem_euclid(1.0) - 0.5, 0.055)
-        * ramp(0.5, 0.1, across.abs());
+        * smoothstep(0.5, 0.1, across.abs());
     let side = if across > 0.0 { 1.0 - 0.15 * bell(across, 0.15) } else { 0.82 };
     Paint { shade: side * (1.0 - 0.25 * ribs) * (1.0 - 0.4 * stalk), alpha: blade.max(stalk) }
 }
@@ -64,7 +64,7 @@ pub(super) fn snowflake(point: Vec2) -> Paint {
     let arm = stroke(point, Vec2::ZERO, Vec2::X * 0.94, [0.058, 0.032]);
     let hub = (point.dot(Vec2::from_angle(PI / 6.0)) - 0.2).abs() - 0.035;
     let distance = arm.min(hub).min(twig(0.45, 0.29)).min(twig(0.69, 0.18));
-    Paint::white(fill(distance, PIXEL).max(0.25 * bell(point.length(), 0.4) * ramp(0.9, 0.5, point.x)))
+    Paint::white(fill(distance, PIXEL).max(0.25 * bell(point.length(), 0.4) * smoothstep(0.9, 0.5, point.x)))
 }
 
 /// Seen from ahead and a little below, so that it suits any heading.
@@ -110,8 +110,9 @@ pub(super) fn coin(cell: u32) -> impl Fn(Vec2) -> Paint {
         let (_, alpha) = disc((point.x.abs() - half_edge).max(0.0));
         let (on_face, is_face) = disc(point.x - face_x);
         let emblem = |shift: Vec2| fill(star_distance((on_face - shift) / 0.5), 0.1);
-        let relief = emblem(Vec2::ZERO).max(ramp(0.7, 0.76, on_face.length()));
-        let shadow = emblem(vec2(0.05, -0.07)).max(ramp(0.66, 0.74, on_face.distance(vec2(0.04, -0.05))));
+        let relief = emblem(Vec2::ZERO).max(smoothstep(0.7, 0.76, on_face.length()));
+        let shadow =
+            emblem(vec2(0.05, -0.07)).max(smoothstep(0.66, 0.74, on_face.distance(vec2(0.04, -0.05))));
         let gleam = 0.12 * bell(on_face.x - on_face.y + 0.5 - 2.0 * sinf(turn), 0.4);
         let face = (0.8 - 0.22 * shadow) * (1.0 - relief) + 0.94 * relief + gleam;
         let edge = 0.62 + 0.2 * bell(point.y - 0.35, 0.35);

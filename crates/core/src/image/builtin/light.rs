@@ -3,7 +3,7 @@
 use glam::Vec2;
 use libm::{expf, powf};
 
-use super::paint::{PIXEL, Paint, bell, fill, ramp};
+use super::paint::{PIXEL, Paint, bell, fill, smoothstep};
 use crate::image::noise::Noise;
 
 pub(super) fn soft(point: Vec2) -> Paint {
@@ -14,7 +14,7 @@ pub(super) fn soft(point: Vec2) -> Paint {
 pub(super) fn ring(point: Vec2) -> Paint {
     let outside = point.length() - 0.92;
     let inner_glow =
-        0.45 * expf(-outside.abs() / 0.13) * ramp(0.07, 0.0, outside) * ramp(-0.7, -0.3, outside);
+        0.45 * expf(-outside.abs() / 0.13) * smoothstep(0.07, 0.0, outside) * smoothstep(-0.7, -0.3, outside);
     Paint::white(1.0 - (1.0 - bell(outside, 0.028)) * (1.0 - inner_glow))
 }
 
@@ -35,7 +35,7 @@ pub(super) fn flare(point: Vec2) -> Paint {
     };
     let diagonal = Vec2::from_angle(std::f32::consts::FRAC_PI_4).rotate(point);
     let radius = point.length();
-    let halo = 0.5 * expf(-radius / 0.22) * ramp(0.95, 0.3, radius);
+    let halo = 0.5 * expf(-radius / 0.22) * smoothstep(0.95, 0.3, radius);
     Paint::white(rays(point, 0.99, 0.1) + 0.55 * rays(diagonal, 0.48, 0.06) + bell(radius, 0.14) + halo)
 }
 
@@ -49,7 +49,10 @@ pub(super) fn slash(point: Vec2) -> Paint {
     let streaks = Noise::new(5).layered(Vec2::new(inside * 22.0, angle * 0.7), 2);
     let body = (1.0 - depth).powi(2) * 1.5 + (1.0 - depth) * depth * (0.3 + 1.6 * streaks);
     Paint::white(
-        body.min(1.0) * fill(-inside, 1.5 * PIXEL) * ramp(0.0, 0.45, along) * ramp(0.0, 0.02, thickness),
+        body.min(1.0)
+            * fill(-inside, 1.5 * PIXEL)
+            * smoothstep(0.0, 0.45, along)
+            * smoothstep(0.0, 0.02, thickness),
     )
 }
 

@@ -26,7 +26,7 @@ impl Paint {
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the lower.
-pub(super) fn ramp(from: f32, to: f32, x: f32) -> f32 {
+pub(super) fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
@@ -38,7 +38,7 @@ pub(super) fn bell(x: f32, width: f32) -> f32 {
 
 /// How much of a pixel a shape covers.
 pub(super) fn fill(distance: f32, pixel: f32) -> f32 {
-    ramp(pixel, -pixel, distance)
+    smoothstep(pixel, -pixel, distance)
 }
 
 /// A distance for the line from `a` to `b`, whose half thickness runs from `radii[0]` to `radii[1]`.

@@ -6,7 +6,7 @@ use crate::Image;
 use crate::model::Mask;
 
 /// Larger images are read on a coarser grid, which bounds the time that an edit takes.
-const MOST_CELLS_ACROSS: u32 = 512;
+const MAX_CELLS_ACROSS: u32 = 512;
 
 pub(crate) struct Pixels {
     /// Columns and rows, from the top left.
@@ -19,7 +19,7 @@ pub(crate) struct Pixels {
 impl Pixels {
     /// `None` if no pixel is opaque enough.
     pub(super) fn new(mask: &Mask, image: &Image, edge: bool) -> Option<Self> {
-        let stride = image.width().max(image.height()).div_ceil(MOST_CELLS_ACROSS);
+        let stride = image.width().max(image.height()).div_ceil(MAX_CELLS_ACROSS);
         let (columns, rows) = (image.width().div_ceil(stride), image.height().div_ceil(stride));
         let grid = || (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
         let pixel = |x: u32, y: u32| image.pixel(x * stride, y * stride);

@@ -1,21 +1,21 @@
-//! Where on a shape a birth falls, and which way is out.
+//! Where on a shape a spawn falls, and which way is out.
 
 mod mask;
 mod outline;
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::{angles, point};
 use crate::Images;
-use crate::math::{Real, rotation, sin_cos_degrees};
+use crate::math::{rotation, sin_cos_degrees};
 use crate::model::{Cone, Shape, ShapeKind, Space, Spacing, Vector};
 use crate::random::Channel;
+use crate::transform::{angles, point};
 use mask::Pixels;
 use outline::{Area, Outline};
 
-/// A birth's place among those that share a shape evenly.
+/// A spawn's place among those that share a shape evenly.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Share {
+pub(crate) struct SpawnSlot {
     pub(crate) index: u32,
     /// How many there are in its burst; 0 in a stream, which uses the shape's own steps.
     pub(crate) of: u32,
@@ -27,7 +27,7 @@ pub(crate) struct ShapePlan {
     pub(crate) stretch: Mat3,
     /// Does the same for directions out of it.
     pub(crate) turn: Mat3,
-    /// The steps of a stream, if births are evenly spaced.
+    /// The steps of a stream, if spawns are evenly spaced.
     pub(crate) steps: Option<u32>,
 }
 
@@ -93,10 +93,10 @@ impl ShapePlan {
         axis.cross(outward).normalize_or(self.turn.x_axis)
     }
 
-    /// How far along a birth is, from 0 to 1, if they are evenly spaced. A closed figure leaves out its end.
-    pub(crate) fn even(&self, share: Share, is_closed: bool) -> Option<f32> {
-        let of = if share.of == 0 { self.steps? } else { self.steps.and(Some(share.of))? };
-        let index = (share.index % of) as f32;
+    /// How far along a spawn is, from 0 to 1, if they are evenly spaced. A closed figure leaves out its end.
+    pub(crate) fn even(&self, slot: SpawnSlot, is_closed: bool) -> Option<f32> {
+        let of = if slot.of == 0 { self.steps? } else { self.steps.and(Some(slot.of))? };
+        let index = (slot.index % of) as f32;
         Some(match (is_closed, of) {
             (true, _) => index / of as f32,
             (false, 1) => 0.5,
@@ -104,13 +104,12 @@ impl ShapePlan {
         })
     }
 
-    /// A birth's offset from the emitter, and the unit direction out of the shape there.
-    pub(crate) fn sample(&self, key: u32, share: Share) -> (Vec3, Vec3) {
-        let choice = if let Some(along) = self.even(share, self.form.is_closed()) {
+    /// A spawn's offset from the emitter, and the unit direction out of the shape there.
+    pub(crate) fn sample(&self, key: u32, slot: SpawnSlot) -> (Vec3, Vec3) {
+        let choice = if let Some(along) = self.even(slot, self.form.is_closed()) {
             // Multiples of these two irrational numbers fill the other dimensions evenly, whatever the count.
 
-            let index =
-                f64::from(share.index % if share.of == 0 { self.steps.unwrap_or(1) } else { share.of });
+            let index = f64::from(slot.index % if slot.of == 0 { self.steps.unwrap_or(1) } else { slot.of });
             let [across, deep] =
                 [0.618_033_988_749_895, 0.414_213_562_373_095].map(|x| (index * x + 0.5).fract() as f32);
             Choice { along, across, deep }
@@ -205,7 +204,7 @@ impl Form {
             }
             &Self::Ball { radius, edge } => {
                 let (up, (sin, cos)) = (1.0 - 2.0 * along, sin_cos_degrees(360.0 * across));
-                let round = (1.0 - up * up).at_least(0.0).sqrt();
+                let round = (1.0 - up * up).max(0.0).sqrt();
                 let outward = Vec3::new(cos * round, up, sin * round);
                 (outward * radius * if edge { 1.0 } else { libm::cbrtf(deep) }, outward)
             }

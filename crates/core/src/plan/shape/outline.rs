@@ -43,8 +43,8 @@ impl Outline {
     }
 
     pub(super) fn closed(corners: &[Vec3]) -> Self {
-        let is_anticlockwise = round(corners).map(|[a, b]| a.cross(b).z).sum::<f32>() > 0.0;
-        let edges = Weighted::new(round(corners).map(|[a, b]| (a.distance(b), [a, b])));
+        let is_anticlockwise = closed_edges(corners).map(|[a, b]| a.cross(b).z).sum::<f32>() > 0.0;
+        let edges = Weighted::new(closed_edges(corners).map(|[a, b]| (a.distance(b), [a, b])));
         Self { edges, outside: if is_anticlockwise { -1.0 } else { 1.0 }, is_closed: true }
     }
 
@@ -56,7 +56,7 @@ impl Outline {
 }
 
 /// The edges of a closed outline.
-fn round(corners: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
+fn closed_edges(corners: &[Vec3]) -> impl Iterator<Item = [Vec3; 2]> {
     corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
 }
 
@@ -75,7 +75,7 @@ impl Area {
         let mut strips = Vec::new();
         for pair in levels.windows(2) {
             let (bottom, top) = (pair[0], pair[1]);
-            let mut sides: Vec<_> = round(corners)
+            let mut sides: Vec<_> = closed_edges(corners)
                 .filter(|[a, b]| a.y.min(b.y) <= bottom && a.y.max(b.y) >= top)
                 .map(|[a, b]| [bottom, top].map(|y| a + (b - a) * ((y - a.y) / (b.y - a.y))))
                 .collect();

@@ -10,8 +10,8 @@ use crate::export::launch::SPOTS;
 use crate::export::schedule;
 
 /// The most particles that any one emitter is given while it is watched.
-const MOST_ALIVE: u32 = 3000;
-const MOST_RUNS: u32 = 12;
+const MAX_ALIVE: u32 = 3000;
+const MAX_RUNS: u32 = 12;
 const LONGEST_WATCH: f64 = 24.0;
 
 #[derive(Clone)]
@@ -85,7 +85,7 @@ impl Watched {
             is_endless: plan.length().is_none(),
             prewarm,
         };
-        for run in 0..MOST_RUNS {
+        for run in 0..MAX_RUNS {
             let player = Player::with_seed(&plan, effect.seed.wrapping_add(run));
             let flights = record(player, index, step, end, run as usize);
             watched.births.push(flights.iter().map(|flight| (flight.born.1, flight.birth)).collect());
@@ -125,10 +125,7 @@ fn stage(effect: &Effect, index: usize, is_child: bool) -> (Effect, usize, f64) 
     for emitter in &mut stage.emitters {
         (emitter.trail, emitter.ribbon, emitter.emission.prewarm) = (None, None, 0.0);
         emitter.capacity = Some(
-            emitter
-                .capacity
-                .map_or(MOST_ALIVE, |own| (f64::from(own) / weight).ceil() as u32)
-                .min(MOST_ALIVE),
+            emitter.capacity.map_or(MAX_ALIVE, |own| (f64::from(own) / weight).ceil() as u32).min(MAX_ALIVE),
         );
         if let Some(pattern) = &mut emitter.pattern {
             pattern.count = pattern.count.min(500);

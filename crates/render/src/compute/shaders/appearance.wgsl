@@ -1,4 +1,4 @@
-// A particle at the moment that is shown: the twin of `show/mod.rs` and `show/appearance.rs`.
+// A particle at the moment that is shown: the twin of `extract/mod.rs` and `appearance.rs`.
 
 @group(1) @binding(2) var<uniform> view: View;
 
@@ -15,7 +15,7 @@ struct Appearance {
 }
 
 fn shows(row: Row) -> bool {
-    let age = row.age - view.back;
+    let age = row.age - view.rewind;
     return age >= 0.0 && age < row.end;
 }
 
@@ -30,7 +30,7 @@ fn to_world(point: vec3f) -> vec3f {
 
 fn appearance(row: Row) -> Appearance {
     let key = row.key;
-    let age = row.age - view.back;
+    let age = row.age - view.rewind;
     let t = min(age / row.life, 1.0);
     let position = row.position - row.travel * (max(last_age(row) - age, 0.0) * TICK_SECONDS);
 
@@ -38,16 +38,16 @@ fn appearance(row: Row) -> Appearance {
     let height = max(track_at(emitter.look.height, key, t), 0.0);
     var size = vec2f(width, select(width * emitter.look.aspect, height, emitter.look.height.is_present != 0u)) * row.scale;
 
-    var rotation = draw(emitter.look.spin, key) * (age * TICK_SECONDS) + emitter.look.turn;
+    var rotation = sample_range(emitter.look.spin, key) * (age * TICK_SECONDS) + emitter.look.group_rotation;
     rotation = rotation + track_at(emitter.look.rotation, key, t) + row.turn;
-    if !DEEP && emitter.look.alignment == ALIGN_VELOCITY {
+    if !IS_3D && emitter.look.alignment == ALIGN_VELOCITY {
         rotation += atan2_degrees(row.travel.y, row.travel.x);
     }
 
     let by_speed = emitter.look.by_speed;
-    let fast = saturate((length(row.travel) - by_speed.slow) * by_speed.pace);
+    let fast = saturate((length(row.travel) - by_speed.slow) * by_speed.inverse_length);
     size *= max(curve_or(by_speed.size, fast, 1.0), 0.0);
-    let color = color_at(emitter.look.shades, key, t) * view.tint * color_at(by_speed.shades, key, fast);
+    let color = color_at(emitter.look.color_keys, key, t) * view.tint * color_at(by_speed.color_keys, key, fast);
     let alpha = track_at(emitter.look.alpha, key, t) * view.alpha * curve_or(by_speed.alpha, fast, 1.0);
     let intensity = clamp(track_at(emitter.look.intensity, key, t) * view.intensity, 0.0, 255.0);
     return Appearance(age, t, position, size, rotation, saturate(vec4f(color, alpha)), intensity);
@@ -56,8 +56,8 @@ fn appearance(row: Row) -> Appearance {
 // The flipbook cell, from 0 up to but never reaching the count.
 fn cell_of(key: u32, age: f32, t: f32) -> f32 {
     let book = emitter.look.flipbook;
-    let played = min(t, 0.999999) * book.per_life + draw(book.per_second, key) * (age * TICK_SECONDS);
-    let place = floor(draw(book.start, key)) + select(floor(played), played, book.is_smooth != 0u);
+    let played = min(t, 0.999999) * book.per_life + sample_range(book.per_second, key) * (age * TICK_SECONDS);
+    let place = floor(sample_range(book.start, key)) + select(floor(played), played, book.is_smooth != 0u);
     let last = book.cells - select(1.0 / 256.0, 1.0, book.plays_once != 0u);
     // A GPU's division can fall just short of a whole number, which must not hold back the wrap.
     let wrapped = place - floor(place / book.cells) * book.cells;

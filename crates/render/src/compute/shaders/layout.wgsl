@@ -1,8 +1,8 @@
-// What the compute shaders are given: the twin of core's `offload/layout.rs`, which a test holds it to.
+// What the compute shaders are given: the twin of core's `gpu/layout.rs`, which a test holds it to.
 // Most fields are those of the plan, and are documented there. Switches are 0 or 1.
 
 // In 2D every z is 0.
-override DEEP = false;
+override IS_3D = false;
 
 const MIX_1 = 0x21f0aaadu;
 const MIX_2 = 0x735a2d97u;
@@ -38,50 +38,50 @@ const FIELD_VORTEX = 0u;
 const FIELD_ATTRACTOR = 1u;
 const FIELD_WIND = 2u;
 const FIELD_TURBULENCE = 3u;
-const SOLID_PLANE = 0u;
-const SOLID_CAPSULE = 1u;
-const SOLID_HOLLOW = 2u;
-const SOLID_BOX = 3u;
+const COLLIDER_PLANE = 0u;
+const COLLIDER_CAPSULE = 1u;
+const COLLIDER_HOLLOW = 2u;
+const COLLIDER_BOX = 3u;
 
-struct Span {
+struct RandomRange {
     low: f32,
     width: f32,
     salt: u32,
     padding: u32,
 }
 
-struct Rise {
+struct CurveSegment {
     start: f32,
-    pace: f32,
-    rise: f32,
+    inverse_length: f32,
+    delta: f32,
     ease: u32,
 }
 
 struct Curve {
     first: f32,
-    first_rise: u32,
-    rises: u32,
+    first_segment: u32,
+    segments: u32,
     is_present: u32,
 }
 
 struct Track {
-    start: Span,
+    start: RandomRange,
     // The end, or else the change.
-    goal: Span,
-    scale: Span,
+    end: RandomRange,
+    scale: RandomRange,
     ease: Curve,
     curve: Curve,
-    goal_is_end: u32,
+    is_absolute: u32,
     curve_peak: f32,
     is_present: u32,
     padding: u32,
 }
 
 // A key of a colour track, with the stretch that leads to it. Colours to pick from are in `points`.
-struct Shade {
-    channels: array<Span, 3>,
+struct ColorKey {
+    channels: array<RandomRange, 3>,
     start: f32,
-    pace: f32,
+    inverse_length: f32,
     first_pick: u32,
     picks: u32,
 }
@@ -100,7 +100,7 @@ struct Shape {
     sweep: f32,
     length: f32,
     outside: f32,
-    // 0 unless births are evenly spaced.
+    // 0 unless spawns are evenly spaced.
     steps: u32,
     // Edges, strips or pixels, which are in `points` from `first_point` on.
     pieces: u32,
@@ -110,14 +110,14 @@ struct Shape {
     first_point: u32,
 }
 
-struct Birth {
+struct Spawn {
     basis: mat3x3f,
     position: vec3f,
     heading: u32,
-    life: Span,
-    angle: Span,
-    yaw: Span,
-    scatter: array<Span, 3>,
+    life: RandomRange,
+    angle: RandomRange,
+    yaw: RandomRange,
+    scatter: array<RandomRange, 3>,
     spread: f32,
     longest_life: f32,
     padding: vec2u,
@@ -132,13 +132,13 @@ struct Motion {
     added: array<Track, 3>,
     orbit_radius: Track,
     orbit_angle: Track,
-    orbit_speed: Span,
+    orbit_speed: RandomRange,
     orbit_axes: array<vec4f, 2>,
-    gravity: array<Span, 3>,
-    body_radius: Span,
+    gravity: array<RandomRange, 3>,
+    body_radius: RandomRange,
     max_speed: f32,
     // 0 without a velocity delay.
-    ramp: f32,
+    inverse_velocity_delay: f32,
     is_aimed: u32,
     needs_origin: u32,
 }
@@ -146,15 +146,15 @@ struct Motion {
 struct BySpeed {
     size: Curve,
     alpha: Curve,
-    // Where its colours start and end in `shades`.
-    shades: vec2u,
+    // Where its colours start and end in `color_keys`.
+    color_keys: vec2u,
     slow: f32,
-    pace: f32,
+    inverse_length: f32,
 }
 
 struct Flipbook {
-    start: Span,
-    per_second: Span,
+    start: RandomRange,
+    per_second: RandomRange,
     cells: f32,
     per_life: f32,
     is_smooth: u32,
@@ -168,14 +168,14 @@ struct Look {
     alpha: Track,
     intensity: Track,
     erosion: Track,
-    spin: Span,
+    spin: RandomRange,
     by_speed: BySpeed,
     flipbook: Flipbook,
     axis: vec3f,
     points_along_velocity: u32,
-    shades: vec2u,
+    color_keys: vec2u,
     aspect: f32,
-    turn: f32,
+    group_rotation: f32,
     alignment: u32,
     stretch: f32,
     churn: f32,
@@ -184,23 +184,23 @@ struct Look {
 
 struct Emitter {
     shape: Shape,
-    birth: Birth,
+    spawn: Spawn,
     motion: Motion,
     look: Look,
 }
 
-struct Frame {
+struct Isometry {
     basis: mat3x3f,
     origin: vec3f,
     rotation: f32,
 }
 
-// Births with consecutive ids. Moments are in 2⁻³¹ ticks, and `gap.y` is 32 more bits of the gap.
-struct Run {
+// Spawns with consecutive ids. Moments are in 2⁻³¹ ticks, and `gap.y` is 32 more bits of the gap.
+struct SpawnRun {
     gap: vec2u,
     moment: u32,
-    // How many are born before it in the tick.
-    first_birth: u32,
+    // How many spawn before it in the tick.
+    first_spawn: u32,
     key: u32,
     first_index: u32,
     // How many there are in its burst; 0 in a stream.
@@ -226,10 +226,10 @@ struct Field {
     padding: u32,
 }
 
-struct Obstacle {
+struct Collider {
     basis: mat3x3f,
     point: vec3f,
-    solid: u32,
+    shape: u32,
     // A plane's normal, a capsule's segment, or half a box's size.
     vector: vec3f,
     radius: f32,
@@ -239,10 +239,10 @@ struct Obstacle {
     kills: u32,
 }
 
-// Kill bounds: a box that reaches this far from its centre.
-struct Room {
-    frame: Frame,
-    reach: vec3f,
+// Kill bounds: a box outside which particles are culled.
+struct KillBox {
+    frame: Isometry,
+    half_size: vec3f,
     is_present: u32,
 }
 
@@ -258,22 +258,22 @@ struct Tick {
     size: f32,
     turns: vec3f,
     gravity: f32,
-    // The velocity that newborns take over from their emitter.
+    // The velocity that new particles take over from their emitter.
     inherited: vec3f,
     forces: f32,
     // The effect's and the world's.
-    rooms: array<Room, 2>,
+    kill_boxes: array<KillBox, 2>,
     fields: u32,
-    obstacles: u32,
+    colliders: u32,
     padding: vec2u,
 }
 
-// How to show an emitter at a moment `back` ticks before the end of its latest.
+// How to show an emitter at a moment `rewind` ticks before the end of its latest.
 struct View {
-    frame: Frame,
+    frame: Isometry,
     tint: vec3f,
     scale: f32,
-    back: f32,
+    rewind: f32,
     alpha: f32,
     intensity: f32,
     // How much of gravity to step velocities back by.
@@ -285,15 +285,15 @@ struct Job {
     first_row: u32,
     rows: u32,
     chunk_rows: u32,
-    // The first row's place among the tick's births.
-    first_birth: u32,
+    // The first row's place among the tick's spawns.
+    first_spawn: u32,
     is_reversed: u32,
     padding_1: u32,
     padding_2: vec2u,
 }
 
 // A particle's record. Its life is 0 if it does not show.
-struct Seen {
+struct ParticleRecord {
     position: vec3f,
     age: f32,
     velocity: vec3f,
@@ -305,8 +305,8 @@ struct Seen {
 }
 
 @group(0) @binding(0) var<uniform> emitter: Emitter;
-@group(0) @binding(1) var<storage> rises: array<Rise>;
-@group(0) @binding(2) var<storage> shades: array<Shade>;
+@group(0) @binding(1) var<storage> segments: array<CurveSegment>;
+@group(0) @binding(2) var<storage> color_keys: array<ColorKey>;
 @group(0) @binding(3) var<storage> points: array<vec4f>;
 @group(1) @binding(0) var<uniform> job: Job;
 @group(1) @binding(1) var<storage, read_write> lines: array<vec4u>;

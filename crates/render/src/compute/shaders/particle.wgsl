@@ -1,6 +1,6 @@
-// Particles as plain records: the twin of `show/particle.rs`.
+// Particles as plain records: the twin of `extract/particle.rs`.
 
-@group(1) @binding(3) var<storage, read_write> records: array<Seen>;
+@group(1) @binding(3) var<storage, read_write> records: array<ParticleRecord>;
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -10,21 +10,21 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let row = load_row(job.first_row + id.x);
     let slot = slot_of(id.x);
     if !shows(row) {
-        records[slot] = Seen();
+        records[slot] = ParticleRecord();
         return;
     }
-    let seen = appearance(row);
-    let ahead = (last_age(row) - seen.age) / TICKS_PER_SECOND;
-    let stored = row.velocity - draw_vector(emitter.motion.gravity, row.key) * view.gravity * ahead;
-    let velocity = in_space(ramped(stored + added_velocity(row.key, seen.t), seen.age));
-    records[slot] = Seen(
-        to_world(seen.position),
-        seen.age / TICKS_PER_SECOND,
+    let looks = appearance(row);
+    let ahead = (last_age(row) - looks.age) / TICKS_PER_SECOND;
+    let stored = row.velocity - sample_vector(emitter.motion.gravity, row.key) * view.gravity * ahead;
+    let velocity = in_space(delayed(stored + added_velocity(row.key, looks.t), looks.age));
+    records[slot] = ParticleRecord(
+        to_world(looks.position),
+        looks.age / TICKS_PER_SECOND,
         view.frame.basis * velocity * view.scale,
         row.life / TICKS_PER_SECOND,
-        seen.size * view.scale,
-        seen.rotation + select(view.frame.rotation, 0.0, DEEP),
-        seen.intensity,
-        seen.color,
+        looks.size * view.scale,
+        looks.rotation + select(view.frame.rotation, 0.0, IS_3D),
+        looks.intensity,
+        looks.color,
     );
 }

@@ -1,4 +1,4 @@
-// One particle's state: the twin of `sim/pool.rs`, whose columns document the fields.
+// One particle's state: the twin of `pool/`, whose columns document the fields.
 //
 // A chunk is columns of 16 bytes a row, so that neighbours load neighbouring memory. The last two
 // are there only if the emitter needs them.
@@ -17,10 +17,10 @@ struct Row {
     origin: vec3f,
 }
 
-const PLACE_COLUMN = 0u;
+const POSITION_COLUMN = 0u;
 const VELOCITY_COLUMN = 1u;
 const TRAVEL_COLUMN = 2u;
-const BIRTH_COLUMN = 3u;
+const SPAWN_COLUMN = 3u;
 const AIM_COLUMN = 4u;
 
 fn origin_column() -> u32 {
@@ -40,10 +40,10 @@ fn store_line(column: u32, index: u32, vector: vec3f, number: f32) {
 }
 
 fn load_row(index: u32) -> Row {
-    let place = load_line(PLACE_COLUMN, index);
+    let place = load_line(POSITION_COLUMN, index);
     let velocity = load_line(VELOCITY_COLUMN, index);
     let travel = load_line(TRAVEL_COLUMN, index);
-    let birth = lines[line_of(BIRTH_COLUMN, index)];
+    let birth = lines[line_of(SPAWN_COLUMN, index)];
     var row = Row(
         in_space(place.xyz), place.w, in_space(velocity.xyz), velocity.w, in_space(travel.xyz), travel.w,
         birth.x, bitcast<f32>(birth.y), bitcast<f32>(birth.z), vec3f(), vec3f(),
@@ -59,7 +59,7 @@ fn load_row(index: u32) -> Row {
 
 // Stores what a tick can change.
 fn store_row(index: u32, row: Row) {
-    store_line(PLACE_COLUMN, index, row.position, row.age);
+    store_line(POSITION_COLUMN, index, row.position, row.age);
     store_line(VELOCITY_COLUMN, index, row.velocity, row.life);
     store_line(TRAVEL_COLUMN, index, row.travel, row.end);
     if emitter.motion.is_aimed != 0u {
@@ -67,9 +67,9 @@ fn store_row(index: u32, row: Row) {
     }
 }
 
-fn store_newborn(index: u32, row: Row) {
+fn store_spawned(index: u32, row: Row) {
     store_row(index, row);
-    lines[line_of(BIRTH_COLUMN, index)] = vec4u(row.key, bitcast<u32>(row.scale), bitcast<u32>(row.turn), 0u);
+    lines[line_of(SPAWN_COLUMN, index)] = vec4u(row.key, bitcast<u32>(row.scale), bitcast<u32>(row.turn), 0u);
     if emitter.motion.needs_origin != 0u {
         store_line(origin_column(), index, row.origin, 0.0);
     }

@@ -1,4 +1,4 @@
-// Particles as instances: the twin of `show/quads.rs`. A row that does not show gets a size of 0.
+// Particles as instances: the twin of `extract/pack.rs`. A row that does not show gets a size of 0.
 
 @group(1) @binding(3) var<storage, read_write> instances: array<Instance>;
 @group(1) @binding(4) var<storage, read_write> depths: array<Depth>;
@@ -14,29 +14,29 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         instances[slot] = Instance();
         return;
     }
-    var seen = appearance(row);
+    var looks = appearance(row);
     let speed = length(row.travel);
-    let stretched = max(speed * min(seen.age * TICK_SECONDS, emitter.look.stretch), seen.size.x);
-    let position = to_world(seen.position - row.travel * ((stretched - seen.size.x) * safe_inverse(speed) * 0.5));
-    if !DEEP || emitter.look.alignment == ALIGN_HEADING {
-        seen.rotation += view.frame.rotation;
+    let stretched = max(speed * min(looks.age * TICK_SECONDS, emitter.look.stretch), looks.size.x);
+    let position = to_world(looks.position - row.travel * ((stretched - looks.size.x) * safe_recip(speed) * 0.5));
+    if !IS_3D || emitter.look.alignment == ALIGN_HEADING {
+        looks.rotation += view.frame.rotation;
     }
 
-    var quad = Instance(position.xy, vec2f(stretched, seen.size.y) * view.scale, pack4x8unorm(seen.color), 0u, 0u, 0u);
-    quad.rotation_intensity = halves(steps(fract(seen.rotation * (1.0 / 360.0)), 65536.0), steps(seen.intensity, 256.0));
+    var quad = Instance(position.xy, vec2f(stretched, looks.size.y) * view.scale, pack4x8unorm(looks.color), 0u, 0u, 0u);
+    quad.rotation_intensity = halves(steps(fract(looks.rotation * (1.0 / 360.0)), 65536.0), steps(looks.intensity, 256.0));
     if emitter.look.flipbook.cells > 0.0 {
-        quad.style_cell = halves(0u, u32(cell_of(row.key, seen.age, seen.t) * 256.0));
+        quad.style_cell = halves(0u, u32(cell_of(row.key, looks.age, looks.t) * 256.0));
     }
     if emitter.look.has_noise != 0u {
         let start = uniform_of(row.key, channel_salt(CHANNEL_DRIFT, 0u)) * 64.0;
-        let lumps = start + seen.age * (emitter.look.churn * TICK_SECONDS);
-        let erosion = saturate(track_at(emitter.look.erosion, row.key, seen.t));
+        let lumps = start + looks.age * (emitter.look.churn * TICK_SECONDS);
+        let erosion = saturate(track_at(emitter.look.erosion, row.key, looks.t));
         quad.erosion_drift = halves(steps(erosion, 65535.0), steps(lumps, 1024.0));
     }
     instances[slot] = quad;
-    if DEEP {
+    if IS_3D {
         let is_moving = emitter.look.points_along_velocity != 0u && speed >= 1e-9;
-        let direction = select(emitter.look.axis, row.travel * safe_inverse(speed), is_moving);
+        let direction = select(emitter.look.axis, row.travel * safe_recip(speed), is_moving);
         depths[slot] = vec4f(position.z, view.frame.basis * direction);
     }
 }

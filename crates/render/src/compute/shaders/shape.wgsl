@@ -1,4 +1,4 @@
-// Where on a shape a birth falls, and which way is out: the twin of `plan/shape/`.
+// Where on a shape a spawn falls, and which way is out: the twin of `plan/shape/`.
 
 // 0.618… and 0.414…, in 2⁻³² with 32 more bits.
 const GOLDEN_STEP = vec2u(0x9e3779b9u, 0x7f4a7c15u);
@@ -9,8 +9,8 @@ struct Sample {
     outward: vec3f,
 }
 
-// A birth's place among those that share the shape evenly.
-struct Share {
+// A spawn's place among those that share the shape evenly.
+struct SpawnSlot {
     index: u32,
     count: u32,
 }
@@ -19,23 +19,23 @@ fn is_even() -> bool {
     return emitter.shape.steps != 0u;
 }
 
-fn share_of(index: u32, burst: u32) -> Share {
+fn share_of(index: u32, burst: u32) -> SpawnSlot {
     let count = max(select(burst, emitter.shape.steps, burst == 0u), 1u);
-    return Share(index % count, count);
+    return SpawnSlot(index % count, count);
 }
 
-fn evenly(share: Share, is_closed: bool) -> f32 {
+fn evenly(share: SpawnSlot, is_closed: bool) -> f32 {
     let gaps = share.count - u32(!is_closed);
     return select(f32(share.index) / f32(gaps), 0.5, gaps == 0u);
 }
 
 fn sideways(outward: vec3f) -> vec3f {
-    let is_upright = emitter.shape.form == FORM_BALL || (DEEP && emitter.shape.form == FORM_CONE);
+    let is_upright = emitter.shape.form == FORM_BALL || (IS_3D && emitter.shape.form == FORM_CONE);
     let turn = emitter.shape.turn;
-    return unit_or(cross(select(turn[2], turn[1], is_upright), outward), turn[0]);
+    return normalize_or(cross(select(turn[2], turn[1], is_upright), outward), turn[0]);
 }
 
-fn sample_shape(key: u32, share: Share) -> Sample {
+fn sample_shape(key: u32, share: SpawnSlot) -> Sample {
     var choice = vec3f(
         uniform_of(key, channel_salt(CHANNEL_SHAPE, 0u)),
         uniform_of(key, channel_salt(CHANNEL_SHAPE, 1u)),
@@ -65,7 +65,7 @@ fn sample_form(choice: vec3f) -> Sample {
 }
 
 fn from_centre(offset: vec3f) -> Sample {
-    return Sample(offset, unit_or(offset, Y));
+    return Sample(offset, normalize_or(offset, Y));
 }
 
 struct Piece {
@@ -99,7 +99,7 @@ fn on_outline(share: f32) -> Sample {
     let piece = piece_at(share, 2u);
     let start = points[piece.first_point].xyz;
     let edge = points[piece.first_point + 1u].xyz - start;
-    return Sample(start + edge * piece.along, unit_or(cross(Z, edge) * emitter.shape.outside, Y));
+    return Sample(start + edge * piece.along, normalize_or(cross(Z, edge) * emitter.shape.outside, Y));
 }
 
 fn in_area(choice: vec3f) -> vec3f {
@@ -160,7 +160,7 @@ fn in_cone(choice: vec3f) -> Sample {
     let edge = emitter.shape.edge != 0u;
     var out = select(1.0 - 2.0 * choice.x, 1.0, edge);
     var side = select(X, -X, edge && choice.x >= 0.5);
-    if DEEP {
+    if IS_3D {
         let turn = sin_cos_degrees(360.0 * choice.x);
         out = select(sqrt(choice.y), 1.0, edge);
         side = vec3f(turn.cos, 0.0, -turn.sin);

@@ -1,8 +1,8 @@
-// One tick of one particle: the twin of `sim/tick.rs` and `sim/settle.rs`.
+// One tick of one particle: the twin of `sim/tick.rs` and `sim/collide/world.rs`.
 
 @group(1) @binding(2) var<uniform> tick: Tick;
 @group(1) @binding(3) var<storage> fields: array<Field>;
-@group(1) @binding(4) var<storage> obstacles: array<Obstacle>;
+@group(1) @binding(4) var<storage> colliders: array<Collider>;
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -13,19 +13,19 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var row = load_row(index);
     if row.age >= row.end {
         // The dead age on, so that no moment of this tick steps back to before their deaths.
-        store_line(PLACE_COLUMN, index, row.position, row.age + 1.0);
+        store_line(POSITION_COLUMN, index, row.position, row.age + 1.0);
         return;
     }
     let acceleration = advance(&row);
-    if tick.obstacles > 0u {
-        resolve(&row, acceleration);
+    if tick.colliders > 0u {
+        collide_particle(&row, acceleration);
     }
-    if is_outside(tick.rooms[0], row.position) || is_outside(tick.rooms[1], row.position) {
+    if is_outside(tick.kill_boxes[0], row.position) || is_outside(tick.kill_boxes[1], row.position) {
         row.end = last_age(row);
     }
     store_row(index, row);
 }
 
-fn is_outside(room: Room, place: vec3f) -> bool {
-    return room.is_present != 0u && any(abs(in_space((place - room.frame.origin) * room.frame.basis)) > room.reach);
+fn is_outside(kill_box: KillBox, position: vec3f) -> bool {
+    return kill_box.is_present != 0u && any(abs(in_space((position - kill_box.frame.origin) * kill_box.frame.basis)) > kill_box.half_size);
 }

@@ -1,11 +1,11 @@
 // Ranges, curves, tracks and colours: the twin of `plan/values.rs` and `plan/motion.rs`.
 
-fn draw(span: Span, key: u32) -> f32 {
-    return uniform_of(key, span.salt) * span.width + span.low;
+fn sample_range(random_range: RandomRange, key: u32) -> f32 {
+    return uniform_of(key, random_range.salt) * random_range.width + random_range.low;
 }
 
-fn draw_vector(spans: array<Span, 3>, key: u32) -> vec3f {
-    return vec3f(draw(spans[0], key), draw(spans[1], key), draw(spans[2], key));
+fn sample_vector(ranges: array<RandomRange, 3>, key: u32) -> vec3f {
+    return vec3f(sample_range(ranges[0], key), sample_range(ranges[1], key), sample_range(ranges[2], key));
 }
 
 fn eased(ease: u32, t: f32) -> f32 {
@@ -21,46 +21,46 @@ fn eased(ease: u32, t: f32) -> f32 {
     return select(y, 1.0 - y, is_mirrored);
 }
 
-fn progress(start: f32, pace: f32, t: f32) -> f32 {
-    return select(saturate((t - start) * pace), step(start, t), pace == 0.0);
+fn progress(start: f32, inverse_length: f32, t: f32) -> f32 {
+    return select(saturate((t - start) * inverse_length), step(start, t), inverse_length == 0.0);
 }
 
 fn curve_or(curve: Curve, t: f32, absent: f32) -> f32 {
     var value = select(absent, curve.first, curve.is_present != 0u);
-    for (var index = 0u; index < curve.rises; index++) {
-        let rise = rises[curve.first_rise + index];
-        value += eased(rise.ease, progress(rise.start, rise.pace, t)) * rise.rise;
+    for (var index = 0u; index < curve.segments; index++) {
+        let delta = segments[curve.first_segment + index];
+        value += eased(delta.ease, progress(delta.start, delta.inverse_length, t)) * delta.delta;
     }
     return value;
 }
 
 fn track_mixed(track: Track, key: u32, along: f32) -> f32 {
-    let start = draw(track.start, key);
-    return start + (draw(track.goal, key) - select(0.0, start, track.goal_is_end != 0u)) * along;
+    let start = sample_range(track.start, key);
+    return start + (sample_range(track.end, key) - select(0.0, start, track.is_absolute != 0u)) * along;
 }
 
 fn track_at(track: Track, key: u32, t: f32) -> f32 {
     if track.is_present == 0u {
         return 0.0;
     }
-    return track_mixed(track, key, curve_or(track.ease, t, t)) * draw(track.scale, key) * curve_or(track.curve, t, 1.0);
+    return track_mixed(track, key, curve_or(track.ease, t, t)) * sample_range(track.scale, key) * curve_or(track.curve, t, 1.0);
 }
 
 fn track_peak(track: Track, key: u32) -> f32 {
-    return max(track_mixed(track, key, 0.0), track_mixed(track, key, 1.0)) * track.curve_peak * draw(track.scale, key);
+    return max(track_mixed(track, key, 0.0), track_mixed(track, key, 1.0)) * track.curve_peak * sample_range(track.scale, key);
 }
 
 // White, if the range of shades is empty.
 fn color_at(range: vec2u, key: u32, t: f32) -> vec3f {
     var color = vec3f(1.0);
     for (var index = range.x; index < range.y; index++) {
-        let shade = shades[index];
-        var next = draw_vector(shade.channels, key);
-        if shade.picks > 0u {
-            let pick = u32(uniform_of(key, shade.channels[0].salt) * f32(shade.picks));
-            next = points[shade.first_pick + min(pick, shade.picks - 1u)].xyz;
+        let color_key = color_keys[index];
+        var next = sample_vector(color_key.channels, key);
+        if color_key.picks > 0u {
+            let pick = u32(uniform_of(key, color_key.channels[0].salt) * f32(color_key.picks));
+            next = points[color_key.first_pick + min(pick, color_key.picks - 1u)].xyz;
         }
-        color += (next - color) * progress(shade.start, shade.pace, t);
+        color += (next - color) * progress(color_key.start, color_key.inverse_length, t);
     }
     return color;
 }
@@ -69,24 +69,24 @@ fn color_at(range: vec2u, key: u32, t: f32) -> vec3f {
 fn aimed(aim: vec3f, key: u32, t: f32) -> vec3f {
     let velocity = aim * track_at(emitter.motion.speed, key, t);
     let turn = sin_cos_degrees(track_at(emitter.motion.steer, key, t));
-    let steered = velocity * turn.cos + round_axis(velocity, Y) * turn.sin;
-    return vec3f(steered.x, select(steered.y, velocity.y, DEEP), steered.z);
+    let steered = velocity * turn.cos + cross_axis(velocity, Y) * turn.sin;
+    return vec3f(steered.x, select(steered.y, velocity.y, IS_3D), steered.z);
 }
 
 fn added_velocity(key: u32, t: f32) -> vec3f {
     var added = vec3f(track_at(emitter.motion.added[0], key, t), track_at(emitter.motion.added[1], key, t), 0.0);
-    if DEEP {
+    if IS_3D {
         added.z = track_at(emitter.motion.added[2], key, t);
     }
     return added;
 }
 
-fn ramped(velocity: vec3f, age: f32) -> vec3f {
-    return velocity * select(1.0, min(age * emitter.motion.ramp, 1.0), emitter.motion.ramp > 0.0);
+fn delayed(velocity: vec3f, age: f32) -> vec3f {
+    return velocity * select(1.0, min(age * emitter.motion.inverse_velocity_delay, 1.0), emitter.motion.inverse_velocity_delay > 0.0);
 }
 
 fn orbit_offset(key: u32, age: f32, t: f32) -> vec3f {
-    let spun = draw(emitter.motion.orbit_speed, key) * (age * TICK_SECONDS);
+    let spun = sample_range(emitter.motion.orbit_speed, key) * (age * TICK_SECONDS);
     let turn = sin_cos_degrees(track_at(emitter.motion.orbit_angle, key, t) + spun);
     let direction = emitter.motion.orbit_axes[0].xyz * turn.cos + emitter.motion.orbit_axes[1].xyz * turn.sin;
     return direction * track_at(emitter.motion.orbit_radius, key, t);

@@ -1,0 +1,137 @@
+//! A particle's size, colour and rotation at an age. None of it is stored: it follows from the key.
+
+use glam::Vec3;
+
+use crate::math::Arithmetic;
+use crate::math::{Real, VecN, atan2_degrees};
+use crate::model::Align;
+use crate::plan::{FlipbookPlan, LookPlan};
+use crate::pool::{Column, Columns, Layout};
+use crate::time::TICK_SECONDS;
+use crate::transform::Factors;
+
+/// In the emitter's coordinates.
+pub(crate) struct Appearance<R> {
+    /// The life fraction.
+    pub(crate) t: R,
+    pub(crate) size: [R; 2],
+    /// In degrees.
+    pub(crate) rotation: R,
+    pub(crate) color: VecN<R, 3>,
+    pub(crate) alpha: R,
+    pub(crate) intensity: R,
+}
+
+/// `age` is in ticks, and `travel` the particle's velocity from all causes.
+#[inline(always)]
+pub(crate) fn appearance<C: Columns, const D: usize>(
+    look: &LookPlan,
+    factors: &Factors,
+    columns: &C,
+    age: C::Real,
+    travel: VecN<C::Real, D>,
+) -> Appearance<C::Real> {
+    let key = columns.get(Column::Key);
+    let lived = age / columns.get(Column::Life);
+    let t = if columns.has(Column::Phase) {
+        (lived + columns.get(Column::Phase)).fract()
+    } else {
+        lived.min(1.0)
+    };
+
+    let width = look.size.at(key, t).max(0.0);
+    let height =
+        if let Some(height) = &look.height { height.at(key, t).max(0.0) } else { width * look.aspect };
+    let mut size = VecN([width, height]);
+    if columns.has(Column::Scale) {
+        size = size * columns.get(Column::Scale);
+    }
+
+    let mut rotation = own_rotation(look, columns, age, t);
+    if D == 2 && look.align == Align::Velocity {
+        rotation = rotation + atan2_degrees(travel.0[1], travel.0[0]);
+    }
+
+    let mut color = tinted(look.color.at(key, t), VecN::splat(key, factors.tint));
+    if columns.has(Column::Tint) {
+        color = tinted(color, columns.vector(Column::Tint));
+    }
+    let mut alpha = look.alpha.at(key, t) * factors.alpha;
+    if let Some(by_speed) = &look.by_speed {
+        let fast = ((travel.length() - by_speed.slow) * by_speed.inverse_length).clamp(0.0, 1.0);
+        let (growth, shade, opacity) = key.outlined(
+            #[inline(always)]
+            move || (by_speed.size.at(fast).max(0.0), by_speed.color.at(key, fast), by_speed.alpha.at(fast)),
+        );
+        (size, color, alpha) = (size * growth, tinted(color, shade), alpha * opacity);
+    }
+    let intensity = (look.intensity.at(key, t) * factors.intensity).clamp(0.0, 255.0);
+    Appearance { t, size: size.0, rotation, color, alpha: alpha.clamp(0.0, 1.0), intensity }
+}
+
+/// A simple look under one instance's factors, worked out once for all of its tiles.
+pub(crate) struct SimpleAppearance {
+    fade: [Vec3; 2],
+    /// Colour and opacity, unless they change nothing.
+    tint: Option<(Vec3, f32)>,
+    intensity: f32,
+}
+
+impl SimpleAppearance {
+    /// `None` if the look is not simple, or the pool holds more about it.
+    #[inline(always)]
+    pub(crate) fn new(look: &LookPlan, factors: &Factors, layout: &Layout) -> Option<Self> {
+        let simple =
+            look.simple.filter(|_| !layout.has_any(&[Column::Phase, Column::Scale, Column::Tint]))?;
+        Some(Self {
+            fade: simple.fade,
+            tint: Some((factors.tint, factors.alpha)).filter(|&tint| tint != (Vec3::ONE, 1.0)),
+            intensity: (simple.intensity * factors.intensity).clamp(0.0, 255.0),
+        })
+    }
+
+    /// What [`appearance`] gives, to the last bit, for a living particle.
+    #[inline(always)]
+    pub(crate) fn appearance<C: Columns>(
+        &self,
+        look: &LookPlan,
+        columns: &C,
+        age: C::Real,
+    ) -> Appearance<C::Real> {
+        let (key, t) = (columns.get(Column::Key), age / columns.get(Column::Life));
+        // What takes decisions comes first, while there is little to keep in registers.
+        let (rotation, width, mut alpha) =
+            (own_rotation(look, columns, age, t), look.size.at(key, t).max(0.0), look.alpha.at(key, t));
+        let mut color = VecN::splat(key, self.fade[0]) + VecN::splat(key, self.fade[1]) * t;
+        if let Some((tint, opacity)) = self.tint {
+            (color, alpha) = (tinted(color, VecN::splat(key, tint)), alpha * opacity);
+        }
+        let (size, intensity) = ([width, width * look.aspect], key.splat(self.intensity));
+        Appearance { t, size, rotation, color, alpha: alpha.clamp(0.0, 1.0), intensity }
+    }
+}
+
+/// The rotation, apart from following the velocity.
+#[inline(always)]
+fn own_rotation<C: Columns>(look: &LookPlan, columns: &C, age: C::Real, t: C::Real) -> C::Real {
+    let key = columns.get(Column::Key);
+    let mut rotation = look.spin.sample(key) * (age * TICK_SECONDS) + look.group_rotation;
+    if let Some(track) = &look.rotation {
+        rotation = rotation + track.at(key, t);
+    }
+    if columns.has(Column::Rotation) { rotation + columns.get(Column::Rotation) } else { rotation }
+}
+
+#[inline(always)]
+pub(crate) fn tinted<R: Real>(color: VecN<R, 3>, tint: VecN<R, 3>) -> VecN<R, 3> {
+    VecN([color.0[0] * tint.0[0], color.0[1] * tint.0[1], color.0[2] * tint.0[2]])
+}
+
+/// The flipbook cell, from 0 up to but never reaching the count.
+#[inline(always)]
+pub(crate) fn cell<R: Real>(book: &FlipbookPlan, key: R, age: R, t: R) -> R {
+    let played = t.min(0.999_999) * book.per_life + book.per_second.sample(key) * (age * TICK_SECONDS);
+    let place = book.start.sample(key).floor() + if book.is_smooth { played } else { played.floor() };
+    let last = if book.plays_once { book.cells - 1.0 } else { book.cells - 1.0 / 256.0 };
+    (place - (place / place.splat(book.cells)).floor() * book.cells).clamp(0.0, last)
+}

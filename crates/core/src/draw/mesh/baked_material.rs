@@ -1,0 +1,124 @@
+//! What a plain sprite shows in place of each material.
+
+use std::sync::{Arc, Weak};
+
+use glam::{Vec2, Vec3};
+
+use super::baked_texture::{Recipe, Sheet};
+use super::{MeshTexture, TextureId};
+use crate::draw::Style;
+use crate::model::{Blend, MaterialKind};
+
+/// A spark's gain follows its texture's opacity squared. A vertex has one colour, so it gets this share.
+const MEAN_GAIN: f32 = 0.4;
+
+/// A style as a plain texture and blend.
+#[derive(Debug)]
+pub(super) struct BakedMaterial {
+    pub(super) texture: Arc<MeshTexture>,
+    pub(super) blend: Blend,
+    style: Weak<Style>,
+    recipe: Recipe,
+    sheet: Sheet,
+    /// The light that a spark gains, as a share of its own.
+    gain: f32,
+    /// Added to a cell's number, in 256ths, so that a flipbook that would fade shows the nearer cell.
+    rounding: u32,
+}
+
+/// A stand-in for each style that has been drawn and still exists.
+#[derive(Debug, Default)]
+pub(super) struct BakedMaterials {
+    known: Vec<BakedMaterial>,
+    /// For each style of the current list, where it is in `known`.
+    current: Vec<usize>,
+    textures_made: u32,
+}
+
+impl BakedMaterials {
+    pub(super) fn prepare(&mut self, styles: &[Arc<Style>]) {
+        // New styles come before old ones go, so that after a reload they take over unchanged textures.
+        for style in styles {
+            if self.find(style).is_none() {
+                self.bake(style);
+            }
+        }
+        self.known.retain(|baked| baked.style.strong_count() > 0);
+        let mut current = std::mem::take(&mut self.current);
+        current.clear();
+        current.extend(styles.iter().filter_map(|style| self.find(style)));
+        self.current = current;
+    }
+
+    /// By its index in the list that was last prepared.
+    pub(super) fn get(&self, style: u16) -> &BakedMaterial {
+        &self.known[self.current[usize::from(style)]]
+    }
+
+    pub(super) fn keeps(&self, texture: TextureId) -> bool {
+        self.known.iter().any(|baked| baked.texture.id == texture)
+    }
+
+    fn find(&self, style: &Arc<Style>) -> Option<usize> {
+        self.known.iter().position(|baked| baked.style.as_ptr() == Arc::as_ptr(style))
+    }
+
+    fn bake(&mut self, style: &Arc<Style>) {
+        let look = &style.look;
+        // Only a user's image comes premultiplied.
+        let blend = if look.blend == Blend::Premultiplied && !Recipe::uses_file(style) {
+            Blend::Alpha
+        } else {
+            look.blend
+        };
+        let (recipe, sheet) = Recipe::of(style, blend);
+        let same_texture =
+            self.known.iter().find(|other| other.recipe == recipe && other.texture.filter == look.filter);
+        let texture = same_texture.map_or_else(
+            || {
+                let id = TextureId(self.textures_made);
+                self.textures_made = self.textures_made.wrapping_add(1);
+                Arc::new(MeshTexture { id, image: recipe.bake(), filter: look.filter })
+            },
+            |same_texture| Arc::clone(&same_texture.texture),
+        );
+        let gain = match &look.material.kind {
+            MaterialKind::Spark(spark) => (spark.gain as f32 - 1.0) * MEAN_GAIN,
+            _ => 0.0,
+        };
+        let rounding = if look.flipbook.as_ref().is_some_and(|book| book.smooth) { 128 } else { 0 };
+        self.known.push(BakedMaterial {
+            texture,
+            blend,
+            style: Arc::downgrade(style),
+            recipe,
+            sheet,
+            gain,
+            rounding,
+        });
+    }
+}
+
+impl BakedMaterial {
+    /// The top left and bottom right of what a quad shows, given its `cell` and `erosion`.
+    pub(super) fn cell(&self, cell: u16, erosion: u16) -> [Vec2; 2] {
+        self.sheet.uvs((u32::from(cell) + self.rounding) >> 8, f32::from(erosion) / 65535.0)
+    }
+
+    /// A vertex's colour, from a quad's `color` and `intensity` and a factor for its opacity.
+    pub(super) fn color(&self, [r, g, b, alpha]: [u8; 4], intensity: u16, opacity: f32) -> [u8; 4] {
+        let lit = Vec3::from([r, g, b].map(f32::from)) * (f32::from(intensity) / 256.0);
+        let lit = lit * (1.0 + self.gain) + 0.25 * lit.max_element() * self.gain.max(0.0);
+        let opacity = opacity * f32::from(alpha) / 255.0;
+        let (color, opacity) = match self.blend {
+            Blend::Alpha => (lit, opacity),
+            Blend::Add => {
+                // Added light is colour × opacity, so what one cannot hold the other can.
+                let boost = (lit.max_element() / 255.0).min(opacity.recip()).max(1.0);
+                (lit / boost, opacity * boost)
+            }
+            Blend::Premultiplied | Blend::Multiply | Blend::Screen => (lit * opacity, opacity),
+        };
+        color.extend(opacity * 255.0).to_array().map(|channel| (channel + 0.5) as u8)
+    }
+}

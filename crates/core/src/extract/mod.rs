@@ -1,0 +1,93 @@
+//! Extracting what is seen at one moment from the simulation's state: quads, strips and particle records.
+//!
+//! The simulation runs to the end of the tick that a frame falls in, so it is a little ahead. Each
+//! particle is stepped back to the frame's time along its mean velocity over that tick.
+
+mod pack;
+mod particle;
+mod quads;
+mod strips;
+
+pub use particle::Particle;
+
+use crate::DrawList;
+use crate::executor::Executor;
+use crate::math::{Real, VecN};
+use crate::plan::EmitterPlan;
+use crate::pool::{Column, Columns, Line, Row};
+use crate::pose::WorldTransform;
+use crate::sim::EmitterState;
+use crate::time::TICK_SECONDS;
+
+/// One emitter at one moment.
+#[derive(Clone, Copy)]
+pub(crate) struct EmitterView<'a> {
+    pub(crate) emitter: &'a EmitterPlan,
+    pub(crate) state: &'a EmitterState,
+    pub(crate) to_world: WorldTransform,
+    pub(crate) tick: i64,
+    /// How long before the end of that tick the moment is, in ticks.
+    pub(crate) rewind: f32,
+    pub(crate) executor: &'a Executor,
+    /// The tiles that are to be drawn next, to be prefetched meanwhile.
+    pub(crate) next: &'a [Line],
+}
+
+/// One of the things that an emitter draws, in drawing order.
+#[derive(Clone, Copy)]
+pub(crate) enum Layer {
+    Trails,
+    Ribbons,
+    Quads,
+}
+
+impl Layer {
+    pub(crate) fn of(emitter: &EmitterPlan) -> impl Iterator<Item = Self> {
+        let look = &emitter.look;
+        let layers = [
+            (Self::Trails, look.trail.is_some()),
+            (Self::Ribbons, look.ribbon.is_some()),
+            (Self::Quads, look.shows_sprites),
+        ];
+        layers.into_iter().filter_map(|(layer, is_drawn)| is_drawn.then_some(layer))
+    }
+}
+
+impl<'a> EmitterView<'a> {
+    pub(crate) fn draw(&self, list: &mut DrawList) {
+        Layer::of(self.emitter).for_each(|layer| self.draw_layer(layer, list));
+    }
+
+    pub(crate) fn draw_layer(&self, layer: Layer, list: &mut DrawList) {
+        match layer {
+            _ if self.state.pool.len() == 0 => {}
+            Layer::Trails => self.draw_trails(list),
+            Layer::Ribbons => self.draw_ribbons(list),
+            Layer::Quads => self.draw_quads(list),
+        }
+    }
+
+    /// The particles that show, oldest first.
+    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = (usize, Row<'a, &'a [Line]>)> + use<'a> {
+        let view = *self;
+        self.state.pool.rows().filter(move |(_, row)| view.shows(row))
+    }
+
+    /// Whether birth ≤ the moment < death.
+    pub(crate) fn shows(&self, row: &Row<'_, &[Line]>) -> bool {
+        (0.0..row.get(Column::DeathAge)).contains(&self.age(row))
+    }
+
+    /// Age in ticks.
+    #[inline(always)]
+    fn age<C: Columns>(&self, columns: &C) -> C::Real {
+        columns.get(Column::Age) - self.rewind
+    }
+
+    /// In the emitter's coordinates.
+    #[inline(always)]
+    fn position<C: Columns, const D: usize>(&self, columns: &C) -> VecN<C::Real, D> {
+        let ahead = (columns.last_age() - self.age(columns)).max(0.0) * TICK_SECONDS;
+        columns.vector(Column::Position) - columns.vector(Column::Travel) * ahead
+    }
+}

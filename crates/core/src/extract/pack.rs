@@ -1,0 +1,110 @@
+//! Packing a tile of particles into the 32-bit words of their instances.
+
+use fearless_simd::{prelude::*, u32x16};
+use glam::Vec3;
+
+use super::EmitterView;
+use crate::appearance::{Appearance, SimpleAppearance, appearance, cell};
+use crate::draw::Instance;
+use crate::math::Arithmetic;
+use crate::math::{Real, VecN, Wide};
+use crate::model::Align;
+use crate::pool::{Column, Columns, Lanes, Line};
+use crate::random::Channel;
+use crate::time::TICK_SECONDS;
+
+impl EmitterView<'_> {
+    /// The fields of an [`Instance`] and of its depth. Lanes that do not show hold anything.
+    #[inline(always)]
+    pub(super) fn pack<S: Simd, const D: usize>(
+        &self,
+        lanes: &Lanes<'_, S, &[Line]>,
+        style: u16,
+        simple: Option<&SimpleAppearance>,
+        is_placed: bool,
+    ) -> ([[Wide<S>; 4]; 2], [Wide<S>; 4]) {
+        let look = &self.emitter.look;
+        let (age, key) = (self.age(lanes), lanes.get(Column::Key));
+        let travel = lanes.vector::<D>(Column::Travel);
+        let Appearance { t, mut size, mut rotation, color, alpha, intensity } = match simple {
+            Some(simple) => simple.appearance(look, lanes, age),
+            None => appearance(look, &self.state.factors, lanes, age, travel),
+        };
+        let rgba =
+            byte(color.0[0]) & 0xff | byte(color.0[1]) << 8 | byte(color.0[2]) << 16 | byte(alpha) << 24;
+        let (mut style_and_cell, mut noise) =
+            (u32x16::splat(lanes.simd, style.into()), u32x16::splat(lanes.simd, 0));
+        if simple.is_none() {
+            if let Some(book) = &look.flipbook {
+                style_and_cell |= (cell(book, key, age, t) * 256.0).to_int() << 16;
+            }
+            if let Some(churn) = look.churn {
+                let lumps =
+                    key.uniform(const { Channel::Drift.salt(0) }) * 64.0 + age * (churn * TICK_SECONDS);
+                noise = (lumps * Instance::STEPS_PER_LUMP + 0.5).to_int() << 16;
+            }
+            if let Some(erosion) = &look.erosion {
+                noise |= rounded(erosion.at(key, t).clamp(0.0, 1.0) * 65535.0) & 0xffff;
+            }
+        }
+
+        // At the very end of a tick, as in bakes and games with a fixed step, there is nothing to step back over.
+        let mut position =
+            if self.rewind > 0.0 { self.position::<_, D>(lanes) } else { lanes.vector(Column::Position) };
+        let mut direction = VecN::<_, D>::splat(key, look.axis);
+        if let Some(stretch) = look.stretch.filter(|_| simple.is_none()) {
+            // A spark reaches back no further than where it was born, and keeps its head on the particle.
+            let speed = travel.length();
+            let length = (speed * (age * TICK_SECONDS).min(stretch)).max(size[0]);
+            position = position - travel * ((length - size[0]) * speed.safe_recip() * 0.5);
+            size[0] = length;
+        }
+        if D == 3 && simple.is_none() && look.points_along_velocity {
+            let (speed, least) = (travel.length(), key.splat(1e-9));
+            for (axis, along) in direction.0.iter_mut().zip(travel.0) {
+                *axis = speed.select_lt(least, *axis, along * speed.safe_recip());
+            }
+        }
+        if is_placed {
+            let frame = &self.to_world.frame;
+            if self.to_world.scale != 1.0 {
+                let scale = key.splat(self.to_world.scale);
+                (position, size) = (position * scale, [size[0] * scale, size[1] * scale]);
+            }
+            if frame.angles != Vec3::ZERO {
+                (position, direction) =
+                    (position.transformed(&frame.basis), direction.transformed(&frame.basis));
+                if D == 2 || look.align == Align::Heading {
+                    rotation = rotation + frame.angles.x;
+                }
+            }
+            position = position + VecN::splat(key, frame.origin);
+        }
+
+        let turn = rounded((rotation * (1.0 / 360.0)).fract() * 65536.0) & 0xffff;
+        let turn_and_intensity = turn | rounded(intensity * 256.0) << 16;
+        let packed = [
+            Wide::from_bits(rgba),
+            Wide::from_bits(turn_and_intensity),
+            Wide::from_bits(style_and_cell),
+            Wide::from_bits(noise),
+        ];
+        (
+            [[position.0[0], position.0[1], size[0], size[1]], packed],
+            [position.0[D - 1], direction.0[0], direction.0[1], direction.0[D - 1]],
+        )
+    }
+}
+
+/// In the low 23 bits, the nearest whole number to a value that fits there: adding 2²³ leaves no room for a fraction.
+#[inline(always)]
+fn rounded<S: Simd>(value: Wide<S>) -> u32x16<S> {
+    (value + 8_388_608.0).bits()
+}
+
+#[inline(always)]
+fn byte<S: Simd>(share: Wide<S>) -> u32x16<S> {
+    rounded(share * 255.0)
+}
+
+const _: () = assert!(cfg!(target_endian = "little"), "instances are packed as little-endian words");

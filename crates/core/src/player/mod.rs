@@ -1,0 +1,316 @@
+//! One playing copy of an effect.
+
+mod manual;
+
+use std::sync::Arc;
+
+pub use manual::Launch;
+
+use crate::executor::Executor;
+use crate::extract::EmitterView;
+use crate::model::{Attractor, Force, ForceKind, InputKind, Rgb};
+use crate::plan::ForcePlan;
+use crate::sim::{Scratch, Simulator, State, WorldContext};
+use crate::time::{Flicks, NEVER, TICK, flicks, in_ticks, seconds, tick_showing};
+use crate::transform::InputValue;
+use crate::{DrawList, Pace, Particle, Plan, Pose};
+
+/// One playing copy of an effect.
+///
+/// It shows nothing until its first advance, even one of 0 seconds, so place it and set its inputs
+/// before that. What it shows at a time does not depend on the steps by which it got there.
+///
+/// ```
+/// # use sparkloom_core::{Effect, Images, Plan, Player};
+/// let json = r#"{ "version": 1, "emitters": [{ "emission": { "bursts": [{ "count": 1 }] }, "angle": 90, "speed": 40 }] }"#;
+/// let mut player = Player::new(&Plan::new(&Effect::from_json(json)?.effect, &Images::default())?);
+/// player.advance(0.5);
+/// let heights: Vec<_> = player.particles().map(|particle| particle.position[1].round()).collect();
+/// assert_eq!(heights, [20.0]);
+/// # Ok::<(), sparkloom_core::Problem>(())
+/// ```
+#[derive(Clone)]
+pub struct Player {
+    pub(crate) plan: Plan,
+    pub(crate) state: State,
+    /// Made on first use: a world lends its own instead.
+    scratch: NotCloned<Scratch>,
+    pub(crate) executor: Executor,
+}
+
+/// Working memory that a copy does without.
+struct NotCloned<T>(Option<Box<T>>);
+
+impl<T> Clone for NotCloned<T> {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl Player {
+    /// At time 0, with the effect's own seed.
+    pub fn new(plan: &Plan) -> Self {
+        Self::with_seed(plan, plan.effect().seed)
+    }
+
+    /// At time 0, with a seed in place of the effect's own.
+    pub fn with_seed(plan: &Plan, seed: u32) -> Self {
+        Self {
+            plan: plan.clone(),
+            state: State::new(&plan.0, seed),
+            scratch: NotCloned(None),
+            executor: Executor::new(),
+        }
+    }
+
+    /// What it plays.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The time that it shows, in seconds.
+    pub fn time(&self) -> f64 {
+        seconds(self.state.time)
+    }
+
+    /// Plays on for this many seconds.
+    pub fn advance(&mut self, seconds: f64) {
+        self.play((self.state.time + flicks(seconds.max(0.0))).min(NEVER), &mut ());
+    }
+
+    /// Plays on to a time. An earlier time changes nothing: to go back, use a [`Seeker`](crate::Seeker).
+    pub fn advance_to(&mut self, time: f64) {
+        self.advance_to_paced(time, &mut ());
+    }
+
+    /// Plays on toward a time for as long as `pace` allows, and gives whether it got there.
+    pub fn advance_to_paced(&mut self, time: f64, pace: &mut dyn Pace) -> bool {
+        self.play(flicks(time), pace)
+    }
+
+    pub(crate) fn play(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
+        if self.state.tick >= tick_showing(time) {
+            return self.play_in(time, pace, &mut Scratch::default(), &mut WorldContext::none());
+        }
+        let mut scratch = self.scratch.0.take().unwrap_or_default();
+        let has_arrived = self.play_in(time, pace, &mut scratch, &mut WorldContext::none());
+        self.scratch.0 = Some(scratch);
+        has_arrived
+    }
+
+    pub(crate) fn play_in(
+        &mut self,
+        time: Flicks,
+        pace: &mut dyn Pace,
+        scratch: &mut Scratch,
+        world: &mut WorldContext<'_>,
+    ) -> bool {
+        let time = time.max(self.state.time);
+        self.state.trajectory.prepare(self.state.time, time);
+        let last_tick = tick_showing(time);
+        while self.state.tick < last_tick {
+            if self.is_exhausted() {
+                self.state.tick = last_tick;
+                self.state.trajectory.forget();
+            } else if self.state.tick < 0 && self.plan.0.can_skip_next_tick(self.state.tick, 0) {
+                // Whatever spawns in this tick of a prewarm is dead by time 0, so it need not be simulated.
+                self.skip_tick();
+            } else if pace.may_tick() {
+                Simulator {
+                    plan: &self.plan.0,
+                    state: &mut self.state,
+                    scratch,
+                    executor: &self.executor,
+                    world,
+                    pace,
+                }
+                .tick();
+            } else {
+                self.state.time = self.state.time.max(self.state.tick * TICK);
+                return false;
+            }
+        }
+        self.state.time = time;
+        true
+    }
+
+    /// Runs only the clocks for a tick.
+    pub(crate) fn skip_tick(&mut self) {
+        self.state.skip_tick(&self.plan.0);
+    }
+
+    /// Shares the work on large emitters and crowds among this many threads, which it starts. The result is the same for any number.
+    #[cfg(feature = "threads")]
+    pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
+        self.executor.set_threads(threads)
+    }
+
+    /// Ends what would go on for ever. A sustain gives way to its outro, and all else plays out.
+    pub fn stop(&mut self) {
+        self.state.is_stopped = true;
+        for (state, emitter) in self.state.emitters.iter_mut().zip(&self.plan.0.emitters) {
+            state.clock.stop(&emitter.schedule);
+        }
+    }
+
+    /// Whether nothing is left to see, now or later.
+    pub fn is_finished(&self) -> bool {
+        self.state
+            .emitters
+            .iter()
+            .all(|emitter| emitter.clock.is_done && emitter.pool.alive == 0 && emitter.log.is_empty())
+            && self.count() == 0
+    }
+
+    /// Whether further ticks would change nothing.
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.state
+            .emitters
+            .iter()
+            .all(|emitter| emitter.clock.is_done && emitter.pool.len() == 0 && emitter.log.is_empty())
+    }
+
+    /// Where it stands, or has been asked to move to.
+    pub fn pose(&self) -> Pose {
+        self.state.trajectory.pose(self.state.time)
+    }
+
+    /// Moves to a pose during the next advance, in a straight line, leaving births along the way.
+    /// A pose with a number that is not finite is ignored.
+    pub fn move_to(&mut self, pose: Pose) {
+        if self.has_begun() {
+            self.state.trajectory.move_to(pose)
+        } else {
+            self.state.trajectory.start_at(pose)
+        }
+    }
+
+    /// Jumps to a pose at once, leaving no births along the way.
+    pub fn teleport(&mut self, pose: Pose) {
+        if self.has_begun() {
+            self.state.trajectory.teleport(pose, self.state.time);
+        } else {
+            self.state.trajectory.start_at(pose);
+        }
+    }
+
+    /// Keeps it moving at a velocity, until the next call of this or [`Self::move_to`].
+    pub fn set_velocity(&mut self, velocity: [f64; 3]) {
+        self.state.trajectory.set_velocity(velocity, self.state.time);
+    }
+
+    pub(crate) fn has_begun(&self) -> bool {
+        self.state.tick >= self.plan.0.first_tick
+    }
+
+    /// Sets a number input, kept within its `min` and `max`. Gives whether the effect has one of that name.
+    pub fn set_number(&mut self, name: &str, value: f64) -> bool {
+        self.set_input(name, |kind| match kind {
+            InputKind::Number(number) => {
+                Some(InputValue::Number(value.max(number.min).min(number.max) as f32))
+            }
+            InputKind::Color(_) => None,
+        })
+    }
+
+    /// Sets a colour input. Gives whether the effect has one of that name.
+    pub fn set_color(&mut self, name: &str, color: Rgb) -> bool {
+        self.set_input(name, |kind| matches!(kind, InputKind::Color(_)).then_some(InputValue::Color(color)))
+    }
+
+    fn set_input(&mut self, name: &str, value_for: impl FnOnce(&InputKind) -> Option<InputValue>) -> bool {
+        let inputs = &self.plan.effect().inputs;
+        let Some(index) = inputs.iter().position(|input| input.name == name) else { return false };
+        let Some(value) = value_for(&inputs[index].kind) else { return false };
+        self.state.input_values[index] = value;
+        self.state.update_factors(&self.plan.0);
+        true
+    }
+
+    /// Multiplies the sRGB colour and the opacity of every particle. Each channel is kept from 0 to 1.
+    pub fn set_tint(&mut self, rgba: [f32; 4]) {
+        self.state.tint = rgba.map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 });
+        self.state.update_factors(&self.plan.0);
+    }
+
+    /// Switches one of the effect's forces, by the index that [`Effect::force_index`](crate::Effect::force_index)
+    /// gives for its name. Gives whether there is such a force.
+    pub fn switch_force(&mut self, force: usize, on: bool) -> bool {
+        let exists = force < self.plan.effect().forces.len();
+        if exists {
+            self.state.forces_on = self.state.forces_on & !(1 << force) | u64::from(on) << force;
+        }
+        exists
+    }
+
+    /// Sets or removes one more force on every particle, in the world's
+    /// coordinates. One with a value outside its limits is ignored.
+    #[doc(hidden)]
+    pub fn set_attractor(&mut self, attractor: Option<Attractor>) {
+        let mut force = attractor.map(|attractor| Force::from(ForceKind::Attractor(attractor)));
+        force.take_if(|force| crate::check::check_values(force).is_err());
+        self.state.attractor =
+            force.map(|force| Arc::new(ForcePlan::new(&force, 0, self.plan.effect().space)));
+    }
+
+    /// Appends what it shows to a draw list.
+    pub fn draw(&self, list: &mut DrawList) {
+        self.draw_emitters(list, &|_| true);
+    }
+
+    /// Appends what the chosen emitters show, by their indices.
+    #[doc(hidden)]
+    pub fn draw_emitters(&self, list: &mut DrawList, is_chosen: &dyn Fn(usize) -> bool) {
+        for index in (0..self.state.emitters.len()).filter(|&index| is_chosen(index)) {
+            self.view(index).draw(list);
+        }
+    }
+
+    /// The particles that it shows, in drawing order.
+    pub fn particles(&self) -> impl Iterator<Item = Particle> {
+        (0..self.state.emitters.len()).flat_map(|index| self.emitter_particles(index))
+    }
+
+    pub(crate) fn emitter_particles(&self, index: usize) -> impl Iterator<Item = Particle> {
+        let view = self.view(index);
+        let (mut rows, is_reversed) = (view.rows(), view.emitter.look.style.look.newest_behind);
+        let ordered = std::iter::from_fn(move || if is_reversed { rows.next_back() } else { rows.next() });
+        ordered.map(move |(_, row)| view.particle(index, &row))
+    }
+
+    /// How many particles it shows.
+    pub fn count(&self) -> usize {
+        (0..self.state.emitters.len()).map(|index| self.emitter_count(index)).sum()
+    }
+
+    /// How many particles one emitter shows.
+    pub fn emitter_count(&self, emitter: usize) -> usize {
+        if emitter < self.state.emitters.len() { self.view(emitter).rows().count() } else { 0 }
+    }
+
+    /// How many births one emitter has had no room for.
+    pub fn dropped(&self, emitter: usize) -> u64 {
+        self.state.emitters.get(emitter).map_or(0, |emitter| emitter.dropped)
+    }
+
+    #[inline]
+    pub(crate) fn view(&self, index: usize) -> EmitterView<'_> {
+        let (emitter, State { tick, time, trajectory, .. }) = (&self.plan.0.emitters[index], &self.state);
+        EmitterView {
+            emitter,
+            state: &self.state.emitters[index],
+            to_world: trajectory.to_world(emitter.follows, *time),
+            tick: *tick,
+            // A prewarm that was stopped short is shown as far as it got.
+            rewind: if tick * TICK > *time { in_ticks(tick * TICK - time) } else { 0.0 },
+            executor: &self.executor,
+            next: &[],
+        }
+    }
+}
+
+impl std::fmt::Debug for Player {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Player({:?} at {} s)", self.plan.effect().name, self.time())
+    }
+}

@@ -1,0 +1,235 @@
+//! An emitter's particles: a structure of arrays, cut into tiles.
+//!
+//! A tile holds sixteen particles, with one cache line for each column. So a stage loads only the
+//! columns that it needs, a small pool is one short run of memory, and threads take whole tiles.
+//! Rows stay in birth order. A dead row is left as a hole until holes are worth closing.
+
+mod layout;
+mod prefetch;
+mod view;
+
+use fearless_simd::{Level, f32x16, mask32x16, prelude::*};
+
+use crate::executor::Executor;
+use crate::math::dispatch;
+use layout::{ABSENT, COLUMNS};
+pub(crate) use layout::{Column, HOLE, Layout, Line, TILE};
+pub(crate) use prefetch::{AHEAD, CACHED_LINES, prefetch, prefetch_all};
+pub(crate) use view::{Columns, Lanes, Row};
+
+#[derive(Clone)]
+pub(crate) struct Pool {
+    lines: Vec<Line>,
+    layout: Layout,
+    /// Rows in use, holes included.
+    len: usize,
+    /// Particles that outlive the latest tick.
+    pub(crate) alive: usize,
+}
+
+impl Pool {
+    pub(crate) fn new(axes: usize) -> Self {
+        let layout = Layout { offsets: [ABSENT; COLUMNS], width: 0, axes: axes as u16 };
+        let mut pool = Self { lines: Vec::new(), layout, len: 0, alive: 0 };
+        for column in [
+            Column::Age,
+            Column::Life,
+            Column::Key,
+            Column::Serial,
+            Column::Position,
+            Column::Travel,
+            Column::Velocity,
+        ] {
+            pool.require(column);
+        }
+        pool.layout.offsets[Column::DeathAge as usize] = pool.layout.offsets[Column::Life as usize];
+        pool
+    }
+
+    /// Adds a column if it is absent, with a value that changes nothing for the particles there are.
+    #[inline]
+    pub(crate) fn require(&mut self, column: Column) {
+        use Column::{Acceleration, Aim, Hit, HitPosition, Origin, Position, Scale, Tint, Travel, Velocity};
+        if !self.layout.has(column) {
+            let (lines, neutral) = match column {
+                Position | Travel | Velocity | Aim | Origin | Acceleration | HitPosition => {
+                    (self.layout.axes, 0.0)
+                }
+                Tint => (3, 1.0),
+                Scale => (1, 1.0),
+                Hit => (1, -1.0),
+                _ => (1, 0.0),
+            };
+            self.widen(column, lines, neutral);
+        }
+    }
+
+    pub(crate) fn require_history(&mut self, samples: usize) {
+        if samples > 0 {
+            self.widen(Column::History, samples as u16 * self.layout.axes, 0.0);
+        }
+    }
+
+    /// Lets lives be cut short.
+    pub(crate) fn require_death_age(&mut self) {
+        let life = self.layout.offset(Column::Life);
+        if self.layout.offset(Column::DeathAge) == life {
+            self.widen(Column::DeathAge, 1, 0.0);
+            let end = self.layout.offset(Column::DeathAge);
+            for tile in self.lines.chunks_exact_mut(self.layout.width()) {
+                tile[end] = tile[life];
+            }
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self, column: Column, lines: u16, fill: f32) {
+        if !self.lines.is_empty() {
+            let added = std::iter::repeat_n(Line([fill; TILE]), lines.into());
+            let tiles = self.lines.chunks_exact(self.layout.width());
+            self.lines = tiles.flat_map(|tile| tile.iter().copied().chain(added.clone())).collect();
+        }
+        self.layout.offsets[column as usize] = self.layout.width;
+        self.layout.width += lines;
+    }
+
+    /// Makes room for this many more rows. It grows by a quarter at least, not by doubling, as pools can be huge.
+    #[inline]
+    pub(crate) fn reserve(&mut self, rows: usize) {
+        let needed = (self.len + rows).div_ceil(TILE) * self.layout.width();
+        if needed > self.lines.capacity() {
+            self.lines.reserve_exact(needed.max(self.lines.capacity() * 5 / 4) - self.lines.len());
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.lines.as_slice())
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.lines.clear();
+        (self.len, self.alive) = (0, 0);
+    }
+
+    /// A new last row, in which every column must be set.
+    #[inline]
+    pub(crate) fn push(&mut self) -> Row<'_, &mut [Line]> {
+        if self.len.is_multiple_of(TILE) {
+            self.add_tile();
+        }
+        self.len += 1;
+        let lane = (self.len - 1) % TILE;
+        let (tile, layout) = self.last_tile();
+        Row { tile, layout, lane }
+    }
+
+    #[cold]
+    fn add_tile(&mut self) {
+        let start = self.lines.len();
+        self.lines.resize(start + self.layout.width(), Line([0.0; TILE]));
+        self.lines[start + self.layout.offset(Column::Age)] = Line([HOLE; TILE]);
+        self.lines[start + self.layout.offset(Column::Life)] = Line([1.0; TILE]);
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, index: usize) -> Row<'_, &[Line]> {
+        let width = self.layout.width();
+        Row { tile: &self.lines[index / TILE * width..][..width], layout: &self.layout, lane: index % TILE }
+    }
+
+    #[inline]
+    pub(crate) fn row_mut(&mut self, index: usize) -> Row<'_, &mut [Line]> {
+        let width = self.layout.width();
+        Row {
+            tile: &mut self.lines[index / TILE * width..][..width],
+            layout: &self.layout,
+            lane: index % TILE,
+        }
+    }
+
+    /// The rows that took part in the latest tick, with their indices.
+    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = (usize, Row<'_, &[Line]>)> {
+        (0..self.len).map(|index| (index, self.row(index))).filter(|(_, row)| row.get(Column::Age) != HOLE)
+    }
+
+    pub(crate) fn tiles(&self) -> (&[Line], &Layout) {
+        (&self.lines, &self.layout)
+    }
+
+    pub(crate) fn last_tile(&mut self) -> (&mut [Line], &Layout) {
+        let start = self.lines.len() - self.layout.width();
+        (&mut self.lines[start..], &self.layout)
+    }
+
+    pub(crate) fn tiles_mut(&mut self) -> (&mut [Line], &Layout) {
+        (&mut self.lines, &self.layout)
+    }
+
+    /// Runs a stage over all tiles, on threads if there are many. The stage counts who outlives the tick.
+    #[inline]
+    pub(crate) fn update(
+        &mut self,
+        executor: &Executor,
+        stage: impl Fn(&mut [Line], &Layout) -> usize + Sync,
+    ) {
+        let (chunks, layout) = (executor.chunk_count(self.len), &self.layout);
+        if chunks == 1 {
+            self.alive = stage(&mut self.lines, layout);
+            return;
+        }
+        let lines = self.len.div_ceil(TILE * chunks) * layout.width();
+        self.alive = executor.sum(self.lines.chunks_mut(lines), |tiles| stage(tiles, layout));
+    }
+
+    /// Closes the holes once they are an eighth of the rows, and cost a tile or are about to. When
+    /// that happens changes no result.
+    #[inline]
+    pub(crate) fn compact_if_sparse(&mut self, level: Level) {
+        let holes = self.len - self.alive;
+        if self.alive == 0 {
+            self.clear();
+        } else if holes > self.len / 8 && (holes >= TILE || self.len.is_multiple_of(TILE)) {
+            dispatch!(level, simd => self.compact(simd));
+        }
+    }
+
+    #[inline(always)]
+    fn compact<S: Simd>(&mut self, simd: S) {
+        let (width, age, end) =
+            (self.layout.width(), self.layout.offset(Column::Age), self.layout.offset(Column::DeathAge));
+        let mut kept = 0;
+        for source in (0..self.lines.len()).step_by(width) {
+            let keep =
+                f32x16::load_array(simd, self.lines[source + age].0).simd_lt(self.lines[source + end].0);
+            let (target, filled) = (kept / TILE * width, kept % TILE);
+            let survivors = keep.to_bitmask();
+            // The survivors that do not fit in the target tile start the one after it.
+            let mut spilled = survivors;
+            for _ in 0..(TILE - filled).min(survivors.count_ones() as usize) {
+                spilled &= spilled - 1;
+            }
+            let (free, spill) =
+                (mask32x16::from_bitmask(simd, 0xffff << filled), mask32x16::from_bitmask(simd, spilled));
+            for line in 0..width {
+                let values = f32x16::load_array(simd, self.lines[source + line].0);
+                let into = &mut self.lines[target + line].0;
+                *into = values.compress(keep).expand_merge(free, *into).to_array();
+                if spilled != 0 {
+                    self.lines[target + width + line].0 = values.compress(spill).to_array();
+                }
+            }
+            kept += survivors.count_ones() as usize;
+        }
+        self.lines.truncate(kept.div_ceil(TILE) * width);
+        self.len = kept;
+        for spare in kept..kept.next_multiple_of(TILE) {
+            let mut row = self.row_mut(spare);
+            row.set(Column::Age, HOLE);
+            row.set(Column::Life, 1.0);
+        }
+    }
+}

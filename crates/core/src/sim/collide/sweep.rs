@@ -1,0 +1,186 @@
+//! One particle against the colliders, along the whole of its path in a tick.
+//!
+//! The particle has already moved freely. Its path is swept for the first contact, so that nothing fast
+//! tunnels through a thin wall. It bounces there, and the rest of the path is swept again.
+
+use glam::Vec3;
+
+use crate::math::Real;
+use crate::model::Space;
+use crate::plan::{ColliderPlan, EmitterPlan};
+use crate::pool::{Column, Columns, Line, Row};
+use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
+
+/// After this many bounces in one tick a particle stays where it is.
+const MAX_BOUNCES: usize = 4;
+
+/// The gap left between a particle and a surface, so that rounding cannot put it on the far side.
+/// `size` is how large the coordinates involved are.
+#[inline(always)]
+pub(super) fn skin<R: Real>(size: R, space: Space) -> R {
+    size * 2e-6 + if space == Space::Flat { 1e-3 } else { 1e-5 }
+}
+
+/// The speed into a surface below which a particle is resting on it, not striking it.
+#[inline(always)]
+pub(super) fn resting_speed<R: Real>(pressing_acceleration: R) -> R {
+    pressing_acceleration.abs() * TICK_SECONDS * 1.5
+}
+
+/// The rest of a particle's path in this tick.
+struct Sweep {
+    from: Vec3,
+    to: Vec3,
+    seconds: f32,
+    /// At the end.
+    velocity: Vec3,
+    acceleration: Vec3,
+    aim: Vec3,
+    /// How fast the speed track is changing.
+    speed_slope: f32,
+}
+
+pub(super) fn collide_particle(
+    row: &mut Row<'_, &mut [Line]>,
+    colliders: &[ColliderPlan],
+    emitter: &EmitterPlan,
+) {
+    let (first_age, mut last_age) = ((row.get(Column::Age) - 1.0).max(0.0), row.last_age());
+    let seconds = (last_age - first_age).max(0.0) * TICK_SECONDS;
+    let end = row.point(Column::Position);
+    let start = end - row.point(Column::Travel) * seconds;
+    let skin = skin(start.length(), emitter.space);
+    let clearance = skin + if row.has(Column::Radius) { row.get(Column::Radius) } else { 0.0 };
+    let (mut aim, mut speed_slope) = (Vec3::ZERO, 0.0);
+    if row.has(Column::Aim) {
+        let speed =
+            |age: f32| emitter.motion.speed.at(row.get(Column::Key), (age / row.get(Column::Life)).min(1.0));
+        (aim, speed_slope) =
+            (row.point(Column::Aim), (speed(last_age) - speed(first_age)) / seconds.max(1e-6));
+    }
+    let (velocity, acceleration) = (row.point(Column::Velocity), row.point(Column::Acceleration));
+    let mut sweep = Sweep { from: start, to: end, seconds, velocity, acceleration, aim, speed_slope };
+
+    // A particle that starts inside, as at birth or when a collider has moved, is put out first.
+    for collider in colliders {
+        let (distance, away) = collider.shape.distance(sweep.from);
+        if distance < clearance - skin {
+            if collider.kills {
+                row.set(Column::DeathAge, first_age);
+                row.set_point(Column::Position, sweep.from);
+                return record_hit(row, collider, first_age, sweep.from, emitter);
+            }
+            let out = away * (clearance - distance);
+            (sweep.from, sweep.to) = (sweep.from + out, sweep.to + out);
+        }
+    }
+    let start = sweep.from;
+
+    for bounce in 0..=MAX_BOUNCES {
+        let Some((share, collider)) = sweep.first_touch(colliders, clearance, skin) else { break };
+        let contact = sweep.from + (sweep.to - sweep.from) * share;
+        if bounce == MAX_BOUNCES {
+            sweep.to = contact;
+            break;
+        }
+        let is_hit = sweep.bounce_off(collider, contact, share, skin);
+        let age = (last_age - sweep.seconds * TICKS_PER_SECOND as f32).max(first_age);
+        if is_hit || collider.kills {
+            record_hit(row, collider, age, contact, emitter);
+        }
+        if collider.kills || row.get(Column::DeathAge) < last_age {
+            // Dying up to a tick early, where it struck, keeps its death out of the solid.
+            row.set(Column::DeathAge, age);
+            (sweep.to, last_age) = (contact, age);
+            break;
+        }
+    }
+    if sweep.to != end {
+        let flown = (last_age - first_age) * TICK_SECONDS;
+        row.set_point(Column::Travel, if flown > 1e-6 { (sweep.to - start) / flown } else { sweep.velocity });
+        row.set_point(Column::Position, sweep.to);
+        row.set_point(Column::Velocity, sweep.velocity);
+        row.set_point(Column::Aim, sweep.aim);
+    }
+}
+
+/// Notes a hit for children and events, and takes the life that it costs.
+pub(super) fn record_hit(
+    row: &mut Row<'_, &mut [Line]>,
+    collider: &ColliderPlan,
+    age: f32,
+    at: Vec3,
+    emitter: &EmitterPlan,
+) {
+    if collider.counts_as_hit && row.has(Column::Hit) && row.get(Column::Hit) < 0.0 {
+        row.set(Column::Hit, age);
+        row.set_point(Column::HitPosition, at);
+    }
+    if collider.life_loss > 0.0 {
+        let whole_life = emitter.spawn.life.sample(row.get(Column::Key));
+        let life = (row.get(Column::Life) - whole_life * collider.life_loss).max(age).max(1e-3);
+        row.set(Column::Life, life);
+        row.set(Column::DeathAge, row.get(Column::DeathAge).min(life));
+    }
+}
+
+impl Sweep {
+    fn first_touch<'a>(
+        &self,
+        colliders: &'a [ColliderPlan],
+        clearance: f32,
+        skin: f32,
+    ) -> Option<(f32, &'a ColliderPlan)> {
+        let touch = |collider: &'a ColliderPlan| {
+            Some((collider.shape.first_touch(self.from, self.to - self.from, clearance, skin)?, collider))
+        };
+        colliders.iter().filter_map(touch).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// Continues from `contact`, which is `share` of the way along. Gives whether that was a hit, not a rest.
+    fn bounce_off(&mut self, collider: &ColliderPlan, contact: Vec3, share: f32, skin: f32) -> bool {
+        let normal = collider.shape.distance(contact).1;
+        let (pull, drop) = (self.acceleration.dot(normal), (self.from - contact).dot(normal).max(0.0));
+        // The flight is a parabola, so the contact's true time and speed differ from the straight path's.
+        // Using them is what keeps a bouncing particle from gaining energy.
+        let early = (self.from - self.to).dot(normal) / self.seconds.max(1e-9) + 0.5 * pull * self.seconds;
+        let impact = (early * early - 2.0 * pull * drop).max(0.0).sqrt();
+        let until = match early + impact {
+            sum if early > 0.0 && sum > 1e-9 => 2.0 * drop / sum,
+            _ if pull < -1e-9 => (impact - early) / -pull,
+            _ => self.seconds * share,
+        };
+        self.seconds -= until.min(self.seconds);
+        self.from = contact;
+
+        // Only stored velocity bounces. What merely carries a particle makes it slide.
+        let inward = (pull * self.seconds - self.velocity.dot(normal)).max(0.0);
+        let is_resting = inward <= resting_speed(pull);
+        let bounce = if is_resting { 0.0 } else { collider.bounce };
+        let mut impulse = inward * (1.0 + bounce);
+        // For the rest of the tick, the speed track acts along the new heading.
+        let aim_out = normal * self.aim.dot(normal);
+        let turned = aim_out * (-(1.0 + bounce) * self.speed_slope * self.seconds);
+        self.to += (normal * impulse + turned * 0.5) * self.seconds;
+        self.velocity += normal * impulse + turned;
+        let sunk = (contact - self.to).dot(normal);
+        if sunk > 0.0 {
+            let support = (-self.velocity.dot(normal)).max(0.0);
+            self.to += normal * sunk;
+            self.velocity += normal * support;
+            impulse += support;
+        }
+
+        let sliding = self.velocity.reject_from_normalized(normal);
+        let lost = (collider.friction * impulse / sliding.length().max(1e-9)).min(1.0);
+        self.velocity -= sliding * lost;
+        // A particle that friction holds must not creep.
+        self.to -= if lost == 1.0 {
+            (self.to - contact).reject_from_normalized(normal)
+        } else {
+            sliding * lost * self.seconds * if is_resting { 0.5 } else { 1.0 }
+        };
+        self.aim = (self.aim - aim_out) * (1.0 - lost) - aim_out * bounce;
+        !is_resting || (drop > 2.0 * skin && impact > resting_speed(pull))
+    }
+}

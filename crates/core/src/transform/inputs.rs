@@ -1,0 +1,116 @@
+//! Folding an effect's inputs into one set of factors for each emitter.
+
+use glam::Vec3;
+
+use crate::model::{Effect, Emitter, Input, InputKind, Rgb, Scaled, affects};
+
+/// However many inputs scale one parameter, their product stays below this.
+const MAX_FACTOR: f32 = 1e4;
+
+/// The present value of an input.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum InputValue {
+    Number(f32),
+    Color(Rgb),
+}
+
+impl InputValue {
+    /// The value that an input has until a game sets another.
+    pub(crate) fn initial(input: &Input) -> Self {
+        match &input.kind {
+            InputKind::Number(number) => Self::Number(number.value as f32),
+            InputKind::Color(color) => Self::Color(color.value),
+        }
+    }
+}
+
+/// What multiplies each parameter that inputs can scale.
+#[derive(Clone, Copy)]
+pub(crate) struct Factors {
+    pub(crate) rate: f32,
+    pub(crate) bursts: f32,
+    pub(crate) life: f32,
+    pub(crate) speed: f32,
+    pub(crate) size: f32,
+    pub(crate) alpha: f32,
+    pub(crate) intensity: f32,
+    pub(crate) gravity: f32,
+    pub(crate) forces: f32,
+    pub(crate) tint: Vec3,
+}
+
+impl Factors {
+    pub(crate) const ONE: Self = Self {
+        rate: 1.0,
+        bursts: 1.0,
+        life: 1.0,
+        speed: 1.0,
+        size: 1.0,
+        alpha: 1.0,
+        intensity: 1.0,
+        gravity: 1.0,
+        forces: 1.0,
+        tint: Vec3::ONE,
+    };
+
+    fn of(&mut self, scaled: Scaled) -> &mut f32 {
+        match scaled {
+            Scaled::Rate => &mut self.rate,
+            Scaled::Bursts => &mut self.bursts,
+            Scaled::Life => &mut self.life,
+            Scaled::Speed => &mut self.speed,
+            Scaled::Size => &mut self.size,
+            Scaled::Alpha => &mut self.alpha,
+            Scaled::Intensity => &mut self.intensity,
+            Scaled::Gravity => &mut self.gravity,
+            Scaled::Forces => &mut self.forces,
+        }
+    }
+}
+
+/// The inputs that act on one emitter.
+pub(crate) struct EmitterInputs(Vec<Binding>);
+
+struct Binding {
+    /// An index among the effect's inputs.
+    input: usize,
+    /// What a number multiplies, once each.
+    scales: Vec<Scaled>,
+}
+
+impl EmitterInputs {
+    pub(crate) fn new(effect: &Effect, emitter: &Emitter) -> Self {
+        let mut bindings = Vec::new();
+        for (index, input) in effect.inputs.iter().enumerate() {
+            if !affects(input.affects.as_deref(), &emitter.name) {
+                continue;
+            }
+            let mut scales = match &input.kind {
+                InputKind::Number(number) => number.scales.clone(),
+                InputKind::Color(_) => Vec::new(),
+            };
+            scales.sort_unstable();
+            scales.dedup();
+            // A pattern spawns as one burst, but its count is fixed.
+            scales.retain(|&scaled| scaled != Scaled::Bursts || emitter.pattern.is_none());
+            bindings.push(Binding { input: index, scales });
+        }
+        Self(bindings)
+    }
+
+    /// `factors` times all that these inputs come to, given a value for each of the effect's inputs.
+    pub(crate) fn fold(&self, mut factors: Factors, values: &[InputValue]) -> Factors {
+        for Binding { input, scales } in &self.0 {
+            match values[*input] {
+                InputValue::Number(value) => {
+                    for &scaled in scales {
+                        let factor = factors.of(scaled);
+                        *factor = (*factor * value).min(MAX_FACTOR);
+                    }
+                }
+                InputValue::Color(color) => factors.tint *= Vec3::from(color.to_unit_f32()),
+            }
+        }
+        factors
+    }
+}

@@ -1,0 +1,120 @@
+//! Forces, colliders and bounds that a game puts in its world.
+
+use glam::Vec3;
+
+use super::World;
+use crate::check::check_values;
+use crate::handle::{Handle, Slots};
+use crate::model::{Collider, Force, Space};
+use crate::plan::{ColliderPlan, ForcePlan, KillBoundsPlan};
+use crate::pose::WorldTransform;
+use crate::sim::{WorldObject, WorldObjects};
+use crate::{Bounds, ColliderId, ForceId, Pose, Problem};
+
+#[derive(Default)]
+pub(super) struct ObjectSlots {
+    /// The space that each is for.
+    forces: Slots<ForceId, Space>,
+    colliders: Slots<ColliderId, Space>,
+    objects: WorldObjects,
+}
+
+impl ObjectSlots {
+    /// `None` while there are none, which spares every instance the search.
+    pub(super) fn objects(&self) -> Option<&WorldObjects> {
+        let WorldObjects { forces, colliders, bounds } = &self.objects;
+        (forces.iter().any(Option::is_some) || colliders.iter().any(Option::is_some) || bounds.is_some())
+            .then_some(&self.objects)
+    }
+}
+
+fn put<T>(list: &mut Vec<Option<T>>, handle: impl Handle, value: Option<T>) {
+    list.resize_with(list.len().max(handle.index() + 1), || None);
+    list[handle.index()] = value;
+}
+
+/// Moves a force or collider, if it is switched on. `space` is `None` if its handle is stale.
+fn place<T>(
+    list: &mut [Option<WorldObject<T>>],
+    handle: impl Handle,
+    space: Option<&Space>,
+    pose: Pose,
+) -> bool {
+    let Some(to_world) = space.and_then(|&space| WorldTransform::of(pose, space)) else { return false };
+    if let Some(object) = &mut list[handle.index()] {
+        object.to_world = to_world;
+    }
+    true
+}
+
+impl World {
+    /// Adds a force on the particles of every instance. Its `affects` holds emitters' names or tags,
+    /// and its `over_life` is not used. `space` should be that of the effects.
+    pub fn add_force(&mut self, force: &Force, space: Space) -> Result<ForceId, Problem> {
+        check_values(&mut force.clone())?;
+        let id = self.object_slots.forces.insert(space);
+        let object = WorldObject {
+            plan: ForcePlan::new(force, id.index(), space),
+            affects: force.affects.clone(),
+            to_world: WorldTransform::IDENTITY,
+        };
+        put(&mut self.object_slots.objects.forces, id, force.enabled.then_some(object));
+        Ok(id)
+    }
+
+    /// Scales and turns a force about the origin, as it was added, and then moves it. It does not
+    /// turn eddies. Gives whether the force is there, and the pose finite.
+    pub fn move_force(&mut self, id: ForceId, pose: Pose) -> bool {
+        place(&mut self.object_slots.objects.forces, id, self.object_slots.forces.get(id), pose)
+    }
+
+    /// Removes a force. Gives whether it was there.
+    pub fn remove_force(&mut self, id: ForceId) -> bool {
+        let was_there = self.object_slots.forces.remove(id).is_some();
+        if was_there {
+            put(&mut self.object_slots.objects.forces, id, None);
+        }
+        was_there
+    }
+
+    /// Adds a collider for the particles of every instance. Its `affects` holds emitters' names or
+    /// tags. `space` should be that of the effects.
+    pub fn add_collider(&mut self, collider: &Collider, space: Space) -> Result<ColliderId, Problem> {
+        check_values(&mut collider.clone())?;
+        let id = self.object_slots.colliders.insert(space);
+        let mut parts = ColliderPlan::all_of(collider, space);
+        let object = WorldObject {
+            plan: std::array::from_fn(|_| parts.next()),
+            affects: collider.affects.clone(),
+            to_world: WorldTransform::IDENTITY,
+        };
+        put(&mut self.object_slots.objects.colliders, id, collider.enabled.then_some(object));
+        Ok(id)
+    }
+
+    /// Scales and turns a collider about the origin, as it was added, and then moves it. Gives
+    /// whether the collider is there, and the pose finite.
+    pub fn move_collider(&mut self, id: ColliderId, pose: Pose) -> bool {
+        place(&mut self.object_slots.objects.colliders, id, self.object_slots.colliders.get(id), pose)
+    }
+
+    /// Removes a collider. Gives whether it was there.
+    pub fn remove_collider(&mut self, id: ColliderId) -> bool {
+        let was_there = self.object_slots.colliders.remove(id).is_some();
+        if was_there {
+            put(&mut self.object_slots.objects.colliders, id, None);
+        }
+        was_there
+    }
+
+    /// Sets or lifts a box outside which particles vanish, with no children or events. Set it each
+    /// frame to the camera's view and a margin. An axis of no size is unbounded.
+    pub fn set_kill_bounds(&mut self, bounds: Option<Bounds>) {
+        let bounds = bounds.map(|bounds| KillBoundsPlan {
+            centre: bounds.center().into(),
+            half_size: Vec3::from(bounds.size()) * 0.5,
+        });
+        self.object_slots.objects.bounds =
+            bounds.filter(|bounds| bounds.centre.is_finite() && bounds.half_size.is_finite());
+    }
+}
