@@ -2,8 +2,7 @@
 
 use glam::Vec3;
 
-use crate::math::Arithmetic;
-use crate::math::{Real, VecN, atan2_degrees};
+use crate::math::{Arithmetic, Real, VecN, atan2_degrees};
 use crate::model::Align;
 use crate::plan::{FlipbookPlan, LookPlan};
 use crate::pool::{Column, Columns, Layout};
@@ -59,11 +58,13 @@ pub(crate) fn appearance<C: Columns, const D: usize>(
     let mut alpha = look.alpha.at(key, t) * factors.alpha;
     if let Some(by_speed) = &look.by_speed {
         let fast = ((travel.length() - by_speed.slow) * by_speed.inverse_length).clamp(0.0, 1.0);
-        let (growth, shade, opacity) = key.outlined(
+        let [growth, opacity] = key.outlined(
             #[inline(always)]
-            move || (by_speed.size.at(fast).max(0.0), by_speed.color.at(key, fast), by_speed.alpha.at(fast)),
+            move || [by_speed.size.at(fast), by_speed.alpha.at(fast)],
         );
-        (size, color, alpha) = (size * growth, tinted(color, shade), alpha * opacity);
+        size = size * growth.max(0.0);
+        color = tinted(color, by_speed.color.at(key, fast));
+        alpha = alpha * opacity;
     }
     let intensity = (look.intensity.at(key, t) * factors.intensity).clamp(0.0, 255.0);
     Appearance { t, size: size.0, rotation, color, alpha: alpha.clamp(0.0, 1.0), intensity }
@@ -130,8 +131,14 @@ pub(crate) fn tinted<R: Real>(color: VecN<R, 3>, tint: VecN<R, 3>) -> VecN<R, 3>
 /// The flipbook cell, from 0 up to but never reaching the count.
 #[inline(always)]
 pub(crate) fn cell<R: Real>(book: &FlipbookPlan, key: R, age: R, t: R) -> R {
-    let played = t.min(0.999_999) * book.per_life + book.per_second.sample(key) * (age * TICK_SECONDS);
-    let place = book.start.sample(key).floor() + if book.is_smooth { played } else { played.floor() };
-    let last = if book.plays_once { book.cells - 1.0 } else { book.cells - 1.0 / 256.0 };
-    (place - (place / place.splat(book.cells)).floor() * book.cells).clamp(0.0, last)
+    key.outlined(
+        #[inline(always)]
+        move || {
+            let played =
+                t.min(0.999_999) * book.per_life + book.per_second.sample(key) * (age * TICK_SECONDS);
+            let place = book.start.sample(key).floor() + if book.is_smooth { played } else { played.floor() };
+            let last = if book.plays_once { book.cells - 1.0 } else { book.cells - 1.0 / 256.0 };
+            (place - (place / place.splat(book.cells)).floor() * book.cells).clamp(0.0, last)
+        },
+    )
 }

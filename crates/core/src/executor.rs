@@ -52,7 +52,7 @@ impl Executor {
         not(feature = "threads"),
         expect(clippy::unused_self, reason = "there are no threads to run on")
     )]
-    pub(crate) fn install(&self, work: impl FnOnce() + Send) {
+    pub(crate) fn install(&self, work: &mut (dyn FnMut() + Send)) {
         #[cfg(feature = "threads")]
         if let Some(threads) = &self.threads {
             return threads.install(work);
@@ -84,15 +84,21 @@ impl Executor {
     ) -> usize {
         #[cfg(feature = "threads")]
         if let Some(threads) = self.threads.as_ref().filter(|_| chunks.len() > 1) {
-            use rayon::prelude::*;
             // Taking each chunk from the iterator, not from a list of them, allocates nothing.
-            let (turns, chunks) = (0..chunks.len(), std::sync::Mutex::new(chunks));
-            let next = |_| chunks.lock().ok()?.next();
-            return threads
-                .install(|| turns.into_par_iter().with_max_len(1).filter_map(next).map(&work).sum());
+            let count = chunks.len();
+            let chunks = std::sync::Mutex::new(chunks);
+            let next = || chunks.lock().ok()?.next();
+            return sum_on_threads(threads, count, &|| next().map_or(0, &work));
         }
         chunks.map(work).sum()
     }
+}
+
+/// Calls `job` this many times. It is not generic, since rayon takes seconds to compile for each type of job.
+#[cfg(feature = "threads")]
+fn sum_on_threads(threads: &rayon::ThreadPool, count: usize, job: &(dyn Fn() -> usize + Sync)) -> usize {
+    use rayon::prelude::*;
+    threads.install(|| (0..count).into_par_iter().with_max_len(1).map(|_| job()).sum())
 }
 
 #[cfg(test)]

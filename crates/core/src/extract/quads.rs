@@ -6,9 +6,7 @@ use super::EmitterView;
 use crate::DrawList;
 use crate::appearance::SimpleAppearance;
 use crate::executor::MAX_CHUNKS;
-use crate::math::Arithmetic;
-use crate::math::Isometry;
-use crate::math::{Float4, Wide, compress_store, dispatch};
+use crate::math::{Arithmetic, Float4, Isometry, Wide, compress_store, dispatch};
 use crate::model::Space;
 use crate::pool::{AHEAD, CACHED_LINES, Column, Columns, Lanes, Layout, Line, TILE, prefetch};
 
@@ -141,11 +139,15 @@ fn compress_store_within<S: Simd, const N: usize>(
     kept: u64,
     out: &mut [[Float4; N]],
 ) {
-    if let Some(out) = out.first_chunk_mut() {
-        return compress_store(fields, kept, out);
+    // One call for both cases, as it is a great deal of code.
+    let mut spare = None;
+    let room = match out.first_chunk_mut() {
+        Some(room) => room,
+        None => spare.insert([[[0.0; 4]; N]; TILE]),
+    };
+    compress_store(fields, kept, room);
+    if let Some(spare) = &spare {
+        let count = kept.count_ones() as usize;
+        out[..count].copy_from_slice(&spare[..count]);
     }
-    std::hint::cold_path();
-    let (mut spare, count) = ([[[0.0; 4]; N]; TILE], kept.count_ones() as usize);
-    compress_store(fields, kept, &mut spare);
-    out[..count].copy_from_slice(&spare[..count]);
 }

@@ -153,6 +153,7 @@ impl Tables {
         }
     }
 
+    #[inline(never)]
     fn track<'a>(&mut self, track: impl Into<Option<&'a TrackPlan>>) -> layout::Track {
         let Some(track) = track.into() else { return layout::Track::default() };
         layout::Track {
@@ -203,7 +204,7 @@ impl Tables {
         let mut color_key = layout::ColorKey { start, inverse_length, ..Default::default() };
         match random_color {
             RandomColor::Solid(rgb) => {
-                color_key.channels = rgb.map(|low| layout::RandomRange { low, ..Default::default() })
+                color_key.channels = rgb.map(|low| layout::RandomRange { low, ..Default::default() });
             }
             RandomColor::Mixed(ranges) => color_key.channels = ranges.map(Into::into),
             RandomColor::Pick(colors, salt) => {

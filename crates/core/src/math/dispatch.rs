@@ -1,4 +1,8 @@
-//! Choosing an instruction set at run time.
+//! Choosing an instruction set at run time, and compiling each stage once for each.
+//!
+//! SIMD code has to be forced inline, up to a function that enables its instruction set. Left to itself,
+//! the compiler then copies that whole function into each caller, and optimises every copy again. That
+//! would be half of this crate's build time. [`outlined`] puts a stop to the copying.
 
 /// Runs `$work` with `$simd` as the instruction set of a level, for each of which it is compiled.
 ///
@@ -8,29 +12,40 @@
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $work:expr) => {
         match $level {
-            fearless_simd::Level::Avx512($simd) => fearless_simd::Simd::vectorize(
-                $simd,
-                #[inline(always)]
-                || $work,
-            ),
-            fearless_simd::Level::Avx2($simd) => fearless_simd::Simd::vectorize(
-                $simd,
-                #[inline(always)]
-                || $work,
-            ),
+            fearless_simd::Level::Avx512($simd) => $crate::math::outlined!($simd, $work),
+            fearless_simd::Level::Avx2($simd) => $crate::math::outlined!($simd, $work),
             older => {
                 let $simd = older.as_sse2().expect("every x86-64 processor has SSE2");
-                fearless_simd::Simd::vectorize(
-                    $simd,
-                    #[inline(always)]
-                    || $work,
-                )
+                $crate::math::outlined!($simd, $work)
             }
         }
     };
+}
+
+/// Evaluates `$work` in a function of its own, with the instruction set of `$simd`.
+macro_rules! outlined {
+    ($simd:expr, $work:expr) => {{
+        // Declared at each use, so that it is in the user's codegen unit. Stages then compile side by
+        // side, and an edit to one leaves the others cached.
+        #[inline(never)]
+        fn call<S: fearless_simd::Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
+            // SSE2 needs no enabling on x86-64, which spares it one round of inlining.
+            if const { cfg!(target_arch = "x86_64") && size_of::<S::f32s>() == 16 } {
+                work()
+            } else {
+                simd.vectorize(work)
+            }
+        }
+        call(
+            $simd,
+            #[inline(always)]
+            || $work,
+        )
+    }};
 }
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use dispatch;
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) use fearless_simd::dispatch;
+pub(crate) use outlined;

@@ -12,7 +12,7 @@ mod trig;
 mod vector;
 mod wide;
 
-pub(crate) use dispatch::dispatch;
+pub(crate) use dispatch::{dispatch, outlined};
 pub(crate) use isometry::Isometry;
 pub(crate) use real::{Arithmetic, Real};
 pub(crate) use shuffle::{Float4, IN_ORDER, compress_store, gather, scatter};

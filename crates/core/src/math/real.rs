@@ -126,7 +126,7 @@ impl Real for f32 {
         salt.steps(self.to_bits())
     }
 
-    #[inline(always)]
+    #[inline]
     fn outlined<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }

@@ -58,7 +58,7 @@ pub(crate) fn compress_store<S: Simd, const N: usize>(
     kept: u64,
     out: &mut [[Float4; N]; LANES],
 ) {
-    if S::f32s::LEN == LANES && N <= 2 {
+    if const { S::f32s::LEN == LANES && N <= 2 } {
         return store_swizzled(fields, kept, out);
     }
     let mut parts = [records(fields[0]); N];

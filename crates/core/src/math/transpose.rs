@@ -15,8 +15,8 @@ pub(super) fn blocks<S: Simd>(row: Wide<S>) -> [f32x4<S>; 4] {
 #[inline(always)]
 pub(super) fn transposed_blocks<S: Simd>(rows: [Wide<S>; 4]) -> [Wide<S>; 4] {
     #[cfg(target_arch = "x86_64")]
-    if let Some(rows) = x86::transposed_blocks(rows) {
-        return rows;
+    if const { S::f32s::LEN > 4 } {
+        return x86::transposed_blocks(rows);
     }
     let ([a, b, c, d], mut out) =
         ([blocks(rows[0]), blocks(rows[1]), blocks(rows[2]), blocks(rows[3])], [blocks(rows[0]); 4]);
@@ -69,12 +69,19 @@ mod x86 {
     transposer!(whole, Avx512, [__m512; 1], _mm512_unpacklo_ps, _mm512_unpackhi_ps, _mm512_shuffle_ps);
 
     #[inline(always)]
-    pub(super) fn transposed_blocks<S: Simd>([a, b, c, d]: [Wide<S>; 4]) -> Option<[Wide<S>; 4]> {
+    pub(super) fn transposed_blocks<S: Simd>([a, b, c, d]: [Wide<S>; 4]) -> [Wide<S>; 4] {
         let (simd, numbers) = (a.0.token(), [a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
-        let [a, b, c, d]: [[f32; LANES]; 4] = match simd.level().as_avx512() {
-            Some(avx512) => bytemuck::cast(whole(avx512, bytemuck::cast(numbers))),
-            None => bytemuck::cast(by_halves(simd.level().as_avx2()?, bytemuck::cast(numbers))),
+        let [a, b, c, d]: [[f32; LANES]; 4] = if const { S::f32s::LEN == LANES } {
+            bytemuck::cast(whole(
+                simd.level().as_avx512().expect("a register holds 16 lanes"),
+                bytemuck::cast(numbers),
+            ))
+        } else {
+            bytemuck::cast(by_halves(
+                simd.level().as_avx2().expect("a register holds 8 lanes"),
+                bytemuck::cast(numbers),
+            ))
         };
-        Some([Wide::load(simd, &a), Wide::load(simd, &b), Wide::load(simd, &c), Wide::load(simd, &d)])
+        [Wide::load(simd, &a), Wide::load(simd, &b), Wide::load(simd, &c), Wide::load(simd, &d)]
     }
 }

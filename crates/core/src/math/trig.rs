@@ -23,19 +23,25 @@ pub(crate) fn sin_cos_degrees<R: Real>(degrees: R) -> (R, R) {
 /// The angle of (x, y) from -180 to 180, within 0.0001; 0 at the origin.
 #[inline(always)]
 pub(crate) fn atan2_degrees<R: Real>(y: R, x: R) -> R {
-    let zero = x.splat(0.0);
-    let (across, up) = (x.abs(), y.abs());
-    let (small, large) = (across.min(up), across.max(up));
-    // Past tan(22.5°) the angle is measured from the diagonal, so that the series stays short.
-    let limit = large * 0.414_213_57;
-    let z = limit.select_lt(small, small - large, small)
-        * limit.select_lt(small, small + large, large).safe_recip();
-    let s = z * z;
-    let series = z - z * s * (s * (s * (s * (s * (1.0 / 11.0) - 1.0 / 9.0) + 1.0 / 7.0) - 0.2) + 1.0 / 3.0);
-    let octant = limit.select_lt(small, series + FRAC_PI_4, series) * (180.0 / PI);
-    let quadrant = across.select_lt(up, -octant + 90.0, octant);
-    let half = x.select_lt(zero, -quadrant + 180.0, quadrant);
-    y.select_lt(zero, -half, half)
+    y.outlined(
+        #[inline(always)]
+        move || {
+            let zero = x.splat(0.0);
+            let (across, up) = (x.abs(), y.abs());
+            let (small, large) = (across.min(up), across.max(up));
+            // Past tan(22.5°) the angle is measured from the diagonal, so that the series stays short.
+            let limit = large * 0.414_213_57;
+            let z = limit.select_lt(small, small - large, small)
+                * limit.select_lt(small, small + large, large).safe_recip();
+            let s = z * z;
+            let series =
+                z - z * s * (s * (s * (s * (s * (1.0 / 11.0) - 1.0 / 9.0) + 1.0 / 7.0) - 0.2) + 1.0 / 3.0);
+            let octant = limit.select_lt(small, series + FRAC_PI_4, series) * (180.0 / PI);
+            let quadrant = across.select_lt(up, -octant + 90.0, octant);
+            let half = x.select_lt(zero, -quadrant + 180.0, quadrant);
+            y.select_lt(zero, -half, half)
+        },
+    )
 }
 
 /// Turns round z by `angles.x`, then round x by `angles.y`, then round y by `angles.z`: rotation, tilt and yaw.

@@ -161,9 +161,9 @@ impl<S: Simd> Real for Wide<S> {
         Self::from_int(Self::scramble(self.bits() ^ salt.0) >> 8)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn outlined<T>(self, work: impl FnOnce() -> T) -> T {
-        self.0.token().vectorize(work)
+        super::outlined!(self.0.token(), work())
     }
 }
 

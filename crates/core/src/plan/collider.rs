@@ -2,8 +2,7 @@
 
 use glam::{Mat3, Vec3};
 
-use crate::math::Isometry;
-use crate::math::{Real, VecN, rotation};
+use crate::math::{Isometry, Real, VecN, rotation};
 use crate::model::{Collider, ColliderKind, Space};
 use crate::transform::{angles, point};
 

@@ -3,8 +3,7 @@
 use glam::Vec3;
 
 use super::Curve;
-use crate::math::Isometry;
-use crate::math::sin_cos_degrees;
+use crate::math::{Isometry, sin_cos_degrees};
 use crate::model::{Attractor, Falloff, Force, ForceKind, Space};
 use crate::random::derive;
 use crate::time::{Flicks, flicks};

@@ -104,16 +104,21 @@ impl MotionPlan {
     /// Heading × speed at life fraction `t`, where `aim` is the heading as drag has worn it down.
     #[inline(always)]
     pub(crate) fn aimed<R: Real, const D: usize>(&self, aim: VecN<R, D>, key: R, t: R) -> VecN<R, D> {
-        let mut velocity = aim * self.speed.at(key, t);
-        if let Some(steer) = &self.steer {
-            let (sin, cos) = sin_cos_degrees(steer.at(key, t));
-            let up = velocity.0[1];
-            velocity = velocity * cos + VecN::cross(Vec3::Y, velocity) * sin;
-            if D == 3 {
-                velocity.0[1] = up;
-            }
-        }
-        velocity
+        key.outlined(
+            #[inline(always)]
+            move || {
+                let mut velocity = aim * self.speed.at(key, t);
+                if let Some(steer) = &self.steer {
+                    let (sin, cos) = sin_cos_degrees(steer.at(key, t));
+                    let up = velocity.0[1];
+                    velocity = velocity * cos + VecN::cross(Vec3::Y, velocity) * sin;
+                    if D == 3 {
+                        velocity.0[1] = up;
+                    }
+                }
+                velocity
+            },
+        )
     }
 
     /// `velocity` plus the added velocity tracks.
@@ -158,8 +163,14 @@ impl OrbitPlan {
     /// The offset from the centre at this age, in ticks.
     #[inline(always)]
     pub(crate) fn offset<R: Real, const D: usize>(&self, key: R, age: R, t: R) -> VecN<R, D> {
-        let (sin, cos) =
-            sin_cos_degrees(self.angle.at(key, t) + self.speed.sample(key) * (age * TICK_SECONDS));
-        (VecN::splat(key, self.axes[0]) * cos + VecN::splat(key, self.axes[1]) * sin) * self.radius.at(key, t)
+        key.outlined(
+            #[inline(always)]
+            move || {
+                let (sin, cos) =
+                    sin_cos_degrees(self.angle.at(key, t) + self.speed.sample(key) * (age * TICK_SECONDS));
+                (VecN::splat(key, self.axes[0]) * cos + VecN::splat(key, self.axes[1]) * sin)
+                    * self.radius.at(key, t)
+            },
+        )
     }
 }

@@ -201,6 +201,19 @@ impl TrackPlan {
     }
 
     #[inline(always)]
+    fn shaped<R: Real>(&self, key: R, t: R) -> R {
+        std::hint::cold_path();
+        t.outlined(
+            #[inline(always)]
+            move || {
+                let progress = if let Some(ease) = &self.ease { ease.at(t) } else { t };
+                let value = self.mixed(key, progress) * self.scale.sample(key);
+                if let Some(curve) = &self.curve { value * curve.at(t) } else { value }
+            },
+        )
+    }
+
+    #[inline(always)]
     pub(crate) fn at<R: Real>(&self, key: R, t: R) -> R {
         if self.is_linear { self.mixed(key, t) } else { self.shaped(key, t) }
     }
@@ -213,32 +226,23 @@ impl TrackPlan {
     /// About the greatest value that one particle reaches.
     #[inline(always)]
     pub(crate) fn peak<R: Real>(&self, key: R) -> R {
-        self.mixed(key, key.splat(0.0)).max(self.mixed(key, key.splat(1.0)))
-            * self.curve_peak
-            * self.scale.sample(key)
+        key.outlined(
+            #[inline(always)]
+            move || {
+                self.mixed(key, key.splat(0.0)).max(self.mixed(key, key.splat(1.0)))
+                    * self.curve_peak
+                    * self.scale.sample(key)
+            },
+        )
     }
 
     #[inline(always)]
     fn mixed<R: Real>(&self, key: R, progress: R) -> R {
         let start = self.start.sample(key);
-        match &self.end {
-            TrackEnd::Stay => start,
-            TrackEnd::To(end) => start + (end.sample(key) - start) * progress,
-            TrackEnd::By(change) => start + change.sample(key) * progress,
-        }
-    }
-
-    #[inline(always)]
-    fn shaped<R: Real>(&self, key: R, t: R) -> R {
-        std::hint::cold_path();
-        t.outlined(
-            #[inline(always)]
-            move || {
-                let progress = if let Some(ease) = &self.ease { ease.at(t) } else { t };
-                let value = self.mixed(key, progress) * self.scale.sample(key);
-                if let Some(curve) = &self.curve { value * curve.at(t) } else { value }
-            },
-        )
+        let (TrackEnd::To(range) | TrackEnd::By(range)) = &self.end else { return start };
+        let drawn = range.sample(key);
+        let change = if matches!(self.end, TrackEnd::To(_)) { drawn - start } else { drawn };
+        start + change * progress
     }
 }
 
@@ -335,10 +339,15 @@ impl ColorPlan {
 
     #[inline(always)]
     pub(crate) fn at<R: Real>(&self, key: R, t: R) -> VecN<R, 3> {
-        let mut color = self.first.sample(key);
-        for ColorKey { interval, color: next } in &self.rest {
-            color = color + (next.sample(key) - color) * interval.progress(t);
-        }
-        color
+        t.outlined(
+            #[inline(always)]
+            move || {
+                let mut color = self.first.sample(key);
+                for ColorKey { interval, color: next } in &self.rest {
+                    color = color + (next.sample(key) - color) * interval.progress(t);
+                }
+                color
+            },
+        )
     }
 }

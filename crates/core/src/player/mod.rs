@@ -179,9 +179,9 @@ impl Player {
     /// A pose with a number that is not finite is ignored.
     pub fn move_to(&mut self, pose: Pose) {
         if self.has_begun() {
-            self.state.trajectory.move_to(pose)
+            self.state.trajectory.move_to(pose);
         } else {
-            self.state.trajectory.start_at(pose)
+            self.state.trajectory.start_at(pose);
         }
     }
 

@@ -13,9 +13,9 @@ use super::MAX_SPEED;
 use super::drag::{Decay, MAX_DRAG};
 use super::environment::Environment;
 use super::forces::{self, ForceSum};
-use crate::math::{Arithmetic, Real, VecN, Wide, dispatch};
+use crate::math::{Arithmetic, Real, VecN, Wide, dispatch, outlined};
 use crate::model::Space;
-use crate::plan::{Ballistic, EmitterPlan, MotionPlan};
+use crate::plan::{Ballistic, EmitterPlan, MotionPlan, OrbitPlan};
 use crate::pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Line, prefetch};
 use crate::time::TICK_SECONDS;
 use crate::transform::Factors;
@@ -176,10 +176,7 @@ impl Integrator<'_> {
                 + radial_and_tangential(motion, position - lanes.vector(Column::Origin), key, t);
         }
         if !self.environment.fields.is_empty() {
-            sum = key.outlined(
-                #[inline(always)]
-                || self.add_forces(sum, lanes, t),
-            );
+            sum = outlined!(lanes.simd, self.add_forces(sum, lanes, t));
         }
 
         let (mut velocity, mut travel) = (before, before);
@@ -204,8 +201,8 @@ impl Integrator<'_> {
 
         travel = self.advected(motion.with_added(travel, key, t), sum.advection);
         travel = motion.delayed(travel, (alive_time.from + alive_time.to) * 0.5);
-        if motion.orbit.is_some() {
-            travel = travel + orbit_travel(motion, alive_time);
+        if let Some(orbit) = &motion.orbit {
+            travel = travel + orbit_travel(orbit, alive_time);
         }
         store(lanes, (velocity, travel), seconds);
     }
@@ -303,30 +300,14 @@ fn aim_change<R: Real, const D: usize>(
     aim: VecN<R, D>,
     alive_time: &AliveTime<R>,
 ) -> VecN<R, D> {
-    alive_time.key.outlined(
-        #[inline(always)]
-        || {
-            let (early, late) = (
-                (alive_time.from * alive_time.per_life).min(1.0),
-                (alive_time.to * alive_time.per_life).min(1.0),
-            );
-            motion.aimed(aim, alive_time.key, late) - motion.aimed(aim, alive_time.key, early)
-        },
-    )
+    let &AliveTime { from, to, per_life, key, .. } = alive_time;
+    motion.aimed(aim, key, (to * per_life).min(1.0)) - motion.aimed(aim, key, (from * per_life).min(1.0))
 }
 
 #[inline(always)]
-fn orbit_travel<R: Real, const D: usize>(motion: &MotionPlan, alive_time: &AliveTime<R>) -> VecN<R, D> {
+fn orbit_travel<R: Real, const D: usize>(orbit: &OrbitPlan, alive_time: &AliveTime<R>) -> VecN<R, D> {
     let &AliveTime { from, to, per_life, key, seconds, .. } = alive_time;
-    key.outlined(
-        #[inline(always)]
-        || match &motion.orbit {
-            Some(orbit) => {
-                let moved = orbit.offset(key, to, (to * per_life).min(1.0))
-                    - orbit.offset(key, from, (from * per_life).min(1.0));
-                (moved * seconds.safe_recip()).clamp_axes(MAX_SPEED)
-            }
-            None => VecN([key.splat(0.0); D]),
-        },
-    )
+    let moved =
+        orbit.offset(key, to, (to * per_life).min(1.0)) - orbit.offset(key, from, (from * per_life).min(1.0));
+    (moved * seconds.safe_recip()).clamp_axes(MAX_SPEED)
 }

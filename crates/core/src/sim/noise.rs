@@ -7,8 +7,7 @@
 
 use fearless_simd::{prelude::*, u32x16};
 
-use crate::math::Arithmetic;
-use crate::math::{Real, VecN, Wide};
+use crate::math::{Arithmetic, Real, VecN, Wide};
 use crate::random::derive;
 
 /// Odd numbers that spread each axis of the lattice over a word.

@@ -86,11 +86,11 @@ impl EmitterInputs {
                 continue;
             }
             let mut scales = match &input.kind {
-                InputKind::Number(number) => number.scales.clone(),
+                InputKind::Number(number) => {
+                    Scaled::ALL.iter().copied().filter(|scaled| number.scales.contains(scaled)).collect()
+                }
                 InputKind::Color(_) => Vec::new(),
             };
-            scales.sort_unstable();
-            scales.dedup();
             // A pattern spawns as one burst, but its count is fixed.
             scales.retain(|&scaled| scaled != Scaled::Bursts || emitter.pattern.is_none());
             bindings.push(Binding { input: index, scales });

@@ -77,11 +77,7 @@ impl Initializer<'_> {
             position = position + self.to_particle_space(VecN::load(simd, &self.batch.offset));
         }
         if let Some(orbit) = &motion.orbit {
-            position = position
-                + key.outlined(
-                    #[inline(always)]
-                    || orbit.offset(key, key.splat(0.0), key.splat(0.0)),
-                );
+            position = position + orbit.offset(key, key.splat(0.0), key.splat(0.0));
         }
         lanes.set_vector_if_present(Column::Position, new, position);
         for sample in 0..look.history() {

@@ -9,8 +9,7 @@ use glam::Vec3;
 use super::ball::{Balls, POSITION, SURFACE, VELOCITY, mass};
 use super::contacts::StepInput;
 use super::contacts::{COLLIDER, Contacts};
-use crate::math::Arithmetic;
-use crate::math::{LANES, Real, VecN, Wide, lanes_of, sin_cos_degrees};
+use crate::math::{Arithmetic, LANES, Real, VecN, Wide, lanes_of, sin_cos_degrees};
 use crate::random::{Channel, derive};
 use crate::sim::collide::sweep::skin;
 

@@ -10,7 +10,7 @@ use super::colliders::Colliders;
 use super::grid::CANDIDATES_AT_ONCE;
 use super::grid::Grid;
 use super::search::Search;
-use crate::math::{Float4, LANES, Real, VecN, Wide};
+use crate::math::{Float4, LANES, Real, VecN, Wide, outlined};
 
 /// The most balls tried in one run of cells, and the most contacts that a ball owns for each axis.
 /// They keep the cost linear when many balls spawn on one spot.
@@ -188,10 +188,7 @@ fn has_earlier_neighbour<S: Simd, const D: usize>(simd: S, input: &StepInput<'_>
     let (search, mut is_found) = (Search::<D>::new(input.grid), false);
     search.for_each_earlier_run(ball, |run| {
         for start in run.clone().take(MAX_CANDIDATES).step_by(CANDIDATES_AT_ONCE) {
-            is_found |= simd.vectorize(
-                #[inline(always)]
-                || search.near(simd, ball, start..run.end).any_true(),
-            );
+            is_found |= outlined!(simd, search.near(simd, ball, start..run.end).any_true());
         }
     });
     is_found

@@ -9,7 +9,7 @@ use glam::Vec3;
 use super::CHUNK;
 use super::ball::{self, Ball, Balls, POSITION, VELOCITY};
 use crate::executor::Executor;
-use crate::math::{IN_ORDER, LANES, Real, VecN, Wide};
+use crate::math::{IN_ORDER, LANES, Real, VecN, Wide, outlined};
 
 /// How many neighbours are tried at once: about as many as a run of three cells can hold.
 pub(super) const CANDIDATES_AT_ONCE: usize = 8;
@@ -116,16 +116,11 @@ impl Grid {
             .zip(self.previous_indices.chunks_mut(CHUNK))
             .zip(self.order.chunks(CHUNK));
         executor.for_each(chunks, |((sorted, previous_indices), order)| {
-            simd.vectorize(
-                #[inline(always)]
-                || {
-                    for ((ball, previous_index), &index) in sorted.iter_mut().zip(previous_indices).zip(order)
-                    {
-                        (*ball, *previous_index) =
-                            (balls[index as usize], balls[index as usize].previous_index);
-                    }
-                },
-            );
+            outlined!(simd, {
+                for ((ball, previous_index), &index) in sorted.iter_mut().zip(previous_indices).zip(order) {
+                    (*ball, *previous_index) = (balls[index as usize], balls[index as usize].previous_index);
+                }
+            });
         });
         ball::pad(sorted);
 

@@ -13,8 +13,7 @@ use super::batches::{Batcher, ContactBatch};
 use super::bodies::Bodies;
 use super::contacts::StepInput;
 use super::contacts::{COLLIDER, Contacts};
-use crate::math::Arithmetic;
-use crate::math::{Float4, Real, VecN, Wide, gather, lanes_of, scatter};
+use crate::math::{Arithmetic, Float4, Real, VecN, Wide, gather, lanes_of, outlined, scatter};
 use crate::pool::prefetch_all;
 
 pub(super) const SUBSTEPS: usize = 4;
@@ -73,90 +72,72 @@ impl ContactSolver {
         bodies: &mut [Float4],
     ) {
         self.batcher.batch(&self.contacts, balls.clone(), &mut self.batches);
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let substep = Wide::splat(simd, input.seconds / SUBSTEPS as f32);
-                for batch in &mut self.batches {
-                    batch.measure::<S, D>(simd, input, &self.contacts, balls.start);
-                    let loads = gather::<S, 1>(simd, self.contacts.loads.as_chunks().0, 0, &batch.contacts);
-                    let change = VecN::<_, D>::from_slice(&loads) * substep;
-                    change.store(&mut batch.change);
-                    Pairs::load(simd, batch, bodies).apply(change, batch, bodies);
-                }
-            },
-        );
+        outlined!(simd, {
+            let substep = Wide::splat(simd, input.seconds / SUBSTEPS as f32);
+            for batch in &mut self.batches {
+                batch.measure::<S, D>(simd, input, &self.contacts, balls.start);
+                let loads = gather::<S, 1>(simd, self.contacts.loads.as_chunks().0, 0, &batch.contacts);
+                let change = VecN::<_, D>::from_slice(&loads) * substep;
+                change.store(&mut batch.change);
+                Pairs::load(simd, batch, bodies).apply(change, batch, bodies);
+            }
+        });
     }
 
     #[inline(never)]
     pub(super) fn pass<S: Simd, const D: usize>(&mut self, simd: S, pass: Pass, bodies: &mut [Float4]) {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let mut batches = self.batches.iter_mut();
-                while let Some(batch) = batches.next() {
-                    batches.as_slice().get(1).inspect(|later| prefetch_all(*later));
-                    let pairs = Pairs::<S, D>::load(simd, batch, bodies);
-                    let (normal, old) = (VecN::load(simd, &batch.normal), VecN::load(simd, &batch.change));
-                    // The whole change that would stop them, and of that, the push and the friction that they can give.
-                    let (stopping, gap) = (
-                        old - pairs.relative_velocity,
-                        Wide::load(simd, &batch.gap) + pairs.moved.dot(normal),
-                    );
-                    let along = stopping.dot(normal);
-                    let overlapped =
-                        (along + (gap * -pass.bias_rate).min(pass.max_bias_speed)) * pass.mass_scale;
-                    let push =
-                        gap.select_lt(gap.splat(0.0), overlapped, along - gap * pass.per_substep).max(0.0);
-                    let new =
-                        normal * push + friction(stopping, normal, Wide::load(simd, &batch.friction) * push);
-                    batch.peak = Wide::load(simd, &batch.peak).max(push).to_array();
-                    new.store(&mut batch.change);
-                    pairs.apply(new - old, batch, bodies);
-                }
-            },
-        );
+        outlined!(simd, {
+            let mut batches = self.batches.iter_mut();
+            while let Some(batch) = batches.next() {
+                batches.as_slice().get(1).inspect(|later| prefetch_all(*later));
+                let pairs = Pairs::<S, D>::load(simd, batch, bodies);
+                let (normal, old) = (VecN::load(simd, &batch.normal), VecN::load(simd, &batch.change));
+                // The whole change that would stop them, and of that, the push and the friction that they can give.
+                let (stopping, gap) =
+                    (old - pairs.relative_velocity, Wide::load(simd, &batch.gap) + pairs.moved.dot(normal));
+                let along = stopping.dot(normal);
+                let overlapped = (along + (gap * -pass.bias_rate).min(pass.max_bias_speed)) * pass.mass_scale;
+                let push = gap.select_lt(gap.splat(0.0), overlapped, along - gap * pass.per_substep).max(0.0);
+                let new =
+                    normal * push + friction(stopping, normal, Wide::load(simd, &batch.friction) * push);
+                batch.peak = Wide::load(simd, &batch.peak).max(push).to_array();
+                new.store(&mut batch.change);
+                pairs.apply(new - old, batch, bodies);
+            }
+        });
     }
 
     /// Parts the impacts that took place at their speed of bounce, and notes what the other contacts
     /// bear: their last change, times `per_change`.
     pub(super) fn end<S: Simd, const D: usize>(&mut self, simd: S, per_change: f32, bodies: &mut [Float4]) {
         self.hits.clear();
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let zero = Wide::splat(simd, 0.0);
-                for batch in &self.batches {
-                    let bounce_speed = Wide::load(simd, &batch.bounce_speed);
-                    let bounces = !bounce_speed.simd_lt(zero) & zero.simd_lt(Wide::load(simd, &batch.peak));
-                    // What stopped an impact is no guide to the next step.
-                    let load = VecN::<_, D>::load(simd, &batch.change)
-                        * Wide::select(bounces, zero, zero.splat(per_change));
-                    scatter::<S, 1>(
-                        load.extend(zero),
-                        self.contacts.loads.as_chunks_mut().0,
-                        0,
-                        &batch.contacts,
-                    );
-                    if bounces.all_false() {
-                        continue;
-                    }
-                    let (pairs, normal) =
-                        (Pairs::<S, D>::load(simd, batch, bodies), VecN::load(simd, &batch.normal));
-                    let lack = (bounce_speed - pairs.relative_velocity.dot(normal)).max(0.0);
-                    pairs.apply(normal * Wide::select(bounces, lack, zero), batch, bodies);
-                    for lane in lanes_of(
-                        (bounces & Wide::load(simd, &batch.is_ball).simd_lt(zero.splat(0.5))).to_bitmask(),
-                    ) {
-                        let index = batch.contacts[lane] as usize;
-                        self.hits.push((
-                            self.contacts.firsts[index] as usize,
-                            (self.contacts.seconds[index] & !COLLIDER) as usize,
-                        ));
-                    }
+        outlined!(simd, {
+            let zero = Wide::splat(simd, 0.0);
+            for batch in &self.batches {
+                let bounce_speed = Wide::load(simd, &batch.bounce_speed);
+                let bounces = !bounce_speed.simd_lt(zero) & zero.simd_lt(Wide::load(simd, &batch.peak));
+                // What stopped an impact is no guide to the next step.
+                let load = VecN::<_, D>::load(simd, &batch.change)
+                    * Wide::select(bounces, zero, zero.splat(per_change));
+                scatter::<S, 1>(load.extend(zero), self.contacts.loads.as_chunks_mut().0, 0, &batch.contacts);
+                if bounces.all_false() {
+                    continue;
                 }
-            },
-        );
+                let (pairs, normal) =
+                    (Pairs::<S, D>::load(simd, batch, bodies), VecN::load(simd, &batch.normal));
+                let lack = (bounce_speed - pairs.relative_velocity.dot(normal)).max(0.0);
+                pairs.apply(normal * Wide::select(bounces, lack, zero), batch, bodies);
+                for lane in lanes_of(
+                    (bounces & Wide::load(simd, &batch.is_ball).simd_lt(zero.splat(0.5))).to_bitmask(),
+                ) {
+                    let index = batch.contacts[lane] as usize;
+                    self.hits.push((
+                        self.contacts.firsts[index] as usize,
+                        (self.contacts.seconds[index] & !COLLIDER) as usize,
+                    ));
+                }
+            }
+        });
         // A batch's spare lanes repeat a hit.
         self.hits.dedup();
     }

@@ -16,8 +16,7 @@ use super::grid::{BallStats, Grid};
 use super::impulses::{ContactSolver, Pass, SUBSTEPS};
 use super::{CHUNK, ContactCache};
 use crate::executor::Executor;
-use crate::math::Float4;
-use crate::math::dispatch;
+use crate::math::{Float4, dispatch, outlined};
 use crate::model::Space;
 use crate::time::TICK_SECONDS;
 
@@ -67,7 +66,7 @@ impl Stepper {
                 dispatch!(executor.level, simd => self.tick_in::<_, 3>(simd, balls, colliders, cache, hits, executor));
             }
         };
-        if is_shared { executor.install(tick) } else { tick() }
+        if is_shared { executor.install(&mut tick) } else { tick() }
     }
 
     #[inline(always)]
@@ -130,14 +129,8 @@ impl Chunks {
         }
         self.bodies.resize(input.balls.len() * (D - 1), [0.0; 4]);
         self.for_each::<D>(executor, |Chunk { balls, free_motion, solver }, bodies| {
-            simd.vectorize(
-                #[inline(always)]
-                || solver.contacts.find::<S, D>(simd, input, balls.clone()),
-            );
-            simd.vectorize(
-                #[inline(always)]
-                || solver.contacts.warm_start(simd, &input.grid.previous_indices, cache),
-            );
+            outlined!(simd, solver.contacts.find::<S, D>(simd, input, balls.clone()));
+            outlined!(simd, solver.contacts.warm_start(simd, &input.grid.previous_indices, cache));
             free_motion.begin::<D>(&input.balls[balls.start..], bodies, input.seconds / SUBSTEPS as f32);
             solver.begin::<S, D>(simd, input, balls.clone(), bodies);
         });
@@ -171,34 +164,25 @@ impl Chunks {
                     chunk.solver.pass::<S, D>(simd, rigid, bodies);
                 }
                 if substeps_done < SUBSTEPS {
-                    simd.vectorize(
-                        #[inline(always)]
-                        || chunk.free_motion.accelerate::<S, D>(simd, bodies),
-                    );
+                    outlined!(simd, chunk.free_motion.accelerate::<S, D>(simd, bodies));
                     chunk.solver.pass::<S, D>(simd, soft, bodies);
                 } else {
                     let balls = &balls[chunk.balls.start..];
-                    simd.vectorize(
-                        #[inline(always)]
-                        || {
-                            chunk.free_motion.measure_impulses::<S, D>(
-                                simd,
-                                balls,
-                                bodies,
-                                substep,
-                                largest_radius,
-                            )
-                        },
-                    );
+                    outlined!(simd, {
+                        chunk.free_motion.measure_impulses::<S, D>(
+                            simd,
+                            balls,
+                            bodies,
+                            substep,
+                            largest_radius,
+                        );
+                    });
                 }
             });
             if substeps_done < SUBSTEPS {
                 self.boundary.pass::<S, D>(simd, soft, &mut self.bodies);
                 self.for_each::<D>(executor, |_, bodies| {
-                    simd.vectorize(
-                        #[inline(always)]
-                        || bodies::advance::<S, D>(simd, bodies, substep),
-                    );
+                    outlined!(simd, bodies::advance::<S, D>(simd, bodies, substep));
                 });
                 self.boundary.pass::<S, D>(simd, rigid, &mut self.bodies);
             }
@@ -207,10 +191,7 @@ impl Chunks {
         self.for_each::<D>(executor, |chunk, bodies| {
             if kept < 1.0 {
                 let balls = &balls[chunk.balls.start..];
-                simd.vectorize(
-                    #[inline(always)]
-                    || bodies::scale_back::<S, D>(simd, balls, bodies, substep, kept),
-                );
+                outlined!(simd, bodies::scale_back::<S, D>(simd, balls, bodies, substep, kept));
             }
             chunk.solver.end::<S, D>(simd, kept / substep, bodies);
         });
@@ -218,10 +199,7 @@ impl Chunks {
         executor.for_each(
             balls.chunks_mut(CHUNK).zip(self.bodies.chunks(CHUNK * (D - 1))).enumerate(),
             |(chunk, (balls, bodies))| {
-                simd.vectorize(
-                    #[inline(always)]
-                    || bodies::finish::<S, D>(simd, balls, bodies, substep, (chunk * CHUNK) as u32),
-                );
+                outlined!(simd, bodies::finish::<S, D>(simd, balls, bodies, substep, (chunk * CHUNK) as u32));
             },
         );
     }
