@@ -31,6 +31,8 @@ pub mod files;
 #[doc(hidden)]
 pub mod gpu;
 pub mod limits;
+#[doc(hidden)]
+pub mod material;
 pub mod model;
 #[doc(hidden)]
 pub mod param;
@@ -63,6 +65,8 @@ mod player;
 mod pool;
 mod pose;
 mod problem;
+#[cfg(test)]
+mod quick_path_tests;
 mod random;
 mod seeker;
 mod sim;

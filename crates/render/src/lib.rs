@@ -32,12 +32,13 @@ mod error;
 mod glow;
 mod gpu;
 mod ground;
+mod materials;
 mod picture;
 mod pipelines;
 mod post;
 mod renderer;
 mod scene;
-mod styles;
+mod shaders;
 mod textures;
 
 pub use canvas::Canvas;

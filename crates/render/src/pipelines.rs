@@ -4,39 +4,36 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use sparkloom_core::draw::{Depth, Instance, Mix, StripVertex};
+use sparkloom_core::material::{Features, MaterialKey};
 use wgpu::BlendFactor::{One, OneMinusSrc, Src, Zero};
 
 use crate::bindings::{self, FILTERED, FILTERED_LAYERS, PipelineRecipe, SAMPLER, UNFILTERED, UNIFORM, blend};
+use crate::shaders;
 
 /// What the vertex buffers hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Vertices {
-    FlatQuads,
-    DeepQuads,
+    Quads2d,
+    Quads3d,
     Strips,
-}
-
-/// The optional parts of the shader. Those that a frame does not use are compiled out: a software
-/// driver runs both sides of every branch.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[expect(clippy::struct_excessive_bools, reason = "each is an independent switch in the shader")]
-pub(crate) struct Features {
-    pub(crate) image: bool,
-    pub(crate) raw_image: bool,
-    pub(crate) cell_blending: bool,
-    pub(crate) noise: bool,
-    pub(crate) remap: bool,
-    pub(crate) perspective: bool,
-    pub(crate) solids: bool,
-    pub(crate) linear: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PipelineKey {
     pub(crate) vertices: Vertices,
-    /// `None` counts the layers on each pixel.
-    pub(crate) mix: Option<Mix>,
-    pub(crate) features: Features,
+    pub(crate) material: MaterialKey,
+    pub(crate) pass: PassKey,
+}
+
+/// What all the batches of a frame have in common.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[expect(clippy::struct_excessive_bools, reason = "each is an independent switch in the shader")]
+pub(crate) struct PassKey {
+    /// Whether to count the layers on each pixel, instead of shading them.
+    pub(crate) counts_overdraw: bool,
+    pub(crate) has_perspective: bool,
+    pub(crate) has_scene_depth: bool,
+    pub(crate) is_linear: bool,
     pub(crate) format: wgpu::TextureFormat,
     pub(crate) samples: u32,
     pub(crate) depth_test: Option<(wgpu::TextureFormat, wgpu::CompareFunction)>,
@@ -55,15 +52,9 @@ impl Pipelines {
         let frame = [UNIFORM, UNFILTERED, UNFILTERED, FILTERED_LAYERS, FILTERED, UNFILTERED, SAMPLER];
         let frame_layout = bindings::group_layout(device, &frame);
         let image_layout = bindings::group_layout(device, &[FILTERED, FILTERED]);
-        let parts = [
-            include_str!("shaders/color.wgsl"),
-            include_str!("shaders/frame.wgsl"),
-            include_str!("shaders/geometry.wgsl"),
-            include_str!("shaders/material.wgsl"),
-        ];
         Self {
             layout: bindings::pipeline_layout(device, &[&frame_layout, &image_layout]),
-            module: bindings::shader(device, "particles", &parts),
+            module: bindings::shader(device, "particles", &[shaders::SHADING, shaders::ENTRY_POINTS]),
             frame_layout,
             image_layout,
             built: Mutex::default(),
@@ -77,37 +68,38 @@ impl Pipelines {
 
     fn build(&self, device: &wgpu::Device, key: PipelineKey) -> wgpu::RenderPipeline {
         let (vertex, buffers): (_, &[_]) = match key.vertices {
-            Vertices::FlatQuads => ("flat_quad", &[INSTANCES]),
-            Vertices::DeepQuads => ("deep_quad", &[INSTANCES, DEPTHS]),
+            Vertices::Quads2d => ("quad_2d", &[INSTANCES]),
+            Vertices::Quads3d => ("quad_3d", &[INSTANCES, DEPTHS]),
             Vertices::Strips => ("strip", &[STRIP_VERTICES]),
         };
         let over = wgpu::BlendComponent::OVER;
-        let (fragment, color) = match key.mix {
-            None => ("count", blend(One, One)),
-            Some(Mix::Multiply) => ("multiply", blend(Zero, Src)),
-            Some(Mix::Screen) => ("screen", blend(One, OneMinusSrc)),
-            Some(_) => ("over", over),
+        let PipelineKey { material, pass, .. } = key;
+        let (fragment, color) = match material.mix {
+            _ if pass.counts_overdraw => ("count", blend(One, One)),
+            Mix::Over => ("over", over),
+            Mix::Multiply => ("multiply", blend(Zero, Src)),
+            Mix::Screen => ("screen", blend(One, OneMinusSrc)),
+            // The two crates' versions are pinned to each other, and the conformance set draws every blend.
+            other => unreachable!("{other:?} has no pipeline"),
         };
-        let constants = [
-            ("IMAGE", key.features.image),
-            ("RAW_IMAGE", key.features.raw_image),
-            ("CELL_BLENDING", key.features.cell_blending),
-            ("NOISE", key.features.noise),
-            ("REMAP", key.features.remap),
-            ("PERSPECTIVE", key.features.perspective),
-            ("SOLIDS", key.features.solids),
-            ("LINEAR", key.features.linear),
+        let features = Features::ALL.map(|(name, feature)| (name, material.features.contains(feature)));
+        let switches = [
+            ("PERSPECTIVE", pass.has_perspective),
+            ("SCENE_DEPTH", pass.has_scene_depth),
+            ("LINEAR", pass.is_linear),
         ];
+        let constants: Vec<_> =
+            features.into_iter().chain(switches).map(|(name, is_on)| (name, f64::from(is_on))).collect();
         let recipe = PipelineRecipe {
             layout: &self.layout,
             module: &self.module,
             entries: [vertex, fragment],
-            constants: &constants.map(|(name, is_on)| (name, f64::from(is_on))),
+            constants: &constants,
             buffers,
-            format: key.format,
+            format: pass.format,
             blend: Some(wgpu::BlendState { color, alpha: over }),
-            depth: key.depth_test.map(|(format, compare)| bindings::depth_state(format, compare, false)),
-            samples: key.samples,
+            depth: pass.depth_test.map(|(format, compare)| bindings::depth_state(format, compare, false)),
+            samples: pass.samples,
         };
         recipe.build(device)
     }

@@ -5,15 +5,16 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::Mat4;
 use sparkloom_core::DrawList;
-use sparkloom_core::draw::{Batch, Geometry};
-use sparkloom_core::model::{ColorSpace, Facing, MaterialKind};
+use sparkloom_core::draw::{Batch, Geometry, StreamSet};
+use sparkloom_core::material::Features;
+use sparkloom_core::model::{ColorSpace, Facing};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
 
 use crate::compute::Quads;
-use crate::pipelines::{Features, PipelineKey, Vertices};
+use crate::materials::MaterialTextures;
+use crate::pipelines::{PassKey, PipelineKey, Vertices};
 use crate::scene::blended;
-use crate::styles::{StyleTable, is_raw};
 use crate::{Gpu, RenderError, Scene, Target, bindings};
 
 /// Two triangles, and two more for the second quad of a cross.
@@ -68,10 +69,10 @@ pub struct Stats {
 /// ```
 pub struct Renderer {
     gpu: Gpu,
-    frame: wgpu::Buffer,
-    styles: StyleTable,
+    view: wgpu::Buffer,
+    materials: MaterialTextures,
     /// One for each external batch, whose quads all have style 0.
-    external_styles: Vec<StyleTable>,
+    external_materials: Vec<MaterialTextures>,
     corners: wgpu::Buffer,
     instances: wgpu::Buffer,
     depths: wgpu::Buffer,
@@ -79,10 +80,10 @@ pub struct Renderer {
     strip_indices: wgpu::Buffer,
     /// How many of the `CORNERS` each instance needs.
     corner_count: u32,
-    calls: Vec<Call>,
+    calls: Vec<DrawCall>,
 }
 
-/// Where a call finds its styles and quads.
+/// Where a call finds its materials and quads.
 #[derive(Clone)]
 struct Source {
     frame: wgpu::BindGroup,
@@ -90,7 +91,7 @@ struct Source {
     depths: Option<wgpu::Buffer>,
 }
 
-struct Call {
+struct DrawCall {
     source: Source,
     pipeline: wgpu::RenderPipeline,
     images: wgpu::BindGroup,
@@ -98,16 +99,16 @@ struct Call {
     range: Range<u32>,
 }
 
-/// `Frame` in `frame.wgsl`.
+/// `View` in `view.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Frame {
-    view_from_world: [[f32; 4]; 4],
-    clip_from_view: [[f32; 4]; 4],
-    view_from_clip: [[f32; 4]; 4],
-    fog_color: [f32; 4],
-    fog_range: [f32; 2],
-    size: [f32; 2],
+pub(crate) struct ViewUniform {
+    pub(crate) view_from_world: [[f32; 4]; 4],
+    pub(crate) clip_from_view: [[f32; 4]; 4],
+    pub(crate) view_from_clip: [[f32; 4]; 4],
+    pub(crate) fog_color: [f32; 4],
+    pub(crate) fog_range: [f32; 2],
+    pub(crate) size: [f32; 2],
 }
 
 impl Renderer {
@@ -118,9 +119,9 @@ impl Renderer {
         gpu.queue.write_buffer(&corners, 0, bytemuck::cast_slice(&CORNERS));
         Self {
             gpu: gpu.clone(),
-            frame: bindings::uniform_buffer::<Frame>(&gpu.device),
-            styles: StyleTable::new(gpu),
-            external_styles: Vec::new(),
+            view: bindings::uniform_buffer::<ViewUniform>(&gpu.device),
+            materials: MaterialTextures::new(gpu),
+            external_materials: Vec::new(),
             corners,
             instances: buffer(BufferUsages::VERTEX),
             depths: buffer(BufferUsages::VERTEX),
@@ -137,66 +138,53 @@ impl Renderer {
         self.calls.clear();
         let gpu = &self.gpu;
         gpu.check_picture(scene.size)?;
-        gpu.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&Frame::new(scene, target)?));
+        gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&ViewUniform::new(scene, target)?));
         upload(gpu, &mut self.instances, list.instances())?;
         upload(gpu, &mut self.depths, list.depths())?;
         upload(gpu, &mut self.strip_vertices, list.strip_vertices())?;
         upload(gpu, &mut self.strip_indices, list.strip_indices())?;
-        self.styles.update(gpu, list.styles());
+        self.materials.update(gpu, list);
+        gpu.shared.textures.forget_dropped_images();
 
-        let textures = &gpu.shared.textures;
-        textures.forget_dropped_images();
-        let features = features(list, scene, target);
-        if features.noise {
-            textures.fill_noise(&gpu.queue);
-        }
-        let frame_group = |styles: &StyleTable| {
-            let resources = [
-                self.frame.as_entire_binding(),
-                TextureView(&styles.rows),
-                TextureView(&styles.ramps),
-                TextureView(&textures.builtins),
-                TextureView(&textures.noise),
-                TextureView(target.depth.as_ref().unwrap_or(&textures.blank)),
-                Sampler(&textures.sampler),
-            ];
-            bindings::group(&gpu.device, &gpu.shared.pipelines.frame_layout, resources)
+        let has_cross = list.is_deep()
+            && list.materials().iter().any(|material| material.billboard.facing == Facing::Cross);
+        self.corner_count = if has_cross { 12 } else { 6 };
+        let pass = PassKey {
+            counts_overdraw: scene.overdraw,
+            has_perspective: scene.camera.matrices(scene.aspect()).has_perspective(),
+            has_scene_depth: target.depth.is_some(),
+            is_linear: target.color_space == ColorSpace::Linear,
+            format: target.format,
+            samples: target.samples,
+            depth_test: target.depth_test,
         };
         let own = Source {
-            frame: frame_group(&self.styles),
+            frame: frame_group(gpu, &self.view, &self.materials, target),
             instances: self.instances.clone(),
-            depths: list.is_deep().then(|| self.depths.clone()),
+            depths: Some(self.depths.clone()),
         };
         let externals = list.batches().iter().filter_map(Quads::of);
-        self.external_styles.resize_with(externals.count(), || StyleTable::new(gpu));
-        let mut external_styles = self.external_styles.iter_mut();
+        self.external_materials.resize_with(externals.count(), || MaterialTextures::new(gpu));
+        let mut external_materials = self.external_materials.iter_mut();
 
-        let has_cross =
-            list.is_deep() && list.styles().iter().any(|style| style.look.facing == Facing::Cross);
-        self.corner_count = if has_cross { 12 } else { 6 };
-        let calls = list.batches().iter().filter_map(|batch| {
+        let mut calls = Vec::new();
+        for batch in list.batches() {
             let source = if batch.geometry == Geometry::External {
-                let (quads, styles) = (Quads::of(batch)?, external_styles.next()?);
-                styles.update(gpu, std::slice::from_ref(&quads.style));
+                // Quads that are kept for some other renderer are left out.
+                let Some(quads) = Quads::of(batch) else { continue };
+                let materials = external_materials.next().expect("there is one for each of these batches");
+                materials.update_single(gpu, &quads.style);
                 Source {
-                    frame: frame_group(styles),
+                    frame: frame_group(gpu, &self.view, materials, target),
                     instances: quads.instances.clone(),
                     depths: quads.depths.clone(),
                 }
             } else {
                 own.clone()
             };
-            let vertices = match batch.geometry {
-                Geometry::Strips => Vertices::Strips,
-                _ if source.depths.is_some() => Vertices::DeepQuads,
-                _ => Vertices::FlatQuads,
-            };
-            let mix = (!scene.overdraw).then_some(batch.mix);
-            let Target { format, samples, depth_test, .. } = *target;
-            let key = PipelineKey { vertices, mix, features, format, samples, depth_test };
-            Some(Call::new(gpu, list, batch, source, key))
-        });
-        self.calls = calls.collect::<Result<_, _>>()?;
+            calls.push(DrawCall::new(gpu, batch, source, pass)?);
+        }
+        self.calls = calls;
         let quads = self.calls.iter().filter(|call| call.vertices != Vertices::Strips);
         Ok(Stats { draw_calls: self.calls.len(), quads: quads.map(|call| call.range.len()).sum() })
     }
@@ -227,38 +215,38 @@ impl std::fmt::Debug for Renderer {
     }
 }
 
-impl Call {
-    fn new(
-        gpu: &Gpu,
-        list: &DrawList,
-        batch: &Batch,
-        source: Source,
-        mut key: PipelineKey,
-    ) -> Result<Self, RenderError> {
+impl DrawCall {
+    fn new(gpu: &Gpu, batch: &Batch, source: Source, pass: PassKey) -> Result<Self, RenderError> {
         let (pipelines, textures) = (&gpu.shared.pipelines, &gpu.shared.textures);
-        let view = |raw: bool| {
-            let is_used = |image: &&_| {
-                list.styles().iter().any(|style| {
-                    is_raw(style) == raw
-                        && style.image.as_ref().is_some_and(|own| std::sync::Arc::ptr_eq(own, image))
-                })
-            };
-            batch.image.as_ref().filter(is_used).map(|image| textures.image(gpu, image, raw)).transpose()
+        let features = batch.material.features;
+        if features.contains(Features::DISSOLVE) {
+            textures.fill_noise(&gpu.queue);
+        }
+        let image_view = |feature| match &batch.image {
+            Some(image) if features.contains(feature) => {
+                textures.image(gpu, image, feature == Features::RAW_IMAGE)
+            }
+            _ => Ok(textures.blank.clone()),
         };
-        let views = [view(false)?, view(true)?];
-        [key.features.image, key.features.raw_image] = views.each_ref().map(Option::is_some);
-        let resources = views.each_ref().map(|view| TextureView(view.as_ref().unwrap_or(&textures.blank)));
+        let images = [image_view(Features::IMAGE)?, image_view(Features::RAW_IMAGE)?];
+        let vertices = if batch.geometry == Geometry::Strips {
+            Vertices::Strips
+        } else if batch.streams.contains(StreamSet::DEPTH) {
+            Vertices::Quads3d
+        } else {
+            Vertices::Quads2d
+        };
         Ok(Self {
             source,
-            pipeline: pipelines.get(&gpu.device, key),
-            images: bindings::group(&gpu.device, &pipelines.image_layout, resources),
-            vertices: key.vertices,
+            pipeline: pipelines.get(&gpu.device, PipelineKey { vertices, material: batch.material, pass }),
+            images: bindings::group(&gpu.device, &pipelines.image_layout, images.iter().map(TextureView)),
+            vertices,
             range: batch.range.clone(),
         })
     }
 }
 
-impl Frame {
+impl ViewUniform {
     fn new(scene: &Scene, target: &Target) -> Result<Self, RenderError> {
         let matrices = scene.camera.matrices(scene.aspect());
         let clip_from_view = Mat4::from_cols_array_2d(&matrices.clip_from_view);
@@ -280,19 +268,24 @@ impl Frame {
     }
 }
 
-fn features(list: &DrawList, scene: &Scene, target: &Target) -> Features {
-    let looks = || list.styles().iter().map(|style| &style.look);
-    Features {
-        cell_blending: looks().any(|look| look.flipbook.as_ref().is_some_and(|book| book.smooth)),
-        noise: looks()
-            .any(|look| matches!(look.material.kind, MaterialKind::Smoke(_)) || !look.erosion.is_zero())
-            || list.instances().iter().any(|quad| quad.erosion > 0),
-        remap: looks().any(|look| look.remap.is_some()),
-        perspective: scene.camera.matrices(scene.aspect()).has_perspective(),
-        solids: target.depth.is_some(),
-        linear: target.color_space == ColorSpace::Linear,
-        ..Features::default()
-    }
+/// Group 0 of `particles.wgsl`.
+fn frame_group(
+    gpu: &Gpu,
+    view: &wgpu::Buffer,
+    materials: &MaterialTextures,
+    target: &Target,
+) -> wgpu::BindGroup {
+    let textures = &gpu.shared.textures;
+    let resources = [
+        view.as_entire_binding(),
+        TextureView(&materials.table),
+        TextureView(&materials.ramps),
+        TextureView(&textures.builtins),
+        TextureView(&textures.noise),
+        TextureView(target.depth.as_ref().unwrap_or(&textures.blank)),
+        Sampler(&textures.sampler),
+    ];
+    bindings::group(&gpu.device, &gpu.shared.pipelines.frame_layout, resources)
 }
 
 /// Writes `items` to the buffer, which grows if it must.

@@ -49,13 +49,12 @@ impl Textures {
         }
     }
 
-    /// The layer that holds a built-in texture.
-    pub(crate) fn layer(&self, queue: &wgpu::Queue, builtin: Builtin) -> u32 {
+    /// Uploads a built-in texture to the layer of its own number, unless it is there.
+    pub(crate) fn fill_builtin(&self, queue: &wgpu::Queue, builtin: Builtin) {
         let mut filled = self.filled_layers.lock().unwrap_or_else(PoisonError::into_inner);
         if filled.insert(builtin) {
             upload(queue, &self.builtins, builtin as u32, builtin.image().premultiplied());
         }
-        builtin as u32
     }
 
     pub(crate) fn fill_noise(&self, queue: &wgpu::Queue) {

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Depth, DrawList, Instance, Style};
+use super::{Depth, DrawList, Instance};
+use crate::material::Billboard;
 use crate::model::Facing;
 
 /// A box with its sides along the axes.
@@ -46,12 +47,12 @@ impl DrawList {
         let depths = self.depths();
         let quads = self.instances().iter().enumerate().filter(|(_, quad)| quad.has_area());
         let quads = quads.map(|(index, quad)| {
-            let style = &self.styles[usize::from(quad.style)];
+            let billboard = &self.materials[usize::from(quad.style)].billboard;
             depths
                 .get(index)
-                .map_or_else(|| flat_bounds(quad, style), |depth| deep_bounds(quad, depth, style))
+                .map_or_else(|| flat_bounds(quad, billboard), |depth| deep_bounds(quad, depth, billboard))
         });
-        let is_flat = !self.is_deep && self.strip_vertices.iter().all(|vertex| vertex.position[2] == 0.0);
+        let is_flat = !self.is_deep() && self.strip_vertices.iter().all(|vertex| vertex.position[2] == 0.0);
         let strips = self.strip_vertices.iter().map(|vertex| {
             let side = across(vertex.tangent.into()) * vertex.offset.abs();
             Bounds::around(vertex.position.into(), if is_flat { side.with_z(0.0) } else { side })
@@ -66,26 +67,26 @@ impl Instance {
     }
 
     /// From its pivot to its farthest corner.
-    pub(super) fn radius(&self, style: &Style) -> f32 {
-        (pivot_reach(style) * Vec2::from(self.size)).length()
+    pub(super) fn radius(&self, billboard: &Billboard) -> f32 {
+        (pivot_reach(billboard) * Vec2::from(self.size)).length()
     }
 
     /// The centre, from the pivot, and the half size of the box round the turned quad.
-    fn turned_box(&self, style: &Style) -> (Vec2, Vec2) {
+    fn turned_box(&self, billboard: &Billboard) -> (Vec2, Vec2) {
         let (turn, size) = (Vec2::from_angle(self.degrees().to_radians()), Vec2::from(self.size));
         let reach = (turn * size.x).abs() + (turn.perp() * size.y).abs();
-        (turn.rotate(from_pivot(style) * size), reach / 2.0)
+        (turn.rotate(from_pivot(billboard) * size), reach / 2.0)
     }
 }
 
 /// From the pivot to the centre, in shares of the quad's size.
-fn from_pivot(style: &Style) -> Vec2 {
-    Vec2::from(style.look.pivot.map(|share| 0.5 - share as f32))
+fn from_pivot(billboard: &Billboard) -> Vec2 {
+    0.5 - billboard.pivot
 }
 
 /// From the pivot to the farthest edges, in shares of the quad's size.
-fn pivot_reach(style: &Style) -> Vec2 {
-    from_pivot(style).abs() + 0.5
+fn pivot_reach(billboard: &Billboard) -> Vec2 {
+    from_pivot(billboard).abs() + 0.5
 }
 
 /// How far along each axis a unit circle round `axis` reaches.
@@ -93,26 +94,26 @@ fn across(axis: Vec3) -> Vec3 {
     (Vec3::ONE - axis * axis).max(Vec3::ZERO).map(f32::sqrt)
 }
 
-fn flat_bounds(quad: &Instance, style: &Style) -> Bounds {
-    let (center, reach) = quad.turned_box(style);
+fn flat_bounds(quad: &Instance, billboard: &Billboard) -> Bounds {
+    let (center, reach) = quad.turned_box(billboard);
     Bounds::around((Vec2::from(quad.position) + center).extend(0.0), reach.extend(0.0))
 }
 
-fn deep_bounds(quad: &Instance, depth: &Depth, style: &Style) -> Bounds {
+fn deep_bounds(quad: &Instance, depth: &Depth, billboard: &Billboard) -> Bounds {
     let (pivot, direction) = (Vec2::from(quad.position).extend(depth.z), Vec3::from(depth.direction));
     let cylinder = |middle: f32, half_length: f32, radius: f32| {
         Bounds::around(pivot + direction * middle, direction.abs() * half_length + across(direction) * radius)
     };
-    let (center, reach) = quad.turned_box(style);
+    let (center, reach) = quad.turned_box(billboard);
     let farthest = center.abs() + reach;
-    match style.look.facing {
+    match billboard.facing {
         Facing::Axis | Facing::Cross => cylinder(center.y, reach.y, farthest.x),
         Facing::Velocity => {
             // Seen end on, it opens out until it is as long as it is high.
-            let opened = quad.size[1].abs().min(quad.size[0].abs()) * pivot_reach(style).x;
+            let opened = quad.size[1].abs().min(quad.size[0].abs()) * pivot_reach(billboard).x;
             cylinder(center.x, reach.x, Vec2::new(farthest.y, opened).length())
         }
-        Facing::Flat if !style.aligned => cylinder(0.0, 0.0, quad.radius(style)),
-        Facing::Flat | Facing::Camera => Bounds::around(pivot, Vec3::splat(quad.radius(style))),
+        Facing::Flat if !billboard.is_aligned => cylinder(0.0, 0.0, quad.radius(billboard)),
+        Facing::Flat | Facing::Camera => Bounds::around(pivot, Vec3::splat(quad.radius(billboard))),
     }
 }

@@ -13,20 +13,20 @@ impl DrawList {
     /// batches that this empties. The rest keep their order. Strips are left to the GPU to clip.
     pub fn cull(&mut self, camera: &Camera, aspect: f32) {
         let sides = sides(camera, aspect);
+        let is_deep = self.is_deep();
         let mut kept = 0;
         for batch in self.batches.iter_mut().filter(|batch| batch.geometry == Geometry::Quads) {
             let first = kept;
             for index in batch.range.start as usize..batch.range.end as usize {
                 let quad = self.instances[index];
-                let z = if self.is_deep { self.depths[index].z } else { 0.0 };
+                let z = if is_deep { self.streams.depths[index].z } else { 0.0 };
                 let pivot = Vec4::new(quad.position[0], quad.position[1], z, 1.0);
                 let inside = sides.iter().map(|side| side.dot(pivot)).fold(f32::INFINITY, f32::min);
-                let is_near = inside >= 0.0 || inside >= -quad.radius(&self.styles[usize::from(quad.style)]);
+                let is_near = inside >= 0.0
+                    || inside >= -quad.radius(&self.materials[usize::from(quad.style)].billboard);
                 if is_near && quad.has_area() && quad.color[3] > 0 {
                     self.instances[kept] = quad;
-                    if self.is_deep {
-                        self.depths[kept] = self.depths[index];
-                    }
+                    self.streams.copy(index, kept);
                     kept += 1;
                 }
             }

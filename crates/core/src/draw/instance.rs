@@ -25,9 +25,11 @@ pub struct Instance {
     /// last cell comes the first.
     pub cell: u16,
     /// How much noise has eaten, in 65535ths.
+    #[doc(alias = "dissolve")]
     pub erosion: u16,
     /// Where in the noise it is, in 1024ths of a lump. It starts anywhere, moves on for smoke,
     /// and wraps, so the noise must repeat after 64 lumps.
+    #[doc(alias = "noise phase")]
     pub drift: u16,
 }
 
@@ -107,7 +109,7 @@ impl Default for Sprite {
 
 impl Instance {
     pub(crate) const STEPS_PER_DEGREE: f32 = 65536.0 / 360.0;
-    pub(crate) const STEPS_PER_LUMP: f32 = 1024.0;
+    pub(crate) const STEPS_PER_NOISE_CELL: f32 = 1024.0;
 
     /// The rotation in degrees, from 0 to 360.
     pub fn degrees(&self) -> f32 {

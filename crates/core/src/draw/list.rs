@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::{Depth, Instance, Mix, Sprite, StripVertex, Style};
+use super::streams::{Streams, StreamsMut};
+use super::{Depth, Instance, Mix, Sprite, StreamSet, StripVertex, Style};
 use crate::Image;
+use crate::material::{Features, Material, MaterialKey};
 use crate::model::Space;
 
-/// What a batch is made of.
+/// What a batch is made of. Later releases add kinds, so skip a batch of one that you do not know.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Geometry {
@@ -36,6 +38,12 @@ pub struct Batch {
     pub image: Option<Arc<Image>>,
     /// For external quads, whatever tells their renderer where they are.
     pub external: Option<Arc<dyn Any + Send + Sync>>,
+    /// The pipeline that its materials need between them.
+    #[doc(hidden)]
+    pub material: MaterialKey,
+    /// The streams that are drawn with its quads.
+    #[doc(hidden)]
+    pub streams: StreamSet,
 }
 
 /// Everything to draw for one frame. Keep one and [`clear`](Self::clear) it: its memory is reused.
@@ -43,13 +51,13 @@ pub struct Batch {
 pub struct DrawList {
     /// Only the first `quads` are in use. The rest is room, kept so that no frame has to zero it.
     pub(super) instances: Vec<Instance>,
-    /// As long as `instances` while `is_deep`.
-    pub(super) depths: Vec<Depth>,
+    pub(super) streams: Streams,
     pub(super) quads: usize,
-    pub(super) is_deep: bool,
     pub(crate) strip_vertices: Vec<StripVertex>,
     pub(crate) strip_indices: Vec<u32>,
     pub(super) styles: Vec<Arc<Style>>,
+    /// One for each style. They are not kept in the styles, whose fields a caller may change.
+    pub(super) materials: Vec<Material>,
     pub(super) batches: Vec<Batch>,
     /// Working room for putting things in order: (sort key, index).
     pub(crate) order: Vec<(u32, u32)>,
@@ -59,10 +67,11 @@ impl DrawList {
     /// Empties the list.
     pub fn clear(&mut self) {
         self.quads = 0;
-        self.is_deep = false;
+        self.streams.clear();
         self.strip_vertices.clear();
         self.strip_indices.clear();
         self.styles.clear();
+        self.materials.clear();
         self.batches.clear();
     }
 
@@ -73,7 +82,7 @@ impl DrawList {
 
     /// One for each instance if any is 3D; otherwise empty.
     pub fn depths(&self) -> &[Depth] {
-        if self.is_deep { &self.depths[..self.quads] } else { &[] }
+        if self.is_deep() { &self.streams.depths[..self.quads] } else { &[] }
     }
 
     /// The corners of trails and ribbons.
@@ -91,6 +100,12 @@ impl DrawList {
         &self.styles
     }
 
+    /// Each style, compiled.
+    #[doc(hidden)]
+    pub fn materials(&self) -> &[Material] {
+        &self.materials
+    }
+
     /// The draw calls, in order.
     pub fn batches(&self) -> &[Batch] {
         &self.batches
@@ -98,16 +113,20 @@ impl DrawList {
 
     /// Appends quads that the caller has filled in.
     pub fn push(&mut self, style: &Arc<Style>, space: Space, sprites: &[Sprite]) {
-        let Some(index) = self.style_index(style) else { return };
-        let (instances, depths) = self.room(sprites.len(), space);
+        let Some(index) = self.style_index(style, || Material::new(style)) else { return };
+        let (instances, streams) = self.room(sprites.len(), streams_of(space));
         for (at, sprite) in sprites.iter().enumerate() {
             let (instance, depth) = sprite.pack(index);
             instances[at] = instance;
-            if let Some(slot) = depths.get_mut(at) {
+            if let Some(slot) = streams.depths.get_mut(at) {
                 *slot = depth;
             }
         }
-        self.commit_quads(style, sprites.len());
+        // A sprite may be eroded though its look says nothing of that.
+        let is_eroded = instances.iter().any(|instance| instance.erosion > 0);
+        let features = &mut self.materials[usize::from(index)].key.features;
+        *features = features.with_if(is_eroded, Features::DISSOLVE);
+        self.commit_quads(index, sprites.len());
     }
 
     /// Takes a place in the drawing order for quads that a renderer keeps elsewhere, as on a GPU.
@@ -119,52 +138,59 @@ impl DrawList {
         quads: Arc<dyn Any + Send + Sync>,
         range: Range<u32>,
     ) {
-        if !range.is_empty() && self.style_index(style).is_some() {
-            self.room(0, space);
-            let (mix, image, external) = (style.mix(), style.image.clone(), Some(quads));
-            self.batches.push(Batch { geometry: Geometry::External, range, mix, image, external });
+        if range.is_empty() {
+            return;
         }
+        let Some(index) = self.style_index(style, || Material::new(style)) else { return };
+        self.room(0, streams_of(space));
+        let mut batch = self.new_batch(Geometry::External, index, range);
+        batch.external = Some(quads);
+        batch.streams = streams_of(space);
+        self.batches.push(batch);
     }
 
     /// Whether any of its quads is 3D.
+    #[doc(alias = "is_3d")]
     pub fn is_deep(&self) -> bool {
-        self.is_deep
+        self.streams.active().contains(StreamSet::DEPTH)
     }
 
-    /// The index of a style, added if it is new; `None` once all 65536 are taken.
+    /// The index of a style, added with its material if it is new; `None` once all 65536 are taken.
     #[inline]
-    pub(crate) fn style_index(&mut self, style: &Arc<Style>) -> Option<u16> {
+    pub(crate) fn style_index(
+        &mut self,
+        style: &Arc<Style>,
+        material: impl FnOnce() -> Material,
+    ) -> Option<u16> {
         let known = self.styles.iter().rposition(|other| Arc::ptr_eq(other, style));
         let index = u16::try_from(known.unwrap_or(self.styles.len())).ok()?;
         if known.is_none() {
             self.styles.push(Arc::clone(style));
+            self.materials.push(material());
         }
         Some(index)
     }
 
-    /// Room for `count` more quads, to be followed by [`Self::commit_quads`]. Depths are empty in 2D.
+    /// Room for `count` more quads and the streams that they write, to be followed by [`Self::commit_quads`].
     #[inline]
-    pub(crate) fn room(&mut self, count: usize, space: Space) -> (&mut [Instance], &mut [Depth]) {
+    pub(crate) fn room(&mut self, count: usize, wanted: StreamSet) -> (&mut [Instance], StreamsMut<'_>) {
         let room = self.quads..self.quads + count;
         if self.instances.len() < room.end {
             self.grow(room.end);
         }
-        let was_deep = self.is_deep;
-        self.is_deep |= space != Space::Flat;
-        if !self.is_deep {
-            return (&mut self.instances[room], &mut []);
+        if !self.streams.active().contains(wanted) {
+            self.switch_on(wanted);
         }
-        // Flat quads in a list with depth lie at z = 0.
-        let flat = Depth { z: 0.0, direction: [0.0, 1.0, 0.0] };
-        self.depths.resize(self.instances.len(), flat);
-        if !was_deep {
-            self.depths[..room.start].fill(flat);
+        (&mut self.instances[room.clone()], self.streams.room(room, wanted))
+    }
+
+    /// The quads that are in the list already get neutral values in the new streams, and are drawn with them.
+    #[cold]
+    fn switch_on(&mut self, streams: StreamSet) {
+        self.streams.room(self.quads..self.quads, streams);
+        for batch in self.batches.iter_mut().filter(|batch| batch.geometry == Geometry::Quads) {
+            batch.streams = self.streams.active();
         }
-        if space == Space::Flat {
-            self.depths[room.clone()].fill(flat);
-            return (&mut self.instances[room], &mut []);
-        }
-        (&mut self.instances[room.clone()], &mut self.depths[room])
     }
 
     /// A large list grows by an eighth, not by doubling.
@@ -177,40 +203,60 @@ impl DrawList {
         self.instances.resize(quads, Instance::zeroed());
     }
 
+    /// Adds the first `count` quads of the room, all of the style with this index.
     #[inline]
-    pub(crate) fn commit_quads(&mut self, style: &Style, count: usize) {
+    pub(crate) fn commit_quads(&mut self, style: u16, count: usize) {
         self.extend_batches(Geometry::Quads, style, self.quads..self.quads + count);
         self.quads += count;
     }
 
+    /// Reverses the order of the last `count` quads.
+    pub(crate) fn reverse_last(&mut self, count: usize) {
+        self.instances[self.quads - count..self.quads].reverse();
+        self.streams.reverse(self.quads - count..self.quads);
+    }
+
     /// Makes a batch of the strip indices from `first` on.
-    pub(crate) fn commit_strips(&mut self, style: &Style, first: usize) {
+    pub(crate) fn commit_strips(&mut self, style: u16, first: usize) {
         self.extend_batches(Geometry::Strips, style, first..self.strip_indices.len());
     }
 
+    /// Adds a range to the last batch if the two can share a draw call, or else starts a new batch.
     #[inline(always)]
-    fn extend_batches(&mut self, geometry: Geometry, style: &Style, range: Range<usize>) {
+    fn extend_batches(&mut self, geometry: Geometry, style: u16, range: Range<usize>) {
         if range.is_empty() {
             return;
         }
         let range = range.start as u32..range.end as u32;
-        let shares_state = |last: &&mut Batch| {
-            let images = last.image.as_ref().zip(style.image.as_ref());
-            last.geometry == geometry
-                && last.mix == style.mix()
-                && images.is_none_or(|(a, b)| Arc::ptr_eq(a, b))
-        };
-        if let Some(last) = self.batches.last_mut().filter(shares_state) {
+        let (image, key) = (&self.styles[usize::from(style)].image, self.materials[usize::from(style)].key);
+        if let Some(last) = self.batches.last_mut()
+            && last.geometry == geometry
+            && last.material.mix == key.mix
+            && last.image.as_ref().zip(image.as_ref()).is_none_or(|(a, b)| Arc::ptr_eq(a, b))
+        {
             last.range.end = range.end;
-            last.image = last.image.take().or_else(|| style.image.clone());
+            last.material.features = last.material.features.with(key.features);
+            if last.image.is_none() {
+                last.image.clone_from(image);
+            }
         } else {
-            self.batches.push(Batch {
-                geometry,
-                range,
-                mix: style.mix(),
-                image: style.image.clone(),
-                external: None,
-            });
+            self.batches.push(self.new_batch(geometry, style, range));
         }
+    }
+
+    fn new_batch(&self, geometry: Geometry, style: u16, range: Range<u32>) -> Batch {
+        let material = self.materials[usize::from(style)].key;
+        let streams = if geometry == Geometry::Quads { self.streams.active() } else { StreamSet::NONE };
+        let image = self.styles[usize::from(style)].image.clone();
+        Batch { geometry, range, mix: material.mix, image, external: None, material, streams }
+    }
+}
+
+/// The streams that quads in a space write.
+#[inline]
+pub(crate) fn streams_of(space: Space) -> StreamSet {
+    match space {
+        Space::Flat => StreamSet::NONE,
+        Space::Deep => StreamSet::DEPTH,
     }
 }

@@ -2,16 +2,19 @@
 
 mod bounds;
 mod cull;
-#[doc(hidden)]
-pub mod erosion;
 mod instance;
 mod list;
 mod mesh;
 mod sort;
-mod style;
+mod streams;
 
 pub use bounds::Bounds;
 pub use instance::{Depth, Instance, Sprite, StripVertex};
+pub(crate) use list::streams_of;
 pub use list::{Batch, DrawList, Geometry};
 pub use mesh::{Mesh, MeshBatch, MeshTexture, TextureId, Vertex};
-pub use style::{Mix, Style};
+#[doc(hidden)]
+pub use streams::StreamSet;
+
+#[doc(inline)]
+pub use crate::material::{Mix, Style};

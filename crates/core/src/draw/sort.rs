@@ -11,7 +11,7 @@ impl DrawList {
     /// Puts each run of 3D quads whose looks are `sorted` in order from back to front. Those at
     /// equal depths keep their order.
     pub fn sort(&mut self, camera: &Camera) {
-        if !self.is_deep || !self.styles.iter().any(|style| style.look.sorted) {
+        if !self.is_deep() || !self.styles.iter().any(|style| style.look.sorted) {
             return;
         }
         let nearness = camera.matrices(1.0).view().row(2);
@@ -32,10 +32,10 @@ impl DrawList {
     }
 
     fn sort_run(&mut self, run: Range<usize>, nearness: Vec4) {
-        let (instances, depths) = (&mut self.instances[run.clone()], &mut self.depths[run]);
+        let (instances, depths) = (&mut self.instances[run.clone()], &self.streams.depths[run.clone()]);
         self.order.clear();
-        self.order.extend(instances.iter().zip(&*depths).zip(0..).map(|((quad, depth), index)| {
-            let offset = self.styles[usize::from(quad.style)].look.camera_offset as f32;
+        self.order.extend(instances.iter().zip(depths).zip(0..).map(|((quad, depth), index)| {
+            let offset = self.materials[usize::from(quad.style)].billboard.camera_offset;
             let pivot = Vec4::new(quad.position[0], quad.position[1], depth.z, 1.0);
             (ordered_bits(nearness.dot(pivot) + offset), index)
         }));
@@ -49,7 +49,7 @@ impl DrawList {
                     break;
                 }
                 instances.swap(place, source);
-                depths.swap(place, source);
+                self.streams.swap(run.start + place, run.start + source);
                 place = source;
             }
         }

@@ -38,9 +38,9 @@ impl EmitterView<'_> {
                 style_and_cell |= (cell(book, key, age, t) * 256.0).to_int() << 16;
             }
             if let Some(churn) = look.churn {
-                let lumps =
+                let noise_phase =
                     key.uniform(const { Channel::Drift.salt(0) }) * 64.0 + age * (churn * TICK_SECONDS);
-                noise = (lumps * Instance::STEPS_PER_LUMP + 0.5).to_int() << 16;
+                noise = (noise_phase * Instance::STEPS_PER_NOISE_CELL + 0.5).to_int() << 16;
             }
             if let Some(erosion) = &look.erosion {
                 noise |= rounded(erosion.at(key, t).clamp(0.0, 1.0) * 65535.0) & 0xffff;

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use super::EmitterView;
 use crate::DrawList;
 use crate::appearance::SimpleAppearance;
+use crate::draw::streams_of;
 use crate::executor::MAX_CHUNKS;
 use crate::math::{Arithmetic, Float4, Isometry, Wide, compress_store, dispatch};
 use crate::model::Space;
@@ -16,21 +17,21 @@ type Out<'a> = (&'a mut [[Float4; 2]], &'a mut [[Float4; 1]]);
 impl EmitterView<'_> {
     #[inline]
     pub(super) fn draw_quads(&self, list: &mut DrawList) {
-        let style = &self.emitter.look.style;
-        let Some(index) = list.style_index(style) else { return };
+        let look = &self.emitter.look;
+        let Some(index) = list.style_index(&look.style, || look.material.clone()) else { return };
         let (tiles, layout) = self.state.pool.tiles();
         // With room for the last tile's spare lanes, which keeps it on the quick path.
-        let (instances, depths) = list.room(self.state.pool.len().next_multiple_of(TILE), self.emitter.space);
-        let out = (bytemuck::cast_slice_mut(&mut *instances), bytemuck::cast_slice_mut(&mut *depths));
+        let (instances, streams) =
+            list.room(self.state.pool.len().next_multiple_of(TILE), streams_of(self.emitter.space));
+        let out = (bytemuck::cast_slice_mut(instances), bytemuck::cast_slice_mut(streams.depths));
         let count = match self.executor.chunk_count(self.state.pool.len()) {
             1 => self.write(tiles, layout, index, out),
             chunks => self.write_in_chunks(chunks, index, out),
         };
-        if style.look.newest_behind {
-            instances[..count].reverse();
-            depths.get_mut(..count).unwrap_or_default().reverse();
+        list.commit_quads(index, count);
+        if look.style.look.newest_behind {
+            list.reverse_last(count);
         }
-        list.commit_quads(style, count);
     }
 
     /// Counts what each chunk shows, so that each can then be written straight to its place.

@@ -40,10 +40,10 @@ impl EmitterView<'_> {
     }
 
     fn with_strip(&self, plan: &StripPlan, list: &mut DrawList, draw: impl FnOnce(&mut Strip<'_>)) {
-        let Some(style) = list.style_index(&plan.style) else { return };
+        let Some(style) = list.style_index(&plan.style, || plan.material.clone()) else { return };
         let (first, first_index) = (list.strip_vertices.len(), list.strip_indices.len());
         draw(&mut Strip { view: self, plan, style, list, first });
-        list.commit_strips(&plan.style, first_index);
+        list.commit_strips(style, first_index);
     }
 
     fn trail(&self, row: &Row<'_, &[Line]>, ticks: f32, strip: &mut Strip<'_>) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::layout::{self, ENDLESS, matrix};
 use crate::Plan;
-use crate::draw::Style;
+use crate::material::Style;
 use crate::model::Space;
 use crate::plan::{
     BySpeedPlan, ColorPlan, Curve, EmitterPlan, FlipbookPlan, LookPlan, MAX_LIFE_TICKS, RandomColor,

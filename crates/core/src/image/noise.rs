@@ -14,18 +14,18 @@ impl Image {
     /// green is the light on those lumps, and blue and alpha are a gentle push along x and y.
     pub fn noise() -> &'static Self {
         const SIDE: u32 = Image::NOISE_SIDE;
-        const LUMPS: i32 = 8;
+        const CELLS: i32 = 8;
         static NOISE: LazyLock<Image> = LazyLock::new(|| {
-            let noise = |seed| Noise { seed, period: LUMPS };
-            let lumps = Image::from_fn(SIDE, |x, y| {
-                let at = Vec2::new(x as f32, y as f32) * LUMPS as f32 / SIDE as f32;
+            let noise = |seed| Noise { seed, period: CELLS };
+            let cells = Image::from_fn(SIDE, |x, y| {
+                let at = Vec2::new(x as f32, y as f32) * CELLS as f32 / SIDE as f32;
                 let signed = [noise(1).layered(at, 4) * 1.25, 0.0, noise(2).at(at), noise(3).at(at)];
                 // The S-curve spreads the values about evenly, so that erosion eats at an even pace.
                 signed.map(|value| (127.5 + 127.5 * libm::tanhf(value * 1.6)).round() as u8)
             });
             Image::from_fn(SIDE, |x, y| {
-                let [height, _, push_x, push_y] = lumps.pixel(x, y);
-                let [above, ..] = lumps.pixel((x + SIDE - 2) % SIDE, (y + SIDE - 5) % SIDE);
+                let [height, _, push_x, push_y] = cells.pixel(x, y);
+                let [above, ..] = cells.pixel((x + SIDE - 2) % SIDE, (y + SIDE - 5) % SIDE);
                 let light = 64.0 + 0.5 * f32::from(height) + 0.7 * (f32::from(height) - f32::from(above));
                 [height, light as u8, push_x, push_y]
             })

@@ -68,14 +68,18 @@ impl Images {
 
     /// A texture's pixels. A missing image is a magenta chequerboard.
     pub fn resolve(&self, texture: &Texture) -> Arc<Image> {
+        Arc::clone(match texture {
+            Texture::Builtin(builtin) => builtin.image(),
+            Texture::File(path) => self.get(path).unwrap_or(Self::placeholder()),
+        })
+    }
+
+    pub(crate) fn placeholder() -> &'static Arc<Image> {
         static PLACEHOLDER: LazyLock<Arc<Image>> = LazyLock::new(|| {
             let square =
                 |x: u32, y: u32| if (x ^ y) & 16 == 0 { [255, 0, 255, 255] } else { [40, 0, 40, 255] };
             Arc::new(Image::from_fn(64, square))
         });
-        Arc::clone(match texture {
-            Texture::Builtin(builtin) => builtin.image(),
-            Texture::File(path) => self.get(path).unwrap_or_else(|| &PLACEHOLDER),
-        })
+        &PLACEHOLDER
     }
 }

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::{ColorPlan, Curve, RandomRange, TrackPlan};
 use crate::Images;
-use crate::draw::Style;
+use crate::material::{Material, Style};
 use crate::model::{
     Align, BySpeed, Emitter, Facing, Flipbook, Look, MaterialKind, Pattern, PatternKind, Playback, Space,
     Strip,
@@ -17,6 +17,7 @@ use crate::transform::{Placement, point};
 
 pub(crate) struct LookPlan {
     pub(crate) style: Arc<Style>,
+    pub(crate) material: Material,
     pub(crate) shows_sprites: bool,
     pub(crate) size: TrackPlan,
     pub(crate) height: Option<TrackPlan>,
@@ -38,7 +39,7 @@ pub(crate) struct LookPlan {
     /// A spark's stretch, in seconds.
     pub(crate) stretch: Option<f32>,
     pub(crate) erosion: Option<TrackPlan>,
-    /// Lumps of noise a second; `None` where there is no noise.
+    /// How fast its noise moves, in cells a second; `None` if its instances have no noise phase.
     pub(crate) churn: Option<f32>,
     pub(crate) flipbook: Option<FlipbookPlan>,
     pub(crate) trail: Option<TrailPlan>,
@@ -82,6 +83,7 @@ pub(crate) struct TrailPlan {
 
 pub(crate) struct StripPlan {
     pub(crate) style: Arc<Style>,
+    pub(crate) material: Material,
     pub(crate) width: Curve,
     pub(crate) color: ColorPlan,
     pub(crate) alpha: Curve,
@@ -91,9 +93,9 @@ impl LookPlan {
     pub(super) fn new(emitter: &Emitter, placement: &Placement, space: Space, images: &Images) -> Self {
         let look = &emitter.look;
         let (stretch, churn) = match &look.material.kind {
-            MaterialKind::Spark(spark) => (Some(spark.stretch as f32), None),
-            MaterialKind::Smoke(smoke) => (None, Some(smoke.churn as f32)),
-            _ => (None, (!look.erosion.is_zero()).then_some(0.0)),
+            MaterialKind::Sprite | MaterialKind::Mote => (None, 0.0),
+            MaterialKind::Spark(spark) => (Some(spark.stretch as f32), 0.0),
+            MaterialKind::Smoke(smoke) => (None, smoke.churn as f32),
         };
         let align = if stretch.is_some() { Align::Velocity } else { emitter.align };
         let mut style = Style::unshared(look, images);
@@ -101,6 +103,7 @@ impl LookPlan {
             style.look.facing = if stretch.is_some() { Facing::Velocity } else { look.facing };
             style.aligned = align == Align::Velocity && style.look.facing == Facing::Camera;
         }
+        let material = Material::new(&style);
         let [width, height] = style.cell_size();
         let scale = placement.scale * wingspan_factor(emitter);
         let strips = [
@@ -129,7 +132,8 @@ impl LookPlan {
             by_speed: emitter.by_speed.as_ref().map(|by_speed| BySpeedPlan::new(by_speed, placement.scale)),
             stretch,
             erosion: TrackPlan::unless_zero(&look.erosion, 1.0, Channel::Erosion),
-            churn,
+            // An eroded spark has always read the noise from its start, and saved effects rely on that.
+            churn: (material.surface.dissolve.uses_noise() && stretch.is_none()).then_some(churn),
             flipbook: style.look.flipbook.as_ref().map(FlipbookPlan::new),
             trail: emitter.trail.as_ref().map(|trail| TrailPlan {
                 strip: strip(&trail.strip),
@@ -137,6 +141,7 @@ impl LookPlan {
             }),
             ribbon: strips[1].map(strip),
             style: Arc::new(style),
+            material,
             simple: None,
         };
         Self { simple: plan.as_simple(), ..plan }
@@ -147,6 +152,7 @@ impl LookPlan {
         let Self {
             // The quick path does these just as the general one does.
             style: _,
+            material: _,
             shows_sprites: _,
             size: _,
             aspect: _,
@@ -228,11 +234,33 @@ impl FlipbookPlan {
 
 impl StripPlan {
     fn new(strip: &Strip, look: &Look, images: &Images) -> Self {
-        let Look { blend, filter, soft, near_fade, camera_offset, fogged, .. } = *look;
+        // Every field is listed, so that a new one does not compile until someone has decided whether strips take it.
+        let Look {
+            blend,
+            filter,
+            soft,
+            near_fade,
+            camera_offset,
+            fogged,
+            texture: _,
+            material: _,
+            rect: _,
+            pivot: _,
+            flipbook: _,
+            erosion: _,
+            remap: _,
+            newest_behind: _,
+            facing: _,
+            axis: _,
+            sorted: _,
+            unknown: _,
+        } = *look;
         let texture = strip.texture.clone();
         let look = Look { texture, blend, filter, soft, near_fade, camera_offset, fogged, ..Look::default() };
+        let style = Style::new(&look, images);
         Self {
-            style: Style::new(&look, images),
+            material: Material::new(&style),
+            style,
             width: Curve::new(&strip.width),
             color: ColorPlan::gradient(&strip.color),
             alpha: Curve::new(&strip.alpha),

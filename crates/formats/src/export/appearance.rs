@@ -1,13 +1,13 @@
 //! Folds materials, intensity, pivots and the like into a layer's image and its plain tracks.
 
 use glam::DVec2;
+use sparkloom_core::material::{Material, Style, Surface, TextureSource};
 use sparkloom_core::model::{
     Align, Blend, Builtin, ColorTrack, Emitter, Facing, Filter, Keys, MaterialKind, Range, Rgb, Space, Spark,
     Texture, Track,
 };
 use sparkloom_core::{Images, Problem};
 
-use super::eater::Eater;
 use super::flatten::tint;
 use super::profile::{self, Profile, modulate, seen_mean};
 use super::sprite::Sprite;
@@ -26,19 +26,22 @@ pub(super) fn lower(
     notes: &mut Notes<'_>,
 ) -> Result<Sprite, Problem> {
     streak(emitter, notes);
-    let is_mote = emitter.look.material.kind == MaterialKind::Mote;
-    emitter.look.flipbook =
-        emitter.look.effective_flipbook().filter(|book| book.cell_count() > 1 && !is_mote);
-    let is_smooth = emitter.look.flipbook.as_ref().is_some_and(|book| book.smooth);
-    notes.dropped_if(is_smooth, "look.flipbook.smooth", "cells change at once");
-    let mut sprite = Sprite::cut(&emitter.look, images)?;
+    let material = Material::new(&Style::new(&emitter.look, images));
+    let surface = &material.surface;
+    emitter.look.flipbook = emitter.look.effective_flipbook().filter(|_| surface.cells.count > 1);
+    notes.dropped_if(
+        material.blends_cells && surface.cells.count > 1,
+        "look.flipbook.smooth",
+        "cells change at once",
+    );
+    let mut sprite = Sprite::cut(surface)?;
     by_speed(emitter, notes);
 
     stretch(emitter, sprite.height() / sprite.width(), notes);
-    sprite = shape(emitter, &sprite, abilities.quads, space, notes)?;
+    sprite = shape(emitter, &sprite, surface, abilities.quads, space, notes)?;
     sprite = blend(emitter, sprite, abilities, notes)?;
-    sprite = erode(emitter, sprite, notes)?;
-    sprite = brighten(emitter, sprite, notes)?;
+    sprite = dissolve_and_remap(emitter, sprite, surface, notes)?;
+    sprite = brighten(emitter, sprite, material.gain, notes)?;
 
     let centred = sprite.centred(emitter.look.pivot, abilities.quads == Quads::Square)?;
     emitter.size = emitter.size.scaled(centred.width() / sprite.width());
@@ -141,6 +144,7 @@ fn stretch(emitter: &mut Emitter, aspect: f64, notes: &mut Notes<'_>) {
 fn shape(
     emitter: &mut Emitter,
     sprite: &Sprite,
+    surface: &Surface,
     quads: Quads,
     space: Space,
     notes: &mut Notes<'_>,
@@ -164,8 +168,7 @@ fn shape(
         (emitter.size, emitter.height) = (size, None);
     }
     // Few engines make mipmaps unasked, so a built-in texture is made about as large as it is drawn.
-    let is_made = matches!(emitter.look.texture, Texture::Builtin(_))
-        || emitter.look.material.kind == MaterialKind::Mote;
+    let is_made = matches!(surface.texture, TextureSource::Builtin(_));
     let drawn = seen_mean(emitter, |t| emitter.size.mean_at(t))
         * if emitter.look.filter == Filter::Nearest { 1.0 } else { 1.5 };
     let width = match (is_made, space) {
@@ -217,42 +220,50 @@ fn blend(
 }
 
 /// Bakes in the erosion that shows most, fades by what more would take, and bakes in the remap.
-fn erode(emitter: &mut Emitter, mut sprite: Sprite, notes: &mut Notes<'_>) -> Result<Sprite, Problem> {
-    let look = emitter.look.clone();
-    let is_smoke = matches!(look.material.kind, MaterialKind::Smoke(_));
+fn dissolve_and_remap(
+    emitter: &mut Emitter,
+    mut sprite: Sprite,
+    surface: &Surface,
+    notes: &mut Notes<'_>,
+) -> Result<Sprite, Problem> {
+    let dissolve = surface.dissolve;
     notes.approximated_if(
-        is_smoke,
+        dissolve.is_smoke,
         "look.material",
         "one moment of the smoke's noise is baked into its image",
     );
     notes.approximated_if(
-        !look.erosion.is_zero(),
+        dissolve.is_eroded,
         "look.erosion",
         "some is baked into the image, and the rest fades it",
     );
-    if is_smoke || !look.erosion.is_zero() {
-        let eater = Eater::of(&look);
-        let coverage = sprite.coverage(&eater);
-        let erosion = |t: f64| look.erosion.mean_at(t).clamp(0.0, 1.0);
+    if dissolve.uses_noise() {
+        let coverage = sprite.coverage(dissolve);
+        let track = emitter.look.erosion.clone();
+        let erosion = |t: f64| track.mean_at(t).clamp(0.0, 1.0);
         let baked =
             f64::midpoint(seen_mean(emitter, erosion), curve::moments().map(erosion).fold(1.0, f64::min));
         let left = coverage(baked).max(1e-6);
         modulate(&mut emitter.alpha, |t| coverage(erosion(t)) / left);
-        sprite = sprite.shaded(|pixel, cell, place| eater.eat(pixel, cell, place, baked))?;
+        sprite = sprite.dissolved(&dissolve, baked)?;
     }
-    let Some(remap) = look.remap else { return Ok(sprite) };
+    let Some(ramp) = &surface.ramp else { return Ok(sprite) };
     sprite.shaded(|[r, g, b, a], _, _| {
-        let [r, g, b] = remap.at((r + g + b) / 3.0 * a).to_unit();
+        let [r, g, b] = ramp.at((r + g + b) / 3.0 * a).to_unit();
         [r, g, b, a]
     })
 }
 
 /// Light past white is lost, but added light keeps its faint parts by a more opaque image.
-fn brighten(emitter: &mut Emitter, sprite: Sprite, notes: &mut Notes<'_>) -> Result<Sprite, Problem> {
+fn brighten(
+    emitter: &mut Emitter,
+    sprite: Sprite,
+    core_gain: f64,
+    notes: &mut Notes<'_>,
+) -> Result<Sprite, Problem> {
     let intensity = std::mem::replace(&mut emitter.intensity, Track::fixed(1.0));
-    let core = if let MaterialKind::Spark(spark) = &emitter.look.material.kind { spark.gain } else { 1.0 };
     let is_plain = intensity.bounds() == 1.0.into();
-    if is_plain && core == 1.0 {
+    if is_plain && core_gain == 1.0 {
         return Ok(sprite);
     }
     let is_exact = intensity.bounds().max() <= 1.0 && Profile::of(&intensity).spread.is_fixed();
@@ -273,9 +284,9 @@ fn brighten(emitter: &mut Emitter, sprite: Sprite, notes: &mut Notes<'_>) -> Res
         modulate(&mut emitter.alpha, |t| intensity.mean_at(t) / gain);
     }
     // Light that is too bright spills into the weaker channels.
-    let spill = (gain * f64::midpoint(1.0, core)).powf(0.25);
+    let spill = (gain * f64::midpoint(1.0, core_gain)).powf(0.25);
     if spill > 1.0 {
         tint(emitter, [spill; 3]);
     }
-    sprite.shaded(|[r, g, b, a], _, _| [r, g, b, a * gain * (1.0 + (core - 1.0) * a * a)])
+    sprite.shaded(|[r, g, b, a], _, _| [r, g, b, a * gain * (1.0 + (core_gain - 1.0) * a * a)])
 }

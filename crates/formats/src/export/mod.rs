@@ -5,7 +5,6 @@
 
 mod abilities;
 mod appearance;
-mod eater;
 mod flatten;
 pub(crate) mod launch;
 mod layer;

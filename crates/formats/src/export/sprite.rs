@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use sparkloom_core::model::{Builtin, Look, MaterialKind, Texture};
-use sparkloom_core::{Image, Images, Problem};
+use sparkloom_core::material::{CellGrid, Dissolve, NoiseSample, Surface};
+use sparkloom_core::model::{Look, MaterialKind, Texture};
+use sparkloom_core::{Image, Problem};
 
-use super::eater::Eater;
 use crate::pixels::{self, Grid};
 
 /// One image for each flipbook cell; at least one, all of one size.
@@ -15,27 +15,20 @@ pub(crate) struct Sprite {
 }
 
 impl Sprite {
-    /// The cells of a look's texture, at their own size.
-    pub(super) fn cut(look: &Look, images: &Images) -> Result<Self, Problem> {
-        if look.material.kind == MaterialKind::Mote {
-            return Ok(Self { cells: Rc::new([Image::clone(Builtin::Circle.image())]) });
-        }
-        let image = images.resolve(&look.texture);
-        let book = look.flipbook.clone().unwrap_or_default();
-        let [x, y, width, height] =
-            look.rect.unwrap_or([0.0, 0.0, image.width().into(), image.height().into()]);
-        let (width, height) = (width / f64::from(book.columns), height / f64::from(book.rows));
+    /// The cells of a surface's texture, at their own size.
+    pub(super) fn cut(surface: &Surface) -> Result<Self, Problem> {
+        let image = surface.texture.image();
+        let CellGrid { origin: [x, y], cell_size: [width, height], columns, count } = surface.cells;
         let size = [width, height].map(|side| side.round().max(1.0) as u32);
         let cell = |index: u32| {
-            let (left, top) =
-                (x + f64::from(index % book.columns) * width, y + f64::from(index / book.columns) * height);
-            if size == pixels::size(&image) && look.rect.is_none() {
-                return Ok(Image::clone(&image));
+            let left = (x + f64::from(index % columns) * width).round() as i64;
+            let top = (y + f64::from(index / columns) * height).round() as i64;
+            if size == pixels::size(image) && [left, top] == [0; 2] {
+                return Ok(Image::clone(image));
             }
-            let (left, top) = (left.round() as i64, top.round() as i64);
-            pixels::from_fn(size, |x, y| pixels::pixel(&image, left + i64::from(x), top + i64::from(y)))
+            pixels::from_fn(size, |x, y| pixels::pixel(image, left + i64::from(x), top + i64::from(y)))
         };
-        Self::of((0..book.cell_count()).map(cell))
+        Self::of((0..count).map(cell))
     }
 
     /// Makes no more than the first of cells that would not fit in memory.
@@ -82,8 +75,8 @@ impl Sprite {
         self.map(|index, cell| {
             pixels::from_fn(pixels::size(cell), |x, y| {
                 let pixel = pixels::pixel(cell, x.into(), y.into()).map(|byte| f64::from(byte) / 255.0);
-                let place = [f64::from(x) / self.width(), f64::from(y) / self.height()];
-                shade(pixel, index, place).map(|channel| (channel * 255.0).round() as u8)
+                let uv = [f64::from(x) / self.width(), f64::from(y) / self.height()];
+                shade(pixel, index, uv).map(|channel| (channel * 255.0).round() as u8)
             })
         })
     }
@@ -119,18 +112,41 @@ impl Sprite {
         })
     }
 
+    /// With one erosion, and the lighting of smoke, baked in.
+    pub(super) fn dissolved(&self, dissolve: &Dissolve, erosion: f64) -> Result<Self, Problem> {
+        self.shaded(|[r, g, b, alpha], cell, uv| {
+            let noise = still_noise(dissolve, cell, uv);
+            let light = f64::from(dissolve.lighting(noise));
+            [r * light, g * light, b * light, dissolved_alpha(dissolve, noise, alpha, erosion)]
+        })
+    }
+
     /// The total opacity of the first cell that is left at each erosion, on a coarse grid.
-    pub(super) fn coverage(&self, eater: &Eater) -> impl Fn(f64) -> f64 + use<> {
-        let places =
-            (0..256).map(|index| [index % 16, index / 16].map(|step| (f64::from(step) + 0.5) / 16.0));
+    pub(super) fn coverage(&self, dissolve: Dissolve) -> impl Fn(f64) -> f64 + use<> {
+        let uvs = (0..256).map(|index| [index % 16, index / 16].map(|step| (f64::from(step) + 0.5) / 16.0));
         let alpha = |[x, y]: [f64; 2]| {
             pixels::pixel(&self.cells[0], (x * self.width()) as i64, (y * self.height()) as i64)[3]
         };
         let texels: Vec<_> =
-            places.map(|place| (f64::from(alpha(place)) / 255.0, eater.noise(0, place)[0])).collect();
-        let eater = *eater;
-        move |erosion| texels.iter().map(|&(alpha, noise)| alpha * eater.kept(alpha, noise, erosion)).sum()
+            uvs.map(|uv| (f64::from(alpha(uv)) / 255.0, still_noise(&dissolve, 0, uv))).collect();
+        move |erosion| {
+            texels.iter().map(|&(alpha, noise)| dissolved_alpha(&dissolve, noise, alpha, erosion)).sum()
+        }
     }
+}
+
+/// An engine's sprite cannot move its noise, so each cell takes one unwarped part of it.
+fn still_noise(dissolve: &Dissolve, cell: usize, uv: [f64; 2]) -> NoiseSample {
+    const TEXELS_PER_NOISE_CELL: f64 = 32.0;
+    let [x, y] = uv.map(|along| (along * dissolve.grain * TEXELS_PER_NOISE_CELL) as i64 + 71 * cell as i64);
+    let side = i64::from(Image::NOISE_SIDE);
+    NoiseSample::of_texel(
+        pixels::pixel(Image::noise(), x % side, y % side).map(|byte| f32::from(byte) / 255.0),
+    )
+}
+
+fn dissolved_alpha(dissolve: &Dissolve, noise: NoiseSample, alpha: f64, erosion: f64) -> f64 {
+    alpha * f64::from(dissolve.remaining(noise, alpha as f32, erosion as f32))
 }
 
 /// A name for a look's images.

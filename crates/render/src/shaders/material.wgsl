@@ -1,9 +1,35 @@
 // Colours the pixels of quads and strips. Texels are premultiplied throughout.
+// Core's `material/surface.rs` is the twin of `sample_surface`.
+//
+// Nothing in this file has a binding: textures come in as arguments. So these functions can be
+// translated for an engine that binds its own.
 
-const NOISE_LUMPS = 8.0;
-const NOISE_TEXELS_PER_LUMP = 32.0;
 // The greatest half float is 65504; this leaves room for many layers to add up.
 const MAX_LIGHT = 2048.0;
+
+// What a pixel knows of its particle.
+struct Fragment {
+    view_position: vec3f,
+    uv: vec2f,
+    // Not premultiplied, and with the intensity in it.
+    color: vec4f,
+    // The top left of its flipbook cell and of the next, in texels, and how much of the next shows.
+    cell_origin: vec2f,
+    next_cell_origin: vec2f,
+    cell_blend: f32,
+    // Where in the noise it is, in cells of noise.
+    noise_phase: f32,
+    erosion: f32,
+    // 1 if the quad's edges are anti-aliased.
+    has_smooth_edges: f32,
+}
+
+// How far the uv moves from one pixel to the next. It must be called outside any branch.
+fn uv_per_pixel(uv: vec2f) -> vec2f {
+    let across = dpdx(uv);
+    let down = dpdy(uv);
+    return max(sqrt(across * across + down * down), vec2f(1e-6));
+}
 
 // The mipmap level for a pixel that covers this many texels along each axis of the texture.
 fn mip_level(texels: vec2f) -> f32 {
@@ -12,102 +38,121 @@ fn mip_level(texels: vec2f) -> f32 {
     return max(log2(max(sharpened, 1e-6)) - 0.3, 0.0);
 }
 
-// Reads a cell, never touching a texel that holds any of its neighbours.
-fn read_cell(in: Fragment, corner: vec2f, place: vec2f, level: f32) -> vec4f {
-    let block = exp2(ceil(level));
-    let low = (ceil(corner / block - 1e-3) + 0.5) * block;
-    let high = max((floor((corner + in.cell.zw) / block + 1e-3) - 0.5) * block, low);
-    let wanted = corner + place * in.cell.zw;
-    let texel = clamp(select(wanted, floor(wanted) + 0.5, in.texture.y > 0.5), low, high);
-
-    let source = in.texture.x;
-    if IMAGE && source == -1.0 {
-        return textureSampleLevel(image, smoothly, inside(texel, block, textureDimensions(image)), level);
-    }
-    if RAW_IMAGE && source == -2.0 {
-        return textureSampleLevel(raw_image, smoothly, inside(texel, block, textureDimensions(raw_image)), level);
-    }
-    let uv = inside(texel, block, textureDimensions(builtins));
-    return textureSampleLevel(builtins, smoothly, uv, i32(source), level);
+fn cell_mip_level(params: FragmentParams, uv_step: vec2f) -> f32 {
+    // Past this level no whole texel is sure to lie inside the cell.
+    let last = max(floor(log2(min(params.cell_size.x, params.cell_size.y))) - 1.0, 0.0);
+    return min(mip_level(uv_step * params.cell_size), last) * (1.0 - params.is_nearest);
 }
 
 // A rectangle may run off its image, and the sampler would wrap round.
-fn inside(texel: vec2f, block: f32, size: vec2u) -> vec2f {
+fn clamped_uv(texel: vec2f, block: f32, size: vec2u) -> vec2f {
     return min(texel, vec2f(size) - 0.5 * block) / vec2f(size);
 }
 
-fn read_texture(in: Fragment, place: vec2f, step: vec2f) -> vec4f {
-    // Past this level no whole texel is sure to lie inside the cell.
-    let last = max(floor(log2(min(in.cell.z, in.cell.w))) - 1.0, 0.0);
-    let level = min(mip_level(step * in.cell.zw), last) * (1.0 - in.texture.y);
-    let texel = read_cell(in, in.cell.xy, place, level);
+// Reads a cell, never touching a texel that holds any of its neighbours.
+fn sample_cell(
+    params: FragmentParams, origin: vec2f, uv: vec2f, level: f32,
+    image: texture_2d<f32>, raw_image: texture_2d<f32>, builtins: texture_2d_array<f32>, linear_sampler: sampler,
+) -> vec4f {
+    // A texel of the coarser mipmap is this many of the image's own.
+    let block = exp2(ceil(level));
+    let low = (ceil(origin / block - 1e-3) + 0.5) * block;
+    let high = max((floor((origin + params.cell_size) / block + 1e-3) - 0.5) * block, low);
+    let wanted = origin + uv * params.cell_size;
+    let texel = clamp(select(wanted, floor(wanted) + 0.5, params.is_nearest > 0.5), low, high);
+
+    if IMAGE && params.texture_source == SOURCE_IMAGE {
+        return textureSampleLevel(image, linear_sampler, clamped_uv(texel, block, textureDimensions(image)), level);
+    }
+    if RAW_IMAGE && params.texture_source == SOURCE_RAW_IMAGE {
+        return textureSampleLevel(raw_image, linear_sampler, clamped_uv(texel, block, textureDimensions(raw_image)), level);
+    }
+    let builtin_uv = clamped_uv(texel, block, textureDimensions(builtins));
+    return textureSampleLevel(builtins, linear_sampler, builtin_uv, i32(params.texture_source), level);
+}
+
+struct NoiseSample {
+    height: f32,
+    light: f32,
+    // Where to read the texture. Only smoke is warped.
+    warped_uv: vec2f,
+}
+
+fn sample_noise(in: Fragment, params: FragmentParams, uv_step: vec2f, noise: texture_2d<f32>, linear_sampler: sampler) -> NoiseSample {
+    let level = mip_level(uv_step * params.grain * (NOISE_SIDE / NOISE_CELLS));
+    // The phase wraps after 64 cells, by when each of these has moved by whole tiles.
+    let position = in.uv * params.grain;
+    let coarse_uv = (position * 0.6 + in.noise_phase * vec2f(-0.25, 0.75)) / NOISE_CELLS;
+    let warp = (textureSampleLevel(noise, linear_sampler, coarse_uv, level).ba - 0.5) * params.is_smoke;
+    let noise_uv = (position + warp * 0.5 + in.noise_phase * vec2f(0.125, 1.0)) / NOISE_CELLS;
+    let texel = textureSampleLevel(noise, linear_sampler, noise_uv, level);
+    // The edges stay put, so that nothing is pushed out of the quad.
+    let freedom = saturate(4.0 * in.uv * (1.0 - in.uv));
+    return NoiseSample(texel.r, texel.g, in.uv + warp * freedom * min(0.4 / params.grain, 0.2));
+}
+
+// This is where dissolve (`erosion` in the file) is computed on the GPU. A texel has a resistance, from the
+// noise and from its own alpha, so thin parts go first. It fades as the erosion passes that. Smoke is also lit.
+fn dissolve(texel: vec4f, noise: NoiseSample, erosion: f32, is_smoke: f32) -> vec4f {
+    let softness = mix(SPRITE_SOFTNESS, SMOKE_SOFTNESS, is_smoke);
+    let resistance = mix(noise.height, texel.a, 0.4);
+    let remaining = saturate((resistance - erosion * (1.0 + softness)) / softness + 1.0);
+    return vec4f(texel.rgb * mix(1.0, 0.78 + 0.22 * noise.light, is_smoke), texel.a) * remaining;
+}
+
+fn remap(texel: vec4f, row: f32, ramps: texture_2d<f32>) -> vec4f {
+    let density = u32(saturate(mean(texel.rgb)) * (RAMP_WIDTH - 1.0) + 0.5);
+    return vec4f(textureLoad(ramps, vec2u(density, u32(row)), 0).rgb * texel.a, texel.a);
+}
+
+// The texture, dissolved and then remapped, in sRGB numbers.
+fn sample_surface(
+    in: Fragment, params: FragmentParams, uv_step: vec2f,
+    image: texture_2d<f32>, raw_image: texture_2d<f32>, builtins: texture_2d_array<f32>,
+    noise: texture_2d<f32>, ramps: texture_2d<f32>, linear_sampler: sampler,
+) -> vec4f {
+    var noise_sample = NoiseSample(0.0, 0.0, in.uv);
+    if DISSOLVE {
+        noise_sample = sample_noise(in, params, uv_step, noise, linear_sampler);
+    }
+    let uv = noise_sample.warped_uv;
+    let level = cell_mip_level(params, uv_step);
+    var texel = sample_cell(params, in.cell_origin, uv, level, image, raw_image, builtins, linear_sampler);
     if CELL_BLENDING {
-        return mix(texel, read_cell(in, in.next_cell.xy, place, level), in.next_cell.z);
+        let next = sample_cell(params, in.next_cell_origin, uv, level, image, raw_image, builtins, linear_sampler);
+        texel = mix(texel, next, in.cell_blend);
+    }
+    if DISSOLVE {
+        texel = dissolve(texel, noise_sample, in.erosion, params.is_smoke);
+    }
+    if REMAP && params.ramp_row != NO_RAMP {
+        texel = remap(texel, params.ramp_row, ramps);
     }
     return texel;
 }
 
-// The texture, eaten into by noise; smoke is also bent and shaded by it.
-fn read_eroded(in: Fragment, step: vec2f) -> vec4f {
-    let grain = in.material.y;
-    let is_smoke = in.material.z;
-    let drift = in.next_cell.w;
-    let level = mip_level(step * grain * NOISE_TEXELS_PER_LUMP);
-    // Drift wraps after 64 lumps, by when each of these has moved by whole tiles.
-    let lumps = in.place * grain;
-    let swell = textureSampleLevel(noise, smoothly, (lumps * 0.6 + drift * vec2f(-0.25, 0.75)) / NOISE_LUMPS, level);
-    let push = (swell.ba - 0.5) * is_smoke;
-    let lump = textureSampleLevel(noise, smoothly, (lumps + push * 0.5 + drift * vec2f(0.125, 1.0)) / NOISE_LUMPS, level);
-
-    // The edges stay put, so that nothing is pushed out of the quad.
-    let freedom = saturate(4.0 * in.place * (1.0 - in.place));
-    let texel = read_texture(in, in.place + push * freedom * min(0.4 / grain, 0.2), step);
-    let softness = mix(0.15, 0.5, is_smoke);
-    let strength = mix(lump.r, texel.a, 0.4);
-    let kept = saturate((strength - in.fades.w * (1.0 + softness)) / softness + 1.0);
-    return vec4f(texel.rgb * mix(1.0, 0.78 + 0.22 * lump.g, is_smoke), texel.a) * kept;
-}
-
 // The share of a pixel that lies inside the quad.
-fn edge_coverage(place: vec2f, step: vec2f) -> f32 {
-    let covered = saturate(place / step + 0.5) + saturate((1.0 - place) / step + 0.5) - 1.0;
+fn edge_coverage(uv: vec2f, uv_step: vec2f) -> f32 {
+    let covered = saturate(uv / uv_step + 0.5) + saturate((1.0 - uv) / uv_step + 0.5) - 1.0;
     return covered.x * covered.y;
 }
 
-// 0 behind solid things, rising to 1 over the soft distance in front of them.
-fn clearance(in: Fragment) -> f32 {
-    let clip = frame.clip_from_view * vec4f(in.seen, 1.0);
+// Soft particles: 0 behind the scene's depth, rising to 1 over the soft distance in front of it.
+fn depth_fade(view: View, view_position: vec3f, soft_distance: f32, scene_depth: texture_2d<f32>) -> f32 {
+    let clip = view.clip_from_view * vec4f(view_position, 1.0);
     let ndc = clip.xy / clip.w;
-    let size = vec2f(textureDimensions(solids));
+    let size = vec2f(textureDimensions(scene_depth));
     let pixel = clamp((ndc * vec2f(0.5, -0.5) + 0.5) * size, vec2f(0.0), size - 1.0);
-    let solid = frame.view_from_clip * vec4f(ndc, textureLoad(solids, vec2u(pixel), 0).r, 1.0);
-    let gap = in.seen.z - solid.z / max(solid.w, 1e-12);
+    let scene = view.view_from_clip * vec4f(ndc, textureLoad(scene_depth, vec2u(pixel), 0).r, 1.0);
+    let gap = view_position.z - scene.z / max(scene.w, 1e-12);
     // What lies exactly on a surface stays in sight, whatever the rounding.
-    let hard = f32(gap >= -1e-3 * abs(in.seen.z));
-    return select(hard, saturate(gap / in.fades.x), in.fades.x > 0.0);
+    let hard = f32(gap >= -1e-3 * abs(view_position.z));
+    return select(hard, saturate(gap / soft_distance), soft_distance > 0.0);
 }
 
-fn fog_amount(in: Fragment) -> f32 {
-    let depth = (length(in.seen) - frame.fog_range.x) / max(frame.fog_range.y - frame.fog_range.x, 1e-6);
-    return select(0.0, saturate(depth) * frame.fog_color.a * in.fades.z, PERSPECTIVE);
-}
-
-// The particle's premultiplied colour, before fog.
-fn shade(in: Fragment) -> vec4f {
-    let across = dpdx(in.place);
-    let down = dpdy(in.place);
-    let step = max(sqrt(across * across + down * down), vec2f(1e-6));
-
-    var texel: vec4f;
-    if NOISE {
-        texel = read_eroded(in, step);
-    } else {
-        texel = read_texture(in, in.place, step);
-    }
-    if REMAP && in.material.w >= 0.0 {
-        let density = u32(saturate(mean(texel.rgb)) * 255.0 + 0.5);
-        texel = vec4f(textureLoad(ramps, vec2u(density, u32(in.material.w)), 0).rgb * texel.a, texel.a);
-    }
+// A particle's premultiplied colour, before fog, given its surface there and its `depth_fade`.
+fn shade(in: Fragment, params: FragmentParams, surface: vec4f, uv_step: vec2f, fade: f32) -> vec4f {
+    var texel = surface;
     if LINEAR {
         // A texture that comes premultiplied may have colour above its alpha.
         let scale = max(max(texel.a, peak(texel.rgb)), 1e-6);
@@ -116,42 +161,32 @@ fn shade(in: Fragment) -> vec4f {
 
     var color = texel.rgb * in.color.rgb;
     // Some of a spark's gain is white, so that even a pure red one has a white-hot core.
-    let gain = (in.material.x - 1.0) * texel.a * texel.a;
+    let gain = (params.gain - 1.0) * texel.a * texel.a;
     color = min(color * (1.0 + gain) + 0.25 * peak(color) * max(gain, 0.0), vec3f(MAX_LIGHT));
 
-    var opacity = in.color.a * mix(1.0, edge_coverage(in.place, step), in.texture.w);
-    if PERSPECTIVE && in.fades.y > 0.0 {
-        opacity *= saturate(-in.seen.z / in.fades.y);
+    var opacity = in.color.a * mix(1.0, edge_coverage(in.uv, uv_step), in.has_smooth_edges);
+    if PERSPECTIVE && params.near_fade_distance > 0.0 {
+        opacity *= saturate(-in.view_position.z / params.near_fade_distance);
     }
-    if SOLIDS {
-        opacity *= clearance(in);
-    }
-    return vec4f(color, texel.a * in.texture.z) * opacity;
+    return vec4f(color, texel.a * params.covers) * (opacity * fade);
 }
 
-@fragment
-fn over(in: Fragment) -> @location(0) vec4f {
-    let color = shade(in);
-    return vec4f(mix(color.rgb, frame.fog_color.rgb * color.a, fog_amount(in)), color.a);
+// What each blend writes, given a shaded colour and how much fog is in front of it.
+
+fn output_over(color: vec4f, fog: f32, fog_color: vec3f) -> vec4f {
+    return vec4f(mix(color.rgb, fog_color * color.a, fog), color.a);
 }
 
 // Multiply and screen write the alpha with which "over" would give the same result for greys, so
 // that they show in a transparent picture.
 
-@fragment
-fn multiply(in: Fragment) -> @location(0) vec4f {
-    let color = shade(in) * (1.0 - fog_amount(in));
-    let factor = saturate(color.rgb + 1.0 - color.a);
+fn output_multiply(color: vec4f, fog: f32) -> vec4f {
+    let fogged = color * (1.0 - fog);
+    let factor = saturate(fogged.rgb + 1.0 - fogged.a);
     return vec4f(factor, 1.0 - mean(factor));
 }
 
-@fragment
-fn screen(in: Fragment) -> @location(0) vec4f {
-    let light = saturate(shade(in).rgb) * (1.0 - fog_amount(in));
+fn output_screen(color: vec4f, fog: f32) -> vec4f {
+    let light = saturate(color.rgb) * (1.0 - fog);
     return vec4f(light, mean(light));
-}
-
-@fragment
-fn count(in: Fragment) -> @location(0) vec4f {
-    return vec4f(1.0, 0.0, 0.0, 0.0);
 }

@@ -1,8 +1,12 @@
 //! Sparks, smoke, motes, erosion and the gradient remap.
 
 use std::f32::consts::PI;
+use std::sync::Arc;
 
+use glam::{Vec2, Vec4};
 use sparkloom_core::draw::Sprite;
+use sparkloom_core::material::Features;
+use sparkloom_core::model::{Blend, Space};
 
 use crate::stage::{
     SQUARE, Stage, assert_about, assert_near, at, effect, extent, image, sprite, total, white,
@@ -113,4 +117,63 @@ fn a_remap_colours_by_density_and_is_then_tinted() {
     assert_near(remapped(255, [1.0; 4]), [255, 0, 0, 255]);
     assert_near(remapped(102, [1.0; 4]), [41, 0, 61, 102]);
     assert_near(remapped(255, [0.5, 1.0, 1.0, 1.0]), [128, 0, 0, 255]);
+}
+
+/// A quad fills a picture so large that the shader reads no mipmap, which the CPU does not have.
+#[test]
+fn the_cpu_shades_a_surface_as_the_shader_does() {
+    const PIXELS: u32 = 256;
+    const RAMP: &str = r##""remap": [[0, "#200000"], [0.5, "#ff8000"], [1, "#80ffff"]]"##;
+    let art = image(32, 16, |x, y| [x as u8 * 6, 200 - y as u8 * 12, 90, 200 + (x + y) as u8]);
+    let cells = r#""texture": "art.png", "flipbook": { "columns": 2, "rows": 2 }"#;
+    for look in [
+        r#""texture": "builtin:soft""#.to_owned(),
+        r#""texture": "builtin:ring", "material": { "type": "mote" }"#.to_owned(),
+        r#""texture": "builtin:soft", "material": { "type": "smoke", "grain": 2.5 }"#.to_owned(),
+        format!(r#""texture": "builtin:soft", {RAMP}"#),
+        format!(r#"{cells}, "rect": [4, 2, 24, 12]"#),
+        format!(r#"{cells}, "blend": "premultiplied""#),
+        format!(r#"{cells}, "material": {{ "type": "smoke" }}, {RAMP}"#),
+    ] {
+        for erosion in [0.0, 0.45] {
+            let sprite = Sprite { erosion, cell: 3.0, ..white(64.0) };
+            let stage = Stage::flat().image("art.png", art.clone()).with(&look, &[sprite]);
+            let surface = stage.list.materials()[0].surface.clone();
+            let cell = 3 % surface.cells.count;
+            let picture = stage.set(|scene| scene.size = [PIXELS; 2]).picture();
+            let mut total_error = 0.0;
+            for (x, y) in (0..PIXELS * PIXELS).map(|index| (index % PIXELS, index / PIXELS)) {
+                let uv = (Vec2::new(x as f32, y as f32) + 0.5) / PIXELS as f32;
+                let expected = surface.shade(surface.sample(cell, uv, 0.0), erosion).premultiplied * 255.0;
+                total_error +=
+                    (Vec4::from(picture.pixel(x, y).map(f32::from)) - expected).abs().max_element();
+            }
+            let mean_error = total_error / (PIXELS * PIXELS) as f32;
+            assert!(mean_error < 1.0, "{look} at erosion {erosion}: {mean_error}/255");
+        }
+    }
+}
+
+#[test]
+fn a_batch_has_the_shader_features_of_its_own_materials_only() {
+    let eroded = Sprite { erosion: 0.5, ..white(8.0) };
+    let stage = Stage::flat()
+        .with(SQUARE, &[white(8.0)])
+        .with(r#""blend": "multiply""#, &[eroded])
+        .with(r##""blend": "multiply", "remap": [[0, "#ff0000"]]"##, &[white(8.0)]);
+    let uses = |feature| -> Vec<_> {
+        stage.list.batches().iter().map(|batch| batch.material.features.contains(feature)).collect()
+    };
+    assert_eq!([uses(Features::DISSOLVE), uses(Features::REMAP)], [[false, true]; 2]);
+    assert_eq!(uses(Features::IMAGE), [false, false]);
+}
+
+#[test]
+fn a_style_that_its_owner_changes_is_drawn_as_changed() {
+    let mut stage = Stage::flat().with(SQUARE, &[white(8.0)]);
+    let mut style = stage.list.styles()[0].clone();
+    stage.list.clear();
+    Arc::make_mut(&mut style).look.blend = Blend::Add;
+    stage.list.push(&style, Space::Flat, &[white(8.0)]);
+    assert_eq!(stage.middle(), [255, 255, 255, 0]);
 }

@@ -6,13 +6,14 @@ use glam::{Vec2, Vec3};
 
 use super::baked_texture::{Recipe, Sheet};
 use super::{MeshTexture, TextureId};
-use crate::draw::Style;
-use crate::model::{Blend, MaterialKind};
+use crate::DrawList;
+use crate::material::{Material, Style};
+use crate::model::Blend;
 
 /// A spark's gain follows its texture's opacity squared. A vertex has one colour, so it gets this share.
 const MEAN_GAIN: f32 = 0.4;
 
-/// A style as a plain texture and blend.
+/// A material as a plain texture and blend.
 #[derive(Debug)]
 pub(super) struct BakedMaterial {
     pub(super) texture: Arc<MeshTexture>,
@@ -26,7 +27,7 @@ pub(super) struct BakedMaterial {
     rounding: u32,
 }
 
-/// A stand-in for each style that has been drawn and still exists.
+/// One for each style that has been drawn and still exists.
 #[derive(Debug, Default)]
 pub(super) struct BakedMaterials {
     known: Vec<BakedMaterial>,
@@ -36,11 +37,12 @@ pub(super) struct BakedMaterials {
 }
 
 impl BakedMaterials {
-    pub(super) fn prepare(&mut self, styles: &[Arc<Style>]) {
+    pub(super) fn prepare(&mut self, list: &DrawList) {
+        let styles = list.styles();
         // New styles come before old ones go, so that after a reload they take over unchanged textures.
-        for style in styles {
+        for (style, material) in styles.iter().zip(list.materials()) {
             if self.find(style).is_none() {
-                self.bake(style);
+                self.bake(style, material);
             }
         }
         self.known.retain(|baked| baked.style.strong_count() > 0);
@@ -63,30 +65,24 @@ impl BakedMaterials {
         self.known.iter().position(|baked| baked.style.as_ptr() == Arc::as_ptr(style))
     }
 
-    fn bake(&mut self, style: &Arc<Style>) {
-        let look = &style.look;
-        // Only a user's image comes premultiplied.
-        let blend = if look.blend == Blend::Premultiplied && !Recipe::uses_file(style) {
-            Blend::Alpha
+    fn bake(&mut self, style: &Arc<Style>, material: &Material) {
+        let blend = match material.blend {
+            // Only a user's image comes premultiplied.
+            Blend::Premultiplied if !material.surface.texture.is_premultiplied() => Blend::Alpha,
+            blend => blend,
+        };
+        let (recipe, sheet) = Recipe::of(material);
+        let is_same =
+            |other: &&BakedMaterial| other.recipe == recipe && other.texture.filter == material.filter;
+        let texture = if let Some(other) = self.known.iter().find(is_same) {
+            Arc::clone(&other.texture)
         } else {
-            look.blend
+            let id = TextureId(self.textures_made);
+            self.textures_made = self.textures_made.wrapping_add(1);
+            Arc::new(MeshTexture { id, image: recipe.bake(), filter: material.filter })
         };
-        let (recipe, sheet) = Recipe::of(style, blend);
-        let same_texture =
-            self.known.iter().find(|other| other.recipe == recipe && other.texture.filter == look.filter);
-        let texture = same_texture.map_or_else(
-            || {
-                let id = TextureId(self.textures_made);
-                self.textures_made = self.textures_made.wrapping_add(1);
-                Arc::new(MeshTexture { id, image: recipe.bake(), filter: look.filter })
-            },
-            |same_texture| Arc::clone(&same_texture.texture),
-        );
-        let gain = match &look.material.kind {
-            MaterialKind::Spark(spark) => (spark.gain as f32 - 1.0) * MEAN_GAIN,
-            _ => 0.0,
-        };
-        let rounding = if look.flipbook.as_ref().is_some_and(|book| book.smooth) { 128 } else { 0 };
+        let gain = (material.gain as f32 - 1.0) * MEAN_GAIN;
+        let rounding = if material.blends_cells { 128 } else { 0 };
         self.known.push(BakedMaterial {
             texture,
             blend,

@@ -109,6 +109,7 @@ pub struct MeshBatch<'a> {
 /// # Ok::<(), sparkloom_core::Problem>(())
 /// ```
 #[derive(Debug)]
+#[doc(alias = "triangles")]
 pub struct Mesh {
     triangles: Triangles,
     baked_materials: BakedMaterials,
@@ -118,13 +119,13 @@ pub struct Mesh {
 struct Triangles {
     vertices: Vec<Vertex>,
     indices: Vec<u16>,
-    runs: Vec<Run>,
+    runs: Vec<BatchRange>,
     max_vertices: usize,
 }
 
 /// Where a batch is.
 #[derive(Debug)]
-struct Run {
+struct BatchRange {
     texture: Arc<MeshTexture>,
     blend: Blend,
     vertices: Range<usize>,
@@ -154,7 +155,7 @@ impl Mesh {
         triangles.vertices.clear();
         triangles.indices.clear();
         triangles.runs.clear();
-        baked_materials.prepare(list.styles());
+        baked_materials.prepare(list);
         let projector = Projector::new(camera, size);
         for batch in list.batches() {
             let range = batch.range.start as usize..batch.range.end as usize;
@@ -193,10 +194,11 @@ impl Triangles {
         projector: &Projector,
     ) {
         for (index, quad) in range.clone().zip(&list.instances()[range]).filter(|(_, quad)| quad.has_area()) {
-            let (style, baked) = (&list.styles()[usize::from(quad.style)], baked_materials.get(quad.style));
+            let (material, baked) =
+                (&list.materials()[usize::from(quad.style)], baked_materials.get(quad.style));
             let [low, high] = baked.cell(quad.cell, quad.erosion);
             let uvs = [Vec2::new(low.x, high.y), high, low, Vec2::new(high.x, low.y)];
-            projector.project_quad(quad, list.depths().get(index), style, |corners, opacity| {
+            projector.project_quad(quad, list.depths().get(index), material, |corners, opacity| {
                 let color = baked.color(quad.color, quad.intensity, opacity);
                 let vertex = |at: usize| Vertex { position: corners[at].into(), color, uv: uvs[at].into() };
                 self.add(baked, std::array::from_fn(vertex), false);
@@ -216,11 +218,11 @@ impl Triangles {
         for segment in list.strip_indices()[range].chunks_exact(QUAD.len()) {
             let first = segment[0] as usize;
             let corners = &list.strip_vertices()[first..first + 4];
-            let (style, baked) =
-                (&list.styles()[usize::from(corners[0].style)], baked_materials.get(corners[0].style));
+            let (material, baked) =
+                (&list.materials()[usize::from(corners[0].style)], baked_materials.get(corners[0].style));
             let [low, high] = baked.cell(0, 0);
             let vertex = |at: usize| {
-                let (position, opacity) = projector.project_strip_vertex(&corners[at], style)?;
+                let (position, opacity) = projector.project_strip_vertex(&corners[at], material)?;
                 let uv = low + (high - low) * Vec2::from(corners[at].uv.map(f32::from)) / 65535.0;
                 let color = baked.color(corners[at].color, corners[at].intensity, opacity);
                 Some(Vertex { position: position.into(), color, uv: uv.min(Vec2::ONE).into() })
@@ -241,7 +243,7 @@ impl Triangles {
         });
         if !fits {
             let [vertices, indices] = [self.vertices.len(), self.indices.len()].map(|end| end..end);
-            self.runs.push(Run {
+            self.runs.push(BatchRange {
                 texture: Arc::clone(&baked.texture),
                 blend: baked.blend,
                 vertices,

@@ -1,17 +1,16 @@
-//! Where corners fall in the picture. The renderer's `geometry.wgsl` is its twin.
+//! Where corners fall in the picture. The renderer's `billboard.wgsl` is its twin.
 
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
 
 use crate::Camera;
-use crate::draw::{Depth, Instance, StripVertex, Style};
-use crate::model::{Facing, Filter, MaterialKind};
+use crate::draw::{Depth, Instance, StripVertex};
+use crate::material::{Billboard, MIN_SPARK_PIXELS, MIN_STRIP_PIXELS, Material};
+use crate::model::{Facing, Filter};
 
-/// In pixels. Anything thinner would break up, so it is drawn this thick, and fainter for it.
-const MIN_SPARK_PIXELS: f32 = 2.5;
-const MIN_STRIP_PIXELS: f32 = 2.0;
+/// A thinner quad would flicker, so it is drawn this thick, and fainter for it.
 const MIN_QUAD_PIXELS: f32 = 1.0;
 
-/// A camera and a picture's size. What it has "seen" is in view space.
+/// A camera and a picture's size.
 pub(super) struct Projector {
     view_from_world: Mat4,
     clip_from_view: Mat4,
@@ -41,20 +40,21 @@ impl Projector {
         &self,
         quad: &Instance,
         depth: Option<&Depth>,
-        style: &Style,
+        material: &Material,
         mut show: impl FnMut([Vec2; 4], f32),
     ) {
-        let (look, wanted) = (&style.look, Vec2::from(quad.size));
+        let (billboard, wanted) = (&material.billboard, Vec2::from(quad.size));
         let pivot = self
             .view_from_world
             .transform_point3(Vec2::from(quad.position).extend(depth.map_or(0.0, |d| d.z)));
-        let is_spark = matches!(look.material.kind, MaterialKind::Spark(_));
-        let least = Vec2::new(MIN_QUAD_PIXELS, if is_spark { MIN_SPARK_PIXELS } else { MIN_QUAD_PIXELS });
-        let size = wanted.abs().max(least * self.smoothed_pixel(pivot, style)).copysign(wanted);
-        let opacity = (wanted / size).element_product() * self.near_fade(pivot, style);
+        let is_spark = billboard.is_spark;
+        let min_pixels =
+            Vec2::new(MIN_QUAD_PIXELS, if is_spark { MIN_SPARK_PIXELS } else { MIN_QUAD_PIXELS });
+        let size = wanted.abs().max(min_pixels * self.smoothed_pixel(pivot, material)).copysign(wanted);
+        let opacity = (wanted / size).element_product() * self.near_fade(pivot, material);
 
         let (sin, cos) = libm::sincosf(quad.degrees().to_radians());
-        let from_pivot = -Vec2::from(look.pivot.map(|share| share as f32));
+        let from_pivot = -billboard.pivot;
         let mut place = |[x, y]: [Vec3; 2]| {
             let (width, height) = ((x * cos + y * sin) * size.x, (y * cos - x * sin) * size.y);
             let first = pivot + width * from_pivot.x + height * from_pivot.y;
@@ -66,45 +66,58 @@ impl Projector {
         let Some(depth) = depth else {
             return place([self.to_view(Vec3::X), self.to_view(Vec3::Y)]);
         };
-        let least_length = if is_spark { (wanted.y / wanted.x).abs().min(1.0) } else { 0.0 };
-        let [x, y] = self.billboard_axes(style, pivot, self.to_view(depth.direction.into()), least_length);
+        let min_length = if is_spark { (wanted.y / wanted.x).abs().min(1.0) } else { 0.0 };
+        let [x, y] = self.billboard_axes(billboard, pivot, self.to_view(depth.direction.into()), min_length);
         place([x, y]);
-        if look.facing == Facing::Cross {
+        if billboard.facing == Facing::Cross {
             place([x.cross(y), y]);
         }
     }
 
     /// Its place, and a factor for its opacity; `None` behind the eye.
-    pub(super) fn project_strip_vertex(&self, vertex: &StripVertex, style: &Style) -> Option<(Vec2, f32)> {
+    pub(super) fn project_strip_vertex(
+        &self,
+        vertex: &StripVertex,
+        material: &Material,
+    ) -> Option<(Vec2, f32)> {
         let center = self.view_from_world.transform_point3(vertex.position.into());
         let side = self.toward_eye(center).cross(self.to_view(vertex.tangent.into())).normalize_or_zero();
         let wanted = vertex.offset.abs();
-        let reach = wanted.max(self.smoothed_pixel(center, style) * MIN_STRIP_PIXELS / 2.0);
+        let reach = wanted.max(self.smoothed_pixel(center, material) * MIN_STRIP_PIXELS / 2.0);
         // At no width the offset has no sign, but the texture's edges still tell the sides apart.
         let which = if wanted > 0.0 { vertex.offset } else { 32767.5 - f32::from(vertex.uv[1]) };
         let opacity = if wanted < reach { wanted / reach } else { 1.0 };
-        Some((self.project(center + side * reach.copysign(which))?, opacity * self.near_fade(center, style)))
+        Some((
+            self.project(center + side * reach.copysign(which))?,
+            opacity * self.near_fade(center, material),
+        ))
     }
 
     /// The directions of an unrotated 3D quad's width and height. Seen end on, one that lies along
-    /// its velocity keeps `least_length` of its length.
-    fn billboard_axes(&self, style: &Style, pivot: Vec3, direction: Vec3, least_length: f32) -> [Vec3; 2] {
+    /// its velocity keeps `min_length` of its length.
+    fn billboard_axes(
+        &self,
+        billboard: &Billboard,
+        pivot: Vec3,
+        direction: Vec3,
+        min_length: f32,
+    ) -> [Vec3; 2] {
         let (toward, right) = (self.toward_eye(pivot), self.to_view(Vec3::X));
         let in_plane = |wanted: Vec3, normal: Vec3| {
             let fallback = self.to_view(Vec3::Y).cross(normal).normalize_or(right);
             wanted.reject_from_normalized(normal).normalize_or(fallback)
         };
-        match style.look.facing {
+        match billboard.facing {
             Facing::Velocity => {
                 let side = toward.cross(direction);
                 let y = side.normalize_or(Vec3::Y);
-                [direction + y.cross(toward) * (least_length - side.length()).max(0.0), y]
+                [direction + y.cross(toward) * (min_length - side.length()).max(0.0), y]
             }
             Facing::Axis => [direction.cross(toward).normalize_or(Vec3::X), direction],
             Facing::Cross => [in_plane(right, direction), direction],
             Facing::Flat => {
-                let axis = self.to_view(style.look.axis.to_array().map(|x| x as f32).into());
-                let (normal, wanted) = if style.aligned {
+                let axis = self.to_view(billboard.axis);
+                let (normal, wanted) = if billboard.is_aligned {
                     (axis.normalize_or(direction), direction)
                 } else {
                     (direction, right)
@@ -114,7 +127,7 @@ impl Projector {
             }
             Facing::Camera => {
                 let onward = direction.xy() * toward.z - toward.xy() * direction.z;
-                let x = if style.aligned { onward.normalize_or(Vec2::X) } else { Vec2::X };
+                let x = if billboard.is_aligned { onward.normalize_or(Vec2::X) } else { Vec2::X };
                 [x.extend(0.0), x.perp().extend(0.0)]
             }
         }
@@ -129,15 +142,15 @@ impl Projector {
     }
 
     /// The length that a pixel covers there; 0 for pixel art, which is never thickened.
-    fn smoothed_pixel(&self, view_position: Vec3, style: &Style) -> f32 {
-        match style.look.filter {
+    fn smoothed_pixel(&self, view_position: Vec3, material: &Material) -> f32 {
+        match material.filter {
             Filter::Linear => self.pixel * self.clip_from_view.row(3).dot(view_position.extend(1.0)).abs(),
             Filter::Nearest => 0.0,
         }
     }
 
-    fn near_fade(&self, view_position: Vec3, style: &Style) -> f32 {
-        let distance = style.look.near_fade as f32;
+    fn near_fade(&self, view_position: Vec3, material: &Material) -> f32 {
+        let distance = material.near_fade_distance;
         if self.has_perspective && distance > 0.0 {
             (-view_position.z / distance).clamp(0.0, 1.0)
         } else {

@@ -29,9 +29,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     if emitter.look.has_noise != 0u {
         let start = uniform_of(row.key, channel_salt(CHANNEL_DRIFT, 0u)) * 64.0;
-        let lumps = start + looks.age * (emitter.look.churn * TICK_SECONDS);
+        let noise_phase = start + looks.age * (emitter.look.churn * TICK_SECONDS);
         let erosion = saturate(track_at(emitter.look.erosion, row.key, looks.t));
-        quad.erosion_drift = halves(steps(erosion, 65535.0), steps(lumps, 1024.0));
+        quad.erosion_drift = halves(steps(erosion, 65535.0), steps(noise_phase, 1024.0));
     }
     instances[slot] = quad;
     if IS_3D {

@@ -8,6 +8,7 @@ use crate::{Image, Images};
 /// How a batch is combined with what is behind it. Each needs a pipeline of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[doc(alias = "blend state")]
 pub enum Mix {
     /// Premultiplied "over". It serves the alpha and premultiplied blends, and additive, which writes alpha 0.
     Over,
@@ -20,13 +21,14 @@ pub enum Mix {
 /// A look with its image found.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
+#[doc(alias = "material")]
 pub struct Style {
     /// The look, with its effective flipbook filled in.
     pub look: Look,
     /// The user's image, or the placeholder for a missing one. `None` for a built-in texture.
     pub image: Option<Arc<Image>>,
     /// In 3D, whether a quad that faces the camera, or lies flat, measures its rotation from its
-    /// [`Depth::direction`](super::Depth::direction).
+    /// [`Depth::direction`](crate::draw::Depth::direction).
     pub aligned: bool,
 }
 

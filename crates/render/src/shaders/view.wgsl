@@ -1,0 +1,35 @@
+// The camera and the fog. Nothing in this file has a binding.
+
+override PERSPECTIVE = false;
+// Whether colours are blended as amounts of light, and not as sRGB numbers.
+override LINEAR = false;
+
+struct View {
+    view_from_world: mat4x4f,
+    clip_from_view: mat4x4f,
+    view_from_clip: mat4x4f,
+    // Alpha is 1 if there is fog.
+    fog_color: vec4f,
+    fog_range: vec2f,
+    // In pixels.
+    size: vec2f,
+}
+
+fn point_to_view(view: View, point: vec3f) -> vec3f {
+    return (view.view_from_world * vec4f(point, 1.0)).xyz;
+}
+
+fn direction_to_view(view: View, direction: vec3f) -> vec3f {
+    return (view.view_from_world * vec4f(direction, 0.0)).xyz;
+}
+
+// The length in the world that one pixel covers.
+fn pixel_size(view: View, view_position: vec3f) -> f32 {
+    let zoom = abs(vec2f(view.clip_from_view[0].x, view.clip_from_view[1].y)) * view.size;
+    return 2.0 * abs((view.clip_from_view * vec4f(view_position, 1.0)).w) / min(zoom.x, zoom.y);
+}
+
+fn fog_amount(view: View, view_position: vec3f) -> f32 {
+    let depth = (length(view_position) - view.fog_range.x) / max(view.fog_range.y - view.fog_range.x, 1e-6);
+    return select(0.0, saturate(depth) * view.fog_color.a, PERSPECTIVE);
+}
