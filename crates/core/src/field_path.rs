@@ -40,6 +40,33 @@ impl FieldPath {
         path
     }
 
+    /// Reads a path as it is shown; `None` if it is not one.
+    #[doc(hidden)]
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut steps = Vec::new();
+        for part in text.split('.') {
+            let mut pieces = part.split('[');
+            steps.push(pieces.next().filter(|key| !key.is_empty() && !key.contains(']'))?.into());
+            for index in pieces {
+                steps.push(Step::Index(index.strip_suffix(']')?.parse().ok()?));
+            }
+        }
+        Some(Self(steps))
+    }
+
+    /// What is left of this path after `outer`; `None` unless it starts with that.
+    #[doc(hidden)]
+    pub fn strip_prefix(&self, outer: &Self) -> Option<Self> {
+        Some(Self(self.0.strip_prefix(outer.steps())?.to_vec()))
+    }
+
+    /// This path, followed by another.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn concat(&self, inner: &Self) -> Self {
+        Self([self.steps(), inner.steps()].concat())
+    }
+
     /// The path of one item in a list of the effect.
     pub(crate) fn item(list: &str, index: usize) -> Self {
         Self(vec![list.into(), index.into()])

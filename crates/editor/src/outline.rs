@@ -9,6 +9,7 @@ use sparkloom_core::param::{Choice, FieldPath};
 use crate::action::Action;
 use crate::document::{Command, Part, starters};
 use crate::numbers::{from_hsv, to_hsv};
+use crate::preview::MuteSolo;
 use crate::session::Session;
 use crate::theme;
 use crate::widgets::{
@@ -130,10 +131,10 @@ impl Outline<'_> {
             self.context_menu_ui(&response, part);
         }
         let mut rect = response.rect.shrink2(vec2(3.0, 2.0));
-        let is_heard = self.session.preview.mix.is_heard(part);
+        let is_active = self.session.preview.mute_solo.is_active(part);
         let tint =
             if let Part::Emitter(index) = part { tint_of(&effect.emitters[index]) } else { theme::MUTED };
-        let opacity = if is_heard { 1.0 } else { 0.35 };
+        let opacity = if is_active { 1.0 } else { 0.35 };
         paint_icon(
             ui.painter(),
             cut_left(&mut rect, 22.0).center(),
@@ -153,7 +154,7 @@ impl Outline<'_> {
             return response;
         }
         if !matches!(part, Part::Effect | Part::Group(_)) {
-            self.mix_ui(&ui, &mut rect, part, is_selected || response.contains_pointer());
+            self.mute_solo_ui(&ui, &mut rect, part, is_selected || response.contains_pointer());
         }
         if let Some(finding) = part
             .index()
@@ -175,16 +176,23 @@ impl Outline<'_> {
     }
 
     /// The mute and solo buttons, which show only while they are on or near to hand.
-    fn mix_ui(&mut self, ui: &Ui, rect: &mut Rect, part: Part, is_near: bool) {
-        let (effect, mix) = (self.session.document.effect(), &mut self.session.preview.mix);
-        let eye = if mix.muted.contains(part) { Icon::EyeOff } else { Icon::Eye };
-        let shows_all = is_near || mix.muted.contains(part) || mix.soloed.contains(part);
+    fn mute_solo_ui(&mut self, ui: &Ui, rect: &mut Rect, part: Part, is_near: bool) {
+        let document = &self.session.document;
+        let Some(id) = document.part_ids().id_of(part) else { return };
+        let MuteSolo { muted, soloed, .. } = &mut self.session.preview.mute_solo;
+        let eye = if muted.contains(&id) { Icon::EyeOff } else { Icon::Eye };
+        let shows_all = is_near || muted.contains(&id) || soloed.contains(&id);
         let mut room = *rect;
-        for (verb, icon, marks) in [("Mute", eye, &mut mix.muted), ("Solo", Icon::Focus, &mut mix.soloed)] {
-            let (name, is_on) = (format!("{verb} {}", part.name(effect)), marks.contains(part));
+        for (verb, icon, marked) in [("Mute", eye, muted), ("Solo", Icon::Focus, soloed)] {
+            let name = format!("{verb} {}", part.name(document.effect()));
+            let is_on = marked.contains(&id);
             let place = cut_right(&mut room, 20.0).expand2(vec2(1.0, 0.0));
             if Button::icon(icon, &name).on(is_on).unseen(!is_near && !is_on).at(ui, place).clicked() {
-                marks.toggle(part, effect);
+                if is_on {
+                    marked.remove(&id)
+                } else {
+                    marked.insert(id)
+                };
             }
         }
         *rect = if shows_all { room } else { *rect };

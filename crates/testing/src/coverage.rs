@@ -3,13 +3,17 @@
 use std::collections::BTreeSet;
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Builtin, Texture};
-use sparkloom_core::param::{Field, FieldPath, KIND_KEY, Record, Slot};
+use sparkloom_core::model::Texture;
+use sparkloom_core::param::{Choice, Field, FieldPath, KIND_KEY, Record, Slot};
 
-/// What none of the effects use. Only the fields at paths for which `is_counted` holds are looked at.
-pub fn unused(effects: impl Iterator<Item = Effect>, is_counted: impl Fn(&FieldPath) -> bool) -> Vec<String> {
+/// What none of the effects use. Only what `is_counted` takes in is looked at, given its path and the format
+/// version that brought it.
+pub fn unused(
+    effects: impl Iterator<Item = Effect>,
+    is_counted: impl Fn(&FieldPath, u32) -> bool,
+) -> Vec<String> {
     let mut coverage = Coverage { is_counted: &is_counted, known: BTreeSet::new(), used: BTreeSet::new() };
-    effects.for_each(|mut effect| coverage.record(&mut effect, &FieldPath::default()));
+    effects.for_each(|effect| coverage.record(&effect, &FieldPath::default(), 1));
     coverage.known.difference(&coverage.used).map(|item| format!("{} ({})", item.name, item.doc)).collect()
 }
 
@@ -22,62 +26,62 @@ struct Item {
 }
 
 struct Coverage<'a> {
-    is_counted: &'a dyn Fn(&FieldPath) -> bool,
+    is_counted: &'a dyn Fn(&FieldPath, u32) -> bool,
     known: BTreeSet<Item>,
     used: BTreeSet<Item>,
 }
 
 impl Coverage<'_> {
-    fn note(&mut self, path: &FieldPath, name: &str, doc: &str, is_used: bool) {
-        if !(self.is_counted)(path) {
+    fn note(&mut self, path: &FieldPath, since: u32, item: Item, is_used: bool) {
+        if !(self.is_counted)(path, since) {
             return;
         }
-        let item = Item { name: name.to_owned(), doc: doc.to_owned() };
         if is_used {
             self.used.insert(item.clone());
         }
         self.known.insert(item);
     }
 
-    fn record(&mut self, record: &mut dyn Record, path: &FieldPath) {
+    /// Nothing is older than `since`, the version that brought what it is inside.
+    fn record(&mut self, record: &dyn Record, path: &FieldPath, since: u32) {
+        let since = since.max(record.kind().map_or(1, |kind| kind.chosen().since));
         for field in record.fields() {
-            let path = path.join(field.key);
+            let (path, since) = (path.join(field.key), since.max(field.since));
             if field.key != KIND_KEY {
-                self.note(&path, field.key, &field.doc(), !record.is_default(field.key));
+                let item = Item { name: field.key.to_owned(), doc: field.doc() };
+                self.note(&path, since, item, !record.is_default(field.key));
             }
-            if let Some(slot) = record.get(field.key) {
-                self.slot(slot, field, &path);
+            if let Some(param) = record.get(field.key) {
+                self.slot(param.slot(), field, &path, since);
             }
         }
     }
 
-    fn slot(&mut self, slot: Slot<'_>, field: &Field, path: &FieldPath) {
+    fn slot(&mut self, slot: Slot<'_>, field: &Field, path: &FieldPath, since: u32) {
+        if let Some(record) = slot.as_record() {
+            return self.record(record, path, since);
+        }
         match slot {
-            Slot::Record(record) => self.record(record, path),
-            Slot::Track(track) => self.record(track, path),
-            Slot::RandomVector(vector) => self.record(vector, path),
             Slot::Optional(optional) => {
                 if let Some(inner) = optional.get() {
-                    self.slot(inner, field, path);
+                    self.slot(inner.slot(), field, path, since);
                 }
             }
             Slot::List(list) => {
-                for index in 0..list.count() {
-                    list.item(index).into_iter().for_each(|item| self.slot(item, field, &path.join(index)));
+                for (index, item) in list.items().enumerate() {
+                    self.slot(item.slot(), field, &path.join(index), since);
                 }
             }
-            Slot::Choice(choice) => {
-                for (index, option) in choice.options().iter().enumerate() {
-                    let name = format!("{}: {}", field.key, option.name);
-                    self.note(path, &name, option.doc, index == choice.selected());
-                }
-            }
-            Slot::Texture(texture) => {
-                for &builtin in Builtin::ALL {
-                    self.note(path, builtin.name(), "texture", *texture == Texture::Builtin(builtin));
-                }
-            }
+            Slot::Choice(choice) => self.choice(choice, field.key, path, since),
+            Slot::Texture(Texture::Builtin(builtin)) => self.choice(builtin, "texture", path, since),
             _ => {}
+        }
+    }
+
+    fn choice(&mut self, choice: &dyn Choice, label: &str, path: &FieldPath, since: u32) {
+        for (index, option) in choice.options().iter().enumerate() {
+            let item = Item { name: format!("{label}: {}", option.name), doc: option.doc.to_owned() };
+            self.note(path, since.max(option.since), item, index == choice.selected());
         }
     }
 }

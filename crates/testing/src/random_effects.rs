@@ -4,7 +4,7 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::{
     Builtin, Color, ColorTrack, Ease, Easing, Gradient, Key, Keys, Range, Rgb, Texture, Track, Vector,
 };
-use sparkloom_core::param::{Field, KIND_KEY, Record, Role, Slot, Unit};
+use sparkloom_core::param::{Field, KIND_KEY, Record, Role, SlotMut, Unit};
 
 /// A source of random effects. It uses SplitMix64, so that a seed gives the same numbers everywhere.
 pub struct RandomEffects {
@@ -89,47 +89,47 @@ impl RandomEffects {
     }
 
     fn record(&mut self, record: &mut dyn Record) {
-        if let Some(Slot::Choice(kind)) = record.get(KIND_KEY) {
+        if let Some(kind) = record.kind_mut() {
             kind.select(self.below(kind.options().len()));
         }
         for field in record.fields().into_iter().filter(|field| field.key != KIND_KEY) {
             if field.required || self.fraction() < self.fullness {
-                self.slot(record.get(field.key).expect("a record has its own fields"), field);
+                self.slot(record.get_mut(field.key).expect("a record has its own fields").slot_mut(), field);
             }
         }
     }
 
-    fn slot(&mut self, slot: Slot<'_>, field: &Field) {
+    fn slot(&mut self, slot: SlotMut<'_>, field: &Field) {
         match slot {
-            Slot::Switch(value) => *value = !*value,
-            Slot::Whole(value) => *value = self.number(field) as u32,
-            Slot::Number(value) => *value = self.number(field),
-            Slot::Text(value) if field.role == Role::Text => *value = format!("\"é\\\n{}", self.below(9)),
-            Slot::Text(value) => "0".clone_into(value),
-            Slot::Numbers(values) => values.fill_with(|| self.number(field)),
-            Slot::Range(value) => *value = self.range(field),
-            Slot::Vector(value) => {
+            SlotMut::Switch(value) => *value = !*value,
+            SlotMut::Whole(value) => *value = self.number(field) as u32,
+            SlotMut::Number(value) => *value = self.number(field),
+            SlotMut::Text(value) if field.role == Role::Text => *value = format!("\"é\\\n{}", self.below(9)),
+            SlotMut::Text(value) => "0".clone_into(value),
+            SlotMut::Numbers(values) => values.fill_with(|| self.number(field)),
+            SlotMut::Range(value) => *value = self.range(field),
+            SlotMut::Vector(value) => {
                 *value = Vector::new(self.number(field), self.number(field), self.number(field));
             }
-            Slot::RandomVector(value) => [value.x, value.y, value.z] = [(); 3].map(|()| self.range(field)),
-            Slot::Keys(value) => *value = self.keys(),
-            Slot::Easing(value) => *value = Easing::Keys(self.keys()),
-            Slot::Track(value) => *value = self.track(field),
-            Slot::Rgb(value) => *value = self.rgb(),
-            Slot::ColorTrack(value) => {
+            SlotMut::RandomVector(value) => [value.x, value.y, value.z] = [(); 3].map(|()| self.range(field)),
+            SlotMut::Keys(value) => *value = self.keys(),
+            SlotMut::Easing(value) => *value = Easing::Keys(self.keys()),
+            SlotMut::Track(value) => *value = self.track(field),
+            SlotMut::Rgb(value) => *value = self.rgb(),
+            SlotMut::ColorTrack(value) => {
                 *value = ColorTrack::through(self.keys().0.iter().map(|key| (key.t, self.color())).collect());
             }
-            Slot::Gradient(value) => {
+            SlotMut::Gradient(value) => {
                 *value = Gradient(self.keys().0.iter().map(|key| (key.t, self.rgb())).collect());
             }
-            Slot::Texture(value) if self.below(3) == 0 => *value = Texture::File("art/a b.png".to_owned()),
-            Slot::Texture(value) => {
+            SlotMut::Texture(value) if self.below(3) == 0 => *value = Texture::File("art/a b.png".to_owned()),
+            SlotMut::Texture(value) => {
                 *value = Texture::Builtin([Builtin::Square, Builtin::Ring][self.below(2)]);
             }
-            Slot::Choice(value) => value.select(1 + self.below(value.options().len() - 1)),
-            Slot::Record(value) => self.record(value),
-            Slot::Optional(value) => self.slot(value.insert(), field),
-            Slot::List(list) => {
+            SlotMut::Choice(value) => value.select(1 + self.below(value.options().len() - 1)),
+            SlotMut::Record(value) => self.record(value),
+            SlotMut::Optional(value) => self.slot(value.insert(), field),
+            SlotMut::List(list) => {
                 for _ in 0..=self.below(3) {
                     self.slot(list.push(), field);
                 }

@@ -28,9 +28,8 @@ impl Effect {
     }
 
     pub(crate) fn checked_capacities(&self, backend: Backend) -> Result<Capacities, Problem> {
-        let mut copy = self.clone();
-        check_values(&mut copy)?;
-        structure::check_structure(&mut copy)?;
+        check_values(self)?;
+        structure::check_structure(self)?;
         Capacities::of(self, &parents_first(self)?, backend)
     }
 }

@@ -8,7 +8,7 @@ use crate::{Problem, limits};
 
 type Checked = Result<(), Problem>;
 
-pub(super) fn check_structure(effect: &mut Effect) -> Checked {
+pub(super) fn check_structure(effect: &Effect) -> Checked {
     let emitters = unique_names("emitters", effect.emitters.iter().map(|emitter| &emitter.name))?;
     let groups = unique_names("groups", effect.groups.iter().map(|group| &group.name))?;
     unique_names("inputs", effect.inputs.iter().map(|input| &input.name))?;

@@ -8,14 +8,14 @@ type Checked = Result<(), Problem>;
 
 const ANY: [f64; 2] = [-limits::NUMBER, limits::NUMBER];
 
-pub(crate) fn check_values(record: &mut dyn Record) -> Checked {
+pub(crate) fn check_values(record: &dyn Record) -> Checked {
     first_error(record, check_slot)
 }
 
 /// Runs `check` on every value under `record`, up to the first that fails.
 pub(super) fn first_error(
-    record: &mut dyn Record,
-    mut check: impl FnMut(&FieldPath, &Field, &mut Slot<'_>) -> Checked,
+    record: &dyn Record,
+    mut check: impl FnMut(&FieldPath, &Field, Slot<'_>) -> Checked,
 ) -> Checked {
     let mut result = Ok(());
     walk(record, &mut |path, field, slot| {
@@ -33,13 +33,13 @@ pub(crate) fn check_count(count: usize, max_value: usize, path: &FieldPath) -> C
     Ok(())
 }
 
-fn check_slot(path: &FieldPath, field: &Field, slot: &mut Slot<'_>) -> Checked {
+fn check_slot(path: &FieldPath, field: &Field, slot: Slot<'_>) -> Checked {
     let within = |numbers: &[f64]| numbers.iter().try_for_each(|&x| number(x, field.limits, path));
     match slot {
-        Slot::Whole(value) => within(&[f64::from(**value)]),
-        Slot::Number(value) => within(&[**value]),
+        Slot::Whole(value) => within(&[f64::from(*value)]),
+        Slot::Number(value) => within(&[*value]),
         Slot::Numbers(values) => within(values),
-        Slot::Range(value) => range(**value, field.limits, path),
+        Slot::Range(value) => range(*value, field.limits, path),
         Slot::Vector(value) => within(&value.to_array()),
         Slot::RandomVector(value) => {
             value.axes().into_iter().try_for_each(|axis| range(axis, field.limits, path))

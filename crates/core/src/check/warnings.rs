@@ -10,7 +10,7 @@ pub(super) fn warnings(effect: &Effect) -> Vec<Problem> {
         let path = FieldPath::item("emitters", index);
         warnings.extend(emitter_warnings(effect, emitter, &path));
     }
-    walk(&mut effect.clone(), &mut |path, field, slot| {
+    walk(effect, &mut |path, field, slot| {
         let message = match slot {
             Slot::Vector(vector)
                 if effect.space == Space::Flat && field.only.is_none() && vector.z != 0.0 =>

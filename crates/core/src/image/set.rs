@@ -18,7 +18,7 @@ impl Images {
     pub fn load(effect: &crate::Effect, folder: &std::path::Path) -> (Self, Vec<crate::Problem>) {
         let (images, failures) = Self::load_paths(&effect.image_paths(), folder);
         let mut problems = Vec::new();
-        crate::param::walk(&mut effect.clone(), &mut |field, _, slot| {
+        crate::param::walk(effect, &mut |field, _, slot| {
             if let crate::param::Slot::Texture(Texture::File(path)) = slot {
                 problems.extend(
                     failures.get(path).map(|problem| crate::Problem::new(field, problem.to_string())),

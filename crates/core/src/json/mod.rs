@@ -4,18 +4,20 @@ mod decode;
 mod layout;
 mod read;
 mod syntax;
+mod version;
+#[cfg(test)]
+mod version_tests;
 mod write;
 
 use serde_json::Value;
 
 use crate::model::{Effect, Emitter, FORMAT_VERSION, Space};
-use crate::param::FieldPath;
+use crate::param::{FieldPath, Record};
 use crate::{Backend, Problem};
 use read::Reader;
 use syntax::Syntax;
+use version::{VERSION_KEY, lowest_version, take_version};
 pub(crate) use write::Writer;
-
-const VERSION_KEY: &str = "version";
 
 /// An effect that has been read, with what the reader noticed on the way.
 #[derive(Debug, Clone)]
@@ -47,11 +49,10 @@ impl Effect {
         Ok(Loaded { effect, warnings, has_comments: syntax.has_comments })
     }
 
-    /// The effect's file: keys in a fixed order, defaults left out, and one field a line.
+    /// The effect's file: keys in a fixed order, defaults left out, and one field a line. Its version is
+    /// the lowest that can say it.
     pub fn to_json(&self) -> String {
-        let mut object = serde_json::Map::from_iter([(VERSION_KEY.to_owned(), FORMAT_VERSION.into())]);
-        object.extend(Writer { space: self.space }.record(&mut self.clone()));
-        layout::lay_out(&object.into())
+        layout::lay_out(&write_file(self, self.space))
     }
 }
 
@@ -61,16 +62,16 @@ impl Emitter {
         let text = decode::decode(text.as_bytes())?;
         let (syntax, value) = Syntax::parse(&text)?;
         let mut emitter = Self::default();
-        Reader::default()
+        Reader::new(FORMAT_VERSION)
             .record(&mut emitter, &value, &mut FieldPath::default())
-            .and_then(|()| crate::check::check_values(&mut emitter))
+            .and_then(|()| crate::check::check_values(&emitter))
             .map_err(|problem| syntax.locate(problem))?;
         Ok(emitter)
     }
 
     /// The emitter as it would stand in the file of an effect in this space.
     pub fn to_json(&self, space: Space) -> String {
-        layout::lay_out(&Writer { space }.record(&mut self.clone()).into())
+        layout::lay_out(&Writer { space, version: FORMAT_VERSION }.record(self).into())
     }
 }
 
@@ -79,31 +80,23 @@ pub fn read_json(text: &str) -> Result<Value, Problem> {
     Syntax::parse(text).map(|(_, value)| value)
 }
 
-fn read_effect(value: &mut Value, backend: Backend) -> Result<(Effect, Vec<Problem>), Problem> {
-    take_version(value)?;
+fn read_effect(file: &mut Value, backend: Backend) -> Result<(Effect, Vec<Problem>), Problem> {
     let mut effect = Effect::default();
-    let mut reader = Reader::default();
-    reader.record(&mut effect, value, &mut FieldPath::default())?;
-    reader.warnings.extend(effect.check_for(backend)?);
-    Ok((effect, reader.warnings))
+    let mut warnings = read_file(&mut effect, file, FORMAT_VERSION)?;
+    warnings.extend(effect.check_for(backend)?);
+    Ok((effect, warnings))
 }
 
-/// The version is read before all else, since a newer file may mean anything by the rest.
-fn take_version(value: &mut Value) -> Result<(), Problem> {
-    let Some(version) = value.as_object_mut().and_then(|object| object.shift_remove(VERSION_KEY)) else {
-        let start = format!("{{ \"version\": {FORMAT_VERSION}, \"emitters\": [...] }}");
-        return Err(Problem::general(format!(
-            "there is no \"version\"; a Sparkloom effect looks like {start}"
-        )));
-    };
-    let path = FieldPath::default().join(VERSION_KEY);
-    let version = read::whole(&version, &path)?;
-    let message = match version {
-        FORMAT_VERSION => return Ok(()),
-        0 => "versions start at 1".to_owned(),
-        _ => format!(
-            "this file is version {version} and needs a newer Sparkloom; this one reads up to {FORMAT_VERSION}"
-        ),
-    };
-    Err(Problem::new(&path, message))
+/// Fills in a record from a file of any version up to `newest`, and gives the warnings.
+fn read_file(record: &mut dyn Record, file: &mut Value, newest: u32) -> Result<Vec<Problem>, Problem> {
+    let mut reader = Reader::new(take_version(file, newest)?);
+    reader.record(record, file, &mut FieldPath::default())?;
+    Ok(reader.warnings)
+}
+
+fn write_file(record: &dyn Record, space: Space) -> Value {
+    let version = lowest_version(record);
+    let mut file = serde_json::Map::from_iter([(VERSION_KEY.to_owned(), version.into())]);
+    file.extend(Writer { space, version }.record(record));
+    file.into()
 }

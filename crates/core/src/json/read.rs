@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use crate::Problem;
 use crate::model::{Builtin, Color, ColorTrack, Ease, Easing, Key, Keys, Range, Rgb, Texture, Vector};
-use crate::param::{Choice, Field, FieldPath, KIND_KEY, List, Record, Slot, Unknown};
+use crate::param::{Alternative, Choice, Field, FieldPath, KIND_KEY, List, Record, SlotMut, Unknown};
 use crate::problem::suggestion;
 
 type Result<T> = std::result::Result<T, Problem>;
@@ -13,12 +13,17 @@ type Result<T> = std::result::Result<T, Problem>;
 const MAX_WARNINGS: usize = 100;
 const RANDOM_COLOR_KEYS: [&str; 4] = ["pick", "between", "min", "max"];
 
-#[derive(Default)]
 pub(super) struct Reader {
+    /// What a later version brought is not read.
+    version: u32,
     pub(super) warnings: Vec<Problem>,
 }
 
 impl Reader {
+    pub(super) fn new(version: u32) -> Self {
+        Self { version, warnings: Vec::new() }
+    }
+
     pub(super) fn record(
         &mut self,
         record: &mut dyn Record,
@@ -26,21 +31,22 @@ impl Reader {
         path: &mut FieldPath,
     ) -> Result<()> {
         // The kind comes first, since it decides what other fields there are.
-        if let Some(Slot::Choice(kind)) = record.get(KIND_KEY) {
+        if let Some(kind) = record.kind_mut() {
             match value {
-                Value::String(_) => return choice(kind, value, path),
+                Value::String(_) => return self.choice(kind, value, path),
                 Value::Object(object) => {
-                    choice(kind, object.get(KIND_KEY).unwrap_or(&Value::Null), &path.join(KIND_KEY))?;
+                    self.choice(kind, object.get(KIND_KEY).unwrap_or(&Value::Null), &path.join(KIND_KEY))?;
                 }
                 _ => {}
             }
         }
         let object = value.as_object().ok_or_else(|| expected("an object, { ... }", value, path))?;
-        let fields = record.fields();
+        let (fields, later): (Vec<&Field>, Vec<&Field>) =
+            record.fields().into_iter().partition(|field| field.since <= self.version);
         for field in &fields {
-            match (object.get(field.key).filter(|value| !value.is_null()), record.get(field.key)) {
-                (Some(value), Some(slot)) => {
-                    path.within(field.key, |path| self.slot(slot, field, value, path))?;
+            match (object.get(field.key).filter(|value| !value.is_null()), record.get_mut(field.key)) {
+                (Some(value), Some(param)) => {
+                    path.within(field.key, |path| self.field(param.slot_mut(), field, value, path))?;
                 }
                 (None, _) if field.required => {
                     return Err(Problem::new(path, format!("{:?} is missing", field.key)));
@@ -49,65 +55,80 @@ impl Reader {
             }
         }
         let known: Vec<_> = fields.iter().map(|field| field.key).collect();
-        self.keep_unknown(object, &known, record.unknown(), path);
+        self.keep_unknown(object, &known, &later, record.unknown_mut(), path);
         Ok(())
     }
 
+    /// `later` are the fields that a later version brought.
     fn keep_unknown(
         &mut self,
         object: &Map<String, Value>,
         known: &[&str],
+        later: &[&Field],
         kept: &mut Unknown,
         path: &FieldPath,
     ) {
         for (key, value) in object.iter().filter(|(key, _)| !known.contains(&key.as_str())) {
             // `$schema` is for text editors, and is no slip.
             if self.warnings.len() < MAX_WARNINGS && key != "$schema" {
-                let message =
-                    format!("unknown key, kept but not used{}", suggestion(key, known.iter().copied()));
+                let hint = match later.iter().find(|field| field.key == key) {
+                    Some(field) => format!("; {}", raise_version(field.since)),
+                    None => suggestion(key, known.iter().copied()),
+                };
+                let message = format!("unknown key, kept but not used{hint}");
                 self.warnings.push(Problem::new(&path.join(key.as_str()), message));
             }
             kept.0.push((key.clone(), value.clone()));
         }
     }
 
-    fn slot(&mut self, slot: Slot<'_>, field: &Field, value: &Value, path: &mut FieldPath) -> Result<()> {
+    fn field(&mut self, slot: SlotMut<'_>, field: &Field, value: &Value, path: &mut FieldPath) -> Result<()> {
+        let version = self.version;
+        if !field.is_versioned {
+            self.version = u32::MAX;
+        }
+        let result = self.slot(slot, field, value, path);
+        self.version = version;
+        result
+    }
+
+    fn slot(&mut self, slot: SlotMut<'_>, field: &Field, value: &Value, path: &mut FieldPath) -> Result<()> {
         match slot {
-            Slot::Switch(out) => *out = switch(value, path)?,
-            Slot::Whole(out) => *out = whole(value, path)?,
-            Slot::Number(out) => *out = number(value, path)?,
-            Slot::Text(out) => *out = text(value, path)?,
-            Slot::Numbers(out) => {
+            SlotMut::Switch(out) => *out = switch(value, path)?,
+            SlotMut::Whole(out) => *out = whole(value, path)?,
+            SlotMut::Number(out) => *out = number(value, path)?,
+            SlotMut::Text(out) => *out = text(value, path)?,
+            SlotMut::Numbers(out) => {
                 let numbers = items(value, path, &format!("[{}]", field.parts.join(", ")), number)?;
                 if numbers.len() != out.len() {
                     return Err(expected(&format!("[{}]", field.parts.join(", ")), value, path));
                 }
                 out.copy_from_slice(&numbers);
             }
-            Slot::Range(out) => *out = range(value, path)?,
-            Slot::Vector(out) => *out = vector(value, path)?,
-            Slot::RandomVector(out) if value.is_object() => self.record(out, value, path)?,
-            Slot::RandomVector(out) => *out = vector(value, path)?.into(),
-            Slot::Keys(out) => *out = keys(value, path)?,
-            Slot::Easing(out) if value.is_array() => *out = Easing::Keys(keys(value, path)?),
-            Slot::Easing(out) => *out = Easing::Named(ease(value, path)?),
-            Slot::Track(out) if value.is_object() => {
+            SlotMut::Range(out) => *out = range(value, path)?,
+            SlotMut::Vector(out) => *out = vector(value, path)?,
+            SlotMut::RandomVector(out) if value.is_object() => self.record(out, value, path)?,
+            SlotMut::RandomVector(out) => *out = vector(value, path)?.into(),
+            SlotMut::Keys(out) => *out = self.keys(value, path)?,
+            SlotMut::Easing(out) if value.is_array() => *out = Easing::Keys(self.keys(value, path)?),
+            SlotMut::Easing(out) => *out = Easing::Named(self.ease(value, path)?),
+            SlotMut::Track(out) if value.is_object() => {
                 // What a track leaves out comes from the track's defaults, not from the field's.
                 *out = crate::model::Track::default();
                 self.record(out, value, path)?;
             }
-            Slot::Track(out) => {
+            SlotMut::Track(out) => {
                 let form = "a number, [low, high], or { \"start\", \"end\", \"curve\", ... }";
                 *out = range(value, path).map_err(|_| expected(form, value, path))?.into();
             }
-            Slot::Rgb(out) => *out = rgb(value, path)?,
-            Slot::ColorTrack(out) => *out = self.color_track(value, path)?,
-            Slot::Gradient(out) => out.0 = stops(value, path, rgb)?,
-            Slot::Texture(out) => *out = texture(value, path)?,
-            Slot::Choice(out) => choice(out, value, path)?,
-            Slot::Record(out) => self.record(out, value, path)?,
-            Slot::Optional(out) => self.slot(out.insert(), field, value, path)?,
-            Slot::List(out) => self.list(out, field, value, path)?,
+            SlotMut::Rgb(out) => *out = rgb(value, path)?,
+            SlotMut::ColorTrack(out) => *out = self.color_track(value, path)?,
+            SlotMut::Gradient(out) => out.0 = stops(value, path, rgb)?,
+            SlotMut::Texture(out) => *out = self.texture(value, path)?,
+            SlotMut::Choice(out) => self.choice(out, value, path)?,
+            SlotMut::Record(out) => self.record(out, value, path)?,
+            SlotMut::Optional(out) => self.slot(out.insert(), field, value, path)?,
+            SlotMut::List(out) => self.list(out, field, value, path)?,
         }
         Ok(())
     }
@@ -146,7 +167,7 @@ impl Reader {
             }
         };
         if let Some(object) = value.as_object().filter(|_| !known.is_empty()) {
-            self.keep_unknown(object, known, &mut unknown, path);
+            self.keep_unknown(object, known, &[], &mut unknown, path);
         }
         Ok(ColorTrack { keys, unknown })
     }
@@ -168,8 +189,63 @@ impl Reader {
                 return Err(expected(forms, value, path));
             }
         };
-        self.keep_unknown(object, &RANDOM_COLOR_KEYS, unknown, path);
+        self.keep_unknown(object, &RANDOM_COLOR_KEYS, &[], unknown, path);
         Ok(color)
+    }
+
+    fn keys(&self, value: &Value, path: &FieldPath) -> Result<Keys> {
+        let key = |value: &Value, path: &FieldPath| {
+            let (t, level, ease) = match value.as_array().map(Vec::as_slice) {
+                Some([t, level]) => (t, level, Ease::Linear),
+                Some([t, level, name]) => (t, level, self.ease(name, &path.join(2))?),
+                _ => return Err(expected("a key, [t, value] or [t, value, \"ease\"]", value, path)),
+            };
+            Ok(Key { t: number(t, &path.join(0))?, value: number(level, &path.join(1))?, ease })
+        };
+        items(value, path, "keys, [[t, value], ...]", key).map(Keys)
+    }
+
+    fn ease(&self, value: &Value, path: &FieldPath) -> Result<Ease> {
+        let mut ease = Ease::Linear;
+        self.choice(&mut ease, value, path).map(|()| ease)
+    }
+
+    fn texture(&self, value: &Value, path: &FieldPath) -> Result<Texture> {
+        let Some(texture) = Texture::parse(&text(value, path)?) else {
+            let names: Vec<_> = self.allowed(&Builtin::Soft).collect();
+            let form = format!("a path, or \"builtin:\" and one of {}", names.join(", "));
+            return Err(expected(&form, value, path));
+        };
+        if let Texture::Builtin(builtin) = &texture {
+            self.check_version(builtin, path)?;
+        }
+        Ok(texture)
+    }
+
+    fn choice(&self, choice: &mut dyn Choice, value: &Value, path: &FieldPath) -> Result<()> {
+        let plain = |name: &str| name.replace(['-', '_', ' '], "").to_lowercase();
+        let wanted = value.as_str().map(plain);
+        let Some(index) = choice.options().iter().position(|option| Some(plain(option.name)) == wanted)
+        else {
+            let names: Vec<_> = self.allowed(choice).map(|name| format!("{name:?}")).collect();
+            return Err(expected(&format!("one of {}", names.join(", ")), value, path));
+        };
+        choice.select(index);
+        self.check_version(choice, path)
+    }
+
+    /// The names of the alternatives that the file's version has.
+    fn allowed(&self, choice: &dyn Choice) -> impl Iterator<Item = &'static str> {
+        choice.options().iter().filter(|option| option.since <= self.version).map(|option| option.name)
+    }
+
+    /// Unlike a later key, a later alternative cannot be left unused: its field must hold something.
+    fn check_version(&self, choice: &dyn Choice, path: &FieldPath) -> Result<()> {
+        let Alternative { name, since, .. } = *choice.chosen();
+        if since <= self.version {
+            return Ok(());
+        }
+        Err(Problem::new(path, format!("version {} has no {name:?}; {}", self.version, raise_version(since))))
     }
 }
 
@@ -230,18 +306,6 @@ fn vector(value: &Value, path: &FieldPath) -> Result<Vector> {
     }
 }
 
-fn keys(value: &Value, path: &FieldPath) -> Result<Keys> {
-    let key = |value: &Value, path: &FieldPath| {
-        let (t, level, ease) = match value.as_array().map(Vec::as_slice) {
-            Some([t, level]) => (t, level, Ease::Linear),
-            Some([t, level, name]) => (t, level, ease(name, &path.join(2))?),
-            _ => return Err(expected("a key, [t, value] or [t, value, \"ease\"]", value, path)),
-        };
-        Ok(Key { t: number(t, &path.join(0))?, value: number(level, &path.join(1))?, ease })
-    };
-    items(value, path, "keys, [[t, value], ...]", key).map(Keys)
-}
-
 fn stops<T>(
     value: &Value,
     path: &FieldPath,
@@ -258,26 +322,6 @@ fn rgb(value: &Value, path: &FieldPath) -> Result<Rgb> {
     value.as_str().and_then(Rgb::parse).ok_or_else(|| expected(form, value, path))
 }
 
-fn ease(value: &Value, path: &FieldPath) -> Result<Ease> {
-    let mut ease = Ease::Linear;
-    choice(&mut ease, value, path).map(|()| ease)
-}
-
-fn texture(value: &Value, path: &FieldPath) -> Result<Texture> {
-    Texture::parse(&text(value, path)?).ok_or_else(|| {
-        let names: Vec<_> = Builtin::ALL.iter().map(|builtin| builtin.name()).collect();
-        expected(&format!("a path, or \"builtin:\" and one of {}", names.join(", ")), value, path)
-    })
-}
-
-fn choice(choice: &mut dyn Choice, value: &Value, path: &FieldPath) -> Result<()> {
-    let plain = |name: &str| name.replace(['-', '_', ' '], "").to_lowercase();
-    let wanted = value.as_str().map(plain);
-    let options = choice.options();
-    let index = options.iter().position(|option| Some(plain(option.name)) == wanted).ok_or_else(|| {
-        let names: Vec<_> = options.iter().map(|option| format!("{:?}", option.name)).collect();
-        expected(&format!("one of {}", names.join(", ")), value, path)
-    })?;
-    choice.select(index);
-    Ok(())
+fn raise_version(version: u32) -> String {
+    format!("to use it, raise \"version\" to {version}")
 }

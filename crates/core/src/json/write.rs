@@ -3,27 +3,42 @@
 use serde_json::{Map, Value, json};
 
 use crate::model::{Color, ColorTrack, Ease, Easing, Keys, Range, Space, Vector};
-use crate::param::{Record, Slot};
+use crate::param::{Field, Record, Slot};
+
+const UNUSED_SUFFIX: &str = "_unused";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Writer {
     pub(crate) space: Space,
+    /// The format version that the text will be read as.
+    pub(crate) version: u32,
 }
 
 impl Writer {
-    pub(super) fn record(self, record: &mut dyn Record) -> Map<String, Value> {
-        let mut fields = record.fields();
+    pub(super) fn record(self, record: &dyn Record) -> Map<String, Value> {
+        let fields = record.fields();
         // A name tells a reader what the rest is about.
-        fields.sort_by_key(|field| field.key != "name");
+        let (name, others): (Vec<&Field>, _) = fields.iter().partition(|field| field.key == "name");
         let mut object = Map::new();
-        for field in fields {
+        for field in name.into_iter().chain(others) {
             if (field.required || !record.is_default(field.key))
-                && let Some(slot) = record.get(field.key)
+                && let Some(param) = record.get(field.key)
             {
-                object.insert(field.key.to_owned(), self.slot(slot));
+                object.insert(field.key.to_owned(), self.slot(param.slot()));
             }
         }
-        keep_unknown(&mut object, &record.unknown().0);
+        let unknown = &record.unknown().0;
+        for (key, value) in unknown {
+            let mut key = key.clone();
+            // A key that its file's version did not know must not gain a meaning when the version rises.
+            if fields.iter().any(|field| field.key == key && (2..=self.version).contains(&field.since)) {
+                key.push_str(UNUSED_SUFFIX);
+                while unknown.iter().any(|(other, _)| *other == key) {
+                    key.push('_');
+                }
+            }
+            keep_unknown(&mut object, key, value);
+        }
         object
     }
 
@@ -56,10 +71,10 @@ impl Writer {
                 value.0.iter().map(|(t, rgb)| json!([number(*t), rgb.to_string()])).collect()
             }
             Slot::Texture(value) => value.to_string().into(),
-            Slot::Choice(value) => value.options()[value.selected()].name.into(),
+            Slot::Choice(value) => value.chosen().name.into(),
             Slot::Record(value) => self.record(value).into(),
-            Slot::Optional(value) => value.get().map_or(Value::Null, |inner| self.slot(inner)),
-            Slot::List(list) => (0..list.count()).filter_map(|i| Some(self.slot(list.item(i)?))).collect(),
+            Slot::Optional(value) => value.get().map_or(Value::Null, |inner| self.slot(inner.slot())),
+            Slot::List(list) => list.items().map(|item| self.slot(item.slot())).collect(),
         }
     }
 
@@ -70,10 +85,8 @@ impl Writer {
 }
 
 /// A kept key gives way to a field of the same name, which a change of kind can bring.
-fn keep_unknown(object: &mut Map<String, Value>, unknown: &[(String, Value)]) {
-    for (key, value) in unknown {
-        object.entry(key).or_insert_with(|| value.clone());
-    }
+fn keep_unknown(object: &mut Map<String, Value>, key: String, value: &Value) {
+    object.entry(key).or_insert_with(|| value.clone());
 }
 
 fn number(value: f64) -> Value {
@@ -109,7 +122,9 @@ fn color_track(track: &ColorTrack) -> Value {
         keys => json!({ "keys": keys.iter().map(|(t, c)| json!([number(*t), color(c)])).collect::<Value>() }),
     };
     if let Some(object) = value.as_object_mut() {
-        keep_unknown(object, &track.unknown.0);
+        for (key, value) in &track.unknown.0 {
+            keep_unknown(object, key.clone(), value);
+        }
     }
     value
 }

@@ -4,7 +4,8 @@ use super::{Collider, ColorSpace, Emitter, ExportSettings, Fog, Force, Glow, Inp
 use crate::limits;
 use crate::param::{Role, choice, record};
 
-/// The version of the file format that this release writes.
+/// The newest version of the file format that this release reads. Saving writes the lowest version that can
+/// say the effect.
 pub const FORMAT_VERSION: u32 = 1;
 
 choice! {
@@ -53,7 +54,7 @@ record! {
         /// A box outside which particles vanish, without children or events.
         kill_bounds: Option<KillBounds> = None, section("Bounds");
         /// How the effect is baked and exported.
-        export: ExportSettings = ExportSettings::default(), section("Export");
+        export: ExportSettings = ExportSettings::default(), section("Export"), unversioned();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Names and paths by which one part of an effect refers to another, and edits that keep them whole.
 
 use super::{Effect, Emitter, Texture};
-use crate::param::{Role, Slot, walk};
+use crate::param::{Role, Slot, SlotMut, walk, walk_mut};
 
 impl Effect {
     /// Renames an emitter and every reference to it. Its seed is pinned, so that no particle moves.
@@ -63,8 +63,10 @@ impl Effect {
     /// The path of each image file that the effect uses, once each, in file order.
     pub fn image_paths(&self) -> Vec<String> {
         let mut paths = Vec::new();
-        self.clone().for_each_image_path(|path| {
-            if !paths.contains(path) {
+        walk(self, &mut |_, _, slot| {
+            if let Slot::Texture(Texture::File(path)) = slot
+                && !paths.contains(path)
+            {
                 paths.push(path.clone());
             }
         });
@@ -73,16 +75,16 @@ impl Effect {
 
     /// Lets `visit` read or rewrite the path in every reference to an image file.
     pub fn for_each_image_path(&mut self, mut visit: impl FnMut(&mut String)) {
-        walk(self, &mut |_, _, slot| {
-            if let Slot::Texture(Texture::File(path)) = slot {
+        walk_mut(self, &mut |_, _, slot| {
+            if let SlotMut::Texture(Texture::File(path)) = slot {
                 visit(path);
             }
         });
     }
 
     fn repoint(&mut self, role: Role, old: &str, new: &str) {
-        walk(self, &mut |_, field, slot| match slot {
-            Slot::Text(name) if field.role == role && *name == old => new.clone_into(name),
+        walk_mut(self, &mut |_, field, slot| match slot {
+            SlotMut::Text(name) if field.role == role && *name == old => new.clone_into(name),
             _ => {}
         });
     }

@@ -32,6 +32,10 @@ pub struct Field {
     pub advanced: bool,
     /// Whether a file must give it.
     pub required: bool,
+    /// The format version that brought it.
+    pub since: u32,
+    /// False if runtimes never read it. Then all that is inside it is valid in any version, and raises none.
+    pub is_versioned: bool,
 }
 
 /// What a parameter's numbers count.
@@ -136,10 +140,14 @@ impl Field {
         first.to_uppercase() + rest
     }
 
+    /// A key that is a Rust keyword is declared as a raw identifier.
+    pub(crate) const fn key_of(name: &'static str) -> &'static str {
+        if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name }
+    }
+
     pub(crate) const fn new(name: &'static str, doc: &'static str) -> Self {
         Self {
-            // A key that is a Rust keyword is declared as a raw identifier.
-            key: if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name },
+            key: Self::key_of(name),
             doc,
             unit: Unit::None,
             slider: [0.0, 1.0],
@@ -152,6 +160,8 @@ impl Field {
             role: Role::Text,
             advanced: false,
             required: false,
+            since: 1,
+            is_versioned: true,
         }
     }
 
@@ -232,5 +242,15 @@ impl Field {
 
     pub(crate) const fn required(self) -> Self {
         Self { required: true, ..self }
+    }
+
+    /// Declares the format version that brought it.
+    #[must_use]
+    pub const fn since(self, since: u32) -> Self {
+        Self { since, ..self }
+    }
+
+    pub(crate) const fn unversioned(self) -> Self {
+        Self { is_versioned: false, ..self }
     }
 }

@@ -3,15 +3,19 @@
 /// Declares a struct of parameters, with its `Default` and its [`Record`](super::Record).
 ///
 /// A field is `name: Type = default, setting(..), setting(..);` where each setting is a builder
-/// method of [`Field`](super::Field). `struct Name(Kind)` adds a `kind` made by [`kinds`], whose
+/// method of [`Field`](super::Field), such as `since(2)`. `struct Name(Kind)` adds a `kind` made by [`kinds`], whose
 /// fields share the record's JSON object. `@value` leaves `Param` to a type with a slot of its own.
 macro_rules! record {
     ($(#[doc = $doc:literal])* pub struct $name:ident $(($kind:ty))? { $($body:tt)* }) => {
         $crate::param::record! { @value $(#[doc = $doc])* pub struct $name $(($kind))? { $($body)* } }
 
         impl $crate::param::Param for $name {
-            fn slot(&mut self) -> $crate::param::Slot<'_> {
+            fn slot(&self) -> $crate::param::Slot<'_> {
                 $crate::param::Slot::Record(self)
+            }
+
+            fn slot_mut(&mut self) -> $crate::param::SlotMut<'_> {
+                $crate::param::SlotMut::Record(self)
             }
         }
     };
@@ -51,29 +55,49 @@ macro_rules! record {
                 std::iter::empty()$(.chain(<$kind>::fields(&self.kind)))?.chain(OWN).collect()
             }
 
-            fn get(&mut self, key: &str) -> Option<$crate::param::Slot<'_>> {
-                $(if key == const { $crate::param::Field::new(stringify!($field), "").key } {
-                    return Some($crate::param::Param::slot(&mut self.$field));
+            fn get(&self, key: &str) -> Option<&dyn $crate::param::Param> {
+                $(if key == const { $crate::param::Field::key_of(stringify!($field)) } {
+                    return Some(&self.$field);
                 })*
-                None$(.or(<$kind>::get(&mut self.kind, key)))?
+                $(if let Some(found) = <$kind>::get(&self.kind, key) {
+                    return Some(found);
+                })?
+                None
+            }
+
+            fn get_mut(&mut self, key: &str) -> Option<&mut dyn $crate::param::Param> {
+                $(if key == const { $crate::param::Field::key_of(stringify!($field)) } {
+                    return Some(&mut self.$field);
+                })*
+                $(if let Some(found) = <$kind>::get_mut(&mut self.kind, key) {
+                    return Some(found);
+                })?
+                None
             }
 
             fn is_default(&self, key: &str) -> bool {
-                $(if key == const { $crate::param::Field::new(stringify!($field), "").key } {
+                $(if key == const { $crate::param::Field::key_of(stringify!($field)) } {
                     let default: $type = $default;
                     return self.$field == default;
                 })*
-                None$(.or(<$kind>::is_default(&self.kind, key)))?.unwrap_or(false)
+                $(if <$kind>::is_default(&self.kind, key) {
+                    return true;
+                })?
+                false
             }
 
             fn reset(&mut self, key: &str) {
-                $(if key == const { $crate::param::Field::new(stringify!($field), "").key } {
+                $(if key == const { $crate::param::Field::key_of(stringify!($field)) } {
                     self.$field = $default;
                 })*
                 $(<$kind>::reset(&mut self.kind, key);)?
             }
 
-            fn unknown(&mut self) -> &mut $crate::param::Unknown {
+            fn unknown(&self) -> &$crate::param::Unknown {
+                &self.unknown
+            }
+
+            fn unknown_mut(&mut self) -> &mut $crate::param::Unknown {
                 &mut self.unknown
             }
         }
@@ -86,10 +110,11 @@ macro_rules! record {
     };
 }
 
-/// Declares an enum of plain names. The first is the default.
+/// Declares an enum of plain names. The first is the default. One that a later format version brought
+/// is `Variant = "name" since 2,`.
 macro_rules! choice {
     ($(#[doc = $doc:literal])* pub enum $name:ident {
-        $($(#[doc = $variant_doc:literal])+ $variant:ident = $text:literal,)+
+        $($(#[doc = $variant_doc:literal])+ $variant:ident = $text:literal $(since $since:literal)?,)+
     }) => {
         $(#[doc = $doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -122,17 +147,18 @@ macro_rules! choice {
         }
 
         impl $crate::param::Param for $name {
-            fn slot(&mut self) -> $crate::param::Slot<'_> {
+            fn slot(&self) -> $crate::param::Slot<'_> {
                 $crate::param::Slot::Choice(self)
+            }
+
+            fn slot_mut(&mut self) -> $crate::param::SlotMut<'_> {
+                $crate::param::SlotMut::Choice(self)
             }
         }
 
         impl $crate::param::Choice for $name {
             fn options(&self) -> &'static [$crate::param::Alternative] {
-                &[$($crate::param::Alternative {
-                    name: $text,
-                    doc: const { concat!($($variant_doc),+).trim_ascii() },
-                }),+]
+                const { &[$($crate::param::Alternative::new($text, concat!($($variant_doc),+))$(.since($since))?),+] }
             }
 
             fn selected(&self) -> usize {
@@ -147,10 +173,10 @@ macro_rules! choice {
 }
 
 /// Declares the kinds of a record: an enum whose variants may each hold a record of their own.
-/// The first is the default.
+/// The first is the default. `since` is as for a [`choice`].
 macro_rules! kinds {
     ($(#[doc = $doc:literal])+ pub enum $name:ident {
-        $($(#[doc = $variant_doc:literal])+ $variant:ident $(($own:ident: $payload:ty))? = $text:literal,)+
+        $($(#[doc = $variant_doc:literal])+ $variant:ident $(($own:ident: $payload:ty))? = $text:literal $(since $since:literal)?,)+
     }) => {
         $(#[doc = $doc])+
         #[derive(Debug, Clone, PartialEq)]
@@ -170,15 +196,17 @@ macro_rules! kinds {
             }
 
             fn own(&self) -> Option<&dyn $crate::param::Record> {
-                match self {
-                    $(Self::$variant $(($own))? => None$(.or(Some($own as _)))?,)+
-                }
+                $($(if let Self::$variant($own) = self {
+                    return Some($own);
+                })?)+
+                None
             }
 
             fn own_mut(&mut self) -> Option<&mut dyn $crate::param::Record> {
-                match self {
-                    $(Self::$variant $(($own))? => None$(.or(Some($own as _)))?,)+
-                }
+                $($(if let Self::$variant($own) = self {
+                    return Some($own);
+                })?)+
+                None
             }
 
             fn fields(&self) -> impl Iterator<Item = &'static $crate::param::Field> {
@@ -187,18 +215,19 @@ macro_rules! kinds {
                 std::iter::once(&KIND).chain(self.own().map(|own| own.fields()).unwrap_or_default())
             }
 
-            fn get(&mut self, key: &str) -> Option<$crate::param::Slot<'_>> {
-                if key == $crate::param::KIND_KEY {
-                    return Some($crate::param::Slot::Choice(self));
-                }
-                self.own_mut()?.get(key)
+            fn get(&self, key: &str) -> Option<&dyn $crate::param::Param> {
+                if key == $crate::param::KIND_KEY { Some(self) } else { self.own()?.get(key) }
             }
 
-            fn is_default(&self, key: &str) -> Option<bool> {
+            fn get_mut(&mut self, key: &str) -> Option<&mut dyn $crate::param::Param> {
+                if key == $crate::param::KIND_KEY { Some(self) } else { self.own_mut()?.get_mut(key) }
+            }
+
+            fn is_default(&self, key: &str) -> bool {
                 if key == $crate::param::KIND_KEY {
-                    return Some($crate::param::Choice::selected(self) == 0);
+                    return $crate::param::Choice::selected(self) == 0;
                 }
-                Some(self.own()?.is_default(key))
+                self.own().is_some_and(|own| own.is_default(key))
             }
 
             fn reset(&mut self, key: &str) {
@@ -216,12 +245,19 @@ macro_rules! kinds {
             }
         }
 
+        impl $crate::param::Param for $name {
+            fn slot(&self) -> $crate::param::Slot<'_> {
+                $crate::param::Slot::Choice(self)
+            }
+
+            fn slot_mut(&mut self) -> $crate::param::SlotMut<'_> {
+                $crate::param::SlotMut::Choice(self)
+            }
+        }
+
         impl $crate::param::Choice for $name {
             fn options(&self) -> &'static [$crate::param::Alternative] {
-                &[$($crate::param::Alternative {
-                    name: $text,
-                    doc: const { concat!($($variant_doc),+).trim_ascii() },
-                }),+]
+                const { &[$($crate::param::Alternative::new($text, concat!($($variant_doc),+))$(.since($since))?),+] }
             }
 
             fn selected(&self) -> usize {

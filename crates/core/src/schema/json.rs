@@ -2,16 +2,20 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{default_of, kinds, select_kind, unit_of};
+use super::{default_of, kinds, select_kind, unit_of, version_note};
 use crate::limits;
 use crate::model::{Builtin, Ease, Effect, FORMAT_VERSION, RandomVector, Texture, Track};
-use crate::param::{Field, KIND_KEY, Record, Slot};
+use crate::param::{Field, KIND_KEY, Record, SlotMut};
 
 /// The JSON Schema of an effect file in its canonical spelling. The reader is kinder than it is.
 pub fn json_schema() -> String {
     let mut effect = object(&mut Effect::default(), None);
-    effect["properties"]["version"] =
-        json!({ "description": "The version of the file format.", "const": FORMAT_VERSION });
+    let version = &mut effect["properties"]["version"];
+    *version = json!({ "description": "The version of the file format." });
+    match &(1..=FORMAT_VERSION).collect::<Vec<_>>()[..] {
+        [only] => version["const"] = json!(only),
+        several => version["enum"] = json!(several),
+    }
     effect["properties"]["$schema"] = json!({ "type": "string" });
     effect["required"] = json!(["version", "emitters"]);
     let mut schema =
@@ -64,11 +68,11 @@ fn object(record: &mut dyn Record, outer: Option<&Field>) -> Value {
     for field in record.fields() {
         let outer = outer.filter(|_| !["change", "scale"].contains(&field.key));
         let default = default_of(record, field);
-        let Some(slot) = record.get(field.key) else { continue };
-        let mut property = match slot {
-            Slot::Choice(kind) if field.key == KIND_KEY => {
-                let kind = kind.options()[kind.selected()];
-                json!({ "description": kind.doc, "const": kind.name })
+        let Some(param) = record.get_mut(field.key) else { continue };
+        let mut property = match param.slot_mut() {
+            SlotMut::Choice(kind) if field.key == KIND_KEY => {
+                let kind = kind.chosen();
+                json!({ "description": format!("{}{}", kind.doc, version_note(kind.since)), "const": kind.name })
             }
             slot => {
                 let mut property = json!({ "description": description(field) });
@@ -92,42 +96,43 @@ fn object(record: &mut dyn Record, outer: Option<&Field>) -> Value {
 fn description(field: &Field) -> String {
     let unit = Some(unit_of(field)).filter(|unit| !unit.is_empty()).map(|unit| format!(" In {unit}."));
     format!(
-        "{}{}{}",
+        "{}{}{}{}",
         field.doc(),
         unit.unwrap_or_default(),
-        if field.only.is_some() { " 3D only." } else { "" }
+        if field.only.is_some() { " 3D only." } else { "" },
+        version_note(field.since)
     )
 }
 
-fn value(slot: Slot<'_>, field: &Field) -> Value {
+fn value(slot: SlotMut<'_>, field: &Field) -> Value {
     let number = json!({ "type": "number", "minimum": field.limits[0], "maximum": field.limits[1] });
     let pair = array(&number, 2, 2);
     match slot {
-        Slot::Switch(_) => json!({ "type": "boolean" }),
-        Slot::Whole(_) => {
+        SlotMut::Switch(_) => json!({ "type": "boolean" }),
+        SlotMut::Whole(_) => {
             json!({ "type": "integer", "minimum": field.limits[0].max(0.0), "maximum": field.limits[1] })
         }
-        Slot::Number(_) => number,
-        Slot::Text(_) => json!({ "type": "string" }),
-        Slot::Numbers(numbers) => array(&number, numbers.len(), numbers.len()),
-        Slot::Range(_) => json!({ "anyOf": [number, pair] }),
-        Slot::Vector(_) => array(&number, 2, 3),
-        Slot::RandomVector(_) => {
+        SlotMut::Number(_) => number,
+        SlotMut::Text(_) => json!({ "type": "string" }),
+        SlotMut::Numbers(numbers) => array(&number, numbers.len(), numbers.len()),
+        SlotMut::Range(_) => json!({ "anyOf": [number, pair] }),
+        SlotMut::Vector(_) => array(&number, 2, 3),
+        SlotMut::RandomVector(_) => {
             json!({ "anyOf": [array(&number, 2, 3), object(&mut RandomVector::default(), Some(field))] })
         }
-        Slot::Track(_) => json!({ "anyOf": [number, pair, object(&mut Track::default(), Some(field))] }),
-        Slot::Keys(_) => named("keys"),
-        Slot::Easing(_) => json!({ "anyOf": [named("ease"), named("keys")] }),
-        Slot::Rgb(_) => named("rgb"),
-        Slot::ColorTrack(_) => named("color_track"),
-        Slot::Gradient(_) => named("gradient"),
-        Slot::Texture(_) => named("texture"),
-        Slot::Choice(choice) => {
+        SlotMut::Track(_) => json!({ "anyOf": [number, pair, object(&mut Track::default(), Some(field))] }),
+        SlotMut::Keys(_) => named("keys"),
+        SlotMut::Easing(_) => json!({ "anyOf": [named("ease"), named("keys")] }),
+        SlotMut::Rgb(_) => named("rgb"),
+        SlotMut::ColorTrack(_) => named("color_track"),
+        SlotMut::Gradient(_) => named("gradient"),
+        SlotMut::Texture(_) => named("texture"),
+        SlotMut::Choice(choice) => {
             json!({ "enum": choice.options().iter().map(|option| option.name).collect::<Vec<_>>() })
         }
-        Slot::Optional(optional) => value(optional.insert(), field),
-        Slot::List(list) => array(&value(list.push(), field), 0, field.max_items),
-        Slot::Record(record) => {
+        SlotMut::Optional(optional) => value(optional.insert(), field),
+        SlotMut::List(list) => array(&value(list.push(), field), 0, field.max_items),
+        SlotMut::Record(record) => {
             if kinds(record).is_empty() {
                 return object(record, None);
             }
@@ -144,8 +149,8 @@ fn named(definition: &str) -> Value {
     json!({ "$ref": format!("#/$defs/{definition}") })
 }
 
-fn array(items: &Value, least: usize, most: usize) -> Value {
-    json!({ "type": "array", "items": items, "minItems": least, "maxItems": most })
+fn array(items: &Value, min: usize, max: usize) -> Value {
+    json!({ "type": "array", "items": items, "minItems": min, "maxItems": max })
 }
 
 fn extend(object: &mut Value, more: Value) {

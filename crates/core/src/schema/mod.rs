@@ -9,27 +9,30 @@ pub use reference::reference;
 use serde_json::Value;
 
 use crate::json::Writer;
-use crate::model::Space;
-use crate::param::{Alternative, Field, KIND_KEY, Record, Slot};
+use crate::model::{FORMAT_VERSION, Space};
+use crate::param::{Alternative, Field, Record};
 
 /// A field's default as it would be written; `None` if it is absent or has parts of its own.
-fn default_of(record: &mut dyn Record, field: &Field) -> Option<Value> {
-    let value = Writer { space: field.only.unwrap_or(Space::Flat) }.slot(record.get(field.key)?);
+fn default_of(record: &dyn Record, field: &Field) -> Option<Value> {
+    let writer = Writer { space: field.only.unwrap_or(Space::Flat), version: FORMAT_VERSION };
+    let value = writer.slot(record.get(field.key)?.slot());
     (!field.required && !value.is_null() && !value.is_object()).then_some(value)
 }
 
 /// The kinds of a record; none if it has only one form.
-fn kinds(record: &mut dyn Record) -> &'static [Alternative] {
-    match record.get(KIND_KEY) {
-        Some(Slot::Choice(kind)) => kind.options(),
-        _ => &[],
-    }
+fn kinds(record: &dyn Record) -> &'static [Alternative] {
+    record.kind().map_or(&[], |kind| kind.options())
 }
 
 fn select_kind(record: &mut dyn Record, index: usize) {
-    if let Some(Slot::Choice(kind)) = record.get(KIND_KEY) {
+    if let Some(kind) = record.kind_mut() {
         kind.select(index);
     }
+}
+
+/// A sentence to add to the description of what a later format version brought.
+fn version_note(since: u32) -> String {
+    if since > 1 { format!(" Needs version {since}.") } else { String::new() }
 }
 
 /// The unit, with both of its names if they differ between 2D and 3D.

@@ -1,9 +1,9 @@
 //! The reference page.
 
-use super::{default_of, kinds, select_kind, unit_of};
+use super::{default_of, kinds, select_kind, unit_of, version_note};
 use crate::limits;
 use crate::model::{Builtin, Ease, Effect, Track};
-use crate::param::{Alternative, Choice, Field, KIND_KEY, Record, Slot};
+use crate::param::{Alternative, Choice, Field, KIND_KEY, Record, SlotMut};
 
 const INTRODUCTION: &str = "# Reference
 
@@ -22,8 +22,7 @@ pub fn reference() -> String {
         [("Eases", Ease::Linear.options()), ("Built-in textures", Builtin::Soft.options())]
     {
         lines.extend([format!("## {title}\n"), "| Name | Meaning |\n|---|---|".to_owned()]);
-        lines
-            .extend(options.iter().map(|option| format!("| `{}` | {} |", option.name, one_line(option.doc))));
+        lines.extend(options.iter().map(|option| format!("| `{}` | {} |", option.name, meaning_of(option))));
         lines.push(String::new());
     }
     lines.join("\n")
@@ -45,25 +44,25 @@ fn section(lines: &mut Vec<String>, title: &str, path: &str, record: &mut dyn Re
     table(lines, record, &shared);
     for (index, kind) in kinds.iter().enumerate() {
         select_kind(record, index);
-        lines.push(format!("**`\"{KIND_KEY}\": \"{}\"`.** {}\n", kind.name, one_line(kind.doc)));
+        lines.push(format!("**`\"{KIND_KEY}\": \"{}\"`.** {}\n", kind.name, meaning_of(kind)));
         let is_own =
             |field: &&Field| field.key != KIND_KEY && shared.iter().all(|other| other.key != field.key);
         let own: Vec<_> = record.fields().into_iter().filter(is_own).collect();
         table(lines, record, &own);
     }
     for field in shared {
-        if let Some(inner) = record.get(field.key).and_then(record_inside) {
+        if let Some(inner) = record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())) {
             let path = if path.is_empty() { field.key.to_owned() } else { format!("{path}.{}", field.key) };
             section(lines, &format!("`{path}`"), &path, inner);
         }
     }
 }
 
-fn record_inside(slot: Slot<'_>) -> Option<&mut dyn Record> {
+fn record_inside(slot: SlotMut<'_>) -> Option<&mut dyn Record> {
     match slot {
-        Slot::Record(record) => Some(record),
-        Slot::Optional(optional) => record_inside(optional.insert()),
-        Slot::List(list) => record_inside(list.push()),
+        SlotMut::Record(record) => Some(record),
+        SlotMut::Optional(optional) => record_inside(optional.insert()),
+        SlotMut::List(list) => record_inside(list.push()),
         _ => None,
     }
 }
@@ -76,13 +75,13 @@ fn table(lines: &mut Vec<String>, record: &mut dyn Record, fields: &[&Field]) {
     for field in fields {
         let default = default_of(record, field).map(|value| format!("`{value}`"));
         let default = default.unwrap_or_else(|| if field.required { "required" } else { "" }.to_owned());
-        let (kind, options) = record.get(field.key).map(kind_of).unwrap_or_default();
+        let (kind, options) =
+            record.get_mut(field.key).map(|param| kind_of(param.slot_mut())).unwrap_or_default();
         record.reset(field.key);
         let mut value = vec![kind, unit_of(field), limits_of(field)];
         value.retain(|part| !part.is_empty());
-        let mut meaning = vec![field.doc()];
-        meaning
-            .extend(options.iter().map(|option| format!("<br>`{}`: {}", option.name, one_line(option.doc))));
+        let mut meaning = vec![field.doc(), version_note(field.since)];
+        meaning.extend(options.iter().map(|option| format!("<br>`{}`: {}", option.name, meaning_of(option))));
         meaning.extend(field.only.map(|_| " *3D only.*".to_owned()));
         meaning.extend(
             (!field.aliases.is_empty()).then(|| format!(" *Also known as {}.*", field.aliases.join(", "))),
@@ -93,30 +92,30 @@ fn table(lines: &mut Vec<String>, record: &mut dyn Record, fields: &[&Field]) {
 }
 
 /// The name of a value's kind, and its alternatives if it is a choice.
-fn kind_of(slot: Slot<'_>) -> (String, &'static [Alternative]) {
+fn kind_of(slot: SlotMut<'_>) -> (String, &'static [Alternative]) {
     let name = match slot {
-        Slot::Choice(choice) => return ("choice".to_owned(), choice.options()),
-        Slot::Optional(optional) => return kind_of(optional.insert()),
-        Slot::List(list) => {
+        SlotMut::Choice(choice) => return ("choice".to_owned(), choice.options()),
+        SlotMut::Optional(optional) => return kind_of(optional.insert()),
+        SlotMut::List(list) => {
             let (item, options) = kind_of(list.push());
             return (format!("list of {item}s"), options);
         }
-        Slot::Numbers(numbers) => return (format!("{} numbers", numbers.len()), &[]),
-        Slot::Switch(_) => "true or false",
-        Slot::Whole(_) => "whole number",
-        Slot::Number(_) => "number",
-        Slot::Text(_) => "text",
-        Slot::Range(_) => "range",
-        Slot::Vector(_) => "vector",
-        Slot::RandomVector(_) => "random vector",
-        Slot::Keys(_) => "keys",
-        Slot::Easing(_) => "ease or keys",
-        Slot::Track(_) => "track",
-        Slot::Rgb(_) => "plain colour",
-        Slot::ColorTrack(_) => "colour",
-        Slot::Gradient(_) => "gradient",
-        Slot::Texture(_) => "texture",
-        Slot::Record(_) => "object",
+        SlotMut::Numbers(numbers) => return (format!("{} numbers", numbers.len()), &[]),
+        SlotMut::Switch(_) => "true or false",
+        SlotMut::Whole(_) => "whole number",
+        SlotMut::Number(_) => "number",
+        SlotMut::Text(_) => "text",
+        SlotMut::Range(_) => "range",
+        SlotMut::Vector(_) => "vector",
+        SlotMut::RandomVector(_) => "random vector",
+        SlotMut::Keys(_) => "keys",
+        SlotMut::Easing(_) => "ease or keys",
+        SlotMut::Track(_) => "track",
+        SlotMut::Rgb(_) => "plain colour",
+        SlotMut::ColorTrack(_) => "colour",
+        SlotMut::Gradient(_) => "gradient",
+        SlotMut::Texture(_) => "texture",
+        SlotMut::Record(_) => "object",
     };
     (name.to_owned(), &[])
 }
@@ -129,6 +128,6 @@ fn limits_of(field: &Field) -> String {
     }
 }
 
-fn one_line(doc: &str) -> String {
-    doc.split_whitespace().collect::<Vec<_>>().join(" ")
+fn meaning_of(option: &Alternative) -> String {
+    option.doc.split_whitespace().collect::<Vec<_>>().join(" ") + &version_note(option.since)
 }

@@ -51,7 +51,7 @@ impl World {
     /// Adds a force on the particles of every instance. Its `affects` holds emitters' names or tags,
     /// and its `over_life` is not used. `space` should be that of the effects.
     pub fn add_force(&mut self, force: &Force, space: Space) -> Result<ForceId, Problem> {
-        check_values(&mut force.clone())?;
+        check_values(force)?;
         let id = self.object_slots.forces.insert(space);
         let object = WorldObject {
             plan: ForcePlan::new(force, id.index(), space),
@@ -80,7 +80,7 @@ impl World {
     /// Adds a collider for the particles of every instance. Its `affects` holds emitters' names or
     /// tags. `space` should be that of the effects.
     pub fn add_collider(&mut self, collider: &Collider, space: Space) -> Result<ColliderId, Problem> {
-        check_values(&mut collider.clone())?;
+        check_values(collider)?;
         let id = self.object_slots.colliders.insert(space);
         let mut parts = ColliderPlan::all_of(collider, space);
         let object = WorldObject {

@@ -71,7 +71,7 @@ fn the_schema_takes_what_is_saved_and_refuses_what_is_not() {
 fn every_field_is_documented_in_the_reference() {
     let (page, mut docs) = (reference(), BTreeSet::new());
     for seed in 0..30 {
-        sparkloom_core::param::walk(&mut RandomEffects::new(seed, 1.0, 0.0).effect(), &mut |_, field, _| {
+        sparkloom_core::param::walk(&RandomEffects::new(seed, 1.0, 0.0).effect(), &mut |_, field, _| {
             docs.extend((field.key != "type").then(|| field.doc()));
         });
     }

@@ -1,11 +1,12 @@
-//! Files of format version 1, which every later release must open whole and play alike.
+//! Files of each format version, which every later release must open whole and play alike.
 //!
-//! Nothing in `tests/version-1` is ever changed. For a new field add a new file, whose particles
-//! `SPARKLOOM_BLESS=1` then records.
+//! Nothing in `tests/version-N` is ever changed. A new field declares its version, and needs a new file in that
+//! version's folder, whose particles `SPARKLOOM_BLESS=1` then records.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use sparkloom_core::model::FORMAT_VERSION;
 use sparkloom_core::{Effect, Images, Particle, Plan, Player};
 
 use crate::support::{mean, of};
@@ -19,12 +20,12 @@ const TOLERANCE: f32 = 0.005;
 const HEADER: &str =
     "time,emitter,id,x,y,z,age,life,vx,vy,vz,width,height,rotation,red,green,blue,alpha,intensity";
 
-fn files() -> Vec<PathBuf> {
-    let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1")).unwrap();
-    folder
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension().is_some_and(|kind| kind == "json"))
-        .collect()
+fn files(version: u32) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/version-{version}"));
+    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.retain(|path| path.extension().is_some_and(|kind| kind == "json"));
+    files.sort();
+    files
 }
 
 /// For each time and emitter, its count and mean position, and then its first, middle and last particle.
@@ -79,7 +80,7 @@ fn agree(found: &str, expected: &str) -> bool {
 
 #[test]
 fn each_opens_whole_and_shows_the_particles_that_it_did() {
-    for path in files() {
+    for path in (1..=FORMAT_VERSION).flat_map(files) {
         let loaded = Effect::load(&path).unwrap();
         let (images, missing) = Images::load(&loaded.effect, path.parent().unwrap());
         assert_eq!((loaded.warnings, missing), (Vec::new(), Vec::new()), "in {}", path.display());
@@ -98,10 +99,22 @@ fn each_opens_whole_and_shows_the_particles_that_it_did() {
 }
 
 #[test]
-fn between_them_they_use_every_field_choice_and_texture() {
-    let unused =
-        sparkloom_testing::unused(files().into_iter().map(|path| Effect::load(path).unwrap().effect), |_| {
-            true
-        });
-    assert!(unused.is_empty(), "no frozen file uses:\n{}", unused.join("\n"));
+fn between_them_they_use_every_field_choice_and_texture_of_their_version() {
+    for version in 1..=FORMAT_VERSION {
+        let effects = files(version).into_iter().map(|path| Effect::load(path).unwrap().effect);
+        let unused = sparkloom_testing::unused(effects, |_, since| since == version);
+        assert!(unused.is_empty(), "no file of version {version} uses:\n{}", unused.join("\n"));
+    }
+}
+
+/// The hash is of what the first release saves. It also closes the folder, so that a new field cannot
+/// pass for one of version 1.
+#[test]
+fn those_of_version_1_save_to_the_bytes_that_the_first_release_saves() {
+    let saved: String = files(1).iter().map(|path| Effect::load(path).unwrap().effect.to_json()).collect();
+    let fnv_1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    assert_eq!(
+        (saved.len(), saved.bytes().fold(0xcbf2_9ce4_8422_2325, fnv_1a)),
+        (102_632, 5_609_376_850_405_865_291)
+    );
 }

@@ -14,6 +14,7 @@ mod frozen;
 mod lasting;
 mod meshes;
 mod motion;
+mod paths;
 mod placing;
 mod presets;
 mod properties;

@@ -74,7 +74,7 @@ fn every_preset_plays_at_once_shows_every_emitter_and_never_needs_over_three_dra
 #[test]
 fn between_them_the_presets_use_every_field_choice_and_texture() {
     // Export settings say how a project bakes an effect, not what the effect does.
-    let is_counted = |path: &sparkloom_core::FieldPath| path.steps()[0] != "export".into();
+    let is_counted = |path: &sparkloom_core::FieldPath, _| path.steps()[0] != "export".into();
     let unused = sparkloom_testing::unused(presets::ALL.iter().map(presets::Preset::effect), is_counted);
     // It differs from alpha only with an image file, and presets have none.
     let unused: Vec<_> =

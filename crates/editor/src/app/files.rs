@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
 use sparkloom_core::model::Texture;
-use sparkloom_core::param::{FieldPath, Slot, walk};
+use sparkloom_core::param::{self, FieldPath, Param, Slot, Value};
 use sparkloom_core::{Effect, Image};
 use sparkloom_formats::{Format, ImportOptions};
 
@@ -14,7 +14,7 @@ use super::prompt::Prompt;
 use super::tab::ImportNote;
 use super::{Center, Editor, Purpose, Tab};
 use crate::document::paths::{self, has_extension};
-use crate::document::{Command, Document, Part, Trouble};
+use crate::document::{Command, Document, Part, SetField, Trouble};
 use crate::settings::Backdrop;
 
 /// What is being closed, while questions about unsaved work are answered.
@@ -153,16 +153,16 @@ impl Editor {
             return self.complain("Cannot use that image", problem.to_string());
         }
         let document = self.document_mut();
-        let mut missing = None;
-        walk(&mut document.effect().clone(), &mut |path, _, slot| {
-            if let (Slot::Texture(Texture::File(old)), true) = (slot, path == field) {
-                missing = Some(old.clone()).filter(|old| document.images().get(old).is_none());
+        let command = match param::get(document.effect(), field).map(Param::slot) {
+            Some(Slot::Texture(Texture::File(old))) if document.images().get(old).is_none() => {
+                Command::Relink(old.clone(), file)
             }
-        });
-        document.apply(match missing {
-            Some(old) => Command::Relink(old, file),
-            None => Command::SetImage(field.clone(), file),
-        });
+            _ => {
+                let texture = Texture::File(paths::reference(&file, document.folder()));
+                Command::Set("choose image".to_owned(), SetField::at(field, Value::new(texture)))
+            }
+        };
+        document.apply(command);
     }
 
     pub(super) fn save_active(&mut self) {

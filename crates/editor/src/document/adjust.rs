@@ -2,7 +2,7 @@
 
 use sparkloom_core::Effect;
 use sparkloom_core::model::{ForceKind, Range, Rgb, Space};
-use sparkloom_core::param::{Field, Record, Slot, walk};
+use sparkloom_core::param::{Field, Param, Record, SlotMut, walk_mut};
 
 use crate::numbers::{from_hsv, tidy, to_hsv};
 
@@ -15,26 +15,28 @@ pub(crate) fn pixel(space: Space) -> f64 {
 }
 
 /// Applies `change` to each number in a slot that counts in its field's unit.
-pub(crate) fn map_numbers(slot: &mut Slot<'_>, change: impl Fn(f64) -> f64) {
+pub(crate) fn map_numbers(slot: &mut SlotMut<'_>, change: impl Fn(f64) -> f64) {
     let numbers =
         |values: &mut dyn Iterator<Item = &mut f64>| values.for_each(|value| *value = change(*value));
     let ranges =
         |values: &mut dyn Iterator<Item = &mut Range>| values.for_each(|range| *range = range.map(&change));
     match slot {
-        Slot::Number(value) => **value = change(**value),
-        Slot::Numbers(values) => numbers(&mut values.iter_mut()),
-        Slot::Vector(vector) => numbers(&mut [&mut vector.x, &mut vector.y, &mut vector.z].into_iter()),
-        Slot::Keys(keys) => numbers(&mut keys.0.iter_mut().map(|key| &mut key.value)),
-        Slot::Range(range) => **range = range.map(&change),
-        Slot::RandomVector(vector) => ranges(&mut [&mut vector.x, &mut vector.y, &mut vector.z].into_iter()),
-        Slot::Track(track) => {
+        SlotMut::Number(value) => **value = change(**value),
+        SlotMut::Numbers(values) => numbers(&mut values.iter_mut()),
+        SlotMut::Vector(vector) => numbers(&mut [&mut vector.x, &mut vector.y, &mut vector.z].into_iter()),
+        SlotMut::Keys(keys) => numbers(&mut keys.0.iter_mut().map(|key| &mut key.value)),
+        SlotMut::Range(range) => **range = range.map(&change),
+        SlotMut::RandomVector(vector) => {
+            ranges(&mut [&mut vector.x, &mut vector.y, &mut vector.z].into_iter());
+        }
+        SlotMut::Track(track) => {
             ranges(&mut [&mut track.start, &mut track.change].into_iter().chain(&mut track.end));
         }
         _ => {}
     }
 }
 
-fn scale_slot(slot: &mut Slot<'_>, field: &Field, length: f64, time: f64) {
+fn scale_slot(slot: &mut SlotMut<'_>, field: &Field, length: f64, time: f64) {
     let (lengths, times) = field.unit.dimensions();
     let factor = length.powi(lengths) * time.powi(times);
     if factor != 1.0 {
@@ -44,13 +46,13 @@ fn scale_slot(slot: &mut Slot<'_>, field: &Field, length: f64, time: f64) {
 
 /// Multiplies every length, and with it every speed and acceleration.
 pub(crate) fn scale_size(record: &mut dyn Record, factor: f64) {
-    walk(record, &mut |_, field, slot| scale_slot(slot, field, factor, 1.0));
+    walk_mut(record, &mut |_, field, slot| scale_slot(slot, field, factor, 1.0));
 }
 
 /// Makes everything take `factor` times as long, along the same paths.
 pub(crate) fn scale_time(effect: &mut Effect, factor: f64) {
     let export = effect.export.clone();
-    walk(effect, &mut |_, field, slot| scale_slot(slot, field, 1.0, factor));
+    walk_mut(effect, &mut |_, field, slot| scale_slot(slot, field, 1.0, factor));
     effect.export = export;
     for force in &mut effect.forces {
         // It counts in radians a tick, which no unit says.
@@ -64,15 +66,15 @@ pub(crate) fn scale_time(effect: &mut Effect, factor: f64) {
 pub(crate) fn convert(record: &mut dyn Record, from: Space, to: Space) {
     scale_size(record, pixel(to) / pixel(from));
     if from != to && to == Space::Flat {
-        walk(record, &mut |_, field, slot| match slot {
-            Slot::Vector(vector) if field.only.is_none() => {
+        walk_mut(record, &mut |_, field, slot| match slot {
+            SlotMut::Vector(vector) if field.only.is_none() => {
                 // A direction along z would have nothing left.
                 if field.unit.dimensions() == (0, 0) && [vector.x, vector.y] == [0.0; 2] {
                     vector.y = vector.z;
                 }
                 vector.z = 0.0;
             }
-            Slot::RandomVector(vector) => vector.z = Range::fixed(0.0),
+            SlotMut::RandomVector(vector) => vector.z = Range::fixed(0.0),
             _ => {}
         });
     }
@@ -89,11 +91,13 @@ pub(crate) fn fit_defaults(record: &mut dyn Record, space: Space) {
 
 /// [`fit_defaults`] for one field.
 pub(crate) fn fit_default(record: &mut dyn Record, field: &Field, space: Space) {
-    match record.get(field.key) {
-        Some(Slot::Record(inner)) => fit_defaults(inner, space),
-        Some(Slot::List(list)) => {
+    match record.get_mut(field.key).map(Param::slot_mut) {
+        Some(SlotMut::Record(inner)) => fit_defaults(inner, space),
+        Some(SlotMut::List(list)) => {
             for index in 0..list.count() {
-                list.item(index).iter_mut().for_each(|item| scale_slot(item, field, pixel(space), 1.0));
+                if let Some(item) = list.item_mut(index) {
+                    scale_slot(&mut item.slot_mut(), field, pixel(space), 1.0);
+                }
             }
         }
         Some(mut slot) => scale_slot(&mut slot, field, pixel(space), 1.0),
@@ -107,11 +111,13 @@ pub(crate) fn shift_hue(record: &mut dyn Record, degrees: f64) {
         let [hue, saturation, value] = to_hsv(*color);
         *color = from_hsv([hue + degrees / 360.0, saturation, value]);
     };
-    walk(record, &mut |path, _, slot| match slot {
+    walk_mut(record, &mut |path, _, slot| match slot {
         _ if path.steps().first() == Some(&"export".into()) => {}
-        Slot::Rgb(color) => shift(color),
-        Slot::Gradient(gradient) => gradient.0.iter_mut().for_each(|(_, color)| shift(color)),
-        Slot::ColorTrack(track) => track.keys.iter_mut().flat_map(|key| key.1.colors_mut()).for_each(shift),
+        SlotMut::Rgb(color) => shift(color),
+        SlotMut::Gradient(gradient) => gradient.0.iter_mut().for_each(|(_, color)| shift(color)),
+        SlotMut::ColorTrack(track) => {
+            track.keys.iter_mut().flat_map(|key| key.1.colors_mut()).for_each(shift);
+        }
         _ => {}
     });
 }

@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Collider, Emitter, Force, Group, Space, Texture, unused_name};
-use sparkloom_core::param::{FieldPath, Slot, walk};
+use sparkloom_core::model::{Collider, Emitter, Force, Group, Space, unused_name};
 
-use super::{Part, adjust, paths};
+use super::{Part, PartIds, SetField, adjust, paths};
 
 /// One change to an effect. Parts that are named must exist.
 pub(crate) enum Command {
     /// Swaps in an edited copy, under a name for the undo menu.
     Replace(String, Box<Effect>),
+    /// Under a name for the undo menu.
+    Set(String, SetField),
     AddEmitter(Box<Emitter>),
     AddForce(Box<Force>),
     AddCollider(Box<Collider>),
@@ -29,8 +30,6 @@ pub(crate) enum Command {
     ScaleTime(f64),
     /// By degrees.
     ShiftHue(f64),
-    /// Points a texture field at an image file.
-    SetImage(FieldPath, PathBuf),
     /// Points every use of an image at another file.
     Relink(String, PathBuf),
 }
@@ -39,7 +38,7 @@ impl Command {
     /// Its name in the undo menu.
     pub(super) fn label(&self) -> String {
         let (verb, object) = match self {
-            Self::Replace(label, _) => return label.clone(),
+            Self::Replace(label, _) | Self::Set(label, _) => return label.clone(),
             Self::AddEmitter(_) => ("add", "emitter"),
             Self::AddForce(_) => ("add", "force"),
             Self::AddCollider(_) => ("add", "collider"),
@@ -53,13 +52,19 @@ impl Command {
             Self::ScaleSize(_) => ("scale", "size"),
             Self::ScaleTime(_) => ("scale", "time"),
             Self::ShiftHue(_) => ("shift", "hue"),
-            Self::SetImage(..) | Self::Relink(..) => ("choose", "image"),
+            Self::Relink(..) => ("choose", "image"),
         };
         format!("{verb} {object}")
     }
 
-    /// Changes an effect whose file is in `folder`. Gives the part to select, if that changes.
-    pub(super) fn run(self, effect: &mut Effect, folder: &Path) -> Result<Option<Part>, String> {
+    /// Changes an effect whose file is in `folder`, and keeps the ids of its parts in step; those that it
+    /// appends are left without. Gives the part to select, if that changes.
+    pub(super) fn run(
+        self,
+        effect: &mut Effect,
+        ids: &mut PartIds,
+        folder: &Path,
+    ) -> Result<Option<Part>, String> {
         match self {
             Self::AddEmitter(emitter) => return Ok(Some(add_emitter(effect, *emitter))),
             Self::AddForce(force) => {
@@ -74,21 +79,24 @@ impl Command {
                 let name = unused_name("group", |name| has_group(effect, name));
                 return Ok(Some(Part::Group(push(&mut effect.groups, Group { name, ..Group::default() }))));
             }
-            Self::Duplicate(part) => return Ok(Some(duplicate(effect, part))),
-            Self::Reorder(part, to) => return Ok(Some(reorder(effect, part, to))),
-            Self::Delete(part) => return Ok(Some(delete(effect, part))),
+            Self::Duplicate(part) => return Ok(Some(duplicate(effect, ids, part))),
+            Self::Reorder(part, to) => return Ok(Some(reorder(effect, ids, part, to))),
+            Self::Delete(part) => return Ok(Some(delete(effect, ids, part))),
             Self::Paste(json, space) => return paste(effect, &json, space, folder).map(Some),
             Self::Merge(other) => return Ok(Some(merge(effect, *other))),
-            Self::Replace(_, edited) => *effect = *edited,
+            Self::Replace(_, edited) => ids.rematch(&std::mem::replace(effect, *edited), effect),
+            Self::Set(_, setting) => {
+                // A field of the effect itself may be a whole list of parts.
+                let before = setting.parts.contains(&Part::Effect).then(|| effect.clone());
+                setting.apply(effect).map_err(|error| error.to_string())?;
+                if let Some(before) = before {
+                    ids.rematch(&before, effect);
+                }
+            }
             Self::Rename(part, name) => rename(effect, part, name.trim()),
             Self::ScaleSize(factor) => adjust::scale_size(effect, factor),
             Self::ScaleTime(factor) => adjust::scale_time(effect, factor),
             Self::ShiftHue(degrees) => adjust::shift_hue(effect, degrees),
-            Self::SetImage(field, file) => walk(effect, &mut |path, _, slot| {
-                if let (Slot::Texture(texture), true) = (slot, *path == field) {
-                    **texture = Texture::File(paths::reference(&file, folder));
-                }
-            }),
             Self::Relink(old, file) => effect.for_each_image_path(|path| {
                 if *path == old {
                     *path = paths::reference(&file, folder);
@@ -115,7 +123,7 @@ fn add_emitter(effect: &mut Effect, mut emitter: Emitter) -> Part {
 }
 
 /// Keeps a new part from being taken for another. With another's seed, an emitter's particles would hide
-/// exactly behind that one's; and mute and solo know forces and colliders by name.
+/// exactly behind that one's; and a game switches a force by its name.
 fn set_apart(effect: &mut Effect, part: Part) -> Part {
     let others = (0..part.siblings(effect)).filter(|&index| Some(index) != part.index());
     match part {
@@ -139,7 +147,7 @@ fn set_apart(effect: &mut Effect, part: Part) -> Part {
     part
 }
 
-fn duplicate(effect: &mut Effect, part: Part) -> Part {
+fn duplicate(effect: &mut Effect, ids: &mut PartIds, part: Part) -> Part {
     match part {
         Part::Effect => {}
         Part::Emitter(index) => {
@@ -157,7 +165,9 @@ fn duplicate(effect: &mut Effect, part: Part) -> Part {
             effect.groups.insert(index + 1, Group { name, ..effect.groups[index].clone() });
         }
     }
-    set_apart(effect, part.sibling(part.index().unwrap_or(0) + 1))
+    let copy = part.sibling(part.index().unwrap_or(0) + 1);
+    ids.insert(copy);
+    set_apart(effect, copy)
 }
 
 fn rename(effect: &mut Effect, part: Part, name: &str) {
@@ -170,7 +180,7 @@ fn rename(effect: &mut Effect, part: Part, name: &str) {
     }
 }
 
-fn reorder(effect: &mut Effect, part: Part, to: usize) -> Part {
+fn reorder(effect: &mut Effect, ids: &mut PartIds, part: Part, to: usize) -> Part {
     fn shift<T>(list: &mut Vec<T>, from: usize, to: usize) {
         let item = list.remove(from);
         list.insert(to, item);
@@ -183,10 +193,11 @@ fn reorder(effect: &mut Effect, part: Part, to: usize) -> Part {
         Part::Collider(from) => shift(&mut effect.colliders, from, to),
         Part::Group(from) => shift(&mut effect.groups, from, to),
     }
+    ids.reorder(part, to);
     part.sibling(to)
 }
 
-fn delete(effect: &mut Effect, part: Part) -> Part {
+fn delete(effect: &mut Effect, ids: &mut PartIds, part: Part) -> Part {
     match part {
         Part::Effect => {}
         Part::Emitter(index) => drop(effect.remove_emitter(index)),
@@ -194,6 +205,7 @@ fn delete(effect: &mut Effect, part: Part) -> Part {
         Part::Collider(index) => drop(effect.colliders.remove(index)),
         Part::Group(index) => effect.remove_group(index),
     }
+    ids.remove(part);
     let last = part.siblings(effect).checked_sub(1);
     last.zip(part.index()).map_or(Part::first_of(effect), |(last, index)| part.sibling(index.min(last)))
 }

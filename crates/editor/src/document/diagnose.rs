@@ -28,13 +28,12 @@ impl Document {
             return None;
         }
         let mut finding = None;
-        walk(&mut emitter.clone(), &mut |field, _, slot| {
+        walk(emitter, &mut |field, _, slot| {
             if let Slot::Texture(Texture::File(path)) = slot
                 && let Some(problem) = self.missing_images.get(path)
             {
                 let message = format!("Its texture is missing. {path}: {}.", problem.message);
-                let field = field.steps().iter().fold(root.clone(), |path, step| path.join(step.clone()));
-                finding.get_or_insert(Finding { message, field });
+                finding.get_or_insert(Finding { message, field: root.concat(field) });
             }
         });
         finding

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sparkloom_core::files::{read_limited, write_atomically};
+use sparkloom_core::param::Record;
 use sparkloom_core::{Effect, Problem, limits};
 
 use super::history::History;
+use super::snapshot::Snapshot;
 use super::{Command, Document, Part, paths};
 
 pub(super) struct Disk {
@@ -108,7 +110,7 @@ impl Document {
         if loaded.effect == *self.base {
             return false;
         }
-        let is_safe = self.now.effect == self.base || loaded.effect == *self.now.effect;
+        let is_safe = self.effect == self.base || loaded.effect == *self.effect;
         disk.trouble = Some(Trouble::Conflict(Box::new(loaded.effect)));
         if is_safe {
             self.settle_conflict(true);
@@ -148,25 +150,23 @@ impl Document {
     pub(crate) fn save_as(&mut self, path: &Path) -> io::Result<()> {
         let mut disk = Disk::unread(path);
         let (from, to) = (self.folder().to_owned(), disk.path.parent().unwrap_or(&disk.path).to_owned());
-        let follow = |effect: &mut Arc<Effect>| {
-            if from != to {
-                paths::rebase(Arc::<Effect>::make_mut(effect), &from, &to);
-            }
-        };
+        let rebase = |record: &mut dyn Record| paths::rebase(record, &from, &to);
         let mut effect = self.shared_effect();
-        follow(&mut effect);
+        if from != to {
+            rebase(Arc::<Effect>::make_mut(&mut effect));
+        }
         let bytes = effect.to_json().into_bytes();
         if self.path() == Some(&disk.path) {
             // Its folder may have been deleted with it.
             std::fs::create_dir_all(&to)?;
         }
         write_atomically(&disk.path, &bytes)?;
-        self.history.effects_mut().for_each(follow);
         disk.seen = Some(bytes);
         self.disk = Some(disk);
         self.base = Arc::clone(&effect);
-        self.now.effect = effect;
+        self.effect = effect;
         if from != to {
+            Snapshot::change_all(self.history.snapshots_mut().chain([&mut self.now]), &rebase);
             self.refresh();
         }
         Ok(())

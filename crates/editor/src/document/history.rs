@@ -1,20 +1,11 @@
 //! Undo and redo, as a stack of snapshots.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
-use sparkloom_core::Effect;
-
-use super::Part;
+use super::snapshot::Snapshot;
 
 /// The most steps that are kept.
 const DEPTH: usize = 10_000;
-
-#[derive(Clone)]
-pub(super) struct Snapshot {
-    pub(super) effect: Arc<Effect>,
-    pub(super) selection: Part,
-}
 
 /// A command's name, and the state on its far side.
 struct Step {
@@ -49,7 +40,7 @@ impl History {
     }
 
     pub(super) fn end_gesture(&mut self, now: &Snapshot) {
-        if let Some(step) = self.gesture.take().filter(|step| step.snapshot.effect != now.effect) {
+        if let Some(step) = self.gesture.take().filter(|step| !step.snapshot.has_same_effect(now)) {
             self.push(step);
         }
     }
@@ -80,10 +71,10 @@ impl History {
         self.future.last().map(|step| step.label.as_str())
     }
 
-    /// Every effect that undo or redo could bring back.
-    pub(super) fn effects_mut(&mut self) -> impl Iterator<Item = &mut Arc<Effect>> {
+    /// Every state that undo or redo could bring back.
+    pub(super) fn snapshots_mut(&mut self) -> impl Iterator<Item = &mut Snapshot> {
         let steps = self.past.iter_mut().chain(&mut self.future).chain(&mut self.gesture);
-        steps.map(|step| &mut step.snapshot.effect)
+        steps.map(|step| &mut step.snapshot)
     }
 
     fn push(&mut self, step: Step) {

@@ -5,12 +5,17 @@ mod command;
 pub(crate) mod diagnose;
 mod disk;
 mod history;
+mod identity;
 #[cfg(test)]
 mod monkey;
 mod part;
 pub(crate) mod paths;
 pub(crate) mod recovery;
+mod set_field;
+mod snapshot;
 pub(crate) mod starters;
+#[cfg(test)]
+mod tests;
 pub(crate) mod vary;
 
 use std::collections::BTreeMap;
@@ -22,11 +27,16 @@ use sparkloom_core::{Effect, Images, Problem};
 pub(crate) use command::{Command, has_group};
 use disk::Disk;
 pub(crate) use disk::{SaveRisk, Trouble};
-use history::{History, Snapshot};
+use history::History;
+pub(crate) use identity::{PartId, PartIds};
 pub(crate) use part::Part;
+pub(crate) use set_field::SetField;
+use snapshot::Snapshot;
 
 /// An open effect. It always passes [`Effect::check`]: a command that would break it is refused.
 pub struct Document {
+    effect: Arc<Effect>,
+    /// The same effect, in the form that the history keeps.
     now: Snapshot,
     history: History,
     /// The effect as it was opened or last saved.
@@ -44,17 +54,17 @@ pub struct Document {
 impl Document {
     /// An untitled document, which has nothing to lose until it is edited.
     pub(crate) fn new(effect: Effect) -> Self {
-        let selection = Part::first_of(&effect);
         let effect = Arc::new(effect);
         let mut document = Self {
-            now: Snapshot { effect: Arc::clone(&effect), selection },
+            effect: Arc::clone(&effect),
+            now: Snapshot::first(&effect),
+            warnings: effect.check().unwrap_or_default(),
             history: History::default(),
             base: effect,
             disk: None,
             image_paths: Vec::new(),
             images: Images::default(),
             missing_images: BTreeMap::new(),
-            warnings: Vec::new(),
             refusal: None,
             revision: 0,
         };
@@ -64,7 +74,7 @@ impl Document {
 
     /// The effect as it now stands.
     pub fn effect(&self) -> &Effect {
-        &self.now.effect
+        &self.effect
     }
 
     /// Its file, unless it is untitled.
@@ -102,7 +112,7 @@ impl Document {
     }
 
     pub(crate) fn shared_effect(&self) -> Arc<Effect> {
-        Arc::clone(&self.now.effect)
+        Arc::clone(&self.effect)
     }
 
     /// Why the last command was refused, until something else happens.
@@ -112,6 +122,10 @@ impl Document {
 
     pub(crate) fn dismiss_refusal(&mut self) {
         self.refusal = None;
+    }
+
+    pub(crate) fn part_ids(&self) -> &Arc<PartIds> {
+        &self.now.ids
     }
 
     pub(crate) fn selection(&self) -> Part {
@@ -125,13 +139,13 @@ impl Document {
 
     /// Carries out a command, as an undo step of its own or as part of the open gesture.
     pub(crate) fn apply(&mut self, command: Command) {
-        self.apply_to(self.effect().clone(), command);
+        self.apply_to(self.effect().clone(), PartIds::clone(&self.now.ids), command);
     }
 
     /// Carries out a command in place of all that the open gesture has done so far.
     pub(crate) fn apply_afresh(&mut self, command: Command) {
         let start = self.history.gesture_start().unwrap_or(&self.now);
-        self.apply_to(Effect::clone(&start.effect), command);
+        self.apply_to(start.to_effect(), PartIds::clone(&start.ids), command);
     }
 
     /// Lets `change` edit a copy of the effect, and applies the copy if it differs.
@@ -142,6 +156,14 @@ impl Document {
             self.apply(Command::Replace(label.to_owned(), Box::new(draft)));
         }
         result
+    }
+
+    /// Sets whichever field differs in an edited copy of the effect.
+    pub(crate) fn set_as_in(&mut self, edited: &Effect, label: String) {
+        match SetField::between(self.effect(), edited) {
+            Some(setting) => self.apply(Command::Set(label, setting)),
+            None => self.dismiss_refusal(),
+        }
     }
 
     /// Makes all commands until [`Self::end_gesture`] one undo step.
@@ -180,31 +202,41 @@ impl Document {
     }
 
     fn has_edits(&self) -> bool {
-        self.now.effect != self.base
+        self.effect != self.base
     }
 
-    fn apply_to(&mut self, mut effect: Effect, command: Command) {
+    fn apply_to(&mut self, mut effect: Effect, mut ids: PartIds, command: Command) {
         let label = command.label();
-        let outcome = command.run(&mut effect, self.folder()).and_then(|selection| {
-            effect.check().map_err(|problem| problem.message)?;
-            Ok(selection.unwrap_or(self.selection()))
+        let outcome = command.run(&mut effect, &mut ids, self.folder()).and_then(|selection| {
+            let warnings = effect.check().map_err(|problem| problem.message)?;
+            Ok((selection, warnings))
         });
         self.refusal = outcome.as_ref().err().cloned();
-        if let Ok(selection) = outcome
-            && effect != *self.effect()
-        {
-            self.history.record(label, &self.now);
-            self.go_to(Some(Snapshot { effect: Arc::new(effect), selection }));
+        let Ok((selection, warnings)) = outcome else { return };
+        if effect == *self.effect {
+            return;
         }
+        ids.extend_to(&effect);
+        let followed = self.now.ids.id_of(self.selection()).and_then(|id| ids.find(id));
+        let selection = selection.or(followed).unwrap_or(self.selection());
+        self.history.record(label, &self.now);
+        self.show(self.now.followed_by(&effect, ids, selection), effect, warnings);
     }
 
     fn go_to(&mut self, snapshot: Option<Snapshot>) {
         let Some(snapshot) = snapshot else { return };
-        let same_images = snapshot.effect.image_paths() == self.image_paths;
-        self.now.effect = snapshot.effect;
-        self.select(snapshot.selection);
-        if same_images {
-            self.recheck();
+        let effect = snapshot.to_effect();
+        let warnings = effect.check().unwrap_or_default();
+        self.show(snapshot, effect, warnings);
+    }
+
+    fn show(&mut self, snapshot: Snapshot, effect: Effect, warnings: Vec<Problem>) {
+        self.effect = Arc::new(effect);
+        self.now = snapshot;
+        self.warnings = warnings;
+        self.select(self.selection());
+        if self.effect.image_paths() == self.image_paths {
+            self.revision += 1;
         } else {
             self.refresh();
         }
@@ -214,11 +246,6 @@ impl Document {
     pub(crate) fn refresh(&mut self) {
         self.image_paths = self.effect().image_paths();
         (self.images, self.missing_images) = Images::load_paths(&self.image_paths, self.folder());
-        self.recheck();
-    }
-
-    fn recheck(&mut self) {
-        self.warnings = self.effect().check().unwrap_or_default();
         self.revision += 1;
     }
 }

@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use sparkloom_core::model::{ColliderKind, ForceKind};
-use sparkloom_core::param::{Choice, Slot, walk};
+use sparkloom_core::model::{ColliderKind, ForceKind, Texture};
+use sparkloom_core::param::{Choice, FieldPath, SlotMut, Value, walk, walk_mut};
 use sparkloom_core::{Effect, presets};
 
-use super::{Command, Document, Part, adjust, starters, vary};
+use super::{Command, Document, Part, SetField, adjust, starters, vary};
 
 const NUMBERS: &[f64] = &[0.0, -1.0, 1e-9, 0.01, 0.5, 0.8, 1.25, 2.0, 7.0, 100.0, 1e9, f64::NAN];
 const NAMES: &[&str] = &["", " ", "flame", "group", "group 2", "炎", "a\"b\\c"];
 
-struct Dice(u64);
+struct Monkey(u64);
 
-impl Dice {
+impl Monkey {
     fn below(&mut self, count: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (self.0 >> 33) as usize % count
@@ -26,18 +26,18 @@ impl Dice {
     /// The effect with one value changed, as the inspector would have it, but heedless of any limit.
     fn poke(&mut self, effect: &Effect) -> Effect {
         let (mut draft, mut paths) = (effect.clone(), Vec::new());
-        walk(&mut draft, &mut |path, _, _| paths.push(path.clone()));
+        walk(effect, &mut |path, _, _| paths.push(path.clone()));
         let (chosen, number) = (self.pick(&paths), *self.pick(NUMBERS));
-        walk(&mut draft, &mut |path, _, slot| match slot {
+        walk_mut(&mut draft, &mut |path, _, slot| match slot {
             _ if path != chosen => {}
-            Slot::Switch(on) => **on ^= true,
-            Slot::Whole(whole) => **whole = number as u32,
-            Slot::Text(text) => **text = (*self.pick(NAMES)).to_owned(),
-            Slot::Choice(choice) => choice.select(self.below(choice.options().len())),
-            Slot::Optional(optional) if number > 0.5 => drop(optional.insert()),
-            Slot::Optional(optional) => optional.clear(),
-            Slot::List(list) if list.count() < 2 => drop(list.push()),
-            Slot::List(list) => list.remove(0),
+            SlotMut::Switch(on) => **on ^= true,
+            SlotMut::Whole(whole) => **whole = number as u32,
+            SlotMut::Text(text) => **text = (*self.pick(NAMES)).to_owned(),
+            SlotMut::Choice(choice) => choice.select(self.below(choice.options().len())),
+            SlotMut::Optional(optional) if number > 0.5 => drop(optional.insert()),
+            SlotMut::Optional(optional) => optional.clear(),
+            SlotMut::List(list) if list.count() < 2 => drop(list.push()),
+            SlotMut::List(list) => list.remove(0),
             _ => adjust::map_numbers(slot, |_| number),
         });
         draft
@@ -69,13 +69,24 @@ impl Dice {
             9 => Command::ScaleSize(*self.pick(NUMBERS)),
             10 => Command::ScaleTime(*self.pick(NUMBERS)),
             11 => Command::ShiftHue(self.below(360) as f64),
-            12 => Command::SetImage(part.path().join("look").join("texture"), image.into()),
+            12 => {
+                let parts = vec![part, *self.pick(&parts)];
+                let field = FieldPath::default().join("look").join("texture");
+                let value = Value::new(Texture::File((*image).to_owned()));
+                Command::Set("choose image".to_owned(), SetField { parts, field, value })
+            }
             13 => Command::Relink(effect.image_paths().pop().unwrap_or_default(), image.into()),
             14 => Command::Replace(
                 "vary".to_owned(),
                 Box::new(vary::nudged(effect, self.below(99) as u32, 1.0)),
             ),
-            _ => Command::Replace("poke".to_owned(), Box::new(self.poke(effect))),
+            _ => {
+                let poked = self.poke(effect);
+                match SetField::between(effect, &poked) {
+                    Some(setting) => Command::Set("poke".to_owned(), setting),
+                    None => Command::Replace("poke".to_owned(), Box::new(poked)),
+                }
+            }
         }
     }
 }
@@ -85,10 +96,10 @@ impl Dice {
 fn random_commands_are_all_undone_and_redone() {
     let commands = std::env::var("SPARKLOOM_MONKEY").map_or(1200, |count| count.parse().unwrap());
     let presets: Vec<_> = presets::ALL.iter().map(presets::Preset::effect).collect();
-    let (mut document, mut dice, mut done) = (Document::new(presets[0].clone()), Dice(1), HashSet::new());
+    let (mut document, mut monkey, mut done) = (Document::new(presets[0].clone()), Monkey(1), HashSet::new());
     let first = document.effect().to_json();
     for count in 0..commands {
-        match dice.below(40) {
+        match monkey.below(40) {
             0 => document.begin_gesture(),
             1..=5 => document.end_gesture(),
             6 => document.cancel_gesture(),
@@ -96,11 +107,12 @@ fn random_commands_are_all_undone_and_redone() {
             9 => document.redo(),
             _ => {}
         }
-        let (command, revision) = (dice.command(document.effect(), &presets), document.revision());
+        let (command, revision) = (monkey.command(document.effect(), &presets), document.revision());
         let kind = std::mem::discriminant(&command);
         document.apply(command);
         done.extend((document.revision() > revision).then_some(kind));
         assert!(document.selection().is_in(document.effect()));
+        assert!(document.now.to_effect() == *document.effect());
         if count % 25 == 0 {
             let saved = Effect::from_json(document.effect().to_json()).unwrap().effect;
             assert!(saved == *document.effect(), "after {count} commands, a save would not load as it is");

@@ -2,7 +2,7 @@
 
 use sparkloom_core::Effect;
 use sparkloom_core::model::Emitter;
-use sparkloom_core::param::{FieldPath, Record};
+use sparkloom_core::param::{FieldPath, Record, Step};
 
 /// The effect itself, or an item of one of its lists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -15,6 +15,9 @@ pub(crate) enum Part {
 }
 
 impl Part {
+    /// The first item of each list.
+    pub(crate) const LISTS: [Self; 4] = [Self::Emitter(0), Self::Force(0), Self::Collider(0), Self::Group(0)];
+
     /// What is selected when an effect is opened: the emitter that looks to give the most of it.
     pub(crate) fn first_of(effect: &Effect) -> Self {
         let weight = |emitter: &Emitter| {
@@ -33,6 +36,11 @@ impl Part {
                 Some(index)
             }
         }
+    }
+
+    /// Which of [`Self::LISTS`] it is in.
+    pub(crate) fn list_index(self) -> Option<usize> {
+        Self::LISTS.iter().position(|&first| first == self.sibling(0))
     }
 
     /// Another item of the same list.
@@ -73,8 +81,26 @@ impl Part {
     }
 
     pub(crate) fn path(self) -> FieldPath {
-        let root = FieldPath::default();
-        self.index().map_or(root.clone(), |index| root.join(format!("{}s", self.noun()).as_str()).join(index))
+        let item = |list: &str, index: usize| FieldPath::default().join(list).join(index);
+        match self {
+            Self::Effect => FieldPath::default(),
+            Self::Emitter(index) => item("emitters", index),
+            Self::Force(index) => item("forces", index),
+            Self::Collider(index) => item("colliders", index),
+            Self::Group(index) => item("groups", index),
+        }
+    }
+
+    /// The part that a field of the effect is in, and the field's path from there.
+    pub(crate) fn holding(field: &FieldPath) -> (Self, FieldPath) {
+        if let Some(&Step::Index(index)) = field.steps().get(1) {
+            for part in Self::LISTS.map(|first| first.sibling(index)) {
+                if let Some(rest) = field.strip_prefix(&part.path()) {
+                    return (part, rest);
+                }
+            }
+        }
+        (Self::Effect, field.clone())
     }
 
     /// Its name, or for want of one its kind.
@@ -89,7 +115,17 @@ impl Part {
         if name.is_empty() { kind } else { name }
     }
 
-    pub(crate) fn record(self, effect: &mut Effect) -> &mut dyn Record {
+    pub(crate) fn record(self, effect: &Effect) -> &dyn Record {
+        match self {
+            Self::Effect => effect,
+            Self::Emitter(index) => &effect.emitters[index],
+            Self::Force(index) => &effect.forces[index],
+            Self::Collider(index) => &effect.colliders[index],
+            Self::Group(index) => &effect.groups[index],
+        }
+    }
+
+    pub(crate) fn record_mut(self, effect: &mut Effect) -> &mut dyn Record {
         match self {
             Self::Effect => effect,
             Self::Emitter(index) => &mut effect.emitters[index],

@@ -4,7 +4,7 @@
 use std::path::{Component, Path, PathBuf, is_separator};
 
 use sparkloom_core::model::Texture;
-use sparkloom_core::param::{Record, Slot, walk};
+use sparkloom_core::param::{Record, SlotMut, walk_mut};
 
 /// The last part of a path, for showing.
 pub(crate) fn file_name(path: &Path) -> String {
@@ -46,8 +46,8 @@ pub(crate) fn reference(file: &Path, folder: &Path) -> String {
 
 /// Rewrites image paths so that they lead to the same files from another folder.
 pub(crate) fn rebase(record: &mut dyn Record, from: &Path, to: &Path) {
-    walk(record, &mut |_, _, slot| {
-        if let Slot::Texture(Texture::File(path)) = slot {
+    walk_mut(record, &mut |_, _, slot| {
+        if let SlotMut::Texture(Texture::File(path)) = slot {
             *path = reference(&from.join(&*path), to);
         }
     });

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use sparkloom_core::Effect;
 use sparkloom_core::model::Range;
-use sparkloom_core::param::{Slot, Unit, walk};
+use sparkloom_core::param::{SlotMut, Unit, walk_mut};
 
 use super::adjust;
 use crate::numbers::tidy;
@@ -33,7 +33,7 @@ fn nudge(effect: &Effect, key: u32, amount: f64) -> Effect {
         amount * (hasher.finish() as i64 as f64 / i64::MAX as f64)
     };
     let mut variant = effect.clone();
-    walk(&mut variant, &mut |path, field, slot| {
+    walk_mut(&mut variant, &mut |path, field, slot| {
         // What is left at its default, what places things and what times them gives an effect its identity.
         let is_part = ["emitters", "forces"].iter().any(|list| path.steps()[0] == (*list).into());
         let is_free = !matches!(field.unit, Unit::None | Unit::Texels) && !field.advanced;
@@ -45,7 +45,7 @@ fn nudge(effect: &Effect, key: u32, amount: f64) -> Effect {
             if field.unit == Unit::Count { value.round().max(1.0) } else { tidy(value, 3) }
         };
         match slot {
-            Slot::Range(range) if field.unit == Unit::Degrees => {
+            SlotMut::Range(range) if field.unit == Unit::Degrees => {
                 let half = (range.to - range.from) / 2.0;
                 if (0.1..180.0).contains(&half.abs()) {
                     let half = (half * factor).clamp(-180.0, 180.0);
@@ -53,8 +53,8 @@ fn nudge(effect: &Effect, key: u32, amount: f64) -> Effect {
                 }
             }
             _ if field.unit == Unit::Degrees => {}
-            Slot::Vector(_) => {}
-            Slot::Number(_) if field.unit == Unit::Seconds => {}
+            SlotMut::Vector(_) => {}
+            SlotMut::Number(_) if field.unit == Unit::Seconds => {}
             _ => adjust::map_numbers(slot, |value| {
                 if value == 0.0 {
                     value

@@ -4,12 +4,12 @@ use egui::{Rect, Role, Sense, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Camera;
 use sparkloom_core::model::{ExportSettings, ExportView, Rgb, SheetLayout, Space, Vector};
-use sparkloom_core::param::{Field, FieldPath, Record};
+use sparkloom_core::param::{Field, FieldPath, Record, Value};
 use sparkloom_export::{Measures, Target};
 use sparkloom_formats::Target as Engine;
 
 use super::ExportPanel;
-use crate::document::{Command, Document};
+use crate::document::{Command, Document, SetField};
 use crate::inspector::{Form, FormState, Spot, section_ui};
 use crate::theme;
 use crate::widgets::{self, Button, columns, cut_right, format_number};
@@ -68,8 +68,8 @@ fn edit<R>(
     show: impl FnOnce(&mut Rows<'_>, &mut ExportSettings) -> R,
 ) -> R {
     let mut draft = document.effect().export.clone();
-    let mut rows =
-        Rows { form: Form::new(document, form), root: Spot::root(FieldPath::default().join("export")) };
+    let path = FieldPath::default().join("export");
+    let mut rows = Rows { form: Form::new(document, form), root: Spot::root(path.clone()) };
     let result = show(&mut rows, &mut draft);
     let (edited, before) = (rows.form.edited, &document.effect().export);
     if edited.is_some() {
@@ -77,8 +77,7 @@ fn edit<R>(
     }
     if draft != *before {
         let label = format!("change export {}", edited.as_deref().unwrap_or("settings"));
-        let effect = sparkloom_core::Effect { export: draft, ..document.effect().clone() };
-        document.apply(Command::Replace(label, Box::new(effect)));
+        document.apply(Command::Set(label, SetField::at(&path, Value::new(draft))));
     }
     result
 }

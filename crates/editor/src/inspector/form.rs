@@ -4,7 +4,7 @@ use egui::{Popup, Rect, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{Space, Texture};
-use sparkloom_core::param::{Field, FieldPath, KIND_KEY, Record, Slot, Unit};
+use sparkloom_core::param::{Field, FieldPath, KIND_KEY, Param, Record, Slot, SlotMut, Unit};
 
 use super::section_ui;
 use crate::document::{Document, adjust};
@@ -189,8 +189,8 @@ impl<'a> Form<'a> {
         if !is_shown || !self.applies(field) {
             return;
         }
-        let Some(mut slot) = record.get(field.key) else { return };
-        let is_group = matches!(slot, Slot::Record(_));
+        let Some(mut slot) = record.get_mut(field.key).map(Param::slot_mut) else { return };
+        let is_group = matches!(slot, SlotMut::Record(_));
         let mut changed = wanted.as_ref().is_some_and(|(path, add)| *add && *path == spot.path)
             && self.grow(&mut slot, field);
         let (top, backdrop) = (ui.cursor().top(), ui.painter().add(egui::Shape::Noop));
@@ -240,7 +240,7 @@ impl<'a> Form<'a> {
         ui: &Ui,
         header: &mut Rect,
         title: &str,
-        record: &mut dyn Record,
+        record: &dyn Record,
         fields: &[&'static Field],
         parent: &Spot,
     ) {
@@ -265,7 +265,7 @@ impl<'a> Form<'a> {
 
     fn collect_hidden(
         &self,
-        record: &mut dyn Record,
+        record: &dyn Record,
         fields: &[&'static Field],
         parent: &Spot,
         hidden: &mut Vec<(&'static Field, Spot)>,
@@ -274,7 +274,7 @@ impl<'a> Form<'a> {
             let is_unset = record.is_default(field.key) || field.key == PINNED;
             if is_unset && self.is_hidden(field, &parent.field(field)) {
                 hidden.push((field, parent.field(field)));
-            } else if let Some(Slot::Record(inner)) = record.get(field.key) {
+            } else if let Some(Slot::Record(inner)) = record.get(field.key).map(Param::slot) {
                 let fields = inner.fields();
                 self.collect_hidden(inner, &fields, &parent.field(field), hidden);
             }

@@ -12,14 +12,12 @@ mod values;
 
 use egui::{Panel, RichText, ScrollArea, Ui};
 
-use sparkloom_core::Effect;
-use sparkloom_core::model::Group;
 use sparkloom_core::param::FieldPath;
 
 pub(crate) use form::{Form, FormState, Spot};
 pub(crate) use rows::section_ui;
 
-use crate::document::{Command, Part, adjust, has_group, starters};
+use crate::document::{Command, Part};
 use crate::outline::icon_of;
 use crate::session::Session;
 use crate::theme;
@@ -102,7 +100,7 @@ impl Inspector {
         let mut draft = session.document.effect().clone();
         let mut form = Form::new(&session.document, &mut self.form);
         form.skip = SHOWN_ELSEWHERE;
-        form.sections_ui(ui, part.record(&mut draft), &Spot::root(part.path()));
+        form.sections_ui(ui, part.record_mut(&mut draft), &Spot::root(part.path()));
         if let Part::Emitter(index) = part {
             form.influences_ui(ui, &mut draft, index);
         }
@@ -111,28 +109,9 @@ impl Inspector {
             ui.weak("No setting here has that name.");
         }
         let Form { edited, image_wanted, .. } = form;
-        if let Some(field) = edited {
-            complete(&mut draft, session.document.effect());
-            session.document.apply(Command::Replace(format!("change {field}"), Box::new(draft)));
+        if let Some(name) = edited {
+            session.document.set_as_in(&draft, format!("change {name}"));
         }
         image_wanted
-    }
-}
-
-/// Does to a draft what its edit implies: new units for a new space, and parts for new names.
-fn complete(draft: &mut Effect, before: &Effect) {
-    let space = draft.space;
-    adjust::convert(draft, before.space, space);
-    let children = draft.emitters.iter().flat_map(|emitter| &emitter.children).map(|child| &child.emitter);
-    if let Some(name) = children.into_iter().find(|name| draft.emitter_index(name).is_none()).cloned() {
-        draft.emitters.push(starters::child(&name, space));
-    }
-    let groups = draft
-        .emitters
-        .iter()
-        .map(|emitter| &emitter.group)
-        .chain(draft.groups.iter().map(|group| &group.parent));
-    if let Some(name) = groups.flatten().find(|name| !has_group(draft, name)).cloned() {
-        draft.groups.push(Group { name, ..Group::default() });
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Frame, Margin, Rect, Role as Widget, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::model::{Gradient, Rgb, Track, unused_name};
-use sparkloom_core::param::{Field, List, Optional, Record, Role, Slot, Unit};
+use sparkloom_core::param::{Field, List, Optional, Param, Record, Role, SlotMut, Unit};
 
 use super::form::{Form, Spot};
 use crate::document::adjust;
@@ -19,15 +19,15 @@ impl Form<'_> {
         field: &'static Field,
         spot: &Spot,
     ) -> bool {
-        let (changed, is_removed) = if let Some(inner) = optional.get() {
-            self.removable_ui(ui, inner, field, spot)
+        let (changed, is_removed) = if let Some(inner) = optional.get_mut() {
+            self.removable_ui(ui, inner.slot_mut(), field, spot)
         } else {
             let rect = self.row(ui, field, spot);
             let is_added = ghost_ui(ui, rect, &format!("Set {}", spot.name.to_lowercase()), &absence(field));
             if field.unit == Unit::Texels && !is_added {
                 return self.whole_atlas_ui(ui, optional);
             }
-            (is_added && self.grow(&mut Slot::Optional(optional), field), false)
+            (is_added && self.grow(&mut SlotMut::Optional(optional), field), false)
         };
         if is_removed {
             optional.clear();
@@ -48,10 +48,10 @@ impl Form<'_> {
         let add = format!("Add {noun}");
         let mut changed = list.count() < field.max_items
             && ghost_ui(ui, rect, &add, &add)
-            && self.grow(&mut Slot::List(list), field);
+            && self.grow(&mut SlotMut::List(list), field);
         let mut removed = None;
         for index in 0..list.count() {
-            let Some(item) = list.item(index) else { break };
+            let Some(item) = list.item_mut(index).map(Param::slot_mut) else { break };
             let (is_changed, is_removed) = ui
                 .push_id((&spot.name, index), |ui| self.removable_ui(ui, item, field, &spot.item(index)))
                 .inner;
@@ -65,11 +65,11 @@ impl Form<'_> {
     fn removable_ui(
         &mut self,
         ui: &mut Ui,
-        slot: Slot<'_>,
+        slot: SlotMut<'_>,
         field: &'static Field,
         spot: &Spot,
     ) -> (bool, bool) {
-        if let Slot::Record(record) = slot {
+        if let SlotMut::Record(record) = slot {
             return (false, self.card_ui(ui, record, field, spot));
         }
         let mut rect = self.row(ui, field, spot);
@@ -100,47 +100,47 @@ impl Form<'_> {
     }
 
     /// Gives an absent value a start that does something, or a list a new item; false for other values.
-    pub(super) fn grow(&self, slot: &mut Slot<'_>, field: &Field) -> bool {
+    pub(super) fn grow(&self, slot: &mut SlotMut<'_>, field: &Field) -> bool {
         match slot {
-            Slot::Optional(optional) => {
+            SlotMut::Optional(optional) => {
                 if optional.get().is_some() {
                     return false;
                 }
                 self.start(optional.insert(), field);
             }
-            Slot::List(list) => self.start(list.push(), field),
+            SlotMut::List(list) => self.start(list.push(), field),
             _ => return false,
         }
         true
     }
 
-    fn start(&self, slot: Slot<'_>, field: &Field) {
+    fn start(&self, slot: SlotMut<'_>, field: &Field) {
         let number = self.number(field);
         let [low, high] = number.slider;
         let usual = tidy(low + (high - low) * if number.whole { 0.25 } else { 0.12 }, 1);
         let usual = usual.clamp(field.limits[0], field.limits[1]);
         match slot {
-            Slot::Whole(value) => *value = usual.ceil() as u32,
-            Slot::Number(value) => *value = usual,
-            Slot::Track(track) => *track = Track::fixed(usual),
-            Slot::Numbers([_, _, width, height]) if field.unit == Unit::Texels => {
+            SlotMut::Whole(value) => *value = usual.ceil() as u32,
+            SlotMut::Number(value) => *value = usual,
+            SlotMut::Track(track) => *track = Track::fixed(usual),
+            SlotMut::Numbers([_, _, width, height]) if field.unit == Unit::Texels => {
                 [*width, *height] = self.atlas_size();
             }
-            Slot::Gradient(gradient) => {
+            SlotMut::Gradient(gradient) => {
                 *gradient =
                     Gradient(vec![(0.0, Rgb([90, 0, 0])), (0.5, Rgb([255, 130, 0])), (1.0, Rgb::WHITE)]);
             }
-            Slot::Text(text) if field.role != Role::Text => *text = self.usual_reference(field),
-            Slot::List(list) if field.role == Role::Emitter => {
+            SlotMut::Text(text) if field.role != Role::Text => *text = self.usual_reference(field),
+            SlotMut::List(list) if field.role == Role::Emitter => {
                 self.fill_emitter_set(list, |_| true);
             }
-            Slot::Record(record) => {
+            SlotMut::Record(record) => {
                 if field.only.is_none() {
                     adjust::fit_defaults(record, self.space());
                 }
                 for field in record.fields().into_iter().filter(|field| field.required) {
-                    match record.get(field.key) {
-                        Some(Slot::Text(name)) if field.role == Role::Text => {
+                    match record.get_mut(field.key).map(Param::slot_mut) {
+                        Some(SlotMut::Text(name)) if field.role == Role::Text => {
                             *name = unused_name(name, |name| {
                                 self.effect().inputs.iter().any(|input| input.name == name)
                             });

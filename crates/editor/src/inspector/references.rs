@@ -4,7 +4,7 @@ use egui::{Rect, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::unused_name;
-use sparkloom_core::param::{Field, List, Role, Slot};
+use sparkloom_core::param::{Field, List, Param, Role, Slot, SlotMut};
 
 use super::form::{Form, Spot};
 use crate::document::diagnose::is_idle;
@@ -70,11 +70,11 @@ impl Form<'_> {
 
     /// A tick box for each emitter, the first in `rect` and the rest below it.
     pub(super) fn emitter_set_ui(&self, ui: &mut Ui, rect: Rect, list: &mut dyn List, spot: &Spot) -> bool {
-        let name_at = |index| match list.item(index) {
-            Some(Slot::Text(name)) => Some(name.clone()),
+        let name_of = |item: &dyn Param| match item.slot() {
+            Slot::Text(name) => Some(name.clone()),
             _ => None,
         };
-        let listed: Vec<_> = (0..).map_while(name_at).collect();
+        let listed: Vec<_> = list.items().filter_map(name_of).collect();
         let mut flipped = None;
         for (index, emitter) in self.effect().emitters.iter().enumerate() {
             let row = if index == 0 { rect } else { strip(ui, theme::ROW - 4.0).with_min_x(rect.left()) };
@@ -93,7 +93,7 @@ impl Form<'_> {
     pub(super) fn fill_emitter_set(&self, list: &mut dyn List, is_in: impl Fn(&String) -> bool) {
         (0..list.count()).rev().for_each(|index| list.remove(index));
         for emitter in self.effect().emitters.iter().filter(|emitter| is_in(&emitter.name)) {
-            if let Slot::Text(name) = list.push() {
+            if let SlotMut::Text(name) = list.push() {
                 name.clone_from(&emitter.name);
             }
         }

@@ -1,6 +1,6 @@
 //! Finding fields by their keys, their other names and their choices.
 
-use sparkloom_core::param::{Field, Record, Slot};
+use sparkloom_core::param::{Field, Param, Record, Slot};
 
 use super::Form;
 
@@ -20,18 +20,16 @@ impl Form<'_> {
     }
 
     /// Whether the search finds a field or anything inside it.
-    pub(super) fn is_found(&self, record: &mut dyn Record, field: &Field) -> bool {
+    pub(super) fn is_found(&self, record: &dyn Record, field: &Field) -> bool {
         self.applies(field)
-            && (self.names_match(field) || record.get(field.key).is_some_and(|slot| self.is_found_in(slot)))
+            && (self.names_match(field) || record.get(field.key).is_some_and(|param| self.is_found_in(param)))
     }
 
-    fn is_found_in(&self, slot: Slot<'_>) -> bool {
-        match slot {
+    fn is_found_in(&self, param: &dyn Param) -> bool {
+        match param.slot() {
             Slot::Record(record) => record.fields().iter().any(|field| self.is_found(record, field)),
             Slot::Optional(optional) => optional.get().is_some_and(|inner| self.is_found_in(inner)),
-            Slot::List(list) => {
-                (0..list.count()).any(|index| list.item(index).is_some_and(|item| self.is_found_in(item)))
-            }
+            Slot::List(list) => list.items().any(|item| self.is_found_in(item)),
             Slot::Choice(choice) => choice.options().iter().any(|option| self.matches(option.name)),
             _ => false,
         }

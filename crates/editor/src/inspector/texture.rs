@@ -10,7 +10,7 @@ use egui::{
 use lucide_icons::Icon;
 use sparkloom_core::Image;
 use sparkloom_core::model::{Builtin, Flipbook, Texture};
-use sparkloom_core::param::{Optional, Slot};
+use sparkloom_core::param::{Optional, SlotMut};
 
 use super::form::{Form, Spot};
 use crate::document::{Part, paths};
@@ -115,7 +115,7 @@ impl Form<'_> {
         let mut part = [0.0, 0.0, width, height];
         let is_useful = matches!(self.atlas, Some(Texture::File(_))) || self.flipbook().is_some();
         let changed = is_useful && self.atlas_ui(ui, &mut part);
-        if changed && let Slot::Numbers(numbers) = optional.insert() {
+        if changed && let SlotMut::Numbers(numbers) = optional.insert() {
             numbers.iter_mut().zip(part).for_each(|(number, value)| *number = value);
         }
         changed

@@ -2,7 +2,7 @@
 
 use egui::{Rect, Ui};
 use sparkloom_core::model::{Color, Gradient, RandomVector, Vector};
-use sparkloom_core::param::{Choice, Field, Role, Slot, Unit};
+use sparkloom_core::param::{Choice, Field, Role, SlotMut, Unit};
 
 use super::form::{Form, Spot};
 use crate::theme;
@@ -15,19 +15,19 @@ impl Form<'_> {
     pub(super) fn slot_ui(
         &mut self,
         ui: &mut Ui,
-        slot: Slot<'_>,
+        slot: SlotMut<'_>,
         field: &'static Field,
         spot: &Spot,
     ) -> bool {
         match slot {
-            Slot::Record(record) => {
+            SlotMut::Record(record) => {
                 record.fields().into_iter().for_each(|field| self.field_ui(ui, record, field, spot));
                 false
             }
-            Slot::Optional(optional) => self.optional_ui(ui, optional, field, spot),
-            Slot::List(list) => self.list_ui(ui, list, field, spot),
+            SlotMut::Optional(optional) => self.optional_ui(ui, optional, field, spot),
+            SlotMut::List(list) => self.list_ui(ui, list, field, spot),
             slot => {
-                if matches!(slot, Slot::Track(_) | Slot::ColorTrack(_)) {
+                if matches!(slot, SlotMut::Track(_) | SlotMut::ColorTrack(_)) {
                     self.captions_ui(ui);
                 }
                 let rect = self.row(ui, field, spot);
@@ -41,50 +41,50 @@ impl Form<'_> {
         &mut self,
         ui: &mut Ui,
         rect: Rect,
-        slot: Slot<'_>,
+        slot: SlotMut<'_>,
         field: &'static Field,
         spot: &Spot,
     ) -> bool {
         let (number, name) = (self.number(field), spot.name.as_str());
         match slot {
-            Slot::Switch(on) => widgets::switch_ui(ui, rect, name, on),
-            Slot::Whole(whole) => {
+            SlotMut::Switch(on) => widgets::switch_ui(ui, rect, name, on),
+            SlotMut::Whole(whole) => {
                 let mut value = f64::from(*whole);
                 let changed = Number { whole: true, ..number }.ui(ui, rect, name, &mut value).changed();
                 *whole = value as u32;
                 changed
             }
-            Slot::Number(value) => number.ui(ui, rect, name, value).changed(),
-            Slot::Text(text) if field.role == Role::Text => {
+            SlotMut::Number(value) => number.ui(ui, rect, name, value).changed(),
+            SlotMut::Text(text) if field.role == Role::Text => {
                 let (_, typed) = widgets::text_field_ui(ui, rect, name, text, theme::body());
                 typed.map(|typed| *text = typed).is_some()
             }
-            Slot::Text(text) => self.reference_ui(ui, rect, text, field, spot),
-            Slot::Numbers(values) => {
+            SlotMut::Text(text) => self.reference_ui(ui, rect, text, field, spot),
+            SlotMut::Numbers(values) => {
                 let changed =
                     parts_ui(ui, rect, number, name, field.parts.iter().copied().zip(values.iter_mut()));
                 changed | (field.unit == Unit::Texels && self.atlas_ui(ui, values))
             }
-            Slot::Range(range) => number.range_ui(ui, rect, name, range),
-            Slot::Vector(Vector { x, y, z }) => {
+            SlotMut::Range(range) => number.range_ui(ui, rect, name, range),
+            SlotMut::Vector(Vector { x, y, z }) => {
                 parts_ui(ui, rect, number, name, AXES.into_iter().zip([x, y, z]).take(self.dimensions()))
             }
-            Slot::RandomVector(vector) => self.random_vector_ui(ui, rect, number, name, vector),
-            Slot::Keys(keys) => Self::keys_ui(ui, rect, number, name, keys),
-            Slot::Easing(easing) => Self::easing_ui(ui, rect, name, easing),
-            Slot::Track(track) => Self::track_ui(ui, rect, number, name, track),
-            Slot::Rgb(color) => widgets::rgb_field_ui(ui, rect, name, color),
-            Slot::ColorTrack(track) => Self::color_track_ui(ui, rect, name, track),
-            Slot::Gradient(gradient) => {
+            SlotMut::RandomVector(vector) => self.random_vector_ui(ui, rect, number, name, vector),
+            SlotMut::Keys(keys) => Self::keys_ui(ui, rect, number, name, keys),
+            SlotMut::Easing(easing) => Self::easing_ui(ui, rect, name, easing),
+            SlotMut::Track(track) => Self::track_ui(ui, rect, number, name, track),
+            SlotMut::Rgb(color) => widgets::rgb_field_ui(ui, rect, name, color),
+            SlotMut::ColorTrack(track) => Self::color_track_ui(ui, rect, name, track),
+            SlotMut::Gradient(gradient) => {
                 let mut stops = gradient.0.iter().map(|(t, color)| (*t, Color::from(*color))).collect();
                 let changed = widgets::gradient_ui(ui, rect, name, &mut stops, false);
                 *gradient = Gradient(stops.iter().map(|(t, color)| (*t, color.mean())).collect());
                 changed
             }
-            Slot::Texture(texture) => self.texture_ui(ui, rect, texture, spot),
-            Slot::Choice(choice) => choice_ui(ui, rect, name, choice),
-            Slot::List(list) if field.role == Role::Emitter => self.emitter_set_ui(ui, rect, list, spot),
-            nested @ (Slot::Record(_) | Slot::Optional(_) | Slot::List(_)) => {
+            SlotMut::Texture(texture) => self.texture_ui(ui, rect, texture, spot),
+            SlotMut::Choice(choice) => choice_ui(ui, rect, name, choice),
+            SlotMut::List(list) if field.role == Role::Emitter => self.emitter_set_ui(ui, rect, list, spot),
+            nested @ (SlotMut::Record(_) | SlotMut::Optional(_) | SlotMut::List(_)) => {
                 self.slot_ui(ui, nested, field, spot)
             }
         }

@@ -4,7 +4,7 @@
 mod copies;
 mod cost;
 mod extent;
-mod mix;
+mod mute;
 mod offload;
 
 use std::collections::BTreeMap;
@@ -17,7 +17,7 @@ use sparkloom_render::{Gpu, GpuSimulation};
 use copies::{Copies, Shot};
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
 pub(crate) use extent::{Encore, extent};
-pub(crate) use mix::Mix;
+pub(crate) use mute::MuteSolo;
 use offload::Offload;
 
 use crate::document::Document;
@@ -51,7 +51,7 @@ pub struct Preview {
     /// Seconds of the effect for each real second.
     pub(crate) speed: f64,
     pub(crate) loop_range: Option<[f64; 2]>,
-    pub(crate) mix: Mix,
+    pub(crate) mute_solo: MuteSolo,
     pub(crate) cost: Cost,
     time: f64,
     progress: Progress,
@@ -60,8 +60,8 @@ pub struct Preview {
     /// For the CPU. Fired copies play this, whatever the seeker plays.
     plan: Plan,
     offload: Option<Offload>,
-    /// The document's revision and the mix that the plan was made for.
-    planned: Option<(u64, Mix)>,
+    /// The document's revision and the mutes that the plan was made for.
+    planned: Option<(u64, MuteSolo)>,
     trial: Trial,
     position: [f64; 3],
     copies: Copies,
@@ -76,7 +76,7 @@ impl Default for Preview {
             playing: true,
             speed: 1.0,
             loop_range: None,
-            mix: Mix::default(),
+            mute_solo: MuteSolo::default(),
             cost: Cost::default(),
             time: 0.0,
             progress: Progress::Seeking(0),
@@ -107,13 +107,13 @@ impl Preview {
     /// Replaces a list's contents with all that it shows.
     pub fn draw(&self, list: &mut DrawList) {
         list.clear();
-        let is_heard = |index| self.mix.is_heard(crate::document::Part::Emitter(index));
+        let is_active = |index| self.mute_solo.is_active(crate::document::Part::Emitter(index));
         match &self.offload {
-            Some(offload) => offload.draw(self.player(), list, &is_heard),
-            None => self.player().draw_emitters(list, &is_heard),
+            Some(offload) => offload.draw(self.player(), list, &is_active),
+            None => self.player().draw_emitters(list, &is_active),
         }
         for copy in self.copies.players() {
-            copy.draw_emitters(list, &is_heard);
+            copy.draw_emitters(list, &is_active);
         }
     }
 
@@ -277,20 +277,20 @@ impl Preview {
     }
 
     fn is_planned(&self, document: &Document) -> bool {
-        self.planned
-            .as_ref()
-            .is_some_and(|(revision, mix)| *revision == document.revision() && *mix == self.mix)
+        self.planned.as_ref().is_some_and(|(revision, mute_solo)| {
+            *revision == document.revision() && *mute_solo == self.mute_solo
+        })
     }
 
     /// An edit keeps the time, so the same particles are seen with their new values.
     fn replan(&mut self, document: &Document) {
-        self.mix.follow(document.effect());
+        self.mute_solo.follow(document);
         let inputs = &document.effect().inputs;
         self.trial
             .inputs
             .retain(|name, (_, kind)| inputs.iter().any(|input| input.name == *name && input.kind == *kind));
-        self.planned = Some((document.revision(), self.mix.clone()));
-        if let Ok(plan) = Plan::new(&self.mix.applied_to(document.effect()), document.images()) {
+        self.planned = Some((document.revision(), self.mute_solo.clone()));
+        if let Ok(plan) = Plan::new(&self.mute_solo.applied_to(document.effect()), document.images()) {
             self.offload.iter_mut().for_each(|offload| offload.replan(&plan, document.images()));
             self.plan = plan;
             self.replay();

@@ -46,9 +46,9 @@ impl Offload {
     }
 
     /// While it is behind, only the CPU's emitters show: drawing would catch up all at once.
-    pub(super) fn draw(&self, player: &Player, list: &mut DrawList, is_heard: &dyn Fn(usize) -> bool) {
-        if self.is_behind || self.simulation.borrow_mut().draw_emitters(player, list, is_heard).is_err() {
-            player.draw_emitters(list, is_heard);
+    pub(super) fn draw(&self, player: &Player, list: &mut DrawList, is_active: &dyn Fn(usize) -> bool) {
+        if self.is_behind || self.simulation.borrow_mut().draw_emitters(player, list, is_active).is_err() {
+            player.draw_emitters(list, is_active);
         }
     }
 

@@ -50,8 +50,11 @@ pub(super) fn bars_ui(ui: &mut Ui, scale: Scale, session: &mut Session) {
             if part == selection {
                 ui.painter().rect_filled(rect, 0, theme::ACCENT.gamma_multiply(0.08));
             }
-            let tint =
-                tint_of(emitter).gamma_multiply(if session.preview.mix.is_heard(part) { 1.0 } else { 0.3 });
+            let tint = tint_of(emitter).gamma_multiply(if session.preview.mute_solo.is_active(part) {
+                1.0
+            } else {
+                0.3
+            });
             let mut lane = Lane {
                 ui,
                 scale,

@@ -31,7 +31,7 @@ pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, lens: Lens, session: &m
     let painter = &painter;
     let is_shown = |part: &Part| {
         *part != selection
-            && session.preview.mix.is_heard(*part)
+            && session.preview.mute_solo.is_active(*part)
             && (is_near || matches!(part, Part::Collider(_)))
     };
     let parts: Vec<_> = all.filter(is_shown).chain([selection]).collect();

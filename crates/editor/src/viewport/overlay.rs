@@ -61,8 +61,9 @@ pub(super) fn paint_compass(painter: &Painter, lens: Lens) {
 /// Each particle's box and velocity, and the bounds of them all.
 pub(super) fn paint_debug(painter: &Painter, lens: Lens, preview: &Preview, bounds: Option<Bounds>) {
     let particles = preview.particles();
-    for particle in
-        particles.filter(|particle| preview.mix.is_heard(Part::Emitter(particle.emitter))).take(MAX_BOXES)
+    for particle in particles
+        .filter(|particle| preview.mute_solo.is_active(Part::Emitter(particle.emitter)))
+        .take(MAX_BOXES)
     {
         let position = Vec3::from(particle.position);
         let Some(at) = lens.project(position) else { continue };

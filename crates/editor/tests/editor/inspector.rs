@@ -3,7 +3,7 @@
 use egui::{Key, PointerButton, vec2};
 use egui_kittest::kittest::NodeT;
 use sparkloom_core::model::{Builtin, Color, Ease, Easing, Range, Rgb, ShapeKind, Space, Texture, Track};
-use sparkloom_core::param::{Record, Slot};
+use sparkloom_core::param::{Param, Record, Slot};
 
 use crate::driver::{DOTS, User, effect_of};
 
@@ -184,11 +184,11 @@ fn optional_features_come_from_a_menu_and_start_at_values_that_work() {
 }
 
 /// The keys that lead to each field, but not into optional values and lists.
-fn leaves(record: &mut dyn Record, parent: &str) -> Vec<(&'static str, String)> {
+fn leaves(record: &dyn Record, parent: &str) -> Vec<(&'static str, String)> {
     let mut found = Vec::new();
     for field in record.fields().into_iter().filter(|field| field.key != "name") {
         let name = format!("{parent} {}", field.label()).trim().to_lowercase();
-        match record.get(field.key) {
+        match record.get(field.key).map(Param::slot) {
             Some(Slot::Record(inner)) => found.extend(leaves(inner, &name)),
             _ => found.push((field.key, name[..1].to_uppercase() + &name[1..])),
         }
@@ -200,7 +200,7 @@ fn leaves(record: &mut dyn Record, parent: &str) -> Vec<(&'static str, String)> 
 fn every_field_of_an_emitter_has_a_row_and_every_optional_one_can_be_set() {
     let mut user = User::editing(&DOTS.replacen('{', r#"{ "space": "3d","#, 1));
     user.command(Key::F);
-    for (key, name) in leaves(&mut user.emitter(0).clone(), "") {
+    for (key, name) in leaves(&user.emitter(0).clone(), "") {
         user.enter("Find a setting", key);
         assert!(user.sees(&format!("{name} label")), "{name} has no row");
         let set = format!("Set {}", name.to_lowercase());

@@ -6,7 +6,7 @@ use sparkloom_core::model::{
     Align, Emitter, Group, Heading, InputKind, Range, Rgb, Scaled, ShapeKind, Space, Sustain, Track, Vector,
     affects,
 };
-use sparkloom_core::param::{Record, Slot, walk};
+use sparkloom_core::param::{Record, SlotMut, walk_mut};
 
 use crate::report::Notes;
 use crate::{Report, curve};
@@ -42,17 +42,17 @@ pub(super) fn is_child(effect: &Effect, name: &str) -> bool {
 
 /// Multiplies every length, and all that is measured in lengths.
 pub(super) fn scale_lengths(record: &mut dyn Record, factor: f64) {
-    walk(record, &mut |_, field, slot| {
+    walk_mut(record, &mut |_, field, slot| {
         let factor = factor.powi(field.unit.dimensions().0);
         let scale = |range: &mut Range| *range = range.map(|x| x * factor);
         match slot {
-            Slot::Number(number) => **number *= factor,
-            Slot::Range(range) => scale(range),
-            Slot::Track(track) => **track = track.scaled(factor),
-            Slot::Vector(vector) => {
+            SlotMut::Number(number) => **number *= factor,
+            SlotMut::Range(range) => scale(range),
+            SlotMut::Track(track) => **track = track.scaled(factor),
+            SlotMut::Vector(vector) => {
                 **vector = Vector::new(vector.x * factor, vector.y * factor, vector.z * factor);
             }
-            Slot::RandomVector(vector) => {
+            SlotMut::RandomVector(vector) => {
                 [&mut vector.x, &mut vector.y, &mut vector.z].into_iter().for_each(scale);
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! The last step of every import: short numbers, within the model's limits.
 
 use sparkloom_core::model::{Easing, Keys, Range, Track};
-use sparkloom_core::param::{Slot, Step, walk};
+use sparkloom_core::param::{SlotMut, Step, walk_mut};
 use sparkloom_core::{Effect, limits};
 
 use crate::Report;
@@ -11,7 +11,7 @@ const ANY: [f64; 2] = [-limits::NUMBER, limits::NUMBER];
 
 pub(crate) fn tidy(effect: &mut Effect, report: &mut Report) {
     let names: Vec<_> = effect.emitters.iter().map(|emitter| emitter.name.clone()).collect();
-    walk(effect, &mut |path, field, slot| {
+    walk_mut(effect, &mut |path, field, slot| {
         let mut tidier = Tidier { limits: field.limits, clamped: false };
         tidier.slot(slot);
         if tidier.clamped {
@@ -31,27 +31,27 @@ struct Tidier {
 }
 
 impl Tidier {
-    fn slot(&mut self, slot: &mut Slot<'_>) {
+    fn slot(&mut self, slot: &mut SlotMut<'_>) {
         let limits = self.limits;
         match slot {
-            Slot::Whole(value) => {
+            SlotMut::Whole(value) => {
                 self.clamped |= !(limits[0]..=limits[1]).contains(&f64::from(**value));
                 **value = f64::from(**value).clamp(limits[0], limits[1]) as u32;
             }
-            Slot::Number(value) => self.number(value, limits),
-            Slot::Numbers(values) => values.iter_mut().for_each(|value| self.number(value, limits)),
-            Slot::Range(range) => self.range(range, limits),
-            Slot::Vector(vector) => {
+            SlotMut::Number(value) => self.number(value, limits),
+            SlotMut::Numbers(values) => values.iter_mut().for_each(|value| self.number(value, limits)),
+            SlotMut::Range(range) => self.range(range, limits),
+            SlotMut::Vector(vector) => {
                 self.number(&mut vector.x, limits);
                 self.number(&mut vector.y, limits);
             }
-            Slot::RandomVector(vector) => {
+            SlotMut::RandomVector(vector) => {
                 self.range(&mut vector.x, limits);
                 self.range(&mut vector.y, limits);
             }
-            Slot::Keys(keys) => self.keys(keys, limits),
-            Slot::Track(track) => self.track(track),
-            Slot::ColorTrack(track) => track.keys.iter_mut().for_each(|key| key.0 = curve::tidy(key.0)),
+            SlotMut::Keys(keys) => self.keys(keys, limits),
+            SlotMut::Track(track) => self.track(track),
+            SlotMut::ColorTrack(track) => track.keys.iter_mut().for_each(|key| key.0 = curve::tidy(key.0)),
             _ => {}
         }
     }

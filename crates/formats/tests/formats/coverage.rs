@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use sparkloom_core::model::{
     Builtin, Color, ColorTrack, Ease, Easing, Gradient, Keys, Range, Rgb, Space, Texture, Track, Vector,
 };
-use sparkloom_core::param::{Field, KIND_KEY, Slot};
+use sparkloom_core::param::{Field, KIND_KEY, SlotMut};
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player};
 use sparkloom_formats::{Exported, Target, export};
 
@@ -31,18 +31,18 @@ enum Step {
     Kind(usize),
 }
 
-fn reach<'a>(effect: &'a mut Effect, steps: &[Step]) -> Slot<'a> {
-    steps.iter().fold(Slot::Record(effect), |slot, step| match (slot, *step) {
-        (Slot::Record(record), Step::Field(field)) => record.get(field.key).unwrap(),
-        (Slot::Record(record), Step::Kind(index)) => {
-            if let Some(Slot::Choice(kind)) = record.get(KIND_KEY) {
+fn reach<'a>(effect: &'a mut Effect, steps: &[Step]) -> SlotMut<'a> {
+    steps.iter().fold(SlotMut::Record(effect), |slot, step| match (slot, *step) {
+        (SlotMut::Record(record), Step::Field(field)) => record.get_mut(field.key).unwrap().slot_mut(),
+        (SlotMut::Record(record), Step::Kind(index)) => {
+            if let Some(kind) = record.kind_mut() {
                 kind.select(index);
             }
-            Slot::Record(record)
+            SlotMut::Record(record)
         }
-        (Slot::Optional(optional), _) => optional.insert(),
-        (Slot::List(list), _) if list.count() == 0 => list.push(),
-        (Slot::List(list), _) => list.item(0).unwrap(),
+        (SlotMut::Optional(optional), _) => optional.insert(),
+        (SlotMut::List(list), _) if list.count() == 0 => list.push(),
+        (SlotMut::List(list), _) => list.item_mut(0).unwrap().slot_mut(),
         _ => unreachable!("steps follow the model"),
     })
 }
@@ -51,9 +51,9 @@ fn reach<'a>(effect: &'a mut Effect, steps: &[Step]) -> Slot<'a> {
 fn explore(base: &Effect, steps: &[Step], found: &mut Vec<Vec<Step>>) {
     let deeper = |step| [steps, &[step]].concat();
     match reach(&mut base.clone(), steps) {
-        Slot::Record(record) => {
+        SlotMut::Record(record) => {
             let is_chosen = matches!(steps.last(), Some(Step::Kind(_)));
-            if let Some(Slot::Choice(kind)) = record.get(KIND_KEY).filter(|_| !is_chosen) {
+            if let Some(kind) = record.kind().filter(|_| !is_chosen) {
                 (0..kind.options().len()).for_each(|index| explore(base, &deeper(Step::Kind(index)), found));
                 found.push(deeper(Step::Field(record.fields()[0])));
                 return;
@@ -61,7 +61,7 @@ fn explore(base: &Effect, steps: &[Step], found: &mut Vec<Vec<Step>>) {
             let fields = record.fields().into_iter().filter(|field| field.key != KIND_KEY);
             fields.for_each(|field| explore(base, &deeper(Step::Field(field)), found));
         }
-        Slot::Optional(_) | Slot::List(_) => {
+        SlotMut::Optional(_) | SlotMut::List(_) => {
             found.push(steps.to_vec());
             explore(base, &deeper(Step::Inside), found);
         }
@@ -70,7 +70,7 @@ fn explore(base: &Effect, steps: &[Step], found: &mut Vec<Vec<Step>>) {
 }
 
 /// Makes the `way`-th change to a value; false if it has no more.
-fn nudge(slot: Slot<'_>, field: &Field, way: usize) -> bool {
+fn nudge(slot: SlotMut<'_>, field: &Field, way: usize) -> bool {
     let other = |x: f64| {
         if x * 0.6 + 0.15 < field.limits[0] || x == 0.0 {
             (x + 1.0).min(field.limits[1]) * 0.7
@@ -82,19 +82,19 @@ fn nudge(slot: Slot<'_>, field: &Field, way: usize) -> bool {
         (Rgb([255, 0, 0]), Rgb([0, 0, 255]), Keys::through([(0.0, 0.1), (0.3, 1.0), (1.0, 0.2)]));
     let widened = |range: Range| Range::new(range.from, range.to + other(range.to).abs() / 2.0);
     match (slot, way) {
-        (Slot::Switch(value), 0) => *value = !*value,
-        (Slot::Whole(value), 0) => *value += 2,
-        (Slot::Number(value), 0) => *value = other(*value),
-        (Slot::Number(value), 1) => *value = *value * 1.5 + 20.0,
-        (Slot::Text(value), 0) => value.push('x'),
-        (Slot::Numbers(values), way) if way < values.len() => values[way] += 1.0,
-        (Slot::Range(range), 0) => *range = range.map(other),
-        (Slot::Range(range), 1) => *range = widened(*range),
-        (Slot::Vector(vector), 0) => *vector = Vector::new(vector.x + 2.0, vector.y + 1.0, vector.z),
-        (Slot::RandomVector(vector), 0) => vector.x = 3.0.into(),
-        (Slot::RandomVector(vector), 1) => vector.y = Range::new(-3.0, 3.0),
-        (Slot::Keys(keys), 0) => *keys = hill,
-        (Slot::Track(track), 0..6) => {
+        (SlotMut::Switch(value), 0) => *value = !*value,
+        (SlotMut::Whole(value), 0) => *value += 2,
+        (SlotMut::Number(value), 0) => *value = other(*value),
+        (SlotMut::Number(value), 1) => *value = *value * 1.5 + 20.0,
+        (SlotMut::Text(value), 0) => value.push('x'),
+        (SlotMut::Numbers(values), way) if way < values.len() => values[way] += 1.0,
+        (SlotMut::Range(range), 0) => *range = range.map(other),
+        (SlotMut::Range(range), 1) => *range = widened(*range),
+        (SlotMut::Vector(vector), 0) => *vector = Vector::new(vector.x + 2.0, vector.y + 1.0, vector.z),
+        (SlotMut::RandomVector(vector), 0) => vector.x = 3.0.into(),
+        (SlotMut::RandomVector(vector), 1) => vector.y = Range::new(-3.0, 3.0),
+        (SlotMut::Keys(keys), 0) => *keys = hill,
+        (SlotMut::Track(track), 0..6) => {
             let start = other(track.start.from);
             *track = [
                 Track::fixed(start),
@@ -106,27 +106,27 @@ fn nudge(slot: Slot<'_>, field: &Field, way: usize) -> bool {
             ][way]
                 .clone();
         }
-        (Slot::Rgb(color), 0) => *color = red,
-        (Slot::ColorTrack(track), 0) => *track = ColorTrack::between(red, blue),
-        (Slot::ColorTrack(track), 1..4) => {
+        (SlotMut::Rgb(color), 0) => *color = red,
+        (SlotMut::ColorTrack(track), 0) => *track = ColorTrack::between(red, blue),
+        (SlotMut::ColorTrack(track), 1..4) => {
             *track = ColorTrack::fixed(
                 [Color::Pick(vec![red, blue]), Color::Between(red, blue), Color::Channels(red, blue)]
                     [way - 1]
                     .clone(),
             );
         }
-        (Slot::Gradient(gradient), 0) => *gradient = Gradient(vec![(0.0, red), (1.0, blue)]),
-        (Slot::Texture(texture), 0) => *texture = Texture::Builtin(Builtin::Cross),
-        (Slot::Choice(choice), way) if way < choice.options().len() => choice.select(way),
-        (Slot::Optional(optional), 0) => {
+        (SlotMut::Gradient(gradient), 0) => *gradient = Gradient(vec![(0.0, red), (1.0, blue)]),
+        (SlotMut::Texture(texture), 0) => *texture = Texture::Builtin(Builtin::Cross),
+        (SlotMut::Choice(choice), way) if way < choice.options().len() => choice.select(way),
+        (SlotMut::Optional(optional), 0) => {
             if optional.get().is_some() {
                 optional.clear();
             } else {
                 optional.insert();
             }
         }
-        (Slot::List(list), 0) if list.count() > 0 => list.remove(0),
-        (Slot::List(list), 0) => drop(list.push()),
+        (SlotMut::List(list), 0) if list.count() > 0 => list.remove(0),
+        (SlotMut::List(list), 0) => drop(list.push()),
         _ => return false,
     }
     true
@@ -138,12 +138,12 @@ fn mend(mut effect: Effect) -> Option<Effect> {
     let emitter = effect.emitters.first_mut()?;
     emitter.group = group;
     emitter.children.iter_mut().for_each(|link| "other".clone_into(&mut link.emitter));
-    sparkloom_core::param::walk(&mut effect, &mut |_, field, slot| match slot {
-        Slot::Number(number) if **number < field.limits[0] => **number = 0.2,
-        Slot::Whole(whole) if f64::from(**whole) < field.limits[0] => **whole = 1,
-        Slot::Whole(columns) if field.key == "columns" => **columns = 2.max(**columns),
-        Slot::Numbers([_, _, width, height]) => (*width, *height) = (width.max(4.0), height.max(2.0)),
-        Slot::Text(name) if name.is_empty() && field.key == "affects" => "spray".clone_into(name),
+    sparkloom_core::param::walk_mut(&mut effect, &mut |_, field, slot| match slot {
+        SlotMut::Number(number) if **number < field.limits[0] => **number = 0.2,
+        SlotMut::Whole(whole) if f64::from(**whole) < field.limits[0] => **whole = 1,
+        SlotMut::Whole(columns) if field.key == "columns" => **columns = 2.max(**columns),
+        SlotMut::Numbers([_, _, width, height]) => (*width, *height) = (width.max(4.0), height.max(2.0)),
+        SlotMut::Text(name) if name.is_empty() && field.key == "affects" => "spray".clone_into(name),
         _ => {}
     });
     effect.check().is_ok().then_some(effect)
@@ -160,10 +160,10 @@ fn drawn(effect: &Effect, images: &Images) -> String {
     format!("{:?}", list.instances())
 }
 
-fn holds_record(slot: Slot<'_>) -> bool {
+fn holds_record(slot: SlotMut<'_>) -> bool {
     match slot {
-        Slot::Optional(optional) => matches!(optional.insert(), Slot::Record(_)),
-        Slot::List(list) => matches!(list.push(), Slot::Record(_)),
+        SlotMut::Optional(optional) => matches!(optional.insert(), SlotMut::Record(_)),
+        SlotMut::List(list) => matches!(list.push(), SlotMut::Record(_)),
         _ => false,
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use image::{RgbImage, imageops};
 use sparkloom_core::model::{Rgb, Space};
-use sparkloom_core::param::{Record, Slot, walk};
+use sparkloom_core::param::{Param, Record, Slot, SlotMut, walk_mut};
 use sparkloom_core::{Camera, DrawList, Effect, FieldPath, FlatView, Images, OrbitView, Plan, Player, Step};
 use sparkloom_render::{Canvas, Scene};
 
@@ -124,7 +124,9 @@ fn every_case_matches_its_generated_picture() {
 
 #[test]
 fn the_cases_use_every_drawing_field_choice_and_texture() {
-    let unused = sparkloom_testing::unused(Case::all().into_iter().map(|case| case.effect), is_about_drawing);
+    let unused = sparkloom_testing::unused(Case::all().into_iter().map(|case| case.effect), |path, _| {
+        is_about_drawing(path)
+    });
     assert!(unused.is_empty(), "no case uses:\n{}", unused.join("\n"));
 }
 
@@ -175,10 +177,10 @@ fn visit_settings(effect: &mut Effect, mut visit: impl FnMut(Setting) -> bool) {
             if record.is_default(field.key) || !is_about_drawing(&path) {
                 continue;
             }
-            let choice = match record.get(field.key) {
+            let choice = match record.get(field.key).map(Param::slot) {
                 // The kind was reset, and this field has gone with it.
                 None => continue,
-                Some(Slot::Choice(choice)) => Some(choice.options()[choice.selected()].name),
+                Some(Slot::Choice(choice)) => Some(choice.chosen().name),
                 _ => None,
             };
             if visit(Setting { keys: keys_of(&path), choice }) {
@@ -187,8 +189,8 @@ fn visit_settings(effect: &mut Effect, mut visit: impl FnMut(Setting) -> bool) {
         }
     };
     visit_record(&FieldPath::default(), effect);
-    walk(effect, &mut |path, _, slot| {
-        if let Slot::Record(record) = slot {
+    walk_mut(effect, &mut |path, _, slot| {
+        if let SlotMut::Record(record) = slot {
             visit_record(path, *record);
         }
     });

@@ -1,0 +1,59 @@
+//! Setting one field, on one part or on many.
+
+use sparkloom_core::Effect;
+use sparkloom_core::model::Group;
+use sparkloom_core::param::{self, FieldPath, PathError, Value};
+
+use super::{Part, adjust, has_group, starters};
+
+/// One value for one field of each of some parts.
+pub(crate) struct SetField {
+    pub(crate) parts: Vec<Part>,
+    /// From the part down.
+    pub(crate) field: FieldPath,
+    pub(crate) value: Value,
+}
+
+impl SetField {
+    /// For a field whose path starts at the effect.
+    pub(crate) fn at(field: &FieldPath, value: Value) -> Self {
+        let (part, field) = Part::holding(field);
+        Self { parts: vec![part], field, value }
+    }
+
+    /// The narrowest setting that turns an effect into an edited copy of it; `None` if they are equal.
+    pub(crate) fn between(effect: &Effect, edited: &Effect) -> Option<Self> {
+        let field = param::difference(effect, edited)?;
+        Some(Self::at(&field, param::get(edited, &field)?.to_value()))
+    }
+
+    /// A part that lacks the field, as a box lacks a radius, is passed over. It is an error if all do.
+    pub(super) fn apply(&self, effect: &mut Effect) -> Result<(), PathError> {
+        let space = effect.space;
+        let mut outcome = Err(PathError::Missing(self.field.clone()));
+        for part in &self.parts {
+            match param::set(part.record_mut(effect), &self.field, self.value.get()) {
+                Ok(()) => outcome = Ok(()),
+                Err(PathError::Missing(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        let new_space = effect.space;
+        adjust::convert(effect, space, new_space);
+        add_named_parts(effect);
+        outcome
+    }
+}
+
+/// Naming a sub-emitter or a group that does not exist makes it.
+fn add_named_parts(effect: &mut Effect) {
+    let links = effect.emitters.iter().flat_map(|emitter| &emitter.children);
+    if let Some(link) = links.into_iter().find(|link| effect.emitter_index(&link.emitter).is_none()) {
+        effect.emitters.push(starters::child(&link.emitter, effect.space));
+    }
+    let of_emitters = effect.emitters.iter().map(|emitter| &emitter.group);
+    let of_groups = effect.groups.iter().map(|group| &group.parent);
+    if let Some(name) = of_emitters.chain(of_groups).flatten().find(|name| !has_group(effect, name)) {
+        effect.groups.push(Group { name: name.clone(), ..Group::default() });
+    }
+}

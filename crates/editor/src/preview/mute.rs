@@ -1,0 +1,44 @@
+//! Mute and solo.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use sparkloom_core::Effect;
+
+use crate::document::{Document, Part, PartId, PartIds};
+
+/// Which parts are left out of the preview.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct MuteSolo {
+    pub(crate) muted: BTreeSet<PartId>,
+    pub(crate) soloed: BTreeSet<PartId>,
+    /// Those of the effect that the preview is playing.
+    ids: Arc<PartIds>,
+}
+
+impl MuteSolo {
+    /// A solo leaves out the rest of its own list only.
+    pub(crate) fn is_active(&self, part: Part) -> bool {
+        let Some(id) = self.ids.id_of(part) else { return true };
+        let mut solos = self.soloed.iter().filter_map(|&solo| self.ids.find(solo));
+        let has_solo = solos.any(|solo| solo.list_index() == part.list_index());
+        if has_solo { self.soloed.contains(&id) } else { !self.muted.contains(&id) }
+    }
+
+    pub(super) fn follow(&mut self, document: &Document) {
+        self.ids = Arc::clone(document.part_ids());
+    }
+
+    /// The effect without its inactive forces and colliders. Inactive emitters still run, as their
+    /// sub-emitters need them; they are only not drawn.
+    pub(super) fn applied_to(&self, effect: &Effect) -> Effect {
+        let mut effect = effect.clone();
+        for (index, force) in effect.forces.iter_mut().enumerate() {
+            force.enabled &= self.is_active(Part::Force(index));
+        }
+        for (index, collider) in effect.colliders.iter_mut().enumerate() {
+            collider.enabled &= self.is_active(Part::Collider(index));
+        }
+        effect
+    }
+}
