@@ -120,14 +120,14 @@ pub struct Batches {
 /// Everything that a view shows, in drawing order. Each material has a plain-sprite stand-in.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_draw(world: World, view: Option<&View>) -> Batches {
-    world.with(|stage| {
+    world.with(|state| {
         let view = required(view, "the view")?;
         let (camera, [width, height]) = (view.camera()?, view.pixels);
-        stage.world.draw(&mut stage.list);
-        stage.list.cull(&camera, width / height);
-        stage.list.sort(&camera);
-        stage.mesh.build(&stage.list, &camera, view.pixels);
-        let (items, count) = lend(&mut stage.batches, stage.mesh.batches().map(Batch::new));
+        state.world.draw(&mut state.list);
+        state.list.cull(&camera, width / height);
+        state.list.sort(&camera);
+        state.mesh.build(&state.list, &camera, view.pixels);
+        let (items, count) = lend(&mut state.batches, state.mesh.batches().map(Batch::new));
         Ok(Batches { items, count })
     })
 }
@@ -135,8 +135,8 @@ pub extern "C" fn sparkloom_draw(world: World, view: Option<&View>) -> Batches {
 /// Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_batch_limit(world: World, vertices: usize) -> bool {
-    world.with(|stage| {
-        stage.mesh.set_batch_limit(vertices);
+    world.with(|state| {
+        state.mesh.set_batch_limit(vertices);
         Ok(true)
     })
 }
@@ -145,7 +145,7 @@ pub extern "C" fn sparkloom_set_batch_limit(world: World, vertices: usize) -> bo
 /// next draw, it will not be, and its upload can be freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_keeps_texture(world: World, id: u32) -> bool {
-    world.with(|stage| Ok(stage.mesh.keeps(TextureId::from_bits(id))))
+    world.with(|state| Ok(state.mesh.keeps(TextureId::from_bits(id))))
 }
 
 impl View {

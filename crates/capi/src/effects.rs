@@ -2,11 +2,12 @@
 
 use std::ffi::{c_char, c_void};
 
+use sparkloom_core::assets::Assets;
 use sparkloom_core::{Image, Loaded, Plan};
 
 use crate::error::{Failure, Outcome, c_string};
 use crate::foreign::slice;
-use crate::world::Stage;
+use crate::world::WorldState;
 use crate::{Effect, Status, Text, World};
 
 pub(crate) const NO_EFFECT: Failure = Failure::stale(c"the effect is null, or has been unloaded");
@@ -14,7 +15,7 @@ pub(crate) const NO_EFFECT: Failure = Failure::stale(c"the effect is null, or ha
 /// Loads an effect file and its images. Effects are drawn in the order they were loaded or added.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_load(world: World, path: Text) -> Effect {
-    world.with(|stage| Ok(stage.world.load(path.read("the path")?)?.into()))
+    world.with(|state| Ok(state.world.load(path.read("the path")?)?.into()))
 }
 
 /// Adds an effect from the bytes of its file. Give its images first, with `sparkloom_set_image`.
@@ -23,10 +24,10 @@ pub extern "C" fn sparkloom_load(world: World, path: Text) -> Effect {
 /// `json` must point to `length` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn sparkloom_add(world: World, json: *const c_void, length: usize) -> Effect {
-    world.with(|stage| {
+    world.with(|state| {
         // SAFETY: the caller answers for the bytes.
-        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, stage)?;
-        Ok(stage.world.add(plan).into())
+        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, state)?;
+        Ok(state.world.add(plan).into())
     })
 }
 
@@ -42,11 +43,11 @@ pub unsafe extern "C" fn sparkloom_replace(
     json: *const c_void,
     length: usize,
 ) -> bool {
-    world.with(|stage| {
-        stage.world.plan(effect.into()).ok_or(NO_EFFECT)?;
+    world.with(|state| {
+        state.world.plan(effect.into()).ok_or(NO_EFFECT)?;
         // SAFETY: the caller answers for the bytes.
-        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, stage)?;
-        stage.world.replace(effect.into(), plan);
+        let plan = compile(unsafe { slice(json.cast(), length, "the JSON") }?, state)?;
+        state.world.replace(effect.into(), plan);
         Ok(true)
     })
 }
@@ -63,14 +64,14 @@ pub unsafe extern "C" fn sparkloom_set_image(
     height: u32,
     rgba: *const u8,
 ) -> bool {
-    world.with(|stage| {
+    world.with(|state| {
         let side = sparkloom_core::limits::IMAGE_SIDE;
         // An image over the limit is refused for its size, with no pixel read.
         let length = if width.max(height) <= side { width as usize * height as usize * 4 } else { 0 };
         // SAFETY: the caller answers for the pixels.
         let pixels = unsafe { slice(rgba, length, "`rgba`") }?;
         let image = Image::new(width, height, pixels.to_vec()).map_err(Failure::argument)?;
-        stage.images.insert(path.read("the path")?, image);
+        state.images.insert(path.read("the path")?, image);
         Ok(true)
     })
 }
@@ -88,8 +89,8 @@ pub extern "C" fn sparkloom_unload(world: World, effect: Effect) -> bool {
 /// Finds the index of an effect's emitter, as particle ids give it. -1 on failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_find_emitter(world: World, effect: Effect, name: Text) -> i32 {
-    let found = world.with(|stage| {
-        let plan = stage.world.plan(effect.into()).ok_or(NO_EFFECT)?;
+    let found = world.with(|state| {
+        let plan = state.world.plan(effect.into()).ok_or(NO_EFFECT)?;
         emitter_index(plan, name).map(Some)
     });
     found.map_or(-1, |index| index as i32)
@@ -106,21 +107,22 @@ pub extern "C" fn sparkloom_watch(world: World) -> bool {
 /// its effect goes on as it was. The text lasts until the next call of this function on the world.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_reload_problem(world: World) -> *const c_char {
-    world.with(|stage| {
-        stage.problems.extend(stage.world.reload_problems().iter().map(c_string));
-        stage.problem = stage.problems.pop_front();
-        Ok(stage.problem.as_ref().map_or(std::ptr::null(), |problem| problem.as_ptr()))
+    world.with(|state| {
+        state.problems.extend(state.world.reload_problems().iter().map(c_string));
+        state.problem = state.problems.pop_front();
+        Ok(state.problem.as_ref().map_or(std::ptr::null(), |problem| problem.as_ptr()))
     })
 }
 
-fn compile(json: &[u8], stage: &mut Stage) -> Outcome<Plan> {
-    let (Loaded { effect, warnings, .. }, images) = (sparkloom_core::Effect::from_json(json)?, &stage.images);
-    if let Some(path) = effect.image_paths().iter().find(|path| images.get(path).is_none()) {
+fn compile(json: &[u8], state: &mut WorldState) -> Outcome<Plan> {
+    let Loaded { effect, warnings, .. } = sparkloom_core::Effect::from_json(json)?;
+    let assets = Assets::from_images(&effect, &state.images);
+    if let Some(path) = assets.first_missing() {
         let message = format_args!("the image {path:?} has not been given with sparkloom_set_image");
         return Err(Failure::new(Status::BadFile, message));
     }
-    stage.problems.extend(warnings.iter().map(c_string));
-    Ok(Plan::new(&effect, images)?)
+    state.problems.extend(warnings.iter().map(c_string));
+    Ok(Plan::with_assets(&effect, &assets)?)
 }
 
 pub(crate) fn emitter_index(plan: &Plan, name: Text) -> Outcome<usize> {

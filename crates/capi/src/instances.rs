@@ -86,7 +86,7 @@ impl World {
         instance: Instance,
         body: impl FnOnce(&mut Player) -> Outcome<T>,
     ) -> T {
-        self.with(|stage| body(stage.world.get_mut(instance.into()).ok_or(NO_INSTANCE)?))
+        self.with(|state| body(state.world.get_mut(instance.into()).ok_or(NO_INSTANCE)?))
     }
 
     fn steer(self, instance: Instance, body: impl FnOnce(&mut Player) -> Outcome<()>) -> bool {
@@ -104,7 +104,7 @@ impl World {
 /// Starts an instance, which is removed when it has finished. With NULL it starts at the origin.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_spawn(world: World, effect: Effect, spawn: Option<&Spawn>) -> Instance {
-    world.with(|stage| {
+    world.with(|state| {
         let usual = Spawn::default();
         let Spawn { pose, priority, seed, has_seed, events, keep, reserved } = spawn.unwrap_or(&usual);
         unused(reserved)?;
@@ -117,7 +117,7 @@ pub extern "C" fn sparkloom_spawn(world: World, effect: Effect, spawn: Option<&S
             keep: *keep,
             ..sparkloom_core::Spawn::default()
         };
-        Ok(stage.world.spawn_with(effect.into(), &spawn).ok_or(NO_EFFECT)?.into())
+        Ok(state.world.spawn_with(effect.into(), &spawn).ok_or(NO_EFFECT)?.into())
     })
 }
 

@@ -23,16 +23,16 @@ mod instances;
 
 mod particles;
 
-mod fixtures;
+mod objects;
 
 mod draw;
 
 pub use draw::*;
 pub use effects::*;
 pub use error::*;
-pub use fixtures::*;
 pub use foreign::Text;
 pub use handles::*;
 pub use instances::*;
+pub use objects::*;
 pub use particles::*;
 pub use world::*;

@@ -163,10 +163,10 @@ pub extern "C" fn sparkloom_particle(world: World, instance: Instance, particle:
 /// The particles that an instance shows, in drawing order.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_particles(world: World, instance: Instance) -> Particles {
-    world.with(|stage| {
-        let player = stage.world.get(instance.into()).ok_or(NO_INSTANCE)?;
+    world.with(|state| {
+        let player = state.world.get(instance.into()).ok_or(NO_INSTANCE)?;
         let (items, count) =
-            lend(&mut stage.particles, player.particles().map(|own| Particle::new(instance, &own)));
+            lend(&mut state.particles, player.particles().map(|own| Particle::new(instance, &own)));
         Ok(Particles { items, count })
     })
 }
@@ -174,10 +174,10 @@ pub extern "C" fn sparkloom_particles(world: World, instance: Instance) -> Parti
 /// The particles of every emitter with this tag. No other particle is touched.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_tagged(world: World, tag: Text) -> Particles {
-    world.with(|stage| {
-        let found = stage.world.tagged(tag.read("the tag")?);
+    world.with(|state| {
+        let found = state.world.tagged(tag.read("the tag")?);
         let (items, count) =
-            lend(&mut stage.particles, found.map(|(id, own)| Particle::new(id.into(), &own)));
+            lend(&mut state.particles, found.map(|(id, own)| Particle::new(id.into(), &own)));
         Ok(Particles { items, count })
     })
 }
@@ -185,8 +185,8 @@ pub extern "C" fn sparkloom_tagged(world: World, tag: Text) -> Particles {
 /// What happened during the latest update.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_events(world: World) -> Events {
-    world.with(|stage| {
-        let (items, count) = lend(&mut stage.events, stage.world.events().iter().filter_map(Event::new));
+    world.with(|state| {
+        let (items, count) = lend(&mut state.events, state.world.events().iter().filter_map(Event::new));
         Ok(Events { items, count })
     })
 }

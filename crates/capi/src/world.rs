@@ -13,7 +13,7 @@ use crate::{Batch, Event, Particle, Status, World};
 
 /// A world, and the memory that its calls lend to C.
 #[derive(Default)]
-pub(crate) struct Stage {
+pub(crate) struct WorldState {
     pub(crate) world: sparkloom_core::World,
     /// For effects that come from memory.
     pub(crate) images: Images,
@@ -27,7 +27,7 @@ pub(crate) struct Stage {
     pub(crate) problem: Option<CString>,
 }
 
-type Stages = BTreeMap<u64, Arc<Mutex<Stage>>>;
+type Stages = BTreeMap<u64, Arc<Mutex<WorldState>>>;
 
 const NO_WORLD: Failure = Failure::stale(c"the world is null, or has been freed");
 
@@ -39,17 +39,17 @@ fn stages() -> MutexGuard<'static, Stages> {
 
 impl World {
     /// Runs the body of a call on this world.
-    pub(crate) fn with<T: Default>(self, body: impl FnOnce(&mut Stage) -> Outcome<T>) -> T {
+    pub(crate) fn with<T: Default>(self, body: impl FnOnce(&mut WorldState) -> Outcome<T>) -> T {
         guarded(|| {
-            let stage = stages().get(&self.id).cloned().ok_or(NO_WORLD)?;
+            let state = stages().get(&self.id).cloned().ok_or(NO_WORLD)?;
             let ended = |_| Failure::new(Status::Bug, "an earlier bug in Sparkloom has ended this world");
-            body(&mut *stage.lock().map_err(ended)?)
+            body(&mut *state.lock().map_err(ended)?)
         })
     }
 
     /// Runs the body of a call that gives only whether it succeeded.
     pub(crate) fn change(self, body: impl FnOnce(&mut sparkloom_core::World) -> Outcome<()>) -> bool {
-        self.with(|stage| body(&mut stage.world).map(|()| true))
+        self.with(|state| body(&mut state.world).map(|()| true))
     }
 }
 
@@ -104,8 +104,8 @@ pub extern "C" fn sparkloom_world_new() -> World {
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_world_free(world: World) -> bool {
     guarded(|| {
-        let stage = stages().remove(&world.id);
-        stage.map(|_| true).ok_or(NO_WORLD)
+        let state = stages().remove(&world.id);
+        state.map(|_| true).ok_or(NO_WORLD)
     })
 }
 
@@ -159,13 +159,13 @@ pub extern "C" fn sparkloom_set_kill_bounds(world: World, bounds: Option<&Bounds
 /// How many instances there are.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_instance_count(world: World) -> usize {
-    world.with(|stage| Ok(stage.world.instance_count()))
+    world.with(|state| Ok(state.world.instance_count()))
 }
 
 /// How many particles are alive: what a budget counts.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_particle_count(world: World) -> usize {
-    world.with(|stage| Ok(stage.world.particle_count()))
+    world.with(|state| Ok(state.world.particle_count()))
 }
 
 impl Budget {

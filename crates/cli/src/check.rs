@@ -29,7 +29,8 @@ impl Check {
 
 fn check(path: &Path) -> Result<()> {
     let effect = input::effect(path)?;
-    let plan = Plan::new(&effect, &input::images(&effect, path)).map_err(|problem| problem.in_file(path))?;
+    let assets = input::assets(&effect, path);
+    let plan = Plan::with_assets(&effect, &assets).map_err(|problem| problem.in_file(path))?;
     let peak = match plan.peak() {
         Some(peak) => format!("peak {}", output::count(peak, "particle")),
         None => "peak particles depend on hits, movement or inputs".to_owned(),

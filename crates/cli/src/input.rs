@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use sparkloom_core::{Backend, Effect, Images};
+use sparkloom_core::assets::Assets;
+use sparkloom_core::{Backend, Effect};
 
 use crate::output;
 
@@ -19,16 +20,11 @@ pub(crate) fn effect_for(path: &Path, backend: Backend) -> Result<Effect> {
     Ok(loaded.effect)
 }
 
-/// Reads the textures of the effect at `path`. One that cannot be read is a warning, and a placeholder.
-pub(crate) fn images(effect: &Effect, path: &Path) -> Images {
-    let (images, problems) = Images::load(effect, folder_of(path));
-    for problem in problems {
+/// Reads the files that the effect at `path` depends on. A texture that cannot be read is a warning, and a placeholder.
+pub(crate) fn assets(effect: &Effect, path: &Path) -> Assets {
+    let assets = Assets::load(effect, path.parent().unwrap_or(Path::new("")));
+    for problem in assets.problems(effect) {
         output::message("warning", problem.in_file(path));
     }
-    images
-}
-
-/// The folder that an effect's texture paths are relative to.
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new(""))
+    assets
 }

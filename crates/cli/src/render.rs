@@ -46,7 +46,7 @@ impl Render {
         let mut effect = input::effect(&self.file)?;
         if let Ok(output) = fs::canonicalize(&self.output) {
             let job = Job::new(effect.clone(), Some(&self.file), Target::Frames);
-            let is_input = job.inputs().flat_map(fs::canonicalize).any(|path| path == output);
+            let is_input = job.inputs().iter().flat_map(fs::canonicalize).any(|path| path == output);
             ensure!(!is_input, "{} is an input, and would be overwritten", self.output.display());
         }
         // The saved settings are for bakes; a still shows what its options say.
@@ -60,8 +60,8 @@ impl Render {
                 |length: f64| (f64::from(DEFAULT_SIDE) * length / width.max(height)).round().max(1.0) as u32;
             (settings.width, settings.height) = (Some(side(width)), Some(side(height)));
         }
-        let images = input::images(&effect, &self.file);
-        let png = sparkloom_export::render_png(&Gpu::new()?, &effect, &images, self.time)?;
+        let assets = input::assets(&effect, &self.file);
+        let png = sparkloom_export::render_png(&Gpu::new()?, &effect, assets.images(), self.time)?;
         output::write_file(&self.output, &png)
     }
 }

@@ -85,13 +85,13 @@ impl Sim {
     /// Reads and plans the effect, and says what cannot be on the backend that was asked for.
     fn plan(&self) -> Result<(Plan, Option<GpuSimulation>)> {
         let effect = input::effect_for(&self.file, self.backend)?;
-        let images = input::images(&effect, &self.file);
+        let assets = input::assets(&effect, &self.file);
         let in_file = |problem: Problem| problem.in_file(&self.file);
         if self.backend == Backend::Cpu {
-            return Ok((Plan::new(&effect, &images).map_err(in_file)?, None));
+            return Ok((Plan::with_assets(&effect, &assets).map_err(in_file)?, None));
         }
         let gpu = Gpu::new()?;
-        let planned = gpu.plan(&effect, &images).map_err(in_file)?;
+        let planned = gpu.plan(&effect, assets.images()).map_err(in_file)?;
         planned.fallbacks.into_iter().for_each(|fallback| output::message("note", in_file(fallback)));
         Ok((planned.plan, Some(GpuSimulation::new(&gpu))))
     }

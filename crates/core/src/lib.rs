@@ -24,6 +24,8 @@
 //! All that is documented here keeps working in later releases. Items that are hidden from these
 //! pages serve Sparkloom's other crates, and may change.
 
+#[doc(hidden)]
+pub mod assets;
 pub mod draw;
 #[cfg(feature = "files")]
 #[doc(hidden)]
@@ -38,8 +40,12 @@ pub mod model;
 pub mod param;
 #[cfg(feature = "presets")]
 pub mod presets;
+#[doc(hidden)]
+pub mod resolve;
 #[cfg(feature = "schema")]
 pub mod schema;
+#[doc(hidden)]
+pub mod text;
 #[doc(hidden)]
 pub mod time;
 #[doc(hidden)]
@@ -49,6 +55,7 @@ pub mod transform;
 pub mod watch;
 
 mod appearance;
+mod bounds;
 mod camera;
 mod check;
 mod event;
@@ -73,9 +80,10 @@ mod sim;
 mod value;
 mod world;
 
+pub use bounds::Bounds;
 pub use camera::{Camera, FlatView, OrbitView, Ray, ViewMatrices};
 pub use check::Backend;
-pub use draw::{Bounds, DrawList, Mesh};
+pub use draw::{DrawList, Mesh};
 pub use event::{Event, EventKind, ParticleId};
 pub use extract::Particle;
 pub use field_path::{FieldPath, Step};

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::FieldPath;
 
 /// A place in a text, counted from 1.
+#[doc(alias("line", "location"))]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
@@ -16,6 +17,7 @@ pub struct Place {
 }
 
 /// An error or a warning about an effect; shown as `file:line:column: field: message`.
+#[doc(alias("error", "warning", "diagnostic"))]
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {

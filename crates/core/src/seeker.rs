@@ -21,6 +21,7 @@ const FIRST_SPACING: i64 = 30;
 /// assert_eq!(seeker.player().count(), 20);
 /// # Ok::<(), sparkloom_core::Problem>(())
 /// ```
+#[doc(alias("scrub", "checkpoint"))]
 #[derive(Clone)]
 pub struct Seeker {
     player: Player,

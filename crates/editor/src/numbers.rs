@@ -1,16 +1,12 @@
 //! Rounding and colour arithmetic that documents and widgets share.
 
 use sparkloom_core::model::Rgb;
-
-/// A number cut to this many significant digits, so that files stay readable.
-pub(crate) fn tidy(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
-}
+pub(crate) use sparkloom_core::transform::round_to_digits;
 
 /// A dragged value, cut to the power of ten that is nearest to what one point of the drag changes it by.
 pub(crate) fn snap(value: f64, per_point: f64) -> f64 {
     let step = 10_f64.powf(per_point.log10().round());
-    tidy((value / step).round() * step, 9)
+    round_to_digits((value / step).round() * step, 9)
 }
 
 /// Hue, saturation and value, each from 0 to 1, of the sRGB numbers.

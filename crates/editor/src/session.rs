@@ -11,25 +11,25 @@ pub(crate) struct Session {
     pub(crate) id: u64,
     pub(crate) document: Document,
     pub(crate) preview: Preview,
-    sightings: Sightings,
+    visibility: Visibility,
 }
 
 /// For each emitter, whether any of its particles has been in view since the effect or the camera
 /// last changed; `None` until it has had any.
 #[derive(Default)]
-struct Sightings {
+struct Visibility {
     since: Option<(u64, Camera)>,
     emitters: Vec<Option<bool>>,
 }
 
 impl Session {
     pub(crate) fn new(id: u64, document: Document) -> Self {
-        Self { id, document, preview: Preview::default(), sightings: Sightings::default() }
+        Self { id, document, preview: Preview::default(), visibility: Visibility::default() }
     }
 
     /// Why an emitter shows nothing, or less than was meant.
     pub(crate) fn finding(&self, emitter: usize) -> Option<Finding> {
-        let off_screen = self.sightings.emitters.get(emitter) == Some(&Some(false));
+        let off_screen = self.visibility.emitters.get(emitter) == Some(&Some(false));
         self.document
             .diagnose(emitter, Observed { off_screen, dropped: self.preview.player().dropped(emitter) })
     }
@@ -40,12 +40,13 @@ impl Session {
             return;
         }
         let since = Some((self.document.revision(), camera));
-        if self.sightings.since != since {
-            self.sightings = Sightings { since, emitters: vec![None; self.document.effect().emitters.len()] };
+        if self.visibility.since != since {
+            self.visibility =
+                Visibility { since, emitters: vec![None; self.document.effect().emitters.len()] };
         }
         let mut list = DrawList::default();
         for (index, seen) in
-            self.sightings.emitters.iter_mut().enumerate().filter(|(_, seen)| **seen != Some(true))
+            self.visibility.emitters.iter_mut().enumerate().filter(|(_, seen)| **seen != Some(true))
         {
             list.clear();
             self.preview.player().draw_emitters(&mut list, &|emitter| emitter == index);

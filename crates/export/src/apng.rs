@@ -6,8 +6,8 @@ use std::io::{self, BufWriter};
 use image::RgbaImage;
 
 use crate::error::{Result, writing};
-use crate::exporter::Run;
 use crate::png_file::{self, stem};
+use crate::run::Run;
 
 /// Delays are counted in these parts of a second, which divide every usual frame rate.
 const DELAY_UNITS: u16 = 60_000;
@@ -15,7 +15,7 @@ const DELAY_UNITS: u16 = 60_000;
 type Writer = png::Writer<BufWriter<File>>;
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
-    let mut bake = run.bake(&run.job.effect.export)?;
+    let mut bake = run.bake(&run.effect.export)?;
     let timeline = bake.timeline;
     for scale in bake.scales() {
         let mut writers = Vec::new();

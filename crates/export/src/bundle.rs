@@ -7,20 +7,20 @@ use sparkloom_core::{files, limits};
 use sparkloom_formats::names;
 
 use crate::error::Result;
-use crate::exporter::Run;
 use crate::progress::{Stage, tell};
+use crate::run::Run;
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
     let job = run.job;
     let effect_name = format!("{}.json", job.name);
     let mut taken = BTreeSet::from([effect_name.to_lowercase()]);
     let mut copies = BTreeMap::new();
-    let paths = job.effect.image_paths();
-    for (index, path) in paths.iter().enumerate() {
-        tell(run.watcher, Stage::Writing, index as f64 / paths.len() as f64)?;
-        let name = unused_name(&job.name, path, &mut taken);
-        run.files.write(&name, &files::read_limited(&job.home().join(path), limits::IMAGE_BYTES)?)?;
-        copies.insert(path, name);
+    let dependencies = run.assets.dependencies();
+    for (index, dependency) in dependencies.iter().enumerate() {
+        tell(run.watcher, Stage::Writing, index as f64 / dependencies.len() as f64)?;
+        let name = unused_name(&job.name, &dependency.path, &mut taken);
+        run.files.write(&name, &files::read_limited(&run.assets.file(dependency), limits::IMAGE_BYTES)?)?;
+        copies.insert(&dependency.path, name);
     }
     let mut effect = job.effect.clone();
     effect.for_each_image_path(|path| *path = copies[&*path].clone());

@@ -7,25 +7,25 @@ use sparkloom_render::Gpu;
 
 use crate::bake::Bake;
 use crate::error::{ExportError, Result};
-use crate::exporter::Run;
 use crate::pixels::Layer;
 use crate::progress::Watcher;
+use crate::run::Run;
 use crate::sheet::{self, Sheet};
 
 pub(crate) fn write(run: &mut Run<'_>, engine: Target) -> Result<()> {
-    let job = run.job;
+    let (job, effect) = (run.job, run.effect);
     let refuse = |report: &Report| {
         if job.strict && !report.is_empty() { Err(ExportError::Lossy(report.clone())) } else { Ok(()) }
     };
-    let exported = if job.target.bakes(&job.effect.export) {
-        refuse(&sparkloom_formats::sheet_report(&job.effect))?;
+    let exported = if job.target.bakes(&effect.export) {
+        refuse(&sparkloom_formats::sheet_report(effect))?;
         baked(run, engine)?
     } else {
-        if job.effect.export.baked {
+        if effect.export.baked {
             run.report
                 .warn(format!("{} cannot play a baked sheet; its own particles are written", engine.title()));
         }
-        sparkloom_formats::export(&job.effect, &run.images, &job.name, engine)?
+        sparkloom_formats::export(effect, run.images, &job.name, engine)?
     };
     refuse(&exported.report)?;
     run.report.losses = exported.report.losses().to_vec();
@@ -73,15 +73,15 @@ fn repeats(effect: &Effect, images: &Images) -> Result<bool> {
 }
 
 fn baked(run: &mut Run<'_>, engine: Target) -> Result<Exported> {
-    let job = run.job;
-    let bake = bake(&run.gpu()?, &job.effect, &run.images, &mut run.report, run.watcher)?;
+    let (job, effect) = (run.job, run.effect);
+    let bake = bake(&run.gpu()?, effect, run.images, &mut run.report, run.watcher)?;
     // Laid out otherwise than the `sheet` target's, which may share the folder.
     let sheets = sheet::write(run, bake, &format!("{}.baked", job.name))?;
     let Some(sheet) = sheets.first() else {
         return Err(ExportError::Refused("there is no scale to bake at".to_owned()));
     };
-    let played = describe(sheet, &job.effect, repeats(&job.effect, &run.images)?);
-    Ok(sparkloom_formats::export_sheet(&job.effect, &played, &job.name, engine)?)
+    let played = describe(sheet, effect, repeats(effect, run.images)?);
+    Ok(sparkloom_formats::export_sheet(effect, &played, &job.name, engine)?)
 }
 
 fn describe(sheet: &Sheet, effect: &Effect, loops: bool) -> sparkloom_formats::Sheet {

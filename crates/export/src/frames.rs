@@ -1,12 +1,12 @@
 //! The `frames` target: numbered PNGs.
 
 use crate::error::Result;
-use crate::exporter::Run;
 use crate::pixels::bleed;
 use crate::png_file::{self, stem};
+use crate::run::Run;
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
-    let mut bake = run.bake(&run.job.effect.export)?;
+    let mut bake = run.bake(&run.effect.export)?;
     for scale in bake.scales() {
         let name = |layer, index: usize| format!("{}_{index:04}.png", stem(&run.job.name, scale, layer));
         let kinds: Vec<_> =

@@ -9,13 +9,12 @@ use sparkloom_core::model::{AlphaMode, ExportSettings, Rgb};
 use crate::Report;
 use crate::bake::Bake;
 use crate::error::{ExportError, Result, writing};
-use crate::exporter::Run;
-use crate::pixels::{Layer, Matcher};
+use crate::pixels::{Layer, PaletteMatcher};
 use crate::png_file::stem;
 use crate::progress::Watcher;
+use crate::run::Run;
+use crate::timeline::MAX_GIF_FPS;
 
-/// Browsers show a delay of under two hundredths of a second as ten.
-pub(crate) const MAX_FPS: f64 = 50.0;
 /// One of a GIF's 256 colours is kept for clear pixels or the background.
 const COLORS: usize = 255;
 /// The longer side of the frames that the palette is chosen from.
@@ -24,12 +23,12 @@ const SAMPLE_SIDE: f64 = 128.0;
 const SAMPLES: usize = 200_000;
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
-    let settings = possible_settings(&run.job.effect.export, &mut run.report);
+    let settings = possible_settings(&run.effect.export, &mut run.report);
     let mut bake = run.bake(&settings)?;
     let palette = restrict_colors(&mut bake, run.watcher)?;
     let clear = settings.background.is_none().then_some(palette.len() as u8);
     let table: Vec<u8> = palette.iter().chain(clear.map(|_| &Rgb::BLACK)).flat_map(|color| color.0).collect();
-    let (mut matcher, timeline) = (Matcher::new(palette), bake.timeline);
+    let (mut matcher, timeline) = (PaletteMatcher::new(palette), bake.timeline);
     for scale in bake.scales() {
         let name = format!("{}.gif", stem(&run.job.name, scale, Layer::Straight));
         let path = run.files.destination(&name);
@@ -61,12 +60,13 @@ pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
 /// The nearest settings that a GIF can follow.
 pub(crate) fn possible_settings(asked: &ExportSettings, report: &mut Report) -> ExportSettings {
     let mut settings = ExportSettings { alpha: AlphaMode::Straight, ..asked.clone() };
-    if asked.fps > MAX_FPS {
-        let frames = asked.frames.map(|frames| (f64::from(frames) * MAX_FPS / asked.fps).floor().max(1.0));
+    if asked.fps > MAX_GIF_FPS {
+        let frames =
+            asked.frames.map(|frames| (f64::from(frames) * MAX_GIF_FPS / asked.fps).floor().max(1.0));
         // Fewer frames in the same time.
-        let fps = frames.zip(asked.frames).map_or(MAX_FPS, |(new, old)| new * asked.fps / f64::from(old));
-        (settings.fps, settings.frames) = (fps.min(MAX_FPS), frames.map(|frames| frames as u32));
-        report.note(format!("browsers play no GIF faster than {MAX_FPS} fps, so it has fewer frames"));
+        let fps = frames.zip(asked.frames).map_or(MAX_GIF_FPS, |(new, old)| new * asked.fps / f64::from(old));
+        (settings.fps, settings.frames) = (fps.min(MAX_GIF_FPS), frames.map(|frames| frames as u32));
+        report.note(format!("browsers play no GIF faster than {MAX_GIF_FPS} fps, so it has fewer frames"));
     }
     if asked.background.is_none() && asked.pixel_art.is_none() {
         report.note(

@@ -5,14 +5,14 @@ use sparkloom_core::model::ExportSettings;
 use sparkloom_core::{DrawList, Effect, Images};
 use sparkloom_render::Gpu;
 
-use crate::bake::studio::Studio;
-use crate::bake::{Bake, Framing};
+use crate::bake::Bake;
+use crate::bake::renderer::FrameRenderer;
 use crate::error::Result;
 use crate::pixels::{Finish, shrink};
 use crate::progress::Watcher;
 use crate::sheet::kept_part;
 use crate::sheet::layout::Layout;
-use crate::{Report, Target, engine, gif_file};
+use crate::{Framing, Report, Target, engine, gif_file};
 
 /// The most memory that a preview's frames take. Beyond it they are kept smaller.
 const MAX_BYTES: f64 = (64 << 20) as f64;
@@ -81,18 +81,22 @@ impl Preview {
 }
 
 /// Shows any moment of a playing effect as a bake would, at once: for previewing pixel art live.
-pub struct Viewfinder {
-    studio: Studio,
+pub struct LivePreview {
+    renderer: FrameRenderer,
     finish: Finish,
     /// What `finish` was made from.
     settings: ExportSettings,
 }
 
-impl Viewfinder {
-    /// A viewfinder that draws on this GPU.
+impl LivePreview {
+    /// One that draws on this GPU.
     pub fn new(gpu: &Gpu) -> Self {
         let settings = ExportSettings::default();
-        Self { studio: Studio::new(gpu, &Effect::default()), finish: Finish::new(&settings), settings }
+        Self {
+            renderer: FrameRenderer::new(gpu, &Effect::default()),
+            finish: Finish::new(&settings),
+            settings,
+        }
     }
 
     /// A draw list of this effect as a frame of its bake, premultiplied. The list is culled and sorted.
@@ -100,9 +104,9 @@ impl Viewfinder {
         if self.settings != effect.export {
             (self.settings, self.finish) = (effect.export.clone(), Finish::new(&effect.export));
         }
-        self.studio.effect.clone_from(effect);
+        self.renderer.effect.clone_from(effect);
         let background = self.settings.background.filter(|_| self.settings.pixel_art.is_none());
-        let drawn = self.studio.shoot(list, framing, self.settings.supersample, background)?;
+        let drawn = self.renderer.render(list, framing, self.settings.supersample, background)?;
         Ok(self.finish.shown(&drawn))
     }
 }

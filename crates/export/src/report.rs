@@ -37,8 +37,3 @@ fn push_once(list: &mut Vec<String>, text: String) {
         list.push(text);
     }
 }
-
-/// A number for people to read: at most four decimals.
-pub(crate) fn number(value: f64) -> String {
-    ((value * 1e4).round() / 1e4).to_string()
-}

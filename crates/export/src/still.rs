@@ -7,8 +7,8 @@ use sparkloom_core::{DrawList, Effect, Images, Plan, Player};
 use sparkloom_render::Gpu;
 
 use crate::bake::fit::fit;
-use crate::bake::reel::Reel;
-use crate::bake::studio::Studio;
+use crate::bake::renderer::FrameRenderer;
+use crate::bake::sequence::FrameSequence;
 use crate::error::Result;
 use crate::pixels::{Finish, bleed};
 use crate::png_file;
@@ -29,13 +29,14 @@ pub fn render_png(gpu: &Gpu, effect: &Effect, images: &Images, time: f64) -> Res
         (0..OTHER_MOMENTS).map(|moment| survey * (f64::from(moment) + 0.5) / f64::from(OTHER_MOMENTS));
     let mut times: Vec<_> = others.chain([time]).collect();
     times.sort_by(f64::total_cmp);
-    let mut studio = Studio::new(gpu, effect);
-    let framing = fit(&mut studio, &Reel::new(&plan, times, watcher)?, OTHER_MOMENTS as usize + 1, watcher)?;
+    let mut renderer = FrameRenderer::new(gpu, effect);
+    let framing =
+        fit(&mut renderer, &FrameSequence::new(&plan, times, watcher)?, OTHER_MOMENTS as usize + 1, watcher)?;
 
     let (mut player, mut list) = (Player::new(&plan), DrawList::default());
     player.advance_to(time);
     player.draw(&mut list);
-    let drawn = studio.shoot(&mut list, &framing, settings.supersample, settings.background)?;
+    let drawn = renderer.render(&mut list, &framing, settings.supersample, settings.background)?;
     let mut picture = Finish::new(&ExportSettings::default()).apply(&drawn).remove(0);
     bleed(&mut picture);
     let mut bytes = Vec::new();

@@ -19,16 +19,24 @@ mod phaser;
 mod pixels;
 mod pixi;
 mod plist;
+mod read;
 mod report;
+mod target;
+mod write;
 
 pub use error::Error;
-pub use export::{Exported, File, Target, export};
-pub use import::{Format, ImportOptions, Imported, import, import_bytes};
+pub use export::{Exported, File};
+pub use import::{Format, ImportOptions, Imported};
+pub use read::{import, import_bytes};
 pub use report::{Fate, Loss, Report};
+pub use target::Target;
+pub use write::export;
 
 // For Sparkloom's other crates. These may change in any release.
 #[doc(hidden)]
 pub use {
-    export::{Sheet, SheetLayer, export_sheet, sheet_report},
-    import::{flip, import_beside, output_paths},
+    export::{Sheet, SheetLayer, sheet_report},
+    import::output_paths,
+    read::import_beside,
+    write::export_sheet,
 };

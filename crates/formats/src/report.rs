@@ -3,6 +3,7 @@
 use std::fmt;
 
 /// What became of a setting that could not be kept as it was.
+#[doc(alias("severity"))]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Fate {
@@ -13,6 +14,7 @@ pub enum Fate {
 }
 
 /// One setting that could not be kept as it was.
+#[doc(alias("warning"))]
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Loss {

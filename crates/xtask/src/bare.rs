@@ -7,8 +7,8 @@ use crate::shell::{self, cargo};
 const BARE_CORE: [&str; 4] = ["--locked", "--package", "sparkloom-core", "--no-default-features"];
 
 /// None of these opens a file, starts a thread or reads a clock.
-const DEPENDENCIES: [&str; 7] =
-    ["bytemuck", "fearless_simd", "glam", "jsonc-parser", "libm", "serde_json", "strsim"];
+const DEPENDENCIES: [&str; 8] =
+    ["bytemuck", "encoding_rs", "fearless_simd", "glam", "jsonc-parser", "libm", "serde_json", "strsim"];
 
 pub(crate) fn check() -> Result<()> {
     let tree = shell::read(cargo(&["tree", "--edges=normal", "--depth=1", "--prefix=none"]).args(BARE_CORE))?;

@@ -11,6 +11,8 @@ mod engines;
 mod fuzz;
 mod gallery;
 mod generate;
+#[cfg(test)]
+mod layers;
 mod licences;
 mod run;
 mod shell;

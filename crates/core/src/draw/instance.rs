@@ -6,6 +6,7 @@ use crate::growth::Growth;
 
 /// One textured quad, in 32 bytes.
 // Aligned, so that it is written by one store that never straddles two cache lines.
+#[doc(alias("quad", "billboard"))]
 #[repr(C, align(32))]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 pub struct Instance {
@@ -27,13 +28,14 @@ pub struct Instance {
     /// How much noise has eaten, in 65535ths.
     #[doc(alias = "dissolve")]
     pub erosion: u16,
-    /// Where in the noise it is, in 1024ths of a lump. It starts anywhere, moves on for smoke,
+    /// Where in the noise it is, in 1024ths of a noise cell. It starts anywhere, moves on for smoke,
     /// and wraps, so the noise must repeat after 64 lumps.
     #[doc(alias = "noise phase")]
     pub drift: u16,
 }
 
 /// What an [`Instance`] needs besides in 3D.
+#[doc(alias("3d"))]
 #[repr(C)]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 pub struct Depth {

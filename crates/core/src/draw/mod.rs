@@ -8,7 +8,7 @@ mod mesh;
 mod sort;
 mod streams;
 
-pub use bounds::Bounds;
+pub use crate::bounds::Bounds;
 pub use instance::{Depth, Instance, Sprite, StripVertex};
 pub(crate) use list::streams_of;
 pub use list::{Batch, DrawList, Geometry};

@@ -15,18 +15,23 @@ use std::sync::Arc;
 pub use program::Program;
 pub use tick::TickRecords;
 
+use crate::assets::Assets;
+use crate::resolve::resolve;
 pub use crate::sim::TickCommand;
 use crate::{Backend, Effect, Images, Particle, Plan, Player, Problem};
 
 /// A plan that leaves to the GPU every emitter that can run there, and a note for each that cannot.
 /// `backend` is the best that the device at hand can do.
 pub fn plan(effect: &Effect, images: &Images, backend: Backend) -> Result<(Plan, Vec<Problem>), Problem> {
-    let mut capacities = effect.checked_capacities(backend)?;
+    let assets = Assets::from_images(effect, images);
+    let resolved = resolve(effect, &assets, backend)?;
+    let plan = Plan::compile(&resolved);
+    let mut fallbacks = resolved.capacities.fallbacks;
     if backend == Backend::Cpu {
         let message = "the effect is simulated on the CPU, because this GPU cannot run the compute shaders";
-        capacities.fallbacks.push(Problem::general(message));
+        fallbacks.push(Problem::general(message));
     }
-    Ok((Plan::with_capacities(effect, images, &capacities)?, capacities.fallbacks))
+    Ok((plan, fallbacks))
 }
 
 /// One of a player's emitters that is simulated on the GPU.

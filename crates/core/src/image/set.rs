@@ -11,51 +11,6 @@ use crate::model::Texture;
 pub struct Images(BTreeMap<String, Arc<Image>>);
 
 impl Images {
-    /// Loads every image that an effect names, relative to the folder that its file is in.
-    ///
-    /// One that cannot be read is left out, and gives a problem that names its field.
-    #[cfg(all(feature = "files", feature = "images"))]
-    pub fn load(effect: &crate::Effect, folder: &std::path::Path) -> (Self, Vec<crate::Problem>) {
-        let (images, failures) = Self::load_paths(&effect.image_paths(), folder);
-        let mut problems = Vec::new();
-        crate::param::walk(effect, &mut |field, _, slot| {
-            if let crate::param::Slot::Texture(Texture::File(path)) = slot {
-                problems.extend(
-                    failures.get(path).map(|problem| crate::Problem::new(field, problem.to_string())),
-                );
-            }
-        });
-        (images, problems)
-    }
-
-    /// Loads these images, and gives why each of those that it left out cannot be had.
-    #[cfg(all(feature = "files", feature = "images"))]
-    #[doc(hidden)]
-    pub fn load_paths(
-        paths: &[String],
-        folder: &std::path::Path,
-    ) -> (Self, BTreeMap<String, crate::Problem>) {
-        use crate::limits::ALL_IMAGE_BYTES;
-        let (mut images, mut failures, mut bytes) = (Self::default(), BTreeMap::new(), 0);
-        for path in paths {
-            let file = folder.join(path);
-            let loaded = (bytes < ALL_IMAGE_BYTES).then(|| Image::load(&file));
-            bytes += loaded.iter().flatten().map(|image| image.rgba().len() as u64).sum::<u64>();
-            let too_many = || {
-                let message = format!(
-                    "the images together unpack to more than the limit of {} MB",
-                    ALL_IMAGE_BYTES >> 20
-                );
-                Err(crate::Problem::general(message).in_file(&file))
-            };
-            match loaded.filter(|_| bytes <= ALL_IMAGE_BYTES).unwrap_or_else(too_many) {
-                Ok(image) => images.insert(path, image),
-                Err(problem) => drop(failures.insert(path.clone(), problem)),
-            }
-        }
-        (images, failures)
-    }
-
     /// Sets the image for a path.
     pub fn insert(&mut self, path: impl Into<String>, image: impl Into<Arc<Image>>) {
         self.0.insert(path.into(), image.into());

@@ -20,6 +20,7 @@ choice! {
 
 record! {
     /// A link by which each particle gives birth in another emitter, at its own position.
+    #[doc(alias("sub-emitter", "sub_emitter"))]
     pub struct Child {
         /// When it happens.
         on: Trigger = Trigger::Death;

@@ -12,8 +12,10 @@ choice! {
     /// How many dimensions an effect has.
     pub enum Space {
         /// Two, counted in pixels.
+        #[doc(alias("2d"))]
         Flat = "2d",
         /// Three, counted in metres.
+        #[doc(alias("3d"))]
         Deep = "3d",
     }
 }

@@ -6,6 +6,7 @@ use crate::param::{Unit, record};
 
 record! {
     /// When an emitter's particles are born. With nothing set, none are.
+    #[doc(alias("spawn", "spawner"))]
     pub struct Emission {
         /// Births a second, drawn afresh each tick. As a track it runs over the `duration`.
         rate: Track = Track::fixed(0.0), unit(Unit::PerSecond), slider(0.0, 300.0), at_least(0.0),

@@ -34,6 +34,7 @@ choice! {
     /// Which way a 3D particle faces.
     pub enum Facing {
         /// Square to the camera.
+        #[doc(alias("billboard"))]
         Camera = "camera",
         /// Its width lies along its velocity, and it rolls toward the camera.
         Velocity = "velocity",
@@ -87,6 +88,7 @@ record! {
 
 record! {
     /// How an emitter's particles are drawn.
+    #[doc(alias("appearance", "renderer"))]
     pub struct Look {
         /// The image.
         texture: Texture = Texture::default();
@@ -160,6 +162,7 @@ choice! {
 
 record! {
     /// An image cut into equal cells, counted along rows from the top left.
+    #[doc(alias("sprite sheet", "texture sheet animation"))]
     pub struct Flipbook {
         /// Cells across.
         columns: u32 = 1, count(1.0, 16.0, limits::FLIPBOOK_CELLS as f64);

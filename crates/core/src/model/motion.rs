@@ -33,6 +33,7 @@ record! {
 
 record! {
     /// Makes particles solid.
+    #[doc(alias("particle collision"))]
     pub struct Body {
         /// The radius, as a share of half the particle's greatest width.
         radius: Range = Range::fixed(1.0), slider(0.0, 2.0), limits(0.0, 10.0);

@@ -54,6 +54,18 @@ impl Effect {
         forces.chain(colliders).chain(self.inputs.iter_mut().map(|input| &mut input.affects))
     }
 
+    /// Whether any emitter's `children` name this one.
+    #[doc(hidden)]
+    pub fn is_sub_emitter(&self, name: &str) -> bool {
+        self.emitters.iter().flat_map(|emitter| &emitter.children).any(|link| link.emitter == name)
+    }
+
+    /// Whether one of its groups has this name.
+    #[doc(hidden)]
+    pub fn has_group(&self, name: &str) -> bool {
+        self.groups.iter().any(|group| group.name == name)
+    }
+
     /// [`unused_name`] among its emitters.
     #[doc(hidden)]
     pub fn unused_emitter_name(&self, wanted: &str) -> String {

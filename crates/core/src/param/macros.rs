@@ -6,8 +6,8 @@
 /// method of [`Field`](super::Field), such as `since(2)`. `struct Name(Kind)` adds a `kind` made by [`kinds`], whose
 /// fields share the record's JSON object. `@value` leaves `Param` to a type with a slot of its own.
 macro_rules! record {
-    ($(#[doc = $doc:literal])* pub struct $name:ident $(($kind:ty))? { $($body:tt)* }) => {
-        $crate::param::record! { @value $(#[doc = $doc])* pub struct $name $(($kind))? { $($body)* } }
+    ($(#[doc = $doc:literal])* $(#[doc(alias($($alias:literal),+))])? pub struct $name:ident $(($kind:ty))? { $($body:tt)* }) => {
+        $crate::param::record! { @value $(#[doc = $doc])* $(#[doc(alias($($alias),+))])? pub struct $name $(($kind))? { $($body)* } }
 
         impl $crate::param::Param for $name {
             fn slot(&self) -> $crate::param::Slot<'_> {
@@ -19,11 +19,12 @@ macro_rules! record {
             }
         }
     };
-    (@value $(#[doc = $doc:literal])* pub struct $name:ident $(($kind:ty))? {$(
+    (@value $(#[doc = $doc:literal])* $(#[doc(alias($($alias:literal),+))])? pub struct $name:ident $(($kind:ty))? {$(
         $(#[doc = $field_doc:literal])+
         $field:ident: $type:ty = $default:expr $(, $setting:ident($($argument:expr),*))*;
     )*}) => {
         $(#[doc = $doc])*
+        $(#[doc(alias($($alias),+))])?
         #[derive(Debug, Clone, PartialEq)]
         pub struct $name {
             $(
@@ -114,13 +115,13 @@ macro_rules! record {
 /// is `Variant = "name" since 2,`.
 macro_rules! choice {
     ($(#[doc = $doc:literal])* pub enum $name:ident {
-        $($(#[doc = $variant_doc:literal])+ $variant:ident = $text:literal $(since $since:literal)?,)+
+        $($(#[doc = $variant_doc:literal])+ $(#[doc(alias($($alias:literal),+))])? $variant:ident = $text:literal $(since $since:literal)?,)+
     }) => {
         $(#[doc = $doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum $name {
-            $($(#[doc = $variant_doc])+ $variant,)+
+            $($(#[doc = $variant_doc])+ $(#[doc(alias($($alias),+))])? $variant,)+
         }
 
         impl $name {

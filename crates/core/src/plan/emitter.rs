@@ -2,11 +2,9 @@
 
 use super::shape::ShapePlan;
 use super::{ColliderPlan, ForcePlan, LookPlan, MotionPlan, RandomRange, RandomRangeVector, Schedule};
-use crate::check::Capacities;
-use crate::model::{
-    Child, Effect, Emitter, Heading, InputKind, Overflow, Pattern, Range, Scaled, Space, Trigger, affects,
-};
+use crate::model::{Child, Emitter, Heading, Overflow, Pattern, Range, Space, Trigger};
 use crate::random::{Channel, hash_text};
+use crate::resolve::Resolved;
 use crate::time::TICKS_PER_SECOND;
 use crate::transform::{EmitterInputs, Placement};
 use crate::{Backend, Images, limits};
@@ -83,19 +81,18 @@ pub(crate) struct SubEmitterLink {
 }
 
 impl EmitterPlan {
-    pub(super) fn new(effect: &Effect, index: usize, capacities: &Capacities, images: &Images) -> Self {
-        let (emitter, space) = (&effect.emitters[index], effect.space);
+    pub(super) fn new(resolved: &Resolved<'_>, index: usize) -> Self {
+        let (effect, images, capacities) = (resolved.effect(), resolved.images(), &resolved.capacities);
+        let (emitter, references) = (&effect.emitters[index], &resolved.references[index]);
+        let space = effect.space;
         let placement = Placement::new(effect, emitter);
-        let acts = |list: &Option<Vec<String>>| affects(list.as_deref(), &emitter.name);
+        let inputs = EmitterInputs::new(effect, emitter);
         let is_free = emitter.pattern.is_none();
-        let forces = effect.forces.iter().enumerate().filter(|(_, force)| is_free && acts(&force.affects));
-        let colliders =
-            effect.colliders.iter().filter(|collider| is_free && collider.enabled && acts(&collider.affects));
-        let inputs = effect.inputs.iter().filter(|input| acts(&input.affects));
-        let life_factors = inputs.filter_map(|input| match &input.kind {
-            InputKind::Number(number) if number.scales.contains(&Scaled::Life) => Some(number.max),
-            _ => None,
-        });
+        let force = |&index: &usize| ForcePlan::new(&effect.forces[index], index, space);
+        let colliders = |&index: &usize| ColliderPlan::all_of(&effect.colliders[index], space);
+        let link = |(link, target): (usize, &Option<usize>)| {
+            Some(SubEmitterLink::new(&emitter.children, link, (*target)?))
+        };
         Self {
             name: emitter.name.clone(),
             tag: emitter.tag.clone(),
@@ -106,7 +103,7 @@ impl EmitterPlan {
             capacity: capacities.limits[index],
             is_capped: emitter.capacity.is_some(),
             recycles: emitter.overflow == Overflow::Recycle,
-            longest_life: (emitter.life.max() * life_factors.product::<f64>()).min(limits::SECONDS),
+            longest_life: (emitter.life.max() * inputs.greatest_life_factor).min(limits::SECONDS),
             schedule: Schedule::new(emitter, placement.delay, placement.scale),
             motion: MotionPlan::new(emitter, &placement, space),
             pattern: emitter.pattern.clone(),
@@ -117,14 +114,11 @@ impl EmitterPlan {
                 softening: (body.softening / placement.scale) as f32,
                 friction: body.friction as f32,
             }),
-            forces: forces.map(|(index, force)| ForcePlan::new(force, index, space)).collect(),
-            colliders: colliders.flat_map(|collider| ColliderPlan::all_of(collider, space)).collect(),
-
+            forces: references.forces.iter().map(force).collect(),
+            colliders: references.colliders.iter().flat_map(colliders).collect(),
             look: LookPlan::new(emitter, &placement, space, images),
-            sub_emitters: (0..emitter.children.len())
-                .filter_map(|link| SubEmitterLink::new(effect, &emitter.children, link))
-                .collect(),
-            inputs: EmitterInputs::new(effect, emitter),
+            sub_emitters: references.sub_emitters.iter().enumerate().filter_map(link).collect(),
+            inputs,
             spawn: SpawnPlan::new(emitter, placement, space, images),
             backend: capacities.backends[index],
         }
@@ -152,15 +146,13 @@ impl SpawnPlan {
 }
 
 impl SubEmitterLink {
-    /// `None` for a link to a pattern, which takes no other spawns.
-    fn new(effect: &Effect, children: &[Child], index: usize) -> Option<Self> {
+    /// The link at `index` among an emitter's `children`, which spawns in `emitter`.
+    fn new(children: &[Child], index: usize, emitter: usize) -> Self {
         let child = &children[index];
-        let emitter =
-            effect.emitter_index(&child.emitter).filter(|&i| effect.emitters[i].pattern.is_none())?;
         // Counted among its twins alone, so that adding or removing other links moves no particle.
         let twins =
             children[..index].iter().filter(|other| other.on == child.on && other.emitter == child.emitter);
-        Some(Self {
+        Self {
             on: child.on,
             emitter,
             source: hash_text(child.on.name()).wrapping_add(twins.count() as u32),
@@ -170,6 +162,6 @@ impl SubEmitterLink {
             inherit_velocity: child.inherit_velocity as f32,
             inherit_color: child.inherit_color,
             inherit_size: child.inherit_size.map(|share| share as f32),
-        })
+        }
     }
 }

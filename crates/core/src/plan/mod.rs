@@ -25,8 +25,9 @@ pub(crate) use shape::SpawnSlot;
 pub(crate) use stages::Stage;
 pub(crate) use values::*;
 
-use crate::check::Capacities;
+use crate::assets::Assets;
 use crate::model::{Effect, Space};
+use crate::resolve::{Resolved, resolve};
 use crate::time::{Flicks, TICK, flicks, tick_showing};
 use crate::transform::{InputValue, point};
 use crate::{Backend, Images, Problem};
@@ -64,21 +65,22 @@ pub(crate) struct KillBoundsPlan {
 impl Plan {
     /// Checks and compiles an effect. An image that `images` lacks is shown as a placeholder.
     pub fn new(effect: &Effect, images: &Images) -> Result<Self, Problem> {
-        Self::with_capacities(effect, images, &effect.checked_capacities(Backend::Cpu)?)
+        Self::with_assets(effect, &Assets::from_images(effect, images))
     }
 
-    pub(crate) fn with_capacities(
-        effect: &Effect,
-        images: &Images,
-        capacities: &Capacities,
-    ) -> Result<Self, Problem> {
-        let parents_first = crate::check::parents_first(effect)?;
-        let emitters: Vec<_> = (0..effect.emitters.len())
-            .map(|index| EmitterPlan::new(effect, index, capacities, images))
-            .collect();
-        let (stages, collision_groups) = stages::stages(&emitters, &parents_first);
+    /// [`Self::new`], with all of the effect's dependencies.
+    #[doc(hidden)]
+    pub fn with_assets(effect: &Effect, assets: &Assets) -> Result<Self, Problem> {
+        Ok(Self::compile(&resolve(effect, assets, Backend::Cpu)?))
+    }
+
+    pub(crate) fn compile(resolved: &Resolved<'_>) -> Self {
+        let (effect, parents_first) = (resolved.effect(), &resolved.parents_first);
+        let emitters: Vec<_> =
+            (0..effect.emitters.len()).map(|index| EmitterPlan::new(resolved, index)).collect();
+        let (stages, collision_groups) = stages::stages(&emitters, parents_first);
         let start = emitters.iter().map(|emitter| emitter.schedule.start).fold(flicks(0.0), Ord::min);
-        Ok(Self(Arc::new(Compiled {
+        Self(Arc::new(Compiled {
             space: effect.space,
             stages,
             collision_groups,
@@ -89,10 +91,10 @@ impl Plan {
             input_values: effect.inputs.iter().map(InputValue::initial).collect(),
             forces_on: effect.forces.iter().rev().fold(0, |bits, force| bits << 1 | u64::from(force.enabled)),
             first_tick: tick_showing(start),
-            timing: timing::Timing::new(&emitters, &parents_first),
+            timing: timing::Timing::new(&emitters, parents_first),
             emitters,
             effect: effect.clone(),
-        })))
+        }))
     }
 
     /// The effect that it was made from.

@@ -18,6 +18,7 @@ const MANUAL: u32 = u32::MAX;
 /// One particle to emit by hand. What is left out comes from its emitter.
 ///
 /// Build it with `..Default::default()`: later releases add fields.
+#[doc(alias("emit", "spawn"))]
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Launch {
     /// Where it spawns, in the world.

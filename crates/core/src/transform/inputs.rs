@@ -69,7 +69,11 @@ impl Factors {
 }
 
 /// The inputs that act on one emitter.
-pub(crate) struct EmitterInputs(Vec<Binding>);
+pub(crate) struct EmitterInputs {
+    bindings: Vec<Binding>,
+    /// What they multiply a life by, with each at its greatest.
+    pub(crate) greatest_life_factor: f64,
+}
 
 struct Binding {
     /// An index among the effect's inputs.
@@ -81,12 +85,16 @@ struct Binding {
 impl EmitterInputs {
     pub(crate) fn new(effect: &Effect, emitter: &Emitter) -> Self {
         let mut bindings = Vec::new();
+        let mut greatest_life_factor = 1.0;
         for (index, input) in effect.inputs.iter().enumerate() {
             if !affects(input.affects.as_deref(), &emitter.name) {
                 continue;
             }
             let mut scales = match &input.kind {
                 InputKind::Number(number) => {
+                    if number.scales.contains(&Scaled::Life) {
+                        greatest_life_factor *= number.max;
+                    }
                     Scaled::ALL.iter().copied().filter(|scaled| number.scales.contains(scaled)).collect()
                 }
                 InputKind::Color(_) => Vec::new(),
@@ -95,12 +103,12 @@ impl EmitterInputs {
             scales.retain(|&scaled| scaled != Scaled::Bursts || emitter.pattern.is_none());
             bindings.push(Binding { input: index, scales });
         }
-        Self(bindings)
+        Self { bindings, greatest_life_factor }
     }
 
     /// `factors` times all that these inputs come to, given a value for each of the effect's inputs.
     pub(crate) fn fold(&self, mut factors: Factors, values: &[InputValue]) -> Factors {
-        for Binding { input, scales } in &self.0 {
+        for Binding { input, scales } in &self.bindings {
             match values[*input] {
                 InputValue::Number(value) => {
                     for &scaled in scales {

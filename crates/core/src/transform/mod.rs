@@ -1,9 +1,17 @@
-//! Changes to a whole effect that the simulation, the editor and the exporters share.
+//! Changes to a whole effect that the simulation, the editor, the importers and the exporters share.
 
+mod flip;
+mod fold;
 mod groups;
 mod inputs;
+mod merge;
+mod scale;
 mod vectors;
 
+pub use flip::flip;
+pub use fold::{fold, tint};
 pub(crate) use groups::Placement;
 pub(crate) use inputs::{EmitterInputs, Factors, InputValue};
+pub use merge::{make_collider_name_unique, make_force_name_unique, make_seed_unique, merge};
+pub use scale::{PIXELS_PER_METRE, Scale, convert, map_numbers, pixel, round_to_digits};
 pub(crate) use vectors::{angles, axis, point};

@@ -6,6 +6,7 @@ use crate::param::{Record, record};
 record! { @value
     /// A number over a particle's life. At life fraction t it is
     /// `mix(start, end, ease(t)) × curve(t) × scale`. A plain range stands for `start` alone.
+    #[doc(alias("over lifetime", "curve"))]
     pub struct Track {
         /// The value at birth.
         start: Range = Range::fixed(1.0), aliases(&["initial"]);

@@ -3,15 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use super::World;
+use crate::assets::Assets;
 use crate::{Effect, EffectId, Images, Loaded, Plan, Problem};
 
 /// Where an effect came from.
 pub(super) struct Source {
     path: PathBuf,
+    /// Those of the last version of the file that could be read, even if that one is not playing. Mending a
+    /// missing image must start a reload too.
+    assets: Assets,
+    /// Those of the version that is playing.
     #[cfg_attr(not(feature = "watch"), expect(dead_code, reason = "only a reload compares them"))]
     images: Images,
-    /// The images that the file names, which a failed reload may have changed.
-    image_files: Vec<PathBuf>,
 }
 
 #[derive(Default)]
@@ -22,31 +25,32 @@ pub(super) struct Reloader {
 }
 
 impl Source {
-    /// Reads an effect and its images. The source's image files are brought up to date even if one of them fails.
-    fn read(&mut self, reloader: &mut Reloader) -> Result<(Effect, Images), Problem> {
+    /// Reads the file and its dependencies, and plans the effect.
+    fn read(&mut self, reloader: &mut Reloader) -> Result<Plan, Problem> {
         let Loaded { effect, warnings, .. } = Effect::load(&self.path)?;
         reloader.note(&self.path, warnings);
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        self.image_files = effect.image_paths().iter().map(|image| folder.join(image)).collect();
-        let (images, problems) = Images::load(&effect, folder);
-        problems.into_iter().next().map_or(Ok((effect, images)), |problem| Err(problem.in_file(&self.path)))
+        self.assets = Assets::load(&effect, self.path.parent().unwrap_or(Path::new("")));
+        if let Some(problem) = self.assets.problems(&effect).into_iter().next() {
+            return Err(problem.in_file(&self.path));
+        }
+        Plan::with_assets(&effect, &self.assets)
     }
 
     #[cfg(feature = "watch")]
-    fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        std::iter::once(&self.path).chain(&self.image_files)
+    fn files(&self) -> impl Iterator<Item = PathBuf> {
+        std::iter::once(self.path.clone()).chain(self.assets.files())
     }
 }
 
 impl World {
     /// Loads an effect file and its images, to be spawned any number of times. A missing image is an error.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<EffectId, Problem> {
-        let mut source =
-            Source { path: path.as_ref().to_owned(), images: Images::default(), image_files: Vec::new() };
-        let (effect, images) = source.read(&mut self.reloader)?;
-        let id = self.add(Plan::new(&effect, &images)?);
+        let path = path.as_ref().to_owned();
+        let mut source = Source { path, assets: Assets::default(), images: Images::default() };
+        let plan = source.read(&mut self.reloader)?;
+        let id = self.add(plan);
         if let Some(slot) = self.effects.get_mut(id) {
-            slot.source = Some(Source { images, ..source });
+            slot.source = Some(Source { images: source.assets.images().clone(), ..source });
         }
         #[cfg(feature = "watch")]
         self.watch_sources();
@@ -72,8 +76,7 @@ impl World {
     }
 
     fn watch_sources(&mut self) {
-        let files =
-            self.effects.values().filter_map(|slot| slot.source.as_ref()).flat_map(Source::files).cloned();
+        let files = self.effects.values().filter_map(|slot| slot.source.as_ref()).flat_map(Source::files);
         if let Some(Err(error)) = self.reloader.watcher.as_mut().map(|watcher| watcher.watch(files)) {
             self.reloader.problems.push(Problem::general(format!("a file cannot be watched: {error}")));
         }
@@ -86,18 +89,15 @@ impl World {
         }
         let mut plans = Vec::new();
         for (id, slot) in self.effects.iter_mut() {
-            let Some(source) =
-                slot.source.as_mut().filter(|source| source.files().any(|file| changes.contains(file)))
-            else {
+            let Some(source) = &mut slot.source else { continue };
+            if !source.files().any(|file| changes.contains(&file)) {
                 continue;
-            };
-            match source
-                .read(&mut self.reloader)
-                .and_then(|(effect, images)| Ok((Plan::new(&effect, &images)?, images)))
-            {
-                Ok((plan, images)) if plan.effect() == slot.plan.effect() && images == source.images => {}
-                Ok((plan, images)) => {
-                    source.images = images;
+            }
+            match source.read(&mut self.reloader) {
+                Ok(plan)
+                    if plan.effect() == slot.plan.effect() && *source.assets.images() == source.images => {}
+                Ok(plan) => {
+                    source.images = source.assets.images().clone();
                     plans.push((id, plan));
                 }
                 Err(problem) => self.reloader.note(&source.path, vec![problem]),

@@ -2,25 +2,27 @@
 
 #![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking too")]
 
+mod assets;
 mod cameras;
-mod children;
 mod colliders;
-mod crowds;
 mod described;
 mod emission;
+mod extraction;
 mod file;
 mod forces;
 mod frozen;
-mod lasting;
+mod long_runs;
 mod meshes;
 mod motion;
+mod particle_collision;
 mod paths;
-mod placing;
+mod placement;
 mod presets;
 mod properties;
 mod shapes;
-mod showing;
+mod sub_emitters;
 mod support;
 mod textures;
+mod transform;
 mod watch;
 mod world;

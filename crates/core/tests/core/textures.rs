@@ -1,6 +1,6 @@
 //! The built-in textures, the noise, and mipmaps.
 
-use sparkloom_core::model::{Builtin, Look, Texture};
+use sparkloom_core::model::{Builtin, Effect, Emitter, Look, Texture};
 use sparkloom_core::{Image, Images};
 
 fn pixels(image: &Image) -> &[[u8; 4]] {
@@ -85,8 +85,14 @@ fn an_effects_images_have_a_limit_in_all() {
     let header = [0, 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, 0, 32, 8, 32];
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.tga"), [&header[..], &vec![255; 1 << 20]].concat()).unwrap();
-    let paths = ["a.tga", "./a.tga", "././a.tga"].map(str::to_owned);
-    let (images, failures) = Images::load_paths(&paths, folder.path());
-    assert!(images.get("./a.tga").is_some() && failures.len() == 1);
-    assert!(failures["././a.tga"].message.contains("limit of 512 MB"));
+    let emitter = |path: &str| Emitter {
+        name: path.to_owned(),
+        look: Look { texture: Texture::File(path.to_owned()), ..Look::default() },
+        ..Emitter::default()
+    };
+    let effect =
+        Effect { emitters: ["a.tga", "./a.tga", "././a.tga"].map(emitter).into(), ..Effect::default() };
+    let (images, problems) = Images::load(&effect, folder.path());
+    assert!(images.get("./a.tga").is_some() && images.get("././a.tga").is_none());
+    assert!(problems.len() == 1 && problems[0].message.contains("limit of 512 MB"));
 }

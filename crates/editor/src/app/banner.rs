@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Panel, RichText, Role, Sense, Sides, Ui};
 
 use super::{Action, Center, Editor};
-use crate::document::{Document, Trouble};
+use crate::document::{DiskProblem, Document};
 use crate::theme;
 use crate::widgets::{self, Button, paint_text, strip};
 
@@ -41,8 +41,8 @@ impl Editor {
     pub(super) fn banner_ui(&mut self, ui: &mut Ui) {
         let tab = &mut self.tabs[self.active];
         let (title, document) = (tab.session.document.title(), &mut tab.session.document);
-        match (document.trouble(), &tab.import) {
-            (Some(Trouble::Broken(problem)), _) => {
+        match (document.disk_problem(), &tab.import) {
+            (Some(DiskProblem::Broken(problem)), _) => {
                 let mut problem = problem.clone();
                 problem.file = None;
                 banner_ui(
@@ -52,13 +52,13 @@ impl Editor {
                     &[],
                 );
             }
-            (Some(Trouble::Conflict(_)), _) => {
+            (Some(DiskProblem::Conflict(_)), _) => {
                 let text = format!("{title} has changed on disk, and you have unsaved edits.");
                 if let Some(button) = banner_ui(ui, theme::WARNING, &text, &["Reload", "Keep my edits"]) {
                     document.settle_conflict(button == 0);
                 }
             }
-            (Some(Trouble::Deleted), _) => {
+            (Some(DiskProblem::Deleted), _) => {
                 let pressed = banner_ui(
                     ui,
                     theme::WARNING,
@@ -71,7 +71,7 @@ impl Editor {
                 let buttons = &["Dismiss", "Flip upside down"][..=usize::from(import.offers_flip)];
                 match banner_ui(ui, theme::ACCENT, &import.text, buttons) {
                     Some(0) => tab.import = None,
-                    Some(_) => document.edit("flip", sparkloom_formats::flip),
+                    Some(_) => document.edit("flip", sparkloom_core::transform::flip),
                     None => {}
                 }
             }
@@ -83,7 +83,7 @@ impl Editor {
         let left = self.status.as_ref().map_or(0.0, |(_, since)| since + STATUS_SECONDS - ui.time());
         let document = self.document();
         let message = self.status.as_ref().filter(|_| left > 0.0);
-        let (text, ink) = match (document.refusal(), message, &self.upkeep.autosave_failure) {
+        let (text, ink) = match (document.refusal(), message, &self.background.autosave_failure) {
             (None, Some((message, _)), _) => {
                 ui.request_repaint_after_secs(left as f32);
                 (message.clone(), theme::TEXT)
@@ -110,7 +110,7 @@ impl Editor {
         match self.center {
             Center::Presets(_) => "Click a preset to open it, or its + to add it to this effect.",
             Center::Variations(_) => "Click a variation to adopt it. Escape keeps what you have.",
-            Center::Viewport => self.stage.hint(self.document().effect().space),
+            Center::Viewport => self.viewport_state.hint(self.document().effect().space),
         }
     }
 }

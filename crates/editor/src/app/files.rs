@@ -14,7 +14,7 @@ use super::prompt::Prompt;
 use super::tab::ImportNote;
 use super::{Center, Editor, Purpose, Tab};
 use crate::document::paths::{self, has_extension};
-use crate::document::{Command, Document, Part, SetField, Trouble};
+use crate::document::{Command, DiskProblem, Document, Part, SetField};
 use crate::settings::Backdrop;
 
 /// What is being closed, while questions about unsaved work are answered.
@@ -64,8 +64,8 @@ impl Editor {
         } else {
             let document = Document::open(path);
             // A broken effect opens, to load once it is mended. Anything else must not come under Save.
-            if let Some(Trouble::Broken(problem)) =
-                document.trouble().filter(|_| !has_extension(path, &["json"]))
+            if let Some(DiskProblem::Broken(problem)) =
+                document.disk_problem().filter(|_| !has_extension(path, &["json"]))
             {
                 let detail = format!(
                     "It is not an effect, or a particle file that can be imported: {}.",
@@ -131,7 +131,7 @@ impl Editor {
                 }
             }
             Purpose::Image(field) => self.set_image(field, path),
-            Purpose::Backdrop => match self.stage.load_screenshot(&self.ctx, &path) {
+            Purpose::Backdrop => match self.viewport_state.load_screenshot(&self.ctx, &path) {
                 Ok(()) => {
                     self.settings.screenshot =
                         Some(paths::resolve(&path)).filter(|path| path.to_str().is_some());

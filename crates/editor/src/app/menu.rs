@@ -171,7 +171,7 @@ impl Editor {
                 );
             }
             let corner = cut_right(&mut rect, theme::ROW + 2.0).shrink(4.0);
-            let ink = if tab.session.document.trouble().is_some() {
+            let ink = if tab.session.document.disk_problem().is_some() {
                 theme::WARNING
             } else if is_front {
                 theme::TEXT

@@ -1,6 +1,7 @@
 //! The application: the window's layout, and the routing between its parts.
 
 mod ask;
+mod background;
 mod banner;
 mod files;
 mod help;
@@ -12,7 +13,6 @@ mod project;
 mod prompt;
 mod rescue;
 mod tab;
-mod upkeep;
 
 use std::path::PathBuf;
 
@@ -21,12 +21,12 @@ use sparkloom_core::model::Space;
 use sparkloom_core::presets;
 
 use ask::Purpose;
+use background::Background;
 use files::Closing;
 use project::Project;
 use prompt::Prompt;
 pub use rescue::Rescue;
 use tab::Tab;
-use upkeep::Upkeep;
 
 use crate::action::Action;
 use crate::dialog::Dialogs;
@@ -37,7 +37,7 @@ use crate::preview::Preview;
 use crate::screen::Screen;
 use crate::session::Session;
 use crate::settings::Settings;
-use crate::viewport::Stage;
+use crate::viewport::ViewportState;
 use crate::{meter, outline, theme, timeline};
 
 /// The preset that the editor opens on.
@@ -71,10 +71,10 @@ pub struct Editor {
     tabs: Vec<Tab>,
     active: usize,
     tabs_opened: u64,
-    stage: Stage,
+    viewport_state: ViewportState,
     center: Center,
     project: Option<Project>,
-    upkeep: Upkeep,
+    background: Background,
     rescue: Rescue,
     /// Carried out at the frame's end, once any text that was being typed has counted.
     actions: Vec<Action>,
@@ -101,10 +101,10 @@ impl Editor {
             tabs: Vec::new(),
             active: 0,
             tabs_opened: 0,
-            stage: Stage::default(),
+            viewport_state: ViewportState::default(),
             center: Center::Viewport,
             project: None,
-            upkeep: Upkeep::default(),
+            background: Background::default(),
             rescue: options.rescue,
             actions: Vec::new(),
             prompts: Vec::new(),
@@ -119,10 +119,11 @@ impl Editor {
         editor.take_over();
         editor.project = editor.settings.project.clone().filter(|folder| folder.is_dir()).map(Project::scan);
         if let Some(path) = &editor.settings.screenshot {
-            editor.settings.screenshot = editor.stage.load_screenshot(ctx, path).ok().map(|()| path.clone());
+            editor.settings.screenshot =
+                editor.viewport_state.load_screenshot(ctx, path).ok().map(|()| path.clone());
         }
         options.files.iter().for_each(|path| editor.open(path));
-        editor.begin_upkeep(options.data_folder.as_deref());
+        editor.start_background(options.data_folder.as_deref());
         editor
     }
 
@@ -220,10 +221,10 @@ impl Editor {
         let choice = match &mut self.center {
             Center::Viewport => {
                 let background = self.settings.background;
-                let bake_ui = |ui: &mut Ui, lens, session: &mut Session| {
-                    tab.export.overlay_ui(ui, lens, session, background, screen);
+                let bake_ui = |ui: &mut Ui, projector, session: &mut Session| {
+                    tab.export.overlay_ui(ui, projector, session, background, screen);
                 };
-                self.actions.extend(self.stage.ui(
+                self.actions.extend(self.viewport_state.ui(
                     ui,
                     &mut tab.session,
                     &mut tab.view,

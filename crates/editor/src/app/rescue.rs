@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use sparkloom_render::RenderError;
 
-use super::upkeep::Upkeep;
+use super::background::Background;
 use super::{Editor, Settings, Tab};
 use crate::document::Document;
 
@@ -19,7 +19,7 @@ struct Work {
     documents: Vec<(u64, Document)>,
     active: usize,
     settings: Settings,
-    upkeep: Upkeep,
+    background: Background,
 }
 
 impl Rescue {
@@ -30,7 +30,7 @@ impl Rescue {
 
     /// Whether all that waits here is also on disk, in its own file or as an autosave.
     pub(crate) fn is_on_disk(&self) -> bool {
-        self.0.borrow().as_ref().is_none_or(|work| work.upkeep.autosave_failure.is_none())
+        self.0.borrow().as_ref().is_none_or(|work| work.background.autosave_failure.is_none())
     }
 }
 
@@ -48,7 +48,7 @@ impl Editor {
         // Too much work is the usual reason that a driver is reset, so none is given to it unasked.
         self.tabs.iter_mut().for_each(|tab| tab.session.preview.playing = false);
         self.settings = Settings { on_gpu: false, ..work.settings };
-        (self.active, self.upkeep) = (work.active, work.upkeep);
+        (self.active, self.background) = (work.active, work.background);
         self.complain(
             "The window had to be opened again",
             format!(
@@ -73,7 +73,7 @@ impl Drop for Editor {
             documents: self.tabs.drain(..).map(|tab| (tab.session.id, tab.session.document)).collect(),
             active: self.active,
             settings: std::mem::take(&mut self.settings),
-            upkeep: std::mem::take(&mut self.upkeep),
+            background: std::mem::take(&mut self.background),
         }));
     }
 }

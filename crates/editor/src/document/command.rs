@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use sparkloom_core::Effect;
 use sparkloom_core::model::{Collider, Emitter, Force, Group, Space, unused_name};
+use sparkloom_core::transform::{self, Scale};
 
 use super::{Part, PartIds, SetField, adjust, paths};
 
@@ -69,21 +70,25 @@ impl Command {
             Self::AddEmitter(emitter) => return Ok(Some(add_emitter(effect, *emitter))),
             Self::AddForce(force) => {
                 let part = Part::Force(push(&mut effect.forces, *force));
-                return Ok(Some(set_apart(effect, part)));
+                return Ok(Some(make_unique(effect, part)));
             }
             Self::AddCollider(collider) => {
                 let part = Part::Collider(push(&mut effect.colliders, *collider));
-                return Ok(Some(set_apart(effect, part)));
+                return Ok(Some(make_unique(effect, part)));
             }
             Self::AddGroup => {
-                let name = unused_name("group", |name| has_group(effect, name));
+                let name = unused_name("group", |name| effect.has_group(name));
                 return Ok(Some(Part::Group(push(&mut effect.groups, Group { name, ..Group::default() }))));
             }
             Self::Duplicate(part) => return Ok(Some(duplicate(effect, ids, part))),
             Self::Reorder(part, to) => return Ok(Some(reorder(effect, ids, part, to))),
             Self::Delete(part) => return Ok(Some(delete(effect, ids, part))),
             Self::Paste(json, space) => return paste(effect, &json, space, folder).map(Some),
-            Self::Merge(other) => return Ok(Some(merge(effect, *other))),
+            Self::Merge(other) => {
+                let first = Part::Emitter(effect.emitters.len());
+                transform::merge(effect, *other);
+                return Ok(Some(first));
+            }
             Self::Replace(_, edited) => ids.rematch(&std::mem::replace(effect, *edited), effect),
             Self::Set(_, setting) => {
                 // A field of the effect itself may be a whole list of parts.
@@ -94,8 +99,8 @@ impl Command {
                 }
             }
             Self::Rename(part, name) => rename(effect, part, name.trim()),
-            Self::ScaleSize(factor) => adjust::scale_size(effect, factor),
-            Self::ScaleTime(factor) => adjust::scale_time(effect, factor),
+            Self::ScaleSize(factor) => Scale::size(factor).rounded().apply_to_effect(effect),
+            Self::ScaleTime(factor) => Scale::time(factor).rounded().apply_to_effect(effect),
             Self::ShiftHue(degrees) => adjust::shift_hue(effect, degrees),
             Self::Relink(old, file) => effect.for_each_image_path(|path| {
                 if *path == old {
@@ -112,36 +117,18 @@ fn push<T>(list: &mut Vec<T>, item: T) -> usize {
     list.len() - 1
 }
 
-pub(crate) fn has_group(effect: &Effect, name: &str) -> bool {
-    effect.groups.iter().any(|group| group.name == name)
-}
-
 fn add_emitter(effect: &mut Effect, mut emitter: Emitter) -> Part {
     emitter.name = effect.unused_emitter_name(&emitter.name);
     let part = Part::Emitter(push(&mut effect.emitters, emitter));
-    set_apart(effect, part)
+    make_unique(effect, part)
 }
 
-/// Keeps a new part from being taken for another. With another's seed, an emitter's particles would hide
-/// exactly behind that one's; and a game switches a force by its name.
-fn set_apart(effect: &mut Effect, part: Part) -> Part {
-    let others = (0..part.siblings(effect)).filter(|&index| Some(index) != part.index());
+/// Keeps a new part from being taken for another.
+fn make_unique(effect: &mut Effect, part: Part) -> Part {
     match part {
-        Part::Emitter(index) => {
-            let taken: Vec<_> = others.map(|other| effect.emitters[other].effective_seed()).collect();
-            let emitter = &mut effect.emitters[index];
-            emitter.seed.take_if(|seed| taken.contains(seed));
-            while taken.contains(&emitter.effective_seed()) {
-                emitter.seed = Some(emitter.effective_seed().wrapping_add(1));
-            }
-        }
-        Part::Force(_) | Part::Collider(_) => {
-            let taken: Vec<_> = others.map(|other| part.sibling(other).name(effect)).collect();
-            let name = unused_name(part.name(effect), |name| taken.contains(&name));
-            if name != part.name(effect) {
-                rename(effect, part, &name);
-            }
-        }
+        Part::Emitter(index) => transform::make_seed_unique(effect, index),
+        Part::Force(index) => transform::make_force_name_unique(effect, index),
+        Part::Collider(index) => transform::make_collider_name_unique(effect, index),
         Part::Effect | Part::Group(_) => {}
     }
     part
@@ -161,13 +148,13 @@ fn duplicate(effect: &mut Effect, ids: &mut PartIds, part: Part) -> Part {
         Part::Force(index) => effect.forces.insert(index + 1, effect.forces[index].clone()),
         Part::Collider(index) => effect.colliders.insert(index + 1, effect.colliders[index].clone()),
         Part::Group(index) => {
-            let name = unused_name(&effect.groups[index].name, |name| has_group(effect, name));
+            let name = unused_name(&effect.groups[index].name, |name| effect.has_group(name));
             effect.groups.insert(index + 1, Group { name, ..effect.groups[index].clone() });
         }
     }
     let copy = part.sibling(part.index().unwrap_or(0) + 1);
     ids.insert(copy);
-    set_apart(effect, copy)
+    make_unique(effect, copy)
 }
 
 fn rename(effect: &mut Effect, part: Part, name: &str) {
@@ -217,49 +204,8 @@ fn paste(effect: &mut Effect, json: &str, space: Space, folder: &Path) -> Result
         return Err("the clipboard does not hold an emitter".to_owned());
     }
     emitter.children.retain(|child| effect.emitter_index(&child.emitter).is_some());
-    emitter.group.take_if(|group| !has_group(effect, group));
-    adjust::convert(&mut emitter, space, effect.space);
+    emitter.group.take_if(|group| !effect.has_group(group));
+    transform::convert(&mut emitter, space, effect.space);
     paths::rebase(&mut emitter, folder, folder);
     Ok(add_emitter(effect, emitter))
-}
-
-fn merge(effect: &mut Effect, mut other: Effect) -> Part {
-    let space = other.space;
-    adjust::convert(&mut other, space, effect.space);
-    for index in 0..other.emitters.len() {
-        let name = unused_name(&other.emitters[index].name, |name| {
-            effect.emitter_index(name).is_some() || other.emitter_index(name).is_some_and(|at| at != index)
-        });
-        other.rename_emitter(index, &name);
-    }
-    for index in 0..other.groups.len() {
-        let own = &other.groups[index].name;
-        let name =
-            unused_name(own, |name| has_group(effect, name) || (name != own && has_group(&other, name)));
-        other.rename_group(index, &name);
-    }
-    // What acted on all of the newcomers must not take in the emitters that were here.
-    let newcomers: Vec<_> = other.emitters.iter().map(|emitter| emitter.name.clone()).collect();
-    for list in other.affects_lists() {
-        list.get_or_insert_with(|| newcomers.clone());
-    }
-    for input in &mut other.inputs {
-        input.name = unused_name(&input.name, |name| effect.inputs.iter().any(|input| input.name == name));
-    }
-    let firsts = [
-        Part::Emitter(effect.emitters.len()),
-        Part::Force(effect.forces.len()),
-        Part::Collider(effect.colliders.len()),
-    ];
-    effect.emitters.append(&mut other.emitters);
-    effect.forces.append(&mut other.forces);
-    effect.colliders.append(&mut other.colliders);
-    effect.groups.append(&mut other.groups);
-    effect.inputs.append(&mut other.inputs);
-    for first in firsts {
-        for index in first.index().unwrap_or(0)..first.siblings(effect) {
-            set_apart(effect, first.sibling(index));
-        }
-    }
-    firsts[0]
 }

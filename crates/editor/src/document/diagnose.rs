@@ -1,8 +1,8 @@
 //! Why an emitter shows nothing, or less than was meant.
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Blend, Emitter, Rgb, Texture, Track};
-use sparkloom_core::param::{FieldPath, Slot, walk};
+use sparkloom_core::model::{Blend, Emitter, Rgb, Track};
+use sparkloom_core::param::FieldPath;
 
 use super::{Document, Part};
 
@@ -24,17 +24,10 @@ pub(crate) struct Observed {
 
 impl Document {
     fn missing_image(&self, emitter: &Emitter, root: &FieldPath) -> Option<Finding> {
-        if self.missing_images.is_empty() {
-            return None;
-        }
         let mut finding = None;
-        walk(emitter, &mut |field, _, slot| {
-            if let Slot::Texture(Texture::File(path)) = slot
-                && let Some(problem) = self.missing_images.get(path)
-            {
-                let message = format!("Its texture is missing. {path}: {}.", problem.message);
-                finding.get_or_insert(Finding { message, field: root.concat(field) });
-            }
+        self.assets.for_each_missing(emitter, |field, path, cause| {
+            let message = format!("Its texture is missing. {path}: {}.", cause.message);
+            finding.get_or_insert(Finding { message, field: root.concat(field) });
         });
         finding
     }
@@ -90,12 +83,11 @@ impl Document {
 
 /// Whether nothing is ever born in an emitter: it has no births of its own, and no parent.
 pub(crate) fn is_idle(effect: &Effect, emitter: &Emitter) -> bool {
-    let mut links = effect.emitters.iter().flat_map(|parent| &parent.children);
-    !has_own_births(emitter) && links.all(|child| child.emitter != emitter.name)
+    !spawns_by_itself(emitter) && !effect.is_sub_emitter(&emitter.name)
 }
 
 /// Whether an emitter gives birth without a parent.
-pub(crate) fn has_own_births(emitter: &Emitter) -> bool {
+pub(crate) fn spawns_by_itself(emitter: &Emitter) -> bool {
     let emission = &emitter.emission;
     emitter.pattern.is_some()
         || !emission.rate.is_zero()

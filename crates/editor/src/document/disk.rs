@@ -19,11 +19,11 @@ pub(super) struct Disk {
     has_comments: bool,
     /// What the reader noticed, such as unknown keys.
     notes: Vec<Problem>,
-    trouble: Option<Trouble>,
+    problem: Option<DiskProblem>,
 }
 
 /// A way in which the file and the document have parted.
-pub(crate) enum Trouble {
+pub(crate) enum DiskProblem {
     /// The file cannot be read. The last good effect stays.
     Broken(Problem),
     /// The file now holds this effect, and the document has edits of its own.
@@ -41,12 +41,12 @@ pub(crate) enum SaveRisk {
 
 impl Disk {
     fn unread(path: &Path) -> Self {
-        Self { path: paths::resolve(path), seen: None, has_comments: false, notes: Vec::new(), trouble: None }
+        Self { path: paths::resolve(path), seen: None, has_comments: false, notes: Vec::new(), problem: None }
     }
 }
 
 impl Document {
-    /// Opens a file. A broken one gives an empty effect and [`Trouble::Broken`], and loads once mended.
+    /// Opens a file. A broken one gives an empty effect and [`DiskProblem::Broken`], and loads once mended.
     pub(crate) fn open(path: &Path) -> Self {
         let mut document = Self { disk: Some(Disk::unread(path)), ..Self::new(Effect::default()) };
         document.sync();
@@ -68,8 +68,8 @@ impl Document {
         self.path().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 
-    pub(crate) fn trouble(&self) -> Option<&Trouble> {
-        self.disk.as_ref()?.trouble.as_ref()
+    pub(crate) fn disk_problem(&self) -> Option<&DiskProblem> {
+        self.disk.as_ref()?.problem.as_ref()
     }
 
     /// What the reader noticed about the file, beyond the effect's own warnings.
@@ -79,11 +79,6 @@ impl Document {
 
     pub(crate) fn dismiss_file_notes(&mut self) {
         self.disk.iter_mut().for_each(|disk| disk.notes.clear());
-    }
-
-    /// The image files that it names, whether or not they exist.
-    pub(crate) fn image_files(&self) -> impl Iterator<Item = PathBuf> {
-        self.image_paths.iter().map(|path| self.folder().join(path))
     }
 
     /// Looks at the file again; true if that reloaded the effect. Edits are never overwritten.
@@ -97,8 +92,11 @@ impl Document {
         let loaded = match bytes.and_then(Effect::from_json) {
             Ok(loaded) => loaded,
             Err(problem) => {
-                disk.trouble =
-                    Some(if disk.path.exists() { Trouble::Broken(problem) } else { Trouble::Deleted });
+                disk.problem = Some(if disk.path.exists() {
+                    DiskProblem::Broken(problem)
+                } else {
+                    DiskProblem::Deleted
+                });
                 return false;
             }
         };
@@ -106,12 +104,12 @@ impl Document {
         let is_own = |note: &Problem| own.iter().any(|warning| warning.message == note.message);
         disk.notes = loaded.warnings.into_iter().filter(|note| !is_own(note)).collect();
         disk.has_comments = loaded.has_comments;
-        disk.trouble = None;
+        disk.problem = None;
         if loaded.effect == *self.base {
             return false;
         }
         let is_safe = self.effect == self.base || loaded.effect == *self.effect;
-        disk.trouble = Some(Trouble::Conflict(Box::new(loaded.effect)));
+        disk.problem = Some(DiskProblem::Conflict(Box::new(loaded.effect)));
         if is_safe {
             self.settle_conflict(true);
         }
@@ -120,9 +118,9 @@ impl Document {
 
     /// Ends a conflict: by reloading, which is one undo step, or by keeping the edits.
     pub(crate) fn settle_conflict(&mut self, reload: bool) {
-        let is_conflict = |trouble: &mut Trouble| matches!(trouble, Trouble::Conflict(_));
-        let trouble = self.disk.as_mut().and_then(|disk| disk.trouble.take_if(is_conflict));
-        let Some(Trouble::Conflict(theirs)) = trouble else { return };
+        let is_conflict = |problem: &mut DiskProblem| matches!(problem, DiskProblem::Conflict(_));
+        let problem = self.disk.as_mut().and_then(|disk| disk.problem.take_if(is_conflict));
+        let Some(DiskProblem::Conflict(theirs)) = problem else { return };
         self.base = Arc::new(Effect::clone(&theirs));
         if reload {
             let was_empty = self.effect().emitters.is_empty();
@@ -138,10 +136,10 @@ impl Document {
     pub(crate) fn save_risk(&mut self) -> Option<SaveRisk> {
         self.sync();
         let disk = self.disk.as_ref()?;
-        match disk.trouble {
-            Some(Trouble::Broken(_)) => Some(SaveRisk::Unreadable),
-            Some(Trouble::Conflict(_)) => Some(SaveRisk::ChangedOnDisk),
-            Some(Trouble::Deleted) => None,
+        match disk.problem {
+            Some(DiskProblem::Broken(_)) => Some(SaveRisk::Unreadable),
+            Some(DiskProblem::Conflict(_)) => Some(SaveRisk::ChangedOnDisk),
+            Some(DiskProblem::Deleted) => None,
             None => disk.has_comments.then_some(SaveRisk::DropsComments),
         }
     }

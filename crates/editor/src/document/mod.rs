@@ -18,15 +18,15 @@ pub(crate) mod starters;
 mod tests;
 pub(crate) mod vary;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use sparkloom_core::assets::Assets;
 use sparkloom_core::{Effect, Images, Problem};
 
-pub(crate) use command::{Command, has_group};
+pub(crate) use command::Command;
 use disk::Disk;
-pub(crate) use disk::{SaveRisk, Trouble};
+pub(crate) use disk::{DiskProblem, SaveRisk};
 use history::History;
 pub(crate) use identity::{PartId, PartIds};
 pub(crate) use part::Part;
@@ -42,10 +42,7 @@ pub struct Document {
     /// The effect as it was opened or last saved.
     base: Arc<Effect>,
     disk: Option<Disk>,
-    image_paths: Vec<String>,
-    images: Images,
-    /// Why each of the others cannot be read, by its path.
-    missing_images: BTreeMap<String, Problem>,
+    assets: Assets,
     warnings: Vec<Problem>,
     refusal: Option<String>,
     revision: u64,
@@ -62,9 +59,7 @@ impl Document {
             history: History::default(),
             base: effect,
             disk: None,
-            image_paths: Vec::new(),
-            images: Images::default(),
-            missing_images: BTreeMap::new(),
+            assets: Assets::default(),
             refusal: None,
             revision: 0,
         };
@@ -84,7 +79,7 @@ impl Document {
 
     /// Whether closing it would lose anything.
     pub fn is_unsaved(&self) -> bool {
-        self.has_edits() || matches!(self.trouble(), Some(Trouble::Deleted))
+        self.has_edits() || matches!(self.disk_problem(), Some(DiskProblem::Deleted))
     }
 
     /// What a tab calls it.
@@ -98,12 +93,12 @@ impl Document {
 
     /// The images that it names, as far as they can be read.
     pub fn images(&self) -> &Images {
-        &self.images
+        self.assets.images()
     }
 
-    /// The paths of those that cannot be.
-    pub(crate) fn missing_images(&self) -> impl Iterator<Item = &String> {
-        self.missing_images.keys()
+    /// The files that it names, whether or not they can be read.
+    pub(crate) fn assets(&self) -> &Assets {
+        &self.assets
     }
 
     /// Goes up whenever the effect or one of its images changes.
@@ -235,17 +230,16 @@ impl Document {
         self.now = snapshot;
         self.warnings = warnings;
         self.select(self.selection());
-        if self.effect.image_paths() == self.image_paths {
+        if self.assets.is_for(&self.effect) {
             self.revision += 1;
         } else {
             self.refresh();
         }
     }
 
-    /// Reads the images again.
+    /// Reads the files that it depends on again.
     pub(crate) fn refresh(&mut self) {
-        self.image_paths = self.effect().image_paths();
-        (self.images, self.missing_images) = Images::load_paths(&self.image_paths, self.folder());
+        self.assets = Assets::load(self.effect(), self.folder());
         self.revision += 1;
     }
 }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use sparkloom_core::model::{ColliderKind, ForceKind, Texture};
 use sparkloom_core::param::{Choice, FieldPath, SlotMut, Value, walk, walk_mut};
+use sparkloom_core::transform;
 use sparkloom_core::{Effect, presets};
 
-use super::{Command, Document, Part, SetField, adjust, starters, vary};
+use super::{Command, Document, Part, SetField, starters, vary};
 
 const NUMBERS: &[f64] = &[0.0, -1.0, 1e-9, 0.01, 0.5, 0.8, 1.25, 2.0, 7.0, 100.0, 1e9, f64::NAN];
 const NAMES: &[&str] = &["", " ", "flame", "group", "group 2", "炎", "a\"b\\c"];
@@ -38,7 +39,7 @@ impl Monkey {
             SlotMut::Optional(optional) => optional.clear(),
             SlotMut::List(list) if list.count() < 2 => drop(list.push()),
             SlotMut::List(list) => list.remove(0),
-            _ => adjust::map_numbers(slot, |_| number),
+            _ => transform::map_numbers(slot, |_| number),
         });
         draft
     }

@@ -3,8 +3,9 @@
 use sparkloom_core::Effect;
 use sparkloom_core::model::Group;
 use sparkloom_core::param::{self, FieldPath, PathError, Value};
+use sparkloom_core::transform;
 
-use super::{Part, adjust, has_group, starters};
+use super::{Part, starters};
 
 /// One value for one field of each of some parts.
 pub(crate) struct SetField {
@@ -39,7 +40,7 @@ impl SetField {
             }
         }
         let new_space = effect.space;
-        adjust::convert(effect, space, new_space);
+        transform::convert(effect, space, new_space);
         add_named_parts(effect);
         outcome
     }
@@ -53,7 +54,7 @@ fn add_named_parts(effect: &mut Effect) {
     }
     let of_emitters = effect.emitters.iter().map(|emitter| &emitter.group);
     let of_groups = effect.groups.iter().map(|group| &group.parent);
-    if let Some(name) = of_emitters.chain(of_groups).flatten().find(|name| !has_group(effect, name)) {
+    if let Some(name) = of_emitters.chain(of_groups).flatten().find(|name| !effect.has_group(name)) {
         effect.groups.push(Group { name: name.clone(), ..Group::default() });
     }
 }

@@ -5,8 +5,7 @@ use sparkloom_core::model::{
     Look, Material, MaterialKind, Range, Rgb, Space, Spark, Texture, Track, Vector,
 };
 use sparkloom_core::param::Choice;
-
-use super::adjust;
+use sparkloom_core::transform;
 
 /// An entry in the menu of new emitters.
 pub(crate) struct Starter {
@@ -47,7 +46,7 @@ pub(crate) fn force(kind: usize, space: Space) -> Force {
         ForceKind::Attractor(attractor) => attractor.position = Vector::xy(100.0, 80.0),
         _ => {}
     }
-    adjust::convert(&mut force, Space::Flat, space);
+    transform::convert(&mut force, Space::Flat, space);
     force
 }
 
@@ -63,12 +62,12 @@ pub(crate) fn collider(kind: usize, space: Space) -> Collider {
         ColliderKind::Box(block) => block.position = above,
         _ => {}
     }
-    adjust::convert(&mut collider, Space::Flat, space);
+    transform::convert(&mut collider, Space::Flat, space);
     collider
 }
 
 fn in_space(mut emitter: Emitter, space: Space) -> Emitter {
-    adjust::convert(&mut emitter, Space::Flat, space);
+    transform::convert(&mut emitter, Space::Flat, space);
     if space != Space::Flat {
         emitter.yaw = Range::new(0.0, 360.0);
     }

@@ -5,9 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use sparkloom_core::Effect;
 use sparkloom_core::model::Range;
 use sparkloom_core::param::{SlotMut, Unit, walk_mut};
+use sparkloom_core::transform;
 
 use super::adjust;
-use crate::numbers::tidy;
+use crate::numbers::round_to_digits;
 
 /// The most that a number is multiplied or divided by, at an amount of 1.
 const REACH: f64 = 3.0;
@@ -42,7 +43,7 @@ fn nudge(effect: &Effect, key: u32, amount: f64) -> Effect {
         }
         let factor = REACH.powf(swing(&path.to_string()));
         let digits = |value: f64| {
-            if field.unit == Unit::Count { value.round().max(1.0) } else { tidy(value, 3) }
+            if field.unit == Unit::Count { value.round().max(1.0) } else { round_to_digits(value, 3) }
         };
         match slot {
             SlotMut::Range(range) if field.unit == Unit::Degrees => {
@@ -55,7 +56,7 @@ fn nudge(effect: &Effect, key: u32, amount: f64) -> Effect {
             _ if field.unit == Unit::Degrees => {}
             SlotMut::Vector(_) => {}
             SlotMut::Number(_) if field.unit == Unit::Seconds => {}
-            _ => adjust::map_numbers(slot, |value| {
+            _ => transform::map_numbers(slot, |value| {
                 if value == 0.0 {
                     value
                 } else {

@@ -1,9 +1,9 @@
 //! The export panel: settings, a preview of the result and its report, and writing the files.
 
-mod delivery;
-mod forecast;
+mod job;
 mod overlay;
 mod playback;
+mod preview;
 mod report;
 mod settings;
 mod task;
@@ -32,10 +32,10 @@ pub(crate) struct ExportPanel {
     shows_pixels: bool,
     viewport_camera: Option<Camera>,
     form: FormState,
-    forecast: forecast::Forecast,
+    export_preview: preview::ExportPreview,
     playback: playback::Playback,
     live: Option<overlay::Live>,
-    delivery: delivery::Delivery,
+    export_job: job::ExportJob,
 }
 
 impl Default for ExportPanel {
@@ -46,27 +46,27 @@ impl Default for ExportPanel {
             shows_pixels: true,
             viewport_camera: None,
             form: FormState::default(),
-            forecast: forecast::Forecast::default(),
+            export_preview: preview::ExportPreview::default(),
             playback: playback::Playback::default(),
             live: None,
-            delivery: delivery::Delivery::default(),
+            export_job: job::ExportJob::default(),
         }
     }
 }
 
 impl ExportPanel {
     pub(crate) fn is_exporting(&self) -> bool {
-        self.delivery.task.is_some()
+        self.export_job.task.is_some()
     }
 
     /// Gives up an export that is under way, which then leaves nothing behind.
     pub(crate) fn stop(&mut self) {
-        self.delivery.task = None;
+        self.export_job.task = None;
     }
 
     /// Gives the news of an export that has just ended.
-    pub(crate) fn collect(&mut self, ctx: &egui::Context) -> Option<delivery::News> {
-        self.delivery.collect(ctx)
+    pub(crate) fn collect(&mut self, ctx: &egui::Context) -> Option<job::News> {
+        self.export_job.collect(ctx)
     }
 
     /// Shows the panel. Gives the path that it wants, if it does.
@@ -77,7 +77,7 @@ impl ExportPanel {
         screen: Option<&Screen>,
     ) -> Option<PathRequest> {
         let document = &mut session.document;
-        self.forecast.update(ui, document, self.target, screen);
+        self.export_preview.update(ui, document, self.target, screen);
         let frame = theme::panel(theme::PANEL, 12, 8);
         Panel::top("export header").frame(frame).show(ui, |ui| {
             self.header_ui(ui);
@@ -86,12 +86,12 @@ impl ExportPanel {
                 settings::engine_ui(ui, self, document);
             }
             if self.target.bakes(&document.effect().export) {
-                self.playback.ui(ui, &self.forecast, session.preview.playing);
+                self.playback.ui(ui, &self.export_preview, session.preview.playing);
             }
         });
         let foot = Panel::bottom("export foot").frame(frame).show(ui, |ui| {
-            report::verdict_ui(ui, document, &self.forecast, self.target);
-            ui.push_id(session.id, |ui| self.delivery.ui(ui, document, self.target, screen)).inner
+            report::verdict_ui(ui, document, &self.export_preview, self.target);
+            ui.push_id(session.id, |ui| self.export_job.ui(ui, document, self.target, screen)).inner
         });
         let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
         let scroll =
@@ -100,11 +100,11 @@ impl ExportPanel {
             let bakes = self.target.bakes(&document.effect().export);
             let wants_palette =
                 bakes && ui.push_id(session.id, |ui| settings::bake_ui(ui, self, document)).inner;
-            report::report_ui(ui, &self.forecast, self.target);
+            report::report_ui(ui, &self.export_preview, self.target);
             wants_palette
         });
         let (title, kind, extensions, folder) = match (foot.inner, body.inner) {
-            (true, _) => ("Export into", PathKind::Folder, vec![], self.delivery.folder(document)),
+            (true, _) => ("Export into", PathKind::Folder, vec![], self.export_job.folder(document)),
             (_, true) => (
                 "Load a palette",
                 PathKind::Existing,
@@ -119,17 +119,17 @@ impl ExportPanel {
 
     /// Takes a path that the panel asked for.
     pub(crate) fn take_path(&mut self, document: &mut Document, kind: PathKind, path: PathBuf) {
-        let delivery = &mut self.delivery;
-        delivery.news = None;
+        let export_job = &mut self.export_job;
+        export_job.news = None;
         if kind == PathKind::Folder {
-            delivery.folder = Some(path);
+            export_job.folder = Some(path);
             return;
         }
         match read_palette(&path) {
             Ok(palette) => document.edit("load a palette", |effect| {
                 effect.export.pixel_art.get_or_insert_default().palette = palette;
             }),
-            Err(error) => delivery.news = Some(Err(format!("No palette was loaded. {error}."))),
+            Err(error) => export_job.news = Some(Err(format!("No palette was loaded. {error}."))),
         }
     }
 
@@ -151,7 +151,7 @@ impl ExportPanel {
             for target in Target::all() {
                 if MenuItem::new(target.title()).ticked(target == self.target).hint(target.about()).chosen(ui)
                 {
-                    (self.target, self.delivery.news) = (target, None);
+                    (self.target, self.export_job.news) = (target, None);
                 }
             }
         });

@@ -3,13 +3,13 @@
 use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Ui, vec2};
 use sparkloom_core::model::Rgb;
 use sparkloom_core::{Camera, DrawList};
-use sparkloom_export::{Framing, Viewfinder};
+use sparkloom_export::{Framing, LivePreview};
 
 use super::ExportPanel;
-use super::playback::{Slide, fit_pixels};
+use super::playback::{CachedTexture, fit_pixels};
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::viewport::Lens;
+use crate::viewport::Projector;
 use crate::{theme, widgets};
 
 /// The most room that pixel art takes in the corner of a 3D viewport, where it has a camera of its own.
@@ -17,10 +17,10 @@ const INSET: f32 = 260.0;
 
 /// What the live picture is made with.
 pub(super) struct Live {
-    viewfinder: Viewfinder,
+    preview: LivePreview,
     list: DrawList,
     /// Keyed by the playback's serial, the document's revision and the framing.
-    slide: Slide<(u64, u64, Framing)>,
+    texture: CachedTexture<(u64, u64, Framing)>,
 }
 
 impl ExportPanel {
@@ -28,55 +28,55 @@ impl ExportPanel {
     pub(crate) fn overlay_ui(
         &mut self,
         ui: &mut Ui,
-        lens: Lens,
+        projector: Projector,
         session: &mut Session,
         background: Rgb,
         screen: Option<&Screen>,
     ) {
         let effect = session.document.effect();
-        self.viewport_camera = Some(lens.camera);
+        self.viewport_camera = Some(projector.camera);
         let bakes = self.target.bakes(&effect.export);
         // Pixel art stays on show behind the inspector, since that is where it is worked on.
         let is_live = bakes && self.shows_pixels && effect.export.pixel_art.is_some();
         if !(self.is_open || is_live) {
-            return self.forecast.stop();
+            return self.export_preview.stop();
         }
-        self.forecast.update(ui, &session.document, self.target, screen);
-        let Some(framing) = self.forecast.measures().filter(|_| bakes).map(|measures| measures.framing)
+        self.export_preview.update(ui, &session.document, self.target, screen);
+        let Some(framing) = self.export_preview.measures().filter(|_| bakes).map(|measures| measures.framing)
         else {
             return;
         };
         let corners: Option<Vec<Pos2>> =
-            framing.corners().into_iter().map(|corner| lens.project(corner)).collect();
-        let (painter, [width, height]) = (ui.painter_at(lens.rect), framing.size);
+            framing.corners().into_iter().map(|corner| projector.project(corner)).collect();
+        let (painter, [width, height]) = (ui.painter_at(projector.rect), framing.size);
         if let Some(screen) = screen.filter(|_| is_live) {
             let fresh = || Live {
-                viewfinder: Viewfinder::new(&screen.gpu),
+                preview: LivePreview::new(&screen.gpu),
                 list: DrawList::default(),
-                slide: Slide::default(),
+                texture: CachedTexture::default(),
             };
-            let Live { viewfinder, list, slide } = self.live.get_or_insert_with(fresh);
-            slide.load(ui, (session.preview.serial(), session.document.revision(), framing), || {
+            let Live { preview, list, texture } = self.live.get_or_insert_with(fresh);
+            texture.load(ui, (session.preview.serial(), session.document.revision(), framing), || {
                 session.preview.draw(list);
-                // Whatever stops this also stops the forecast, which says why.
-                viewfinder.show(effect, list, &framing).ok()
+                // Whatever stops this also stops the export preview, which says why.
+                preview.show(effect, list, &framing).ok()
             });
-            let place = if let (Camera::Flat(_), Some(corners)) = (lens.camera, &corners) {
+            let place = if let (Camera::Flat(_), Some(corners)) = (projector.camera, &corners) {
                 Rect::from_points(corners)
             } else {
                 let room =
-                    Align2::RIGHT_TOP.align_size_within_rect(vec2(INSET, INSET), lens.rect.shrink(12.0));
+                    Align2::RIGHT_TOP.align_size_within_rect(vec2(INSET, INSET), projector.rect.shrink(12.0));
                 let place = fit_pixels(ui, room, vec2(width as f32, height as f32));
                 let place = place.translate(room.right_top() - place.right_top());
                 painter.rect_stroke(place, 0, (1.0, theme::HOVERED), egui::StrokeKind::Outside);
                 place
             };
             painter.rect_filled(place, 0, theme::color32(background));
-            slide.paint(&painter, place);
+            texture.paint(&painter, place);
             widgets::interact(ui, place, "Live pixel art", Role::Image, Sense::hover());
         }
         let Some(corners) = corners else { return };
-        let ink = if self.forecast.is_current() { theme::ACCENT } else { theme::FAINT };
+        let ink = if self.export_preview.is_current() { theme::ACCENT } else { theme::FAINT };
         widgets::interact(ui, Rect::from_points(&corners), "Bake frame", Role::Image, Sense::hover());
         painter.text(
             corners[3] - vec2(0.0, 4.0),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align2, Color32, ColorImage, Context, Rect, Role, Sense, TextureHandle, Ui, Vec2, vec2};
 use sparkloom_export::Frame;
 
-use super::forecast::Forecast;
+use super::preview::ExportPreview;
 use crate::theme;
 use crate::widgets::{self, cut_right, paint_text, strip};
 
@@ -22,20 +22,20 @@ const GROUNDS: [(&str, Option<Color32>); 3] = [
 
 #[derive(Default)]
 pub(super) struct Playback {
-    slide: Slide<(u64, usize)>,
+    texture: CachedTexture<(u64, usize)>,
     seconds: f64,
     /// An index into [`GROUNDS`].
     ground: usize,
 }
 
 impl Playback {
-    pub(super) fn ui(&mut self, ui: &mut Ui, forecast: &Forecast, is_playing: bool) {
+    pub(super) fn ui(&mut self, ui: &mut Ui, export_preview: &ExportPreview, is_playing: bool) {
         let rect = strip(ui, (ui.content_rect().height() - OTHER_HEIGHT).clamp(HEIGHT[0], HEIGHT[1]));
         let response = widgets::interact(ui, rect, "Baked preview", Role::Image, Sense::hover());
         ui.painter().rect_filled(rect, theme::RADIUS, theme::WELL);
         let mut caption = strip(ui, 16.0);
         self.grounds_ui(ui, &mut caption);
-        if let Some(progress) = forecast.progress() {
+        if let Some(progress) = export_preview.progress() {
             let bar = rect.with_min_y(rect.bottom() - 2.0).shrink2(vec2(4.0, 0.0));
             ui.painter().rect_filled(
                 bar.with_max_x(bar.left() + bar.width() * progress.fraction),
@@ -43,8 +43,8 @@ impl Playback {
                 theme::ACCENT,
             );
         }
-        let Some((preview, measures)) = forecast.preview().zip(forecast.measures()) else {
-            let text = if matches!(forecast.outcome(), Some(Err(_))) {
+        let Some((preview, measures)) = export_preview.preview().zip(export_preview.measures()) else {
+            let text = if matches!(export_preview.outcome(), Some(Err(_))) {
                 "This cannot be baked"
             } else {
                 "Baking a preview…"
@@ -64,8 +64,8 @@ impl Playback {
             Some(color) => drop(ui.painter().rect_filled(place, 0, color)),
             None => widgets::paint_checkers(ui.painter(), place, 8.0),
         }
-        self.slide.load(ui, (forecast.serial, index), || Some(frame));
-        self.slide.paint(ui.painter(), place);
+        self.texture.load(ui, (export_preview.serial, index), || Some(frame));
+        self.texture.paint(ui.painter(), place);
         let text = format!("{width} × {height}  ·  frame {} of {}", index + 1, timeline.frames);
         paint_text(ui, caption, Align2::LEFT_CENTER, &text, theme::small(), theme::MUTED);
         ui.accesskit_node_builder(response.id, |node| node.set_value(text));
@@ -99,15 +99,15 @@ pub(super) fn fit_pixels(ui: &Ui, room: Rect, size: Vec2) -> Rect {
 }
 
 /// A premultiplied picture that egui can show, uploaded again only when its key changes.
-pub(super) struct Slide<K>(Option<(K, TextureHandle)>);
+pub(super) struct CachedTexture<K>(Option<(K, TextureHandle)>);
 
-impl<K> Default for Slide<K> {
+impl<K> Default for CachedTexture<K> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<K: PartialEq> Slide<K> {
+impl<K: PartialEq> CachedTexture<K> {
     pub(super) fn load<P: std::borrow::Borrow<Frame>>(
         &mut self,
         ctx: &Context,

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 use sparkloom_export::{Report, Target};
 use sparkloom_formats::Fate;
 
-use super::forecast::Forecast;
+use super::preview::ExportPreview;
 use crate::document::Document;
 use crate::inspector::section_ui;
 use crate::theme;
@@ -15,8 +15,8 @@ use crate::widgets::{paint_icon, paint_text, sentence, title_case};
 const NAME_WIDTH: f32 = 100.0;
 
 /// The whole report.
-pub(super) fn report_ui(ui: &mut Ui, forecast: &Forecast, target: Target) {
-    let Some(report) = forecast.report().filter(|_| target != Target::Bundle) else { return };
+pub(super) fn report_ui(ui: &mut Ui, export_preview: &ExportPreview, target: Target) {
+    let Some(report) = export_preview.report().filter(|_| target != Target::Bundle) else { return };
     if !section_ui(ui, "Report", false).1 {
         return;
     }
@@ -58,13 +58,13 @@ fn losses_ui(ui: &mut Ui, report: &Report) {
 }
 
 /// The report in a line, for the foot of the panel.
-pub(super) fn verdict_ui(ui: &mut Ui, document: &Document, forecast: &Forecast, target: Target) {
-    // The forecast draws a placeholder, where an export would fail.
-    if let Some(path) = document.missing_images().next() {
+pub(super) fn verdict_ui(ui: &mut Ui, document: &Document, export_preview: &ExportPreview, target: Target) {
+    // The export preview draws a placeholder, where an export would fail.
+    if let Some(path) = document.assets().first_missing() {
         let text = format!("Nothing can be exported while the texture {path} is missing.");
         return remark_ui(ui, Icon::CircleX, theme::DANGER, &text);
     }
-    let report = match forecast.outcome() {
+    let report = match export_preview.outcome() {
         _ if target == Target::Bundle => return,
         None => return remark_ui(ui, Icon::Hourglass, theme::FAINT, "Checking…"),
         Some(Err(error)) => {

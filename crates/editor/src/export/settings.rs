@@ -10,7 +10,7 @@ use sparkloom_formats::Target as Engine;
 
 use super::ExportPanel;
 use crate::document::{Command, Document, SetField};
-use crate::inspector::{Form, FormState, Spot, section_ui};
+use crate::inspector::{FieldRef, Form, FormState, section_ui};
 use crate::theme;
 use crate::widgets::{self, Button, columns, cut_right, format_number};
 
@@ -36,7 +36,7 @@ pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Doc
 /// The settings of a bake. True if the user wants to choose a palette file.
 pub(super) fn bake_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) -> bool {
     let target = panel.target;
-    edit(document, &mut panel.form, panel.forecast.measures(), |rows, draft| {
+    edit(document, &mut panel.form, panel.export_preview.measures(), |rows, draft| {
         if section_ui(ui, "Frame", false).1 {
             rows.frame_ui(ui, draft, panel.viewport_camera);
             // An engine's player takes one scale.
@@ -69,7 +69,7 @@ fn edit<R>(
 ) -> R {
     let mut draft = document.effect().export.clone();
     let path = FieldPath::default().join("export");
-    let mut rows = Rows { form: Form::new(document, form), root: Spot::root(path.clone()) };
+    let mut rows = Rows { form: Form::new(document, form), root: FieldRef::root(path.clone()) };
     let result = show(&mut rows, &mut draft);
     let (edited, before) = (rows.form.edited, &document.effect().export);
     if edited.is_some() {
@@ -119,7 +119,7 @@ fn start_from_the_bake(draft: &mut ExportSettings, before: &ExportSettings, meas
 struct Rows<'a> {
     form: Form<'a>,
     /// The record whose fields are being shown.
-    root: Spot,
+    root: FieldRef,
 }
 
 impl Rows<'_> {

@@ -7,7 +7,7 @@ use sparkloom_core::model::Rgb;
 use sparkloom_core::{Bounds, Camera, DrawList, Effect, Images, Plan, Player, Seeker};
 use sparkloom_render::Scene;
 
-use crate::preview::{self, Allowance, Encore};
+use crate::preview::{self, Allowance, AutoReplay};
 use crate::screen::{self, Screen, Surface};
 use crate::theme;
 
@@ -36,7 +36,7 @@ pub(super) struct Thumbnail {
     /// What it frames; found from the effect unless it is given.
     pub(super) bounds: Option<Bounds>,
     seeker: Option<Seeker>,
-    encore: Encore,
+    auto_replay: AutoReplay,
     surface: Option<Surface>,
     /// The time and the size of its picture, once it has got to that time.
     drawn: Option<(f64, [u32; 2])>,
@@ -46,13 +46,13 @@ pub(super) struct Thumbnail {
 
 impl Thumbnail {
     pub(super) fn new(effect: Effect, images: Images) -> Self {
-        let encore = Encore::default();
+        let auto_replay = AutoReplay::default();
         Self {
             effect,
             images,
             bounds: None,
             seeker: None,
-            encore,
+            auto_replay,
             surface: None,
             drawn: None,
             played_at: f64::MIN,
@@ -75,7 +75,8 @@ impl Thumbnail {
             self.seeker.as_mut()?.restart(Player::new(&plan));
         }
         let seeker = self.seeker.as_mut()?;
-        let own_time = if self.encore.is_due(seeker.player()) { 0.0 } else { seeker.player().time() + step };
+        let own_time =
+            if self.auto_replay.is_due(seeker.player()) { 0.0 } else { seeker.player().time() + step };
         let (time, size) = (setting.time.unwrap_or(own_time), screen::pixels(ui, rect));
         self.drawn = seeker.seek(time, &mut Allowance::new(OWN_SHARE)).then_some((time, size));
         let mut list = DrawList::default();

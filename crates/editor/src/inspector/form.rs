@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{Space, Texture};
 use sparkloom_core::param::{Field, FieldPath, KIND_KEY, Param, Record, Slot, SlotMut, Unit};
+use sparkloom_core::transform;
 
 use super::section_ui;
 use crate::document::{Document, adjust};
@@ -45,7 +46,7 @@ impl FormState {
 
 /// A field of a particular record, or an item of a list.
 #[derive(Clone)]
-pub(crate) struct Spot {
+pub(crate) struct FieldRef {
     pub(super) path: FieldPath,
     /// The labels from the top down, which make its accessible name.
     pub(super) name: String,
@@ -56,7 +57,7 @@ pub(crate) struct Spot {
     pub(super) is_native: bool,
 }
 
-impl Spot {
+impl FieldRef {
     /// The record at the top of a form.
     pub(crate) fn root(path: FieldPath) -> Self {
         Self { path, name: String::new(), label: String::new(), found: false, is_native: false }
@@ -127,7 +128,7 @@ impl<'a> Form<'a> {
 
     /// How a field's numbers are shown. Sliders are declared in pixels, so they shrink in 3D.
     pub(super) fn number(&self, field: &Field) -> Number<'static> {
-        let scale = adjust::pixel(self.space()).powi(field.unit.dimensions().0);
+        let scale = transform::pixel(self.space()).powi(field.unit.dimensions().0);
         Number {
             unit: field.unit.symbol(self.space()),
             prefix: "",
@@ -138,10 +139,10 @@ impl<'a> Form<'a> {
     }
 
     /// A record's fields under their section headings.
-    pub(crate) fn sections_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, root: &Spot) {
+    pub(crate) fn sections_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, root: &FieldRef) {
         for fields in record.fields().chunk_by(|_, next| next.section.is_none()) {
             let title = fields[0].section.map_or("Settings", |section| section.title);
-            let root = Spot { found: self.matches(title), ..root.clone() };
+            let root = FieldRef { found: self.matches(title), ..root.clone() };
             let own: Vec<_> =
                 fields.iter().copied().filter(|field| !self.skip.contains(&field.key)).collect();
             let is_found = root.found || own.iter().any(|field| self.is_found(record, field));
@@ -171,50 +172,50 @@ impl<'a> Form<'a> {
         ui: &mut Ui,
         record: &mut dyn Record,
         field: &'static Field,
-        parent: &Spot,
+        parent: &FieldRef,
     ) {
-        let mut spot = parent.field(field);
-        spot.found |= self.names_match(field);
-        let wanted = self.state.wanted.clone().filter(|(path, _)| is_within(path, &spot.path));
+        let mut field_ref = parent.field(field);
+        field_ref.found |= self.names_match(field);
+        let wanted = self.state.wanted.clone().filter(|(path, _)| is_within(path, &field_ref.path));
         let is_default = record.is_default(field.key);
         let is_set = !is_default && field.key != PINNED;
-        if field.advanced && (wanted.is_some() || is_set) && !self.state.revealed.contains(&spot.path) {
-            self.state.revealed.push(spot.path.clone());
+        if field.advanced && (wanted.is_some() || is_set) && !self.state.revealed.contains(&field_ref.path) {
+            self.state.revealed.push(field_ref.path.clone());
         }
         let is_shown = if self.is_searching() {
-            spot.found || self.is_found(record, field)
+            field_ref.found || self.is_found(record, field)
         } else {
-            !self.is_hidden(field, &spot)
+            !self.is_hidden(field, &field_ref)
         };
         if !is_shown || !self.applies(field) {
             return;
         }
         let Some(mut slot) = record.get_mut(field.key).map(Param::slot_mut) else { return };
         let is_group = matches!(slot, SlotMut::Record(_));
-        let mut changed = wanted.as_ref().is_some_and(|(path, add)| *add && *path == spot.path)
+        let mut changed = wanted.as_ref().is_some_and(|(path, add)| *add && *path == field_ref.path)
             && self.grow(&mut slot, field);
         let (top, backdrop) = (ui.cursor().top(), ui.painter().add(egui::Shape::Noop));
         let outer = std::mem::take(&mut self.is_reset_chosen);
         self.reset = (!is_group && !field.required).then_some(!is_default);
-        changed |= self.slot_ui(ui, slot, field, &spot);
+        changed |= self.slot_ui(ui, slot, field, &field_ref);
         self.reset = None;
         if std::mem::replace(&mut self.is_reset_chosen, outer) {
             record.reset(field.key);
-            if !spot.is_native {
+            if !field_ref.is_native {
                 adjust::fit_default(record, field, self.space());
             }
-            self.state.revealed.retain(|path| *path != spot.path);
+            self.state.revealed.retain(|path| *path != field_ref.path);
             changed = true;
         }
         if changed && field.key == KIND_KEY {
             adjust::fit_defaults(record, self.space());
         }
         if changed && self.edited.is_none() {
-            self.edited = Some(spot.name.to_lowercase());
-            self.state.last_edited = Some(spot.path.clone());
+            self.edited = Some(field_ref.name.to_lowercase());
+            self.state.last_edited = Some(field_ref.path.clone());
         }
         if let Some(refusal) =
-            self.document.refusal().filter(|_| self.state.last_edited.as_ref() == Some(&spot.path))
+            self.document.refusal().filter(|_| self.state.last_edited.as_ref() == Some(&field_ref.path))
         {
             ui.colored_label(theme::DANGER, format!("Not changed: {refusal}."));
         }
@@ -222,10 +223,13 @@ impl<'a> Form<'a> {
         // If the path leads somewhere that has no row of its own, this is the nearest row.
         if wanted.is_some() && self.state.wanted.take().is_some() {
             ui.scroll_to_rect(rows.expand(30.0), None);
-            self.state.lit = Some((spot.path.clone(), ui.time()));
+            self.state.lit = Some((field_ref.path.clone(), ui.time()));
         }
-        if let Some((_, since)) =
-            self.state.lit.as_ref().filter(|(path, since)| *path == spot.path && ui.time() < since + GLOW)
+        if let Some((_, since)) = self
+            .state
+            .lit
+            .as_ref()
+            .filter(|(path, since)| *path == field_ref.path && ui.time() < since + GLOW)
         {
             let glow = theme::ACCENT.gamma_multiply(0.3 * (1.0 - (ui.time() - since) / GLOW) as f32);
             ui.painter()
@@ -242,7 +246,7 @@ impl<'a> Form<'a> {
         title: &str,
         record: &dyn Record,
         fields: &[&'static Field],
-        parent: &Spot,
+        parent: &FieldRef,
     ) {
         let mut hidden = Vec::new();
         self.collect_hidden(record, fields, parent, &mut hidden);
@@ -255,9 +259,9 @@ impl<'a> Form<'a> {
         );
         let button = Button::icon(Icon::Plus, &format!("Add to {title}")).at(ui, rect);
         menu_ui(Popup::menu(&button).align(egui::RectAlign::BOTTOM_END), 190.0, |ui| {
-            for (field, spot) in hidden {
-                if MenuItem::new(&spot.label).hint(&field.doc()).chosen(ui) {
-                    self.state.wanted = Some((spot.path, true));
+            for (field, field_ref) in hidden {
+                if MenuItem::new(&field_ref.label).hint(&field.doc()).chosen(ui) {
+                    self.state.wanted = Some((field_ref.path, true));
                 }
             }
         });
@@ -267,8 +271,8 @@ impl<'a> Form<'a> {
         &self,
         record: &dyn Record,
         fields: &[&'static Field],
-        parent: &Spot,
-        hidden: &mut Vec<(&'static Field, Spot)>,
+        parent: &FieldRef,
+        hidden: &mut Vec<(&'static Field, FieldRef)>,
     ) {
         for field in fields.iter().filter(|field| self.applies(field)) {
             let is_unset = record.is_default(field.key) || field.key == PINNED;
@@ -282,12 +286,12 @@ impl<'a> Form<'a> {
     }
 
     /// Hides an advanced field again, once it has been emptied.
-    pub(super) fn conceal(&mut self, spot: &Spot) {
-        self.state.revealed.retain(|path| *path != spot.path);
+    pub(super) fn conceal(&mut self, field_ref: &FieldRef) {
+        self.state.revealed.retain(|path| *path != field_ref.path);
     }
 
-    fn is_hidden(&self, field: &Field, spot: &Spot) -> bool {
-        field.advanced && !self.state.revealed.contains(&spot.path)
+    fn is_hidden(&self, field: &Field, field_ref: &FieldRef) -> bool {
+        field.advanced && !self.state.revealed.contains(&field_ref.path)
     }
 
     pub(super) fn applies(&self, field: &Field) -> bool {

@@ -14,7 +14,7 @@ use egui::{Panel, RichText, ScrollArea, Ui};
 
 use sparkloom_core::param::FieldPath;
 
-pub(crate) use form::{Form, FormState, Spot};
+pub(crate) use form::{FieldRef, Form, FormState};
 pub(crate) use rows::section_ui;
 
 use crate::document::{Command, Part};
@@ -100,7 +100,7 @@ impl Inspector {
         let mut draft = session.document.effect().clone();
         let mut form = Form::new(&session.document, &mut self.form);
         form.skip = SHOWN_ELSEWHERE;
-        form.sections_ui(ui, part.record_mut(&mut draft), &Spot::root(part.path()));
+        form.sections_ui(ui, part.record_mut(&mut draft), &FieldRef::root(part.path()));
         if let Part::Emitter(index) = part {
             form.influences_ui(ui, &mut draft, index);
         }

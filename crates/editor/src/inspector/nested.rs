@@ -5,9 +5,9 @@ use lucide_icons::Icon;
 use sparkloom_core::model::{Gradient, Rgb, Track, unused_name};
 use sparkloom_core::param::{Field, List, Optional, Param, Record, Role, SlotMut, Unit};
 
-use super::form::{Form, Spot};
+use super::form::{FieldRef, Form};
 use crate::document::adjust;
-use crate::numbers::tidy;
+use crate::numbers::round_to_digits;
 use crate::theme;
 use crate::widgets::{self, Button, cut_right, paint_icon, paint_text, strip, title_case};
 
@@ -17,13 +17,14 @@ impl Form<'_> {
         ui: &mut Ui,
         optional: &mut dyn Optional,
         field: &'static Field,
-        spot: &Spot,
+        field_ref: &FieldRef,
     ) -> bool {
         let (changed, is_removed) = if let Some(inner) = optional.get_mut() {
-            self.removable_ui(ui, inner.slot_mut(), field, spot)
+            self.removable_ui(ui, inner.slot_mut(), field, field_ref)
         } else {
-            let rect = self.row(ui, field, spot);
-            let is_added = ghost_ui(ui, rect, &format!("Set {}", spot.name.to_lowercase()), &absence(field));
+            let rect = self.row(ui, field, field_ref);
+            let is_added =
+                ghost_ui(ui, rect, &format!("Set {}", field_ref.name.to_lowercase()), &absence(field));
             if field.unit == Unit::Texels && !is_added {
                 return self.whole_atlas_ui(ui, optional);
             }
@@ -31,7 +32,7 @@ impl Form<'_> {
         };
         if is_removed {
             optional.clear();
-            self.conceal(spot);
+            self.conceal(field_ref);
         }
         changed || is_removed
     }
@@ -41,10 +42,10 @@ impl Form<'_> {
         ui: &mut Ui,
         list: &mut dyn List,
         field: &'static Field,
-        spot: &Spot,
+        field_ref: &FieldRef,
     ) -> bool {
-        let rect = self.row(ui, field, spot);
-        let noun = spot.item(0).label.trim_end_matches([' ', '1']).to_lowercase();
+        let rect = self.row(ui, field, field_ref);
+        let noun = field_ref.item(0).label.trim_end_matches([' ', '1']).to_lowercase();
         let add = format!("Add {noun}");
         let mut changed = list.count() < field.max_items
             && ghost_ui(ui, rect, &add, &add)
@@ -53,7 +54,9 @@ impl Form<'_> {
         for index in 0..list.count() {
             let Some(item) = list.item_mut(index).map(Param::slot_mut) else { break };
             let (is_changed, is_removed) = ui
-                .push_id((&spot.name, index), |ui| self.removable_ui(ui, item, field, &spot.item(index)))
+                .push_id((&field_ref.name, index), |ui| {
+                    self.removable_ui(ui, item, field, &field_ref.item(index))
+                })
                 .inner;
             changed |= is_changed;
             removed = removed.or(is_removed.then_some(index));
@@ -67,28 +70,28 @@ impl Form<'_> {
         ui: &mut Ui,
         slot: SlotMut<'_>,
         field: &'static Field,
-        spot: &Spot,
+        field_ref: &FieldRef,
     ) -> (bool, bool) {
         if let SlotMut::Record(record) = slot {
-            return (false, self.card_ui(ui, record, field, spot));
+            return (false, self.card_ui(ui, record, field, field_ref));
         }
-        let mut rect = self.row(ui, field, spot);
-        let is_removed = remove_ui(ui, &mut rect, spot);
-        (self.value_ui(ui, rect, slot, field, spot), is_removed)
+        let mut rect = self.row(ui, field, field_ref);
+        let is_removed = remove_ui(ui, &mut rect, field_ref);
+        (self.value_ui(ui, rect, slot, field, field_ref), is_removed)
     }
 
     /// A record in a box of its own; true if it is to be removed.
-    fn card_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, field: &Field, spot: &Spot) -> bool {
+    fn card_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, field: &Field, field_ref: &FieldRef) -> bool {
         let margin = Margin { left: 12, right: 6, top: 3, bottom: 7 };
         let frame = Frame::new().fill(theme::RAISED).corner_radius(theme::RADIUS + 2).inner_margin(margin);
         let shown = frame.show(ui, |ui| {
             let mut header = strip(ui, theme::ROW);
             let row = header;
-            let is_removed = remove_ui(ui, &mut header, spot);
+            let is_removed = remove_ui(ui, &mut header, field_ref);
             let fields = record.fields();
-            self.add_menu_ui(ui, &mut header, &spot.label, record, &fields, spot);
-            self.label_ui(ui, [row, header], field, spot, theme::strong());
-            let inside = Spot { label: String::new(), ..spot.clone() };
+            self.add_menu_ui(ui, &mut header, &field_ref.label, record, &fields, field_ref);
+            self.label_ui(ui, [row, header], field, field_ref, theme::strong());
+            let inside = FieldRef { label: String::new(), ..field_ref.clone() };
             let outer = std::mem::take(&mut self.has_captions);
             for field in fields {
                 self.field_ui(ui, record, field, &inside);
@@ -117,7 +120,7 @@ impl Form<'_> {
     fn start(&self, slot: SlotMut<'_>, field: &Field) {
         let number = self.number(field);
         let [low, high] = number.slider;
-        let usual = tidy(low + (high - low) * if number.whole { 0.25 } else { 0.12 }, 1);
+        let usual = round_to_digits(low + (high - low) * if number.whole { 0.25 } else { 0.12 }, 1);
         let usual = usual.clamp(field.limits[0], field.limits[1]);
         match slot {
             SlotMut::Whole(value) => *value = usual.ceil() as u32,
@@ -163,8 +166,8 @@ fn absence(field: &Field) -> String {
     title_case(&meaning.replace('`', ""))
 }
 
-fn remove_ui(ui: &Ui, rect: &mut Rect, spot: &Spot) -> bool {
-    Button::icon(Icon::X, &format!("Remove {}", spot.name.to_lowercase()))
+fn remove_ui(ui: &Ui, rect: &mut Rect, field_ref: &FieldRef) -> bool {
+    Button::icon(Icon::X, &format!("Remove {}", field_ref.name.to_lowercase()))
         .at(ui, cut_right(rect, theme::ROW))
         .clicked()
 }

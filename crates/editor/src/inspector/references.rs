@@ -6,9 +6,9 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::unused_name;
 use sparkloom_core::param::{Field, List, Param, Role, Slot, SlotMut};
 
-use super::form::{Form, Spot};
+use super::form::{FieldRef, Form};
+use crate::document::Part;
 use crate::document::diagnose::is_idle;
-use crate::document::{Part, has_group};
 use crate::theme;
 use crate::widgets::{MenuItem, checkbox_ui, dropdown_ui, strip};
 
@@ -31,7 +31,7 @@ impl Form<'_> {
     /// A name that nothing has yet. The inspector makes whatever a draft names and lacks.
     fn fresh_reference(&self, field: &Field) -> String {
         match field.role {
-            Role::Group => unused_name("group", |name| has_group(self.effect(), name)),
+            Role::Group => unused_name("group", |name| self.effect().has_group(name)),
             _ => self.effect().unused_emitter_name("child"),
         }
     }
@@ -51,10 +51,10 @@ impl Form<'_> {
         rect: Rect,
         name: &mut String,
         field: &Field,
-        spot: &Spot,
+        field_ref: &FieldRef,
     ) -> bool {
         let mut chosen = None;
-        dropdown_ui(ui, rect, &spot.name, name, |ui| {
+        dropdown_ui(ui, rect, &field_ref.name, name, |ui| {
             for candidate in self.candidates(field) {
                 if MenuItem::new(candidate).ticked(candidate == name).chosen(ui) {
                     chosen = Some(candidate.to_owned());
@@ -69,7 +69,13 @@ impl Form<'_> {
     }
 
     /// A tick box for each emitter, the first in `rect` and the rest below it.
-    pub(super) fn emitter_set_ui(&self, ui: &mut Ui, rect: Rect, list: &mut dyn List, spot: &Spot) -> bool {
+    pub(super) fn emitter_set_ui(
+        &self,
+        ui: &mut Ui,
+        rect: Rect,
+        list: &mut dyn List,
+        field_ref: &FieldRef,
+    ) -> bool {
         let name_of = |item: &dyn Param| match item.slot() {
             Slot::Text(name) => Some(name.clone()),
             _ => None,
@@ -78,7 +84,7 @@ impl Form<'_> {
         let mut flipped = None;
         for (index, emitter) in self.effect().emitters.iter().enumerate() {
             let row = if index == 0 { rect } else { strip(ui, theme::ROW - 4.0).with_min_x(rect.left()) };
-            let name = format!("{} {}", spot.name, emitter.name);
+            let name = format!("{} {}", field_ref.name, emitter.name);
             if checkbox_ui(ui, row, &name, &emitter.name, &mut listed.contains(&emitter.name)) {
                 flipped = Some(&emitter.name);
             }

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 use sparkloom_core::model::Space;
 use sparkloom_core::param::Field;
 
-use super::{Form, Spot};
+use super::{FieldRef, Form};
 use crate::theme;
 use crate::widgets::{self, MenuItem, cut_left, menu_ui, paint_icon, paint_text, strip};
 
@@ -13,11 +13,11 @@ const LABEL_WIDTH: f32 = 92.0;
 
 impl Form<'_> {
     /// Starts a row with its label. Gives the rest of it, for the widgets.
-    pub(crate) fn row(&mut self, ui: &mut Ui, field: &Field, spot: &Spot) -> Rect {
+    pub(crate) fn row(&mut self, ui: &mut Ui, field: &Field, field_ref: &FieldRef) -> Rect {
         let mut rect = strip(ui, theme::ROW);
         let row = rect;
         let label = cut_left(&mut rect, LABEL_WIDTH);
-        self.label_ui(ui, [row, label], field, spot, theme::body());
+        self.label_ui(ui, [row, label], field, field_ref, theme::body());
         rect
     }
 
@@ -27,15 +27,15 @@ impl Form<'_> {
         ui: &Ui,
         [row, rect]: [Rect; 2],
         field: &Field,
-        spot: &Spot,
+        field_ref: &FieldRef,
         font: egui::FontId,
     ) {
         let response =
-            widgets::interact(ui, rect, &format!("{} label", spot.name), Role::Label, Sense::hover());
-        let response = response.on_hover_ui(|ui| tooltip_ui(ui, field, &spot.label, self.space()));
+            widgets::interact(ui, rect, &format!("{} label", field_ref.name), Role::Label, Sense::hover());
+        let response = response.on_hover_ui(|ui| tooltip_ui(ui, field, &field_ref.label, self.space()));
         let is_changed = self.reset.take();
         let ink = if is_changed == Some(false) { theme::MUTED } else { theme::TEXT };
-        paint_text(ui, rect, Align2::LEFT_CENTER, &spot.label, font, ink);
+        paint_text(ui, rect, Align2::LEFT_CENTER, &field_ref.label, font, ink);
         let Some(is_changed) = is_changed else { return };
         if is_changed {
             ui.painter().circle_filled(rect.left_center() - vec2(6.5, 0.0), 1.75, theme::ACCENT);

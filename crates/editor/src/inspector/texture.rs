@@ -12,7 +12,7 @@ use sparkloom_core::Image;
 use sparkloom_core::model::{Builtin, Flipbook, Texture};
 use sparkloom_core::param::{Optional, SlotMut};
 
-use super::form::{Form, Spot};
+use super::form::{FieldRef, Form};
 use crate::document::{Part, paths};
 use crate::theme;
 use crate::widgets::{
@@ -29,14 +29,14 @@ impl Form<'_> {
         ui: &mut Ui,
         mut rect: Rect,
         texture: &mut Texture,
-        spot: &Spot,
+        field_ref: &FieldRef,
     ) -> bool {
         let before = texture.clone();
         let is_missing = matches!(texture, Texture::File(path) if self.document.images().get(path).is_none());
         if is_missing && Button::new("Locate…").at(ui, cut_right(&mut rect, 70.0)).clicked() {
-            self.image_wanted = Some(spot.path.clone());
+            self.image_wanted = Some(field_ref.path.clone());
         }
-        let response = widgets::interact(ui, rect, &spot.name, Role::ComboBox, Sense::click());
+        let response = widgets::interact(ui, rect, &field_ref.name, Role::ComboBox, Sense::click());
         widgets::paint_well(ui, rect, response.has_focus());
         self.paint_thumbnail(ui, cut_left(&mut rect, theme::ROW + 4.0).shrink(2.0), texture);
         paint_icon(ui.painter(), cut_right(&mut rect, 20.0).center(), Icon::ChevronDown, 12.0, theme::FAINT);
@@ -55,7 +55,7 @@ impl Form<'_> {
             }
             let row = strip(ui, theme::ROW + 2.0);
             if Button::new("Choose an image file…").with_icon(Icon::Image).at(ui, row).clicked() {
-                self.image_wanted = Some(spot.path.clone());
+                self.image_wanted = Some(field_ref.path.clone());
                 ui.close();
             }
         });

@@ -7,7 +7,7 @@ use sparkloom_core::model::{ColorTrack, Easing, Key, Keys, Range, Track};
 
 use super::form::Form;
 use super::nested::ghost_ui;
-use crate::numbers::tidy;
+use crate::numbers::round_to_digits;
 use crate::theme;
 use crate::widgets::{
     self, Button, CURVE_PRESETS, Curve, MenuItem, Number, color_field_ui, columns, cut_right, dropdown_ui,
@@ -123,7 +123,9 @@ impl Form<'_> {
                 *easing = Easing::Named(ease);
             }
             if MenuItem::new("Drawn").ticked(named.is_none()).chosen(ui) && named.is_some() {
-                *easing = Easing::Keys(Keys::through([0.0, 0.5, 1.0].map(|t| (t, tidy(before.at(t), 2)))));
+                *easing = Easing::Keys(Keys::through(
+                    [0.0, 0.5, 1.0].map(|t| (t, round_to_digits(before.at(t), 2))),
+                ));
             }
         });
         if let Easing::Keys(keys) = easing {

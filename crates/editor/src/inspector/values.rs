@@ -4,7 +4,7 @@ use egui::{Rect, Ui};
 use sparkloom_core::model::{Color, Gradient, RandomVector, Vector};
 use sparkloom_core::param::{Choice, Field, Role, SlotMut, Unit};
 
-use super::form::{Form, Spot};
+use super::form::{FieldRef, Form};
 use crate::theme;
 use crate::widgets::{self, MenuItem, Number, columns, dropdown_ui, title_case};
 
@@ -17,21 +17,21 @@ impl Form<'_> {
         ui: &mut Ui,
         slot: SlotMut<'_>,
         field: &'static Field,
-        spot: &Spot,
+        field_ref: &FieldRef,
     ) -> bool {
         match slot {
             SlotMut::Record(record) => {
-                record.fields().into_iter().for_each(|field| self.field_ui(ui, record, field, spot));
+                record.fields().into_iter().for_each(|field| self.field_ui(ui, record, field, field_ref));
                 false
             }
-            SlotMut::Optional(optional) => self.optional_ui(ui, optional, field, spot),
-            SlotMut::List(list) => self.list_ui(ui, list, field, spot),
+            SlotMut::Optional(optional) => self.optional_ui(ui, optional, field, field_ref),
+            SlotMut::List(list) => self.list_ui(ui, list, field, field_ref),
             slot => {
                 if matches!(slot, SlotMut::Track(_) | SlotMut::ColorTrack(_)) {
                     self.captions_ui(ui);
                 }
-                let rect = self.row(ui, field, spot);
-                self.value_ui(ui, rect, slot, field, spot)
+                let rect = self.row(ui, field, field_ref);
+                self.value_ui(ui, rect, slot, field, field_ref)
             }
         }
     }
@@ -43,9 +43,9 @@ impl Form<'_> {
         rect: Rect,
         slot: SlotMut<'_>,
         field: &'static Field,
-        spot: &Spot,
+        field_ref: &FieldRef,
     ) -> bool {
-        let (number, name) = (self.number(field), spot.name.as_str());
+        let (number, name) = (self.number(field), field_ref.name.as_str());
         match slot {
             SlotMut::Switch(on) => widgets::switch_ui(ui, rect, name, on),
             SlotMut::Whole(whole) => {
@@ -59,7 +59,7 @@ impl Form<'_> {
                 let (_, typed) = widgets::text_field_ui(ui, rect, name, text, theme::body());
                 typed.map(|typed| *text = typed).is_some()
             }
-            SlotMut::Text(text) => self.reference_ui(ui, rect, text, field, spot),
+            SlotMut::Text(text) => self.reference_ui(ui, rect, text, field, field_ref),
             SlotMut::Numbers(values) => {
                 let changed =
                     parts_ui(ui, rect, number, name, field.parts.iter().copied().zip(values.iter_mut()));
@@ -81,11 +81,13 @@ impl Form<'_> {
                 *gradient = Gradient(stops.iter().map(|(t, color)| (*t, color.mean())).collect());
                 changed
             }
-            SlotMut::Texture(texture) => self.texture_ui(ui, rect, texture, spot),
+            SlotMut::Texture(texture) => self.texture_ui(ui, rect, texture, field_ref),
             SlotMut::Choice(choice) => choice_ui(ui, rect, name, choice),
-            SlotMut::List(list) if field.role == Role::Emitter => self.emitter_set_ui(ui, rect, list, spot),
+            SlotMut::List(list) if field.role == Role::Emitter => {
+                self.emitter_set_ui(ui, rect, list, field_ref)
+            }
             nested @ (SlotMut::Record(_) | SlotMut::Optional(_) | SlotMut::List(_)) => {
-                self.slot_ui(ui, nested, field, spot)
+                self.slot_ui(ui, nested, field, field_ref)
             }
         }
     }

@@ -10,14 +10,14 @@ const ENDLESS_SECONDS: f64 = 1.5;
 
 /// What makes a copy the same particles again after an edit.
 #[derive(Clone, Copy)]
-pub(super) struct Shot {
+pub(super) struct CopySpawn {
     /// Added to the effect's own seed.
     pub(super) number: u32,
     pub(super) position: [f64; 3],
 }
 
 struct Fired {
-    shot: Shot,
+    spawn: CopySpawn,
     player: Player,
     /// The time that it shows, or is on its way to.
     time: f64,
@@ -43,18 +43,18 @@ impl Copies {
         self.playing.clear();
     }
 
-    pub(super) fn fire(&mut self, position: [f64; 3], start: impl FnOnce(Shot) -> Player) {
+    pub(super) fn fire(&mut self, position: [f64; 3], start: impl FnOnce(CopySpawn) -> Player) {
         if self.playing.len() == MAX_COPIES {
             self.playing.remove(0);
         }
         self.count += 1;
-        let shot = Shot { number: self.count, position };
-        self.playing.push(Fired { shot, player: start(shot), time: 0.0 });
+        let spawn = CopySpawn { number: self.count, position };
+        self.playing.push(Fired { spawn, player: start(spawn), time: 0.0 });
     }
 
     /// Gives each a new player, which then catches up with the old one's time.
-    pub(super) fn replay(&mut self, start: impl Fn(Shot) -> Player) {
-        self.playing.iter_mut().for_each(|copy| copy.player = start(copy.shot));
+    pub(super) fn replay(&mut self, start: impl Fn(CopySpawn) -> Player) {
+        self.playing.iter_mut().for_each(|copy| copy.player = start(copy.spawn));
     }
 
     pub(super) fn is_behind(&self) -> bool {

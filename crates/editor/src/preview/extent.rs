@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use sparkloom_core::model::Space;
+use sparkloom_core::transform;
 use sparkloom_core::{Bounds, DrawList, Plan, Player};
 
 use super::Allowance;
-use crate::document::adjust;
 
 /// The pause before a finished effect plays again, in seconds.
 const BREATH: f64 = 0.3;
@@ -18,11 +18,11 @@ const PATIENCE: Duration = Duration::from_millis(150);
 
 /// Tells when an effect that has finished should play again.
 #[derive(Default)]
-pub(crate) struct Encore {
+pub(crate) struct AutoReplay {
     finished_at: Option<f64>,
 }
 
-impl Encore {
+impl AutoReplay {
     /// To be asked after each advance.
     pub(crate) fn is_due(&mut self, player: &Player) -> bool {
         let now = player.time();
@@ -53,6 +53,6 @@ pub(crate) fn extent(plan: &Plan) -> Bounds {
 }
 
 fn usual_room(space: Space) -> Bounds {
-    let half = 150.0 * adjust::pixel(space) as f32;
+    let half = 150.0 * transform::pixel(space) as f32;
     Bounds { min: [-half; 3], max: [half; 3] }
 }

@@ -4,8 +4,8 @@
 mod copies;
 mod cost;
 mod extent;
+mod gpu;
 mod mute;
-mod offload;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -14,11 +14,11 @@ use sparkloom_core::model::{Attractor, Input, InputKind, Rgb};
 use sparkloom_core::{DrawList, Effect, Images, Particle, Plan, Player, Pose, Seeker, TICKS_PER_SECOND};
 use sparkloom_render::{Gpu, GpuSimulation};
 
-use copies::{Copies, Shot};
+use copies::{Copies, CopySpawn};
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
-pub(crate) use extent::{Encore, extent};
+pub(crate) use extent::{AutoReplay, extent};
+use gpu::GpuPreview;
 pub(crate) use mute::MuteSolo;
-use offload::Offload;
 
 use crate::document::Document;
 
@@ -55,14 +55,14 @@ pub struct Preview {
     pub(crate) cost: Cost,
     time: f64,
     progress: Progress,
-    encore: Encore,
+    auto_replay: AutoReplay,
     seeker: Seeker,
     /// For the CPU. Fired copies play this, whatever the seeker plays.
     plan: Plan,
-    offload: Option<Offload>,
+    on_gpu: Option<GpuPreview>,
     /// The document's revision and the mutes that the plan was made for.
     planned: Option<(u64, MuteSolo)>,
-    trial: Trial,
+    overrides: PreviewOverrides,
     position: [f64; 3],
     copies: Copies,
     /// Goes up whenever there is something new to draw.
@@ -80,12 +80,12 @@ impl Default for Preview {
             cost: Cost::default(),
             time: 0.0,
             progress: Progress::Seeking(0),
-            encore: Encore::default(),
+            auto_replay: AutoReplay::default(),
             seeker: Seeker::new(Player::new(&plan), CHECKPOINT_BYTES),
             plan,
-            offload: None,
+            on_gpu: None,
             planned: None,
-            trial: Trial::default(),
+            overrides: PreviewOverrides::default(),
             position: [0.0; 3],
             copies: Copies::default(),
             serial: 0,
@@ -108,8 +108,8 @@ impl Preview {
     pub fn draw(&self, list: &mut DrawList) {
         list.clear();
         let is_active = |index| self.mute_solo.is_active(crate::document::Part::Emitter(index));
-        match &self.offload {
-            Some(offload) => offload.draw(self.player(), list, &is_active),
+        match &self.on_gpu {
+            Some(on_gpu) => on_gpu.draw(self.player(), list, &is_active),
             None => self.player().draw_emitters(list, &is_active),
         }
         for copy in self.copies.players() {
@@ -123,19 +123,19 @@ impl Preview {
 
     /// Simulates on this GPU from now on, or else on the CPU.
     pub(crate) fn use_gpu(&mut self, gpu: Option<&Gpu>) {
-        if gpu.is_some() != self.offload.is_some() {
-            (self.offload, self.planned) = (gpu.map(Offload::new), None);
+        if gpu.is_some() != self.on_gpu.is_some() {
+            (self.on_gpu, self.planned) = (gpu.map(GpuPreview::new), None);
         }
     }
 
     /// What stays on the CPU and why; `None` unless the GPU is in use.
     pub(crate) fn fallbacks(&self) -> Option<&[String]> {
-        self.offload.as_ref().map(|offload| &offload.notes[..])
+        self.on_gpu.as_ref().map(|on_gpu| &on_gpu.notes[..])
     }
 
     /// All that it shows. Those on the GPU are read back, which waits for it.
     pub(crate) fn particles(&self) -> impl Iterator<Item = Particle> {
-        let read_back = self.offload.as_ref().and_then(|offload| offload.particles(self.player()));
+        let read_back = self.on_gpu.as_ref().and_then(|on_gpu| on_gpu.particles(self.player()));
         let on_cpu = self.players().skip(read_back.is_some().into()).flat_map(Player::particles);
         read_back.into_iter().flatten().chain(on_cpu)
     }
@@ -186,11 +186,11 @@ impl Preview {
     }
 
     pub(crate) fn input(&self, name: &str) -> Option<InputValue> {
-        self.trial.inputs.get(name).map(|(value, _)| *value)
+        self.overrides.inputs.get(name).map(|(value, _)| *value)
     }
 
     pub(crate) fn set_input(&mut self, input: &Input, value: InputValue) {
-        self.trial.inputs.insert(input.name.clone(), (value, input.kind.clone()));
+        self.overrides.inputs.insert(input.name.clone(), (value, input.kind.clone()));
         self.planned = None;
     }
 
@@ -209,17 +209,17 @@ impl Preview {
     }
 
     pub(crate) fn set_brush(&mut self, attractor: Option<Attractor>) {
-        if attractor != self.trial.attractor {
-            self.trial.attractor = attractor;
+        if attractor != self.overrides.attractor {
+            self.overrides.attractor = attractor;
             for player in self.copies.players_mut().chain([self.seeker.player_mut()]) {
-                player.set_attractor(self.trial.attractor.clone());
+                player.set_attractor(self.overrides.attractor.clone());
             }
         }
     }
 
     /// Starts another copy of the effect, with a seed of its own.
     pub(crate) fn fire(&mut self, position: [f64; 3]) {
-        self.copies.fire(position, |shot| self.trial.start_copy(&self.plan, shot));
+        self.copies.fire(position, |spawn| self.overrides.start_copy(&self.plan, spawn));
         self.playing = true;
     }
 
@@ -239,10 +239,10 @@ impl Preview {
         };
         self.time += step;
         let [from, to] = self.loop_range.unwrap_or([0.0, f64::INFINITY]);
-        let is_over = self.encore.is_due(self.seeker.player()) && self.loop_range.is_none();
+        let is_over = self.auto_replay.is_due(self.seeker.player()) && self.loop_range.is_none();
         if step > 0.0 && (is_over || !(from..=to).contains(&self.time)) {
             // A player that was steered would come back to where it began, not to where it is.
-            if self.position != [0.0; 3] || self.trial.attractor.is_some() {
+            if self.position != [0.0; 3] || self.overrides.attractor.is_some() {
                 self.replay();
             }
             self.seek(from);
@@ -268,9 +268,9 @@ impl Preview {
 
     /// Gives whether the GPU, if one is in use, has got as far as the player.
     fn catch_up_gpu(&mut self) -> bool {
-        let Some(offload) = &mut self.offload else { return true };
-        let has_arrived = offload.catch_up(self.seeker.player(), &mut Allowance::new(CATCH_UP));
-        if !has_arrived && offload.plan.is_none() {
+        let Some(on_gpu) = &mut self.on_gpu else { return true };
+        let has_arrived = on_gpu.catch_up(self.seeker.player(), &mut Allowance::new(CATCH_UP));
+        if !has_arrived && on_gpu.plan.is_none() {
             self.replay();
         }
         has_arrived
@@ -286,35 +286,36 @@ impl Preview {
     fn replan(&mut self, document: &Document) {
         self.mute_solo.follow(document);
         let inputs = &document.effect().inputs;
-        self.trial
+        self.overrides
             .inputs
             .retain(|name, (_, kind)| inputs.iter().any(|input| input.name == *name && input.kind == *kind));
         self.planned = Some((document.revision(), self.mute_solo.clone()));
-        if let Ok(plan) = Plan::new(&self.mute_solo.applied_to(document.effect()), document.images()) {
-            self.offload.iter_mut().for_each(|offload| offload.replan(&plan, document.images()));
+        if let Ok(plan) = Plan::with_assets(&self.mute_solo.applied_to(document.effect()), document.assets())
+        {
+            self.on_gpu.iter_mut().for_each(|on_gpu| on_gpu.replan(&plan, document.images()));
             self.plan = plan;
             self.replay();
-            self.copies.replay(|shot| self.trial.start_copy(&self.plan, shot));
+            self.copies.replay(|spawn| self.overrides.start_copy(&self.plan, spawn));
             self.cost.peak = 0;
             self.seek(self.time);
         }
     }
 
     fn replay(&mut self) {
-        let plan = self.offload.as_ref().and_then(|offload| offload.plan.as_ref()).unwrap_or(&self.plan);
-        self.seeker.restart(self.trial.prepared(Player::new(plan), self.position));
+        let plan = self.on_gpu.as_ref().and_then(|on_gpu| on_gpu.plan.as_ref()).unwrap_or(&self.plan);
+        self.seeker.restart(self.overrides.prepared(Player::new(plan), self.position));
     }
 }
 
 /// What is being tried on every player of a preview.
 #[derive(Default)]
-struct Trial {
-    /// Each with the input's own settings. An edit to those ends the trial, or the edit would not show.
+struct PreviewOverrides {
+    /// Each with the input's own settings. An edit to those ends the override, or the edit would not show.
     inputs: BTreeMap<String, (InputValue, InputKind)>,
     attractor: Option<Attractor>,
 }
 
-impl Trial {
+impl PreviewOverrides {
     fn prepared(&self, mut player: Player, position: [f64; 3]) -> Player {
         player.teleport(Pose::at(position));
         player.set_attractor(self.attractor.clone());
@@ -327,7 +328,7 @@ impl Trial {
         player
     }
 
-    fn start_copy(&self, plan: &Plan, shot: Shot) -> Player {
-        self.prepared(Player::with_seed(plan, plan.effect().seed.wrapping_add(shot.number)), shot.position)
+    fn start_copy(&self, plan: &Plan, spawn: CopySpawn) -> Player {
+        self.prepared(Player::with_seed(plan, plan.effect().seed.wrapping_add(spawn.number)), spawn.position)
     }
 }

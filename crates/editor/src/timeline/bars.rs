@@ -6,8 +6,8 @@ use sparkloom_core::model::{Emission, Emitter};
 
 use super::{HEAD_WIDTH, Scale};
 use crate::document::Part;
-use crate::document::diagnose::has_own_births;
-use crate::numbers::tidy;
+use crate::document::diagnose::spawns_by_itself;
+use crate::numbers::round_to_digits;
 use crate::outline::tint_of;
 use crate::session::Session;
 use crate::theme;
@@ -65,7 +65,7 @@ pub(super) fn bars_ui(ui: &mut Ui, scale: Scale, session: &mut Session) {
                 is_touched: false,
             };
             lane.head_ui(emitter);
-            if has_own_births(emitter) {
+            if spawns_by_itself(emitter) {
                 lane.bar_ui(emitter);
                 lane.bursts_ui(emitter);
             } else {
@@ -175,9 +175,9 @@ impl Lane<'_> {
         if is_brief {
             if let Some(longest) = self.dragged(&response, life) {
                 let longest = longest.max(SHORTEST);
-                emitter.life = emitter
-                    .life
-                    .map(|end| if end == life { longest } else { tidy(end / life * longest, 4).max(0.001) });
+                emitter.life = emitter.life.map(|end| {
+                    if end == life { longest } else { round_to_digits(end / life * longest, 4).max(0.001) }
+                });
             }
         } else if let Some(duration) = self.dragged(&response, (births_end - start).min(room)) {
             emitter.emission.duration = (duration < room).then_some(duration.max(SHORTEST));

@@ -4,7 +4,7 @@ use egui::{Color32, CursorIcon, Painter, Pos2, Rect, Role, Sense, Stroke, Stroke
 use glam::{DAffine3, DVec3, Vec3};
 use sparkloom_core::model::{Space, Vector};
 
-use super::Lens;
+use super::Projector;
 use crate::numbers::snap;
 use crate::{theme, widgets};
 
@@ -27,7 +27,7 @@ pub(super) fn angle_near(vector: DVec3, near: f64) -> f64 {
 pub(super) struct Gizmo<'a> {
     pub(super) ui: &'a Ui,
     pub(super) painter: &'a Painter,
-    pub(super) lens: &'a Lens,
+    pub(super) projector: &'a Projector,
     pub(super) space: Space,
     pub(super) world_from_local: DAffine3,
     /// What the names of its handles begin with.
@@ -49,11 +49,12 @@ impl Gizmo<'_> {
 
     /// The length, in its own coordinates, that looks this many points long.
     pub(super) fn points(&self, points: f64) -> f64 {
-        points * self.lens.grain(self.world_from_local.translation) / self.world_from_local.x_axis.length()
+        points * self.projector.grain(self.world_from_local.translation)
+            / self.world_from_local.x_axis.length()
     }
 
     fn project(&self, local: DVec3) -> Option<Pos2> {
-        self.lens.project(self.world_from_local.transform_point3(local).as_vec3())
+        self.projector.project(self.world_from_local.transform_point3(local).as_vec3())
     }
 
     fn ink(&self) -> Color32 {
@@ -132,7 +133,7 @@ impl Gizmo<'_> {
     fn handle(&self, name: &str, local: DVec3, paint: impl FnOnce(Pos2, bool)) -> Option<DVec3> {
         let name = format!("{} {name} handle", self.owner);
         let is_dragged = self.ui.is_being_dragged(self.ui.scope_id().with(name.as_str()));
-        let at = self.project(local).filter(|at| is_dragged || self.lens.rect.contains(*at))?;
+        let at = self.project(local).filter(|at| is_dragged || self.projector.rect.contains(*at))?;
         let rect = Rect::from_center_size(at, vec2(14.0, 14.0));
         let response = widgets::interact(self.ui, rect, &name, Role::Button, Sense::click_and_drag());
         let response = response
@@ -143,10 +144,11 @@ impl Gizmo<'_> {
         let pointer =
             response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))?;
         // It moves in whichever of its own planes is seen most squarely, so one coordinate is kept.
-        let sight = Vec3::from(self.lens.ray(self.lens.rect.center()).direction).as_dvec3();
+        let sight = Vec3::from(self.projector.ray(self.projector.rect.center()).direction).as_dvec3();
         let axes = DVec3::AXES.map(|axis| self.world_from_local.transform_vector3(axis).normalize_or_zero());
         let normal = axes.into_iter().max_by(|a, b| a.dot(sight).abs().total_cmp(&b.dot(sight).abs()))?;
-        let world = self.lens.on_plane(pointer, self.world_from_local.transform_point3(local), normal)?;
+        let world =
+            self.projector.on_plane(pointer, self.world_from_local.transform_point3(local), normal)?;
         Some(self.world_from_local.inverse().transform_point3(world)).filter(|to| to.is_finite())
     }
 

@@ -9,23 +9,23 @@ use sparkloom_core::model::{
     Collider, ColliderKind, Emitter, Force, ForceKind, Group, Heading, Range, Shape, ShapeKind, Space, Vector,
 };
 
-use super::Lens;
+use super::Projector;
 use super::gizmo::{Gizmo, angle_near, heading, point};
 use crate::document::Part;
-use crate::numbers::tidy;
+use crate::numbers::round_to_digits;
 use crate::session::Session;
 
 /// How far from a part its direction handles stand, in points.
 const ARM: f64 = 76.0;
 
 /// Shows every part's handles, with the selected part's on top. Touching one selects its part.
-pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, lens: Lens, session: &mut Session) {
+pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, projector: Projector, session: &mut Session) {
     let (effect, selection) = (session.document.shared_effect(), session.document.selection());
     let lists = [Part::Emitter(0), Part::Collider(0), Part::Force(0)];
     let all =
         lists.into_iter().flat_map(|list| (0..list.siblings(&effect)).map(move |index| list.sibling(index)));
     // Handles would spoil the picture, so until the pointer comes they are faint, and most are hidden.
-    let is_near = ui.rect_contains_pointer(lens.rect);
+    let is_near = ui.rect_contains_pointer(projector.rect);
     let mut painter = painter.clone();
     painter.set_opacity(if is_near { 1.0 } else { 0.45 });
     let painter = &painter;
@@ -42,7 +42,16 @@ pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, lens: Lens, session: &m
             let is_touched = &Cell::new(false);
             let (space, owner, is_selected) = (effect.space, part.name(&effect), *part == selection);
             part_ui(
-                Gizmo { ui, painter, lens: &lens, space, world_from_local, owner, is_selected, is_touched },
+                Gizmo {
+                    ui,
+                    painter,
+                    projector: &projector,
+                    space,
+                    world_from_local,
+                    owner,
+                    is_selected,
+                    is_touched,
+                },
                 *part,
                 &effect,
                 draft,
@@ -196,7 +205,7 @@ fn force_ui(gizmo: Gizmo<'_>, force: &mut Force) {
             let mut root = vortex.scale.sqrt();
             reach(gizmo.at(vortex.position), "scale", 0.0, &mut root);
             if root != vortex.scale.sqrt() {
-                vortex.scale = tidy(root * root, 6);
+                vortex.scale = round_to_digits(root * root, 6);
             }
             gizmo.place("position", &mut vortex.position);
         }

@@ -16,7 +16,7 @@ use sparkloom_core::{Bounds, Camera, DrawList, Image, Problem};
 use sparkloom_render::{GpuSimulation, Scene};
 
 use tools::{Route, Tool};
-pub(crate) use view::{Lens, View};
+pub(crate) use view::{Projector, View};
 
 use crate::action::Action;
 use crate::document::Part;
@@ -31,7 +31,7 @@ const PATIENT_FRAMES: u32 = 8;
 
 /// The viewport's own state, which all tabs share.
 #[derive(Default)]
-pub(crate) struct Stage {
+pub(crate) struct ViewportState {
     tool: Tool,
     route: Route,
     route_seconds: f64,
@@ -47,7 +47,7 @@ pub(crate) struct Stage {
     failure: Option<String>,
 }
 
-impl Stage {
+impl ViewportState {
     pub(crate) fn load_screenshot(&mut self, ctx: &egui::Context, path: &Path) -> Result<(), Problem> {
         let image = Image::load(path)?;
         let pixels = widgets::thinned(&image, ctx.input(|input| input.max_texture_side) as u32);
@@ -76,7 +76,7 @@ impl Stage {
         view: &mut View,
         settings: &mut Settings,
         screen: Option<&Screen>,
-        overlay_ui: impl FnOnce(&mut Ui, Lens, &mut Session),
+        overlay_ui: impl FnOnce(&mut Ui, Projector, &mut Session),
     ) -> Option<Action> {
         let zoom = (session.document.effect().space == Space::Flat).then_some(view.zoom);
         let toolbar = Panel::top("toolbar").frame(theme::panel(theme::PANEL, 6, 4));
@@ -94,35 +94,35 @@ impl Stage {
             session.preview.update(&session.document, 0.0);
             view.fit(space, preview::extent(session.preview.plan()), pixels);
         }
-        view.steer(ui, &response, view.lens(space, rect, pixels), self.tool != Tool::Brush);
-        let lens = view.lens(space, rect, pixels);
+        view.steer(ui, &response, view.projector(space, rect, pixels), self.tool != Tool::Brush);
+        let projector = view.projector(space, rect, pixels);
         let elapsed = widgets::elapsed(ui);
         let began = Instant::now();
-        self.travel(&mut session.preview, lens, space, elapsed);
+        self.travel(&mut session.preview, projector, space, elapsed);
         session.preview.cost.add(Phase::Input, began.elapsed());
         session.preview.update(&session.document, elapsed);
 
-        let mut scene = Scene::new(session.document.effect(), pixels, lens.camera);
+        let mut scene = Scene::new(session.document.effect(), pixels, projector.camera);
         (scene.ground, scene.overdraw) = (settings.grid, self.overdraw);
-        scene.background = self.paint_backdrop(&painter, lens, settings).then_some(settings.background);
+        scene.background = self.paint_backdrop(&painter, projector, settings).then_some(settings.background);
         self.draw(session, scene, screen);
         self.surface.iter().for_each(|surface| surface.paint(ui, rect, 0));
-        session.watch_for_strays(lens.camera, rect.aspect_ratio());
+        session.watch_for_strays(projector.camera, rect.aspect_ratio());
 
-        match lens.camera {
-            Camera::Flat(_) if settings.grid => overlay::paint_grid(&painter, lens),
+        match projector.camera {
+            Camera::Flat(_) if settings.grid => overlay::paint_grid(&painter, projector),
             Camera::Flat(_) => {}
-            _ => overlay::paint_compass(&painter, lens),
+            _ => overlay::paint_compass(&painter, projector),
         }
-        overlay_ui(ui, lens, session);
+        overlay_ui(ui, projector, session);
         if self.debug {
-            overlay::paint_debug(&painter, lens, &session.preview, self.bounds);
+            overlay::paint_debug(&painter, projector, &session.preview, self.bounds);
         }
         if settings.handles && self.tool == Tool::Select {
-            handles::handles_ui(ui, &painter, lens, session);
+            handles::handles_ui(ui, &painter, projector, session);
         }
         let began = Instant::now();
-        self.tool.apply(ui, &painter, &response, lens, &mut session.preview);
+        self.tool.apply(ui, &painter, &response, projector, &mut session.preview);
         let is_typical =
             session.preview.playing && !matches!(session.preview.progress(), Progress::Seeking(_));
         session.preview.cost.add(Phase::Input, began.elapsed());
@@ -134,12 +134,12 @@ impl Stage {
     }
 
     /// Moves the effect along its route, unless the mouse leads it.
-    fn travel(&mut self, preview: &mut Preview, lens: Lens, space: Space, elapsed: f64) {
+    fn travel(&mut self, preview: &mut Preview, projector: Projector, space: Space, elapsed: f64) {
         if self.tool == Tool::Follow {
             return;
         }
         self.route_seconds += if preview.playing { elapsed * preview.speed } else { 0.0 };
-        match self.route.place(self.route_seconds, lens, space) {
+        match self.route.place(self.route_seconds, projector, space) {
             Some(place) if preview.playing => preview.move_to(place.into()),
             Some(_) => {}
             None => preview.come_home(),
@@ -147,22 +147,23 @@ impl Stage {
     }
 
     /// True if the backdrop is a plain colour, which the renderer blends with exactly.
-    fn paint_backdrop(&self, painter: &Painter, lens: Lens, settings: &Settings) -> bool {
+    fn paint_backdrop(&self, painter: &Painter, projector: Projector, settings: &Settings) -> bool {
         if settings.backdrop == Backdrop::Checkers {
-            widgets::paint_checkers(painter, lens.rect, 16.0);
+            widgets::paint_checkers(painter, projector.rect, 16.0);
             return false;
         }
         let screenshot = self.screenshot.as_ref().filter(|_| settings.backdrop == Backdrop::Image);
         if screenshot.is_some() || self.surface.is_none() || self.failure.is_some() {
-            painter.rect_filled(lens.rect, 0, theme::color32(settings.background));
+            painter.rect_filled(projector.rect, 0, theme::color32(settings.background));
         }
         let Some((texture, size)) = screenshot else { return true };
         let [x, y] = size.map(|side| side as f32 / 2.0);
         // In 2D a pixel of it is a pixel of the effect; in 3D, where there is no such measure, of the screen.
-        let place = match (lens.camera, lens.project([-x, y, 0.0]), lens.project([x, -y, 0.0])) {
+        let place = match (projector.camera, projector.project([-x, y, 0.0]), projector.project([x, -y, 0.0]))
+        {
             (Camera::Flat(_), Some(min), Some(max)) => Rect::from_min_max(min, max),
             _ => Rect::from_center_size(
-                lens.rect.center(),
+                projector.rect.center(),
                 egui::vec2(x, y) * 2.0 / painter.pixels_per_point(),
             ),
         };

@@ -4,7 +4,7 @@ use egui::{Align2, Painter, Rect, Shape, Stroke, StrokeKind, vec2};
 use glam::{DVec3, Vec3};
 use sparkloom_core::Bounds;
 
-use super::Lens;
+use super::Projector;
 use crate::document::Part;
 use crate::preview::Preview;
 use crate::theme;
@@ -18,27 +18,29 @@ const MAX_BOXES: usize = 1500;
 const LOOK_AHEAD: f32 = 0.1;
 
 /// The 2D grid, and a note of its spacing. In 3D the renderer draws the ground, which has depth.
-pub(super) fn paint_grid(painter: &Painter, lens: Lens) {
+pub(super) fn paint_grid(painter: &Painter, projector: Projector) {
     let (Some(low), Some(high)) =
-        (lens.on_stage(lens.rect.left_bottom()), lens.on_stage(lens.rect.right_top()))
+        (projector.on_stage(projector.rect.left_bottom()), projector.on_stage(projector.rect.right_top()))
     else {
         return;
     };
-    let step = round_step(lens.grain(DVec3::ZERO) * GRID_GAP);
+    let step = round_step(projector.grain(DVec3::ZERO) * GRID_GAP);
     for axis in 0..2 {
         for line in ((low[axis] / step).ceil() as i64..=(high[axis] / step).floor() as i64).take(500) {
-            let Some(at) = lens.project(Vec3::AXES[axis] * (line as f64 * step) as f32) else { continue };
+            let Some(at) = projector.project(Vec3::AXES[axis] * (line as f64 * step) as f32) else {
+                continue;
+            };
             let stroke = Stroke::new(1.0, theme::GRID.gamma_multiply(if line == 0 { 0.2 } else { 0.07 }));
             if axis == 0 {
-                painter.vline(at.x, lens.rect.y_range(), stroke);
+                painter.vline(at.x, projector.rect.y_range(), stroke);
             } else {
-                painter.hline(lens.rect.x_range(), at.y, stroke);
+                painter.hline(projector.rect.x_range(), at.y, stroke);
             }
         }
     }
     let note = format!("Grid {} px", format_number(step));
     painter.text(
-        lens.rect.left_bottom() + vec2(10.0, -8.0),
+        projector.rect.left_bottom() + vec2(10.0, -8.0),
         Align2::LEFT_BOTTOM,
         note,
         theme::small(),
@@ -47,9 +49,9 @@ pub(super) fn paint_grid(painter: &Painter, lens: Lens) {
 }
 
 /// Which way the world's axes point, in a corner.
-pub(super) fn paint_compass(painter: &Painter, lens: Lens) {
-    let view = glam::Mat4::from_cols_array_2d(&lens.camera.matrices(1.0).view_from_world);
-    let center = lens.rect.left_bottom() + vec2(38.0, -38.0);
+pub(super) fn paint_compass(painter: &Painter, projector: Projector) {
+    let view = glam::Mat4::from_cols_array_2d(&projector.camera.matrices(1.0).view_from_world);
+    let center = projector.rect.left_bottom() + vec2(38.0, -38.0);
     for ((axis, color), name) in Vec3::AXES.into_iter().zip(theme::AXES).zip(["x", "y", "z"]) {
         let seen = view.transform_vector3(axis);
         let arm = vec2(seen.x, -seen.y);
@@ -59,27 +61,32 @@ pub(super) fn paint_compass(painter: &Painter, lens: Lens) {
 }
 
 /// Each particle's box and velocity, and the bounds of them all.
-pub(super) fn paint_debug(painter: &Painter, lens: Lens, preview: &Preview, bounds: Option<Bounds>) {
+pub(super) fn paint_debug(
+    painter: &Painter,
+    projector: Projector,
+    preview: &Preview,
+    bounds: Option<Bounds>,
+) {
     let particles = preview.particles();
     for particle in particles
         .filter(|particle| preview.mute_solo.is_active(Part::Emitter(particle.emitter)))
         .take(MAX_BOXES)
     {
         let position = Vec3::from(particle.position);
-        let Some(at) = lens.project(position) else { continue };
-        let size = egui::Vec2::from(particle.size) / lens.grain(position.as_dvec3()) as f32;
+        let Some(at) = projector.project(position) else { continue };
+        let size = egui::Vec2::from(particle.size) / projector.grain(position.as_dvec3()) as f32;
         let [x, y] = preview.plan().effect().emitters[particle.emitter].look.pivot.map(|share| share as f32);
         let turn = egui::emath::Rot2::from_angle(-particle.rotation.to_radians());
         let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
             .map(|[u, v]| at + turn * (vec2(u - x, y - v) * size));
         painter.add(Shape::closed_line(corners.into(), (1.0, theme::GOOD.gamma_multiply(0.45))));
-        if let Some(ahead) = lens.project(position + Vec3::from(particle.velocity) * LOOK_AHEAD) {
+        if let Some(ahead) = projector.project(position + Vec3::from(particle.velocity) * LOOK_AHEAD) {
             painter.line_segment([at, ahead], (1.0, theme::ACCENT));
         }
     }
     let Some(Bounds { min, max }) = bounds else { return };
     let corner = |index: usize| {
-        lens.project([0, 1, 2].map(|axis| if index >> axis & 1 == 0 { min[axis] } else { max[axis] }))
+        projector.project([0, 1, 2].map(|axis| if index >> axis & 1 == 0 { min[axis] } else { max[axis] }))
     };
     let corners: Vec<_> = (0..8).filter_map(corner).collect();
     painter.rect_stroke(

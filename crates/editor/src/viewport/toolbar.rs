@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Popup, Ui};
 use lucide_icons::Icon;
 
-use super::Stage;
+use super::ViewportState;
 use super::tools::{Route, Tool};
 use crate::action::Action;
 use crate::settings::{Backdrop, Settings};
@@ -13,7 +13,7 @@ use crate::widgets::{self, Button, MenuItem, menu_ui, strip};
 /// The least width at which all the buttons fit side by side.
 const ONE_ROW: f32 = 385.0;
 
-impl Stage {
+impl ViewportState {
     /// `zoom` is that of a 2D view. Gives an action that is the application's to carry out.
     pub(super) fn toolbar_ui(
         &mut self,

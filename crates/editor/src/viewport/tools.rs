@@ -7,7 +7,7 @@ use glam::DVec3;
 use lucide_icons::Icon;
 use sparkloom_core::model::{Attractor, Falloff, Space, Vector};
 
-use super::Lens;
+use super::Projector;
 use crate::preview::Preview;
 use crate::theme;
 
@@ -41,11 +41,11 @@ impl Tool {
         ui: &Ui,
         painter: &Painter,
         response: &Response,
-        lens: Lens,
+        projector: Projector,
         preview: &mut Preview,
     ) {
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let place = pointer.and_then(|at| lens.on_stage(at));
+        let place = pointer.and_then(|at| projector.on_stage(at));
         let mut brush = None;
         match (self, pointer.zip(place)) {
             (Self::Follow, Some((_, place))) if preview.playing => preview.move_to(place.into()),
@@ -62,7 +62,7 @@ impl Tool {
                     BRUSH_RADIUS,
                     (1.0, theme::ACCENT.gamma_multiply(if sign == 0.0 { 0.3 } else { 0.8 })),
                 );
-                let radius = lens.grain(place) * f64::from(BRUSH_RADIUS);
+                let radius = projector.grain(place) * f64::from(BRUSH_RADIUS);
                 brush = (sign != 0.0).then(|| Attractor {
                     position: Vector::new(place.x, place.y, place.z),
                     strength: sign * radius * BRUSH_PULL,
@@ -96,7 +96,7 @@ impl Route {
     ];
 
     /// Where the effect is after `seconds`. In 3D the figure lies on the ground.
-    pub(super) fn place(self, seconds: f64, lens: Lens, space: Space) -> Option<DVec3> {
+    pub(super) fn place(self, seconds: f64, projector: Projector, space: Space) -> Option<DVec3> {
         let (sin, cos) = (seconds / LAP * TAU).sin_cos();
         let [x, y] = match self {
             Self::Still => return None,
@@ -104,7 +104,7 @@ impl Route {
             Self::Circle => [sin, 1.0 - cos].map(|axis| axis * 0.7),
             Self::Eight => [1.4 * sin, sin * cos],
         };
-        let reach = lens.grain(DVec3::ZERO) * f64::from(lens.rect.size().min_elem()) * 0.3;
+        let reach = projector.grain(DVec3::ZERO) * f64::from(projector.rect.size().min_elem()) * 0.3;
         Some(reach * if space == Space::Flat { DVec3::new(x, y, 0.0) } else { DVec3::new(x, 0.0, -y) })
     }
 }

@@ -35,9 +35,9 @@ impl Default for View {
 }
 
 impl View {
-    pub(super) fn lens(&self, space: Space, rect: Rect, pixels: [u32; 2]) -> Lens {
+    pub(super) fn projector(&self, space: Space, rect: Rect, pixels: [u32; 2]) -> Projector {
         let flat = FlatView { center: self.center, size: pixels.map(|side| side as f32 / self.zoom) };
-        Lens {
+        Projector {
             camera: if space == Space::Flat { Camera::Flat(flat) } else { Camera::Orbit(self.orbit) },
             rect,
         }
@@ -53,17 +53,18 @@ impl View {
     }
 
     /// The wheel zooms and the middle button pans. A free left button pans in 2D, and in 3D orbits.
-    pub(super) fn steer(&mut self, ui: &Ui, response: &Response, lens: Lens, is_left_free: bool) {
-        let is_flat = matches!(lens.camera, Camera::Flat(_));
+    pub(super) fn steer(&mut self, ui: &Ui, response: &Response, projector: Projector, is_left_free: bool) {
+        let is_flat = matches!(projector.camera, Camera::Flat(_));
         let is_left = is_left_free && response.dragged_by(PointerButton::Primary);
         let is_shifted = ui.input(|input| input.modifiers.shift);
-        let (delta, middle) = (response.drag_delta(), lens.rect.center());
+        let (delta, middle) = (response.drag_delta(), projector.rect.center());
         if response.dragged_by(PointerButton::Middle) || (is_left && (is_flat || is_shifted)) {
             let target = Vec3::from(self.orbit.target).as_dvec3();
-            let facing = Vec3::from(lens.ray(middle).direction).as_dvec3();
-            if let (Some(from), Some(to)) =
-                (lens.on_plane(middle, target, facing), lens.on_plane(middle - delta, target, facing))
-            {
+            let facing = Vec3::from(projector.ray(middle).direction).as_dvec3();
+            if let (Some(from), Some(to)) = (
+                projector.on_plane(middle, target, facing),
+                projector.on_plane(middle - delta, target, facing),
+            ) {
                 self.shift(is_flat, to - from);
             }
         } else if is_left {
@@ -94,12 +95,12 @@ impl View {
 
 /// A camera and the rectangle that it fills: the way between the world and the screen.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Lens {
+pub(crate) struct Projector {
     pub(crate) camera: Camera,
     pub(crate) rect: Rect,
 }
 
-impl Lens {
+impl Projector {
     /// Where a point of the world is on the screen, unless it is behind the eye.
     pub(crate) fn project(&self, point: impl Into<Vec3>) -> Option<Pos2> {
         let [x, y] = self.camera.project(point.into().into(), self.rect.aspect_ratio())?;

@@ -6,7 +6,7 @@ use sparkloom_core::limits;
 use sparkloom_core::model::{Ease, Key, Keys, Range, Track};
 
 use super::{MenuItem, format_number, interact, menu_ui, paint_well, title_case};
-use crate::numbers::tidy;
+use crate::numbers::round_to_digits;
 use crate::theme;
 
 const SAMPLES: u32 = 64;
@@ -146,7 +146,7 @@ impl Curve<'_> {
         // In whichever top corner the line leaves emptier.
         let corner =
             if track.mean_at(0.1) < track.mean_at(0.9) { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
-        let top = format!("{} {}", format_number(tidy(axes.high, 3)), self.unit);
+        let top = format!("{} {}", format_number(round_to_digits(axes.high, 3)), self.unit);
         painter.text(
             corner.pos_in_rect(&axes.rect.expand2(vec2(-6.0, 4.0))),
             corner,
@@ -181,8 +181,12 @@ impl Curve<'_> {
         let (radius, fill) = if is_hot { (5.0, theme::BRIGHT) } else { (3.5, theme::WELL) };
         ui.painter().circle(center, radius, fill, (1.5, theme::ACCENT));
         if is_hot {
-            let text =
-                format!("{:.0}%  ·  {} {}", key.t * 100.0, format_number(tidy(shown(key), 3)), self.unit);
+            let text = format!(
+                "{:.0}%  ·  {} {}",
+                key.t * 100.0,
+                format_number(round_to_digits(shown(key), 3)),
+                self.unit
+            );
             let galley = ui.painter().layout_no_wrap(text, theme::small(), theme::TEXT);
             let side =
                 if center.y < axes.rect.center().y { Align2::CENTER_BOTTOM } else { Align2::CENTER_TOP };

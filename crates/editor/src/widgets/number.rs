@@ -9,7 +9,7 @@ use sparkloom_core::model::Range;
 
 use super::entry::{entry_ui, take_typed};
 use super::{Button, paint_text, paint_well};
-use crate::numbers::{snap, tidy};
+use crate::numbers::{round_to_digits, snap};
 use crate::theme;
 
 /// The drag, in points, that crosses a slider's whole span.
@@ -88,7 +88,7 @@ impl<'a> Number<'a> {
             .clicked()
         {
             *range = if is_random {
-                Range::fixed(self.fit(tidy(range.mean(), 4)))
+                Range::fixed(self.fit(round_to_digits(range.mean(), 4)))
             } else {
                 self.spread(range.from)
             };
@@ -101,7 +101,10 @@ impl<'a> Number<'a> {
         let half = if value == 0.0 { (self.slider[1] - self.slider[0]) / 8.0 } else { value.abs() / 4.0 };
         let half = if self.whole { half.ceil() } else { half };
         let end = |end: f64| {
-            self.fit(tidy(if self.slider[0] >= 0.0 && value >= 0.0 { end.max(0.0) } else { end }, 3))
+            self.fit(round_to_digits(
+                if self.slider[0] >= 0.0 && value >= 0.0 { end.max(0.0) } else { end },
+                3,
+            ))
         };
         Range::new(end(value - half), end(value + half))
     }
@@ -249,7 +252,7 @@ fn text_width(ui: &Ui, text: &str) -> f32 {
 
 /// A number in as few digits as tell it apart.
 pub(crate) fn format_number(value: f64) -> String {
-    if value.abs() >= 1000.0 { value.round() } else { tidy(value, 4) }.to_string()
+    if value.abs() >= 1000.0 { value.round() } else { round_to_digits(value, 4) }.to_string()
 }
 
 /// The least of 1, 2, 5, 10, 20 and so on, up or down, that is at least `least`.

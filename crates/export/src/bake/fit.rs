@@ -7,9 +7,9 @@ use glam::{Vec2, Vec3};
 use sparkloom_core::model::{ExportSettings, ExportView, Filter, Space, Vector};
 use sparkloom_core::{Bounds, Camera, Effect, FlatView, OrbitView};
 
-use super::Framing;
-use super::reel::Reel;
-use super::studio::Studio;
+use super::renderer::FrameRenderer;
+use super::sequence::FrameSequence;
+use crate::Framing;
 use crate::error::Result;
 use crate::pixels::visible_rect;
 use crate::progress::{Stage, Watcher};
@@ -24,20 +24,20 @@ const DEFAULT_PIXEL_ART_SIDE: f32 = 64.0;
 /// The least value out of 255 that a frame must hold. Glow fades so slowly that 1 would be far away.
 const FAINTEST: u8 = 3;
 
-/// The framing that the studio's effect asks for, fitted to the reel's first `count` frames.
+/// The framing that the renderer's effect asks for, fitted to the sequence's first `count` frames.
 pub(crate) fn fit(
-    studio: &mut Studio,
-    reel: &Reel,
+    renderer: &mut FrameRenderer,
+    sequence: &FrameSequence,
     count: usize,
     watcher: &mut Watcher<'_>,
 ) -> Result<Framing> {
-    let effect = studio.effect.clone();
+    let effect = renderer.effect.clone();
     let (settings, is_flat) = (&effect.export, effect.space == Space::Flat);
     if let Some(view) = &settings.view {
         return Ok(show_view(&effect, view));
     }
     let mut bounds: Option<Bounds> = None;
-    reel.play(count, Stage::Fitting, watcher, |_, list| {
+    sequence.play(count, Stage::Fitting, watcher, |_, list| {
         bounds = bounds.into_iter().chain(list.bounds()).reduce(Bounds::union);
         Ok(())
     })?;
@@ -51,7 +51,7 @@ pub(crate) fn fit(
     let mut may_move = is_flat || settings.camera.target.is_none();
     for _ in 0..MAX_LOOKS {
         let probe = Window { size: window.size * room, ..window };
-        let Some((seen, spills)) = probe.look(studio, reel, count, may_move, watcher)? else { break };
+        let Some((seen, spills)) = probe.look(renderer, sequence, count, may_move, watcher)? else { break };
         let was_coarse = seen.size.max_element() < probe.size.max_element() / 3.0;
         // Moving a perspective camera shifts near and far things unequally, so its last look only zooms.
         let has_shifted = may_move && !is_flat;
@@ -157,8 +157,8 @@ impl Window {
     /// The part of this window in which anything shows, if anything does, and whether more may lie outside.
     fn look(
         mut self,
-        studio: &mut Studio,
-        reel: &Reel,
+        renderer: &mut FrameRenderer,
+        sequence: &FrameSequence,
         count: usize,
         may_move: bool,
         watcher: &mut Watcher<'_>,
@@ -168,13 +168,13 @@ impl Window {
         self.size = pixels * pixel;
         let framing = self.framing(pixels.as_uvec2().into());
         // The small pictures are not the frames, so they are read with some caution.
-        let level = (faintest(&studio.effect.export) / 4 * 3).max(FAINTEST);
+        let level = (faintest(&renderer.effect.export) / 4 * 3).max(FAINTEST);
         let (mut low, mut high) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
-        reel.play(count, Stage::Fitting, watcher, |_, list| {
+        sequence.play(count, Stage::Fitting, watcher, |_, list| {
             let mut include = |place: Vec2| (low, high) = (low.min(place), high.max(place));
             // A quad can be small enough to fall between these pixels.
             framing.places(list, level).for_each(&mut include);
-            if let Some(rect) = visible_rect(&studio.shoot(list, &framing, 1, None)?, level) {
+            if let Some(rect) = visible_rect(&renderer.render(list, &framing, 1, None)?, level) {
                 for [x, y] in [[rect.x, rect.y], [rect.x + rect.width, rect.y + rect.height]] {
                     include((Vec2::new(x as f32, y as f32) / pixels * 2.0 - 1.0) * Vec2::new(1.0, -1.0));
                 }

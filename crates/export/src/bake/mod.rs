@@ -1,28 +1,23 @@
 //! From an effect to finished frames, one at a time.
 
 pub(crate) mod fit;
-mod framing;
-mod measure;
 mod periodic;
-pub(crate) mod reel;
-pub(crate) mod studio;
-mod timeline;
+pub(crate) mod renderer;
+pub(crate) mod sequence;
+mod timing;
 
-pub use framing::Framing;
 use image::RgbaImage;
-pub use measure::{Difference, Measures};
 use sparkloom_core::model::{ExportSettings, Rgb};
 use sparkloom_core::{Camera, DrawList, Effect, Images};
 use sparkloom_render::Gpu;
-pub use timeline::Timeline;
 
-use crate::Report;
 use crate::error::{ExportError, Result};
+use crate::measures::{BACKGROUNDS, Difference, Measures, runs, touches_edge};
 use crate::pixels::{Finish, enlarge};
 use crate::progress::{Stage, Watcher};
-use measure::BACKGROUNDS;
-use reel::Reel;
-use studio::Studio;
+use crate::{Framing, Report, Timeline};
+use renderer::FrameRenderer;
+use sequence::FrameSequence;
 
 /// How many evenly spread frames are also drawn on backgrounds, to measure the alpha error. So is each
 /// that is half as bright again as any of those before it, or a short flash could be missed.
@@ -36,8 +31,8 @@ pub(crate) struct Bake {
     /// At scale 1.
     pub(crate) framing: Framing,
     pub(crate) finish: Finish,
-    studio: Studio,
-    reel: Reel,
+    renderer: FrameRenderer,
+    sequence: FrameSequence,
     /// What was adjusted.
     adjustments: Report,
 }
@@ -54,16 +49,16 @@ impl Bake {
         check_scales(settings, [settings.width, settings.height].map(|side| side.unwrap_or(1)))?;
         let mut adjustments = Report::default();
         let (timeline, plan) = Timeline::find(effect, images, &mut adjustments, watcher)?;
-        let reel = Reel::new(&plan, timeline.times(), watcher)?;
-        let mut studio = Studio::new(gpu, effect);
-        let framing = fit::fit(&mut studio, &reel, timeline.frames as usize, watcher)?;
+        let sequence = FrameSequence::new(&plan, timeline.times(), watcher)?;
+        let mut renderer = FrameRenderer::new(gpu, effect);
+        let framing = fit::fit(&mut renderer, &sequence, timeline.frames as usize, watcher)?;
         check_scales(settings, framing.size)?;
-        Ok(Self { timeline, framing, finish: Finish::new(settings), studio, reel, adjustments })
+        Ok(Self { timeline, framing, finish: Finish::new(settings), renderer, sequence, adjustments })
     }
 
     /// What it is baked by.
     pub(crate) fn settings(&self) -> &ExportSettings {
-        &self.studio.effect.export
+        &self.renderer.effect.export
     }
 
     /// Each scale to bake, once, in the settings' order.
@@ -80,16 +75,16 @@ impl Bake {
         watcher: &mut Watcher<'_>,
         mut take: impl FnMut(usize, Vec<RgbaImage>) -> Result<()>,
     ) -> Result<Measures> {
-        let Self { timeline, finish, studio, reel, .. } = self;
-        let settings = studio.effect.export.clone();
+        let Self { timeline, finish, renderer, sequence, .. } = self;
+        let settings = renderer.effect.export.clone();
         // Pixel art keeps its pixels at any scale, and draws its own background behind its outline.
         let (framing, enlargement, background) = match settings.pixel_art {
             Some(_) => (self.framing, scale as u32, None),
             None => (self.framing.scaled(scale), 1, settings.background),
         };
-        let mut shoot =
-            |list: &mut DrawList, on: Option<Rgb>| studio.shoot(list, &framing, settings.supersample, on);
-        let empty = shoot(&mut DrawList::default(), background)?;
+        let mut render =
+            |list: &mut DrawList, on: Option<Rgb>| renderer.render(list, &framing, settings.supersample, on);
+        let empty = render(&mut DrawList::default(), background)?;
         let level = fit::faintest(&settings).max(PLAINLY_VISIBLE);
         let backgrounds = settings.background.map_or(BACKGROUNDS.to_vec(), |color| vec![color]);
         let mut alpha_error: Vec<_> =
@@ -99,16 +94,16 @@ impl Bake {
         let nothing = finish.shown(&empty);
         let mut next_after_last = nothing.clone();
         let count = timeline.frames as usize;
-        reel.play(count + 1, Stage::Drawing, watcher, |index, list| {
+        sequence.play(count + 1, Stage::Drawing, watcher, |index, list| {
             let is_outside = framing.places(list, level).any(|place| place.abs().max_element() > 1.0);
-            let drawn = shoot(list, background)?;
+            let drawn = render(list, background)?;
             if index == count {
                 let shown = finish.shown(&drawn);
                 let on = |color| Difference::over(color, &shown, &next_after_last);
                 seam = on(Rgb::BLACK).worse(on(Rgb::WHITE));
                 return Ok(());
             }
-            if is_outside || measure::touches_edge(&drawn, &empty, level) {
+            if is_outside || touches_edge(&drawn, &empty, level) {
                 clipped.push(index as u32);
             }
             let layers = finish.apply(&drawn);
@@ -121,7 +116,7 @@ impl Bake {
                 most_light = most_light.max(light);
                 let shown = finish.flatten(&layers);
                 for (color, error) in &mut alpha_error {
-                    *error = error.worse(Difference::over(*color, &shown, &shoot(list, Some(*color))?));
+                    *error = error.worse(Difference::over(*color, &shown, &render(list, Some(*color))?));
                 }
             }
             take(index, layers.into_iter().map(|layer| enlarge(layer, enlargement)).collect())
@@ -134,7 +129,7 @@ impl Bake {
 
     /// Adds a run's measures to a report, with what was adjusted and what went wrong.
     pub(crate) fn report(&self, measures: Measures, report: &mut Report) {
-        let effect = &self.studio.effect;
+        let effect = &self.renderer.effect;
         self.adjustments.notes.iter().for_each(|note| report.note(note.clone()));
         self.adjustments.warnings.iter().for_each(|warning| report.warn(warning.clone()));
         if measures.is_empty {
@@ -142,7 +137,7 @@ impl Bake {
         }
         if !measures.clipped.is_empty() {
             let noun = if measures.clipped.len() == 1 { "frame" } else { "frames" };
-            let frames = measure::runs(&measures.clipped);
+            let frames = runs(&measures.clipped);
             report.warn(format!("the effect is clipped by the edge in {noun} {frames}"));
         }
         if self.timeline.loops && measures.seam.max > 0 {
@@ -172,7 +167,7 @@ fn check_scales(settings: &ExportSettings, size: [u32; 2]) -> Result<()> {
             )));
         }
         let factor = if settings.pixel_art.is_some() { scale.max(supersample) } else { scale * supersample };
-        studio::check_size(size.map(|side| (f64::from(side) * factor).round() as u32))?;
+        renderer::check_size(size.map(|side| (f64::from(side) * factor).round() as u32))?;
     }
     Ok(())
 }

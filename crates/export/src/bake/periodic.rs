@@ -6,17 +6,16 @@
 use sparkloom_core::model::{
     Burst, Emission, Emitter, ForceKind, Keys, Pattern, PatternKind, Range, Spacing, Track,
 };
+use sparkloom_core::time::TICK;
 use sparkloom_core::{Effect, TICKS_PER_SECOND};
 
 use crate::Report;
-use crate::report::number;
+use crate::measures::number;
 
 /// How much of an endless effect is baked, unless the settings say.
 pub(super) const DEFAULT_SECONDS: f64 = 2.0;
 /// A slower rhythm than this is sped up rather than waited for.
 const LONGEST_NATURAL_PERIOD: f64 = 20.0;
-/// The simulation counts time in these parts of a tick.
-const STEPS_PER_TICK: u64 = 11_760_000;
 /// The shortest time that the model allows for a duration or between bursts.
 const MOMENT: f64 = 0.001;
 
@@ -61,17 +60,17 @@ pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, repo
     if is_one_shot {
         report.note(format!("the effect starts again every {} s, before it has ended", number(period)));
     }
-    let mut tuner = Tuner { ticks, period, subject: String::new(), report };
+    let mut fitter = LoopFitter { ticks, period, subject: String::new(), report };
     for emitter in &mut effect.emitters {
-        tuner.subject = format!("{:?}", emitter.name);
-        tuner.emitter(emitter, is_one_shot);
+        fitter.subject = format!("{:?}", emitter.name);
+        fitter.emitter(emitter, is_one_shot);
     }
     for (index, force) in effect.forces.iter_mut().enumerate().filter(|(_, force)| force.enabled) {
         let name = if force.name.is_empty() { force.kind.name() } else { &force.name };
-        tuner.subject = format!("force {} ({name})", index + 1);
+        fitter.subject = format!("force {} ({name})", index + 1);
         match &mut force.kind {
-            ForceKind::Turbulence(turbulence) => tuner.noise(&mut turbulence.period),
-            ForceKind::Wind(wind) if wind.gust > 0.0 => tuner.noise(&mut wind.period),
+            ForceKind::Turbulence(turbulence) => fitter.noise(&mut turbulence.period),
+            ForceKind::Wind(wind) if wind.gust > 0.0 => fitter.noise(&mut wind.period),
             _ => {}
         }
     }
@@ -79,7 +78,7 @@ pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, repo
 }
 
 /// Fits one part of an effect after another to the period.
-struct Tuner<'a> {
+struct LoopFitter<'a> {
     ticks: u64,
     period: f64,
     /// The part that notes are about.
@@ -87,7 +86,7 @@ struct Tuner<'a> {
     report: &'a mut Report,
 }
 
-impl Tuner<'_> {
+impl LoopFitter<'_> {
     fn emitter(&mut self, emitter: &mut Emitter, is_one_shot: bool) {
         let steps = if emitter.shape.spacing == Spacing::Even { emitter.shape.steps } else { 1 };
         let emission = &mut emitter.emission;
@@ -134,10 +133,10 @@ impl Tuner<'_> {
 
     /// An emitter that repeats already does so a whole number of times in the period.
     fn cycles(&mut self, emission: &mut Emission, cycle: f64, steps: u32) {
-        let all_steps = self.ticks * STEPS_PER_TICK;
+        let flicks = self.ticks * TICK as u64;
         let wanted = repeats(self.period, cycle) as u64;
         // Only a divisor leaves no remainder to build up from loop to loop.
-        let count = (1..=wanted).rev().find(|count| all_steps.is_multiple_of(*count)).unwrap_or(1);
+        let count = (1..=wanted).rev().find(|count| flicks.is_multiple_of(*count)).unwrap_or(1);
         let fitted = self.change("the cycle", "s", cycle, self.period / count as f64);
         stretch(emission, fitted / cycle);
         let emitting = if let Some(sustain) = &mut emission.sustain {
@@ -275,6 +274,6 @@ fn fill_cycle(emission: &mut Emission, cycle: f64) -> f64 {
 
 /// The nearest time that the simulation need not round.
 fn exact(seconds: f64) -> f64 {
-    let steps_per_second = STEPS_PER_TICK as f64 * TICKS_PER_SECOND;
-    (seconds * steps_per_second).round() / steps_per_second
+    let flicks_per_second = TICK as f64 * TICKS_PER_SECOND;
+    (seconds * flicks_per_second).round() / flicks_per_second
 }

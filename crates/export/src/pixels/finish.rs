@@ -4,7 +4,7 @@ use image::RgbaImage;
 use sparkloom_core::model::{AlphaMode, ExportSettings, Rgb};
 
 use super::alpha::{Layer, light, paint, straighten};
-use super::matcher::{Matcher, pattern};
+use super::matcher::{PaletteMatcher, pattern};
 use super::pixel_art::{Pixelator, solid};
 use super::{Pixel, map};
 
@@ -13,7 +13,7 @@ pub(crate) struct Finish {
     mode: AlphaMode,
     pixelator: Option<Pixelator>,
     /// For a format with a palette and no partial opacity.
-    few_colors: Option<Matcher>,
+    few_colors: Option<PaletteMatcher>,
 }
 
 impl Finish {
@@ -26,7 +26,7 @@ impl Finish {
 
     /// From now on, gives only these colours, solid or clear. The mode must be straight.
     pub(crate) fn restrict(&mut self, palette: Vec<Rgb>) {
-        self.few_colors = Some(Matcher::new(palette));
+        self.few_colors = Some(PaletteMatcher::new(palette));
     }
 
     /// What each frame's pictures are, in the order that they are drawn.

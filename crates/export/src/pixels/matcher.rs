@@ -8,22 +8,22 @@ use sparkloom_core::model::Rgb;
 const REMEMBERED_BITS: u32 = 16;
 
 /// Finds a palette's colours for any others.
-pub(crate) struct Matcher {
+pub(crate) struct PaletteMatcher {
     palette: Vec<Rgb>,
     points: Vec<Vec3>,
     /// Recent answers, by a hash of the colour.
-    remembered: Vec<Option<(Rgb, Mix)>>,
+    remembered: Vec<Option<(Rgb, DitherPair)>>,
 }
 
 /// Two of the palette's colours, and how much of the second comes nearest to what is wanted.
 #[derive(Clone, Copy)]
-struct Mix {
+struct DitherPair {
     nearest: u8,
     other: u8,
     share: f32,
 }
 
-impl Matcher {
+impl PaletteMatcher {
     /// For a palette of 1 to 256 colours.
     pub(crate) fn new(palette: Vec<Rgb>) -> Self {
         let points = palette.iter().copied().map(point).collect();
@@ -43,7 +43,7 @@ impl Matcher {
         self.palette[usize::from(if takes_other { mix.other } else { mix.nearest })]
     }
 
-    fn mix(&mut self, color: Rgb) -> Mix {
+    fn mix(&mut self, color: Rgb) -> DitherPair {
         let [r, g, b] = color.0;
         let slot =
             (u32::from_le_bytes([r, g, b, 0]).wrapping_mul(0x9e37_79b1) >> (32 - REMEMBERED_BITS)) as usize;
@@ -59,7 +59,7 @@ impl Matcher {
 
     /// The nearest colour, and the nearest on the far side of what is wanted. A pair that is further
     /// apart could average out closer, but would look like noise.
-    fn search(&self, wanted: Vec3) -> Mix {
+    fn search(&self, wanted: Vec3) -> DitherPair {
         let nearest_where = |suits: &dyn Fn(Vec3) -> bool| {
             let candidates = (0..=u8::MAX).zip(&self.points).filter(|(_, point)| suits(**point));
             let distances = candidates.map(|(index, &point)| (point.distance_squared(wanted), index, point));
@@ -68,8 +68,8 @@ impl Matcher {
         let (nearest, from) = nearest_where(&|_| true).expect("a palette has a colour");
         let share = |to: Vec3| (wanted - from).dot(to - from) / from.distance_squared(to);
         match nearest_where(&|to| share(to) > 0.0) {
-            Some((other, to)) => Mix { nearest, other, share: share(to) },
-            None => Mix { nearest, other: nearest, share: 0.0 },
+            Some((other, to)) => DitherPair { nearest, other, share: share(to) },
+            None => DitherPair { nearest, other: nearest, share: 0.0 },
         }
     }
 }

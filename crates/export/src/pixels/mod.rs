@@ -8,7 +8,7 @@ mod shape;
 
 pub(crate) use alpha::{Layer, bleed};
 pub(crate) use finish::Finish;
-pub(crate) use matcher::Matcher;
+pub(crate) use matcher::PaletteMatcher;
 pub(crate) use shape::{Rect, enlarge, shrink, visible_rect};
 
 use image::RgbaImage;

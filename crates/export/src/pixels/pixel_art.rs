@@ -4,12 +4,12 @@ use image::RgbaImage;
 use sparkloom_core::model::{PixelArt, Rgb};
 
 use super::alpha::paint;
-use super::matcher::{Matcher, pattern};
+use super::matcher::{PaletteMatcher, pattern};
 use super::{Pixel, map};
 
 /// Turns premultiplied pictures into pixel art.
 pub(super) struct Pixelator {
-    matcher: Option<Matcher>,
+    matcher: Option<PaletteMatcher>,
     dither: f32,
     /// Out of 255.
     threshold: f32,
@@ -19,7 +19,7 @@ pub(super) struct Pixelator {
 
 impl Pixelator {
     pub(super) fn new(art: &PixelArt, background: Option<Rgb>) -> Self {
-        let mut matcher = (!art.palette.is_empty()).then(|| Matcher::new(art.palette.clone()));
+        let mut matcher = (!art.palette.is_empty()).then(|| PaletteMatcher::new(art.palette.clone()));
         let mut on_palette =
             |color| solid(matcher.as_mut().map_or(color, |matcher| matcher.color(color, [0; 2], 0.0)));
         let (outline, behind) = (art.outline.map(&mut on_palette), background.map_or([0; 4], on_palette));

@@ -1,20 +1,21 @@
 //! The `sheet` target: frames on pages, with JSON that says where.
 
+mod cache;
 mod data;
 pub(crate) mod layout;
-mod spool;
 
 use image::RgbaImage;
 use sparkloom_core::model::{SheetLayout, SheetSettings};
 
-use crate::bake::{Bake, Framing, Timeline};
+use crate::bake::Bake;
 use crate::error::{Result, writing};
-use crate::exporter::Run;
 use crate::pixels::{Layer, Rect, bleed, visible_rect};
 use crate::png_file;
 use crate::progress::{Stage, tell};
+use crate::run::Run;
+use crate::{Framing, Timeline};
+use cache::FrameCache;
 use layout::Layout;
-use spool::Spool;
 
 /// One scale of a bake, as it was laid out.
 pub(crate) struct Sheet {
@@ -93,11 +94,11 @@ fn write_scale(run: &mut Run<'_>, bake: &mut Bake, scale: f64, stem: String) -> 
     let mut sheet = Sheet { stem, scale, framing, timeline, layers, pages: vec![], cells: vec![] };
     let first_page = run.files.destination(&sheet.page_files(layers[0], 0).image);
     let failed = writing(&first_page);
-    let (mut spool, mut parts) = (Spool::new(run.files.scratch().map_err(&failed)?), Vec::new());
+    let (mut cache, mut parts) = (FrameCache::new(run.files.scratch().map_err(&failed)?), Vec::new());
     let mut measures = bake.run(scale, run.watcher, |_, pictures| {
         let part = kept_part(&pictures, settings);
         parts.push(part);
-        pictures.iter().try_for_each(|picture| spool.push(picture, part)).map_err(&failed)
+        pictures.iter().try_for_each(|picture| cache.push(picture, part)).map_err(&failed)
     })?;
     let layout =
         Layout::new(&parts.iter().map(|part| [part.width, part.height]).collect::<Vec<_>>(), settings)?;
@@ -113,7 +114,7 @@ fn write_scale(run: &mut Run<'_>, bake: &mut Bake, scale: f64, stem: String) -> 
             tell(run.watcher, Stage::Writing, number as f64 / sheet.pages.len() as f64)?;
             let mut picture = RgbaImage::new(page.size[0], page.size[1]);
             for (index, cell) in sheet.cells.iter().enumerate().filter(|(_, cell)| cell.page == number) {
-                let frame = spool.get(index * layers.len() + layer).map_err(&failed)?;
+                let frame = cache.get(index * layers.len() + layer).map_err(&failed)?;
                 paste(&mut picture, &frame, cell.rect, settings.extrude);
             }
             if bake.finish.bleeds(layers[layer]) {

@@ -6,7 +6,7 @@ use image::RgbaImage;
 use serde_json::{Value, json};
 use sparkloom_core::model::{Rgb, Track};
 use sparkloom_core::{DrawList, Images, Plan, Player};
-use sparkloom_export::{Preview, Target, Viewfinder};
+use sparkloom_export::{LivePreview, Preview, Target};
 
 use crate::support::{export, go_on, gpu, refusal, solid_box, square, torch};
 
@@ -95,7 +95,7 @@ fn the_preview_and_the_viewfinder_show_what_is_written() {
         (Player::new(&Plan::new(&effect, &Images::default()).unwrap()), DrawList::default());
     player.advance_to(measures.timeline.start);
     player.draw(&mut list);
-    let live = Viewfinder::new(&gpu()).show(&effect, &mut list, &measures.framing).unwrap();
+    let live = LivePreview::new(&gpu()).show(&effect, &mut list, &measures.framing).unwrap();
     assert!(live == written[0]);
 }
 

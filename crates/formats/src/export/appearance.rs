@@ -6,9 +6,9 @@ use sparkloom_core::model::{
     Align, Blend, Builtin, ColorTrack, Emitter, Facing, Filter, Keys, MaterialKind, Range, Rgb, Space, Spark,
     Texture, Track,
 };
+use sparkloom_core::transform::tint;
 use sparkloom_core::{Images, Problem};
 
-use super::flatten::tint;
 use super::profile::{self, Profile, modulate, seen_mean};
 use super::sprite::Sprite;
 use super::{Abilities, Quads};

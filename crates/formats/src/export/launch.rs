@@ -12,7 +12,7 @@ use super::profile::{range_like, sum};
 use crate::report::Notes;
 
 /// How many places stand for a shape that an engine does not have.
-pub(super) const SPOTS: usize = 256;
+pub(super) const SPAWN_POINTS: usize = 256;
 
 #[derive(Clone)]
 pub(crate) struct Launch {
@@ -32,11 +32,11 @@ pub(crate) enum Area {
     /// Even over its area, or if `is_dense` along its radius.
     Ring { radii: Range, squash: f64, rotation: f64, is_dense: bool },
     /// Taken in turn if `in_order`, or else by chance.
-    Spots { spots: Vec<Spot>, in_order: bool },
+    Points { points: Vec<SpawnPoint>, in_order: bool },
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
+pub(crate) struct SpawnPoint {
     /// From the emitter's position.
     pub(crate) place: DVec3,
     /// The unit direction that counts as the way out.
@@ -84,9 +84,9 @@ impl Launch {
         }
     }
 
-    pub(super) fn from_spots(spots: Vec<Spot>, half: f64, in_order: bool) -> Self {
+    pub(super) fn from_points(points: Vec<SpawnPoint>, half: f64, in_order: bool) -> Self {
         Self {
-            area: Area::Spots { spots, in_order },
+            area: Area::Points { points, in_order },
             angle: Range::new(-half, half),
             is_relative: true,
             direction: DVec3::X,
@@ -128,17 +128,17 @@ impl Launch {
 
         let in_order = shape.spacing == Spacing::Even;
         let count = match emitter.emission.bursts.first() {
-            _ if !in_order => SPOTS,
+            _ if !in_order => SPAWN_POINTS,
             Some(burst) if emitter.emission.rate.is_zero() => burst.count.mean().round() as usize,
             _ => shape.steps as usize,
         };
         let is_shared = emitter.emission.bursts.iter().all(|burst| burst.count == Range::fixed(count as f64));
         notes.approximated_if(
-            in_order && (!is_shared || count > SPOTS),
+            in_order && (!is_shared || count > SPAWN_POINTS),
             "shape.spacing",
             "births go round one list of places",
         );
-        // Where each spot has a heading of its own, none is added to it.
+        // Where each point has a heading of its own, none is added to it.
         let has_own = space == Space::Deep || (in_order && is_point);
         let probe = Emitter {
             shape: shape.clone(),
@@ -147,19 +147,20 @@ impl Launch {
             ..Emitter::default()
         };
         let half = if has_own { emitter.spread } else { (angle.max() - angle.min()) / 2.0 };
-        Ok(Self::from_spots(sample(probe, count.clamp(1, SPOTS), space, images)?, half, in_order))
+        Ok(Self::from_points(sample(probe, count.clamp(1, SPAWN_POINTS), space, images)?, half, in_order))
     }
 
     /// Places spread over the area, each with the middle of its headings.
-    pub(crate) fn spots(&self) -> Vec<Spot> {
+    pub(crate) fn points(&self) -> Vec<SpawnPoint> {
         // Multiples of an irrational number cover the second dimension evenly.
-        let draws = (0..SPOTS)
-            .map(|index| [(index as f64 + 0.5) / SPOTS as f64, (index as f64 * 0.618_033_988_75).fract()]);
+        let draws = (0..SPAWN_POINTS).map(|index| {
+            [(index as f64 + 0.5) / SPAWN_POINTS as f64, (index as f64 * 0.618_033_988_75).fract()]
+        });
         let turn = |place: DVec2, rotation: f64| heading(rotation).truncate().rotate(place).extend(0.0);
         match self.area {
-            Area::Spots { ref spots, .. } => spots.clone(),
+            Area::Points { ref points, .. } => points.clone(),
             Area::Box { size, rotation } => draws
-                .map(|draw| Spot {
+                .map(|draw| SpawnPoint {
                     place: turn((DVec2::from(draw) - 0.5) * size.truncate(), rotation),
                     out: self.direction,
                 })
@@ -171,7 +172,7 @@ impl Launch {
                     let place = heading(round * 360.0).truncate()
                         * (inner + (outer - inner) * across).powf(1.0 / power);
                     let out = heading(round * 360.0 + rotation + self.angle.mean());
-                    Spot {
+                    SpawnPoint {
                         place: turn(place * DVec2::new(1.0, squash), rotation),
                         out: if self.is_relative { out } else { self.direction },
                     }
@@ -187,7 +188,7 @@ impl Launch {
 
     /// Notes it if births were to be evenly spaced, for engines that can only choose by chance.
     pub(crate) fn note_random_order(&self, notes: &mut Notes<'_>) {
-        let in_order = matches!(self.area, Area::Spots { in_order: true, .. });
+        let in_order = matches!(self.area, Area::Points { in_order: true, .. });
         notes.approximated_if(in_order, "shape.spacing", "births are placed by chance");
     }
 
@@ -199,38 +200,38 @@ impl Launch {
             return Plain { centre: DVec2::ZERO, size: size.truncate(), angle: self.angle };
         }
         notes.approximated("shape", "it becomes a box with the same spread, and one range of headings");
-        let spots = self.spots();
-        let [x, y] = [0, 1].map(|axis| range_like(spots.iter().map(|spot| spot.place[axis])));
+        let points = self.points();
+        let [x, y] = [0, 1].map(|axis| range_like(points.iter().map(|point| point.place[axis])));
         Plain {
             centre: DVec2::new(x.mean(), y.mean()),
             size: DVec2::new(x.to - x.from, y.to - y.from),
-            angle: self.absolute(&spots),
+            angle: self.absolute(&points),
         }
     }
 
     /// The headings as one range from +x.
-    pub(crate) fn absolute(&self, spots: &[Spot]) -> Range {
+    pub(crate) fn absolute(&self, points: &[SpawnPoint]) -> Range {
         if !self.is_relative {
             return self.angle;
         }
-        let (direction, half) = fan(spots.iter().map(|spot| spot.out), Space::Flat);
+        let (direction, half) = fan(points.iter().map(|point| point.out), Space::Flat);
         let half = half.hypot(self.half_angle()).min(180.0);
         Range::new(degrees(direction) - half, degrees(direction) + half)
     }
 
-    /// The ring round the emitter that its spots lie in, if they are nearer to that than to a box.
+    /// The ring round the emitter that its points lie in, if they are nearer to that than to a box.
     pub(crate) fn as_ring(&self) -> Option<Self> {
-        let Area::Spots { spots, .. } = &self.area else {
+        let Area::Points { points, .. } = &self.area else {
             return matches!(self.area, Area::Ring { .. }).then(|| self.clone());
         };
-        let [x, y] = [0, 1].map(|axis| range_like(spots.iter().map(|spot| spot.place[axis])));
-        let radii = range_like(spots.iter().map(|spot| spot.place.length())).map(|radius| radius.max(0.0));
+        let [x, y] = [0, 1].map(|axis| range_like(points.iter().map(|point| point.place[axis])));
+        let radii = range_like(points.iter().map(|point| point.place.length())).map(|radius| radius.max(0.0));
         let (width, height) = (x.to - x.from, y.to - y.from);
         let is_round =
             x.mean().hypot(y.mean()) < 0.25 * radii.mean() && width.min(height) > 0.7 * width.max(height);
-        let turns = spots.iter().map(|spot| heading(degrees(spot.out) - degrees(spot.place)));
+        let turns = points.iter().map(|point| heading(degrees(point.out) - degrees(point.place)));
         let (turn, half) = fan(turns, Space::Flat);
-        let absolute = self.absolute(spots);
+        let absolute = self.absolute(points);
         let is_relative = 2.0 * half < absolute.max() - absolute.min();
         let half = half.hypot(self.half_angle()).min(180.0);
         let angle =
@@ -251,11 +252,12 @@ impl Launch {
                 "squash": squash,
                 "turn": -rotation.to_radians(),
             }),
-            Area::Spots { spots, in_order } => {
+            Area::Points { points, in_order } => {
                 let short = |x: f64| (x * 100.0).round() / 100.0;
-                let spot =
-                    |spot: &Spot| [spot.place.x, -spot.place.y, -degrees(spot.out).to_radians()].map(short);
-                json!({ "spots": spots.iter().map(spot).collect::<Vec<_>>(), "inOrder": in_order })
+                let point = |point: &SpawnPoint| {
+                    [point.place.x, -point.place.y, -degrees(point.out).to_radians()].map(short)
+                };
+                json!({ "spots": points.iter().map(point).collect::<Vec<_>>(), "inOrder": in_order })
             }
         };
         value["at"] = json!([emitter.position.x, -emitter.position.y]);
@@ -292,7 +294,7 @@ pub(super) fn simple_area(shape: &Shape, space: Space) -> Option<Area> {
 }
 
 /// Has the simulation bear `count` particles, and takes their places and headings.
-fn sample(probe: Emitter, count: usize, space: Space, images: &Images) -> Result<Vec<Spot>, Problem> {
+fn sample(probe: Emitter, count: usize, space: Space, images: &Images) -> Result<Vec<SpawnPoint>, Problem> {
     let burst = Burst { count: Range::fixed(count as f64), ..Burst::default() };
     let emitter = Emitter {
         emission: Emission { bursts: vec![burst], ..Emission::default() },
@@ -303,12 +305,12 @@ fn sample(probe: Emitter, count: usize, space: Space, images: &Images) -> Result
         Player::new(&Plan::new(&Effect { space, emitters: vec![emitter], ..Effect::default() }, images)?);
     player.advance_to(1e-4);
     let widen = |vector: [f32; 3]| DVec3::from(vector.map(f64::from));
-    let spot = |particle: sparkloom_core::Particle| {
+    let point = |particle: sparkloom_core::Particle| {
         let out = widen(particle.velocity);
-        Spot {
+        SpawnPoint {
             place: widen(particle.position) - out * f64::from(particle.age),
             out: out.normalize_or(DVec3::X),
         }
     };
-    Ok(player.particles().map(spot).collect())
+    Ok(player.particles().map(point).collect())
 }

@@ -2,7 +2,7 @@
 
 use sparkloom_core::model::{Align, Emitter, Playback, ShapeKind};
 
-use super::launch::{Area, Launch, SPOTS};
+use super::launch::{Area, Launch, SPAWN_POINTS};
 use super::sprite::{self, Sprite};
 use super::{Motion, Output};
 use crate::Error;
@@ -18,17 +18,17 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
-    /// For targets that take its spots as they are: in a figure, their number can show.
-    pub(crate) fn note_spots(&self, notes: &mut Notes<'_>) {
+    /// For targets that take its points as they are: in a figure, their number can show.
+    pub(crate) fn note_points(&self, notes: &mut Notes<'_>) {
         let is_figure = matches!(
             self.emitter.shape.kind,
             ShapeKind::Mask(_) | ShapeKind::Polygon(_) | ShapeKind::Path(_)
         );
-        let is_sampled = matches!(self.launch.area, Area::Spots { in_order: false, .. });
+        let is_sampled = matches!(self.launch.area, Area::Points { in_order: false, .. });
         notes.approximated_if(
             is_figure && is_sampled,
             "shape",
-            &format!("births are at {SPOTS} points of it"),
+            &format!("births are at {SPAWN_POINTS} points of it"),
         );
     }
 
@@ -72,7 +72,7 @@ impl Layer {
     }
 
     /// Its cells in the order that one life shows them, for targets that play a list once.
-    pub(crate) fn reel(&self, notes: &mut Notes<'_>) -> Vec<usize> {
+    pub(crate) fn frame_order(&self, notes: &mut Notes<'_>) -> Vec<usize> {
         let (cells, cycles) = (self.sprite.cells.len(), self.cycles(notes));
         let shown = cycles * cells as f64;
         let length = (shown.round() as usize).clamp(1, 1024);

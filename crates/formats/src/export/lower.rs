@@ -1,16 +1,15 @@
 //! Lowers each emitter to what a target can express.
 
 use sparkloom_core::model::{Align, ColorTrack, Emitter, Range, Space, Track, affects};
+use sparkloom_core::transform::{PIXELS_PER_METRE, Scale};
 use sparkloom_core::{Effect, Images};
 
-use super::flatten::{flatten, is_child, scale_lengths};
+use super::flatten::flatten;
 use super::launch::Launch;
-use super::{Abilities, Layer, Motion, Output, appearance, profile, schedule, stand_in, unhandled};
+use super::{Abilities, Layer, Motion, Output, appearance, fit, profile, schedule, unhandled};
 use crate::report::Notes;
 use crate::{Error, curve, pixels};
 
-/// How large a 3D effect is drawn by a target that has only two dimensions.
-const PIXELS_PER_METRE: f64 = 100.0;
 /// How fast an effect is taken to move, where births by distance must become births by time.
 const DEFAULT_SPEED: f64 = 200.0;
 /// A speed too slow to see, in either space.
@@ -18,7 +17,7 @@ const CRAWL: f64 = 0.001;
 /// The most emitters that one with a choice of colours is split into.
 const MAX_COLORS: usize = 8;
 
-pub(super) fn lower(
+pub(crate) fn lower(
     effect: &Effect,
     images: &Images,
     abilities: &Abilities,
@@ -32,7 +31,7 @@ pub(super) fn lower(
         let detail =
             format!("it is seen from the front with no perspective, at {PIXELS_PER_METRE} pixels a metre");
         report.on_effect().approximated("space", detail);
-        scale_lengths(&mut flat, PIXELS_PER_METRE);
+        Scale::size(PIXELS_PER_METRE).apply_to_effect(&mut flat);
     }
     report.on_effect().approximated_if(
         effect.exposure != 1.0,
@@ -53,7 +52,7 @@ pub(super) fn lower(
             for field in lacking.iter().filter(|&&field| field != "space") {
                 notes.approximated(field, "the motion is simple flight, fitted to the simulation");
             }
-            stand_in::fit(&flat, index, images, abilities.drag, space, &mut emitter, notes)?
+            fit::fit_motion(&flat, index, images, abilities.drag, space, &mut emitter, notes)?
         };
         emitter.angle = if launch.is_relative { Range::new(0.0, 360.0) } else { launch.angle };
         births(&mut emitter, abilities, notes);
@@ -84,7 +83,7 @@ fn beyond(effect: &Effect, emitter: &Emitter, abilities: &Abilities) -> Vec<&'st
     let reaches =
         |is_enabled: bool, list: &Option<Vec<String>>| is_enabled && affects(list.as_deref(), &emitter.name);
     let never = [
-        ("children", is_child(effect, &emitter.name)),
+        ("children", effect.is_sub_emitter(&emitter.name)),
         ("pattern", emitter.pattern.is_some()),
         ("body", emitter.body.is_some()),
         ("forces", effect.forces.iter().any(|force| reaches(force.enabled, &force.affects))),

@@ -2,9 +2,8 @@
 
 use sparkloom_core::Image;
 
-use super::Target;
 use crate::names::{UniqueNames, plain};
-use crate::{Report, pixels};
+use crate::{Report, Target, pixels};
 
 /// One file of an export.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,7 +36,7 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub(super) fn new(name: &str, target: Target) -> Self {
+    pub(crate) fn new(name: &str, target: Target) -> Self {
         let (report, names) = (Report::default(), UniqueNames::default());
         Self { stem: plain(name), target, report, files: Vec::new(), images: Vec::new(), names }
     }
@@ -63,7 +62,7 @@ impl Output {
         name
     }
 
-    pub(super) fn finish(mut self, loading_steps: &str) -> Exported {
+    pub(crate) fn finish(mut self, loading_steps: &str) -> Exported {
         let losses = if self.report.is_empty() {
             "Nothing was lost.\n".to_owned()
         } else {

@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 use sparkloom_core::Effect;
 use sparkloom_core::model::Space;
 
-use super::{Exported, Output, Target};
-use crate::{Error, Report, godot, love, phaser};
+use crate::Report;
 
 /// Baked frames of one size, laid out in equal cells along the rows of one or more pages.
 #[derive(Debug, Clone)]
@@ -73,17 +72,4 @@ pub fn sheet_report(effect: &Effect) -> Report {
         notes.dropped_if(!emitter.tag.is_empty(), "tag", "a sheet has no particles to find");
     }
     report
-}
-
-/// Writes the scene or module that plays a sheet, whose pages are to lie beside it.
-pub fn export_sheet(effect: &Effect, sheet: &Sheet, name: &str, target: Target) -> Result<Exported, Error> {
-    let mut output = Output::new(name, target);
-    output.report = sheet_report(effect);
-    let steps = match target {
-        Target::Godot => godot::write_sheet(sheet, &mut output),
-        Target::Love => love::write_sheet(sheet, &mut output),
-        Target::Phaser => phaser::write_sheet(sheet, &mut output),
-        _ => return Err(Error::NoSheetPlayer(target)),
-    };
-    Ok(output.finish(&steps))
 }

@@ -7,7 +7,8 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::{ColorSpace, Emitter, Space};
 use sparkloom_core::param::Record;
 
-use super::{Abilities, Target};
+use super::Abilities;
+use crate::Target;
 use crate::report::Notes;
 
 /// Labels, seeds and the export's own settings say nothing of how an effect looks.

@@ -104,7 +104,7 @@ impl Process<'_> {
 
     fn launch(&mut self, layer: &Layer, notes: &mut Notes<'_>) {
         let launch = &layer.launch;
-        layer.note_spots(notes);
+        layer.note_points(notes);
         launch.note_random_order(notes);
         match launch.area {
             Area::Box { size: DVec3::ZERO, .. } => {}
@@ -116,20 +116,20 @@ impl Process<'_> {
                 );
             }
             _ => {
-                let spots = launch.spots();
+                let points = launch.points();
                 self.properties.set("emission_shape", if launch.is_relative { 5 } else { 4 });
                 self.vectors(
                     ["emission_points", "emission_point_texture"],
-                    spots.iter().map(|spot| spot.place),
+                    points.iter().map(|point| point.place),
                 );
                 if launch.is_relative {
                     self.vectors(
                         ["emission_normals", "emission_normal_texture"],
-                        spots.iter().map(|spot| spot.out),
+                        points.iter().map(|point| point.out),
                     );
                 }
                 if self.kind.is_gpu {
-                    self.properties.set("emission_point_count", spots.len());
+                    self.properties.set("emission_point_count", points.len());
                 }
             }
         }

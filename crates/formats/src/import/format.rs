@@ -41,11 +41,11 @@ impl Format {
     /// The format of a file's content; `None` for a Sparkloom effect, or anything else.
     pub fn of_file(path: impl AsRef<Path>) -> Option<Self> {
         let bytes = files::read_limited(path.as_ref(), limits::FILE_BYTES as u64).ok()?;
-        Self::of(&bytes, &text::decode(&bytes)).ok()
+        Self::of(&bytes, &text::decode(&bytes).0).ok()
     }
 
     /// The format, or else what the file is instead.
-    pub(super) fn of(bytes: &[u8], text: &str) -> Parsed<Self> {
+    pub(crate) fn of(bytes: &[u8], text: &str) -> Parsed<Self> {
         let lower = text.to_lowercase();
         // Quotes are optional, as in a config that was copied out of a script.
         let has_key = |key: &str| ["\"", "'", ":"].iter().any(|end| lower.contains(&format!("{key}{end}")));

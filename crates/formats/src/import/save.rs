@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use sparkloom_core::files::write_atomically;
 use sparkloom_core::{Effect, Image};
 
-use super::{ImportOptions, Imported, import};
+use super::Imported;
 use crate::names::{UniqueNames, candidates, plain};
 use crate::{Error, pixels};
 
@@ -57,25 +57,7 @@ pub fn output_paths(effects: &[Imported], output: &Path) -> Vec<PathBuf> {
     effects.iter().map(path).collect()
 }
 
-/// Imports a file and saves its effects beside it, under names that no file has yet.
-pub fn import_beside(
-    source: impl AsRef<Path>,
-    options: &ImportOptions,
-) -> Result<Vec<(PathBuf, Imported)>, Error> {
-    let source = source.as_ref();
-    let effects = import(source, options)?;
-    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
-    let paths = candidates(&stem)
-        .map(|stem| output_paths(&effects, &source.with_file_name(stem + ".json")))
-        .find(|paths| paths.iter().all(|path| is_free(path)))
-        .unwrap_or_default();
-    for (path, imported) in paths.iter().zip(&effects) {
-        imported.save(path)?;
-    }
-    Ok(paths.into_iter().zip(effects).collect())
-}
-
 /// A link to nowhere is not free: writing would follow it.
-fn is_free(path: &Path) -> bool {
+pub(crate) fn is_free(path: &Path) -> bool {
     fs::symlink_metadata(path).is_err()
 }

@@ -1,52 +1,40 @@
 //! Text and numbers as other tools, and other countries' computers, write them.
 
-use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+use quick_xml::events::Event;
+use sparkloom_core::text::unmarked_utf16;
 
 use crate::error::{Parsed, fault};
 
 /// No system has a longer path.
 pub(crate) const LONGEST_PATH: usize = 4096;
-/// The code pages that are tried when a name is not UTF-8, the likeliest first.
-pub(super) const LEGACY_CODE_PAGES: [&Encoding; 4] = [WINDOWS_1252, WINDOWS_1251, SHIFT_JIS, GBK];
 
-/// A file's text, with `\n` for every line end and no padding round it.
-pub(super) fn decode(bytes: &[u8]) -> String {
-    let encoding = match bytes {
-        [1..=0x7f, 0, ..] => UTF_16LE,
-        [0, 1..=0x7f, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => declared(bytes).unwrap_or_else(|| guessed(bytes)),
-    };
-    // A byte-order mark overrides the guess.
-    let (text, ..) = encoding.decode(bytes);
+/// A file's text, with `\n` for every line end and no padding round it; and the encoding that it was in.
+pub(crate) fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+    let encoding = unmarked_utf16(bytes).unwrap_or_else(|| match detected(bytes) {
+        // Editors save as UTF-8 without changing what the declaration says.
+        encoding if encoding == UTF_8 => encoding,
+        legacy => declared(bytes).unwrap_or(legacy),
+    });
+    // A byte-order mark overrides that.
+    let (text, encoding, _) = encoding.decode(bytes);
     let is_padding = |c: char| c.is_whitespace() || c.is_control() || ['\u{feff}', '\u{fffd}'].contains(&c);
-    text.trim_matches(is_padding).replace("\r\n", "\n").replace('\r', "\n")
+    (text.trim_matches(is_padding).replace("\r\n", "\n").replace('\r', "\n"), encoding)
+}
+
+fn detected(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// The legacy encoding that an XML declaration names.
 fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(100)]).into_owned();
-    let label = head.split_once("encoding=")?.1.split(['"', '\'']).nth(1)?;
-    let encoding = Encoding::for_label(label.as_bytes())?;
-    (encoding.output_encoding() != encoding_rs::UTF_8).then_some(encoding)
-}
-
-/// Western words have an accent here and there; Cyrillic ones have nothing but high bytes.
-fn guessed(bytes: &[u8]) -> &'static Encoding {
-    let has_run = bytes.windows(3).any(|run| run.iter().all(|&byte| byte >= 0xc0));
-    if has_run { WINDOWS_1251 } else { WINDOWS_1252 }
-}
-
-/// The other things that a name could have been, had its file been in another code page.
-pub(super) fn respellings(name: &str) -> Vec<String> {
-    let mut spellings = vec![name.to_owned()];
-    for read_as in [WINDOWS_1252, WINDOWS_1251] {
-        if let (bytes, _, false) = read_as.encode(name) {
-            spellings.extend(LEGACY_CODE_PAGES.map(|page| page.decode(&bytes).0.into_owned()));
-        }
-    }
-    spellings.dedup();
-    spellings
+    let mut reader = quick_xml::Reader::from_reader(bytes.trim_ascii_start());
+    let Event::Decl(declaration) = reader.read_event().ok()? else { return None };
+    let encoding = Encoding::for_label(declaration.encoding()?.ok()?.as_bytes())?;
+    (encoding.output_encoding() != UTF_8).then_some(encoding)
 }
 
 /// A finite number, with a decimal point or comma. `field` is for the message.
@@ -70,7 +58,7 @@ pub(crate) fn switch(text: &str, field: &str) -> Parsed<bool> {
 }
 
 /// The first value that is written like `1,500`: one and a half to some, and fifteen hundred to others.
-pub(super) fn ambiguous_number(text: &str) -> Option<&str> {
+pub(crate) fn ambiguous_number(text: &str) -> Option<&str> {
     let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     text.split(['"', '\'', '<', '>', ':', '\n']).map(str::trim).find(|value| {
         value.trim_start_matches('-').split_once(',').is_some_and(|(whole, part)| {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use encoding_rs::{Encoding, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use sparkloom_core::model::{Builtin, Flipbook, Look, Texture};
 use sparkloom_core::{Image, Images, limits};
@@ -19,7 +20,7 @@ use crate::pixels::{self, Grid};
 use crate::report::Notes;
 
 /// What is drawn in place of an image that cannot be had.
-pub(crate) const STAND_IN: Builtin = Builtin::Soft;
+pub(crate) const FALLBACK_TEXTURE: Builtin = Builtin::Soft;
 
 const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "tiff"];
 /// Folders beside the source's own in which projects keep their images.
@@ -28,6 +29,8 @@ const IMAGE_FOLDERS: [&str; 7] = ["images", "img", "textures", "sprites", "gfx",
 /// The images of one source file.
 pub(crate) struct Textures {
     folder: PathBuf,
+    /// What the source's text was read as.
+    encoding: &'static Encoding,
     /// The files near the source by their names in lower case; listed when first needed.
     nearby: Option<BTreeMap<String, PathBuf>>,
     /// With why it cannot be had, so that no file is tried twice.
@@ -39,10 +42,11 @@ pub(crate) struct Textures {
 }
 
 impl Textures {
-    pub(super) fn near(source: &Path) -> Self {
+    pub(crate) fn near(source: &Path, encoding: &'static Encoding) -> Self {
         let source = std::path::absolute(source).unwrap_or_else(|_| source.to_owned());
         Self {
             folder: source.parent().map(Path::to_owned).unwrap_or_default(),
+            encoding,
             nearby: None,
             loaded: BTreeMap::new(),
             bytes: 0,
@@ -51,7 +55,7 @@ impl Textures {
         }
     }
 
-    pub(super) fn images(&self) -> Images {
+    pub(crate) fn images(&self) -> Images {
         let mut images = Images::default();
         for (path, image) in &self.kept {
             images.insert(path.clone(), Arc::clone(image));
@@ -61,8 +65,7 @@ impl Textures {
 
     /// The image that a file names. A path that is absolute or climbs is reduced to its last part.
     pub(crate) fn find(&mut self, written: &str) -> Parsed<Arc<Image>> {
-        let spellings =
-            if written.len() > text::LONGEST_PATH { Vec::new() } else { text::respellings(written) };
+        let spellings = if written.len() > text::LONGEST_PATH { Vec::new() } else { self.spellings(written) };
         let Some(path) = spellings.iter().find_map(|spelling| self.locate(spelling)) else {
             fault!("no image named {:?} is near the file", text::excerpt(file_name(written)));
         };
@@ -111,7 +114,7 @@ impl Textures {
     }
 
     /// Sets a look to one image, or to several as the cells of `book`. Gives the size of a cell.
-    pub(crate) fn dress(
+    pub(crate) fn apply_to_look(
         &mut self,
         look: &mut Look,
         name: &str,
@@ -135,6 +138,20 @@ impl Textures {
         Ok(cell)
     }
 
+    /// A name as it was read, and as other common code pages would have it. A few letters in a file of numbers
+    /// are too little to tell an encoding by, and the files on disk settle which was meant.
+    fn spellings(&self, name: &str) -> Vec<String> {
+        let mut spellings = vec![name.to_owned()];
+        for read_as in [self.encoding, WINDOWS_1252, WINDOWS_1251] {
+            if let (bytes, _, false) = read_as.encode(name) {
+                let pages = [WINDOWS_1252, WINDOWS_1251, SHIFT_JIS, GBK];
+                spellings.extend(pages.map(|page| page.decode(&bytes).0.into_owned()));
+            }
+        }
+        spellings.dedup();
+        spellings
+    }
+
     fn locate(&mut self, written: &str) -> Option<PathBuf> {
         let parts: Vec<_> = written.split(['/', '\\']).collect();
         let stays_inside = parts.iter().all(|part| !part.is_empty() && *part != ".." && !part.contains(':'));
@@ -150,9 +167,9 @@ impl Textures {
     }
 }
 
-/// Says that the stand-in takes the place of an image.
+/// Says that the fallback texture takes the place of an image.
 pub(crate) fn warn(fault: &Fault, field: &str, notes: &mut Notes<'_>) {
-    notes.approximated(field, format!("{}; {} stands in", fault.0, Texture::Builtin(STAND_IN)));
+    notes.approximated(field, format!("{}; {} stands in", fault.0, Texture::Builtin(FALLBACK_TEXTURE)));
 }
 
 /// An image file inside a particle file: base64, perhaps of gzip or zlib.

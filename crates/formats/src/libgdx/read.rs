@@ -13,7 +13,7 @@ use sparkloom_core::{Effect, limits};
 use super::scaled::Scaled;
 use super::sections::{Sections, low, scaled, split, timeline};
 use crate::error::{Fault, Parsed, fault};
-use crate::import::textures::{self, STAND_IN, Textures};
+use crate::import::textures::{self, FALLBACK_TEXTURE, Textures};
 use crate::import::{Draft, Fields, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
 use crate::report::Notes;
 use crate::{curve, pixels};
@@ -299,7 +299,7 @@ fn images(
     let tallest = limits::IMAGE_SIDE / found.len().isqrt() as u32;
     let mut resized = BTreeMap::new();
     let cells = found.into_iter().map(|image| {
-        let image = image.unwrap_or_else(|| Arc::clone(STAND_IN.image()));
+        let image = image.unwrap_or_else(|| Arc::clone(FALLBACK_TEXTURE.image()));
         let height = (image.height() * width).div_ceil(image.width()).min(tallest);
         Ok(match resized.entry(Arc::as_ptr(&image)) {
             _ if image.width() == width => image,
@@ -315,7 +315,9 @@ fn images(
     });
     let cells: Parsed<Vec<_>> = cells.collect();
     let book = Flipbook { play: playback.unwrap_or_default(), ..Flipbook::default() };
-    if let Err(fault) = cells.and_then(|cells| textures.dress(&mut emitter.look, paths[0], &cells, book)) {
+    if let Err(fault) =
+        cells.and_then(|cells| textures.apply_to_look(&mut emitter.look, paths[0], &cells, book))
+    {
         textures::warn(&fault, FIELD, notes);
     }
 }

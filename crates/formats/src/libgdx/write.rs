@@ -276,19 +276,20 @@ impl Text {
         self.line("additive", emitter.look.blend == Blend::Add);
         self.line("behind", false);
         self.line("premultipliedAlpha", false);
-        let reel = if layer.picks_cell() { (0..cells.len()).collect() } else { layer.reel(notes) };
+        let frame_order =
+            if layer.picks_cell() { (0..cells.len()).collect() } else { layer.frame_order(notes) };
         self.line(
             "spriteMode",
             if layer.picks_cell() {
                 "random"
-            } else if reel.len() > 1 {
+            } else if frame_order.len() > 1 {
                 "animated"
             } else {
                 "single"
             },
         );
         self.heading("Image Paths");
-        for cell in reel {
+        for cell in frame_order {
             _ = writeln!(self.0, "{}", cells[cell]);
         }
     }

@@ -60,9 +60,9 @@ fn describe(layer: &Layer, output: &mut Output) -> Result<Value, Error> {
     let emitter = &layer.emitter;
     let (image, grid) = layer.add_grid(output)?;
     let notes = &mut output.report.on(&emitter.name);
-    layer.note_spots(notes);
+    layer.note_points(notes);
     let has_centre = !emitter.radial.is_zero() || !emitter.tangential.is_zero();
-    let is_sampled = matches!(layer.launch.area, Area::Spots { .. });
+    let is_sampled = matches!(layer.launch.area, Area::Points { .. });
     notes.approximated_if(has_centre && is_sampled, "radial", "each particle's own birthplace is the centre");
     let (rotation, spin) = profile::turning(emitter, notes);
     layer.note_alignment(notes);
@@ -108,7 +108,7 @@ fn variants(layer: &Layer, notes: &mut Notes<'_>) -> Vec<Value> {
         notes.approximated(field, format!("particles are shared between {count} fixed values"));
     }
     notes.approximated_if(cells > count, "look.flipbook", "only some of the cells are used");
-    let reel = layer.reel(notes);
+    let frame_order = layer.frame_order(notes);
     let variant = |index: usize| {
         // Each property takes the variants in its own order, so that the largest is not always the brightest.
         let draw = |shift: usize| (((index + shift) % count) as f64 + 0.5) / count as f64;
@@ -120,7 +120,7 @@ fn variants(layer: &Layer, notes: &mut Notes<'_>) -> Vec<Value> {
         };
         let sizes = keys("size", notes, |t| [at(&emitter.size, t, draw(0)) / layer.sprite.width()]);
         json!({
-            "cells": if layer.picks_cell() { vec![index * cells / count] } else { reel.clone() },
+            "cells": if layer.picks_cell() { vec![index * cells / count] } else { frame_order.clone() },
             "sizes": sizes.concat(),
             "colors": colors(emitter, [color_draw, draw(1)], notes),
         })

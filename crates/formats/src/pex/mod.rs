@@ -2,13 +2,14 @@
 
 mod write;
 
+use sparkloom_core::transform::flip;
 pub(crate) use write::write;
 
+use crate::Report;
 pub(crate) use crate::designer::ABILITIES;
 use crate::designer::{self, Dialect};
 use crate::error::Parsed;
 use crate::import::{Draft, Fields, Source, xml};
-use crate::{Report, flip};
 
 pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
     let fields = Fields::of_attributes(xml::parse(source.text)?.root_element())?;

@@ -51,7 +51,7 @@ It plays by itself, and has move(x, y), stop(), isFinished() and destroy()."
 fn describe(layer: &Layer, output: &mut Output) -> Result<Value, Error> {
     let (emitter, look) = (&layer.emitter, &layer.emitter.look);
     let (image, _) = layer.add_grid(output)?;
-    layer.note_spots(&mut output.report.on(&emitter.name));
+    layer.note_points(&mut output.report.on(&emitter.name));
     // With +y down, every angle and every y is negated.
     let angle = |track: &Track| used(&track.scaled(-1.0_f64.to_radians()));
     let book = look.flipbook.as_ref().map(|book| {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use sparkloom_core::model::{Align, Blend, Emitter, Heading, Range, Rgb, ShapeKind, Spacing, Track};
 
 use crate::curve::{self, tidy};
-use crate::export::launch::{Area, Launch, Spot, degrees, heading};
+use crate::export::launch::{Area, Launch, SpawnPoint, degrees, heading};
 use crate::export::literal::mirrored;
 use crate::export::profile::{self, Profile};
 use crate::export::schedule::{Pulse, PulseKind};
@@ -189,12 +189,12 @@ fn texture(layer: &Layer, cells: &[String], notes: &mut Notes<'_>) -> Value {
     if layer.picks_cell() {
         return behavior("textureRandom", json!({ "textures": cells }));
     }
-    let reel: Vec<_> = layer.reel(notes).into_iter().map(|cell| &cells[cell]).collect();
-    match reel[..] {
+    let frame_order: Vec<_> = layer.frame_order(notes).into_iter().map(|cell| &cells[cell]).collect();
+    match frame_order[..] {
         [only] => behavior("textureSingle", json!({ "texture": only })),
         _ => behavior(
             "animatedSingle",
-            json!({ "anim": { "framerate": -1, "loop": false, "textures": reel } }),
+            json!({ "anim": { "framerate": -1, "loop": false, "textures": frame_order } }),
         ),
     }
 }
@@ -212,8 +212,8 @@ fn spawn(layer: &Layer, pulse: &Pulse, notes: &mut Notes<'_>) -> (Option<Value>,
     launch.note_random_order(notes);
     let is_plain = form.heading == Heading::Angle && form.spacing == Spacing::Random && form.rotation == 0.0;
     match (&form.kind, &launch.area) {
-        (ShapeKind::Path(path), Area::Spots { spots, .. }) if is_plain => {
-            let angle = launch.angle.map(|angle| angle + degrees(spots[0].out));
+        (ShapeKind::Path(path), Area::Points { points, .. }) if is_plain => {
+            let angle = launch.angle.map(|angle| angle + degrees(points[0].out));
             return (chain(&mut path.points.iter().map(|point| [point.x, point.y * form.squash])), angle);
         }
         (_, &Area::Box { size, rotation }) if size.y == 0.0 && size.x > 0.0 && rotation != 0.0 => {
@@ -241,11 +241,12 @@ fn spawn(layer: &Layer, pulse: &Pulse, notes: &mut Notes<'_>) -> (Option<Value>,
     if !matches!(launch.area, Area::Box { rotation: 0.0, .. }) {
         notes.approximated("shape", "births are at some points of it, all with one range of headings");
         // A chain of no length is never chosen, so each point is a very short one.
-        let dot =
-            |spot: &Spot| [0.0, 0.1].map(|more| json!({ "x": spot.place.x + more, "y": -spot.place.y }));
-        let spots = launch.spots();
-        let dots: Vec<_> = spots.iter().step_by(spots.len().div_ceil(MAX_DOTS)).map(dot).collect();
-        return (shape("polygonalChain", json!(dots)), launch.absolute(&spots));
+        let dot = |point: &SpawnPoint| {
+            [0.0, 0.1].map(|more| json!({ "x": point.place.x + more, "y": -point.place.y }))
+        };
+        let points = launch.points();
+        let dots: Vec<_> = points.iter().step_by(points.len().div_ceil(MAX_DOTS)).map(dot).collect();
+        return (shape("polygonalChain", json!(dots)), launch.absolute(&points));
     }
     let plain = launch.plain(notes);
     let corner = plain.centre + plain.size * glam::DVec2::new(-0.5, 0.5);
@@ -255,23 +256,23 @@ fn spawn(layer: &Layer, pulse: &Pulse, notes: &mut Notes<'_>) -> (Option<Value>,
 
 /// Whether particles go far enough for their headings to matter more than the shape's outline.
 fn travels_far(layer: &Layer) -> bool {
-    let (emitter, spots) = (&layer.emitter, layer.launch.spots());
+    let (emitter, points) = (&layer.emitter, layer.launch.points());
     let flown =
         curve::mean(|t| emitter.speed.mean_at(t).abs() * profile::slowing(emitter, t)) * emitter.life.mean();
-    flown > 0.4 * spots.iter().map(|spot| spot.place.length()).sum::<f64>() / spots.len() as f64
+    flown > 0.4 * points.iter().map(|point| point.place.length()).sum::<f64>() / points.len() as f64
 }
 
 /// `spawnBurst`, if each of a burst heads straight out, one step further round than the last.
 fn fan(launch: &Launch, pulse: &Pulse) -> Option<Value> {
-    let Area::Spots { spots, in_order: true } = &launch.area else { return None };
-    let [first, second, ..] = spots[..] else { return None };
+    let Area::Points { points, in_order: true } = &launch.area else { return None };
+    let [first, second, ..] = points[..] else { return None };
     let (start, distance) = (degrees(first.out), first.place.length());
     let step = degrees(second.out) - start;
-    let is_fan = spots.iter().enumerate().all(|(index, spot)| {
+    let is_fan = points.iter().enumerate().all(|(index, point)| {
         let out = heading(start + step * index as f64);
-        spot.out.distance(out) < 0.01 && spot.place.distance(out * distance) < 0.5
+        point.out.distance(out) < 0.01 && point.place.distance(out * distance) < 0.5
     });
-    let is_whole = matches!(pulse.kind, PulseKind::Bursts { .. }) && pulse.amount() == spots.len() as f64;
+    let is_whole = matches!(pulse.kind, PulseKind::Bursts { .. }) && pulse.amount() == points.len() as f64;
     (is_fan && is_whole)
         .then(|| behavior("spawnBurst", json!({ "start": -start, "spacing": -step, "distance": distance })))
 }

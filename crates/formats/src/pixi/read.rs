@@ -13,7 +13,7 @@ use super::flat;
 use super::formula::Formula;
 use super::spawn::{Site, Waves, sites};
 use crate::error::{Fault, Parsed, fault};
-use crate::import::textures::{self, STAND_IN};
+use crate::import::textures::{self, FALLBACK_TEXTURE};
 use crate::import::{Draft, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
 use crate::report::Notes;
 use crate::{Report, curve, pixels};
@@ -250,7 +250,7 @@ impl Reader<'_> {
     }
 
     /// Finds the images, and gives their width.
-    fn dress(&mut self, source: &mut Source<'_>) -> Parsed<u32> {
+    fn apply_to_look(&mut self, source: &mut Source<'_>) -> Parsed<u32> {
         if self.frames.is_empty() {
             let usual = [source.name, "particle"].into_iter().map(|name| format!("{name}.png"));
             self.frames.extend(usual.into_iter().find(|name| source.textures.find(name).is_ok()));
@@ -268,16 +268,21 @@ impl Reader<'_> {
         let Some(width) = found.iter().flatten().map(|image| image.width()).max() else {
             return Ok(ASSUMED_WIDTH);
         };
-        let stand_in = pixels::resize(STAND_IN.image(), [width.min(256); 2])
+        let stand_in = pixels::resize(FALLBACK_TEXTURE.image(), [width.min(256); 2])
             .map_err(|problem| Fault(problem.message))?;
         let stand_in = Arc::new(stand_in);
         let cells: Vec<_> =
             found.into_iter().map(|image| image.unwrap_or_else(|| Arc::clone(&stand_in))).collect();
-        Ok(source.textures.dress(&mut self.emitter.look, &self.frames[0], &cells, self.book.clone())?[0])
+        Ok(source.textures.apply_to_look(
+            &mut self.emitter.look,
+            &self.frames[0],
+            &cells,
+            self.book.clone(),
+        )?[0])
     }
 
     fn finish(mut self, origin: Vector, source: &mut Source<'_>) -> Vec<Emitter> {
-        let width = self.dress(source).unwrap_or_else(|fault| {
+        let width = self.apply_to_look(source).unwrap_or_else(|fault| {
             textures::warn(&fault, "texture", &mut self.notes);
             ASSUMED_WIDTH
         });

@@ -72,6 +72,11 @@ fn a_name_in_a_legacy_code_page_finds_its_file() {
         ("огонь.png", encoding_rs::WINDOWS_1251),
         ("été.png", encoding_rs::WINDOWS_1252),
         ("ほのお.png", encoding_rs::SHIFT_JIS),
+        ("火.png", encoding_rs::SHIFT_JIS),
+        ("火焰.png", encoding_rs::GBK),
+        ("я.png", encoding_rs::WINDOWS_1251),
+        ("è.png", encoding_rs::WINDOWS_1252),
+        ("불꽃효과.png", encoding_rs::EUC_KR),
     ] {
         let folder = Folder::new();
         folder.write(name, encoded(&dot(7), Png));

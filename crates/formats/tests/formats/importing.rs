@@ -1,7 +1,8 @@
 //! Each format's motion, against its engine's own rules worked out here.
 
 use sparkloom_core::model::{Align, Blend, Color, ForceKind, Heading, Range, Rgb, ShapeKind, Track};
-use sparkloom_formats::{Format, Imported, flip};
+use sparkloom_core::transform::flip;
+use sparkloom_formats::{Format, Imported};
 
 use crate::support::{
     EMITTER_DATA, Folder, LIBGDX, PEX, PIXI, PIXI_FLAT, PLIST, assert_near, assert_refused, imported,

@@ -6,6 +6,7 @@ mod corpus;
 mod coverage;
 mod docs;
 mod exporting;
+mod folding;
 mod hostile;
 mod images;
 mod importing;

@@ -8,7 +8,7 @@ struct Instance {
     rotation_intensity: u32,
     // Low half: 0. High half: the flipbook cell, in 256ths.
     style_cell: u32,
-    // Low half: erosion, in 65535ths. High half: drift, in 1024ths of a lump.
+    // Low half: erosion, in 65535ths. High half: drift, in 1024ths of a noise cell.
     erosion_drift: u32,
 }
 

@@ -1,4 +1,4 @@
-//! Particles that give birth.
+//! Particles that spawn others.
 
 use sparkloom_core::{Plan, Pose};
 

@@ -1,11 +1,11 @@
-//! Fits simple flight to recorded paths, by least squares.
+//! Fits simple trajectory to recorded paths, by least squares.
 //!
 //! With drag k, a particle born with velocity v under gravity g has moved by v × f + g × h at age t,
 //! where f = (1 - exp(-k t)) / k and h = (t - f) / k. Each particle has its own v; all share g and k.
 
 use glam::DVec3;
 
-use super::watch::Flight;
+use super::record::Trajectory;
 use crate::export::Drag;
 
 pub(super) struct Fit {
@@ -16,7 +16,7 @@ pub(super) struct Fit {
     pub(super) error: f64,
 }
 
-/// One flight's weighed sums of products, where d is how far it has moved.
+/// One trajectory's weighed sums of products, where d is how far it has moved.
 #[derive(Default)]
 struct Sums {
     ff: f64,
@@ -29,22 +29,22 @@ struct Sums {
 
 impl Fit {
     /// Drag is used only where it fits clearly better, since the engines' drags all differ a little.
-    pub(super) fn best(flights: &[Flight], drag: Drag, own_drag: f64) -> Self {
-        let plain = Self::with(flights, 0.0, true);
-        let longest = flights
+    pub(super) fn best(trajectories: &[Trajectory], drag: Drag, own_drag: f64) -> Self {
+        let plain = Self::with(trajectories, 0.0, true);
+        let longest = trajectories
             .iter()
-            .filter_map(|flight| flight.samples.last())
+            .filter_map(|trajectory| trajectory.samples.last())
             .fold(0.01, |age, last| last.age.max(age));
         let trials = [0.5, 1.0, 1.5, 2.2, 3.2, 4.5, 6.5, 9.0].map(|decays| decays / longest);
         let trials = trials.into_iter().chain([own_drag]).filter(|&trial| trial > 0.0 && drag != Drag::Never);
         let dragged = trials
-            .map(|trial| Self::with(flights, trial, drag == Drag::Always))
+            .map(|trial| Self::with(trajectories, trial, drag == Drag::Always))
             .min_by(|a, b| a.error.total_cmp(&b.error));
         dragged.filter(|dragged| dragged.error < 0.8 * plain.error).unwrap_or(plain)
     }
 
-    fn with(flights: &[Flight], drag: f64, has_gravity: bool) -> Self {
-        let sums: Vec<_> = flights.iter().map(|flight| Sums::of(flight, drag)).collect();
+    fn with(trajectories: &[Trajectory], drag: f64, has_gravity: bool) -> Self {
+        let sums: Vec<_> = trajectories.iter().map(|trajectory| Sums::of(trajectory, drag)).collect();
         // What each particle's own velocity cannot explain is left for gravity.
         let unexplained: DVec3 = sums.iter().map(|sums| sums.hd - sums.fd * sums.fh / sums.ff).sum();
         let leverage: f64 = sums.iter().map(|sums| sums.hh - sums.fh * sums.fh / sums.ff).sum();
@@ -61,10 +61,10 @@ impl Fit {
 }
 
 impl Sums {
-    fn of(flight: &Flight, drag: f64) -> Self {
+    fn of(trajectory: &Trajectory, drag: f64) -> Self {
         let mut sums = Self { ff: 1e-30, ..Self::default() };
-        for sample in &flight.samples {
-            let (t, d) = (sample.age, sample.place - flight.birth);
+        for sample in &trajectory.samples {
+            let (t, d) = (sample.age, sample.place - trajectory.birth);
             let f = if drag > 0.0 { (1.0 - (-drag * t).exp()) / drag } else { t };
             let h = if drag > 0.0 { (t - f) / drag } else { t * t / 2.0 };
             let weight = (sample.color[3] + 0.02) * (sample.width + 1e-6);

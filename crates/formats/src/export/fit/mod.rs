@@ -1,27 +1,27 @@
 //! Stands in for motion that a target cannot express.
 //!
 //! Forces, colliders, children and patterns have no counterpart in most engines. Instead of a rule
-//! for each, the real simulation is watched, and the simplest flight that looks like it is fitted:
+//! for each, the real simulation is watched, and the simplest trajectory that looks like it is fitted:
 //! a birth velocity, gravity and drag.
 
-mod flight;
+mod record;
 mod timing;
-mod watch;
+mod trajectory;
 
 use glam::DVec3;
 use sparkloom_core::model::{Emitter, ForceKind, Heading, Range, Shape, Space, Track, Vector, affects};
+use sparkloom_core::transform::tint;
 use sparkloom_core::{Effect, Images, Problem};
 
 use super::Drag;
-use super::flatten::{is_child, tint};
-use super::launch::{Area, Launch, SPOTS, Spot, fan, simple_area};
+use super::launch::{Area, Launch, SPAWN_POINTS, SpawnPoint, fan, simple_area};
 use super::profile::range_like;
 use crate::report::Notes;
-use flight::Fit;
-use watch::{Flight, Sample, Watched};
+use record::{Recording, Sample, Trajectory};
+use trajectory::Fit;
 
 /// Rewrites `emitter`, a copy of the effect's at `index`, to fly simply in `space`.
-pub(super) fn fit(
+pub(super) fn fit_motion(
     effect: &Effect,
     index: usize,
     images: &Images,
@@ -30,64 +30,70 @@ pub(super) fn fit(
     emitter: &mut Emitter,
     notes: &mut Notes<'_>,
 ) -> Result<Launch, Problem> {
-    let is_child = is_child(effect, &emitter.name) && emitter.pattern.is_none();
-    let mut watched = Watched::of(effect, index, images, is_child)?;
-    if is_child {
-        timing::of_child(&mut watched, emitter);
+    let is_sub_emitter = effect.is_sub_emitter(&emitter.name) && emitter.pattern.is_none();
+    let mut recording = Recording::of(effect, index, images, is_sub_emitter)?;
+    if is_sub_emitter {
+        timing::of_child(&mut recording, emitter);
     } else if emitter.pattern.is_some() {
         timing::of_pattern(emitter);
     }
-    if is_child || emitter.pattern.is_some() {
-        inherit(&watched.flights, emitter);
+    if is_sub_emitter || emitter.pattern.is_some() {
+        inherit(&recording.trajectories, emitter);
     }
-    shorten_life(&watched.flights, emitter);
+    shorten_life(&recording.trajectories, emitter);
 
     let origin = DVec3::from(emitter.position.to_array());
     let is_swirled = swirls(effect, emitter);
-    let mut flights = watched.flights;
-    let mut unswirled: Vec<_> = flights
+    let mut trajectories = recording.trajectories;
+    let mut unswirled: Vec<_> = trajectories
         .iter()
         .zip(0..)
         .filter(|_| is_swirled)
-        .map(|(flight, index)| unswirl(flight, index, origin, emitter, effect.space))
+        .map(|(trajectory, index)| unswirl(trajectory, index, origin, emitter, effect.space))
         .collect();
     if space == Space::Flat {
-        flights.iter_mut().chain(&mut unswirled).for_each(Flight::flatten);
+        trajectories.iter_mut().chain(&mut unswirled).for_each(Trajectory::flatten);
     }
     let own_drag = emitter.drag.mean_at(0.5);
-    let direct = Fit::best(&flights, drag, own_drag);
+    let direct = Fit::best(&trajectories, drag, own_drag);
     let radial = is_swirled
         .then(|| Fit::best(&unswirled, drag, own_drag))
         .filter(|radial| radial.error < 0.5 * direct.error);
 
-    let keeps_shape = !is_child
+    let keeps_shape = !is_sub_emitter
         && !is_swirled
         && emitter.shape.heading == Heading::Angle
         && emitter.radial.is_zero()
         && !has_force(effect, emitter, |kind| matches!(kind, ForceKind::Attractor(_)));
     let area = simple_area(&emitter.shape, effect.space).filter(|_| keeps_shape);
-    let (fit, flights) = radial.map_or((direct, flights), |radial| (radial, unswirled));
+    let (fit, trajectories) = radial.map_or((direct, trajectories), |radial| (radial, unswirled));
     fly_simply(emitter, &fit);
-    if flights.is_empty() {
+    if trajectories.is_empty() {
         return Launch::of(emitter, space, images, notes);
     }
     emitter.shape = Shape::default();
-    if is_child {
-        let centre = flights.iter().map(|flight| flight.birth).sum::<DVec3>() / flights.len() as f64;
+    if is_sub_emitter {
+        let centre =
+            trajectories.iter().map(|trajectory| trajectory.birth).sum::<DVec3>() / trajectories.len() as f64;
         emitter.position = Vector::new(centre.x, centre.y, centre.z);
     }
     let origin = DVec3::from(emitter.position.to_array())
         * if space == Space::Flat { DVec3::new(1.0, 1.0, 0.0) } else { DVec3::ONE };
-    let is_point =
-        flights.iter().all(|flight| flight.birth.distance(origin) < 0.05 * emitter.size.mean_at(0.5));
+    let is_point = trajectories
+        .iter()
+        .all(|trajectory| trajectory.birth.distance(origin) < 0.05 * emitter.size.mean_at(0.5));
     if let Some(area) = area.or(is_point.then_some(Area::Box { size: DVec3::ZERO, rotation: 0.0 })) {
         return Ok(Launch::fanned(area, fan(fit.velocities.iter().copied(), space)));
     }
-    let spot = |(flight, velocity): (&Flight, &DVec3)| Spot {
-        place: flight.birth - origin,
+    let point = |(trajectory, velocity): (&Trajectory, &DVec3)| SpawnPoint {
+        place: trajectory.birth - origin,
         out: velocity.normalize_or(DVec3::X),
     };
-    Ok(Launch::from_spots(flights.iter().zip(&fit.velocities).map(spot).take(SPOTS).collect(), 4.0, false))
+    Ok(Launch::from_points(
+        trajectories.iter().zip(&fit.velocities).map(point).take(SPAWN_POINTS).collect(),
+        4.0,
+        false,
+    ))
 }
 
 fn fly_simply(emitter: &mut Emitter, fit: &Fit) {
@@ -127,10 +133,16 @@ fn swirls(effect: &Effect, emitter: &Emitter) -> bool {
         || has_force(effect, emitter, |kind| matches!(kind, ForceKind::Vortex(_)))
 }
 
-/// The flight with its circling taken out. A straight line through a circle would cut across its
+/// The trajectory with its circling taken out. A straight line through a circle would cut across its
 /// middle; this keeps each particle's distance from the centre, and so the figure's outline.
 /// Each is held at a different moment of its turn, by its `index`, so that they cover the whole arc.
-fn unswirl(flight: &Flight, index: usize, centre: DVec3, emitter: &Emitter, space: Space) -> Flight {
+fn unswirl(
+    trajectory: &Trajectory,
+    index: usize,
+    centre: DVec3,
+    emitter: &Emitter,
+    space: Space,
+) -> Trajectory {
     let squash = emitter
         .orbit
         .as_ref()
@@ -142,19 +154,20 @@ fn unswirl(flight: &Flight, index: usize, centre: DVec3, emitter: &Emitter, spac
         _ => (DVec3::new(1.0, 0.0, 1.0), DVec3::new(1.0, 0.0, 1.0)),
     };
     let radius = |place: DVec3| ((place - centre) * measure).length();
-    let mut places = flight.samples.iter().skip(index % flight.samples.len()).map(|sample| sample.place);
+    let mut places =
+        trajectory.samples.iter().skip(index % trajectory.samples.len()).map(|sample| sample.place);
     let out = places
         .find(|&place| radius(place) > 1e-3)
         .map_or(DVec3::X, |place| (place - centre) * plane / radius(place));
     let held = |place: DVec3| centre + out * radius(place) + (place - centre) * (1.0 - plane);
     let samples =
-        flight.samples.iter().map(|&sample| Sample { place: held(sample.place), ..sample }).collect();
-    Flight { birth: held(flight.birth), samples, ..*flight }
+        trajectory.samples.iter().map(|&sample| Sample { place: held(sample.place), ..sample }).collect();
+    Trajectory { birth: held(trajectory.birth), samples, ..*trajectory }
 }
 
 /// Takes on the size and colour that particles were given beyond their own tracks.
-fn inherit(flights: &[Flight], emitter: &mut Emitter) {
-    let samples = || flights.iter().flat_map(|flight| &flight.samples);
+fn inherit(trajectories: &[Trajectory], emitter: &mut Emitter) {
+    let samples = || trajectories.iter().flat_map(|trajectory| &trajectory.samples);
     let ratio = |seen: f64, own: f64| {
         Some(seen / own).filter(|ratio| ratio.is_finite() && (ratio - 1.0).abs() > 0.15).unwrap_or(1.0)
     };
@@ -178,10 +191,10 @@ fn inherit(flights: &[Flight], emitter: &mut Emitter) {
 }
 
 /// Particles that colliders or bounds cut short live as long as they did.
-fn shorten_life(flights: &[Flight], emitter: &mut Emitter) {
-    let lasted = flights.iter().filter_map(|flight| flight.lasted);
+fn shorten_life(trajectories: &[Trajectory], emitter: &mut Emitter) {
+    let lasted = trajectories.iter().filter_map(|trajectory| trajectory.lasted);
     let life = range_like(lasted.clone());
-    if 2 * lasted.count() > flights.len() && life.mean() < 0.95 * emitter.life.mean() {
+    if 2 * lasted.count() > trajectories.len() && life.mean() < 0.95 * emitter.life.mean() {
         // Life and speed are drawn separately, so the full range would send the fastest too far.
         emitter.life = life.map(|end| f64::midpoint(end, life.mean()).max(0.01));
     }

@@ -5,8 +5,7 @@ use std::fmt;
 use image::RgbaImage;
 use sparkloom_core::model::Rgb;
 
-use super::{Framing, Timeline};
-use crate::report::number;
+use crate::{Framing, Timeline};
 
 /// How far apart two pictures are, in 255ths of full brightness.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -20,7 +19,7 @@ pub struct Difference {
 
 impl Difference {
     /// Compares two premultiplied pictures, both laid over a background.
-    pub(super) fn over(background: Rgb, a: &RgbaImage, b: &RgbaImage) -> Self {
+    pub(crate) fn over(background: Rgb, a: &RgbaImage, b: &RgbaImage) -> Self {
         let shown = |pixel: &[u8; 4], channel: usize| {
             let behind = (u32::from(background.0[channel]) * u32::from(255 - pixel[3]) + 127) / 255;
             pixel[channel].saturating_add(behind as u8)
@@ -35,7 +34,7 @@ impl Difference {
         Self { mean: sum as f64 / (a.len() / 4 * 3) as f64, max }
     }
 
-    pub(super) fn worse(self, other: Self) -> Self {
+    pub(crate) fn worse(self, other: Self) -> Self {
         Self { mean: self.mean.max(other.mean), max: self.max.max(other.max) }
     }
 }
@@ -95,7 +94,7 @@ impl fmt::Display for Measures {
 }
 
 /// The backgrounds that a transparent bake is tried on.
-pub(super) const BACKGROUNDS: [Rgb; 3] = [Rgb::BLACK, Rgb([128; 3]), Rgb::WHITE];
+pub(crate) const BACKGROUNDS: [Rgb; 3] = [Rgb::BLACK, Rgb([128; 3]), Rgb::WHITE];
 
 fn name(color: Rgb) -> String {
     let named = BACKGROUNDS.iter().zip(["black", "grey", "white"]).find(|(known, _)| **known == color);
@@ -103,7 +102,7 @@ fn name(color: Rgb) -> String {
 }
 
 /// Rising numbers as `0 to 3, 7`.
-pub(super) fn runs(numbers: &[u32]) -> String {
+pub(crate) fn runs(numbers: &[u32]) -> String {
     let runs = numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
         [first, .., last] => format!("{first} to {last}"),
         _ => run[0].to_string(),
@@ -112,9 +111,14 @@ pub(super) fn runs(numbers: &[u32]) -> String {
 }
 
 /// Whether any pixel on a picture's border differs from the empty picture's by `level` or more.
-pub(super) fn touches_edge(picture: &RgbaImage, empty: &RgbaImage, level: u8) -> bool {
+pub(crate) fn touches_edge(picture: &RgbaImage, empty: &RgbaImage, level: u8) -> bool {
     let (width, height) = picture.dimensions();
     let rows = (0..width).flat_map(|x| [(x, 0), (x, height - 1)]);
     let columns = (0..height).flat_map(|y| [(0, y), (width - 1, y)]);
     rows.chain(columns).any(|at| picture[at].0.iter().zip(empty[at].0).any(|(a, b)| a.abs_diff(b) >= level))
+}
+
+/// A number for people to read: at most four decimals.
+pub(crate) fn number(value: f64) -> String {
+    ((value * 1e4).round() / 1e4).to_string()
 }

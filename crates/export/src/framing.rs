@@ -37,7 +37,7 @@ impl Framing {
     }
 
     /// The point shown at a place in the frame, whose edges are at ±1.
-    pub(super) fn in_world(&self, place: Vec2) -> Vec3 {
+    pub(crate) fn in_world(&self, place: Vec2) -> Vec3 {
         let target = match self.camera {
             Camera::Flat(flat) => {
                 return (Vec2::from(flat.center) + place * Vec2::from(flat.size) / 2.0).extend(0.0);
@@ -50,7 +50,7 @@ impl Framing {
     }
 
     /// Where in the frame each quad of at least this opacity is. The edges are at ±1.
-    pub(super) fn places<'a>(&self, list: &'a DrawList, opacity: u8) -> impl Iterator<Item = Vec2> + use<'a> {
+    pub(crate) fn places<'a>(&self, list: &'a DrawList, opacity: u8) -> impl Iterator<Item = Vec2> + use<'a> {
         let matrices = self.camera.matrices(self.aspect());
         let [clip, view] =
             [matrices.clip_from_view, matrices.view_from_world].map(|m| Mat4::from_cols_array_2d(&m));

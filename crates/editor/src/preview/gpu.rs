@@ -6,7 +6,7 @@ use sparkloom_core::{DrawList, Images, Pace, Particle, Plan, Player};
 use sparkloom_render::{Gpu, GpuSimulation};
 
 /// The GPU's part in a preview.
-pub(super) struct Offload {
+pub(super) struct GpuPreview {
     gpu: Gpu,
     /// Drawing writes its buffers, but changes nothing that a preview shows.
     simulation: RefCell<GpuSimulation>,
@@ -17,7 +17,7 @@ pub(super) struct Offload {
     is_behind: bool,
 }
 
-impl Offload {
+impl GpuPreview {
     pub(super) fn new(gpu: &Gpu) -> Self {
         let simulation = RefCell::new(GpuSimulation::new(gpu));
         Self { gpu: gpu.clone(), simulation, plan: None, notes: Vec::new(), is_behind: false }

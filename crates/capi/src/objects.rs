@@ -128,9 +128,9 @@ pub struct Collider {
 /// Adds a force, in the world's coordinates.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_add_force(world: World, force: Option<&Force>) -> ForceId {
-    world.with(|stage| {
+    world.with(|state| {
         let force = required(force, "the force")?;
-        Ok(stage.world.add_force(&force.read()?, space(force.is_3d)).map_err(Failure::argument)?.into())
+        Ok(state.world.add_force(&force.read()?, space(force.is_3d)).map_err(Failure::argument)?.into())
     })
 }
 
@@ -151,9 +151,9 @@ pub extern "C" fn sparkloom_remove_force(world: World, force: ForceId) -> bool {
 /// Adds a collider, in the world's coordinates.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_add_collider(world: World, collider: Option<&Collider>) -> ColliderId {
-    world.with(|stage| {
+    world.with(|state| {
         let collider = required(collider, "the collider")?;
-        Ok(stage
+        Ok(state
             .world
             .add_collider(&collider.read()?, space(collider.is_3d))
             .map_err(Failure::argument)?

@@ -16,7 +16,7 @@ const PATIENCE: f64 = 0.15;
 type Subject = (u64, Target);
 
 #[derive(Default)]
-pub(super) struct Forecast {
+pub(super) struct ExportPreview {
     /// The last that was finished. It stays on show while the next is made.
     latest: Option<(Subject, Result<Preview, ExportError>)>,
     /// What is wanted now, and since when.
@@ -28,7 +28,7 @@ pub(super) struct Forecast {
     pub(super) serial: u64,
 }
 
-impl Forecast {
+impl ExportPreview {
     /// Takes in finished work, and starts more if the result is out of date.
     pub(super) fn update(
         &mut self,

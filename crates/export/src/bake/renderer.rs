@@ -5,23 +5,23 @@ use sparkloom_core::model::Rgb;
 use sparkloom_core::{DrawList, Effect, limits};
 use sparkloom_render::{Canvas, Gpu, Scene};
 
-use super::Framing;
+use crate::Framing;
 use crate::error::{ExportError, Result};
 use crate::pixels::shrink;
 
 /// A canvas, with the effect whose light settings it draws by.
-pub(crate) struct Studio {
+pub(crate) struct FrameRenderer {
     canvas: Canvas,
     pub(crate) effect: Effect,
 }
 
-impl Studio {
+impl FrameRenderer {
     pub(crate) fn new(gpu: &Gpu, effect: &Effect) -> Self {
         Self { canvas: Canvas::new(gpu), effect: effect.clone() }
     }
 
     /// A premultiplied picture, each pixel the average of `supersample` × `supersample`.
-    pub(crate) fn shoot(
+    pub(crate) fn render(
         &mut self,
         list: &mut DrawList,
         framing: &Framing,

@@ -21,7 +21,7 @@ const DEFAULT_FOLDER: &str = "export";
 pub(crate) type News = Result<String, String>;
 
 #[derive(Default)]
-pub(super) struct Delivery {
+pub(super) struct ExportJob {
     /// As it was typed or chosen.
     pub(super) folder: Option<PathBuf>,
     pub(super) task: Option<Task<Report>>,
@@ -43,7 +43,7 @@ impl Version {
     }
 }
 
-impl Delivery {
+impl ExportJob {
     /// True if the user wants to choose the folder in a dialog.
     pub(super) fn ui(
         &mut self,

@@ -8,13 +8,13 @@ use image::RgbaImage;
 use crate::pixels::Rect;
 
 /// Pictures in a scratch file, numbered in the order that they were added.
-pub(super) struct Spool {
+pub(super) struct FrameCache {
     file: File,
     /// Each picture's first byte and size.
     entries: Vec<(u64, [u32; 2])>,
 }
 
-impl Spool {
+impl FrameCache {
     pub(super) fn new(file: File) -> Self {
         Self { file, entries: Vec::new() }
     }

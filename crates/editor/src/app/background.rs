@@ -15,7 +15,7 @@ const AUTOSAVE_DELAY: f64 = 1.0;
 const RETRY_DELAY: f64 = 3.0;
 
 #[derive(Default)]
-pub(super) struct Upkeep {
+pub(super) struct Background {
     watcher: Option<Watcher>,
     /// The folder for every window's autosaves.
     root: Option<PathBuf>,
@@ -27,10 +27,10 @@ pub(super) struct Upkeep {
 }
 
 impl Editor {
-    pub(super) fn begin_upkeep(&mut self, data_folder: Option<&Path>) {
+    pub(super) fn start_background(&mut self, data_folder: Option<&Path>) {
         let ctx = self.ctx.clone();
         match Watcher::new(move || ctx.request_repaint()) {
-            Ok(watcher) => self.upkeep.watcher = Some(watcher),
+            Ok(watcher) => self.background.watcher = Some(watcher),
             Err(error) => self.complain(
                 "Changes on disk will not be noticed",
                 format!("Files cannot be watched: {error}."),
@@ -42,7 +42,7 @@ impl Editor {
         if !documents.is_empty() {
             self.prompts.push(Prompt::Recover { documents, folders });
         }
-        (self.upkeep.root, self.upkeep.autosave_due) = (Some(root), None);
+        (self.background.root, self.background.autosave_due) = (Some(root), None);
     }
 
     pub(super) fn keep_up(&mut self) {
@@ -50,11 +50,11 @@ impl Editor {
         self.rewatch();
         self.follow_exports();
         if self.is_autosaved() {
-            (self.upkeep.autosave_due, self.upkeep.autosave_failure) = (None, None);
+            (self.background.autosave_due, self.background.autosave_failure) = (None, None);
             return;
         }
         let wait =
-            *self.upkeep.autosave_due.get_or_insert(self.ctx.time() + AUTOSAVE_DELAY) - self.ctx.time();
+            *self.background.autosave_due.get_or_insert(self.ctx.time() + AUTOSAVE_DELAY) - self.ctx.time();
         // A write waits for the disk, which would be felt in the middle of a drag.
         if wait <= 0.0 && self.ctx.dragged_id().is_none() {
             self.autosave_now();
@@ -65,19 +65,19 @@ impl Editor {
 
     /// True if all unsaved work now has an autosave.
     pub(super) fn autosave_now(&mut self) -> bool {
-        let (is_autosaved, upkeep) = (self.is_autosaved(), &mut self.upkeep);
-        let Some(root) = &upkeep.root else { return false };
+        let (is_autosaved, background) = (self.is_autosaved(), &mut self.background);
+        let Some(root) = &background.root else { return false };
         if is_autosaved {
             return true;
         }
         let autosaves =
-            upkeep.autosaves.take().filter(Autosaves::exists).map_or_else(|| Autosaves::begin(root), Ok);
+            background.autosaves.take().filter(Autosaves::exists).map_or_else(|| Autosaves::begin(root), Ok);
         let result =
-            autosaves.and_then(|autosaves| upkeep.autosaves.insert(autosaves).hold(&unsaved(&self.tabs)));
-        upkeep.autosave_failure = result.as_ref().err().map(|error| {
+            autosaves.and_then(|autosaves| background.autosaves.insert(autosaves).hold(&unsaved(&self.tabs)));
+        background.autosave_failure = result.as_ref().err().map(|error| {
             format!("Unsaved work cannot be autosaved: {}, in {}.", error.kind(), root.display())
         });
-        upkeep.autosave_due = result.is_err().then(|| self.ctx.time() + RETRY_DELAY);
+        background.autosave_due = result.is_err().then(|| self.ctx.time() + RETRY_DELAY);
         self.ctx.request_repaint();
         result.is_ok()
     }
@@ -85,8 +85,9 @@ impl Editor {
     /// Whether an autosave would have nothing to do.
     fn is_autosaved(&self) -> bool {
         let unsaved = unsaved(&self.tabs);
-        let is_held = self.upkeep.autosaves.as_ref().map_or(unsaved.is_empty(), |own| own.holds(&unsaved));
-        is_held || self.upkeep.root.is_none()
+        let is_held =
+            self.background.autosaves.as_ref().map_or(unsaved.is_empty(), |own| own.holds(&unsaved));
+        is_held || self.background.root.is_none()
     }
 
     /// Tells of exports that end while their panel is out of sight.
@@ -106,7 +107,7 @@ impl Editor {
     }
 
     fn follow_changes(&mut self) {
-        let changes = self.upkeep.watcher.as_mut().map(Watcher::changes).unwrap_or_default();
+        let changes = self.background.watcher.as_mut().map(Watcher::changes).unwrap_or_default();
         if changes.is_empty() {
             return;
         }
@@ -115,7 +116,7 @@ impl Editor {
             if changes.iter().any(|path| Some(path.as_path()) == document.path()) && document.sync() {
                 reloaded = Some(document.title());
             }
-            if document.image_files().any(|file| changes.contains(&file)) {
+            if document.assets().files().any(|file| changes.contains(&file)) {
                 document.refresh();
             }
         }
@@ -132,10 +133,10 @@ impl Editor {
     }
 
     fn rewatch(&mut self) {
-        let Some(watcher) = &mut self.upkeep.watcher else { return };
+        let Some(watcher) = &mut self.background.watcher else { return };
         let documents = self.tabs.iter().map(|tab| &tab.session.document);
-        let files =
-            documents.flat_map(|document| document.image_files().chain(document.path().map(Path::to_owned)));
+        let files = documents
+            .flat_map(|document| document.assets().files().chain(document.path().map(Path::to_owned)));
         let folders = self.project.iter().flat_map(|project| project.folders.clone());
         if let Err(error) = watcher.watch(files.chain(folders)) {
             self.say(format!("Some files cannot be watched for changes: {error}."));

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use sparkloom_core::model::{Burst, Emission, Emitter, Range, Track};
 
-use super::watch::{Birth, Watched};
+use super::record::{Birth, Recording};
 
 /// Births nearer in time than this are one clump.
 const MOMENT: f64 = 0.004;
@@ -19,8 +19,8 @@ pub(super) fn of_pattern(emitter: &mut Emitter) {
     emitter.emission = Emission { rate, delay, duration, prewarm, ..Emission::default() };
 }
 
-pub(super) fn of_child(watched: &mut Watched, emitter: &mut Emitter) {
-    let runs: Vec<_> = watched.births.iter().filter(|births| !births.is_empty()).collect();
+pub(super) fn of_child(recording: &mut Recording, emitter: &mut Emitter) {
+    let runs: Vec<_> = recording.births.iter().filter(|births| !births.is_empty()).collect();
     emitter.emission = Emission::default();
     if runs.is_empty() {
         return;
@@ -29,17 +29,17 @@ pub(super) fn of_child(watched: &mut Watched, emitter: &mut Emitter) {
         |of: fn(&[Birth]) -> f64| runs.iter().map(|births| of(births)).sum::<f64>() / runs.len() as f64;
     let first = mean(|births| births[0].0).max(0.0);
     let span = mean(|births| births[births.len() - 1].0 - births[0].0);
-    let total =
-        mean(|births| births.len() as f64) * watched.weight * runs.len() as f64 / watched.births.len() as f64;
+    let total = mean(|births| births.len() as f64) * recording.weight * runs.len() as f64
+        / recording.births.len() as f64;
     let clumps = mean(|births| clumps(births).count() as f64);
 
     let emission = &mut emitter.emission;
     (emission.delay, emission.prewarm) =
-        ((first - watched.prewarm).max(0.0), (watched.prewarm - first).max(0.0));
-    if total / watched.weight / clumps < BURST && span > 0.05 {
+        ((first - recording.prewarm).max(0.0), (recording.prewarm - first).max(0.0));
+    if total / recording.weight / clumps < BURST && span > 0.05 {
         let span = span * clumps / (clumps - 1.0).max(1.0);
         emission.rate = Track::fixed(total / span);
-        emission.duration = Some(span).filter(|_| !watched.is_endless);
+        emission.duration = Some(span).filter(|_| !recording.is_endless);
         return;
     }
     let every = (clumps >= 1.5 && span > 0.05).then(|| span / (clumps - 1.0));
@@ -47,10 +47,10 @@ pub(super) fn of_child(watched: &mut Watched, emitter: &mut Emitter) {
     emission.bursts = vec![Burst {
         count: Range::fixed((total / times).round()),
         every,
-        times: every.filter(|_| !watched.is_endless).map(|_| times as u32),
+        times: every.filter(|_| !recording.is_endless).map(|_| times as u32),
         ..Burst::default()
     }];
-    gather(watched);
+    gather(recording);
 }
 
 fn clumps(births: &[Birth]) -> impl Iterator<Item = &[Birth]> {
@@ -58,14 +58,14 @@ fn clumps(births: &[Birth]) -> impl Iterator<Item = &[Birth]> {
 }
 
 /// Moves every burst to their average place: a burst drawn from the places of several is a blur.
-fn gather(watched: &mut Watched) {
+fn gather(recording: &mut Recording) {
     let centre = |births: &[Birth]| births.iter().map(|birth| birth.1).sum::<DVec3>() / births.len() as f64;
-    let middle = centre(&watched.births.concat());
-    for flight in &mut watched.flights {
-        let (run, time) = flight.born;
-        let own = clumps(&watched.births[run]).find(|clump| time <= clump[clump.len() - 1].0);
+    let middle = centre(&recording.births.concat());
+    for trajectory in &mut recording.trajectories {
+        let (run, time) = trajectory.born;
+        let own = clumps(&recording.births[run]).find(|clump| time <= clump[clump.len() - 1].0);
         let shift = own.map_or(DVec3::ZERO, |clump| middle - centre(clump));
-        flight.birth += shift;
-        flight.samples.iter_mut().for_each(|sample| sample.place += shift);
+        trajectory.birth += shift;
+        trajectory.samples.iter_mut().for_each(|sample| sample.place += shift);
     }
 }

@@ -1,50 +1,16 @@
-//! Which moments of an effect are baked.
+//! Choosing the moments to bake, from the effect and its settings.
 
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player, TICKS_PER_SECOND, limits};
 
 use super::periodic::{self, DEFAULT_SECONDS};
-use super::reel::advance;
+use super::sequence::advance;
 use crate::Report;
 use crate::error::{ExportError, Result};
-use crate::gif_file::MAX_FPS;
+use crate::measures::number;
 use crate::progress::{Stage, Watcher, tell};
-use crate::report::number;
-
-/// Which moments of an effect are baked.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Timeline {
-    /// The time of the first frame.
-    pub start: f64,
-    /// Frames a second. In a loop it may differ a little from what was asked for.
-    pub fps: f64,
-    /// How many frames there are.
-    pub frames: u32,
-    /// Whether the frames are meant to be played round and round.
-    pub loops: bool,
-    /// Whether the effect plays once, so that an empty frame should follow the last.
-    pub(crate) ends: bool,
-}
+use crate::timeline::{MAX_GIF_FPS, Timeline};
 
 impl Timeline {
-    /// How long the frames take to play.
-    pub fn seconds(&self) -> f64 {
-        f64::from(self.frames) / self.fps
-    }
-
-    /// How long a frame lasts, in units of which a second has `per_second`.
-    ///
-    /// Rounding is carried from frame to frame, so that the delays add up to the whole.
-    pub(crate) fn delay(&self, frame: usize, per_second: f64) -> u32 {
-        let begins = |frame: usize| (frame as f64 * per_second / self.fps).round() as u32;
-        begins(frame + 1) - begins(frame)
-    }
-
-    /// The time of each frame, and of the one that would follow the last.
-    pub(super) fn times(&self) -> Vec<f64> {
-        (0..=self.frames).map(|frame| self.start + f64::from(frame) / self.fps).collect()
-    }
-
     /// The frames that an effect's settings ask for, and the plan to play: for a loop, an adjusted one.
     pub(super) fn find(
         effect: &Effect,
@@ -97,8 +63,11 @@ impl Timeline {
             )));
         }
         // Rounding must not make frames that a GIF could hold too short for one.
-        let fewest =
-            if effect.export.fps <= MAX_FPS { f64::from(frames) * TICKS_PER_SECOND / MAX_FPS } else { 1.0 };
+        let fewest = if effect.export.fps <= MAX_GIF_FPS {
+            f64::from(frames) * TICKS_PER_SECOND / MAX_GIF_FPS
+        } else {
+            1.0
+        };
         let ticks = (asked * TICKS_PER_SECOND).round().max(fewest.ceil());
         let period = ticks / TICKS_PER_SECOND;
         let mut fps = effect.export.fps;

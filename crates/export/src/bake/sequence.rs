@@ -9,14 +9,14 @@ use crate::progress::{Stage, Watcher, tell};
 const STRIDE: f64 = 0.1;
 
 /// An effect at a list of times. Replaying costs little, so no picture has to be kept.
-pub(crate) struct Reel {
+pub(crate) struct FrameSequence {
     /// Already at the first time.
     first: Player,
     /// In order.
     times: Vec<f64>,
 }
 
-impl Reel {
+impl FrameSequence {
     pub(crate) fn new(plan: &Plan, times: Vec<f64>, watcher: &mut Watcher<'_>) -> Result<Self> {
         let mut first = Player::new(plan);
         let start = times.first().copied().unwrap_or(0.0);

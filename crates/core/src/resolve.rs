@@ -1,0 +1,80 @@
+//! The stage between an effect as its file says it and a plan.
+//!
+//! A file refers to things by name and by path. Resolving checks the effect, and looks each of those up, so that
+//! planning has only indices and pixels to deal with. This is also the place to expand whatever is shorthand for
+//! other parts or images: all later stages then see an ordinary effect.
+//!
+//! Groups and inputs stay as they are, since a game can change them while the effect plays. A target that has
+//! neither folds them afterwards, with [`crate::transform::fold`].
+
+use crate::assets::Assets;
+use crate::check::{Capacities, parents_first};
+use crate::model::{Effect, Emitter, affects};
+use crate::{Backend, Images, Problem};
+
+/// An effect that has passed its checks, with all that it refers to.
+pub struct Resolved<'a> {
+    effect: &'a Effect,
+    images: &'a Images,
+    pub(crate) capacities: Capacities,
+    /// Every emitter's index, with parents before their sub-emitters.
+    pub(crate) parents_first: Vec<usize>,
+    /// One for each emitter.
+    pub(crate) references: Vec<References>,
+}
+
+/// The parts that one emitter is tied to, as indices into the effect's lists.
+pub(crate) struct References {
+    /// Even those that start switched off, as a game may switch them on.
+    pub(crate) forces: Vec<usize>,
+    pub(crate) colliders: Vec<usize>,
+    /// For each of its `children`, the emitter that it spawns in. `None` for a pattern, which takes no spawns.
+    pub(crate) sub_emitters: Vec<Option<usize>>,
+}
+
+/// Checks an effect under a backend's limits, and looks up its references. A missing image is no error here:
+/// it is drawn as a placeholder.
+pub fn resolve<'a>(
+    effect: &'a Effect,
+    assets: &'a Assets,
+    backend: Backend,
+) -> Result<Resolved<'a>, Problem> {
+    Ok(Resolved {
+        capacities: effect.checked_capacities(backend)?,
+        parents_first: parents_first(effect)?,
+        references: effect.emitters.iter().map(|emitter| References::new(effect, emitter)).collect(),
+        effect,
+        images: assets.images(),
+    })
+}
+
+impl Resolved<'_> {
+    /// The effect that plays.
+    pub fn effect(&self) -> &Effect {
+        self.effect
+    }
+
+    /// The images that it draws.
+    pub fn images(&self) -> &Images {
+        self.images
+    }
+}
+
+impl References {
+    fn new(effect: &Effect, emitter: &Emitter) -> Self {
+        // A pattern is placed by a formula, so nothing pushes or stops it.
+        let acts =
+            |list: &Option<Vec<String>>| emitter.pattern.is_none() && affects(list.as_deref(), &emitter.name);
+        let sub_emitter =
+            |name: &str| effect.emitter_index(name).filter(|&index| effect.emitters[index].pattern.is_none());
+        Self {
+            forces: indices(&effect.forces, |force| acts(&force.affects)),
+            colliders: indices(&effect.colliders, |collider| collider.enabled && acts(&collider.affects)),
+            sub_emitters: emitter.children.iter().map(|link| sub_emitter(&link.emitter)).collect(),
+        }
+    }
+}
+
+fn indices<T>(items: &[T], is_wanted: impl Fn(&T) -> bool) -> Vec<usize> {
+    (0..items.len()).filter(|&index| is_wanted(&items[index])).collect()
+}

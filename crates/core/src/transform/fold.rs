@@ -1,0 +1,141 @@
+//! Writing an effect's groups and inputs into its emitters, for a target that has neither.
+//!
+//! The numbers are those that the simulation works with, a [`Placement`] and a set of [`Factors`] for each
+//! emitter. This module only says which of the emitter's fields each of them lands in.
+
+use glam::Vec3;
+
+use super::{EmitterInputs, Factors, InputValue, Placement, Scale};
+use crate::limits;
+use crate::model::{
+    Align, Child, Effect, Emitter, Heading, InputKind, PatternKind, RandomVector, Range, Rgb, Scaled,
+    ShapeKind, Space, Track, Trigger, Vector,
+};
+
+/// An effect with no groups, which plays as this one does until a game sets an input.
+///
+/// An emitter has no field for a tilt or a yaw, so those of its groups only move it. Their rotation does not
+/// turn a `scatter` or a pattern, nor tip an orbit that is squashed.
+///
+/// Only inputs that scale forces remain, and scale nothing else. Emitters share a force, so no one strength
+/// could stand for it.
+pub fn fold(effect: &Effect) -> Effect {
+    let values: Vec<_> = effect.inputs.iter().map(InputValue::initial).collect();
+    let factors_of = |emitter: &Emitter| EmitterInputs::new(effect, emitter).fold(Factors::ONE, &values);
+    let mut folded = Effect { groups: Vec::new(), ..effect.clone() };
+    for emitter in &mut folded.emitters {
+        if emitter.group.is_some() {
+            let is_sub_emitter = effect.is_sub_emitter(&emitter.name) && emitter.pattern.is_none();
+            place(emitter, &Placement::new(effect, emitter), effect.space, is_sub_emitter);
+        }
+        multiply(emitter, &factors_of(emitter));
+        // The inputs of the emitter that particles spawn in decide how many do, not those of their parent.
+        for link in &mut emitter.children {
+            if let Some(index) = effect.emitter_index(&link.emitter) {
+                multiply_link(link, &factors_of(&effect.emitters[index]));
+            }
+        }
+    }
+    folded.inputs.retain_mut(|input| match &mut input.kind {
+        InputKind::Number(number) => {
+            number.scales.retain(|&scaled| scaled == Scaled::Forces);
+            !number.scales.is_empty()
+        }
+        InputKind::Color(_) => false,
+    });
+    folded
+}
+
+/// Multiplies each channel of an emitter's colours.
+pub fn tint(emitter: &mut Emitter, factors: [f64; 3]) {
+    for color in emitter.color.keys.iter_mut().flat_map(|key| key.1.colors_mut()) {
+        let own = color.to_unit();
+        *color = Rgb::from_unit([0, 1, 2].map(|channel| own[channel] * factors[channel]));
+    }
+}
+
+fn place(emitter: &mut Emitter, placement: &Placement, space: Space, is_sub_emitter: bool) {
+    // A look's lengths are measured from the camera and the scene, which no group scales.
+    let look = emitter.look.clone();
+    Scale::size(placement.scale).apply(emitter);
+    emitter.look = look;
+    emitter.group = None;
+    emitter.position = widen_vector(if is_sub_emitter { placement.offset } else { placement.position });
+    emitter.emission.delay += placement.delay;
+
+    let degrees = placement.rotation;
+    emitter.shape.rotation += degrees;
+    if emitter.shape.heading == Heading::Angle || emitter.shape.kind == ShapeKind::Point {
+        emitter.angle = emitter.angle.map(|angle| angle + degrees);
+    }
+    if space == Space::Flat {
+        if emitter.align == Align::None {
+            turn(&mut emitter.rotation, degrees);
+        }
+        if let Some(orbit) = &mut emitter.orbit {
+            turn(&mut orbit.angle, degrees);
+        }
+    }
+}
+
+fn turn(angle: &mut Track, degrees: f64) {
+    for range in angle.end.iter_mut().chain([&mut angle.start]) {
+        *range = range.map(|angle| angle + degrees);
+    }
+}
+
+fn multiply(emitter: &mut Emitter, factors: &Factors) {
+    // Every field is listed, so that a new factor does not compile until it is folded.
+    let Factors { rate, bursts, life, speed, size, alpha, intensity, gravity, forces: _, tint: color } =
+        *factors;
+    let emission = &mut emitter.emission;
+    emission.rate = emission.rate.scaled(widen(rate));
+    emission.per_distance *= widen(rate);
+    for burst in &mut emission.bursts {
+        burst.count = times(burst.count, bursts);
+    }
+    emitter.life = times(emitter.life, life).map(|life| life.clamp(0.001, limits::SECONDS));
+    emitter.speed = emitter.speed.scaled(widen(speed));
+    multiply_vector(&mut emitter.scatter, speed);
+    multiply_vector(&mut emitter.gravity, gravity);
+    for track in emitter.height.iter_mut().chain([&mut emitter.size]) {
+        *track = track.scaled(widen(size));
+    }
+    if let Some(PatternKind::Flock(flock)) = emitter.pattern.as_mut().map(|pattern| &mut pattern.kind) {
+        flock.wingspan *= widen(size);
+    }
+    // These go into `scale`, as the tracks' own ends have limits that a product may pass.
+    emitter.alpha.scale = times(emitter.alpha.scale, alpha);
+    emitter.intensity.scale = times(emitter.intensity.scale, intensity);
+    tint(emitter, widen_vector(color).to_array());
+}
+
+fn multiply_link(link: &mut Child, factors: &Factors) {
+    if link.on == Trigger::Life {
+        link.rate = times(link.rate, factors.rate);
+    } else if factors.bursts != 1.0 {
+        // A count is whole. The simulation rounds a fraction by chance, so the link's chance keeps the average.
+        let exact = times(link.count.map(f64::round), factors.bursts);
+        link.count = exact.map(f64::ceil);
+        link.chance *= exact.mean() / link.count.mean().max(f64::MIN_POSITIVE);
+    }
+}
+
+fn multiply_vector(vector: &mut RandomVector, factor: f32) {
+    for axis in [&mut vector.x, &mut vector.y, &mut vector.z] {
+        *axis = times(*axis, factor);
+    }
+}
+
+fn times(range: Range, factor: f32) -> Range {
+    range.map(|end| end * widen(factor))
+}
+
+/// The shortest decimal that reads back as this number: 0.1, where a plain cast gives 0.10000000149.
+fn widen(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(f64::from(number))
+}
+
+fn widen_vector(vector: Vec3) -> Vector {
+    Vector::new(widen(vector.x), widen(vector.y), widen(vector.z))
+}

@@ -1,0 +1,117 @@
+//! Rescaling lengths and times, by each field's unit.
+
+use crate::model::{Effect, ForceKind, Range, Space};
+use crate::param::{Field, Record, SlotMut, walk_mut};
+
+/// How lengths compare when something that was made for one space is used in the other.
+pub const PIXELS_PER_METRE: f64 = 100.0;
+
+/// How many of a space's units of length stand for a pixel.
+pub fn pixel(space: Space) -> f64 {
+    if space == Space::Flat { 1.0 } else { PIXELS_PER_METRE.recip() }
+}
+
+/// A change of size or of pace. A speed, an acceleration or a rate follows from its unit.
+#[derive(Debug, Clone, Copy)]
+pub struct Scale {
+    length: f64,
+    time: f64,
+    is_rounded: bool,
+}
+
+impl Scale {
+    /// Multiplies every length.
+    pub fn size(factor: f64) -> Self {
+        Self { length: factor, time: 1.0, is_rounded: false }
+    }
+
+    /// Makes everything take `factor` times as long, along the same paths.
+    pub fn time(factor: f64) -> Self {
+        Self { length: 1.0, time: factor, is_rounded: false }
+    }
+
+    /// The same, with results cut to six digits: for values that people will read.
+    pub fn rounded(self) -> Self {
+        Self { is_rounded: true, ..self }
+    }
+
+    /// Rescales a whole effect. The frame rate and length of its bake stay as they are.
+    pub fn apply_to_effect(self, effect: &mut Effect) {
+        let mut export = effect.export.clone();
+        Self { time: 1.0, ..self }.apply(&mut export);
+        self.apply(effect);
+        effect.export = export;
+        for force in &mut effect.forces {
+            // A vortex counts in radians a tick, which no unit says.
+            if let ForceKind::Vortex(vortex) = &mut force.kind
+                && self.time != 1.0
+            {
+                vortex.speed = self.round(vortex.speed / self.time);
+            }
+        }
+    }
+
+    /// Rescales every value of a record.
+    pub fn apply(self, record: &mut dyn Record) {
+        walk_mut(record, &mut |_, field, slot| self.apply_to_value(slot, field));
+    }
+
+    /// Rescales one value of a field.
+    pub fn apply_to_value(self, slot: &mut SlotMut<'_>, field: &Field) {
+        let (lengths, times) = field.unit.dimensions();
+        let factor = self.length.powi(lengths) * self.time.powi(times);
+        if factor != 1.0 {
+            map_numbers(slot, |value| self.round(value * factor));
+        }
+    }
+
+    fn round(self, value: f64) -> f64 {
+        if self.is_rounded { round_to_digits(value, 6) } else { value }
+    }
+}
+
+/// Rescales values that were made for one space to suit another. Going to 2D drops every z.
+pub fn convert(record: &mut dyn Record, from: Space, to: Space) {
+    Scale::size(pixel(to) / pixel(from)).rounded().apply(record);
+    if from != to && to == Space::Flat {
+        walk_mut(record, &mut |_, field, slot| match slot {
+            SlotMut::Vector(vector) if field.only.is_none() => {
+                // A direction along z would have nothing left.
+                if field.unit.dimensions() == (0, 0) && [vector.x, vector.y] == [0.0; 2] {
+                    vector.y = vector.z;
+                }
+                vector.z = 0.0;
+            }
+            SlotMut::RandomVector(vector) => vector.z = Range::fixed(0.0),
+            _ => {}
+        });
+    }
+}
+
+/// Applies `change` to each number in a slot that counts in its field's unit.
+pub fn map_numbers(slot: &mut SlotMut<'_>, change: impl Fn(f64) -> f64) {
+    let numbers =
+        |values: &mut dyn Iterator<Item = &mut f64>| values.for_each(|value| *value = change(*value));
+    let ranges =
+        |values: &mut dyn Iterator<Item = &mut Range>| values.for_each(|range| *range = range.map(&change));
+    match slot {
+        SlotMut::Number(value) => **value = change(**value),
+        SlotMut::Numbers(values) => numbers(&mut values.iter_mut()),
+        SlotMut::Vector(vector) => numbers(&mut [&mut vector.x, &mut vector.y, &mut vector.z].into_iter()),
+        SlotMut::Keys(keys) => numbers(&mut keys.0.iter_mut().map(|key| &mut key.value)),
+        SlotMut::Range(range) => **range = range.map(&change),
+        SlotMut::RandomVector(vector) => {
+            ranges(&mut [&mut vector.x, &mut vector.y, &mut vector.z].into_iter());
+        }
+        SlotMut::Track(track) => {
+            ranges(&mut [&mut track.start, &mut track.change].into_iter().chain(&mut track.end));
+        }
+        _ => {}
+    }
+}
+
+/// A number cut to this many significant digits, so that files stay readable.
+pub fn round_to_digits(value: f64, digits: usize) -> f64 {
+    // Adding zero turns a negative zero into a plain one.
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value) + 0.0
+}

@@ -1,0 +1,46 @@
+//! An input's resting value reaches every engine as if it had been written into the effect.
+
+use serde_json::{Value, json};
+use sparkloom_core::{Effect, Images};
+use sparkloom_formats::{Target, export};
+
+/// The files of an export, but for the one that tells of its losses.
+fn files(effect: &Value, target: Target) -> Vec<Vec<u8>> {
+    let effect = Effect::from_json(effect.to_string()).unwrap().effect;
+    let exported = export(&effect, &Images::default(), "fx", target).unwrap();
+    exported
+        .files
+        .into_iter()
+        .filter(|file| file.name != format!("fx.{}.txt", target.name()))
+        .map(|file| file.bytes)
+        .collect()
+}
+
+#[test]
+fn an_input_exports_as_the_values_that_it_scales() {
+    let effect = |per_distance: f64, gravity: f64, pull: Option<f64>| {
+        let attractor =
+            |strength| json!({ "type": "attractor", "position": [5, 0, 0], "strength": strength });
+        json!({
+            "version": 1, "space": "3d",
+            "emitters": [{
+                "emission": { "per_distance": per_distance, "bursts": [{ "count": 9 }] },
+                "size": 0.25, "speed": 1, "gravity": [0, gravity, gravity]
+            }],
+            "forces": pull.map(attractor).into_iter().collect::<Vec<_>>()
+        })
+    };
+    for (scaled, plain, doubled) in [
+        ("rate", effect(0.25, 1.0, None), effect(0.5, 1.0, None)),
+        ("gravity", effect(0.25, 1.0, None), effect(0.25, 2.0, None)),
+        ("forces", effect(0.25, 1.0, Some(1.0)), effect(0.25, 1.0, Some(2.0))),
+    ] {
+        let mut with_input = plain.clone();
+        with_input["inputs"] = json!([{ "type": "number", "name": "n", "value": 2, "scales": [scaled] }]);
+        for target in [Target::Godot, Target::Love, Target::Libgdx] {
+            let expected = files(&doubled, target);
+            assert!(files(&plain, target) != expected, "{scaled} changes nothing in {target:?}");
+            assert!(files(&with_input, target) == expected, "{scaled} in {target:?}");
+        }
+    }
+}
