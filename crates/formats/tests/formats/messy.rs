@@ -36,9 +36,8 @@ fn encodings_line_ends_and_padding_change_nothing() {
 #[test]
 fn an_xml_declaration_settles_a_legacy_encoding_but_does_not_override_utf_8() {
     let xml = |label: &str| {
-        let emitter = "<emitter type=\"č\"><maxParticleLife value=\"9\"/></emitter>";
-        let atlas = format!("<particleAtlas name=\"dot.png\">{emitter}</particleAtlas>");
-        format!("<?xml version=\"1.0\" encoding=\"{label}\"?><emitters>{atlas}</emitters>")
+        let emitters = with(EMITTER_DATA, "plume", "č");
+        format!("<?xml version=\"1.0\" encoding=\"{label}\"?>{emitters}")
     };
     for label in ["ISO-8859-2", "windows-1257"] {
         let encoding = encoding_rs::Encoding::for_label(label.as_bytes()).unwrap();
