@@ -1,8 +1,9 @@
 //! The stage between an effect as its file says it and a plan.
 //!
 //! A file refers to things by name and by path. Resolving checks the effect, and looks each of those up, so that
-//! planning has only indices and pixels to deal with. This is also the place to expand whatever is shorthand for
-//! other parts or images: all later stages then see an ordinary effect.
+//! planning has only indices and pixels to deal with. Everything that plays or exports an effect comes through
+//! here, and goes on with [`Resolved::effect`]. So a field that stands for other parts or images needs to be
+//! expanded only here.
 //!
 //! Groups and inputs stay as they are, since a game can change them while the effect plays. A target that has
 //! neither folds them afterwards, with [`crate::transform::fold`].

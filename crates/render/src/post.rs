@@ -126,8 +126,8 @@ impl PostPipelines {
             Step::Finish(finish) => {
                 let constants = [
                     ("LINEAR", finish.space == ColorSpace::Linear),
-                    ("SOFT", finish.tone_map == ToneMap::Soft),
-                    ("FILMIC", finish.tone_map == ToneMap::Filmic),
+                    ("TONE_MAP_SOFT", finish.tone_map == ToneMap::Soft),
+                    ("TONE_MAP_FILMIC", finish.tone_map == ToneMap::Filmic),
                     ("GLOWS", finish.glows),
                     ("OPAQUE", finish.is_opaque),
                 ];

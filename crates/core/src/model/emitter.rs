@@ -131,6 +131,16 @@ record! {
 }
 
 impl Emitter {
+    /// Whether it spawns particles without a parent.
+    #[doc(hidden)]
+    pub fn spawns_by_itself(&self) -> bool {
+        let emission = &self.emission;
+        self.pattern.is_some()
+            || !emission.rate.is_zero()
+            || emission.per_distance > 0.0
+            || emission.bursts.iter().any(|burst| burst.count.max() > 0.0 && burst.chance > 0.0)
+    }
+
     /// The seed in use: its own, or else a hash of its name.
     #[doc(hidden)]
     pub fn effective_seed(&self) -> u32 {

@@ -143,7 +143,7 @@ impl State {
         let [r, g, b, alpha] = self.tint;
         let tinted = Factors { tint: Vec3::new(r, g, b), alpha, ..Factors::ONE };
         for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
-            state.factors = emitter.inputs.fold(tinted, &self.input_values);
+            state.factors = emitter.inputs.apply_to(tinted, &self.input_values);
         }
     }
 

@@ -14,14 +14,15 @@ use crate::model::{
 
 /// An effect with no groups, which plays as this one does until a game sets an input.
 ///
-/// An emitter has no field for a tilt or a yaw, so those of its groups only move it. Their rotation does not
-/// turn a `scatter` or a pattern, nor tip an orbit that is squashed.
+/// Some of a group has no field to go in. Its tilt and yaw only move an emitter. Its rotation does not turn a
+/// `scatter` or a pattern, or tip a squashed orbit, and is right only on average for an angle with a `curve` or a
+/// random `scale`. Its position is left out of a sub-emitter's, which is an offset from the parent.
 ///
 /// Only inputs that scale forces remain, and scale nothing else. Emitters share a force, so no one strength
 /// could stand for it.
 pub fn fold(effect: &Effect) -> Effect {
     let values: Vec<_> = effect.inputs.iter().map(InputValue::initial).collect();
-    let factors_of = |emitter: &Emitter| EmitterInputs::new(effect, emitter).fold(Factors::ONE, &values);
+    let factors_of = |emitter: &Emitter| EmitterInputs::new(effect, emitter).apply_to(Factors::ONE, &values);
     let mut folded = Effect { groups: Vec::new(), ..effect.clone() };
     for emitter in &mut folded.emitters {
         if emitter.group.is_some() {
@@ -60,7 +61,7 @@ fn place(emitter: &mut Emitter, placement: &Placement, space: Space, is_sub_emit
     Scale::size(placement.scale).apply(emitter);
     emitter.look = look;
     emitter.group = None;
-    emitter.position = widen_vector(if is_sub_emitter { placement.offset } else { placement.position });
+    emitter.position = to_decimal_vector(if is_sub_emitter { placement.offset } else { placement.position });
     emitter.emission.delay += placement.delay;
 
     let degrees = placement.rotation;
@@ -78,9 +79,15 @@ fn place(emitter: &mut Emitter, placement: &Placement, space: Space, is_sub_emit
     }
 }
 
+/// Adds to a track's value. Its `scale` and `curve` multiply what is added, so that is divided by their average.
 fn turn(angle: &mut Track, degrees: f64) {
-    for range in angle.end.iter_mut().chain([&mut angle.start]) {
-        *range = range.map(|angle| angle + degrees);
+    let multiplier =
+        Track { start: Range::fixed(1.0), end: None, change: Range::fixed(0.0), ..angle.clone() };
+    let average = [0.125, 0.375, 0.625, 0.875].map(|t| multiplier.mean_at(t)).iter().sum::<f64>() / 4.0;
+    if average.abs() > 1e-3 {
+        for range in angle.end.iter_mut().chain([&mut angle.start]) {
+            *range = range.map(|angle| angle + degrees / average);
+        }
     }
 }
 
@@ -89,36 +96,45 @@ fn multiply(emitter: &mut Emitter, factors: &Factors) {
     let Factors { rate, bursts, life, speed, size, alpha, intensity, gravity, forces: _, tint: color } =
         *factors;
     let emission = &mut emitter.emission;
-    emission.rate = emission.rate.scaled(widen(rate));
-    emission.per_distance *= widen(rate);
+    emission.rate = emission.rate.scaled(to_decimal(rate));
+    emission.per_distance *= to_decimal(rate);
     for burst in &mut emission.bursts {
-        burst.count = times(burst.count, bursts);
+        if bursts != 1.0 && times(burst.count, bursts).mean() < 1.0 {
+            // Rounding would leave none at all, or far too many.
+            multiply_by_chance(&mut burst.count, &mut burst.chance, bursts);
+        } else {
+            burst.count = times(burst.count, bursts);
+        }
     }
     emitter.life = times(emitter.life, life).map(|life| life.clamp(0.001, limits::SECONDS));
-    emitter.speed = emitter.speed.scaled(widen(speed));
+    emitter.speed = emitter.speed.scaled(to_decimal(speed));
     multiply_vector(&mut emitter.scatter, speed);
     multiply_vector(&mut emitter.gravity, gravity);
     for track in emitter.height.iter_mut().chain([&mut emitter.size]) {
-        *track = track.scaled(widen(size));
+        *track = track.scaled(to_decimal(size));
     }
     if let Some(PatternKind::Flock(flock)) = emitter.pattern.as_mut().map(|pattern| &mut pattern.kind) {
-        flock.wingspan *= widen(size);
+        flock.wingspan *= to_decimal(size);
     }
     // These go into `scale`, as the tracks' own ends have limits that a product may pass.
     emitter.alpha.scale = times(emitter.alpha.scale, alpha);
     emitter.intensity.scale = times(emitter.intensity.scale, intensity);
-    tint(emitter, widen_vector(color).to_array());
+    tint(emitter, to_decimal_vector(color).to_array());
 }
 
 fn multiply_link(link: &mut Child, factors: &Factors) {
     if link.on == Trigger::Life {
         link.rate = times(link.rate, factors.rate);
     } else if factors.bursts != 1.0 {
-        // A count is whole. The simulation rounds a fraction by chance, so the link's chance keeps the average.
-        let exact = times(link.count.map(f64::round), factors.bursts);
-        link.count = exact.map(f64::ceil);
-        link.chance *= exact.mean() / link.count.mean().max(f64::MIN_POSITIVE);
+        multiply_by_chance(&mut link.count, &mut link.chance, factors.bursts);
     }
+}
+
+/// A count is whole. The simulation rounds a fraction by chance, so a lower `chance` keeps the average.
+fn multiply_by_chance(count: &mut Range, chance: &mut f64, factor: f32) {
+    let exact = times(count.map(f64::round), factor);
+    *count = exact.map(f64::ceil);
+    *chance *= exact.mean() / count.mean().max(f64::MIN_POSITIVE);
 }
 
 fn multiply_vector(vector: &mut RandomVector, factor: f32) {
@@ -128,14 +144,14 @@ fn multiply_vector(vector: &mut RandomVector, factor: f32) {
 }
 
 fn times(range: Range, factor: f32) -> Range {
-    range.map(|end| end * widen(factor))
+    range.map(|end| end * to_decimal(factor))
 }
 
 /// The shortest decimal that reads back as this number: 0.1, where a plain cast gives 0.10000000149.
-fn widen(number: f32) -> f64 {
+fn to_decimal(number: f32) -> f64 {
     number.to_string().parse().unwrap_or(f64::from(number))
 }
 
-fn widen_vector(vector: Vec3) -> Vector {
-    Vector::new(widen(vector.x), widen(vector.y), widen(vector.z))
+fn to_decimal_vector(vector: Vec3) -> Vector {
+    Vector::new(to_decimal(vector.x), to_decimal(vector.y), to_decimal(vector.z))
 }

@@ -107,7 +107,7 @@ impl EmitterInputs {
     }
 
     /// `factors` times all that these inputs come to, given a value for each of the effect's inputs.
-    pub(crate) fn fold(&self, mut factors: Factors, values: &[InputValue]) -> Factors {
+    pub(crate) fn apply_to(&self, mut factors: Factors, values: &[InputValue]) -> Factors {
         for Binding { input, scales } in &self.bindings {
             match values[*input] {
                 InputValue::Number(value) => {

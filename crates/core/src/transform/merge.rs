@@ -3,8 +3,10 @@
 use super::scale::convert;
 use crate::model::{Effect, unused_name};
 
-/// Appends all the parts of `other`, converted to the effect's space. Those whose names or seeds are taken get
-/// new ones, and its forces, colliders and inputs go on acting on its own emitters alone.
+/// Appends the emitters, groups, forces, colliders and inputs of `other`, converted to the effect's space. Its
+/// other settings, such as glow and kill bounds, are left behind.
+///
+/// Parts whose names or seeds are taken get new ones. What acted on all of its emitters acts on those alone.
 pub fn merge(effect: &mut Effect, mut other: Effect) {
     let space = other.space;
     convert(&mut other, space, effect.space);

@@ -70,7 +70,8 @@ impl Scale {
     }
 }
 
-/// Rescales values that were made for one space to suit another. Going to 2D drops every z.
+/// Rescales values that were made for one space to suit another. Going to 2D drops every z. In 3D, what
+/// circled in the plane of the picture circles its own `axis`.
 pub fn convert(record: &mut dyn Record, from: Space, to: Space) {
     Scale::size(pixel(to) / pixel(from)).rounded().apply(record);
     if from != to && to == Space::Flat {

@@ -82,6 +82,10 @@ fn inputs_reach_distance_depth_and_sub_emitters() {
     assert_eq!(emitter.children[1].rate, Range::fixed(1.0));
     // A fifth of a particle is one particle, one time in five.
     assert_eq!((emitter.children[0].count, emitter.children[0].chance), (Range::fixed(1.0), 0.2));
+    assert_eq!(
+        (emitter.emission.bursts[0].count, emitter.emission.bursts[0].chance),
+        (Range::fixed(1.0), 0.4)
+    );
 }
 
 #[test]
@@ -94,7 +98,8 @@ fn folded_groups_play_as_live_ones_do() {
         "emitters": [
             {
                 "name": "a", "group": "inner", "position": [12, 3], "shape": { "type": "box", "size": [20, 8] },
-                "angle": [10, 50], "speed": 40, "gravity": [0, -30], "rotation": 20, "orbit": { "radius": 9, "angle": 30 },
+                "angle": [10, 50], "speed": 40, "gravity": [0, -30], "rotation": { "start": 20, "scale": 2 },
+                "orbit": { "radius": 9, "angle": 30 },
                 "emission": { "rate": 20, "per_distance": 0.13 }, "children": [{ "on": "birth", "emitter": "b" }]
             },
             { "name": "b", "group": "inner", "position": [4, 1], "angle": 0, "speed": 10 }

@@ -45,7 +45,7 @@ impl Editor {
         let Some(work) = self.rescue.0.take() else { return };
         self.tabs = work.documents.into_iter().map(|(id, document)| Tab::new(id, document)).collect();
         self.tabs_opened = self.tabs.iter().map(|tab| tab.session.id).max().unwrap_or(0);
-        // Too much work is the usual reason that a driver is reset, so none is given to it unasked.
+        // Come back paused and on the CPU, since too much work is the usual reason that a driver is reset.
         self.tabs.iter_mut().for_each(|tab| tab.session.preview.playing = false);
         self.settings = Settings { on_gpu: false, ..work.settings };
         (self.active, self.background) = (work.active, work.background);

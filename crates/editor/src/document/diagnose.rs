@@ -83,14 +83,5 @@ impl Document {
 
 /// Whether nothing is ever born in an emitter: it has no births of its own, and no parent.
 pub(crate) fn is_idle(effect: &Effect, emitter: &Emitter) -> bool {
-    !spawns_by_itself(emitter) && !effect.is_sub_emitter(&emitter.name)
-}
-
-/// Whether an emitter gives birth without a parent.
-pub(crate) fn spawns_by_itself(emitter: &Emitter) -> bool {
-    let emission = &emitter.emission;
-    emitter.pattern.is_some()
-        || !emission.rate.is_zero()
-        || emission.per_distance > 0.0
-        || emission.bursts.iter().any(|burst| burst.count.max() > 0.0 && burst.chance > 0.0)
+    !emitter.spawns_by_itself() && !effect.is_sub_emitter(&emitter.name)
 }

@@ -6,7 +6,6 @@ use sparkloom_core::model::{Emission, Emitter};
 
 use super::{HEAD_WIDTH, Scale};
 use crate::document::Part;
-use crate::document::diagnose::spawns_by_itself;
 use crate::numbers::round_to_digits;
 use crate::outline::tint_of;
 use crate::session::Session;
@@ -65,7 +64,7 @@ pub(super) fn bars_ui(ui: &mut Ui, scale: Scale, session: &mut Session) {
                 is_touched: false,
             };
             lane.head_ui(emitter);
-            if spawns_by_itself(emitter) {
+            if emitter.spawns_by_itself() {
                 lane.bar_ui(emitter);
                 lane.bursts_ui(emitter);
             } else {

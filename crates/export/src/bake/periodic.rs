@@ -17,7 +17,7 @@ pub(super) const DEFAULT_SECONDS: f64 = 2.0;
 /// A slower rhythm than this is sped up rather than waited for.
 const LONGEST_NATURAL_PERIOD: f64 = 20.0;
 /// The shortest time that the model allows for a duration or between bursts.
-const MOMENT: f64 = 0.001;
+const MIN_DURATION: f64 = 0.001;
 
 /// The period that changes an effect least: a whole number of its slowest rhythm, near the usual length.
 pub(super) fn natural_period(effect: &Effect) -> f64 {
@@ -118,7 +118,7 @@ impl LoopFitter<'_> {
                 self.note(&format!("the burst at {} s does not go on, and is left out", number(burst.time)));
                 continue;
             };
-            let times = repeats(self.period, every).min((self.period / MOMENT).floor());
+            let times = repeats(self.period, every).min((self.period / MIN_DURATION).floor());
             let every = self.change("the time between bursts", "s", every, self.period / times);
             (burst.time, burst.every, burst.times) = (burst.time % every, Some(every), Some(times as u32));
             emission.bursts.push(burst);
@@ -140,7 +140,7 @@ impl LoopFitter<'_> {
         let fitted = self.change("the cycle", "s", cycle, self.period / count as f64);
         stretch(emission, fitted / cycle);
         let emitting = if let Some(sustain) = &mut emission.sustain {
-            sustain.from = exact(sustain.from * fitted / cycle);
+            sustain.from = snap_to_flicks(sustain.from * fitted / cycle);
             sustain.to = sustain.from + fitted;
             emission.duration = emission.duration.map(|duration| duration.max(sustain.to));
             fitted
@@ -157,11 +157,11 @@ impl LoopFitter<'_> {
     fn one_shot(&mut self, emission: &mut Emission) {
         let last =
             |burst: &Burst| burst.time + burst.every.unwrap_or(0.0) * f64::from(burst.times.unwrap_or(1) - 1);
-        let bursts_end = emission.bursts.iter().map(last).fold(0.0, f64::max) + MOMENT;
+        let bursts_end = emission.bursts.iter().map(last).fold(0.0, f64::max) + MIN_DURATION;
         let duration = *emission.duration.get_or_insert(bursts_end);
         for burst in emission.bursts.iter_mut().filter(|burst| burst.time == duration) {
             // In a loop, the end of one cycle belongs to the next.
-            burst.time -= MOMENT;
+            burst.time -= MIN_DURATION;
         }
         let fitted = self.change("the duration", "s", duration, duration.min(self.period));
         stretch(emission, fitted / duration);
@@ -258,22 +258,22 @@ fn round_trip(pattern: &Pattern) -> f64 {
 
 /// Multiplies an emitter's duration and the times of its bursts.
 fn stretch(emission: &mut Emission, factor: f64) {
-    emission.duration = emission.duration.map(|duration| (duration * factor).max(MOMENT));
+    emission.duration = emission.duration.map(|duration| (duration * factor).max(MIN_DURATION));
     for burst in &mut emission.bursts {
         burst.time *= factor;
-        burst.every = burst.every.map(|every| (every * factor).max(MOMENT));
+        burst.every = burst.every.map(|every| (every * factor).max(MIN_DURATION));
     }
 }
 
 /// Makes the duration and the rest add up to exactly `cycle`, and gives the duration.
 fn fill_cycle(emission: &mut Emission, cycle: f64) -> f64 {
-    let duration = emission.duration.map_or(cycle, exact).min(cycle);
+    let duration = emission.duration.map_or(cycle, snap_to_flicks).min(cycle);
     (emission.duration, emission.rest) = (Some(duration), cycle - duration);
     duration
 }
 
 /// The nearest time that the simulation need not round.
-fn exact(seconds: f64) -> f64 {
+fn snap_to_flicks(seconds: f64) -> f64 {
     let flicks_per_second = TICK as f64 * TICKS_PER_SECOND;
     (seconds * flicks_per_second).round() / flicks_per_second
 }

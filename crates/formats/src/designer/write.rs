@@ -277,7 +277,7 @@ fn colors(emitter: &Emitter, notes: &mut Notes<'_>) -> [[Range; 3]; 2] {
         "it goes straight from birth to death, each channel varying by itself",
     );
     let lines = |draw: f64| {
-        let points = profile::gradient_points(&profile::drawn(&emitter.color, draw));
+        let points = profile::gradient_points(&profile::gradient_for_draw(&emitter.color, draw));
         [0, 1, 2].map(|channel| line(|t| curve::at(&points, t)[channel], 1.0))
     };
     let (low, high) = (lines(0.0), lines(1.0));

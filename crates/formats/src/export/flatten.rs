@@ -11,7 +11,7 @@ pub(super) fn flatten(effect: &Effect, report: &mut Report) -> Effect {
     for (original, emitter) in effect.emitters.iter().zip(&mut flat.emitters) {
         let notes = &mut report.on(&emitter.name);
         for group in effect.groups_of(original) {
-            report_unfolded(original, group, effect.space, notes);
+            report_unfolded(effect, original, group, notes);
         }
         if let Some(sustain) = emitter.emission.sustain.take() {
             notes.approximated(
@@ -25,7 +25,8 @@ pub(super) fn flatten(effect: &Effect, report: &mut Report) -> Effect {
 }
 
 /// Reports what [`transform::fold`] cannot write into an emitter.
-fn report_unfolded(emitter: &Emitter, group: &Group, space: Space, notes: &mut Notes<'_>) {
+fn report_unfolded(effect: &Effect, emitter: &Emitter, group: &Group, notes: &mut Notes<'_>) {
+    let space = effect.space;
     let has_own_axes = emitter.scatter.as_fixed() != Some(Vector::ZERO)
         || emitter.pattern.is_some()
         || emitter.orbit.as_ref().is_some_and(|orbit| orbit.squash != 1.0)
@@ -34,6 +35,21 @@ fn report_unfolded(emitter: &Emitter, group: &Group, space: Space, notes: &mut N
         group.rotation != 0.0 && has_own_axes,
         "groups.rotation",
         "it turns only the position, shape and angle",
+    );
+    let mut angles = emitter.orbit.iter().map(|orbit| &orbit.angle).chain([&emitter.rotation]);
+    notes.approximated_if(
+        group.rotation != 0.0
+            && !has_own_axes
+            && angles.any(|angle| angle.curve.is_some() || !angle.scale.is_fixed()),
+        "groups.rotation",
+        "an angle with a curve or a random scale is turned by it only on average",
+    );
+    let has_both_sources =
+        effect.is_sub_emitter(&emitter.name) && emitter.pattern.is_none() && emitter.spawns_by_itself();
+    notes.dropped_if(
+        group.position != Vector::ZERO && has_both_sources,
+        "groups.position",
+        "a child's own emission is not moved by it",
     );
     notes.dropped_if(space == Space::Deep && group.tilt != 0.0, "groups.tilt", "the emitter is left upright");
     notes.dropped_if(space == Space::Deep && group.yaw != 0.0, "groups.yaw", "the emitter is left unturned");

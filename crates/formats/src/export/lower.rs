@@ -44,7 +44,7 @@ pub(crate) fn lower(
         let notes = &mut report.on(&original.name);
         let mut emitter = original.clone();
         emitter.intensity = emitter.intensity.scaled(effect.exposure);
-        let mut lacking = beyond(&flat, original, abilities);
+        let mut lacking = unsupported_motion(&flat, original, abilities);
         lacking.extend((space != effect.space).then_some("space"));
         let launch = if lacking.is_empty() {
             Launch::of(&emitter, space, images, notes)?
@@ -79,10 +79,10 @@ pub(crate) fn lower(
 }
 
 /// The fields that move an emitter's particles in ways that the target cannot.
-fn beyond(effect: &Effect, emitter: &Emitter, abilities: &Abilities) -> Vec<&'static str> {
+fn unsupported_motion(effect: &Effect, emitter: &Emitter, abilities: &Abilities) -> Vec<&'static str> {
     let reaches =
         |is_enabled: bool, list: &Option<Vec<String>>| is_enabled && affects(list.as_deref(), &emitter.name);
-    let never = [
+    let never_supported = [
         ("children", effect.is_sub_emitter(&emitter.name)),
         ("pattern", emitter.pattern.is_some()),
         ("body", emitter.body.is_some()),
@@ -92,7 +92,7 @@ fn beyond(effect: &Effect, emitter: &Emitter, abilities: &Abilities) -> Vec<&'st
     ];
     let own = Motion::used_by(emitter).filter(|&(motion, _)| !(abilities.moves)(motion, emitter));
     own.map(|(_, field)| field)
-        .chain(never.into_iter().filter(|field| field.1).map(|field| field.0))
+        .chain(never_supported.into_iter().filter(|field| field.1).map(|field| field.0))
         .collect()
 }
 
@@ -125,7 +125,7 @@ fn split_colors(layer: Layer, notes: &mut Notes<'_>) -> Vec<Layer> {
     notes.approximated("color", "each colour that it picks from has an emitter of its own");
     let part = |index: usize| {
         let (mut part, share) = (layer.clone(), 1.0 / count as f64);
-        let colors = profile::drawn(&layer.emitter.color, (index as f64 + 0.5) * share);
+        let colors = profile::gradient_for_draw(&layer.emitter.color, (index as f64 + 0.5) * share);
         let emitter = &mut part.emitter;
         emitter.color =
             ColorTrack::through(colors.0.into_iter().map(|(t, color)| (t, color.into())).collect());

@@ -133,7 +133,7 @@ pub(crate) fn picks(color: &ColorTrack) -> usize {
 }
 
 /// The colours of the particle whose every draw is `draw`, from 0 to 1.
-pub(crate) fn drawn(color: &ColorTrack, draw: f64) -> Gradient {
+pub(crate) fn gradient_for_draw(color: &ColorTrack, draw: f64) -> Gradient {
     let one = |color: &Color| -> Rgb {
         match color {
             Color::Pick(colors) => colors[((draw * colors.len() as f64) as usize).min(colors.len() - 1)],

@@ -134,7 +134,7 @@ fn at(track: &Track, t: f64, draw: f64) -> f64 {
 }
 
 fn colors(emitter: &Emitter, draws: [f64; 2], notes: &mut Notes<'_>) -> Vec<[f64; 4]> {
-    let gradient = profile::gradient_points(&profile::drawn(&emitter.color, draws[0]));
+    let gradient = profile::gradient_points(&profile::gradient_for_draw(&emitter.color, draws[0]));
     let is_alpha = strays(&even(MAX_KEYS, |t| [emitter.alpha.mean_at(t)]), |t| [emitter.alpha.mean_at(t)]);
     keys(if is_alpha { "alpha" } else { "color" }, notes, |t| {
         let [r, g, b] = curve::at(&gradient, t);

@@ -44,3 +44,20 @@ fn an_input_exports_as_the_values_that_it_scales() {
         }
     }
 }
+
+#[test]
+fn what_a_group_cannot_give_an_emitter_is_reported() {
+    let effect = json!({
+        "version": 1,
+        "groups": [{ "name": "g", "position": [100, 0], "rotation": 90 }],
+        "emitters": [
+            { "name": "plain", "group": "g", "emission": { "rate": 5 }, "children": [{ "emitter": "both" }] },
+            { "name": "both", "group": "g", "emission": { "rate": 5 }, "rotation": { "start": 9, "scale": [1, 2] } }
+        ]
+    });
+    let effect = Effect::from_json(effect.to_string()).unwrap().effect;
+    let report = export(&effect, &Images::default(), "fx", Target::Love).unwrap().report;
+    let of_groups = report.losses().iter().filter(|loss| loss.field.starts_with("groups."));
+    let found: Vec<_> = of_groups.map(|loss| (loss.emitter.as_deref(), loss.field.as_str())).collect();
+    assert_eq!(found, [(Some("both"), "groups.rotation"), (Some("both"), "groups.position")]);
+}

@@ -25,7 +25,7 @@ pub(super) struct Chunk {
     /// The id in its first row.
     pub(super) first_id: u64,
     pub(super) rows: u32,
-    pub(super) lines: wgpu::Buffer,
+    pub(super) elements: wgpu::Buffer,
     pub(super) quads: QuadBuffer,
 }
 
@@ -33,7 +33,7 @@ impl Chunk {
     /// The rows for each chunk of an emitter that holds about this many particles.
     pub(super) fn rows_for(particles: u64, program: &Program, limits: &wgpu::Limits) -> u32 {
         let wanted = (2 * particles).clamp(MIN_ROWS, ROOMY_ROWS).max(particles / 8).next_power_of_two();
-        // No other buffer has more bytes for a row than the lines do. Half is left for what is uploaded with it.
+        // No other buffer has more bytes for a row than the elements do. Half is left for what is uploaded with it.
         let fitting =
             limits.max_storage_buffer_binding_size.min(limits.max_buffer_size / 2) / row_bytes(program);
         let dispatched = u64::from(limits.max_compute_workgroups_per_dimension) * u64::from(WORKGROUP_ROWS);
@@ -47,13 +47,13 @@ impl Chunk {
             })
         };
         let drawn = |bytes: usize| buffer(bytes as u64, BufferUsages::VERTEX | BufferUsages::COPY_SRC);
-        let lines = buffer(row_bytes(program), BufferUsages::empty())?;
+        let elements = buffer(row_bytes(program), BufferUsages::empty())?;
         let instances = drawn(size_of::<Instance>())?;
         let depths = (program.space != Space::Flat).then(|| drawn(size_of::<Depth>())).transpose()?;
         Ok(Self {
             first_id: 0,
             rows,
-            lines,
+            elements,
             quads: QuadBuffer::new(&program.style, &instances, depths.as_ref())?,
         })
     }

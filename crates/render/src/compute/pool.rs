@@ -88,10 +88,10 @@ impl Pool {
                 let begun_by = |spawn| runs.partition_point(|run| run.first_spawn <= spawn);
                 let own = begun_by(spawned.first_spawn) - 1..begun_by(spawned.first_spawn + spawned.rows - 1);
                 let bound = [tick.clone(), work.data(&runs[own])];
-                work.dispatch(Kernel::Spawn, &self.uploaded, (spawned, &chunk.lines), bound);
+                work.dispatch(Kernel::Spawn, &self.uploaded, (spawned, &chunk.elements), bound);
             }
             let bound = [tick, work.data(&fields), work.data(&colliders)];
-            work.dispatch(Kernel::Tick, &self.uploaded, (everyone, &chunk.lines), bound);
+            work.dispatch(Kernel::Tick, &self.uploaded, (everyone, &chunk.elements), bound);
         }
         Ok(())
     }

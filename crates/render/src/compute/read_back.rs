@@ -24,7 +24,7 @@ impl GpuSimulation {
                 let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
                 let records = self.work.gpu.allocate(|device| bindings::buffer(device, size, usage))?;
                 let bound = [self.work.data(&[emitter.view]), Binding::Buffer(records.clone())];
-                self.work.dispatch(Kernel::Particle, &pool.uploaded, (job, &chunk.lines), bound);
+                self.work.dispatch(Kernel::Particle, &pool.uploaded, (job, &chunk.elements), bound);
                 let records = self.work.read::<ParticleRecord>(&records, job.rows)?;
                 particles.extend(records.iter().zip(0..).filter_map(|(seen, slot)| {
                     let row = job.first_row + if job.is_reversed == 0 { slot } else { job.rows - 1 - slot };

@@ -74,7 +74,7 @@ impl GpuSimulation {
                 let [instances, depths] = [&quads.instances, quads.depths.as_ref().unwrap_or(no_depths)]
                     .map(|buffer| Binding::Buffer(buffer.clone()));
                 let bound = [self.work.data(&[emitter.view]), instances, depths];
-                self.work.dispatch(Kernel::Quads, &pool.uploaded, (job, &chunk.lines), bound);
+                self.work.dispatch(Kernel::Quads, &pool.uploaded, (job, &chunk.elements), bound);
                 chunk.quads.draw(list, 0..job.rows);
             }
         }

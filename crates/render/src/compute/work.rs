@@ -80,10 +80,10 @@ impl DispatchQueue {
         &mut self,
         kernel: Kernel,
         program: &UploadedProgram,
-        (job, lines): (Job, &wgpu::Buffer),
+        (job, elements): (Job, &wgpu::Buffer),
         own: impl IntoIterator<Item = Binding>,
     ) {
-        let bound = [self.data(&[job]), Binding::Buffer(lines.clone())].into_iter().chain(own).collect();
+        let bound = [self.data(&[job]), Binding::Buffer(elements.clone())].into_iter().chain(own).collect();
         self.dispatches.push(Dispatch { kernel, program: program.clone(), bound, rows: job.rows });
         self.rows += u64::from(job.rows);
         self.backlog += u64::from(job.rows);

@@ -1,4 +1,4 @@
-// Colours the pixels of quads and strips. Texels are premultiplied throughout.
+// Colours the pixels of quads and strips: texture, dissolve, remap and fog. Texels are premultiplied throughout.
 // Core's `material/surface.rs` is the twin of `sample_surface`.
 //
 // Nothing in this file has a binding: textures come in as arguments. So these functions can be

@@ -4,8 +4,8 @@
 // exposure, glow and tone mapping act on the particles alone.
 
 override LINEAR = false;
-override SOFT = false;
-override FILMIC = false;
+override TONE_MAP_SOFT = false;
+override TONE_MAP_FILMIC = false;
 override GLOWS = false;
 override OPAQUE = false;
 
@@ -70,12 +70,12 @@ fn upsample(in: FullScreenVertex) -> @location(0) vec4f {
 fn tone_mapped(light: vec3f) -> vec3f {
     // Light past white spills into the other channels, so that even a pure colour burns out.
     let spilled = light + 0.1 * max(peak(light) - 1.0, 0.0);
-    if SOFT {
+    if TONE_MAP_SOFT {
         let room = 1.0 - SHOULDER;
         let excess = max(spilled - SHOULDER, vec3f(0.0));
         return min(spilled, vec3f(SHOULDER)) + room * (1.0 - exp(-excess / room));
     }
-    if FILMIC {
+    if TONE_MAP_FILMIC {
         let raised = pow(max(select(to_linear(spilled), spilled, LINEAR), vec3f(1e-9)), vec3f(1.4));
         let curved = raised / (raised + 0.28);
         return select(to_srgb(curved), curved, LINEAR);

@@ -16,7 +16,7 @@ struct Appearance {
 
 fn shows(row: Row) -> bool {
     let age = row.age - view.rewind;
-    return age >= 0.0 && age < row.end;
+    return age >= 0.0 && age < row.death_age;
 }
 
 // Where in the drawing order one of the job's rows goes.
@@ -39,7 +39,7 @@ fn appearance(row: Row) -> Appearance {
     var size = vec2f(width, select(width * emitter.look.aspect, height, emitter.look.height.is_present != 0u)) * row.scale;
 
     var rotation = sample_range(emitter.look.spin, key) * (age * TICK_SECONDS) + emitter.look.group_rotation;
-    rotation = rotation + track_at(emitter.look.rotation, key, t) + row.turn;
+    rotation = rotation + track_at(emitter.look.rotation, key, t) + row.rotation;
     if !IS_3D && emitter.look.alignment == ALIGN_VELOCITY {
         rotation += atan2_degrees(row.travel.y, row.travel.x);
     }

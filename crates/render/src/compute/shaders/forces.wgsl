@@ -39,11 +39,11 @@ fn with_forces(own: ForceSum, position: vec3f, velocity: vec3f, t: f32) -> Force
     return sum;
 }
 
-// The share of an attractor's strength that reaches `out` radii.
-fn falloff_at(out: f32, falloff: u32) -> f32 {
+// The share of an attractor's strength that reaches this many radii.
+fn falloff_at(radii: f32, falloff: u32) -> f32 {
     switch falloff {
-        case FALLOFF_NONE: { return f32(out < 1.0); }
-        case FALLOFF_LINEAR: { return max(1.0 - out, 0.0); }
-        default: { return 1.0 / (out * out + 1.0); }
+        case FALLOFF_NONE: { return f32(radii < 1.0); }
+        case FALLOFF_LINEAR: { return max(1.0 - radii, 0.0); }
+        default: { return 1.0 / (radii * radii + 1.0); }
     }
 }

@@ -2,12 +2,17 @@
 
 const MAX_DRAG = 100.0;
 
+// The effect of a drag over a time, with x = drag × time: the twin of `sim/drag.rs`.
 struct Decay {
+    // exp(-x): the share of velocity that is left.
     left: f32,
+    // Its mean over the time.
     mean: f32,
+    // The mean velocity that an acceleration adds, as a share of acceleration × time.
     gained: f32,
 }
 
+// From one power series, which needs no division and is exact without drag.
 fn decay_of(x: f32) -> Decay {
     let tail = 1.0 / 5040.0 - x * (1.0 / 40320.0 - x * (1.0 / 362880.0 - x * (1.0 / 3628800.0 - x * (1.0 / 39916800.0))));
     let gained = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * (1.0 / 120.0 - x * (1.0 / 720.0 - x * tail))));
@@ -20,10 +25,10 @@ fn advance(row: ptr<function, Row>) -> vec3f {
     let key = (*row).key;
     let before = (*row).velocity;
     // The part of the tick that it is alive for.
-    let ages = min(vec2f(max((*row).age, 0.0), (*row).age + 1.0), vec2f((*row).end));
-    let seconds = max(min((*row).end - (*row).age, 1.0) + min((*row).age, 0.0), 0.0) * TICK_SECONDS;
+    let ages = min(vec2f(max((*row).age, 0.0), (*row).age + 1.0), vec2f((*row).death_age));
+    let seconds = max(min((*row).death_age - (*row).age, 1.0) + min((*row).age, 0.0), 0.0) * TICK_SECONDS;
     let per_life = 1.0 / (*row).life;
-    let ends = min(ages * per_life, vec2f(1.0));
+    let life_fractions = min(ages * per_life, vec2f(1.0));
     let middle_age = (ages.x + ages.y) * 0.5;
     let t = min(middle_age * per_life, 1.0);
 
@@ -37,7 +42,7 @@ fn advance(row: ptr<function, Row>) -> vec3f {
 
     var change = vec3f();
     if emitter.motion.is_aimed != 0u {
-        change = aimed((*row).aim, key, ends.y) - aimed((*row).aim, key, ends.x);
+        change = aimed((*row).aim, key, life_fractions.y) - aimed((*row).aim, key, life_fractions.x);
     }
     let kick = sum.acceleration * seconds;
     let decay = decay_of(min(sum.drag, MAX_DRAG) * seconds);
@@ -45,7 +50,7 @@ fn advance(row: ptr<function, Row>) -> vec3f {
     var travel = clamp_length((before + change * 0.5) * decay.mean + kick * decay.gained, emitter.motion.max_speed);
     travel = delayed(clamp_axes(travel + added_velocity(key, t) + sum.advection), middle_age);
     if emitter.motion.orbit_radius.is_present != 0u {
-        let moved = orbit_offset(key, ages.y, ends.y) - orbit_offset(key, ages.x, ends.x);
+        let moved = orbit_offset(key, ages.y, life_fractions.y) - orbit_offset(key, ages.x, life_fractions.x);
         travel += clamp_axes(moved * safe_recip(seconds));
     }
 

@@ -309,4 +309,4 @@ struct ParticleRecord {
 @group(0) @binding(2) var<storage> color_keys: array<ColorKey>;
 @group(0) @binding(3) var<storage> points: array<vec4f>;
 @group(1) @binding(0) var<uniform> job: Job;
-@group(1) @binding(1) var<storage, read_write> lines: array<vec4u>;
+@group(1) @binding(1) var<storage, read_write> elements: array<vec4u>;

@@ -19,14 +19,14 @@ fn is_even() -> bool {
     return emitter.shape.steps != 0u;
 }
 
-fn share_of(index: u32, burst: u32) -> SpawnSlot {
+fn spawn_slot(index: u32, burst: u32) -> SpawnSlot {
     let count = max(select(burst, emitter.shape.steps, burst == 0u), 1u);
     return SpawnSlot(index % count, count);
 }
 
-fn evenly(share: SpawnSlot, is_closed: bool) -> f32 {
-    let gaps = share.count - u32(!is_closed);
-    return select(f32(share.index) / f32(gaps), 0.5, gaps == 0u);
+fn evenly(slot: SpawnSlot, is_closed: bool) -> f32 {
+    let gaps = slot.count - u32(!is_closed);
+    return select(f32(slot.index) / f32(gaps), 0.5, gaps == 0u);
 }
 
 fn sideways(outward: vec3f) -> vec3f {
@@ -35,15 +35,15 @@ fn sideways(outward: vec3f) -> vec3f {
     return normalize_or(cross(select(turn[2], turn[1], is_upright), outward), turn[0]);
 }
 
-fn sample_shape(key: u32, share: SpawnSlot) -> Sample {
+fn sample_shape(key: u32, slot: SpawnSlot) -> Sample {
     var choice = vec3f(
         uniform_of(key, channel_salt(CHANNEL_SHAPE, 0u)),
         uniform_of(key, channel_salt(CHANNEL_SHAPE, 1u)),
         uniform_of(key, channel_salt(CHANNEL_SHAPE, 2u)),
     );
     if is_even() {
-        let spread = vec2u(fixed_product(share.index, GOLDEN_STEP), fixed_product(share.index, SILVER_STEP));
-        choice = vec3f(evenly(share, emitter.shape.is_closed != 0u), vec2f(spread + 0x80000000u) / 4294967296.0);
+        let spread = vec2u(fixed_product(slot.index, GOLDEN_STEP), fixed_product(slot.index, SILVER_STEP));
+        choice = vec3f(evenly(slot, emitter.shape.is_closed != 0u), vec2f(spread + 0x80000000u) / 4294967296.0);
     }
     let found = sample_form(choice);
     return Sample(emitter.shape.stretch * found.offset, emitter.shape.turn * found.outward);

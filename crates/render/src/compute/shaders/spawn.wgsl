@@ -15,7 +15,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let place = nth - run.first_spawn;
     let index = run.first_index + place;
     let moment = f32(min(run.moment + fixed_product(place, run.gap), WHOLE_TICK)) / f32(WHOLE_TICK);
-    store_spawned(job.first_row + id.x, spawn(derive(run.key, index), moment, share_of(index, run.burst), run.life_scale));
+    store_spawned(job.first_row + id.x, spawn(derive(run.key, index), moment, spawn_slot(index, run.burst), run.life_scale));
 }
 
 fn run_of(nth: u32) -> SpawnRun {
@@ -41,18 +41,18 @@ fn frame_at(moment: f32) -> Isometry {
     return frame;
 }
 
-fn spawn(key: u32, moment: f32, share: SpawnSlot, life_scale: f32) -> Row {
+fn spawn(key: u32, moment: f32, slot: SpawnSlot, life_scale: f32) -> Row {
     let frame = frame_at(moment);
     let basis = emitter.spawn.basis;
-    let on_shape = sample_shape(key, share);
-    let heading = frame.basis * (basis * heading_of(key, share, on_shape.outward));
+    let on_shape = sample_shape(key, slot);
+    let heading = frame.basis * (basis * heading_of(key, slot, on_shape.outward));
     let scatter = frame.basis * (basis * in_space(sample_vector(emitter.spawn.scatter, key)));
 
     var row: Row;
     row.key = key;
     row.age = -moment;
     row.life = clamp(sample_range(emitter.spawn.life, key) * tick.life * life_scale, 1e-3, emitter.spawn.longest_life);
-    row.end = row.life;
+    row.death_age = row.life;
     row.origin = frame.origin + frame.basis * emitter.spawn.position;
     row.position = row.origin + frame.basis * (basis * on_shape.offset) + orbit_offset(key, 0.0, 0.0);
     row.aim = heading * tick.speed;
@@ -61,18 +61,18 @@ fn spawn(key: u32, moment: f32, share: SpawnSlot, life_scale: f32) -> Row {
     row.travel = row.velocity;
     row.scale = tick.size;
     if emitter.look.alignment == ALIGN_HEADING {
-        row.turn = atan2_degrees(heading.y, heading.x);
+        row.rotation = atan2_degrees(heading.y, heading.x);
     } else if emitter.look.alignment == ALIGN_NONE && !IS_3D {
-        row.turn = frame.rotation;
+        row.rotation = frame.rotation;
     }
     return row;
 }
 
 // A unit heading in the emitter's frame.
-fn heading_of(key: u32, share: SpawnSlot, outward: vec3f) -> vec3f {
+fn heading_of(key: u32, slot: SpawnSlot, outward: vec3f) -> vec3f {
     let span = emitter.spawn.angle;
     let is_point = emitter.shape.form == FORM_POINT;
-    let even = span.low + span.width * evenly(share, span.width >= 360.0);
+    let even = span.low + span.width * evenly(slot, span.width >= 360.0);
     let turn = sin_cos_degrees(select(sample_range(span, key), even, is_point && is_even()));
     var heading = vec3f(turn.cos, turn.sin, 0.0);
     if !is_point && emitter.spawn.heading == HEADING_OUTWARD {
@@ -99,7 +99,7 @@ fn spread_direction(heading: vec3f, spread: f32, key: u32) -> vec3f {
     }
     let along = 1.0 - far * (1.0 - sin_cos_degrees(spread).cos);
     let turn = sin_cos_degrees(360.0 * uniform_of(key, channel_salt(CHANNEL_SPREAD, 1u)));
-    // The pair at right angles to it that Duff and others give, and so the CPU's vector library.
+    // An orthonormal basis round it (Duff et al. 2017), the same that glam gives on the CPU.
     let unit = normalize_or(heading, Y);
     let side = select(1.0, -1.0, unit.z < 0.0);
     let a = -1.0 / (side + unit.z);

@@ -37,7 +37,7 @@ fn collide_particle(row: ptr<function, Row>, acceleration: vec3f) {
         let gap = gap_to(collider, sweep.start);
         if gap.distance < clearance - skin {
             if collider.kills != 0u {
-                (*row).end = first_age;
+                (*row).death_age = first_age;
                 (*row).position = sweep.start;
                 record_hit(row, collider, first_age);
                 return;
@@ -73,8 +73,8 @@ fn collide_particle(row: ptr<function, Row>, acceleration: vec3f) {
         if is_hit || collider.kills != 0u {
             record_hit(row, collider, age);
         }
-        if collider.kills != 0u || (*row).end < final_age {
-            (*row).end = age;
+        if collider.kills != 0u || (*row).death_age < final_age {
+            (*row).death_age = age;
             sweep.goal = contact;
             final_age = age;
             break;
@@ -94,7 +94,7 @@ fn record_hit(row: ptr<function, Row>, collider: Collider, age: f32) {
     if collider.life_loss > 0.0 {
         let whole_life = sample_range(emitter.spawn.life, (*row).key);
         (*row).life = max(max((*row).life - whole_life * collider.life_loss, age), 1e-3);
-        (*row).end = min((*row).end, (*row).life);
+        (*row).death_age = min((*row).death_age, (*row).life);
     }
 }
 

@@ -11,9 +11,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     let index = job.first_row + id.x;
     var row = load_row(index);
-    if row.age >= row.end {
+    if row.age >= row.death_age {
         // The dead age on, so that no moment of this tick steps back to before their deaths.
-        store_line(POSITION_COLUMN, index, row.position, row.age + 1.0);
+        store_element(POSITION_COLUMN, index, row.position, row.age + 1.0);
         return;
     }
     let acceleration = advance(&row);
@@ -21,7 +21,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         collide_particle(&row, acceleration);
     }
     if is_outside(tick.kill_boxes[0], row.position) || is_outside(tick.kill_boxes[1], row.position) {
-        row.end = last_age(row);
+        row.death_age = last_age(row);
     }
     store_row(index, row);
 }
