@@ -54,7 +54,7 @@ pub struct Billboard {
     /// From (0, 0) at the quad's bottom left to (1, 1).
     pub pivot: Vec2,
     pub camera_offset: f32,
-    /// A spark is never drawn thinner than [`MIN_SPARK_PIXELS`], and seen end on it opens out to a dot.
+    /// A spark is never drawn thinner than `MIN_SPARK_PIXELS`, and seen end on it opens out to a dot.
     pub is_spark: bool,
 }
 

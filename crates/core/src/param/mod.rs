@@ -2,7 +2,7 @@
 //!
 //! A parameter is declared once, in [`crate::model`]. Reading, saving, checking, the schema, the
 //! reference page and the editor's inspector each match on a [`Slot`] or a [`SlotMut`], and so are
-//! written once for each type. [`walk`] visits every parameter; [`get`] and [`set`] reach one by its path.
+//! written once for each type. [`walk()`] visits every parameter; [`get`] and [`set`] reach one by its path.
 
 mod access;
 mod field;

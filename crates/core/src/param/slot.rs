@@ -51,7 +51,7 @@ slots! {
         Texture(Texture),
     }
     others {
-        /// A fixed count of numbers, named by [`Field::parts`](super::Field::parts).
+        /// A fixed count of numbers, named by the field's `parts`.
         Numbers([f64]),
         Choice(dyn Choice),
         Record(dyn Record),
