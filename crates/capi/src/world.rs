@@ -27,21 +27,21 @@ pub(crate) struct WorldState {
     pub(crate) problem: Option<CString>,
 }
 
-type Stages = BTreeMap<u64, Arc<Mutex<WorldState>>>;
+type Worlds = BTreeMap<u64, Arc<Mutex<WorldState>>>;
 
 const NO_WORLD: Failure = Failure::stale(c"the world is null, or has been freed");
 
 /// Worlds go by number, since a stale pointer could not be told from a live one.
-fn stages() -> MutexGuard<'static, Stages> {
-    static STAGES: Mutex<Stages> = Mutex::new(BTreeMap::new());
-    STAGES.lock().unwrap_or_else(PoisonError::into_inner)
+fn worlds() -> MutexGuard<'static, Worlds> {
+    static WORLDS: Mutex<Worlds> = Mutex::new(BTreeMap::new());
+    WORLDS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl World {
     /// Runs the body of a call on this world.
     pub(crate) fn with<T: Default>(self, body: impl FnOnce(&mut WorldState) -> Outcome<T>) -> T {
         guarded(|| {
-            let state = stages().get(&self.id).cloned().ok_or(NO_WORLD)?;
+            let state = worlds().get(&self.id).cloned().ok_or(NO_WORLD)?;
             let ended = |_| Failure::new(Status::Bug, "an earlier bug in Sparkloom has ended this world");
             body(&mut *state.lock().map_err(ended)?)
         })
@@ -95,7 +95,7 @@ pub extern "C" fn sparkloom_world_new() -> World {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     guarded(|| {
         let id = NEXT.fetch_add(1, Ordering::Relaxed);
-        stages().insert(id, Arc::default());
+        worlds().insert(id, Arc::default());
         Ok(World { id })
     })
 }
@@ -104,7 +104,7 @@ pub extern "C" fn sparkloom_world_new() -> World {
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_world_free(world: World) -> bool {
     guarded(|| {
-        let state = stages().remove(&world.id);
+        let state = worlds().remove(&world.id);
         state.map(|_| true).ok_or(NO_WORLD)
     })
 }

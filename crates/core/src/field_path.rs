@@ -68,7 +68,8 @@ impl FieldPath {
     }
 
     /// The path of one item in a list of the effect.
-    pub(crate) fn item(list: &str, index: usize) -> Self {
+    #[doc(hidden)]
+    pub fn item(list: &str, index: usize) -> Self {
         Self(vec![list.into(), index.into()])
     }
 

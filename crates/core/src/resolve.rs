@@ -1,15 +1,14 @@
 //! The stage between an effect as its file says it and a plan.
 //!
 //! A file refers to things by name and by path. Resolving checks the effect, and looks each of those up, so that
-//! planning has only indices and pixels to deal with. Everything that plays or exports an effect comes through
-//! here, and goes on with [`Resolved::effect`]. So a field that stands for other parts or images needs to be
-//! expanded only here.
+//! planning has only indices and pixels to deal with. Every plan and every export starts here, and goes on with
+//! [`Resolved::effect`].
 //!
-//! Groups and inputs stay as they are, since a game can change them while the effect plays. A target that has
-//! neither folds them afterwards, with [`crate::transform::fold`].
+//! Groups and inputs stay as they are, to be applied as the effect plays. A target that has neither folds them
+//! afterwards, with [`crate::transform::fold`].
 
 use crate::assets::Assets;
-use crate::check::{Capacities, parents_first};
+use crate::check::Capacities;
 use crate::model::{Effect, Emitter, affects};
 use crate::{Backend, Images, Problem};
 
@@ -40,9 +39,10 @@ pub fn resolve<'a>(
     assets: &'a Assets,
     backend: Backend,
 ) -> Result<Resolved<'a>, Problem> {
+    let (parents_first, capacities) = effect.checked(backend)?;
     Ok(Resolved {
-        capacities: effect.checked_capacities(backend)?,
-        parents_first: parents_first(effect)?,
+        capacities,
+        parents_first,
         references: effect.emitters.iter().map(|emitter| References::new(effect, emitter)).collect(),
         effect,
         images: assets.images(),

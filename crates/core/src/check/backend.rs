@@ -29,12 +29,11 @@ impl Backend {
 /// Why an emitter stays on the CPU, if it must. `need` is its peak before any capacity, if that is known.
 pub(super) fn fallback(effect: &Effect, index: usize, need: Option<f64>) -> Option<Problem> {
     let emitter = &effect.emitters[index];
-    let mut sub_emitters = effect.emitters.iter().flat_map(|parent| &parent.children);
     let can_fill = emitter.capacity.is_some_and(|capacity| need.is_none_or(|need| need > capacity.into()));
     let reasons = [
         (emitter.pattern.is_some(), "it follows a pattern"),
         (!emitter.children.is_empty(), "it has children"),
-        (sub_emitters.any(|link| link.emitter == emitter.name), "it is a child of another emitter"),
+        (effect.is_sub_emitter(&emitter.name), "it is a child of another emitter"),
         (emitter.body.as_ref().is_some_and(|body| body.mutual), "its particles collide with each other"),
         (emitter.trail.is_some(), "it has trails"),
         (emitter.ribbon.is_some(), "it is a ribbon"),

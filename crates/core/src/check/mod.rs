@@ -9,7 +9,7 @@ mod warnings;
 
 pub use backend::Backend;
 pub(crate) use peak::Capacities;
-pub(crate) use sub_emitters::parents_first;
+use sub_emitters::parents_first;
 pub(crate) use values::{check_count, check_values};
 
 use crate::Problem;
@@ -23,13 +23,16 @@ impl Effect {
 
     /// [`Self::check`], under a backend's limit on particles.
     pub fn check_for(&self, backend: Backend) -> Result<Vec<Problem>, Problem> {
-        self.checked_capacities(backend)?;
+        self.checked(backend)?;
         Ok(warnings::warnings(self))
     }
 
-    pub(crate) fn checked_capacities(&self, backend: Backend) -> Result<Capacities, Problem> {
+    /// Runs every check. Gives the emitters' indices with parents first, and the room that they need.
+    pub(crate) fn checked(&self, backend: Backend) -> Result<(Vec<usize>, Capacities), Problem> {
         check_values(self)?;
         structure::check_structure(self)?;
-        Capacities::of(self, &parents_first(self)?, backend)
+        let order = parents_first(self)?;
+        let capacities = Capacities::of(self, &order, backend)?;
+        Ok((order, capacities))
     }
 }

@@ -5,7 +5,7 @@ use crate::param::FieldPath;
 use crate::{Problem, limits};
 
 /// Every emitter's index, with parents before their children. Refuses cycles and deep chains.
-pub(crate) fn parents_first(effect: &Effect) -> Result<Vec<usize>, Problem> {
+pub(super) fn parents_first(effect: &Effect) -> Result<Vec<usize>, Problem> {
     let mut links = Vec::new();
     for (parent, emitter) in effect.emitters.iter().enumerate() {
         let children = emitter.children.iter().map(|child| effect.emitter_index(&child.emitter));

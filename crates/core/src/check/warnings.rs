@@ -35,8 +35,7 @@ fn emitter_warnings(effect: &Effect, emitter: &Emitter, path: &FieldPath) -> Vec
         }
     };
     let (emission, at) = (&emitter.emission, path.join("emission"));
-    let is_child =
-        effect.emitters.iter().flat_map(|e| &e.children).any(|child| child.emitter == emitter.name);
+    let is_child = effect.is_sub_emitter(&emitter.name);
     let emits = !emission.rate.is_zero() || emission.per_distance > 0.0 || !emission.bursts.is_empty();
     let is_placed = emitter.pattern.is_some();
     warn_if(

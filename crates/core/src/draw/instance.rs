@@ -29,7 +29,7 @@ pub struct Instance {
     #[doc(alias = "dissolve")]
     pub erosion: u16,
     /// Where in the noise it is, in 1024ths of a noise cell. It starts anywhere, moves on for smoke,
-    /// and wraps, so the noise must repeat after 64 lumps.
+    /// and wraps, so the noise must repeat after 64 cells.
     #[doc(alias = "noise phase")]
     pub drift: u16,
 }

@@ -87,3 +87,11 @@ record! {
         container: bool = false;
     }
 }
+
+impl Collider {
+    /// Its name, or for want of one its kind.
+    #[doc(hidden)]
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { self.kind.name() } else { &self.name }
+    }
+}

@@ -104,3 +104,11 @@ record! {
         octaves: u32 = 1, count(1.0, 4.0, 4.0);
     }
 }
+
+impl Force {
+    /// Its name, or for want of one its kind.
+    #[doc(hidden)]
+    pub fn label(&self) -> &str {
+        if self.name.is_empty() { self.kind.name() } else { &self.name }
+    }
+}

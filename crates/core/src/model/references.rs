@@ -60,6 +60,12 @@ impl Effect {
         self.emitters.iter().flat_map(|emitter| &emitter.children).any(|link| link.emitter == name)
     }
 
+    /// Whether parent particles spawn in this emitter. A pattern takes no spawns, even if a link names it.
+    #[doc(hidden)]
+    pub fn has_parents(&self, emitter: &Emitter) -> bool {
+        emitter.pattern.is_none() && self.is_sub_emitter(&emitter.name)
+    }
+
     /// Whether one of its groups has this name.
     #[doc(hidden)]
     pub fn has_group(&self, name: &str) -> bool {

@@ -26,7 +26,7 @@ pub fn fold(effect: &Effect) -> Effect {
     let mut folded = Effect { groups: Vec::new(), ..effect.clone() };
     for emitter in &mut folded.emitters {
         if emitter.group.is_some() {
-            let is_sub_emitter = effect.is_sub_emitter(&emitter.name) && emitter.pattern.is_none();
+            let is_sub_emitter = effect.has_parents(emitter);
             place(emitter, &Placement::new(effect, emitter), effect.space, is_sub_emitter);
         }
         multiply(emitter, &factors_of(emitter));

@@ -1,7 +1,7 @@
 //! Adding one effect's parts to another.
 
 use super::scale::convert;
-use crate::model::{Effect, unused_name};
+use crate::model::{Collider, Effect, Emitter, Force, unused_name};
 
 /// Appends the emitters, groups, forces, colliders and inputs of `other`, converted to the effect's space. Its
 /// other settings, such as glow and kill bounds, are left behind.
@@ -58,7 +58,7 @@ fn rename_clashes(effect: &Effect, other: &mut Effect) {
 
 /// Gives an emitter a seed that no other has. With the same seed, its particles would hide exactly behind that one's.
 pub fn make_seed_unique(effect: &mut Effect, index: usize) {
-    let mut taken: Vec<_> = effect.emitters.iter().map(crate::model::Emitter::effective_seed).collect();
+    let mut taken: Vec<_> = effect.emitters.iter().map(Emitter::effective_seed).collect();
     taken.remove(index);
     let emitter = &mut effect.emitters[index];
     emitter.seed.take_if(|seed| taken.contains(seed));
@@ -69,7 +69,7 @@ pub fn make_seed_unique(effect: &mut Effect, index: usize) {
 
 /// Gives a force a name that no other has, since a game switches it by that.
 pub fn make_force_name_unique(effect: &mut Effect, index: usize) {
-    let names = effect.forces.iter().map(|force| name_or_kind(&force.name, force.kind.name()));
+    let names = effect.forces.iter().map(Force::label);
     if let Some(name) = replacement(names.collect(), index) {
         effect.forces[index].name = name;
     }
@@ -77,15 +77,10 @@ pub fn make_force_name_unique(effect: &mut Effect, index: usize) {
 
 /// Gives a collider a name that no other has.
 pub fn make_collider_name_unique(effect: &mut Effect, index: usize) {
-    let names = effect.colliders.iter().map(|collider| name_or_kind(&collider.name, collider.kind.name()));
+    let names = effect.colliders.iter().map(Collider::label);
     if let Some(name) = replacement(names.collect(), index) {
         effect.colliders[index].name = name;
     }
-}
-
-/// A part with no name is listed under its kind.
-fn name_or_kind<'a>(name: &'a str, kind: &'a str) -> &'a str {
-    if name.is_empty() { kind } else { name }
 }
 
 /// A new name for the one at `index`, if another is the same.

@@ -73,8 +73,11 @@ impl Scale {
 /// Rescales values that were made for one space to suit another. Going to 2D drops every z. In 3D, what
 /// circled in the plane of the picture circles its own `axis`.
 pub fn convert(record: &mut dyn Record, from: Space, to: Space) {
+    if from == to {
+        return;
+    }
     Scale::size(pixel(to) / pixel(from)).rounded().apply(record);
-    if from != to && to == Space::Flat {
+    if to == Space::Flat {
         walk_mut(record, &mut |_, field, slot| match slot {
             SlotMut::Vector(vector) if field.only.is_none() => {
                 // A direction along z would have nothing left.

@@ -81,13 +81,12 @@ impl Part {
     }
 
     pub(crate) fn path(self) -> FieldPath {
-        let item = |list: &str, index: usize| FieldPath::default().join(list).join(index);
         match self {
             Self::Effect => FieldPath::default(),
-            Self::Emitter(index) => item("emitters", index),
-            Self::Force(index) => item("forces", index),
-            Self::Collider(index) => item("colliders", index),
-            Self::Group(index) => item("groups", index),
+            Self::Emitter(index) => FieldPath::item("emitters", index),
+            Self::Force(index) => FieldPath::item("forces", index),
+            Self::Collider(index) => FieldPath::item("colliders", index),
+            Self::Group(index) => FieldPath::item("groups", index),
         }
     }
 
@@ -105,14 +104,14 @@ impl Part {
 
     /// Its name, or for want of one its kind.
     pub(crate) fn name(self, effect: &Effect) -> &str {
-        let (name, kind) = match self {
-            Self::Effect => (&effect.name, "Untitled"),
-            Self::Emitter(index) => (&effect.emitters[index].name, ""),
-            Self::Force(index) => (&effect.forces[index].name, effect.forces[index].kind.name()),
-            Self::Collider(index) => (&effect.colliders[index].name, effect.colliders[index].kind.name()),
-            Self::Group(index) => (&effect.groups[index].name, ""),
-        };
-        if name.is_empty() { kind } else { name }
+        match self {
+            Self::Effect if effect.name.is_empty() => "Untitled",
+            Self::Effect => &effect.name,
+            Self::Emitter(index) => &effect.emitters[index].name,
+            Self::Force(index) => effect.forces[index].label(),
+            Self::Collider(index) => effect.colliders[index].label(),
+            Self::Group(index) => &effect.groups[index].name,
+        }
     }
 
     pub(crate) fn record(self, effect: &Effect) -> &dyn Record {

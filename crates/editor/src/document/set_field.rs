@@ -48,8 +48,8 @@ impl SetField {
 
 /// Naming a sub-emitter or a group that does not exist makes it.
 fn add_named_parts(effect: &mut Effect) {
-    let links = effect.emitters.iter().flat_map(|emitter| &emitter.children);
-    if let Some(link) = links.into_iter().find(|link| effect.emitter_index(&link.emitter).is_none()) {
+    let mut links = effect.emitters.iter().flat_map(|emitter| &emitter.children);
+    if let Some(link) = links.find(|link| effect.emitter_index(&link.emitter).is_none()) {
         effect.emitters.push(starters::child(&link.emitter, effect.space));
     }
     let of_emitters = effect.emitters.iter().map(|emitter| &emitter.group);

@@ -19,9 +19,10 @@ const LOOK_AHEAD: f32 = 0.1;
 
 /// The 2D grid, and a note of its spacing. In 3D the renderer draws the ground, which has depth.
 pub(super) fn paint_grid(painter: &Painter, projector: Projector) {
-    let (Some(low), Some(high)) =
-        (projector.on_stage(projector.rect.left_bottom()), projector.on_stage(projector.rect.right_top()))
-    else {
+    let (Some(low), Some(high)) = (
+        projector.point_under(projector.rect.left_bottom()),
+        projector.point_under(projector.rect.right_top()),
+    ) else {
         return;
     };
     let step = round_step(projector.grain(DVec3::ZERO) * GRID_GAP);

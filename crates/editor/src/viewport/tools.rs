@@ -45,7 +45,7 @@ impl Tool {
         preview: &mut Preview,
     ) {
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let place = pointer.and_then(|at| projector.on_stage(at));
+        let place = pointer.and_then(|at| projector.point_under(at));
         let mut brush = None;
         match (self, pointer.zip(place)) {
             (Self::Follow, Some((_, place))) if preview.playing => preview.move_to(place.into()),

@@ -119,7 +119,7 @@ impl Projector {
     }
 
     /// The point under the pointer: in 3D on the ground, or above the horizon on an upright plane.
-    pub(super) fn on_stage(&self, at: Pos2) -> Option<DVec3> {
+    pub(super) fn point_under(&self, at: Pos2) -> Option<DVec3> {
         let direction = Vec3::from(self.ray(at).direction).as_dvec3();
         let normal = match self.camera {
             Camera::Flat(_) => DVec3::Z,

@@ -66,8 +66,7 @@ pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, repo
         fitter.emitter(emitter, is_one_shot);
     }
     for (index, force) in effect.forces.iter_mut().enumerate().filter(|(_, force)| force.enabled) {
-        let name = if force.name.is_empty() { force.kind.name() } else { &force.name };
-        fitter.subject = format!("force {} ({name})", index + 1);
+        fitter.subject = format!("force {} ({})", index + 1, force.label());
         match &mut force.kind {
             ForceKind::Turbulence(turbulence) => fitter.noise(&mut turbulence.period),
             ForceKind::Wind(wind) if wind.gust > 0.0 => fitter.noise(&mut wind.period),

@@ -44,8 +44,7 @@ fn report_unfolded(effect: &Effect, emitter: &Emitter, group: &Group, notes: &mu
         "groups.rotation",
         "an angle with a curve or a random scale is turned by it only on average",
     );
-    let has_both_sources =
-        effect.is_sub_emitter(&emitter.name) && emitter.pattern.is_none() && emitter.spawns_by_itself();
+    let has_both_sources = effect.has_parents(emitter) && emitter.spawns_by_itself();
     notes.dropped_if(
         group.position != Vector::ZERO && has_both_sources,
         "groups.position",

@@ -293,7 +293,7 @@ pub(super) fn simple_area(shape: &Shape, space: Space) -> Option<Area> {
     }
 }
 
-/// Has the simulation bear `count` particles, and takes their places and headings.
+/// Has the simulation spawn `count` particles, and takes their places and headings.
 fn sample(probe: Emitter, count: usize, space: Space, images: &Images) -> Result<Vec<SpawnPoint>, Problem> {
     let burst = Burst { count: Range::fixed(count as f64), ..Burst::default() };
     let emitter = Emitter {

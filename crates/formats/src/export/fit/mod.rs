@@ -30,7 +30,7 @@ pub(super) fn fit_motion(
     emitter: &mut Emitter,
     notes: &mut Notes<'_>,
 ) -> Result<Launch, Problem> {
-    let is_sub_emitter = effect.is_sub_emitter(&emitter.name) && emitter.pattern.is_none();
+    let is_sub_emitter = effect.has_parents(emitter);
     let mut recording = Recording::of(effect, index, images, is_sub_emitter)?;
     if is_sub_emitter {
         timing::of_child(&mut recording, emitter);

@@ -1,4 +1,4 @@
-//! Fits simple trajectory to recorded paths, by least squares.
+//! Fits a simple trajectory to recorded paths, by least squares.
 //!
 //! With drag k, a particle born with velocity v under gravity g has moved by v × f + g × h at age t,
 //! where f = (1 - exp(-k t)) / k and h = (t - f) / k. Each particle has its own v; all share g and k.
