@@ -121,7 +121,7 @@ fn compile(json: &[u8], state: &mut WorldState) -> Outcome<Plan> {
         let message = format_args!("the image {path:?} has not been given with sparkloom_set_image");
         return Err(Failure::new(Status::BadFile, message));
     }
-    state.problems.extend(warnings.iter().map(c_string));
+    state.problems.extend(warnings.iter().chain(&assets.warnings(&effect)).map(c_string));
     Ok(Plan::with_assets(&effect, &assets)?)
 }
 

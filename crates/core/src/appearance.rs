@@ -48,7 +48,8 @@ pub(crate) fn appearance<C: Columns, const D: usize>(
 
     let mut rotation = own_rotation(look, columns, age, t);
     if D == 2 && look.align == Align::Velocity {
-        rotation = rotation + atan2_degrees(travel.0[1], travel.0[0]);
+        let VecN([x, y]) = columns.vector(Column::Direction);
+        rotation = rotation + atan2_degrees(y, x);
     }
 
     let mut color = tinted(look.color.at(key, t), VecN::splat(key, factors.tint));

@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::model::{Effect, Texture};
+use crate::model::{Builtin, Effect, Emitter, Look, Texture};
 use crate::param::{Record, Slot, walk};
 use crate::{FieldPath, Images, Problem};
 
@@ -101,13 +101,40 @@ impl Assets {
         });
         problems
     }
+
+    /// What is wrong with how the effect uses the files that could be had. It plays all the same.
+    pub fn warnings(&self, effect: &Effect) -> Vec<Problem> {
+        let warning = |(index, emitter): (usize, &Emitter)| {
+            let field = FieldPath::default().join("emitters").join(index).join("look").join("rect");
+            Some(Problem::new(&field, self.misplaced_rect(&emitter.look)?))
+        };
+        effect.emitters.iter().enumerate().filter_map(warning).collect()
+    }
+
+    /// How a look's rectangle leaves its image, if it does.
+    pub fn misplaced_rect(&self, look: &Look) -> Option<String> {
+        let [x, y, width, height] = look.rect?;
+        let [across, down] = match &look.texture {
+            Texture::Builtin(_) => [Builtin::SIDE; 2],
+            Texture::File(path) => self.images.get(path).map(|image| [image.width(), image.height()])?,
+        };
+        let how = if x >= across.into() || y >= down.into() {
+            "lies wholly"
+        } else if x + width > f64::from(across) + 1e-6 || y + height > f64::from(down) + 1e-6 {
+            "reaches"
+        } else {
+            return None;
+        };
+        Some(format!("the rectangle {how} outside its image, which is {across} × {down}"))
+    }
 }
 
 #[cfg(all(feature = "files", feature = "images"))]
 mod loading {
-    use std::path::Path;
+    use std::path::{Component, Path, PathBuf};
+    use std::sync::Arc;
 
-    use super::Assets;
+    use super::{Assets, Dependency};
     use crate::limits::ALL_IMAGE_BYTES;
     use crate::model::Effect;
     use crate::{Image, Images, Problem};
@@ -115,33 +142,79 @@ mod loading {
     impl Assets {
         /// Reads the dependencies of an effect whose file is in `folder`. One that fails does not stop the rest.
         pub fn load(effect: &Effect, folder: &Path) -> Self {
+            Self::load_with(effect, folder, &mut |file| Image::load(file).map(Arc::new))
+        }
+
+        /// [`Self::load`], for a caller who may have some of the images already.
+        pub fn load_with(effect: &Effect, folder: &Path, load: &mut ImageLoader<'_>) -> Self {
             let mut assets = Self::unread(effect, folder);
             let mut total_bytes = 0;
             for dependency in &mut assets.dependencies {
-                match load_image(&folder.join(&dependency.path), &mut total_bytes) {
+                match load_image(&folder.join(&dependency.path), &mut total_bytes, load) {
                     Ok(image) => assets.images.insert(&dependency.path, image),
                     Err(problem) => dependency.failure = Some(problem),
                 }
             }
             assets
         }
+
+        /// Each dependency that is outside the effect's folder, with where it really is. A stranger's effect can name
+        /// any of its user's files, by its path or through a link, and an export would pass that on.
+        pub fn outside_folder(&self) -> Vec<(&Dependency, PathBuf)> {
+            let folder = real_path(&self.folder.join("."));
+            let places =
+                self.dependencies.iter().map(|dependency| (dependency, real_path(&self.file(dependency))));
+            places.filter(|(_, file)| !file.starts_with(&folder)).collect()
+        }
+
+        /// A line about each of [`Self::outside_folder`].
+        pub fn outside_notes(&self) -> Vec<String> {
+            let note = |(dependency, file): (&Dependency, PathBuf)| {
+                let is_plain = Path::new(&dependency.path) == file;
+                let place = if is_plain { String::new() } else { format!(", at {}", file.display()) };
+                format!("{:?} is outside the effect's folder{place}", dependency.path)
+            };
+            self.outside_folder().into_iter().map(note).collect()
+        }
+    }
+
+    type ImageLoader<'a> = dyn FnMut(&Path) -> Result<Arc<Image>, Problem> + 'a;
+
+    /// With links and `..` resolved, as far as the path exists, and with `..` taken at its word from there.
+    fn real_path(path: &Path) -> PathBuf {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        let mut real = PathBuf::new();
+        for part in path.components() {
+            if part == Component::ParentDir {
+                real.pop();
+            } else {
+                real.push(part);
+                real = real.canonicalize().unwrap_or(real);
+            }
+        }
+        real
     }
 
     impl Images {
         /// Loads every image that an effect names, relative to the folder that its file is in.
         ///
-        /// One that cannot be read is left out, and gives a problem that names its field.
+        /// One that cannot be read is left out, and gives a problem that names its field. So does a
+        /// rectangle that reaches outside its image, though that image is kept.
         pub fn load(effect: &Effect, folder: &Path) -> (Self, Vec<Problem>) {
             let assets = Assets::load(effect, folder);
-            let problems = assets.problems(effect);
+            let problems = [assets.problems(effect), assets.warnings(effect)].concat();
             (assets.images, problems)
         }
     }
 
     /// Adds the image's pixels to the total. Once that has reached the limit, no more are decoded.
-    fn load_image(file: &Path, total_bytes: &mut u64) -> Result<Image, Problem> {
+    fn load_image(
+        file: &Path,
+        total_bytes: &mut u64,
+        load: &mut ImageLoader<'_>,
+    ) -> Result<Arc<Image>, Problem> {
         if *total_bytes < ALL_IMAGE_BYTES {
-            let image = Image::load(file)?;
+            let image = load(file)?;
             *total_bytes += image.rgba().len() as u64;
             if *total_bytes <= ALL_IMAGE_BYTES {
                 return Ok(image);

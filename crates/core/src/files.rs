@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{Backend, Effect, Loaded, Problem, limits};
 
@@ -15,7 +15,7 @@ impl Effect {
     /// [`Self::load`], under a backend's limit on particles.
     pub fn load_for(path: impl AsRef<Path>, backend: Backend) -> Result<Loaded, Problem> {
         let path = path.as_ref();
-        let bytes = read_limited(path, limits::FILE_BYTES as u64)?;
+        let bytes = read_file_or_pipe(path, limits::FILE_BYTES as u64)?;
         let mut loaded = Self::from_json_for(bytes, backend).map_err(|problem| problem.in_file(path))?;
         loaded.warnings = loaded.warnings.into_iter().map(|warning| warning.in_file(path)).collect();
         Ok(loaded)
@@ -27,8 +27,25 @@ impl Effect {
     }
 }
 
-/// Reads a whole file, unless it has more than `limit` bytes.
+/// Reads a whole regular file, unless it has more than `limit` bytes.
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
+    check_regular(path)?;
+    read_file_or_pipe(path, limit)
+}
+
+/// Refuses a folder, a pipe or a device. Opening or reading one of the last two can wait for ever.
+pub fn check_regular(path: &Path) -> Result<(), Problem> {
+    let kind = match fs::metadata(path) {
+        Ok(found) if found.is_dir() => "a folder",
+        Ok(found) if !found.is_file() => "a pipe, a socket or a device",
+        // Opening it tells best why it cannot be found.
+        _ => return Ok(()),
+    };
+    Err(Problem::general(format!("this is {kind}, not a regular file")).in_file(path))
+}
+
+/// [`read_limited`], for the file that a command is given. That may be a pipe, which is waited for.
+pub fn read_file_or_pipe(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     let fail = |message: String| Problem::general(message).in_file(path);
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => fail("there is no such file".to_owned()),
@@ -50,16 +67,43 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace(path, |file| file.write_all(bytes))
 }
 
+/// Whether anything has this name, if only a link to nowhere.
+pub fn is_taken(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok()
+}
+
+/// The file that a write to `path` makes or replaces: the end of its chain of links, even if nothing is there yet.
+pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MAX_LINKS: usize = 40;
+    let mut target = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(next) = fs::read_link(&target) else { return Ok(target) };
+        target.pop();
+        target.push(next);
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// The permissions that a file's replacement takes over; `None` if there is no file yet.
+/// Fails for what must not be replaced.
+pub fn permissions_to_keep(target: &Path) -> io::Result<Option<fs::Permissions>> {
+    match fs::metadata(target) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+        Ok(old) if !old.is_file() => {
+            Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file"))
+        }
+        Ok(old) if old.permissions().readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
+        }
+        Ok(old) => Ok(Some(old.permissions())),
+    }
+}
+
 fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&target).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not an ordinary file"));
-    }
-    let permissions = old.map(|old| old.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
+    let target = follow_links(path)?;
+    let permissions = permissions_to_keep(&target)?;
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened by hand, as the library's own files are private to their owner and its errors name them.
     let mut draft =

@@ -88,12 +88,17 @@ pub use event::{Event, EventKind, ParticleId};
 pub use extract::Particle;
 pub use field_path::{FieldPath, Step};
 pub use handle::{ColliderId, EffectId, ForceId, InstanceId};
+#[cfg(all(feature = "files", feature = "images"))]
+#[doc(hidden)]
+pub use image::SharedImages;
 pub use image::{Image, Images};
 pub use json::Loaded;
 #[doc(hidden)]
 pub use json::read_json;
 pub use model::Effect;
 pub use plan::Plan;
+#[doc(hidden)]
+pub use plan::WorkLimit;
 pub use player::{Launch, Player};
 pub use pose::Pose;
 pub use problem::{Place, Problem};

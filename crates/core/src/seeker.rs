@@ -132,8 +132,7 @@ impl Seeker {
     fn skip_toward(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
         let plan = self.player.plan.clone();
         while plan.0.can_skip_next_tick(self.player.state.tick, time) && !self.player.is_exhausted() {
-            // A skipped tick is so cheap that asking about each would be most of the work.
-            if self.player.state.tick % 1024 == 1023 && !pace.may_tick() {
+            if !self.player.may_skip_tick(pace) {
                 return false;
             }
             self.player.skip_tick();

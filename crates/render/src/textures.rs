@@ -1,10 +1,11 @@
 //! Images on the GPU, each uploaded on first use.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
 
 use sparkloom_core::Image;
-use sparkloom_core::model::Builtin;
+use sparkloom_core::draw::Style;
+use sparkloom_core::model::{Blend, Builtin};
 
 use crate::bindings::{self, view_of};
 use crate::{Gpu, RenderError};
@@ -68,10 +69,9 @@ impl Textures {
         image: &Arc<Image>,
         is_raw: bool,
     ) -> Result<wgpu::TextureView, RenderError> {
-        let mut images = self.images.lock().unwrap_or_else(PoisonError::into_inner);
         let is_same =
             |upload: &&Upload| upload.is_raw == is_raw && upload.image.as_ptr() == Arc::as_ptr(image);
-        if let Some(upload) = images.iter().find(is_same) {
+        if let Some(upload) = self.uploads().iter().find(is_same) {
             return Ok(upload.view.clone());
         }
         let size = [image.width(), image.height()];
@@ -80,13 +80,27 @@ impl Textures {
         }
         let view = view_of(&gpu.allocate(|device| mipmapped(device, size.map(u32::next_power_of_two), 1))?);
         upload(&gpu.queue, &view, 0, if is_raw { Image::clone(image) } else { image.premultiplied() });
-        images.push(Upload { image: Arc::downgrade(image), is_raw, view: view.clone() });
+        self.uploads().push(Upload { image: Arc::downgrade(image), is_raw, view: view.clone() });
         Ok(view)
     }
 
     pub(crate) fn forget_dropped_images(&self) {
-        let mut images = self.images.lock().unwrap_or_else(PoisonError::into_inner);
-        images.retain(|upload| upload.image.strong_count() > 0);
+        self.uploads().retain(|upload| upload.image.strong_count() > 0);
+    }
+
+    /// Never held during an upload, so that one thread's large image keeps no other thread from drawing.
+    fn uploads(&self) -> MutexGuard<'_, Vec<Upload>> {
+        self.images.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Gpu {
+    /// Uploads a style's image now, which its first draw would otherwise wait for. That draw reports any failure.
+    #[doc(hidden)]
+    pub fn preload(&self, style: &Style) {
+        if let Some(image) = &style.image {
+            _ = self.shared.textures.image(self, image, style.look.blend == Blend::Premultiplied);
+        }
     }
 }
 

@@ -44,6 +44,7 @@ pub struct Batch {
     /// The streams that are drawn with its quads.
     #[doc(hidden)]
     pub streams: StreamSet,
+    pub(super) first_style: u16,
 }
 
 /// Everything to draw for one frame. Keep one and [`clear`](Self::clear) it: its memory is reused.
@@ -248,7 +249,16 @@ impl DrawList {
         let material = self.materials[usize::from(style)].key;
         let streams = if geometry == Geometry::Quads { self.streams.active() } else { StreamSet::NONE };
         let image = self.styles[usize::from(style)].image.clone();
-        Batch { geometry, range, mix: material.mix, image, external: None, material, streams }
+        Batch {
+            geometry,
+            range,
+            mix: material.mix,
+            image,
+            external: None,
+            material,
+            streams,
+            first_style: style,
+        }
     }
 }
 

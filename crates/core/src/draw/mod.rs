@@ -4,6 +4,7 @@ mod bounds;
 mod cull;
 mod instance;
 mod list;
+mod load;
 mod mesh;
 mod sort;
 mod streams;
@@ -18,3 +19,5 @@ pub use streams::StreamSet;
 
 #[doc(inline)]
 pub use crate::material::{Mix, Style};
+#[doc(hidden)]
+pub use load::Load;

@@ -59,9 +59,10 @@ impl EmitterView<'_> {
             size[0] = length;
         }
         if D == 3 && simple.is_none() && look.points_along_velocity {
-            let (speed, least) = (travel.length(), key.splat(1e-9));
-            for (axis, along) in direction.0.iter_mut().zip(travel.0) {
-                *axis = speed.select_lt(least, *axis, along * speed.safe_recip());
+            let own = lanes.vector::<D>(Column::Direction);
+            let (length, least) = (own.length(), key.splat(1e-9));
+            for (axis, along) in direction.0.iter_mut().zip(own.0) {
+                *axis = length.select_lt(least, *axis, along * length.safe_recip());
             }
         }
         if is_placed {

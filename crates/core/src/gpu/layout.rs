@@ -163,6 +163,8 @@ records! {
         inverse_velocity_delay: f32,
         is_aimed: u32,
         needs_origin: u32,
+        padding: [f32; 3],
+        rest_speed: f32,
     }
     BySpeed {
         size: Curve,

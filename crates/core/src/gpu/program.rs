@@ -117,6 +117,8 @@ impl Tables {
             inverse_velocity_delay: motion.inverse_velocity_delay.unwrap_or(0.0),
             is_aimed: motion.is_aimed.into(),
             needs_origin: motion.needs_origin().into(),
+            padding: [0.0; 3],
+            rest_speed: motion.rest_speed,
         }
     }
 

@@ -6,8 +6,12 @@ mod decode;
 mod mipmaps;
 mod noise;
 mod set;
+#[cfg(all(feature = "files", feature = "images"))]
+mod shared;
 
 pub use set::Images;
+#[cfg(all(feature = "files", feature = "images"))]
+pub use shared::SharedImages;
 
 use crate::{Problem, limits};
 

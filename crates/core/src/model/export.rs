@@ -27,6 +27,8 @@ record! {
         start: Option<f64> = None, seconds(0.0, 10.0);
         /// How many frames to bake. Absent, it is found from the effect.
         frames: Option<u32> = None, count(1.0, 120.0, limits::BAKE_FRAMES as f64);
+        /// How fast the effect moves while it is baked. The frame moves with it.
+        velocity: Vector = Vector::ZERO, unit(Unit::Speed), slider(-400.0, 400.0), since(2), unversioned();
         /// Whether the effect is adjusted so that the last frame leads exactly into the first.
         r#loop: bool = false;
         /// How transparency and added light are stored.
@@ -43,6 +45,14 @@ record! {
         godot_nodes: GodotNodes = GodotNodes::Cpu;
         /// For a `.pex`: whether +y is down, as in Starling, instead of up, as in Particle Designer.
         y_down: bool = false;
+    }
+}
+
+impl ExportSettings {
+    /// Whether the effect is baked on the move.
+    #[doc(hidden)]
+    pub fn is_moving(&self) -> bool {
+        self.velocity != Vector::ZERO
     }
 }
 

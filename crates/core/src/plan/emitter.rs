@@ -1,6 +1,7 @@
 //! One emitter, compiled.
 
 use super::shape::ShapePlan;
+use super::work::Thinning;
 use super::{ColliderPlan, ForcePlan, LookPlan, MotionPlan, RandomRange, RandomRangeVector, Schedule};
 use crate::model::{Child, Emitter, Heading, Overflow, Pattern, Range, Space, Trigger};
 use crate::random::{Channel, hash_text};
@@ -25,6 +26,8 @@ pub(crate) struct EmitterPlan {
     /// Whether spawns can be refused or cut lives short, so that the past matters beyond the longest life.
     pub(crate) is_capped: bool,
     pub(crate) recycles: bool,
+    /// Present if a preview has lowered its capacity.
+    pub(crate) thinning: Option<Thinning>,
     /// In seconds, with every input at its greatest.
     pub(crate) longest_life: f64,
     pub(crate) schedule: Schedule,
@@ -103,6 +106,7 @@ impl EmitterPlan {
             capacity: capacities.limits[index],
             is_capped: emitter.capacity.is_some(),
             recycles: emitter.overflow == Overflow::Recycle,
+            thinning: None,
             longest_life: (emitter.life.max() * inputs.greatest_life_factor).min(limits::SECONDS),
             schedule: Schedule::new(emitter, placement.delay, placement.scale),
             motion: MotionPlan::new(emitter, &placement, space),

@@ -29,7 +29,7 @@ pub(crate) struct LookPlan {
     /// What the emitter's groups add to a 2D sprite's rotation.
     pub(crate) group_rotation: f32,
     pub(crate) align: Align,
-    /// In 3D, whether an instance's direction is that of its velocity, instead of `axis`.
+    /// Whether its particles keep a direction: in 2D to be rotated by, and in 3D in place of `axis`.
     pub(crate) points_along_velocity: bool,
     pub(crate) axis: Vec3,
     pub(crate) color: ColorPlan,
@@ -124,7 +124,10 @@ impl LookPlan {
                 0.0
             },
             align,
-            points_along_velocity: style.aligned || style.look.facing == Facing::Velocity,
+            points_along_velocity: match space {
+                Space::Flat => align == Align::Velocity,
+                Space::Deep => style.aligned || style.look.facing == Facing::Velocity,
+            },
             axis: placement.basis * point(look.axis, Space::Deep).normalize_or(Vec3::Y),
             color: ColorPlan::new(&emitter.color),
             alpha: TrackPlan::new(&emitter.alpha, 1.0, Channel::Alpha),

@@ -10,6 +10,7 @@ pub(crate) mod shape;
 mod stages;
 mod timing;
 mod values;
+mod work;
 
 use std::sync::Arc;
 
@@ -24,9 +25,13 @@ pub(crate) use schedule::*;
 pub(crate) use shape::SpawnSlot;
 pub(crate) use stages::Stage;
 pub(crate) use values::*;
+pub use work::WorkLimit;
+pub(crate) use work::fair_share;
 
 use crate::assets::Assets;
+use crate::material::Style;
 use crate::model::{Effect, Space};
+use crate::random::derive;
 use crate::resolve::{Resolved, resolve};
 use crate::time::{Flicks, TICK, flicks, tick_showing};
 use crate::transform::{InputValue, point};
@@ -111,6 +116,29 @@ impl Plan {
     /// [`Self::peak`] for one emitter.
     pub fn emitter_peak(&self, emitter: usize) -> Option<usize> {
         self.0.emitters.get(emitter)?.peak
+    }
+
+    /// The index of the emitter that draws in this style, its strips included.
+    #[doc(hidden)]
+    pub fn emitter_of(&self, style: &Arc<Style>) -> Option<usize> {
+        self.0.emitters.iter().position(|emitter| {
+            let look = &emitter.look;
+            let strips = look.trail.iter().map(|trail| &trail.strip).chain(&look.ribbon);
+            strips.map(|strip| &strip.style).chain([&look.style]).any(|own| Arc::ptr_eq(own, style))
+        })
+    }
+
+    /// About the width and height that an emitter's quads grow to.
+    #[doc(hidden)]
+    pub fn usual_size(&self, emitter: usize) -> [f32; 2] {
+        const SAMPLES: u32 = 16;
+        let EmitterPlan { look, motion, .. } = &self.0.emitters[emitter];
+        let mean_peak = |track: &TrackPlan| {
+            (0..SAMPLES).map(|key| track.peak(f32::from_bits(derive(0, key)))).sum::<f32>() / SAMPLES as f32
+        };
+        let width = mean_peak(&look.size);
+        let stretched = look.stretch.unwrap_or(0.0) * mean_peak(&motion.speed);
+        [width.max(stretched), look.height.as_ref().map_or(width * look.aspect, mean_peak)]
     }
 
     /// The time in seconds by which the last particle has died. `None` if the effect goes on until it is stopped.

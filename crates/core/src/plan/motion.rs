@@ -26,6 +26,8 @@ pub(crate) struct MotionPlan {
     pub(crate) max_speed: Option<f32>,
     /// In 1 / ticks.
     pub(crate) inverse_velocity_delay: Option<f32>,
+    /// A particle that is no faster than this is at rest, and what is left of its travel has no direction.
+    pub(crate) rest_speed: f32,
     /// Present if it can take the quick path.
     pub(crate) ballistic: Option<Ballistic>,
 }
@@ -50,9 +52,13 @@ impl MotionPlan {
         let length = |track, channel| TrackPlan::unless_zero(track, placement.scale, channel);
         let steer = TrackPlan::unless_zero(&emitter.steer, 1.0, Channel::Steer);
         let delay = emitter.velocity_delay * TICKS_PER_SECOND;
+        let is_aimed = steer.is_some() || !emitter.speed.is_steady();
+        // A speed curve is followed by adding up its changes, so one that comes to 0 leaves their rounding errors.
+        let speeds = emitter.speed.bounds();
+        let rounding = if is_aimed { 1e-4 * speeds.max().max(-speeds.min()) * placement.scale } else { 0.0 };
         let plan = Self {
             speed: TrackPlan::new(&emitter.speed, placement.scale, Channel::Speed),
-            is_aimed: steer.is_some() || !emitter.speed.is_steady(),
+            is_aimed,
             steer,
             gravity: RandomRangeVector::new(&emitter.gravity, placement.scale, Channel::Gravity),
             drag: TrackPlan::unless_zero(&emitter.drag, 1.0, Channel::Drag),
@@ -66,6 +72,7 @@ impl MotionPlan {
             orbit: emitter.orbit.as_ref().map(|orbit| OrbitPlan::new(orbit, placement, space)),
             max_speed: emitter.max_speed.map(|speed| (speed * placement.scale) as f32),
             inverse_velocity_delay: (delay > 1e-6).then(|| delay.recip() as f32),
+            rest_speed: rounding.max(1e-6) as f32,
             ballistic: None,
         };
         Self { ballistic: plan.as_ballistic(), ..plan }
@@ -86,6 +93,7 @@ impl MotionPlan {
             orbit: None,
             max_speed: None,
             inverse_velocity_delay: None,
+            rest_speed: _,
             ballistic: _,
         } = self
         else {

@@ -7,7 +7,7 @@ use crate::model::Trigger;
 use crate::plan::SpawnSlot;
 use crate::pool::{Column, Columns, HOLE};
 use crate::random::derive;
-use crate::sim::{SpawnBatch, SpawnContext, SpawnRequest, SubEmitter};
+use crate::sim::{Simulator, SpawnBatch, SpawnContext, SpawnRequest, SubEmitter, WorldContext};
 use crate::time::{TICK, TICK_SECONDS, in_ticks};
 use crate::transform::Factors;
 use crate::{Backend, ParticleId, Player};
@@ -125,6 +125,17 @@ impl Player {
         row.set(Column::Age, age);
         row.set_point(Column::Position, position + row.point(Column::Travel) * (age * TICK_SECONDS));
         pool.alive += 1;
+        if plan.look.points_along_velocity {
+            Simulator {
+                plan: &self.plan.0,
+                state,
+                scratch: self.scratch.0.get_or_insert_default(),
+                executor: &self.executor,
+                world: &mut WorldContext::none(),
+                pace: &mut (),
+            }
+            .direct_emitted(emitter, &transform);
+        }
         Some(ParticleId { emitter, id })
     }
 

@@ -113,6 +113,9 @@ impl Player {
                 self.state.tick = last_tick;
                 self.state.trajectory.forget();
             } else if self.state.tick < 0 && self.plan.0.can_skip_next_tick(self.state.tick, 0) {
+                if !self.may_skip_tick(pace) {
+                    return false;
+                }
                 // Whatever spawns in this tick of a prewarm is dead by time 0, so it need not be simulated.
                 self.skip_tick();
             } else if pace.may_tick() {
@@ -132,6 +135,15 @@ impl Player {
         }
         self.state.time = time;
         true
+    }
+
+    /// A skipped tick is usually so cheap that asking about each would be most of the work. So this asks only
+    /// once in some thousands of ticks of one emitter's or one burst's clock.
+    pub(crate) fn may_skip_tick(&self, pace: &mut dyn Pace) -> bool {
+        let clocks: usize =
+            self.plan.0.emitters.iter().map(|emitter| 1 + emitter.schedule.bursts.len()).sum();
+        let interval = (8192 / clocks.max(1)).max(1) as i64;
+        self.state.tick.rem_euclid(interval) != interval / 2 || pace.may_tick()
     }
 
     /// Runs only the clocks for a tick.
@@ -266,6 +278,17 @@ impl Player {
         }
     }
 
+    /// [`Self::draw`], as a camera that moves with the effect sees it: the effect's own position is at the origin.
+    #[doc(hidden)]
+    pub fn draw_from_own_position(&self, list: &mut DrawList) {
+        let position = glam::DVec3::from(self.pose().position).as_vec3();
+        for index in 0..self.state.emitters.len() {
+            let mut view = self.view(index);
+            view.to_world.frame.origin -= position;
+            view.draw(list);
+        }
+    }
+
     /// The particles that it shows, in drawing order.
     pub fn particles(&self) -> impl Iterator<Item = Particle> {
         (0..self.state.emitters.len()).flat_map(|index| self.emitter_particles(index))
@@ -291,6 +314,20 @@ impl Player {
     /// How many births one emitter has had no room for.
     pub fn dropped(&self, emitter: usize) -> u64 {
         self.state.emitters.get(emitter).map_or(0, |emitter| emitter.dropped)
+    }
+
+    /// Whether a [`WorkLimit`](crate::WorkLimit) has left out any of an emitter's particles.
+    #[doc(hidden)]
+    pub fn is_thinned(&self, emitter: usize) -> bool {
+        let thinning = self.plan.0.emitters.get(emitter).and_then(|emitter| emitter.thinning);
+        thinning.is_some_and(|thinning| thinning.share < 1.0 || self.dropped(emitter) > 0)
+    }
+
+    /// For each emitter, what its particles on the CPU count for against a [`WorkLimit`](crate::WorkLimit).
+    #[doc(hidden)]
+    pub fn work(&self) -> impl Iterator<Item = f64> {
+        let pairs = self.state.emitters.iter().zip(&self.plan.0.emitters);
+        pairs.map(|(state, emitter)| state.pool.len() as f64 * emitter.particle_cost())
     }
 
     #[inline]

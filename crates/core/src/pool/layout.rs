@@ -34,6 +34,8 @@ pub(crate) enum Column {
     Culled,
     /// Its heading, worn down by drag.
     Aim,
+    /// The way that it points, at any length: its latest travel that was more than rest.
+    Direction,
     /// Where its emitter was at its birth.
     Origin,
     /// Its mean acceleration over the latest tick.

@@ -27,10 +27,21 @@ pub(crate) struct Pool {
     pub(crate) alive: usize,
 }
 
+impl Default for Pool {
+    fn default() -> Self {
+        Self {
+            lines: Vec::new(),
+            layout: Layout { offsets: [ABSENT; COLUMNS], width: 0, axes: 0 },
+            len: 0,
+            alive: 0,
+        }
+    }
+}
+
 impl Pool {
     pub(crate) fn new(axes: usize) -> Self {
-        let layout = Layout { offsets: [ABSENT; COLUMNS], width: 0, axes: axes as u16 };
-        let mut pool = Self { lines: Vec::new(), layout, len: 0, alive: 0 };
+        let mut pool = Self::default();
+        pool.layout.axes = axes as u16;
         for column in [
             Column::Age,
             Column::Life,
@@ -49,10 +60,12 @@ impl Pool {
     /// Adds a column if it is absent, with a value that changes nothing for the particles there are.
     #[inline]
     pub(crate) fn require(&mut self, column: Column) {
-        use Column::{Acceleration, Aim, Hit, HitPosition, Origin, Position, Scale, Tint, Travel, Velocity};
+        use Column::{
+            Acceleration, Aim, Direction, Hit, HitPosition, Origin, Position, Scale, Tint, Travel, Velocity,
+        };
         if !self.layout.has(column) {
             let (lines, neutral) = match column {
-                Position | Travel | Velocity | Aim | Origin | Acceleration | HitPosition => {
+                Position | Travel | Velocity | Aim | Direction | Origin | Acceleration | HitPosition => {
                     (self.layout.axes, 0.0)
                 }
                 Tint => (3, 1.0),
@@ -113,6 +126,14 @@ impl Pool {
     pub(crate) fn clear(&mut self) {
         self.lines.clear();
         (self.len, self.alive) = (0, 0);
+    }
+
+    /// Becomes a copy of one tile of another pool, keeping its own memory.
+    pub(crate) fn become_tile_of(&mut self, other: &Self, tile: usize) {
+        let width = other.layout.width();
+        self.lines.clear();
+        self.lines.extend_from_slice(&other.lines[tile * width..][..width]);
+        (self.layout, self.len) = (other.layout, TILE);
     }
 
     /// A new last row, in which every column must be set.

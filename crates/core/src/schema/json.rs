@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{default_of, kinds, select_kind, unit_of, version_note};
+use super::{default_of, field_version_note, kinds, select_kind, unit_of, version_note};
 use crate::limits;
 use crate::model::{Builtin, Ease, Effect, FORMAT_VERSION, RandomVector, Texture, Track};
 use crate::param::{Field, KIND_KEY, Record, SlotMut};
@@ -100,7 +100,7 @@ fn description(field: &Field) -> String {
         field.doc(),
         unit.unwrap_or_default(),
         if field.only.is_some() { " 3D only." } else { "" },
-        version_note(field.since)
+        field_version_note(field)
     )
 }
 

@@ -35,6 +35,11 @@ fn version_note(since: u32) -> String {
     if since > 1 { format!(" Needs version {since}.") } else { String::new() }
 }
 
+/// A field that no runtime reads is valid in any version.
+fn field_version_note(field: &Field) -> String {
+    version_note(if field.is_versioned { field.since } else { 1 })
+}
+
 /// The unit, with both of its names if they differ between 2D and 3D.
 fn unit_of(field: &Field) -> String {
     match [Space::Flat, Space::Deep].map(|space| field.unit.symbol(space)) {

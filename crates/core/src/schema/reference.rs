@@ -1,6 +1,6 @@
 //! The reference page.
 
-use super::{default_of, kinds, select_kind, unit_of, version_note};
+use super::{default_of, field_version_note, kinds, select_kind, unit_of, version_note};
 use crate::limits;
 use crate::model::{Builtin, Ease, Effect, Track};
 use crate::param::{Alternative, Choice, Field, KIND_KEY, Record, SlotMut};
@@ -80,7 +80,7 @@ fn table(lines: &mut Vec<String>, record: &mut dyn Record, fields: &[&Field]) {
         record.reset(field.key);
         let mut value = vec![kind, unit_of(field), limits_of(field)];
         value.retain(|part| !part.is_empty());
-        let mut meaning = vec![field.doc(), version_note(field.since)];
+        let mut meaning = vec![field.doc(), field_version_note(field)];
         meaning.extend(options.iter().map(|option| format!("<br>`{}`: {}", option.name, meaning_of(option))));
         meaning.extend(field.only.map(|_| " *3D only.*".to_owned()));
         meaning.extend(

@@ -20,6 +20,9 @@ use crate::pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Lin
 use crate::time::TICK_SECONDS;
 use crate::transform::Factors;
 
+/// The shortest time, in ticks, over which a change of position is more than rounding.
+pub(super) const INSTANT: f32 = 1.0 / 64.0;
+
 pub(crate) struct Integrator<'a> {
     pub(crate) emitter: &'a EmitterPlan,
     pub(crate) factors: &'a Factors,
@@ -306,7 +309,12 @@ fn aim_change<R: Real, const D: usize>(
 
 #[inline(always)]
 fn orbit_travel<R: Real, const D: usize>(orbit: &OrbitPlan, alive_time: &AliveTime<R>) -> VecN<R, D> {
-    let &AliveTime { from, to, per_life, key, seconds, .. } = alive_time;
+    let &AliveTime { mut from, mut to, per_life, key, mut seconds, .. } = alive_time;
+    // One that spawns at the very end of a tick, or dies at the very start, has no time in it to measure its speed over.
+    let instant = key.splat(INSTANT * TICK_SECONDS);
+    from = seconds.select_lt(instant, (to - INSTANT).max(0.0), from);
+    to = seconds.select_lt(instant, from + INSTANT, to);
+    seconds = seconds.max(instant);
     let moved =
         orbit.offset(key, to, (to * per_life).min(1.0)) - orbit.offset(key, from, (from * per_life).min(1.0));
     (moved * seconds.safe_recip()).clamp_axes(MAX_SPEED)

@@ -5,6 +5,7 @@
 
 mod collide;
 mod command_log;
+mod direction;
 mod drag;
 mod environment;
 mod forces;

@@ -143,7 +143,9 @@ impl State {
         let [r, g, b, alpha] = self.tint;
         let tinted = Factors { tint: Vec3::new(r, g, b), alpha, ..Factors::ONE };
         for (state, emitter) in self.emitters.iter_mut().zip(&plan.emitters) {
-            state.factors = emitter.inputs.apply_to(tinted, &self.input_values);
+            let share = emitter.thinning.map_or(1.0, |thinning| thinning.share);
+            let thinned = Factors { rate: share, bursts: share, ..tinted };
+            state.factors = emitter.inputs.apply_to(thinned, &self.input_values);
         }
     }
 
@@ -223,6 +225,7 @@ fn empty_pool(emitter: &EmitterPlan) -> Pool {
     let links_on = |trigger| emitter.sub_emitters.iter().any(|link| link.on == trigger);
     let needs = [
         (Column::Aim, emitter.motion.is_aimed),
+        (Column::Direction, emitter.look.points_along_velocity),
         (Column::Origin, emitter.motion.needs_origin()),
         (Column::PreviousAge, links_on(Trigger::Life)),
         (Column::Hit, links_on(Trigger::Hit)),

@@ -2,6 +2,7 @@
 
 use super::collide::{Member, ParticleSolver, WorldCollision};
 use super::command_log::TickCommand;
+use super::direction;
 use super::environment::Environment;
 use super::integrate::Integrator;
 use super::pattern;
@@ -14,6 +15,7 @@ use crate::Backend;
 use crate::executor::Executor;
 use crate::model::Trigger;
 use crate::plan::{Compiled, MAX_LIFE_TICKS, Stage};
+use crate::pool::{Pool, TILE};
 use crate::time::TICK;
 
 /// Lets a caller, who has a clock, limit and time the simulation, which has none.
@@ -37,6 +39,7 @@ pub(crate) struct Scratch {
     spawn_queue: SpawnQueue,
     environment: Environment,
     solver: ParticleSolver,
+    tile_copy: Pool,
 }
 
 pub(crate) struct Simulator<'a, 'w> {
@@ -57,8 +60,8 @@ impl Simulator<'_, '_> {
                     self.record_for_gpu(index, &transform);
                 }
                 Stage::SpawnAndIntegrate(index) => {
-                    self.spawn(index, &transform);
-                    self.integrate(index, &transform);
+                    let first_new_row = self.spawn(index, &transform);
+                    self.integrate(index, &transform, first_new_row);
                 }
                 Stage::CollideParticles(group) => self.collide_particles(group, &transform),
                 Stage::CollideWorld(index) => self.collide_world(index, &transform),
@@ -67,15 +70,16 @@ impl Simulator<'_, '_> {
     }
 
     /// Spawns the particles that are due on an emitter's clock, and those that its parents have requested.
-    fn spawn(&mut self, index: usize, transform: &TickTransform) {
+    /// Gives the row that they start at.
+    fn spawn(&mut self, index: usize, transform: &TickTransform) -> usize {
         let (emitter, state) = (&self.plan.emitters[index], &mut self.state.emitters[index]);
         let queue = &mut self.scratch.spawn_queue;
         state.pool.compact_if_sparse(self.executor.level);
         state.tick_clock(emitter, transform.speed_of(emitter), |run| queue.add(run, None, emitter));
-        if queue.is_empty() && state.requests.is_empty() {
-            return;
-        }
         let first_row = state.pool.len();
+        if queue.is_empty() && state.requests.is_empty() {
+            return first_row;
+        }
         let mut context = SpawnContext {
             emitter,
             factors: &state.factors,
@@ -97,9 +101,10 @@ impl Simulator<'_, '_> {
             SubEmitter::new(link, index, &self.plan.emitters, &mut self.state.emitters, transform)
                 .fire_on_birth(first_row);
         }
+        first_row
     }
 
-    fn integrate(&mut self, index: usize, transform: &TickTransform) {
+    fn integrate(&mut self, index: usize, transform: &TickTransform, first_new_row: usize) {
         if self.state.emitters[index].pool.len() == 0 {
             return;
         }
@@ -116,6 +121,34 @@ impl Simulator<'_, '_> {
             next: self.world.next.get(index).map_or(&[], |next| next.pool.tiles().0),
         };
         state.pool.update(self.executor, |tiles, layout| integrator.run(tiles, layout));
+        if emitter.look.points_along_velocity {
+            direction::direct_spawns(
+                &integrator,
+                &mut state.pool,
+                first_new_row,
+                &mut self.scratch.tile_copy,
+            );
+        }
+    }
+
+    /// Gives its first direction to the particle that has just been emitted by hand, between two ticks.
+    pub(crate) fn direct_emitted(&mut self, index: usize, transform: &TickTransform) {
+        self.gather_environment(index, transform);
+        let state = &mut self.state.emitters[index];
+        let integrator = Integrator {
+            emitter: &self.plan.emitters[index],
+            factors: &state.factors,
+            environment: &self.scratch.environment,
+            level: self.executor.level,
+            next: &[],
+        };
+        let row = state.pool.len() - 1;
+        direction::look_ahead(
+            &integrator,
+            &mut state.pool,
+            (row / TILE, 1 << (row % TILE)),
+            &mut self.scratch.tile_copy,
+        );
     }
 
     #[inline(never)]

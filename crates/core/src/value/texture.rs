@@ -57,7 +57,7 @@ choice! {
 pub enum Texture {
     /// One of Sparkloom's own.
     Builtin(Builtin),
-    /// A PNG, JPEG, WebP, TIFF or TGA file.
+    /// A PNG, JPEG, WebP, GIF, BMP, TIFF or TGA file.
     File(String),
 }
 

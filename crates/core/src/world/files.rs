@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::World;
 use crate::assets::Assets;
+use crate::files::check_regular;
 use crate::{Effect, EffectId, Images, Loaded, Plan, Problem};
 
 /// Where an effect came from.
@@ -27,9 +28,12 @@ pub(super) struct Reloader {
 impl Source {
     /// Reads the file and its dependencies, and plans the effect.
     fn read(&mut self, reloader: &mut Reloader) -> Result<Plan, Problem> {
-        let Loaded { effect, warnings, .. } = Effect::load(&self.path)?;
-        reloader.note(&self.path, warnings);
+        // A game must not stop in an update to wait for a pipe.
+        check_regular(&self.path)?;
+        let Loaded { effect, mut warnings, .. } = Effect::load(&self.path)?;
         self.assets = Assets::load(&effect, self.path.parent().unwrap_or(Path::new("")));
+        warnings.extend(self.assets.warnings(&effect).into_iter().map(|warning| warning.in_file(&self.path)));
+        reloader.note(&self.path, warnings);
         if let Some(problem) = self.assets.problems(&effect).into_iter().next() {
             return Err(problem.in_file(&self.path));
         }

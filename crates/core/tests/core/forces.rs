@@ -146,8 +146,7 @@ fn nothing_vanishes_at_the_centre_of_a_force() {
            { "type": "attractor", "radius": 0, "falloff": "inverse-square" }, { "type": "attractor", "radius": 0, "falloff": "linear" },
            { "type": "attractor" }, { "type": "wind", "velocity": [0, 0], "period": 0 }, { "type": "turbulence", "strength": 0, "period": 0 }"#,
     );
-    let fields =
-        r#""radial": 50, "tangential": 50, "max_speed": 0, "orbit": { "radius": 0 }, "align": "velocity""#;
+    let fields = r#""radial": 50, "tangential": 50, "max_speed": 0, "orbit": { "radius": 0 }, "align": "velocity", "angle": 0"#;
     for space in ["2d", "3d"] {
         let particle = single_in(fields, &format!(r#""space": "{space}", {all}"#), 1.0);
         assert_eq!((particle.position, particle.velocity, particle.rotation), ([0.0; 3], [0.0; 3], 0.0));

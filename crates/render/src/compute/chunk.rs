@@ -77,6 +77,6 @@ impl Chunk {
 }
 
 fn row_bytes(program: &Program) -> u64 {
-    let motion = &program.emitter.motion;
-    u64::from(BASIC_COLUMNS + motion.is_aimed + motion.needs_origin) * LINE_BYTES
+    let (motion, look) = (&program.emitter.motion, &program.emitter.look);
+    u64::from(BASIC_COLUMNS + motion.is_aimed + motion.needs_origin + look.points_along_velocity) * LINE_BYTES
 }

@@ -49,7 +49,7 @@ impl Kernel {
     fn source(self) -> [&'static str; 3] {
         let own = match self {
             Self::Spawn => shaders!("shape", "spawn"),
-            Self::Tick => shaders!("noise", "forces", "integrate", "collider", "sweep", "tick"),
+            Self::Tick => shaders!("noise", "forces", "integrate", "collider", "sweep", "direction", "tick"),
             Self::Quads => shaders!("appearance", "quads"),
             Self::Particle => shaders!("appearance", "particle"),
         };

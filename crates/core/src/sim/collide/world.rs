@@ -1,7 +1,8 @@
 //! Colliding particles with the effect's and the world's colliders, and culling them by kill bounds.
 //!
 //! Most particles are nowhere near a collider. A cheap bound on their distance, in SIMD, finds the few
-//! that may be, and only those are swept. Positions are final after this, so trails record them here too.
+//! that may be, and only those are swept. Movement is final after this, so trails record their
+//! positions here too, and aligned sprites their directions.
 
 use fearless_simd::{Level, prelude::*};
 
@@ -10,6 +11,7 @@ use crate::math::{Arithmetic, Real, VecN, Wide, dispatch, lanes_of};
 use crate::model::Space;
 use crate::plan::EmitterPlan;
 use crate::pool::{AHEAD, Column, Columns, HOLE, Lanes, Layout, Line, prefetch};
+use crate::sim::direction;
 use crate::sim::environment::{Environment, KillBox};
 use crate::time::TICK_SECONDS;
 
@@ -23,7 +25,8 @@ pub(crate) struct WorldCollision<'a> {
 impl WorldCollision<'_> {
     pub(crate) fn has_work(&self) -> bool {
         let Environment { colliders, kill_boxes, .. } = self.environment;
-        !colliders.is_empty() || !kill_boxes.is_empty() || self.emitter.look.trail.is_some()
+        let look = &self.emitter.look;
+        !colliders.is_empty() || !kill_boxes.is_empty() || look.trail.is_some() || look.points_along_velocity
     }
 
     /// Collides the particles of whole tiles, and gives how many outlive the tick.
@@ -54,6 +57,9 @@ impl WorldCollision<'_> {
                     .transformed(&frame.basis.transpose());
                 cull(&mut lanes, local, VecN::splat(position.0[0], *half_size));
             }
+            if self.emitter.look.points_along_velocity {
+                direction::follow_travel::<S, D>(&mut lanes, self.rest_speed(position));
+            }
             if let Some(sample) = sample {
                 lanes.set_history(sample as usize, position);
             }
@@ -61,6 +67,16 @@ impl WorldCollision<'_> {
                 as usize;
         }
         alive
+    }
+
+    /// One that rests on something is moved a little in each tick, to keep its distance from it.
+    #[inline(always)]
+    fn rest_speed<R: Real, const D: usize>(&self, position: VecN<R, D>) -> R {
+        let own = position.0[0].splat(self.emitter.motion.rest_speed);
+        if self.environment.colliders.is_empty() && !self.emitter.is_mutual() {
+            return own;
+        }
+        own + skin(position.length(), self.emitter.space) * (2.0 / TICK_SECONDS)
     }
 
     /// Finds the particles that came near a collider, and sweeps just those, one at a time.

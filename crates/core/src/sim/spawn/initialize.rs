@@ -50,6 +50,7 @@ impl Initializer<'_> {
 
         let heading = self.to_particle_space(self.heading::<S, D>(key));
         lanes.set_vector_if_present(Column::Aim, new, heading * speed);
+        lanes.set_vector_if_present(Column::Direction, new, heading);
         if lanes.has(Column::Rotation) {
             let turn = match look.align {
                 Align::Heading => atan2_degrees(heading.0[1], heading.0[0]),

@@ -41,7 +41,7 @@ fn appearance(row: Row) -> Appearance {
     var rotation = sample_range(emitter.look.spin, key) * (age * TICK_SECONDS) + emitter.look.group_rotation;
     rotation = rotation + track_at(emitter.look.rotation, key, t) + row.rotation;
     if !IS_3D && emitter.look.alignment == ALIGN_VELOCITY {
-        rotation += atan2_degrees(row.travel.y, row.travel.x);
+        rotation += atan2_degrees(row.direction.y, row.direction.x);
     }
 
     let by_speed = emitter.look.by_speed;

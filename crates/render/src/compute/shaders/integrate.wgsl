@@ -1,6 +1,8 @@
 // One tick of free movement: the twin of `sim/integrate.rs`.
 
 const MAX_DRAG = 100.0;
+// The shortest time, in ticks, over which a change of position is more than rounding.
+const INSTANT = 1.0 / 64.0;
 
 // The effect of a drag over a time, with x = drag × time: the twin of `sim/drag.rs`.
 struct Decay {
@@ -50,8 +52,10 @@ fn advance(row: ptr<function, Row>) -> vec3f {
     var travel = clamp_length((before + change * 0.5) * decay.mean + kick * decay.gained, emitter.motion.max_speed);
     travel = delayed(clamp_axes(travel + added_velocity(key, t) + sum.advection), middle_age);
     if emitter.motion.orbit_radius.is_present != 0u {
-        let moved = orbit_offset(key, ages.y, life_fractions.y) - orbit_offset(key, ages.x, life_fractions.x);
-        travel += clamp_axes(moved * safe_recip(seconds));
+        let span = select(ages, max(ages.y - INSTANT, 0.0) + vec2f(0.0, INSTANT), seconds < INSTANT * TICK_SECONDS);
+        let ends = min(span * per_life, vec2f(1.0));
+        let moved = orbit_offset(key, span.y, ends.y) - orbit_offset(key, span.x, ends.x);
+        travel += clamp_axes(moved * safe_recip(max(seconds, INSTANT * TICK_SECONDS)));
     }
 
     (*row).age += 1.0;

@@ -141,6 +141,8 @@ struct Motion {
     inverse_velocity_delay: f32,
     is_aimed: u32,
     needs_origin: u32,
+    padding: vec3f,
+    rest_speed: f32,
 }
 
 struct BySpeed {

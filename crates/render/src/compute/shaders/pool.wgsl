@@ -1,6 +1,6 @@
 // One particle's state: the twin of `pool/`, whose columns document the fields.
 //
-// A chunk is columns of 16 bytes a row, so that neighbours load neighbouring memory. The last two
+// A chunk is columns of 16 bytes a row, so that neighbours load neighbouring memory. The last three
 // are there only if the emitter needs them.
 
 struct Row {
@@ -15,6 +15,7 @@ struct Row {
     rotation: f32,
     aim: vec3f,
     origin: vec3f,
+    direction: vec3f,
 }
 
 const POSITION_COLUMN = 0u;
@@ -25,6 +26,10 @@ const AIM_COLUMN = 4u;
 
 fn origin_column() -> u32 {
     return AIM_COLUMN + emitter.motion.is_aimed;
+}
+
+fn direction_column() -> u32 {
+    return origin_column() + emitter.motion.needs_origin;
 }
 
 fn element_index(column: u32, index: u32) -> u32 {
@@ -46,13 +51,16 @@ fn load_row(index: u32) -> Row {
     let birth = elements[element_index(SPAWN_COLUMN, index)];
     var row = Row(
         in_space(place.xyz), place.w, in_space(velocity.xyz), velocity.w, in_space(travel.xyz), travel.w,
-        birth.x, bitcast<f32>(birth.y), bitcast<f32>(birth.z), vec3f(), vec3f(),
+        birth.x, bitcast<f32>(birth.y), bitcast<f32>(birth.z), vec3f(), vec3f(), vec3f(),
     );
     if emitter.motion.is_aimed != 0u {
         row.aim = in_space(load_element(AIM_COLUMN, index).xyz);
     }
     if emitter.motion.needs_origin != 0u {
         row.origin = in_space(load_element(origin_column(), index).xyz);
+    }
+    if emitter.look.points_along_velocity != 0u {
+        row.direction = in_space(load_element(direction_column(), index).xyz);
     }
     return row;
 }
@@ -64,6 +72,9 @@ fn store_row(index: u32, row: Row) {
     store_element(TRAVEL_COLUMN, index, row.travel, row.death_age);
     if emitter.motion.is_aimed != 0u {
         store_element(AIM_COLUMN, index, row.aim, 0.0);
+    }
+    if emitter.look.points_along_velocity != 0u {
+        store_element(direction_column(), index, row.direction, 0.0);
     }
 }
 

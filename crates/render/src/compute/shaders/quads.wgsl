@@ -35,8 +35,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     }
     instances[slot] = quad;
     if IS_3D {
-        let is_moving = emitter.look.points_along_velocity != 0u && speed >= 1e-9;
-        let direction = select(emitter.look.axis, row.travel * safe_recip(speed), is_moving);
+        let own_length = length(row.direction);
+        let direction = select(emitter.look.axis, row.direction * safe_recip(own_length), own_length >= 1e-9);
         depths[slot] = vec4f(position.z, view.frame.basis * direction);
     }
 }

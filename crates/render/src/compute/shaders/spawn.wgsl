@@ -55,6 +55,7 @@ fn spawn(key: u32, moment: f32, slot: SpawnSlot, life_scale: f32) -> Row {
     row.death_age = row.life;
     row.origin = frame.origin + frame.basis * emitter.spawn.position;
     row.position = row.origin + frame.basis * (basis * on_shape.offset) + orbit_offset(key, 0.0, 0.0);
+    row.direction = heading;
     row.aim = heading * tick.speed;
     let velocity = tick.inherited + aimed(row.aim, key, 0.0) + scatter * tick.speed;
     row.velocity = clamp_axes(clamp_length(velocity, emitter.motion.max_speed));

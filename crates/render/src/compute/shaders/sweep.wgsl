@@ -12,6 +12,10 @@ struct Sweep {
     speed_slope: f32,
 }
 
+fn skin_at(position: vec3f) -> f32 {
+    return length(position) * 2e-6 + select(1e-3, 1e-5, IS_3D);
+}
+
 fn resting_speed(pressing_acceleration: f32) -> f32 {
     return abs(pressing_acceleration) * TICK_SECONDS * 1.5;
 }
@@ -23,7 +27,7 @@ fn collide_particle(row: ptr<function, Row>, acceleration: vec3f) {
     let seconds = max(final_age - first_age, 0.0) * TICK_SECONDS;
     let end = (*row).position;
     var sweep = Sweep(end - (*row).travel * seconds, end, seconds, (*row).velocity, acceleration, (*row).aim, 0.0);
-    let skin = length(sweep.start) * 2e-6 + select(1e-3, 1e-5, IS_3D);
+    let skin = skin_at(sweep.start);
     let radius = sample_range(emitter.motion.body_radius, key) * track_peak(emitter.look.size, key) * (*row).scale;
     let clearance = skin + clamp(radius, 0.0, 1e9);
     if emitter.motion.is_aimed != 0u {

@@ -16,9 +16,17 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         store_element(POSITION_COLUMN, index, row.position, row.age + 1.0);
         return;
     }
+    let is_new = row.age <= 0.0;
+    let keeps_direction = emitter.look.points_along_velocity != 0u;
     let acceleration = advance(&row);
+    if keeps_direction && is_new {
+        row.direction = first_direction(row);
+    }
     if tick.colliders > 0u {
         collide_particle(&row, acceleration);
+    }
+    if keeps_direction {
+        row.direction = follow_travel(row);
     }
     if is_outside(tick.kill_boxes[0], row.position) || is_outside(tick.kill_boxes[1], row.position) {
         row.death_age = last_age(row);

@@ -20,7 +20,7 @@ fn picture(list: &mut DrawList, scene: &Scene) -> Picture {
 
 /// Gives whether anything was drawn from the GPU's buffers.
 #[track_caller]
-fn assert_looks_the_same(twins: &mut Twins, effect: &Effect, what: &str) -> bool {
+pub(super) fn assert_looks_the_same(twins: &mut Twins, effect: &Effect, what: &str) -> bool {
     let (mut on_cpu, mut on_gpu) = (DrawList::default(), DrawList::default());
     twins.cpu.draw(&mut on_cpu);
     twins.simulation.draw(&twins.gpu, &mut on_gpu).expect("it simulates");

@@ -3,6 +3,7 @@
 use sparkloom_core::model::Space;
 use sparkloom_core::{Effect, Pose, presets};
 
+use super::drawing::assert_looks_the_same;
 use super::twins::{STRAYS, Twins, differences};
 use crate::stage::effect;
 use sparkloom_testing::RandomEffects;
@@ -81,6 +82,30 @@ fn every_collider_and_the_kill_bounds_agree() {
         assert_stream_agrees(emitter, &format!(r#""colliders": [{{ "type": {collider} }}],"#));
     }
     assert_stream_agrees(emitter, r#""kill_bounds": { "size": [60, 90] },"#);
+}
+
+#[test]
+fn particles_at_rest_point_the_same_way() {
+    let motions = [
+        r#""speed": 300, "drag": 100"#,
+        r#""speed": 100, "velocity_delay": 2"#,
+        r#""speed": 0, "velocity": { "y": { "value": 50, "curve": [[0, 1], [0.2, 0]] } }"#,
+        r#""speed": 0, "velocity": { "y": { "value": -50, "curve": [[0.5, 0], [1, 1]] } }"#,
+        r#""speed": 0, "gravity": [-30, -100]"#,
+        r#""speed": 0, "orbit": { "radius": 50, "speed": 20 }"#,
+        r#""speed": 0"#,
+    ];
+    for (motion, space) in motions.iter().flat_map(|motion| SPACES.map(|space| (motion, space))) {
+        let emitter = format!(
+            r#"{STREAM}, "angle": [20, 160], "align": "velocity", "size": 30, "height": 4, {motion}"#
+        );
+        let effect = effect(&format!(r#""space": "{space}", "emitters": [{{ {emitter} }}]"#));
+        let mut twins = Twins::new(&effect);
+        for time in [0.11, 0.605] {
+            assert!(twins.at(time).assert_agree(0.0, motion) > 20);
+            assert!(assert_looks_the_same(&mut twins, &effect, motion));
+        }
+    }
 }
 
 fn strays(effect: &Effect) -> f32 {

@@ -1,0 +1,93 @@
+//! Bounding the work of one tick, for a preview that must keep answering whatever it plays.
+//!
+//! A tick cannot be interrupted, so its cost is bounded beforehand, by how many particles each emitter may have.
+//! Games and bakes never do this.
+
+use std::sync::Arc;
+
+use super::{EmitterPlan, ForceField, Plan};
+use crate::Backend;
+use crate::math::Isometry;
+
+/// What a tick and its draw list may cost.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct WorkLimit {
+    /// About so many nanoseconds of one core, in the worst case.
+    pub nanoseconds: f64,
+    /// What work on the GPU costs, as a multiple of the same on the CPU.
+    pub gpu_cost: f64,
+}
+
+/// How one emitter is held to a [`WorkLimit`].
+#[derive(Clone, Copy)]
+pub(crate) struct Thinning {
+    /// Multiplies its own rates and bursts.
+    pub(crate) share: f32,
+}
+
+impl Plan {
+    /// The same plan with fewer particles in its costliest emitters, if it could pass the limit.
+    /// It must not have been cloned yet.
+    #[doc(hidden)]
+    pub fn within(mut self, limit: WorkLimit) -> Self {
+        let emitters =
+            &mut Arc::get_mut(&mut self.0).expect("a plan is limited before it is shared").emitters;
+        let children: Vec<_> =
+            emitters.iter().flat_map(|emitter| &emitter.sub_emitters).map(|link| link.emitter).collect();
+        let cost = |emitter: &EmitterPlan| {
+            emitter.particle_cost() * if emitter.backend == Backend::Gpu { limit.gpu_cost } else { 1.0 }
+        };
+        let demand = |emitter: &EmitterPlan| emitter.peak.unwrap_or(emitter.capacity) as f64 * cost(emitter);
+        let allowed = fair_share(emitters.iter().map(demand), limit.nanoseconds);
+        for (index, emitter) in emitters.iter_mut().enumerate() {
+            if demand(emitter) > allowed {
+                emitter.hold_to((allowed / cost(emitter)).max(1.0) as usize, children.contains(&index));
+            }
+        }
+        self
+    }
+}
+
+/// The most that any one demand can be given, if all must come out of `total`. Small demands are met in
+/// full, and the large ones share the rest equally.
+pub(crate) fn fair_share(demands: impl Iterator<Item = f64>, mut total: f64) -> f64 {
+    let mut demands: Vec<_> = demands.collect();
+    demands.sort_by(f64::total_cmp);
+    for (served, &demand) in demands.iter().enumerate() {
+        let share = total / (demands.len() - served) as f64;
+        if demand > share {
+            return share;
+        }
+        total -= demand;
+    }
+    f64::INFINITY
+}
+
+impl EmitterPlan {
+    /// A stream is thinned evenly. A sub-emitter is thinned with its parents already, and stops when it is full.
+    fn hold_to(&mut self, particles: usize, is_sub_emitter: bool) {
+        let share = self.peak.filter(|_| !is_sub_emitter).map_or(1.0, |peak| particles as f32 / peak as f32);
+        self.thinning = Some(Thinning { share });
+        self.capacity = particles;
+        self.peak = self.peak.map(|_| particles);
+    }
+
+    /// The nanoseconds that one particle can take in a tick in which it spawns, hits every collider, fires
+    /// every link and is drawn. These are generous guesses: they need only be right to within a few times.
+    pub(crate) fn particle_cost(&self) -> f64 {
+        let force = |force: &super::ForcePlan| match force.field(&Isometry::IDENTITY, 0, 0) {
+            ForceField::Turbulence { octaves, .. } => 25.0 * f64::from(octaves),
+            _ => 5.0,
+        };
+        let parts = [
+            200.0,
+            self.forces.iter().map(force).sum(),
+            100.0 * self.colliders.len() as f64,
+            100.0 * self.sub_emitters.len() as f64,
+            100.0 * self.look.history() as f64,
+            if self.look.ribbon.is_some() || self.pattern.is_some() { 300.0 } else { 0.0 },
+            if self.is_mutual() { 1500.0 } else { 0.0 },
+        ];
+        parts.iter().sum()
+    }
+}
