@@ -30,6 +30,9 @@ impl Check {
 fn check(path: &Path) -> Result<()> {
     let effect = input::effect(path)?;
     let assets = input::assets(&effect, path);
+    for note in assets.outside_notes() {
+        output::message("note", format_args!("{}: {note}", path.display()));
+    }
     let plan = Plan::with_assets(&effect, &assets).map_err(|problem| problem.in_file(path))?;
     let peak = match plan.peak() {
         Some(peak) => format!("peak {}", output::count(peak, "particle")),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
+use sparkloom_core::files::is_taken;
 use sparkloom_formats::names::candidates;
 use sparkloom_formats::{Format, ImportOptions, import, output_paths};
 use walkdir::{DirEntry, WalkDir};
@@ -106,7 +107,7 @@ impl Import {
                 "two effects would both be written to {}",
                 path.display()
             );
-            ensure!(self.force || !path.exists(), "{} exists; --force replaces it", path.display());
+            ensure!(self.force || !is_taken(path), "{} exists; --force replaces it", path.display());
         }
         let folder = output.parent().map_or(Ok(()), fs::create_dir_all);
         folder.with_context(|| format!("cannot write {}", output.display()))?;
@@ -114,6 +115,9 @@ impl Import {
             imported.save(path)?;
             for loss in imported.report.losses() {
                 output::message("loss", format_args!("{}: {loss}", source.display()));
+            }
+            for note in &imported.notes {
+                output::message("note", format_args!("{}: {note}", source.display()));
             }
             if imported.guessed_up && !self.flip {
                 let advice = "if it is upside down, import it again with --flip";

@@ -23,7 +23,7 @@ pub(crate) fn effect_for(path: &Path, backend: Backend) -> Result<Effect> {
 /// Reads the files that the effect at `path` depends on. A texture that cannot be read is a warning, and a placeholder.
 pub(crate) fn assets(effect: &Effect, path: &Path) -> Assets {
     let assets = Assets::load(effect, path.parent().unwrap_or(Path::new("")));
-    for problem in assets.problems(effect) {
+    for problem in [assets.problems(effect), assets.warnings(effect)].concat() {
         output::message("warning", problem.in_file(path));
     }
     assets

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use sparkloom_core::files::is_taken;
 use sparkloom_core::presets;
 
 use crate::output;
@@ -31,7 +32,11 @@ impl New {
             let names: Vec<_> = presets::ALL.iter().map(|preset| preset.name).collect();
             format!("no preset is named {:?}; there are {}", self.preset, names.join(", "))
         })?;
-        ensure!(self.force || !self.output.exists(), "{} exists; --force replaces it", self.output.display());
+        ensure!(
+            self.force || !is_taken(&self.output),
+            "{} exists; --force replaces it",
+            self.output.display()
+        );
         output::write_file(&self.output, preset.effect().to_json().as_bytes())
     }
 }

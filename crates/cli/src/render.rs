@@ -61,6 +61,9 @@ impl Render {
             (settings.width, settings.height) = (Some(side(width)), Some(side(height)));
         }
         let assets = input::assets(&effect, &self.file);
+        if let Some(note) = sparkloom_export::standing_note(&effect) {
+            output::message("note", format_args!("{}: {note}", self.file.display()));
+        }
         let png = sparkloom_export::render_png(&Gpu::new()?, &effect, assets.images(), self.time)?;
         output::write_file(&self.output, &png)
     }

@@ -9,6 +9,7 @@ use sparkloom_core::model::{
     AlphaMode, ExportSettings, ExportView, GodotNodes, Rgb, SheetLayout, Space, Vector,
 };
 use sparkloom_core::param::Step;
+use sparkloom_export::PALETTE_FORMS;
 
 use crate::options::{self, choice};
 use crate::output::{self, Usage};
@@ -38,6 +39,9 @@ pub(crate) struct Picture {
     /// In 3D, the camera's field of view, from bottom to top
     #[arg(long, value_name = "DEGREES", value_parser = options::number)]
     fov: Option<f64>,
+    /// Moves the effect at this velocity. The picture moves with it
+    #[arg(long, value_name = "X,Y", value_parser = options::vector, allow_hyphen_values = true)]
+    velocity: Option<Vector>,
     /// Replaces the effect's seed
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
@@ -72,6 +76,7 @@ impl Picture {
         set(&mut settings.view, self.view.clone().map(Some));
         set(&mut settings.background, self.background.map(Some));
         set(&mut settings.supersample, self.supersample);
+        set(&mut settings.velocity, self.velocity);
         let camera = &mut settings.camera;
         if let Some(Orbit { yaw, pitch, distance }) = self.camera {
             (camera.yaw, camera.pitch, camera.distance) = (yaw, Some(pitch), distance);
@@ -130,8 +135,7 @@ pub(crate) struct Baking {
     /// Make every pixel solid or clear; each option below implies it
     #[arg(long, help_heading = "Pixel art")]
     pixel_art: bool,
-    /// The only colours to use: a .hex, .gpl or PNG file
-    #[arg(long, value_name = "FILE", help_heading = "Pixel art")]
+    #[arg(long, value_name = "FILE", help_heading = "Pixel art", help = format!("The only colours to use: {PALETTE_FORMS}"))]
     pub(crate) palette: Option<PathBuf>,
     /// How strongly a pattern stands in for in-between colours and opacities
     #[arg(long, value_name = "0..1", value_parser = options::number, help_heading = "Pixel art")]

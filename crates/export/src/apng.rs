@@ -4,10 +4,14 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 
 use image::RgbaImage;
+use sparkloom_core::model::ExportSettings;
 
+use crate::Report;
+use crate::bake::timing::within_fps;
 use crate::error::{Result, writing};
 use crate::png_file::{self, stem};
 use crate::run::Run;
+use crate::timeline::MAX_APNG_FPS;
 
 /// Delays are counted in these parts of a second, which divide every usual frame rate.
 const DELAY_UNITS: u16 = 60_000;
@@ -15,7 +19,8 @@ const DELAY_UNITS: u16 = 60_000;
 type Writer = png::Writer<BufWriter<File>>;
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
-    let mut bake = run.bake(&run.effect.export)?;
+    let settings = possible_settings(&run.effect.export, &mut run.report);
+    let mut bake = run.bake(&settings)?;
     let timeline = bake.timeline;
     for scale in bake.scales() {
         let mut writers = Vec::new();
@@ -36,6 +41,11 @@ pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
         bake.report(measures, &mut run.report);
     }
     Ok(())
+}
+
+/// The nearest settings that browsers play as they are meant.
+pub(crate) fn possible_settings(asked: &ExportSettings, report: &mut Report) -> ExportSettings {
+    within_fps(asked, MAX_APNG_FPS, "APNG", report)
 }
 
 fn begin(file: BufWriter<File>, size: [u32; 2], frames: u32) -> io::Result<Writer> {

@@ -5,8 +5,10 @@ use sparkloom_core::{Effect, Images, Plan};
 use sparkloom_formats::{Exported, Report, SheetLayer, Target};
 use sparkloom_render::Gpu;
 
+use crate::Framing;
 use crate::bake::Bake;
 use crate::error::{ExportError, Result};
+use crate::measures::number;
 use crate::pixels::Layer;
 use crate::progress::Watcher;
 use crate::run::Run;
@@ -56,7 +58,7 @@ pub(crate) fn bake(
     settings.scales.truncate(1);
     settings.sheet.layout = SheetLayout::Grid;
     settings.sheet.extrude = settings.sheet.extrude.max(1);
-    match Bake::new(gpu, &played, images, watcher) {
+    let bake = match Bake::new(gpu, &played, images, watcher) {
         // Only we asked for a seamless loop, and one with a seam is better than none.
         Err(ExportError::Refused(cause)) if played.export.r#loop && !effect.export.r#loop => {
             report.warn(format!("the loop has a seam, since {cause}"));
@@ -64,7 +66,29 @@ pub(crate) fn bake(
             Bake::new(gpu, &played, images, watcher)
         }
         other => other,
+    }?;
+    let enlargement = bake.scales()[0];
+    let framing = bake.framing.scaled(enlargement);
+    let (exact, shown) = (true_scale(effect, &framing, enlargement), scale(effect, &framing, enlargement));
+    if (shown / exact - 1.0).abs() > 0.005 {
+        let percent = shown / exact * 100.0;
+        report.note(format!(
+            "pixel art is shown at a whole scale, {shown} and not {}, so the effect is {percent:.0}% of its own size",
+            number(exact)
+        ));
     }
+    Ok(bake)
+}
+
+/// How many of a game's pixels one of the sheet's covers, for a flat effect to keep its size however finely it was baked.
+fn true_scale(effect: &Effect, framing: &Framing, enlargement: f64) -> f64 {
+    if effect.space == Space::Flat { 1.0 / framing.pixels_per_unit() } else { 1.0 / enlargement }
+}
+
+/// At any scale but a whole number, the pixels of pixel art would differ in size.
+fn scale(effect: &Effect, framing: &Framing, enlargement: f64) -> f64 {
+    let exact = true_scale(effect, framing, enlargement);
+    if effect.export.pixel_art.is_some() { exact.round().max(1.0) } else { exact }
 }
 
 /// Whether an engine plays the sheet round and round.
@@ -89,19 +113,21 @@ fn describe(sheet: &Sheet, effect: &Effect, loops: bool) -> sparkloom_formats::S
         pages: sheet.pages.iter().map(|page| page.files[index].image.clone()).collect(),
         is_added: *layer == Layer::Added,
     };
+    let (mut pivot, is_pixel_art) = (sheet.framing.pivot(), effect.export.pixel_art.is_some());
+    if is_pixel_art {
+        // On the corner of a pixel, so that the sheet's pixels line up with the game's.
+        for (share, side) in pivot.iter_mut().zip(sheet.framing.size.map(f64::from)) {
+            *share = (*share * side).round() / side;
+        }
+    }
     sparkloom_formats::Sheet {
         layers: sheet.layers.iter().enumerate().map(layer).collect(),
         frames: sheet.cells.iter().map(|cell| (cell.page, [cell.rect.x, cell.rect.y])).collect(),
         frame_size: sheet.framing.size,
-        pivot: sheet.framing.pivot(),
-        // A flat effect keeps its size in pixels, however finely it was baked.
-        scale: if effect.space == Space::Flat {
-            1.0 / sheet.framing.pixels_per_unit()
-        } else {
-            1.0 / sheet.scale
-        },
+        pivot,
+        scale: scale(effect, &sheet.framing, sheet.scale),
         fps: sheet.timeline.fps,
         loops,
-        is_pixel_art: effect.export.pixel_art.is_some(),
+        is_pixel_art,
     }
 }

@@ -64,11 +64,15 @@ impl Exporter {
             watcher,
             gpu: &mut self.gpu,
         };
+        run.report.notes = assets.outside_notes();
+        run.report.warnings = assets.warnings(&job.effect).iter().map(ToString::to_string).collect();
         match job.target {
             Target::Bundle => bundle::write(&mut run)?,
             Target::Sheet => {
                 let bake = run.bake(&job.effect.export)?;
-                sheet::write(&mut run, bake, &job.name)?;
+                for sheet in sheet::write(&mut run, bake, &job.name)? {
+                    sheet::warn_of_pages(sheet.pages.len(), &mut run.report);
+                }
             }
             Target::Frames => frames::write(&mut run)?,
             Target::Gif => gif_file::write(&mut run)?,

@@ -8,6 +8,7 @@ use sparkloom_core::model::{AlphaMode, ExportSettings, Rgb};
 
 use crate::Report;
 use crate::bake::Bake;
+use crate::bake::timing::within_fps;
 use crate::error::{ExportError, Result, writing};
 use crate::pixels::{Layer, PaletteMatcher};
 use crate::png_file::stem;
@@ -59,15 +60,8 @@ pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
 
 /// The nearest settings that a GIF can follow.
 pub(crate) fn possible_settings(asked: &ExportSettings, report: &mut Report) -> ExportSettings {
-    let mut settings = ExportSettings { alpha: AlphaMode::Straight, ..asked.clone() };
-    if asked.fps > MAX_GIF_FPS {
-        let frames =
-            asked.frames.map(|frames| (f64::from(frames) * MAX_GIF_FPS / asked.fps).floor().max(1.0));
-        // Fewer frames in the same time.
-        let fps = frames.zip(asked.frames).map_or(MAX_GIF_FPS, |(new, old)| new * asked.fps / f64::from(old));
-        (settings.fps, settings.frames) = (fps.min(MAX_GIF_FPS), frames.map(|frames| frames as u32));
-        report.note(format!("browsers play no GIF faster than {MAX_GIF_FPS} fps, so it has fewer frames"));
-    }
+    let settings =
+        ExportSettings { alpha: AlphaMode::Straight, ..within_fps(asked, MAX_GIF_FPS, "GIF", report) };
     if asked.background.is_none() && asked.pixel_art.is_none() {
         report.note(
             "a GIF has no partial opacity, so it is dithered; on a \"background\" it is smooth".to_owned(),

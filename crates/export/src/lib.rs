@@ -30,12 +30,13 @@ mod still;
 mod target;
 mod timeline;
 
+pub use bake::standing_note;
 pub use error::ExportError;
 pub use exporter::Exporter;
 pub use framing::Framing;
 pub use job::Job;
 pub use measures::{Difference, Measures};
-pub use palette::read_palette;
+pub use palette::{PALETTE_EXTENSIONS, PALETTE_FORMS, read_palette};
 pub use preview::{Frame, LivePreview, Preview};
 pub use progress::{Progress, Stage, Watcher};
 pub use report::Report;

@@ -10,9 +10,9 @@ use crate::bake::renderer::FrameRenderer;
 use crate::error::Result;
 use crate::pixels::{Finish, shrink};
 use crate::progress::Watcher;
-use crate::sheet::kept_part;
 use crate::sheet::layout::Layout;
-use crate::{Framing, Report, Target, engine, gif_file};
+use crate::sheet::{self, kept_part};
+use crate::{Framing, Report, Target, apng, engine, gif_file};
 
 /// The most memory that a preview's frames take. Beyond it they are kept smaller.
 const MAX_BYTES: f64 = (64 << 20) as f64;
@@ -48,13 +48,14 @@ impl Preview {
         if !target.bakes(&effect.export) {
             return Ok(Self { frames: Vec::new(), report });
         }
-        let mut bake = match target {
-            _ if target.engine().is_some() => engine::bake(gpu, effect, images, &mut report, watcher)?,
-            Target::Gif => {
-                let export = gif_file::possible_settings(&effect.export, &mut report);
-                Bake::new(gpu, &Effect { export, ..effect.clone() }, images, watcher)?
-            }
-            _ => Bake::new(gpu, effect, images, watcher)?,
+        let export = match target {
+            Target::Gif => gif_file::possible_settings(&effect.export, &mut report),
+            Target::Apng => apng::possible_settings(&effect.export, &mut report),
+            _ => effect.export.clone(),
+        };
+        let mut bake = match target.engine() {
+            Some(_) => engine::bake(gpu, effect, images, &mut report, watcher)?,
+            None => Bake::new(gpu, &Effect { export, ..effect.clone() }, images, watcher)?,
         };
         let settings = bake.settings().clone();
         if target == Target::Gif {
@@ -72,8 +73,11 @@ impl Preview {
             Ok(())
         })?;
         if !matches!(target, Target::Frames | Target::Gif | Target::Apng) {
-            let area = Layout::new(&sizes, &settings.sheet)?.area();
-            measures.texture_bytes = 4 * area * finish.layers().len() as u64;
+            let layout = Layout::new(&sizes, &settings.sheet)?;
+            measures.texture_bytes = 4 * layout.area() * finish.layers().len() as u64;
+            if target == Target::Sheet {
+                sheet::warn_of_pages(layout.page_sizes.len(), &mut report);
+            }
         }
         bake.report(measures, &mut report);
         Ok(Self { frames, report })

@@ -1,11 +1,15 @@
 //! Files that are written out of sight, and then put in place all together or not at all.
+//!
+//! No system renames several files in one step. So a process that is killed among the final renames leaves some
+//! files new and some old, though each is whole.
 
-use std::collections::BTreeSet;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
-use sparkloom_core::files::FolderLock;
+use sparkloom_core::files::{FolderLock, follow_links, permissions_to_keep};
 use tempfile::TempDir;
 
 use crate::error::{ExportError, Result, writing};
@@ -15,10 +19,8 @@ const HIDDEN: &str = ".sparkloom-";
 
 /// One export's files, waiting in a hidden folder inside the output folder, and so on its disk.
 pub(crate) struct Staging {
-    // Dropped in this order: each must go before the folder around it can.
-    /// Where files cannot be locked there is none, and the folder is never swept.
-    _lock: Option<FolderLock>,
-    hidden: TempDir,
+    // Dropped first, as it must go before the folders around it can.
+    hidden: HiddenFolder,
     made: MadeFolders,
     folder: PathBuf,
     names: Vec<String>,
@@ -30,13 +32,8 @@ impl Staging {
     pub(crate) fn new(folder: &Path) -> Result<Self> {
         let mut made = MadeFolders::default();
         made.make(folder).map_err(writing(folder))?;
-        sweep(folder);
-        let hidden = tempfile::Builder::new().prefix(HIDDEN).tempdir_in(folder);
-        // The library's own message would name the hidden folder.
-        let hidden = hidden.map_err(|error| writing(folder)(error.kind().into()))?;
         Ok(Self {
-            _lock: FolderLock::new(hidden.path()).ok(),
-            hidden,
+            hidden: HiddenFolder::new(folder).map_err(writing(folder))?,
             made,
             folder: folder.to_owned(),
             names: Vec::new(),
@@ -59,15 +56,15 @@ impl Staging {
         if !self.taken.insert(name.to_lowercase()) {
             return Err(ExportError::Clash(self.destination(name)));
         }
-        let file =
-            File::create_new(self.draft(self.names.len())).map_err(writing(&self.destination(name)))?;
+        let file = File::create_new(self.hidden.draft(self.names.len()))
+            .map_err(writing(&self.destination(name)))?;
         self.names.push(name.to_owned());
         Ok(BufWriter::new(file))
     }
 
     /// A nameless file for working data, on the output's disk: the usual place for those may be memory.
     pub(crate) fn scratch(&self) -> io::Result<File> {
-        tempfile::tempfile_in(self.hidden.path())
+        tempfile::tempfile_in(self.hidden.folder.path())
     }
 
     /// Where a staged file will be.
@@ -81,15 +78,23 @@ impl Staging {
     }
 
     /// Puts every file in place. If one cannot be, those before it are taken back.
+    ///
+    /// As in saving, an older output's link is followed and its permissions are kept.
     pub(crate) fn commit(mut self) -> Result<()> {
         let destinations = self.destinations();
+        let mut beside_links = BTreeMap::new();
+        let (mut placements, mut targets) = (Vec::new(), BTreeSet::new());
         for (index, path) in destinations.iter().enumerate() {
-            self.prepare(index, path).map_err(writing(path))?;
+            let placement = self.prepare(index, path, &mut beside_links).map_err(writing(path))?;
+            if !targets.insert(placement.target.clone()) {
+                return Err(ExportError::Clash(placement.target));
+            }
+            placements.push(placement);
         }
-        for (index, path) in destinations.iter().enumerate() {
-            if let Err(error) = fs::rename(self.draft(index), path) {
-                self.take_back(&destinations[..index]);
-                return Err(writing(path)(error));
+        for (index, placement) in placements.iter().enumerate() {
+            if let Err(error) = fs::rename(&placement.draft, &placement.target) {
+                placements[..index].iter().for_each(Placement::take_back);
+                return Err(writing(&destinations[index])(error));
             }
         }
         self.made.0.clear();
@@ -97,34 +102,79 @@ impl Staging {
     }
 
     /// Does all that can fail before any older file is touched.
-    fn prepare(&mut self, index: usize, path: &Path) -> io::Result<()> {
-        File::options().write(true).open(self.draft(index))?.sync_all()?;
+    fn prepare(
+        &mut self,
+        index: usize,
+        path: &Path,
+        beside_links: &mut BTreeMap<PathBuf, HiddenFolder>,
+    ) -> io::Result<Placement> {
         self.made.make(path.parent().unwrap_or(path))?;
-        match fs::metadata(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            Err(error) => Err(error),
-            Ok(old) if !old.is_file() => Err(io::Error::other("something that is not a file has that name")),
-            Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
+        let target = follow_links(path)?;
+        let permissions = permissions_to_keep(&target)?;
+        let folder = fs::canonicalize(target.with_file_name("."))?;
+        let mut hidden = &self.hidden;
+        if path.is_symlink() {
+            // A link may lead to another disk, which no rename reaches.
+            hidden = match beside_links.entry(folder.clone()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => place.insert(HiddenFolder::new(&folder)?),
+            };
+            fs::copy(self.hidden.draft(index), hidden.draft(index))?;
+        }
+        let target = folder.join(target.file_name().unwrap_or_default());
+        let draft = File::options().write(true).open(hidden.draft(index))?;
+        let mut backup = None;
+        if let Some(permissions) = permissions {
+            draft.set_permissions(permissions)?;
             // The older file keeps its name too, so that at no moment is there none.
-            Ok(_) => fs::hard_link(path, self.backup(index))
-                .or_else(|_| fs::copy(path, self.backup(index)).map(drop)),
+            let backup = backup.insert(hidden.backup(index));
+            fs::hard_link(&target, &backup).or_else(|_| fs::copy(&target, &backup).map(drop))?;
         }
+        draft.sync_all()?;
+        Ok(Placement { draft: hidden.draft(index), backup, target })
     }
+}
 
-    fn take_back(&self, placed: &[PathBuf]) {
-        for (index, path) in placed.iter().enumerate() {
-            let backup = self.backup(index);
-            // The first failure is the one to report, and nothing more can be done about a second.
-            let _ = if backup.exists() { fs::rename(backup, path) } else { fs::remove_file(path) };
-        }
+/// A file that is ready to be renamed into place.
+struct Placement {
+    draft: PathBuf,
+    /// The file that it replaces, if there is one.
+    backup: Option<PathBuf>,
+    target: PathBuf,
+}
+
+impl Placement {
+    fn take_back(&self) {
+        // The first failure is the one to report, and nothing more can be done about a second.
+        let _ = match &self.backup {
+            Some(backup) => fs::rename(backup, &self.target),
+            None => fs::remove_file(&self.target),
+        };
+    }
+}
+
+/// Holds drafts and backups, and is removed with them when it is dropped.
+struct HiddenFolder {
+    /// Dropped first. Where files cannot be locked there is none, and the folder is never swept.
+    _lock: Option<FolderLock>,
+    folder: TempDir,
+}
+
+impl HiddenFolder {
+    fn new(parent: &Path) -> io::Result<Self> {
+        sweep(parent);
+        // The library's own message would name the hidden folder.
+        let folder =
+            tempfile::Builder::new().prefix(HIDDEN).tempdir_in(parent).map_err(|error| error.kind())?;
+        Ok(Self { _lock: FolderLock::new(folder.path()).ok(), folder })
     }
 
     fn draft(&self, index: usize) -> PathBuf {
-        self.hidden.path().join(format!("new-{index}"))
+        self.folder.path().join(format!("new-{index}"))
     }
 
     fn backup(&self, index: usize) -> PathBuf {
-        self.hidden.path().join(format!("old-{index}"))
+        self.folder.path().join(format!("old-{index}"))
     }
 }
 

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use sparkloom_core::model::ExportSettings;
-use sparkloom_core::{DrawList, Effect, Images, Plan, Player};
+use sparkloom_core::{DrawList, Effect, Images, Plan};
 use sparkloom_render::Gpu;
 
 use crate::bake::fit::fit;
 use crate::bake::renderer::FrameRenderer;
-use crate::bake::sequence::FrameSequence;
+use crate::bake::sequence::{FrameSequence, start_player};
 use crate::error::Result;
 use crate::pixels::{Finish, bleed};
 use crate::png_file;
@@ -20,7 +20,7 @@ const LONGEST_SURVEY: f64 = 6.0;
 
 /// Draws an effect at one time, as the bytes of a PNG with straight alpha.
 ///
-/// Of the effect's `export` settings, the size, view, camera, supersampling and background apply.
+/// Of the effect's `export` settings, the size, view, camera, supersampling, background and velocity apply.
 pub fn render_png(gpu: &Gpu, effect: &Effect, images: &Images, time: f64) -> Result<Vec<u8>> {
     let (settings, plan) = (&effect.export, Plan::new(effect, images)?);
     let watcher = &mut |_| ControlFlow::Continue(());
@@ -33,9 +33,9 @@ pub fn render_png(gpu: &Gpu, effect: &Effect, images: &Images, time: f64) -> Res
     let framing =
         fit(&mut renderer, &FrameSequence::new(&plan, times, watcher)?, OTHER_MOMENTS as usize + 1, watcher)?;
 
-    let (mut player, mut list) = (Player::new(&plan), DrawList::default());
+    let (mut player, mut list) = (start_player(&plan), DrawList::default());
     player.advance_to(time);
-    player.draw(&mut list);
+    player.draw_from_own_position(&mut list);
     let drawn = renderer.render(&mut list, &framing, settings.supersample, settings.background)?;
     let mut picture = Finish::new(&ExportSettings::default()).apply(&drawn).remove(0);
     bleed(&mut picture);

@@ -44,6 +44,14 @@ impl Target {
         self.words()[2]
     }
 
+    /// [`Self::about`], under settings that may turn an engine's particles into a baked sheet.
+    pub fn about_with(self, settings: &ExportSettings) -> String {
+        if settings.baked && self.can_play_sheet() {
+            return format!("A baked sheet, and the code that plays it in {}", self.title());
+        }
+        self.about().to_owned()
+    }
+
     /// The target with this name, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::all().find(|target| target.name().eq_ignore_ascii_case(name))

@@ -2,6 +2,8 @@
 
 /// The fastest that browsers play a GIF.
 pub(crate) const MAX_GIF_FPS: f64 = 50.0;
+/// The same for an APNG. They hold a frame of under 11 ms for 100 ms.
+pub(crate) const MAX_APNG_FPS: f64 = 90.0;
 
 /// Which moments of an effect are baked.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -36,6 +36,13 @@ pub(crate) fn plain(text: &str) -> String {
     if name.is_empty() { "_".to_owned() } else { portable(&name) }
 }
 
+/// A name with each letter outside ASCII spelt as its code, for a reader that may be in any code page.
+pub(crate) fn ascii(name: &str) -> String {
+    name.chars()
+        .map(|c| if c.is_ascii() { c.to_string() } else { format!("u{:04x}", u32::from(c)) })
+        .collect()
+}
+
 /// What the files of an effect with this name begin with, while it has no file of its own: `big-fire`.
 pub fn file_stem(effect_name: &str) -> String {
     if effect_name.contains(char::is_alphanumeric) {

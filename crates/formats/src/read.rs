@@ -7,7 +7,7 @@ use sparkloom_core::{files, limits};
 
 use crate::error::{Fault, Parsed, fault};
 use crate::import::textures::Textures;
-use crate::import::{Draft, Format, ImportOptions, Imported, Source, is_free, output_paths, text, tidy};
+use crate::import::{Draft, Format, ImportOptions, Imported, Source, output_paths, text, tidy, unseen};
 use crate::names::candidates;
 use crate::{Error, emitter_data, libgdx, pex, pixi, plist};
 
@@ -15,7 +15,7 @@ use crate::{Error, emitter_data, libgdx, pex, pixi, plist};
 /// Only EmitterData's XML gives more than one. Nothing is written.
 pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Vec<Imported>, Error> {
     let path = path.as_ref();
-    let bytes = files::read_limited(path, limits::FILE_BYTES as u64)?;
+    let bytes = files::read_file_or_pipe(path, limits::FILE_BYTES as u64)?;
     import_bytes(&bytes, path, options)
 }
 
@@ -39,7 +39,7 @@ pub fn import_beside(
     let stem = source.file_stem().unwrap_or_default().to_string_lossy();
     let paths = candidates(&stem)
         .map(|stem| output_paths(&effects, &source.with_file_name(stem + ".json")))
-        .find(|paths| paths.iter().all(|path| is_free(path)))
+        .find(|paths| !paths.iter().any(|path| files::is_taken(path)))
         .unwrap_or_default();
     for (path, imported) in paths.iter().zip(&effects) {
         imported.save(path)?;
@@ -55,7 +55,8 @@ fn read(bytes: &[u8], path: &Path, options: &ImportOptions) -> Parsed<Vec<Import
     let format = Format::of(bytes, &text)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = Some(stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("effect");
-    let mut source = Source { name, bytes, text: &text, textures: Textures::near(path, encoding) };
+    let mut source =
+        Source { name, bytes, text: &text, textures: Textures::near(path, encoding), notes: Vec::new() };
     let drafts = match format {
         Format::Pex => vec![pex::read(&mut source)?],
         Format::Plist => vec![plist::read(&mut source)?],
@@ -75,7 +76,9 @@ fn read(bytes: &[u8], path: &Path, options: &ImportOptions) -> Parsed<Vec<Import
         }
         tidy::tidy(&mut effect, &mut report);
         effect.check().map_err(|problem| Fault(format!("it makes no playable effect: {problem}")))?;
-        Ok(Imported { effect, images: source.textures.images(), report, format, guessed_up, has_siblings })
+        let (images, notes) = (source.textures.images(), source.notes.clone());
+        unseen::report(&effect, &images, &mut report);
+        Ok(Imported { effect, images, report, notes, format, guessed_up, has_siblings })
     };
     drafts.into_iter().map(finish).collect()
 }

@@ -53,10 +53,10 @@ impl Target {
 
     fn words(self) -> [&'static str; 3] {
         match self {
-            Self::Godot => ["godot", "Godot", "A Godot 4 scene of particle nodes"],
+            Self::Godot => ["godot", "Godot", "A scene of particle nodes, for Godot 4.2 and later"],
             Self::Love => ["love", "LÖVE", "A Lua module for LÖVE 11"],
             Self::Phaser => ["phaser", "Phaser", "An ES module for Phaser 3.60 and later"],
-            Self::Pixi => ["pixi", "PixiJS", "Configs for @pixi/particle-emitter 5"],
+            Self::Pixi => ["pixi", "PixiJS", "Configs for @pixi/particle-emitter 5, on PixiJS 7"],
             Self::Pex => ["pex", "Particle Designer", "Particle Designer's .pex, which Starling also reads"],
             Self::Plist => ["plist", "Cocos2d", "Cocos2d's .plist"],
             Self::Libgdx => ["libgdx", "libGDX", "libGDX's .p"],

@@ -79,3 +79,46 @@ fn an_interrupted_export_clears_up() {
     );
     assert!(!folder.path("out").exists());
 }
+
+#[test]
+fn a_velocity_bakes_an_emitter_that_emits_by_distance() {
+    let dust = r#"{ "version": 1, "emitters": [{ "emission": { "per_distance": 0.5 }, "size": 9 }] }"#;
+    let folder = Folder::with(&[("a.json", dust)]);
+    let shows = |command: &str, file: &str| {
+        folder.ok(command);
+        Image::decode(&folder.read(file)).unwrap().rgba().chunks(4).any(|pixel| pixel[3] > 0)
+    };
+    assert!(!shows("render a.json -o a.png --time 1", "a.png"));
+    assert!(shows("render a.json -o a.png --time 1 --velocity -80,0", "a.png"));
+    assert!(shows("export a.json --to sheet -o . --frames 2 --velocity 0,80", "a.sheet.png"));
+}
+
+#[test]
+fn a_source_outside_the_effects_folder_is_named_and_is_no_failure() {
+    let folder = Folder::with(&[
+        ("effects/a.json", &THROW.replace("builtin:square", "../private.png")),
+        ("b.json", THROW),
+    ]);
+    folder.ok("render b.json -o private.png --time 0 --size 4x4");
+    let exports =
+        ["bundle", "godot", "gif"].map(|to| format!("export effects/a.json --to {to} -o out --fps 1"));
+    for line in exports.iter().map(String::as_str).chain(["check effects/a.json"]) {
+        let outcome = folder.run(line);
+        let is_named = format!("{}{}", outcome.out, outcome.err)
+            .contains("\"../private.png\" is outside the effect's folder");
+        assert!(outcome.status == Some(0) && is_named, "{line}: {outcome:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_no_texture_or_palette_and_a_dangling_link_is_not_a_free_name() {
+    let folder = Folder::with(&[("a.json", &THROW.replace("builtin:square", "pipe")), ("b.json", THROW)]);
+    assert!(std::process::Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
+    folder.run("check a.json").assert_fails(0, "not a regular file");
+    folder.run("export b.json --to gif -o out --palette pipe").assert_fails(1, "not a regular file");
+    std::os::unix::fs::symlink("nowhere.json", folder.path("link.json")).unwrap();
+    folder.run("new fire -o link.json").assert_fails(1, "--force");
+    folder.ok("new fire -o link.json --force");
+    assert!(folder.path("link.json").is_symlink() && folder.path("nowhere.json").is_file());
+}

@@ -4,7 +4,7 @@ pub(crate) mod fit;
 mod periodic;
 pub(crate) mod renderer;
 pub(crate) mod sequence;
-mod timing;
+pub(crate) mod timing;
 
 use image::RgbaImage;
 use sparkloom_core::model::{ExportSettings, Rgb};
@@ -135,12 +135,17 @@ impl Bake {
         if measures.is_empty {
             report.warn("every frame is empty".to_owned());
         }
+        if let Some(note) = standing_note(effect) {
+            report.note(note);
+        }
         if !measures.clipped.is_empty() {
             let noun = if measures.clipped.len() == 1 { "frame" } else { "frames" };
             let frames = runs(&measures.clipped);
             report.warn(format!("the effect is clipped by the edge in {noun} {frames}"));
         }
-        if self.timeline.loops && measures.seam.max > 0 {
+        // Positions are rounded more coarsely the further a moving effect has come.
+        let rounding = if effect.export.is_moving() { 2 } else { 0 };
+        if self.timeline.loops && measures.seam.max > rounding {
             let cause = periodic::obstacle(effect).map(|cause| format!(": {cause}")).unwrap_or_default();
             report.warn(format!("the loop is not seamless, as this effect cannot be periodic{cause}"));
         }
@@ -152,6 +157,14 @@ impl Bake {
         }
         report.bakes.push(measures);
     }
+}
+
+/// What to say of an effect that emits by distance, if it is drawn standing still.
+pub fn standing_note(effect: &Effect) -> Option<String> {
+    let emitter = effect.emitters.iter().find(|emitter| emitter.emission.per_distance > 0.0)?;
+    let note =
+        format!("{:?} emits by distance, which shows only if the effect is given a velocity", emitter.name);
+    (!effect.export.is_moving()).then_some(note)
 }
 
 fn is_sampled(index: usize, count: usize) -> bool {

@@ -4,7 +4,7 @@
 //! again. What remains is to fit a whole number of every rhythm in the effect into the period.
 
 use sparkloom_core::model::{
-    Burst, Emission, Emitter, ForceKind, Keys, Pattern, PatternKind, Range, Spacing, Track,
+    Burst, Emission, Emitter, ForceKind, Keys, Pattern, PatternKind, Range, Spacing, Track, affects,
 };
 use sparkloom_core::time::TICK;
 use sparkloom_core::{Effect, TICKS_PER_SECOND};
@@ -44,11 +44,37 @@ pub(super) fn obstacle(effect: &Effect) -> Option<String> {
             Some("collide with each other, so each depends on all that came before")
         } else if emitter.pattern.is_some() && !emitter.children.is_empty() {
             Some("live on from loop to loop, and have new children in each")
+        } else if emitter.capacity.is_some() {
+            Some("are limited by a \"capacity\", so each birth depends on those before")
+        } else if effect.export.is_moving() && !emitter.follow && meets_turbulence(effect, emitter) {
+            Some("are left behind in turbulence, which differs from place to place")
         } else {
-            emitter.capacity.map(|_| "are limited by a \"capacity\", so each birth depends on those before")
+            None
         }
     };
     effect.emitters.iter().find_map(|e| Some(format!("the particles of {:?} {}", e.name, cause(e)?)))
+}
+
+fn meets_turbulence(effect: &Effect, emitter: &Emitter) -> bool {
+    let mut forces = effect
+        .forces
+        .iter()
+        .filter(|force| force.enabled && affects(force.affects.as_deref(), &emitter.name));
+    emitter.pattern.is_none() && forces.any(|force| matches!(force.kind, ForceKind::Turbulence(_)))
+}
+
+/// At a steady speed, births by distance are a rate, which can be fitted to the period like any other.
+fn distance_to_rate(effect: &mut Effect) {
+    let speed =
+        effect.export.velocity.to_array()[..effect.space.axes()].iter().map(|x| x * x).sum::<f64>().sqrt();
+    for index in 0..effect.emitters.len() {
+        let scale: f64 = effect.groups_of(&effect.emitters[index]).map(|group| group.scale).product();
+        let emission = &mut effect.emitters[index].emission;
+        if speed * emission.per_distance > 0.0 && (emission.rate.is_steady() || emission.duration.is_none()) {
+            let added = std::mem::take(&mut emission.per_distance) / scale * speed;
+            emission.rate = emission.rate.at(0.0).map(|rate| rate + added).into();
+        }
+    }
 }
 
 /// The effect, adjusted to repeat every `ticks`, with a note for each adjustment.
@@ -56,6 +82,7 @@ pub(super) fn obstacle(effect: &Effect) -> Option<String> {
 /// Emitters that play once are repeated if `is_one_shot`; in an endless effect they are its intro.
 pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, report: &mut Report) -> Effect {
     let mut effect = effect.clone();
+    distance_to_rate(&mut effect);
     let period = ticks as f64 / TICKS_PER_SECOND;
     if is_one_shot {
         report.note(format!("the effect starts again every {} s, before it has ended", number(period)));

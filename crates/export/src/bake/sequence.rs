@@ -1,12 +1,12 @@
 //! An effect at a list of times, which can be played through again and again.
 
-use sparkloom_core::{DrawList, Plan, Player};
+use sparkloom_core::{DrawList, Plan, Player, TICKS_PER_SECOND};
 
 use crate::error::Result;
 use crate::progress::{Stage, Watcher, tell};
 
 /// The most that is simulated between two chances to cancel, in seconds.
-const STRIDE: f64 = 0.1;
+const STRIDE: f64 = 1.0 / TICKS_PER_SECOND;
 
 /// An effect at a list of times. Replaying costs little, so no picture has to be kept.
 pub(crate) struct FrameSequence {
@@ -18,7 +18,7 @@ pub(crate) struct FrameSequence {
 
 impl FrameSequence {
     pub(crate) fn new(plan: &Plan, times: Vec<f64>, watcher: &mut Watcher<'_>) -> Result<Self> {
-        let mut first = Player::new(plan);
+        let mut first = start_player(plan);
         let start = times.first().copied().unwrap_or(0.0);
         advance(&mut first, start, |time| tell(watcher, Stage::Simulating, time / start))?;
         Ok(Self { first, times })
@@ -36,11 +36,20 @@ impl FrameSequence {
         for (index, &time) in self.times.iter().take(count).enumerate() {
             advance(&mut player, time, |_| tell(watcher, stage, index as f64 / count as f64))?;
             list.clear();
-            player.draw(&mut list);
+            player.draw_from_own_position(&mut list);
             visit(index, &mut list)?;
         }
         Ok(())
     }
+}
+
+/// A player at time 0, moving as the effect's export settings say.
+pub(crate) fn start_player(plan: &Plan) -> Player {
+    let (mut player, settings) = (Player::new(plan), &plan.effect().export);
+    if settings.is_moving() {
+        player.set_velocity(settings.velocity.to_array());
+    }
+    player
 }
 
 /// Plays up to `time` in short strides, calling `check` with the time reached before each.

@@ -1,14 +1,15 @@
 //! Choosing the moments to bake, from the effect and its settings.
 
-use sparkloom_core::{DrawList, Effect, Images, Plan, Player, TICKS_PER_SECOND, limits};
+use sparkloom_core::model::ExportSettings;
+use sparkloom_core::{DrawList, Effect, Images, Plan, TICKS_PER_SECOND, limits};
 
 use super::periodic::{self, DEFAULT_SECONDS};
-use super::sequence::advance;
+use super::sequence::{advance, start_player};
 use crate::Report;
 use crate::error::{ExportError, Result};
 use crate::measures::number;
 use crate::progress::{Stage, Watcher, tell};
-use crate::timeline::{MAX_GIF_FPS, Timeline};
+use crate::timeline::{MAX_APNG_FPS, MAX_GIF_FPS, Timeline};
 
 impl Timeline {
     /// The frames that an effect's settings ask for, and the plan to play: for a loop, an adjusted one.
@@ -62,12 +63,9 @@ impl Timeline {
                 "the loop would last {asked} s; the limit is {limit} s"
             )));
         }
-        // Rounding must not make frames that a GIF could hold too short for one.
-        let fewest = if effect.export.fps <= MAX_GIF_FPS {
-            f64::from(frames) * TICKS_PER_SECOND / MAX_GIF_FPS
-        } else {
-            1.0
-        };
+        // Rounding must not make frames that a GIF or an APNG could hold too short for one.
+        let fastest = [MAX_GIF_FPS, MAX_APNG_FPS].into_iter().find(|&fastest| effect.export.fps <= fastest);
+        let fewest = fastest.map_or(1.0, |fastest| f64::from(frames) * TICKS_PER_SECOND / fastest);
         let ticks = (asked * TICKS_PER_SECOND).round().max(fewest.ceil());
         let period = ticks / TICKS_PER_SECOND;
         let mut fps = effect.export.fps;
@@ -105,7 +103,7 @@ fn whole_ticks(seconds: f64) -> f64 {
 /// The number of frames up to the last in which a one-shot effect draws anything.
 fn count_frames(plan: &Plan, start: f64, fps: f64, watcher: &mut Watcher<'_>) -> Result<u32> {
     let length = plan.length().unwrap_or(0.0);
-    let (mut player, mut list) = (Player::new(plan), DrawList::default());
+    let (mut player, mut list) = (start_player(plan), DrawList::default());
     let mut frames = 1;
     for frame in 0..=limits::BAKE_FRAMES {
         let time = start + f64::from(frame) / fps;
@@ -123,4 +121,20 @@ fn count_frames(plan: &Plan, start: f64, fps: f64, watcher: &mut Watcher<'_>) ->
         "at {fps} fps the effect is longer than the limit of {} frames; lower \"fps\", or set \"frames\"",
         limits::BAKE_FRAMES
     )))
+}
+
+/// The settings, with fewer frames in the same time if they ask for more than browsers play in this `format`.
+pub(crate) fn within_fps(
+    asked: &ExportSettings,
+    fastest: f64,
+    format: &str,
+    report: &mut Report,
+) -> ExportSettings {
+    if asked.fps <= fastest {
+        return asked.clone();
+    }
+    report.note(format!("browsers play no {format} faster than {fastest} fps, so it has fewer frames"));
+    let frames = asked.frames.map(|frames| (f64::from(frames) * fastest / asked.fps).floor().max(1.0));
+    let fps = frames.zip(asked.frames).map_or(fastest, |(new, old)| new * asked.fps / f64::from(old));
+    ExportSettings { fps: fps.min(fastest), frames: frames.map(|frames| frames as u32), ..asked.clone() }
 }

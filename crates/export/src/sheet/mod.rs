@@ -13,7 +13,7 @@ use crate::pixels::{Layer, Rect, bleed, visible_rect};
 use crate::png_file;
 use crate::progress::{Stage, tell};
 use crate::run::Run;
-use crate::{Framing, Timeline};
+use crate::{Framing, Report, Timeline};
 use cache::FrameCache;
 use layout::Layout;
 
@@ -72,6 +72,17 @@ impl Sheet {
 /// Stages a sheet for each of a bake's scales.
 pub(crate) fn write(run: &mut Run<'_>, mut bake: Bake, stem: &str) -> Result<Vec<Sheet>> {
     bake.scales().into_iter().map(|scale| write_scale(run, &mut bake, scale, stem.to_owned())).collect()
+}
+
+/// An engine's loader builds an animation from one page, and plays the rest of it as gaps.
+pub(crate) fn warn_of_pages(pages: usize, report: &mut Report) {
+    if pages > 1 {
+        report.warn(format!(
+            "the sheet has {pages} pages, and an animation that is made from the first page alone lacks frames: \
+             in PixiJS play AnimatedSprite.fromFrames(sheet.data.animations[NAME]), not sheet.animations, and in \
+             Phaser load each page as an atlas. A larger \"max_page\" or a smaller frame may give one page"
+        ));
+    }
 }
 
 /// The part of a frame that goes on the page.

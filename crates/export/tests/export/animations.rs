@@ -87,3 +87,21 @@ fn snapping_a_loop_makes_no_gif_delay_too_short() {
     let delays: Vec<_> = read_gif(&output.bytes("fx.gif")).into_iter().map(|(_, delay)| delay).collect();
     assert_eq!((delays.iter().min(), delays.iter().sum::<u16>()), (Some(&2), 15));
 }
+
+#[test]
+fn an_apng_has_no_delay_that_browsers_would_lengthen() {
+    for is_loop in [false, true] {
+        let output =
+            export(&torch(&json!({ "loop": is_loop, "frames": 12, "fps": 120, "width": 8 })), Target::Apng);
+        let mut reader = png::Decoder::new(Cursor::new(output.bytes("fx.apng"))).read_info().unwrap();
+        let (mut frame, mut total) = (vec![0; reader.output_buffer_size().unwrap()], 0.0);
+        while reader.next_frame(&mut frame).is_ok() {
+            let control = reader.info().frame_control.unwrap();
+            let seconds = f64::from(control.delay_num) / f64::from(control.delay_den);
+            assert!(seconds >= 0.011, "{seconds}");
+            total += seconds;
+        }
+        assert!((total - 0.1).abs() < 0.002, "{total}");
+        assert!(output.report.notes.iter().any(|note| note.contains("faster than 90 fps")));
+    }
+}

@@ -5,6 +5,7 @@ mod animations;
 mod bundles;
 mod framing;
 mod loops;
+mod moving;
 mod palettes;
 mod pixel_art;
 mod safety;

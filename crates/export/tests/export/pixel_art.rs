@@ -8,7 +8,7 @@ use sparkloom_core::model::{Rgb, Track};
 use sparkloom_core::{DrawList, Images, Plan, Player};
 use sparkloom_export::{LivePreview, Preview, Target};
 
-use crate::support::{export, go_on, gpu, refusal, solid_box, square, torch};
+use crate::support::{export, go_on, gpu, mentions, refusal, solid_box, square, torch};
 
 const PALETTE: [&str; 6] = ["#101018", "#484858", "#901008", "#e04010", "#ffa030", "#fff0a0"];
 
@@ -104,4 +104,25 @@ fn dithering_keeps_to_the_colours_on_either_side() {
     // A little orange would bring the bluish greys' average nearer to neutral.
     let art = json!({ "palette": ["#566c86", "#94b0c2", "#ef7d57"], "dither": 1 });
     assert_eq!(count(&swatch(0x88, 1.0, &art), [0xef, 0x7d, 0x57, 255]), 0);
+}
+
+#[test]
+fn pixel_art_reaches_an_engine_at_a_whole_scale() {
+    let scale = |settings: Value| {
+        let output = export(&torch(&settings), Target::from_name("godot").unwrap());
+        let scene = String::from_utf8(output.bytes("fx.tscn")).unwrap();
+        let scale =
+            scene.split("scale = Vector2(").nth(1).map_or("1", |rest| rest.split(',').next().unwrap());
+        (scale.parse::<f64>().unwrap(), mentions(&output.report.notes, "whole scale"))
+    };
+    let view = json!({ "width": 41.6, "height": 41.6 });
+    assert_eq!(scale(json!({ "baked": true, "width": 16, "view": view, "frames": 2 })), (2.6, false));
+    assert_eq!(
+        scale(json!({ "baked": true, "width": 16, "view": view, "frames": 2, "pixel_art": {} })),
+        (3.0, true)
+    );
+    assert_eq!(
+        scale(json!({ "baked": true, "width": 99, "view": view, "frames": 2, "pixel_art": {} })),
+        (1.0, true)
+    );
 }

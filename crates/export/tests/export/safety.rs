@@ -142,3 +142,25 @@ fn the_same_input_gives_the_same_bytes() {
         assert!(first.names().iter().all(|name| first.bytes(name) == second.bytes(name)), "{target:?}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_older_outputs_link_and_permissions_are_kept() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let (out, game) = (folder(), folder());
+    let [image, data] = ["fx.sheet.png", "fx.sheet.json"].map(|name| game.path().join(name));
+    fs::write(&image, "older").unwrap();
+    fs::set_permissions(&image, fs::Permissions::from_mode(0o640)).unwrap();
+    // The second leads to nothing yet.
+    symlink(&image, out.path().join("fx.sheet.png")).unwrap();
+    symlink(&data, out.path().join("fx.sheet.json")).unwrap();
+    let job = job(&square(&json!({ "frames": 1 })), Target::Sheet);
+    for folder in [out.path(), game.path()] {
+        Exporter::new(folder).with_gpu(gpu()).export(&job, &mut go_on).unwrap();
+        assert!(fs::read(&image).unwrap().starts_with(b"\x89PNG") && data.is_file());
+        assert_eq!(image.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    }
+    assert!(fs::read_dir(out.path()).unwrap().all(|entry| entry.unwrap().path().is_symlink()));
+    assert_eq!(names_in(game.path()), names_in(out.path()));
+}

@@ -4,7 +4,7 @@ use image::{GenericImage, GenericImageView, RgbaImage};
 use serde_json::{Value, json};
 use sparkloom_export::Target;
 
-use crate::support::{Output, export, refusal, square, torch, visible};
+use crate::support::{Output, export, mentions, refusal, square, torch, visible};
 
 fn rect(value: &Value) -> [u32; 4] {
     ["x", "y", "w", "h"].map(|key| value[key].as_u64().unwrap_or(0) as u32)
@@ -121,4 +121,13 @@ fn the_data_has_durations_that_add_up_and_the_pivot() {
 fn a_frame_larger_than_a_page_is_refused() {
     let effect = square(&json!({ "width": 64, "height": 64, "sheet": { "max_page": 64, "extrude": 1 } }));
     assert!(refusal(&effect, Target::Sheet).contains("max_page"));
+}
+
+#[test]
+fn a_sheet_of_several_pages_says_how_to_play_them_all() {
+    let warns = |max_page: u32| {
+        let settings = json!({ "width": 40, "height": 40, "frames": 3, "sheet": { "max_page": max_page } });
+        mentions(&export(&square(&settings), Target::Sheet).report.warnings, "AnimatedSprite.fromFrames")
+    };
+    assert_eq!([64, 256].map(warns), [true, false]);
 }

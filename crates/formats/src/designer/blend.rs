@@ -2,6 +2,7 @@
 
 use sparkloom_core::model::{Blend, Emitter, Track};
 
+use super::Engine;
 use crate::curve;
 use crate::error::Parsed;
 use crate::import::{Fields, text};
@@ -17,6 +18,10 @@ const BEHIND_ALPHA: u32 = 772;
 const NOT_BEHIND_ALPHA: u32 = 773;
 const BEHIND: u32 = 774;
 const NOT_BEHIND: u32 = 775;
+const SATURATED_ALPHA: u32 = 776;
+
+/// An opacity that is never more than this shows nothing.
+const UNSEEN: f64 = 0.01;
 
 /// The words that one dialect writes in place of numbers.
 const WORDS: [(&str, u32); 10] = [
@@ -33,7 +38,13 @@ const WORDS: [(&str, u32); 10] = [
 ];
 
 /// Sets the blend, and makes the particles solid if the pair takes no notice of their opacity.
-pub(super) fn read(fields: &Fields, emitter: &mut Emitter, notes: &mut Notes<'_>) -> Parsed<()> {
+/// Gives whether the pair multiplies by alpha, which an engine that has premultiplied the texture then does twice.
+pub(super) fn read(
+    fields: &Fields,
+    engine: Engine,
+    emitter: &mut Emitter,
+    notes: &mut Notes<'_>,
+) -> Parsed<bool> {
     let factor = |key: &str, absent: u32| -> Parsed<u32> {
         let Some(written) = fields.text(key) else { return Ok(absent) };
         match WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(written)) {
@@ -64,24 +75,44 @@ pub(super) fn read(fields: &Fields, emitter: &mut Emitter, notes: &mut Notes<'_>
         (_, ONE) => (Blend::Add, true, false),
         _ => (Blend::Alpha, true, false),
     };
-    emitter.look.blend = blend;
-    if !fades {
+    let fades = fades || engine == Engine::Starling;
+    // Where an engine leaves the tint unfaded, a particle with no opacity covers nothing and adds all of its colour.
+    let is_light = fades
+        && emitter.alpha.bounds().max() <= UNSEEN
+        && ![ZERO, ALPHA, SATURATED_ALPHA, BEHIND].contains(&written.0);
+    emitter.look.blend = if is_light { Blend::Add } else { blend };
+    if !fades || is_light {
         emitter.alpha = Track::fixed(1.0);
     }
-    if !is_exact {
+    if is_light {
+        let detail = format!(
+            "with no opacity, the factors {} and {} add light in some engines, such as cocos2d-iphone, and show \
+             nothing in others; they are drawn as \"add\"",
+            written.0, written.1
+        );
+        notes.approximated("blendFuncSource", detail);
+    } else if !is_exact {
         let detail = format!("the factors {} and {} are drawn as {:?}", written.0, written.1, blend.name());
         notes.approximated("blendFuncSource", detail);
     }
-    Ok(())
+    Ok(written.0 == ALPHA)
 }
 
-/// The source and destination factors of a blend.
-pub(super) fn factors(blend: Blend) -> [f64; 2] {
+/// The source and destination factors that give a blend in an engine, counting alpha once.
+pub(super) fn factors(blend: Blend, engine: Engine) -> [f64; 2] {
+    let fading = if engine == Engine::Starling { ONE } else { ALPHA };
     let pair = match blend {
-        Blend::Add => [ALPHA, ONE],
+        Blend::Add => [fading, ONE],
         Blend::Multiply => [BEHIND, NOT_ALPHA],
-        Blend::Screen => [ALPHA, NOT_SOURCE],
-        _ => [ALPHA, NOT_ALPHA],
+        Blend::Screen => [fading, NOT_SOURCE],
+        _ if engine == Engine::Designer => [ALPHA, NOT_ALPHA],
+        _ => [ONE, NOT_ALPHA],
     };
     pair.map(f64::from)
+}
+
+/// Whether a blend's texture must be opaque, with its alpha already in its colours. Cocos2d-x fades light only under
+/// a factor of alpha, and would apply the texture's alpha again with it.
+pub(super) fn needs_opaque_texture(blend: Blend, engine: Engine) -> bool {
+    engine == Engine::Cocos && matches!(blend, Blend::Add | Blend::Screen)
 }

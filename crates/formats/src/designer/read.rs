@@ -7,14 +7,15 @@ use sparkloom_core::model::{
 };
 use sparkloom_core::{Image, TICKS_PER_SECOND};
 
-use super::{CHANNELS, SHORTEST_LIFE, blend};
+use super::{CHANNELS, Engine, SHORTEST_LIFE, blend};
 use crate::error::{Fault, Parsed, fault};
-use crate::import::{Fields, Source, textures};
+use crate::import::{Fields, Source, count_or_stand_in, textures};
 use crate::pixels;
 use crate::report::Notes;
 
 /// Where the engines that play these settings disagree.
 pub(crate) struct Dialect {
+    pub(crate) engine: Engine,
     /// The keys of the texture's file name and of its embedded data.
     pub(crate) texture_keys: [&'static str; 2],
     /// Whether a file beside the source wins over embedded data.
@@ -24,6 +25,9 @@ pub(crate) struct Dialect {
     /// Whether a positive sprite angle is clockwise.
     pub(crate) turns_clockwise: bool,
 }
+
+const SQUARED_ALPHA: &str = "with these blend factors, cocos2d-x and Starling count the texture's alpha twice, \
+    so the effect is dimmer there; here it counts once, as in Particle Designer";
 
 /// Keys that say where the emitter sat in an editor, or mean nothing to any player.
 const HARMLESS: &[&str] = &[
@@ -57,16 +61,25 @@ pub(crate) fn read(
 ) -> Parsed<Emitter> {
     let mut emitter = Emitter { name: source.name.to_owned(), ..Emitter::default() };
     let mut settings = Settings { fields, notes };
-    settings.births(&mut emitter)?;
+    settings.births(&mut emitter, dialect.engine)?;
     match fields.number("emitterType")? {
         0.0 => settings.flight(&mut emitter)?,
         1.0 => settings.orbit(&mut emitter)?,
         other => fault!("emitterType is {other}; it must be 0 (gravity) or 1 (radial)"),
     }
     settings.appearance(&mut emitter, dialect)?;
-    blend::read(fields, &mut emitter, notes)?;
+    if dialect.engine == Engine::Cocos {
+        // In either mode its particles stay in the world, unless Cocos Creator's key says relative or grouped.
+        emitter.follow = fields.number("positionType")? >= 1.0;
+    }
+    let multiplies_by_alpha = blend::read(fields, dialect.engine, &mut emitter, notes)?;
     match image(fields, dialect, source) {
         Ok(image) => {
+            let is_soft =
+                image.rgba().as_chunks().0.iter().any(|&[_, _, _, alpha]| (1..255).contains(&alpha));
+            if multiplies_by_alpha && is_soft {
+                source.notes.push(SQUARED_ALPHA.to_owned());
+            }
             emitter.look.texture =
                 source.textures.keep(fields.text(dialect.texture_keys[0]).unwrap_or(""), image);
         }
@@ -107,15 +120,15 @@ impl Settings<'_, '_> {
         Range::new(mean - reach, mean + reach)
     }
 
-    fn births(&self, emitter: &mut Emitter) -> Parsed<()> {
-        let most = self.fields.required("maxParticles")?.trunc();
+    fn births(&mut self, emitter: &mut Emitter, engine: Engine) -> Parsed<()> {
         let life = self.varied("particleLifespan")?;
-        if most < 1.0 || life.to <= 0.0 {
-            fault!(
-                "nothing is ever born: maxParticles is {most} and the longest particleLifespan is {}",
-                life.to
-            );
+        if life.to <= 0.0 {
+            fault!("nothing is ever born: the longest particleLifespan is {}", life.to);
         }
+        let stated = self.fields.optional("emissionRate")?.filter(|&rate| rate > 0.0);
+        let needed = stated.map(|rate| rate * life.to);
+        let most =
+            count_or_stand_in(self.fields.required("maxParticles")?, needed, "maxParticles", self.notes);
         emitter.life = life.map(|end| end.max(SHORTEST_LIFE));
         emitter.capacity = Some(most as u32);
         // A life of zero or less ends at once, which thins the births.
@@ -123,8 +136,8 @@ impl Settings<'_, '_> {
         let duration = self.fields.optional("duration")?.filter(|&duration| duration >= 0.0);
         let emission = &mut emitter.emission;
         emission.duration = duration.map(|duration| duration.max(1.0 / TICKS_PER_SECOND));
-        let stated = self.fields.optional("emissionRate")?.filter(|&rate| rate > 0.0);
-        if let Some(rate) = stated.or((life.mean() > 0.0).then(|| most / life.mean())) {
+        let counted = (most - engine.spare_particles()).max(1.0);
+        if let Some(rate) = stated.or((life.mean() > 0.0).then(|| counted / life.mean())) {
             emission.rate = Track::fixed(rate * surviving);
             return Ok(());
         }

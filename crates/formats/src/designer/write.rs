@@ -5,12 +5,12 @@ use std::fmt::Write;
 use sparkloom_core::Image;
 use sparkloom_core::model::{Align, Blend, Color, Emitter, Range, ShapeKind, Track};
 
-use super::{CHANNELS, SHORTEST_LIFE, blend};
-use crate::curve;
+use super::{CHANNELS, Engine, SHORTEST_LIFE, blend};
 use crate::export::profile::{self, is_linear, is_one_draw};
 use crate::export::schedule::{Pulse, PulseKind, pulses};
 use crate::export::{Abilities, Drag, Layer, Motion, Output, Quads};
 use crate::report::Notes;
+use crate::{Error, curve};
 
 pub(crate) const ABILITIES: Abilities = Abilities {
     moves: |motion, emitter| match (motion, &emitter.orbit) {
@@ -40,15 +40,24 @@ pub(crate) struct Config {
     pub(crate) settings: Vec<(String, Vec<(&'static str, f64)>)>,
     pub(crate) image: Image,
     pub(crate) image_name: String,
+    /// Whether its particles are to move with the emitter.
+    pub(crate) follows: bool,
+    engine: Engine,
     start: f64,
 }
 
-/// `down` and `turn` are -1 for an engine whose +y is down, or whose sprites turn clockwise.
-pub(crate) fn configs(layers: &[Layer], [down, turn]: [f64; 2], output: &mut Output) -> Vec<Config> {
+pub(crate) fn configs(layers: &[Layer], engine: Engine, output: &mut Output) -> Result<Vec<Config>, Error> {
+    // -1 for an engine whose +y is down, and for one whose sprites turn clockwise.
+    let down = if engine == Engine::Starling { -1.0 } else { 1.0 };
+    let turn = if engine == Engine::Designer { 1.0 } else { -1.0 };
     let mut configs = Vec::new();
     for layer in layers {
-        let (emitter, image) = (&layer.emitter, &layer.sprite.cells[0]);
-        let image_name = output.image(&emitter.name, image);
+        let emitter = &layer.emitter;
+        let mut image = layer.sprite.cells[0].clone();
+        if blend::needs_opaque_texture(emitter.look.blend, engine) {
+            image = on_black(&image)?;
+        }
+        let image_name = output.image(&emitter.name, &image);
         let notes = &mut output.report.on(&emitter.name);
         notes.approximated_if(layer.sprite.cells.len() > 1, "look.flipbook", "only the first cell is used");
         let mut pulses = pulses(&emitter.emission);
@@ -56,15 +65,30 @@ pub(crate) fn configs(layers: &[Layer], [down, turn]: [f64; 2], output: &mut Out
         pulses.truncate(if refills { 1 } else { pulses.len() });
         for pulse in pulses {
             let (name, image_name) = (emitter.name.clone(), image_name.clone());
-            let mut config =
-                Config { name, settings: Vec::new(), image: image.clone(), image_name, start: pulse.start };
+            let mut config = Config {
+                name,
+                settings: Vec::new(),
+                image: image.clone(),
+                image_name,
+                follows: emitter.follow,
+                engine,
+                start: pulse.start,
+            };
             config.births(emitter, &pulse.smoothed(), refills, notes);
             config.motion(layer, down, notes);
             config.appearance(layer, turn, notes);
             configs.push(config);
         }
     }
-    configs
+    Ok(configs)
+}
+
+fn on_black(image: &Image) -> Result<Image, Error> {
+    let pixels = image.rgba().as_chunks().0.iter().flat_map(|&[r, g, b, alpha]| {
+        let [r, g, b] = [r, g, b].map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8);
+        [r, g, b, u8::MAX]
+    });
+    Ok(Image::new(image.width(), image.height(), pixels.collect())?)
 }
 
 /// The files, and when to start each.
@@ -75,6 +99,9 @@ pub(crate) fn loading_steps(configs: &[Config], files: &[String]) -> String {
         _ = write!(steps, "\n    {file}");
         if config.start > 0.0 {
             _ = write!(steps, ", started after {} s", curve::tidy(config.start));
+        }
+        if config.follows && config.engine == Engine::Cocos {
+            steps += ", with setPositionType(ParticleSystem::PositionType::GROUPED)";
         }
     }
     steps
@@ -134,6 +161,11 @@ impl Config {
             }
             // Half of the draws die at once.
             PulseKind::Bursts { .. } if life.min() <= SHORTEST_LIFE => {
+                notes.approximated_if(
+                    self.engine == Engine::Starling,
+                    "emission.bursts",
+                    "its count depends on the frame rate",
+                );
                 (2.0 * pulse.amount().min(capacity), at_once, Some(0.01))
             }
             PulseKind::Bursts { .. } => {
@@ -146,11 +178,13 @@ impl Config {
                 )
             }
         };
-        let most = wanted.round().max(2.0);
+        // A pool that stays full is as large as it is written.
+        let spare = if refills { 0.0 } else { self.engine.spare_particles() };
+        let most = (wanted.round() + spare).max(2.0);
         notes.approximated_if(
-            (most / wanted - 1.0).abs() > 0.03,
+            ((most - spare) / wanted - 1.0).abs() > 0.03,
             "emission.rate",
-            "rate times life must be a whole number, and 2 or more",
+            &format!("rate times life must be a whole number, and {} or more", 2.0 - spare),
         );
         notes.approximated_if(
             most > MAX_PARTICLES,
@@ -175,11 +209,14 @@ impl Config {
         self.vector("sourcePosition", place[0], place[1] * down);
         self.vector("sourcePositionVariance", launch.size.x / 2.0, launch.size.y / 2.0);
         let orbit = emitter.orbit.as_ref();
-        notes.dropped_if(
-            emitter.follow != orbit.is_some(),
-            "follow",
-            "particles follow the emitter in radial mode, and only then",
-        );
+        if self.engine == Engine::Cocos {
+            let detail =
+                "cocos2d-x does not read it from the file, so the game must set it; see the loading steps";
+            notes.approximated_if(emitter.follow, "follow", detail);
+        } else {
+            let detail = "particles follow the emitter in radial mode, and only then";
+            notes.dropped_if(emitter.follow != orbit.is_some(), "follow", detail);
+        }
         self.set("emitterType", f64::from(orbit.is_some()));
         let angle = orbit.map_or(launch.angle, |orbit| orbit.angle.at(0.0).map(|angle| angle - 180.0));
         self.varied("angle", angle.map(|angle| angle * down));
@@ -232,13 +269,23 @@ impl Config {
             self.settings.push((name.to_owned(), parts(Range::mean)));
             self.settings.push((format!("{name}Variance"), parts(|range| range.max() - range.mean())));
         }
-        let needs_premultiplied = matches!(emitter.look.blend, Blend::Multiply | Blend::Screen);
-        notes.approximated_if(
-            needs_premultiplied,
-            "look.blend",
-            "right only where the game premultiplies its textures",
-        );
-        let [source, destination] = blend::factors(emitter.look.blend);
+        if matches!(emitter.look.blend, Blend::Multiply | Blend::Screen) {
+            match self.engine {
+                Engine::Designer => {
+                    notes.approximated("look.blend", "right only where the game premultiplies its textures");
+                }
+                Engine::Cocos => {
+                    let is_solid = emitter.alpha.bounds().min() >= 1.0;
+                    notes.approximated_if(
+                        !is_solid,
+                        "look.blend",
+                        "right only while a particle is at full opacity",
+                    );
+                }
+                Engine::Starling => {}
+            }
+        }
+        let [source, destination] = blend::factors(emitter.look.blend, self.engine);
         self.set("blendFuncSource", source);
         self.set("blendFuncDestination", destination);
     }

@@ -2,7 +2,7 @@
 
 use sparkloom_core::Image;
 
-use crate::names::{UniqueNames, plain};
+use crate::names::{UniqueNames, ascii, plain};
 use crate::{Report, Target, pixels};
 
 /// One file of an export.
@@ -55,8 +55,11 @@ impl Output {
         if let Some((_, name)) = self.images.iter().find(|(known, _)| known == image) {
             return name.clone();
         }
-        let name =
-            self.names.claim(&format!("{}.{}.{}", self.stem, self.target.name(), plain(wanted))) + ".png";
+        // libGDX reads the names of its images in the system's code page, which on Windows is not UTF-8 before Java 18.
+        let spell =
+            |text: &str| if self.target == Target::Libgdx { plain(&ascii(text)) } else { plain(text) };
+        let name = format!("{}.{}.{}", spell(&self.stem), self.target.name(), spell(wanted));
+        let name = self.names.claim(&name) + ".png";
         self.files.push(File { name: name.clone(), bytes: pixels::png(image) });
         self.images.push((image.clone(), name.clone()));
         name

@@ -55,15 +55,23 @@ impl Sheet {
 
 /// What baking loses: all that answers to the game.
 pub fn sheet_report(effect: &Effect) -> Report {
-    const STILL: &str = "a sheet is baked standing still, and moves as a whole";
     let mut report = Report::default();
     let notes = &mut report.on_effect();
     notes.dropped_if(!effect.inputs.is_empty(), "inputs", "their usual values are baked in");
     notes.approximated_if(effect.space == Space::Deep, "space", "it is a flat picture, from one side");
     for emitter in &effect.emitters {
         let notes = &mut report.on(&emitter.name);
-        notes.dropped_if(emitter.emission.per_distance > 0.0, "emission.per_distance", STILL);
-        notes.dropped_if(emitter.inherit_velocity != 0.0, "inherit_velocity", STILL);
+        let by_movement = [
+            ("emission.per_distance", emitter.emission.per_distance),
+            ("inherit_velocity", emitter.inherit_velocity),
+        ];
+        for (field, _) in by_movement.into_iter().filter(|&(_, value)| value != 0.0) {
+            if effect.export.is_moving() {
+                notes.approximated(field, "a sheet is baked at one velocity, and moves as a whole");
+            } else {
+                notes.dropped(field, "a sheet is baked standing still, and moves as a whole");
+            }
+        }
         notes.dropped_if(
             emitter.emission.sustain.is_some(),
             "emission.sustain",

@@ -112,7 +112,7 @@ pub(crate) fn write_sheet(sheet: &Sheet, output: &mut Output) -> String {
 fn finish(scene: &Scene, output: &mut Output) -> String {
     let file = output.text(None, "tscn", scene.text());
     format!(
-        "Copy the files into any one folder of a Godot 4 project. Drag {file} into a scene, or:
+        "Copy the files into any one folder of a project in Godot 4.2 or later. Drag {file} into a scene, or:
 
     var effect = preload(\"res://effects/{file}\").instantiate()
     add_child(effect)

@@ -6,17 +6,18 @@ mod save;
 pub(crate) mod text;
 pub(crate) mod textures;
 pub(crate) mod tidy;
+pub(crate) mod unseen;
 pub(crate) mod xml;
 
 pub(crate) use fields::Fields;
 pub use format::Format;
-pub(crate) use save::is_free;
 pub use save::output_paths;
 use sparkloom_core::model::Emitter;
 use sparkloom_core::{Effect, Images};
 use textures::Textures;
 
 use crate::Report;
+use crate::report::Notes;
 
 pub(crate) const UNKNOWN_KEY: &str = "not a setting of this format that Sparkloom knows";
 /// A file with more unknown keys than this is no better explained by listing them all.
@@ -40,6 +41,8 @@ pub struct Imported {
     pub images: Images,
     /// What was approximated or dropped, and any image that could not be had.
     pub report: Report,
+    /// What its user should know that is no loss, such as that engines differ in how they draw it.
+    pub notes: Vec<String>,
     /// The kind of file that it came from.
     pub format: Format,
     /// Whether the file did not say which way is up, so that [`ImportOptions::flip`] may be wanted.
@@ -73,4 +76,26 @@ pub(crate) struct Source<'a> {
     pub(crate) bytes: &'a [u8],
     pub(crate) text: &'a str,
     pub(crate) textures: Textures,
+    /// For [`Imported::notes`].
+    pub(crate) notes: Vec<String>,
+}
+
+/// The most particles that a file allows. Some games set that in their code, and leave 0 in the file.
+/// Then as many as the effect has been found to need stand in, or else a usual number.
+pub(crate) fn count_or_stand_in(
+    written: f64,
+    needed: Option<f64>,
+    field: &str,
+    notes: &mut Notes<'_>,
+) -> f64 {
+    const USUAL_COUNT: f64 = 100.0;
+    if written >= 1.0 {
+        return written.trunc();
+    }
+    let count = needed.filter(|&needed| needed > 0.0).map_or(USUAL_COUNT, f64::ceil);
+    notes.approximated(
+        field,
+        format!("it allows {written} particles, so the game must set it; {count} stands in"),
+    );
+    count
 }

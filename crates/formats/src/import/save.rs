@@ -1,10 +1,9 @@
 //! Writing imported effects and their images.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use sparkloom_core::files::write_atomically;
+use sparkloom_core::files::{is_taken, write_atomically};
 use sparkloom_core::{Effect, Image};
 
 use super::Imported;
@@ -28,11 +27,11 @@ impl Imported {
                 if self.has_siblings || own.starts_with(&stem) { own } else { format!("{stem}-{own}") };
             let is_usable = |name: &String| {
                 let file = path.with_file_name(name);
-                is_free(&file) || (file.is_file() && Image::load(&file).is_ok_and(|there| there == **image))
+                !is_taken(&file) || Image::load(&file).is_ok_and(|there| there == **image)
             };
             let name = candidates(&wanted).map(|name| name + ".png").find(is_usable).unwrap_or_default();
             let file = path.with_file_name(&name);
-            if is_free(&file) {
+            if !is_taken(&file) {
                 write(&file, &pixels::png(image))?;
             }
             renamed.insert(old, name);
@@ -55,9 +54,4 @@ pub fn output_paths(effects: &[Imported], output: &Path) -> Vec<PathBuf> {
         output.with_file_name(format!("{stem}-{}.json", names.claim(&plain(&imported.effect.name))))
     };
     effects.iter().map(path).collect()
-}
-
-/// A link to nowhere is not free: writing would follow it.
-pub(crate) fn is_free(path: &Path) -> bool {
-    fs::symlink_metadata(path).is_err()
 }

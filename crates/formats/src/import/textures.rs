@@ -22,7 +22,6 @@ use crate::report::Notes;
 /// What is drawn in place of an image that cannot be had.
 pub(crate) const FALLBACK_TEXTURE: Builtin = Builtin::Soft;
 
-const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "tga", "tiff"];
 /// Folders beside the source's own in which projects keep their images.
 const IMAGE_FOLDERS: [&str; 7] = ["images", "img", "textures", "sprites", "gfx", "graphics", "particles"];
 
@@ -162,7 +161,7 @@ impl Textures {
         let nearby = self.nearby.get_or_insert_with(|| files_near(&self.folder));
         let name = file_name(written).to_lowercase();
         // An atlas frame is named without its extension.
-        let completed = EXTENSIONS.iter().map(|extension| format!("{name}.{extension}"));
+        let completed = Image::EXTENSIONS.iter().map(|extension| format!("{name}.{extension}"));
         std::iter::once(name.clone()).chain(completed).find_map(|name| nearby.get(&name)).cloned()
     }
 }

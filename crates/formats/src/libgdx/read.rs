@@ -5,11 +5,12 @@ use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use sparkloom_core::model::{
-    AddedVelocity, Align, Blend, BoxShape, Burst, Circle, ColorTrack, Emitter, Flipbook, Heading, Keys, Line,
-    Playback, Range, Rgb, Ring, Shape, ShapeKind, Track, Vector,
+    AddedVelocity, Align, Blend, BoxShape, Circle, ColorTrack, Emitter, Flipbook, Heading, Line, Playback,
+    Range, Rgb, Ring, Shape, ShapeKind, Track, Vector,
 };
 use sparkloom_core::{Effect, limits};
 
+use super::births;
 use super::scaled::Scaled;
 use super::sections::{Sections, low, scaled, split, timeline};
 use crate::error::{Fault, Parsed, fault};
@@ -46,7 +47,7 @@ fn emitter(
     let mut emitter = Emitter { name, ..Emitter::default() };
     let options = sections.required("Options", Options::read)?;
     emitter.follow = options.is_attached;
-    births(sections, options.is_continuous, &mut emitter, notes)?;
+    births::read(sections, options.is_continuous, &mut emitter, notes)?;
     place(sections, &mut emitter, notes)?;
     motion(sections, options.is_aligned, &mut emitter)?;
     appearance(sections, &mut emitter)?;
@@ -99,79 +100,6 @@ impl Options {
 
 fn track(fields: &Fields) -> Parsed<Track> {
     scaled(fields).map(|scaled| scaled.track())
-}
-
-fn births(
-    sections: &Sections<'_>,
-    is_continuous: bool,
-    emitter: &mut Emitter,
-    notes: &mut Notes<'_>,
-) -> Parsed<()> {
-    let mut seconds = |title: &str, range: Range| {
-        notes.approximated_if(!range.is_fixed(), title, "it is drawn for each cycle; its average is used");
-        range.mean() / 1000.0
-    };
-    let delay = seconds("Delay", sections.optional("Delay", low)?.unwrap_or_default()).max(0.0);
-    let duration = seconds("Duration", sections.required("Duration", low)?).max(0.001);
-    let (least, most) =
-        sections.required("Count", |fields| Ok((fields.number("min")?, fields.required("max")?)))?;
-    let whole = |scaled: Scaled| Scaled {
-        low: scaled.low.map(f64::trunc),
-        high: scaled.high.map(f64::trunc),
-        ..scaled
-    };
-    let mut rate = whole(sections.required("Emission", scaled)?).track();
-    life(sections, emitter, notes)?;
-
-    // The count is topped up to its minimum at once, and whenever deaths take it below.
-    let refill = if duration > emitter.life.min() { least.min(most) / emitter.life.mean() } else { 0.0 };
-    if refill > curve::mean(|t| rate.mean_at(t)) {
-        notes.approximated("Count", "topping up to the minimum becomes a burst and a steady rate");
-        rate = Track::fixed(refill);
-    }
-    let is_steady =
-        is_continuous && delay == 0.0 && rate.is_steady() && emitter.emission.life_scale.is_none();
-    let emission = &mut emitter.emission;
-    emission.rate = rate;
-    emission.delay = delay;
-    // One particle is born at the very start, whatever the rate; a loop would repeat it.
-    let first = least.min(most).max(if is_continuous && !is_steady { 0.0 } else { 1.0 });
-    emission.bursts.extend((first > 0.0).then(|| Burst { count: first.into(), ..Burst::default() }));
-    if !is_steady {
-        emission.duration = Some(duration);
-        emission.r#loop = is_continuous;
-        emission.rest = if is_continuous { delay } else { 0.0 };
-    }
-    emitter.capacity = Some(most.max(1.0) as u32);
-    Ok(())
-}
-
-fn life(sections: &Sections<'_>, emitter: &mut Emitter, notes: &mut Notes<'_>) -> Parsed<()> {
-    let (life, is_independent) =
-        sections.required("Life", |fields| Ok((track(fields)?, fields.switch("independent")?)))?;
-    let life = life.scaled(0.001);
-    let longest =
-        curve::moments().chain([0.0, 1.0]).max_by(|&a, &b| life.mean_at(a).total_cmp(&life.mean_at(b)));
-    emitter.life = life.at(longest.unwrap_or(0.0)).map(|life| life.max(0.001));
-    if !life.is_steady() {
-        let share = curve::trace_one(&[], |t| (life.mean_at(t) / emitter.life.mean()).clamp(0.0, 1.0));
-        emitter.emission.life_scale = Some(Keys::through(share));
-    }
-    notes.approximated_if(
-        !is_independent && !emitter.life.is_fixed(),
-        "Life",
-        "a cycle's particles share one draw; here each has its own",
-    );
-    if let Some(offset) = sections.optional("Life Offset", track)? {
-        let lived = curve::mean(|t| offset.mean_at(t)) / 1000.0;
-        notes.approximated_if(
-            lived > 0.0,
-            "Life Offset",
-            "lives are shortened by its average, and begin at their start",
-        );
-        emitter.life = emitter.life.map(|life| (life - lived.max(0.0)).max(0.001));
-    }
-    Ok(())
 }
 
 fn place(sections: &Sections<'_>, emitter: &mut Emitter, notes: &mut Notes<'_>) -> Parsed<()> {

@@ -40,6 +40,17 @@ impl Scaled {
         }
     }
 
+    /// With each point of its curve at the time that `retime` gives for it, cut off at 0 and 1.
+    pub(super) fn retimed(self, retime: impl Fn(f64) -> f64) -> Self {
+        if self.scaling.len() < 2 {
+            return self;
+        }
+        let moved: Vec<_> = self.scaling.iter().map(|&(t, value)| (retime(t), [value])).collect();
+        let inner = moved.iter().map(|point| point.0).filter(|&t| t > 0.0 && t < 1.0);
+        let times = [0.0].into_iter().chain(inner.take(sparkloom_core::limits::LIST_ITEMS - 2)).chain([1.0]);
+        Self { scaling: times.map(|t| (t, curve::at(&moved, t)[0])).collect(), ..self }
+    }
+
     pub(super) fn level(range: Range) -> Self {
         Self::shaped(range, |_| 1.0)
     }

@@ -1,9 +1,10 @@
 //! Writes the newest generation of the format. The engine reads by line position, so the order is fixed.
 
+use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Align, Blend, Emitter, Range};
+use sparkloom_core::model::{Align, Blend, Emitter, Filter, Range};
 
 use super::cycle::{Cycle, cycles};
 use super::scaled::{Scaled, added};
@@ -13,6 +14,7 @@ use crate::export::launch::{Area, heading};
 use crate::export::profile;
 use crate::export::schedule;
 use crate::export::{Abilities, Drag, Layer, Motion, Output, Quads};
+use crate::names::{ascii, plain};
 use crate::report::Notes;
 
 pub(crate) const ABILITIES: Abilities = Abilities {
@@ -30,7 +32,7 @@ pub(crate) const ABILITIES: Abilities = Abilities {
     },
     drag: Drag::Always,
     blends: &[],
-    also_handles: "capacity follow emission.life_scale",
+    also_handles: "capacity follow emission.life_scale look.filter",
     has_3d: false,
     quads: Quads::AnyShape,
     splits_colors: true,
@@ -38,12 +40,23 @@ pub(crate) const ABILITIES: Abilities = Abilities {
 
 #[expect(clippy::unnecessary_wraps, reason = "all writers have one signature")]
 pub(crate) fn write(_: &Effect, layers: &[Layer], output: &mut Output) -> Result<String, Error> {
-    let mut emitters = Vec::new();
+    let (mut emitters, mut smooth) = (Vec::new(), Vec::new());
+    let mut filters = BTreeMap::new();
     for layer in layers {
         let cells = layer.add_cells(output);
         let notes = &mut output.report.on(&layer.emitter.name);
+        let filter = layer.emitter.look.filter;
+        for cell in &cells {
+            let is_shared = *filters.entry(cell.clone()).or_insert(filter) != filter;
+            notes.approximated_if(
+                is_shared,
+                "look.filter",
+                "emitters that share an image share its filter, which is linear",
+            );
+        }
         for cycle in cycles(&layer.emitter, notes) {
-            let mut text = Text(crate::names::plain(&layer.emitter.name) + "\n");
+            smooth.extend((filter != Filter::Nearest).then_some(emitters.len()));
+            let mut text = Text(ascii(&plain(&layer.emitter.name)) + "\n");
             text.births(&layer.emitter, &cycle);
             let angle = text.place(layer, notes);
             text.sizes(&layer.emitter, notes);
@@ -53,18 +66,38 @@ pub(crate) fn write(_: &Effect, layers: &[Layer], output: &mut Output) -> Result
         }
     }
     let file = output.text(None, "p", emitters.join("\n\n"));
+    let filtering = filter_steps(&smooth, emitters.len());
     Ok(format!(
         "Put the files in one assets folder, then:
 
     ParticleEffect effect = new ParticleEffect();
     effect.load(Gdx.files.internal(\"{file}\"), Gdx.files.internal(\"\"));
-    effect.setPosition(x, y);
+{filtering}    effect.setPosition(x, y);
     effect.start();
     // Each frame, between batch.begin() and batch.end():
     effect.draw(batch, Gdx.graphics.getDeltaTime());
 
 It is in the newest form of the format, which an old libGDX cannot read."
     ))
+}
+
+/// The lines of Java that give the linear filter to the emitters at these indices, out of `count`.
+fn filter_steps(smooth: &[usize], count: usize) -> String {
+    let (each, emitter) = match smooth.len() {
+        0 => return String::new(),
+        all if all == count => ("ParticleEmitter emitter : effect.getEmitters()".to_owned(), "emitter"),
+        _ => {
+            let indices: Vec<_> = smooth.iter().map(usize::to_string).collect();
+            (format!("int index : new int[] {{{}}}", indices.join(", ")), "effect.getEmitters().get(index)")
+        }
+    };
+    format!(
+        "    // libGDX loads images with the nearest filter, which makes smooth sprites blocky.
+    for ({each})
+        for (Sprite sprite : {emitter}.getSprites())
+            sprite.getTexture().setFilter(Texture.TextureFilter.Linear, Texture.TextureFilter.Linear);
+"
+    )
 }
 
 struct Text(String);
@@ -126,8 +159,7 @@ impl Text {
         self.line("min", cycle.least);
         self.line("max", schedule::room(emitter));
         self.always("Emission", &cycle.rate);
-        let share = |t| emitter.emission.life_scale.as_ref().map_or(1.0, |scale| scale.at(t));
-        self.always("Life", &Scaled::shaped(emitter.life.map(milliseconds), share));
+        self.always("Life", &cycle.life);
         self.line("independent", true);
         self.optional("Life Offset", None);
         self.line("independent", false);

@@ -7,7 +7,7 @@ pub(crate) use write::write;
 
 use crate::Report;
 pub(crate) use crate::designer::ABILITIES;
-use crate::designer::{self, Dialect};
+use crate::designer::{self, Dialect, Engine};
 use crate::error::Parsed;
 use crate::import::{Draft, Fields, Source, xml};
 
@@ -17,6 +17,8 @@ pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
     let flag = fields.optional("yCoordFlipped")?;
     let is_y_up = flag == Some(1.0);
     let dialect = Dialect {
+        // Starling's ways with alpha and with the rate are followed only where a file says that it is not a guess.
+        engine: if flag == Some(-1.0) { Engine::Starling } else { Engine::Designer },
         texture_keys: ["textureName", "textureData"],
         prefers_file: false,
         is_square: is_y_up,

@@ -5,19 +5,22 @@ use std::fmt::Write;
 use sparkloom_core::Effect;
 
 use crate::Error;
-use crate::designer::{Config, configs, loading_steps};
+use crate::designer::{Config, Engine, configs, loading_steps};
 use crate::export::{Layer, Output};
 
-#[expect(clippy::unnecessary_wraps, reason = "all writers have one signature")]
 pub(crate) fn write(effect: &Effect, layers: &[Layer], output: &mut Output) -> Result<String, Error> {
     let is_y_down = effect.export.y_down;
-    let configs = configs(layers, [if is_y_down { -1.0 } else { 1.0 }; 2], output);
+    let configs = configs(layers, if is_y_down { Engine::Starling } else { Engine::Designer }, output)?;
     let add = |config: &Config| {
         output.text(Some(config.name.as_str()).filter(|_| configs.len() > 1), "pex", xml(config, is_y_down))
     };
     let files: Vec<_> = configs.iter().map(add).collect();
     let axis = if is_y_down {
-        "+y is down, as in Starling: new PDParticleSystem(XML(pex), texture), then start(duration)."
+        "+y is down, as in Starling:
+
+    var system:PDParticleSystem = new PDParticleSystem(XML(pex), texture);
+    system.start(system.defaultDuration);   // a bare start() never stops emitting
+"
     } else {
         "+y is up, as in Particle Designer's own player. For Starling, export again with +y down."
     };

@@ -1,4 +1,4 @@
-// A particle effect for @pixi/particle-emitter 5, exported by Sparkloom.
+// A particle effect for PixiJS 7 and @pixi/particle-emitter 5, exported by Sparkloom.
 //
 //   const create = await load(PIXI, Emitter);
 //   const effect = create(app.stage, x, y);
@@ -8,6 +8,11 @@ const parts = /* PARTS */ [];
 
 /** Loads the configs and images from `folder`, and gives a function that starts the effect. */
 export async function load(PIXI, Emitter, folder = import.meta.url) {
+  if (parseInt(PIXI.VERSION) >= 8) {
+    throw new Error(
+      `This effect needs PixiJS 7, not ${PIXI.VERSION}. Install pixi.js@7, or export the effect as a sprite sheet.`,
+    );
+  }
   const url = (file) => new URL(file, new URL(folder, location.href)).href;
   const isImage = (value) => typeof value === "string" && value.endsWith(".png");
   const configs = await Promise.all(

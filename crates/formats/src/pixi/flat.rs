@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use sparkloom_core::model::{Range, Vector};
 
 use super::config::Config;
+use super::spawn::chains;
 use crate::error::{Parsed, fault};
 use crate::import::text;
 
@@ -64,20 +65,29 @@ pub(super) fn behaviors(flat: &Config<'_>) -> Parsed<Value> {
 fn spawn(flat: &Config<'_>) -> Parsed<Option<(&'static str, Value)>> {
     let shape = |kind: &str, data: &Value| ("spawnShape", json!({ "type": kind, "data": data }));
     let kind = flat.get("spawnType").word();
+    // These keys are renamed, so they are checked here, where a message can name them as the file does.
     Ok(Some(match kind.as_str() {
         "" | "point" => return Ok(None),
-        "rect" => shape("rect", flat.get("spawnRect").value),
-        "polygonalchain" => shape("polygonalChain", flat.get("spawnPolygon").value),
-        "burst" => (
-            "spawnBurst",
-            json!({ "start": flat.get("angleStart").value, "spacing": flat.get("particleSpacing").value }),
-        ),
+        "rect" => {
+            let rect = flat.get("spawnRect");
+            let (corner, width, height) = (rect.vector()?, rect.get("w").or(0.0)?, rect.get("h").or(0.0)?);
+            shape("rect", &json!({ "x": corner.x, "y": -corner.y, "w": width, "h": height }))
+        }
+        "polygonalchain" => {
+            let polygon = flat.get("spawnPolygon");
+            chains(&polygon)?;
+            shape("polygonalChain", polygon.value)
+        }
+        "burst" => {
+            let (start, spacing) = (flat.get("angleStart").or(0.0)?, flat.get("particleSpacing").or(0.0)?);
+            ("spawnBurst", json!({ "start": start, "spacing": spacing }))
+        }
         "circle" | "ring" => {
             let (circle, is_ring) = (flat.get("spawnCircle"), kind == "ring");
             let data = json!({
-                "x": circle.get("x").value,
-                "y": circle.get("y").value,
-                "radius": circle.get("r").value,
+                "x": circle.get("x").or(0.0)?,
+                "y": circle.get("y").or(0.0)?,
+                "radius": circle.get("r").or(0.0)?,
                 "innerRadius": if is_ring { circle.get("minR").or(0.0)? } else { 0.0 },
                 "affectRotation": is_ring,
             });

@@ -37,11 +37,8 @@ pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
     for key in keys.keys().filter(|key| !is_known(key)).take(MAX_UNKNOWN_KEYS) {
         notes.dropped(&text::excerpt(key), UNKNOWN_KEY);
     }
-    let behaviors = if root.get("behaviors").is_given() {
-        root.get("behaviors").value.clone()
-    } else {
-        flat::behaviors(&root)?
-    };
+    let is_flat = !root.get("behaviors").is_given();
+    let behaviors = if is_flat { flat::behaviors(&root)? } else { root.get("behaviors").value.clone() };
 
     let mut reader = Reader {
         emitter: Emitter {
@@ -63,7 +60,9 @@ pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
     reader.emitter.look.newest_behind = root.get("addAtBack").switch()?;
     for behavior in Config::new(&behaviors, "behaviors").items()? {
         let kind = text::excerpt(&behavior.get("type").text());
-        reader.behavior(&kind, &Config::new(behavior.get("config").value, &kind))?;
+        let config = behavior.get("config");
+        // A message names a value by its path in the file, and the flat form has its keys at the top.
+        reader.behavior(&kind, &if is_flat { Config::new(config.value, "") } else { config })?;
     }
     let emitters = reader.finish(root.get("pos").vector()?, source);
     Ok(Draft::new(source.name, emitters, report))

@@ -118,7 +118,7 @@ pub(super) fn sites(config: &Config<'_>) -> Parsed<Vec<Site>> {
     }
 }
 
-fn chains(data: &Config<'_>) -> Parsed<Vec<Site>> {
+pub(super) fn chains(data: &Config<'_>) -> Parsed<Vec<Site>> {
     let items = data.items()?;
     let chains = if items.iter().any(|item| item.value.is_array()) { items } else { vec![data.clone()] };
     if chains.len() > limits::EMITTERS {

@@ -58,7 +58,13 @@ pub(crate) fn write(_: &Effect, layers: &[Layer], output: &mut Output) -> Result
         .replace("/* PARTS */ []", &literal::write(&parts.into(), Syntax::JavaScript));
     let file = output.text(None, "pixi.js", module);
     Ok(format!(
-        "Each .pixi.json is a config for new Emitter(container, config). The module plays them together:
+        "These files need PixiJS 7, as @pixi/particle-emitter does not support version 8:
+
+    npm install pixi.js@7 @pixi/particle-emitter@5
+
+For PixiJS 8, export a sprite sheet (--to sheet) and play it as an AnimatedSprite.
+
+Each .pixi.json is a config for new Emitter(container, config). The module plays them together:
 
     import * as PIXI from \"pixi.js\";
     import {{ Emitter }} from \"@pixi/particle-emitter\";

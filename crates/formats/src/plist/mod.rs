@@ -21,6 +21,7 @@ use crate::import::{Draft, Fields, Source, xml};
 use crate::report::Notes;
 
 const DIALECT: Dialect = Dialect {
+    engine: designer::Engine::Cocos,
     texture_keys: ["textureFileName", "textureImageData"],
     prefers_file: true,
     is_square: true,

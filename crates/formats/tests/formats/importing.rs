@@ -274,3 +274,20 @@ fn emitter_data_counts_in_frames_and_swirls_clockwise() {
     assert!(pop.effect.forces.is_empty());
     assert_eq!(particles(pop, 0.2).len(), 15, "20 ms have passed by the third frame, which still emits");
 }
+
+#[test]
+fn a_pixi_error_names_the_value_as_the_file_does() {
+    let message = |text: String| Folder::new().try_import(text).map(drop).unwrap_err().to_string();
+    let flat = message(with(PIXI_FLAT, r#""start": 0.8"#, r#""start": "much""#));
+    assert!(flat.contains(": alpha.start"), "{flat}");
+    let circle = r#""spawnType": "circle", "spawnCircle": { "r": "wide" }"#;
+    let circle = message(with(PIXI_FLAT, r#""spawnType": "point""#, circle));
+    assert!(circle.contains(": spawnCircle.r"), "{circle}");
+    let listed = r#"{ "lifetime": { "min": 1, "max": 1 }, "frequency": 1,
+        "behaviors": [{ "type": "alphaStatic", "config": { "alpha": "much" } }] }"#;
+    assert!(
+        message(listed.to_owned()).contains(": behaviors[0].config.alpha"),
+        "{}",
+        message(listed.to_owned())
+    );
+}

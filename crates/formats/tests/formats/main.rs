@@ -5,11 +5,14 @@
 mod corpus;
 mod coverage;
 mod docs;
+mod engine_rules;
 mod exporting;
 mod folding;
 mod hostile;
 mod images;
 mod importing;
+mod libgdx_counts;
 mod messy;
 mod round_trip;
 mod support;
+mod unseen;

@@ -88,7 +88,7 @@ fn what_cannot_be_understood_is_named() {
     assert_refused(with(PEX, "<maxParticles value=\"40.7\"/>", ""), "maxParticles is missing");
     assert_refused(with(PLIST, "<real>80.5</real>", ""), "line 10");
     assert_refused(with(LIBGDX, "highMin: 100.0\n", ""), "\"- Velocity -\": highMin is missing");
-    assert_refused(with(PIXI, "\"ff8000\"", "\"orange\""), "color.color.list[0].value");
+    assert_refused(with(PIXI, "\"ff8000\"", "\"orange\""), "behaviors[1].config.color.list[0].value");
     assert_refused(with(EMITTER_DATA, "\"90\"", "\"long\""), "emitter \"plume\": maxParticleLife");
     for whole in FIXTURES {
         let message =
