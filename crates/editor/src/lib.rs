@@ -20,6 +20,7 @@ mod preview;
 mod screen;
 mod session;
 mod settings;
+mod task;
 mod theme;
 mod timeline;
 mod viewport;

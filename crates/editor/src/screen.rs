@@ -6,19 +6,23 @@ use egui::{Rect, TextureId, Ui};
 use sparkloom_core::DrawList;
 use sparkloom_render::{Canvas, Gpu, RenderError, Scene};
 
+use crate::preview::Limit;
 use crate::{theme, widgets};
 
 /// The GPU that the window is drawn with.
 #[derive(Clone)]
 pub(crate) struct Screen {
     pub(crate) gpu: Gpu,
+    pub(crate) limit: Limit,
     window: RenderState,
 }
 
 impl Screen {
     pub(crate) fn new(window: &RenderState) -> Self {
+        let is_software = window.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
         Self {
             gpu: Gpu::from_device(window.device.clone(), window.queue.clone()).guarded(),
+            limit: if is_software { Limit::SOFTWARE } else { Limit::HARDWARE },
             window: window.clone(),
         }
     }

@@ -30,8 +30,10 @@ impl Session {
     /// Why an emitter shows nothing, or less than was meant.
     pub(crate) fn finding(&self, emitter: usize) -> Option<Finding> {
         let off_screen = self.visibility.emitters.get(emitter) == Some(&Some(false));
-        self.document
-            .diagnose(emitter, Observed { off_screen, dropped: self.preview.player().dropped(emitter) })
+        let player = self.preview.player();
+        // What the preview alone has no room for is not the effect's fault, and the viewport tells of it.
+        let dropped = if player.is_thinned(emitter) { 0 } else { player.dropped(emitter) };
+        self.document.diagnose(emitter, Observed { off_screen, dropped })
     }
 
     /// Notes which emitters have particles that the camera sees.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use sparkloom_core::Image;
 use sparkloom_core::param::FieldPath;
 use sparkloom_formats::Format;
 
@@ -10,8 +11,6 @@ use super::path_prompt::PathPrompt;
 use super::prompt::Prompt;
 use crate::dialog::{PathKind, PathRequest, Picked};
 use crate::document::paths;
-
-pub(super) const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "tif", "tiff"];
 
 /// What a path is wanted for.
 #[derive(Debug, Clone, PartialEq)]
@@ -50,8 +49,8 @@ impl Editor {
             Purpose::Open => ("Open an effect", PathKind::Existing, Format::EXTENSIONS),
             Purpose::SaveAs => ("Save the effect", PathKind::New, &["json"][..]),
             Purpose::Project => ("Open a folder of effects", PathKind::Folder, &[][..]),
-            Purpose::Image(_) => ("Choose an image", PathKind::Existing, IMAGE_EXTENSIONS),
-            Purpose::Backdrop => ("Choose a screenshot", PathKind::Existing, IMAGE_EXTENSIONS),
+            Purpose::Image(_) => ("Choose an image", PathKind::Existing, Image::EXTENSIONS),
+            Purpose::Backdrop => ("Choose a screenshot", PathKind::Existing, Image::EXTENSIONS),
             Purpose::Export(request) => return request.clone(),
         };
         let name = match document.path() {

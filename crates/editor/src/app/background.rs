@@ -1,13 +1,16 @@
-//! What goes on unasked: following files on disk, autosaving, and word of exports.
+//! What goes on unasked: following files on disk, loading large images, autosaving, and word of exports.
 
 use std::path::{Path, PathBuf};
 
+use sparkloom_core::draw::Style;
 use sparkloom_core::watch::Watcher;
 
 use super::prompt::Prompt;
 use super::{Editor, Tab};
 use crate::document::Document;
+use crate::document::images::LoadedImages;
 use crate::document::recovery::Autosaves;
+use crate::task::Task;
 
 /// The seconds from an edit to its autosave.
 const AUTOSAVE_DELAY: f64 = 1.0;
@@ -17,6 +20,8 @@ const RETRY_DELAY: f64 = 3.0;
 #[derive(Default)]
 pub(super) struct Background {
     watcher: Option<Watcher>,
+    /// It gives the id of the session that they are for.
+    image_task: Option<Task<(u64, LoadedImages)>>,
     /// The folder for every window's autosaves.
     root: Option<PathBuf>,
     /// Begun when there is first something to keep.
@@ -47,6 +52,7 @@ impl Editor {
 
     pub(super) fn keep_up(&mut self) {
         self.follow_changes();
+        self.load_large_images();
         self.rewatch();
         self.follow_exports();
         if self.is_autosaved() {
@@ -130,6 +136,33 @@ impl Editor {
         {
             project.rescan();
         }
+    }
+
+    /// Only for the tab in front, and one load at a time, so that tabs with one atlas decode it once.
+    fn load_large_images(&mut self) {
+        if let Some(Ok((id, loaded))) = Task::collect(&mut self.background.image_task, &self.ctx) {
+            if let Some(tab) = self.tabs.iter_mut().find(|tab| tab.session.id == id) {
+                tab.session.document.finish_loading(loaded);
+            }
+            self.ctx.request_repaint();
+        }
+        let session = &self.tab().session;
+        let Some(load) = session.document.image_loader().filter(|_| self.background.image_task.is_none())
+        else {
+            return;
+        };
+        let (id, effect) = (session.id, session.document.shared_effect());
+        let gpu = self.screen.as_ref().map(|screen| screen.gpu.clone());
+        self.background.image_task = Some(Task::start(move |_| {
+            let loaded = load();
+            if let Some(gpu) = gpu {
+                for emitter in &effect.emitters {
+                    gpu.preload(&Style::new(&emitter.look, loaded.assets.images()));
+                }
+            }
+            Ok((id, loaded))
+        }));
+        self.ctx.request_repaint();
     }
 
     fn rewatch(&mut self) {

@@ -3,19 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
+use sparkloom_core::files::check_regular;
 use sparkloom_core::model::Texture;
 use sparkloom_core::param::{self, FieldPath, Param, Slot, Value};
 use sparkloom_core::{Effect, Image};
 use sparkloom_formats::{Format, ImportOptions};
 
-use super::ask::IMAGE_EXTENSIONS;
 use super::project::Project;
 use super::prompt::Prompt;
 use super::tab::ImportNote;
 use super::{Center, Editor, Purpose, Tab};
+use crate::document::images::check_image;
 use crate::document::paths::{self, has_extension};
 use crate::document::{Command, DiskProblem, Document, Part, SetField};
 use crate::settings::Backdrop;
+use crate::widgets::sentence;
 
 /// What is being closed, while questions about unsaved work are answered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,6 +55,8 @@ impl Editor {
             self.project = Some(Project::scan(paths::resolve(path)));
         } else if let Some(index) = self.tab_of(path) {
             (self.active, self.center) = (index, Center::Viewport);
+        } else if let Err(problem) = check_regular(path) {
+            self.complain(format!("Cannot open {}", paths::file_name(path)), format!("{problem}."));
         } else if !path.is_file() {
             self.settings.recent.retain(|recent| recent != path);
             self.complain(
@@ -81,7 +85,7 @@ impl Editor {
     /// A dropped image becomes the selected emitter's texture; anything else is opened.
     pub(super) fn take_drop(&mut self, path: &Path) {
         match self.document().selection() {
-            _ if !has_extension(path, IMAGE_EXTENSIONS) => self.open(path),
+            _ if !has_extension(path, Image::EXTENSIONS) => self.open(path),
             part @ Part::Emitter(_) => {
                 self.set_image(&part.path().join("look").join("texture"), path.to_owned());
             }
@@ -100,7 +104,10 @@ impl Editor {
                 for (path, imported) in imports {
                     self.add_tab(Document::open(&path));
                     self.settings.remember(&paths::resolve(&path));
-                    let text = format!("Imported from {name}, and saved beside it.\n{}", imported.report);
+                    let mut lines = vec![format!("Imported from {name}, and saved beside it.")];
+                    lines.extend(imported.notes.iter().map(|note| sentence(note)));
+                    lines.push(imported.report.to_string());
+                    let text = lines.join("\n");
                     self.tab_mut().import =
                         Some(ImportNote { text: text.trim().to_owned(), offers_flip: imported.guessed_up });
                 }
@@ -149,7 +156,7 @@ impl Editor {
 
     /// Sets a texture field. If its image was missing, every other use of that image is mended too.
     fn set_image(&mut self, field: &FieldPath, file: PathBuf) {
-        if let Err(problem) = Image::load(&file) {
+        if let Err(problem) = check_image(&file) {
             return self.complain("Cannot use that image", problem.to_string());
         }
         let document = self.document_mut();

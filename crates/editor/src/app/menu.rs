@@ -148,8 +148,12 @@ impl Editor {
     fn tabs_ui(&mut self, ui: &mut Ui) {
         let shown_id = ui.scope_id().with("shown tab");
         let front = self.tab().session.id;
-        let is_newly_front =
-            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(shown_id, front), front)) != front;
+        // Whatever can move the tab in front out of view, other than the user's own scrolling.
+        let layout =
+            Some((front, self.tab().session.document.title(), self.tabs.len(), ui.clip_rect().x_range()));
+        let has_moved = ui
+            .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(shown_id), layout.clone()))
+            != layout;
         for (index, tab) in self.tabs.iter().enumerate() {
             let (title, is_front, is_unsaved) =
                 (tab.session.document.title(), tab.session.id == front, tab.session.document.is_unsaved());
@@ -159,8 +163,8 @@ impl Editor {
             let (mut rect, response) = ui.allocate_exact_size(vec2(width, theme::ROW + 2.0), Sense::click());
             let name = format!("Tab {title}{}", if is_unsaved { ", unsaved" } else { "" });
             response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_front, &name));
-            if is_front && is_newly_front {
-                response.scroll_to_me(None);
+            if is_front && has_moved {
+                response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
             }
             let is_hot = response.contains_pointer() || response.has_focus();
             if is_front || is_hot {

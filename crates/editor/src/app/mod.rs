@@ -37,6 +37,7 @@ use crate::preview::Preview;
 use crate::screen::Screen;
 use crate::session::Session;
 use crate::settings::Settings;
+use crate::task::CancelledTasks;
 use crate::viewport::ViewportState;
 use crate::{meter, outline, theme, timeline};
 
@@ -86,6 +87,8 @@ pub struct Editor {
     /// A passing message, and when it was given.
     status: Option<(String, f64)>,
     title: String,
+    /// Last, so that it is dropped after the tabs whose work it waits for.
+    _cancelled_tasks: CancelledTasks,
 }
 
 impl Editor {
@@ -112,6 +115,7 @@ impl Editor {
             copied: None,
             status: None,
             title: String::new(),
+            _cancelled_tasks: CancelledTasks,
         };
         editor.add_tab(Document::new(
             presets::find(FIRST_PRESET).map(presets::Preset::effect).unwrap_or_default(),
@@ -196,9 +200,13 @@ impl Editor {
             if meter::meter_ui(ui, &preview.cost, &mut self.settings) {
                 meter::backend_ui(ui, preview.fallbacks().unwrap_or_default(), &mut self.settings.on_gpu);
             }
-            preview.use_gpu(self.screen.as_ref().filter(|_| self.settings.on_gpu).map(|screen| &screen.gpu));
+            if let Some(screen) = &self.screen {
+                preview.set_limit(screen.limit.work);
+                preview.use_gpu(self.settings.on_gpu.then_some(&screen.gpu));
+            }
         });
-        ScrollArea::vertical().auto_shrink(false).content_margin(6).show(ui, |ui| {
+        self.project_ui(ui);
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).content_margin(6).show(ui, |ui| {
             let tab = &mut self.tabs[self.active];
             let outline = ui.push_id(tab.session.id, |ui| {
                 outline::outline_ui(ui, &mut tab.session, &mut tab.wants_rename)
@@ -211,7 +219,6 @@ impl Editor {
                 }
                 None => {}
             }
-            self.project_ui(ui);
         });
     }
 
@@ -278,7 +285,14 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let serial = self.preview().serial();
         self.read_input(ui);
-        self.panels_ui(ui);
+        ui.scope(|ui| {
+            if !self.prompts.is_empty() {
+                // What is behind a dialog keeps its look, but has no focus and shows no tooltip.
+                ui.disable();
+                ui.set_opacity(1.0);
+            }
+            self.panels_ui(ui);
+        });
         self.prompt_ui(ui);
         self.end_input(ui);
         self.retitle();

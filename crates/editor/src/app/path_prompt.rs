@@ -49,10 +49,13 @@ impl PathPrompt {
 
     /// Shows the field and the list; true once the path is confirmed.
     pub(super) fn ui(&mut self, ui: &mut Ui) -> bool {
-        let row = strip(ui, theme::ROW + 4.0);
+        let (row, id) = (strip(ui, theme::ROW + 4.0), ui.scope_id().with("Path"));
         // A new dialog is first laid out unseen, when nothing in it can take the focus.
         if let Some([from, to]) = self.selection.take_if(|_| !ui.is_sizing_pass()) {
-            widgets::focus_text(ui, ui.scope_id().with("Path"), from..to);
+            widgets::focus_text(ui, id, from..to);
+        } else if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
+            // The click that opened the dialog, or a menu that is closing, can take the focus away again.
+            ui.memory_mut(|memory| memory.request_focus(id));
         }
         let field = widgets::live_field_ui(ui, row, Icon::Folder, "Path", &mut self.text);
         if self.listed.as_ref() != Some(&self.text) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use egui::{Align2, Ui};
+use egui::{Align2, Panel, ScrollArea, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::files::read_limited;
@@ -12,12 +12,16 @@ use sparkloom_core::files::read_limited;
 use super::Editor;
 use crate::document::paths::{self, has_extension};
 use crate::theme;
-use crate::widgets::{Button, cut_left, cut_right, heading_ui, list_row_ui, paint_icon, paint_text};
+use crate::widgets::{
+    Button, ROW_HEIGHT, cut_left, cut_right, heading_ui, list_row_ui, paint_icon, paint_text,
+};
 
 /// The most folders that are searched and watched, nearest first.
 const MAX_FOLDERS: usize = 500;
 /// A larger file is taken for a game's data, and not read.
 const MAX_BYTES: u64 = 1 << 20;
+/// The most of the left panel's height that the list takes.
+const MAX_SHARE: f32 = 0.45;
 /// Folders that tools fill, which hold no one's effects.
 const PASSED_OVER: &[&str] = &["node_modules", "target"];
 
@@ -71,7 +75,15 @@ fn is_effect(path: &Path) -> bool {
 }
 
 impl Editor {
+    /// A panel of its own, so that no list of emitters can push it out of sight.
     pub(super) fn project_ui(&mut self, ui: &mut Ui) {
+        let Some(project) = &self.project else { return };
+        let wanted = (project.effects.len().max(1) + 1) as f32 * ROW_HEIGHT + 12.0;
+        let panel = Panel::bottom("project").exact_size(wanted.min(ui.available_height() * MAX_SHARE));
+        panel.frame(theme::panel(theme::PANEL, 6, 0)).show(ui, |ui| self.project_list_ui(ui));
+    }
+
+    fn project_list_ui(&mut self, ui: &mut Ui) {
         let Some(project) = &self.project else { return };
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut header = heading_ui(ui, &paths::file_name(&project.root));
@@ -81,15 +93,18 @@ impl Editor {
             ui.indent("empty", |ui| ui.weak("No effects here yet."));
         }
         let mut chosen = None;
-        for path in &project.effects {
-            let name = path.strip_prefix(&project.root).unwrap_or(path).to_string_lossy();
-            let row = list_row_ui(ui, ui.scope_id().with(path), &format!("File {name}"), false);
-            let ink = if self.document().path() == Some(path) { theme::ACCENT } else { theme::MUTED };
-            let mut rect = row.rect.shrink2(egui::vec2(3.0, 0.0));
-            paint_icon(ui.painter(), cut_left(&mut rect, 22.0).center(), Icon::File, 13.0, ink);
-            paint_text(ui, rect, Align2::LEFT_CENTER, &name, theme::body(), ink);
-            chosen = row.clicked().then(|| path.clone()).or(chosen);
-        }
+        let scroll = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        scroll.show_rows(ui, ROW_HEIGHT, project.effects.len(), |ui, rows| {
+            for path in &project.effects[rows] {
+                let name = path.strip_prefix(&project.root).unwrap_or(path).to_string_lossy();
+                let row = list_row_ui(ui, ui.scope_id().with(path), &format!("File {name}"), false);
+                let ink = if self.document().path() == Some(path) { theme::ACCENT } else { theme::MUTED };
+                let mut rect = row.rect.shrink2(egui::vec2(3.0, 0.0));
+                paint_icon(ui.painter(), cut_left(&mut rect, 22.0).center(), Icon::File, 13.0, ink);
+                paint_text(ui, rect, Align2::LEFT_CENTER, &name, theme::body(), ink);
+                chosen = row.clicked().then(|| path.clone()).or(chosen.take());
+            }
+        });
         if is_closed {
             (self.project, self.settings.project) = (None, None);
         } else if let Some(path) = chosen {

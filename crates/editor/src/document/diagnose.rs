@@ -5,6 +5,7 @@ use sparkloom_core::model::{Blend, Emitter, Rgb, Track};
 use sparkloom_core::param::FieldPath;
 
 use super::{Document, Part};
+use crate::widgets::sentence;
 
 /// A reason, and the field to change.
 #[derive(Debug, Clone, PartialEq)]
@@ -43,6 +44,9 @@ impl Document {
         let is_own = |field: &FieldPath| field.steps().starts_with(root.steps());
         if let Some(missing) = self.missing_image(emitter, &root) {
             return Some(missing);
+        }
+        if let Some(misplaced) = self.assets.misplaced_rect(&emitter.look).filter(|_| !self.is_loading()) {
+            return Some(finding(&sentence(&misplaced), &["look", "rect"]));
         }
         if is_idle(self.effect(), emitter) {
             return Some(if emitter.emission.bursts.is_empty() {

@@ -6,6 +6,7 @@ pub(crate) mod diagnose;
 mod disk;
 mod history;
 mod identity;
+pub(crate) mod images;
 #[cfg(test)]
 mod monkey;
 mod part;
@@ -43,6 +44,8 @@ pub struct Document {
     base: Arc<Effect>,
     disk: Option<Disk>,
     assets: Assets,
+    /// The revision at which large images were left to load later, until they have.
+    load_request: Option<u64>,
     warnings: Vec<Problem>,
     refusal: Option<String>,
     revision: u64,
@@ -60,6 +63,7 @@ impl Document {
             base: effect,
             disk: None,
             assets: Assets::default(),
+            load_request: None,
             refusal: None,
             revision: 0,
         };
@@ -235,11 +239,5 @@ impl Document {
         } else {
             self.refresh();
         }
-    }
-
-    /// Reads the files that it depends on again.
-    pub(crate) fn refresh(&mut self) {
-        self.assets = Assets::load(self.effect(), self.folder());
-        self.revision += 1;
     }
 }

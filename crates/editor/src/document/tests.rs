@@ -151,3 +151,26 @@ fn saving_elsewhere_rewrites_the_paths_in_the_history_and_keeps_it_shared() {
     (0..20).for_each(|_| edited.undo());
     assert_eq!(edited.effect().image_paths(), ["../a.png"]);
 }
+
+#[test]
+fn a_large_image_is_left_for_a_loader_whose_result_is_dropped_if_the_file_has_changed() {
+    let folder = tempfile::tempdir().unwrap();
+    let paint = |grey: u8| {
+        let image = image::GrayImage::from_pixel(4096, 1025, image::Luma([grey]));
+        image.save(folder.path().join("a.png")).unwrap();
+    };
+    let first_pixel = |document: &Document| document.images().get("a.png").unwrap().rgba()[..4].to_vec();
+    let file = folder.path().join("a.json");
+    std::fs::write(&file, r#"{ "version": 1, "emitters": [{ "look": { "texture": "a.png" } }] }"#).unwrap();
+    paint(10);
+    let mut document = Document::open(&file);
+    let stale = document.image_loader().unwrap()();
+    paint(20);
+    document.refresh();
+    document.finish_loading(stale);
+    assert!(document.is_loading() && first_pixel(&document) == [0; 4]);
+    document.finish_loading(document.image_loader().unwrap()());
+    assert!(!document.is_loading() && first_pixel(&document) == [20, 20, 20, 255]);
+    document.refresh();
+    assert!(!document.is_loading(), "an image that is in use needs no decoding");
+}

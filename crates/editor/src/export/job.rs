@@ -8,9 +8,9 @@ use lucide_icons::Icon;
 use sparkloom_export::{ExportError, Exporter, Job, Progress, Report, Target};
 
 use super::report::remark_ui;
-use super::task::{Task, spare_gpu};
 use crate::document::{Document, paths};
 use crate::screen::Screen;
+use crate::task::{Task, spare_gpu};
 use crate::theme;
 use crate::widgets::{self, Button, cut_right, paint_text, sentence, strip};
 
@@ -22,7 +22,7 @@ pub(crate) type News = Result<String, String>;
 
 #[derive(Default)]
 pub(super) struct ExportJob {
-    /// As it was typed or chosen.
+    /// In full, so that saving the effect elsewhere does not move it.
     pub(super) folder: Option<PathBuf>,
     pub(super) task: Option<Task<Report>>,
     /// How the last thing that the user asked for went.
@@ -44,6 +44,14 @@ impl Version {
 }
 
 impl ExportJob {
+    pub(super) fn news_ui(&self, ui: &mut Ui) {
+        match &self.news {
+            Some(Ok(text)) => remark_ui(ui, Icon::FolderCheck, theme::TEXT, text),
+            Some(Err(text)) => remark_ui(ui, Icon::CircleX, theme::DANGER, text),
+            None => {}
+        }
+    }
+
     /// True if the user wants to choose the folder in a dialog.
     pub(super) fn ui(
         &mut self,
@@ -56,11 +64,6 @@ impl ExportJob {
             self.news = None;
         }
         self.collect(ui);
-        match &self.news {
-            Some(Ok(text)) => remark_ui(ui, Icon::FolderCheck, theme::TEXT, text),
-            Some(Err(text)) => remark_ui(ui, Icon::CircleX, theme::DANGER, text),
-            None => {}
-        }
         let mut row = strip(ui, theme::ROW + 4.0);
         let button = cut_right(&mut row, 88.0);
         if let Some(task) = &self.task {
@@ -76,7 +79,8 @@ impl ExportJob {
             .at(ui, cut_right(&mut row, theme::ROW + 2.0));
         let shown = self.folder(document).display().to_string();
         if let (_, Some(typed)) = widgets::text_field_ui(ui, row, "Export folder", &shown, theme::body()) {
-            self.folder = Some(paths::typed(&typed)).filter(|typed| !typed.as_os_str().is_empty());
+            let typed = Some(paths::typed(&typed)).filter(|typed| !typed.as_os_str().is_empty());
+            self.folder = typed.map(|typed| own_folder(document).join(typed));
         }
         let export =
             Button::new("Export").named("Export now").with_icon(Icon::Download).primary().at(ui, button);
@@ -100,14 +104,15 @@ impl ExportJob {
         Some(self.news.insert(tell(outcome)).clone())
     }
 
-    /// The folder in full. One that was typed is taken from where the effect's file is, or else from home.
     pub(super) fn folder(&self, document: &Document) -> PathBuf {
-        let home = std::env::home_dir().unwrap_or_default();
-        let folder = self.folder.as_deref().unwrap_or(Path::new(DEFAULT_FOLDER));
-        document.path().and_then(Path::parent).unwrap_or(&home).join(folder)
+        self.folder.clone().unwrap_or_else(|| own_folder(document).join(DEFAULT_FOLDER))
     }
 
     fn start(&mut self, document: &Document, target: Target, screen: Option<&Screen>) {
+        if document.path().is_none() {
+            // The next export goes where this one did, though the effect has been saved by then.
+            self.folder = Some(self.folder(document));
+        }
         let job = Job::new(document.effect().clone(), document.path(), target);
         // A bundle's effect is a file like any other, so nothing tells an older bundle from someone's work.
         if target == Target::Bundle {
@@ -127,6 +132,11 @@ impl ExportJob {
             gpu.map(spare_gpu).into_iter().fold(exporter, Exporter::with_gpu).export(&job, watcher)
         }));
     }
+}
+
+/// Where the effect's file is, or else home.
+fn own_folder(document: &Document) -> PathBuf {
+    document.path().and_then(Path::parent).map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default()
 }
 
 fn tell(outcome: Result<Report, ExportError>) -> News {

@@ -6,14 +6,13 @@ mod playback;
 mod preview;
 mod report;
 mod settings;
-mod task;
 
 use std::path::PathBuf;
 
 use egui::{Align2, Panel, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Camera;
-use sparkloom_export::{Target, read_palette};
+use sparkloom_export::{PALETTE_EXTENSIONS, Target, read_palette};
 
 use crate::dialog::{PathKind, PathRequest};
 use crate::document::Document;
@@ -22,6 +21,9 @@ use crate::screen::Screen;
 use crate::session::Session;
 use crate::theme;
 use crate::widgets::{Button, MenuItem, cut_left, cut_right, dropdown_ui, paint_icon, paint_text, strip};
+
+/// The most of the panel's height that the remarks above the Export button take. More of them scroll.
+const REMARKS_SHARE: f32 = 0.3;
 
 /// What the panel keeps for a tab. The settings themselves are in the effect.
 pub(crate) struct ExportPanel {
@@ -36,6 +38,7 @@ pub(crate) struct ExportPanel {
     playback: playback::Playback,
     live: Option<overlay::Live>,
     export_job: job::ExportJob,
+    remarks_height: f32,
 }
 
 impl Default for ExportPanel {
@@ -50,6 +53,7 @@ impl Default for ExportPanel {
             playback: playback::Playback::default(),
             live: None,
             export_job: job::ExportJob::default(),
+            remarks_height: 0.0,
         }
     }
 }
@@ -79,24 +83,42 @@ impl ExportPanel {
         let document = &mut session.document;
         self.export_preview.update(ui, document, self.target, screen);
         let frame = theme::panel(theme::PANEL, 12, 8);
+        // This comes first, and is of one height, so that nothing can take its room.
+        let foot = Panel::bottom("export foot").frame(frame).show_separator_line(false).show(ui, |ui| {
+            ui.push_id(session.id, |ui| self.export_job.ui(ui, document, self.target, screen)).inner
+        });
+        let left_out = session.preview.mute_solo.left_out(document.effect());
+        let room = ui.available_height() * REMARKS_SHARE;
+        let remarks_frame = frame.inner_margin(egui::Margin { bottom: 0, ..frame.inner_margin });
+        let remarks = Panel::bottom("export remarks").frame(remarks_frame).show(ui, |ui| {
+            let scroll = ScrollArea::vertical().auto_shrink([false, true]);
+            scroll.min_scrolled_height(room).max_height(room).show(ui, |ui| {
+                self.export_job.news_ui(ui);
+                report::cautions_ui(ui, document, &left_out);
+                report::verdict_ui(ui, document, &self.export_preview, self.target);
+            });
+        });
+        // A panel is laid out at the height that it last had.
+        let height = remarks.response.rect.height();
+        if std::mem::replace(&mut self.remarks_height, height) != height {
+            ui.request_repaint();
+        }
         Panel::top("export header").frame(frame).show(ui, |ui| {
             self.header_ui(ui);
             if self.target == Target::Bundle || self.target.engine().is_some() {
-                ui.label(RichText::new(format!("{}.", self.target.about())).color(theme::MUTED));
+                let about = self.target.about_with(&document.effect().export);
+                ui.label(RichText::new(format!("{about}.")).color(theme::MUTED));
                 settings::engine_ui(ui, self, document);
             }
             if self.target.bakes(&document.effect().export) {
                 self.playback.ui(ui, &self.export_preview, session.preview.playing);
             }
         });
-        let foot = Panel::bottom("export foot").frame(frame).show(ui, |ui| {
-            report::verdict_ui(ui, document, &self.export_preview, self.target);
-            ui.push_id(session.id, |ui| self.export_job.ui(ui, document, self.target, screen)).inner
-        });
         let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
         let scroll =
             ScrollArea::vertical().id_salt(("export", session.id)).auto_shrink(false).content_margin(margin);
-        let body = scroll.show(ui, |ui| {
+        // In a low window it gives way, or it would lie over the foot.
+        let body = scroll.min_scrolled_height(0.0).show(ui, |ui| {
             let bakes = self.target.bakes(&document.effect().export);
             let wants_palette =
                 bakes && ui.push_id(session.id, |ui| settings::bake_ui(ui, self, document)).inner;
@@ -108,7 +130,7 @@ impl ExportPanel {
             (_, true) => (
                 "Load a palette",
                 PathKind::Existing,
-                vec!["hex", "gpl", "png"],
+                PALETTE_EXTENSIONS.to_vec(),
                 document.folder().to_owned(),
             ),
             _ => return None,

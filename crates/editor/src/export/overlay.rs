@@ -14,6 +14,8 @@ use crate::{theme, widgets};
 
 /// The most room that pixel art takes in the corner of a 3D viewport, where it has a camera of its own.
 const INSET: f32 = 260.0;
+/// A larger frame would take too long to read back and finish in each of the window's. It shows in the panel only.
+const MAX_LIVE_PIXELS: u64 = 1 << 20;
 
 /// What the live picture is made with.
 pub(super) struct Live {
@@ -49,7 +51,9 @@ impl ExportPanel {
         let corners: Option<Vec<Pos2>> =
             framing.corners().into_iter().map(|corner| projector.project(corner)).collect();
         let (painter, [width, height]) = (ui.painter_at(projector.rect), framing.size);
-        if let Some(screen) = screen.filter(|_| is_live) {
+        let mut drawn_size = framing.size.map(|side| side.saturating_mul(effect.export.supersample));
+        let is_small = u64::from(drawn_size[0]) * u64::from(drawn_size[1]) <= MAX_LIVE_PIXELS;
+        if let Some(screen) = screen.filter(|_| is_live && is_small) {
             let fresh = || Live {
                 preview: LivePreview::new(&screen.gpu),
                 list: DrawList::default(),
@@ -58,6 +62,7 @@ impl ExportPanel {
             let Live { preview, list, texture } = self.live.get_or_insert_with(fresh);
             texture.load(ui, (session.preview.serial(), session.document.revision(), framing), || {
                 session.preview.draw(list);
+                screen.limit.coarsen(list, &session.preview.plans(), &framing.camera, &mut drawn_size, 1);
                 // Whatever stops this also stops the export preview, which says why.
                 preview.show(effect, list, &framing).ok()
             });

@@ -5,9 +5,9 @@ use std::time::Duration;
 use egui::Context;
 use sparkloom_export::{ExportError, Measures, Preview, Progress, Report, Target};
 
-use super::task::{Task, spare_gpu};
 use crate::document::Document;
 use crate::screen::Screen;
+use crate::task::{Task, spare_gpu};
 
 /// How long the effect must have been left alone before it is baked again, in seconds.
 const PATIENCE: f64 = 0.15;
@@ -49,7 +49,7 @@ impl ExportPreview {
             }
         }
         let Some(screen) = screen.filter(|_| self.task.is_none() && !self.is_current()) else { return };
-        if self.wanted.is_some_and(|(_, since)| now >= since + PATIENCE) {
+        if self.wanted.is_some_and(|(_, since)| now >= since + PATIENCE) && !document.is_loading() {
             let (gpu, effect, images) =
                 (screen.gpu.clone(), document.shared_effect(), document.images().clone());
             self.task = Some(Task::start(move |watcher| {

@@ -57,6 +57,19 @@ fn losses_ui(ui: &mut Ui, report: &Report) {
     }
 }
 
+/// What the export would hold that the user may not expect. `left_out` names the parts that the viewport leaves out.
+pub(super) fn cautions_ui(ui: &mut Ui, document: &Document, left_out: &[String]) {
+    for note in document.assets().outside_notes() {
+        remark_ui(ui, Icon::FolderOutput, theme::WARNING, &format!("{note}. The export will include it."));
+    }
+    if !left_out.is_empty() {
+        let names: Vec<_> = left_out.iter().map(|name| format!("“{name}”")).collect();
+        let text =
+            format!("Mute and solo change only the viewport. The export includes {}.", names.join(", "));
+        remark_ui(ui, Icon::EyeOff, theme::WARNING, &text);
+    }
+}
+
 /// The report in a line, for the foot of the panel.
 pub(super) fn verdict_ui(ui: &mut Ui, document: &Document, export_preview: &ExportPreview, target: Target) {
     // The export preview draws a placeholder, where an export would fail.

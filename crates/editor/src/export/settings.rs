@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 use sparkloom_core::Camera;
 use sparkloom_core::model::{ExportSettings, ExportView, Rgb, SheetLayout, Space, Vector};
 use sparkloom_core::param::{Field, FieldPath, Record, Value};
-use sparkloom_export::{Measures, Target};
+use sparkloom_export::{Measures, PALETTE_FORMS, Target};
 use sparkloom_formats::Target as Engine;
 
 use super::ExportPanel;
@@ -46,7 +46,7 @@ pub(super) fn bake_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Docum
             }
         }
         if section_ui(ui, "Time", false).1 {
-            rows.fields_ui(ui, draft, &["loop", "frames", "fps", "start"]);
+            rows.fields_ui(ui, draft, &["loop", "frames", "fps", "start", "velocity"]);
         }
         let wants_palette =
             section_ui(ui, "Pixels", false).1 && rows.pixels_ui(ui, draft, target, &mut panel.shows_pixels);
@@ -230,8 +230,8 @@ fn palette_ui(ui: &mut Ui, mut row: Rect, palette: &mut Vec<Rgb>) -> bool {
     } else {
         format!("{} colours…", palette.len())
     };
-    let button =
-        Button::new(&text).named("Load a palette").with_icon(Icon::Palette).hint("A .hex, .gpl or PNG file");
+    let hint = widgets::sentence(PALETTE_FORMS);
+    let button = Button::new(&text).named("Load a palette").with_icon(Icon::Palette).hint(&hint);
     let wants_file = button.at(ui, row).clicked();
     let side = span.span() / SWATCHES_IN_A_ROW as f32;
     if !palette.is_empty() {

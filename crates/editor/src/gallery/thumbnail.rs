@@ -15,6 +15,8 @@ use crate::theme;
 const FRAME_SHARE: Duration = Duration::from_millis(40);
 /// The most time that one thumbnail spends on simulating in a frame.
 const OWN_SHARE: Duration = Duration::from_millis(8);
+/// About how many thumbnails share the limit of one frame.
+const SHARERS: f32 = 9.0;
 const CHECKPOINT_BYTES: usize = 8 << 20;
 /// The furthest that a thumbnail's own clock goes on at once, in seconds.
 const LONGEST_STEP: f64 = 0.25;
@@ -65,9 +67,11 @@ impl Thumbnail {
     }
 
     fn play(&mut self, ui: &Ui, rect: Rect, setting: Setting<'_>) -> Option<()> {
+        let screen = setting.screen?;
+        let limit = screen.limit.divided_by(SHARERS);
         let mut step = (ui.time() - std::mem::replace(&mut self.played_at, ui.time())).min(LONGEST_STEP);
         if self.seeker.is_none() {
-            let plan = Plan::new(&self.effect, &self.images).ok()?;
+            let plan = Plan::new(&self.effect, &self.images).ok()?.within(limit.work);
             self.bounds.get_or_insert_with(|| preview::extent(&plan));
             step = if plan.length().is_some() { 0.0 } else { HEAD_START };
             self.seeker = Some(Seeker::new(Player::new(&plan), CHECKPOINT_BYTES));
@@ -84,7 +88,8 @@ impl Thumbnail {
         let mut scene =
             Scene::new(&self.effect, size, Camera::fit(self.effect.space, self.bounds?, rect.aspect_ratio()));
         scene.background = Some(setting.background);
-        let screen = setting.screen?;
+        let plans = [seeker.player().plan()];
+        limit.coarsen(&mut list, &plans, &scene.camera, &mut scene.size, preview::MAX_DIVISOR);
         // The viewport reports whatever cannot be drawn; here the tile just stays empty.
         self.surface.get_or_insert_with(|| Surface::new(screen)).draw(&mut list, &scene).ok()
     }

@@ -1,7 +1,7 @@
 //! The texture picker, and the picture in which an atlas rectangle and a flipbook's cells are shown.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use egui::{
     Align2, CursorIcon, Id, Pos2, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
@@ -181,11 +181,11 @@ fn caption(texture: &Texture) -> String {
 /// A texture's picture on the screen, made again when its pixels are replaced.
 fn uploaded(ui: &Ui, texture: &Texture, image: &Arc<Image>, side: u32) -> TextureHandle {
     let id = Id::unique(("thumbnail", texture.to_string(), side));
-    let known = ui.data(|data| data.get_temp::<(Arc<Image>, TextureHandle)>(id));
-    if let Some((_, handle)) = known.filter(|(known, _)| Arc::ptr_eq(known, image)) {
+    let known = ui.data(|data| data.get_temp::<(Weak<Image>, TextureHandle)>(id));
+    if let Some((_, handle)) = known.filter(|(known, _)| known.as_ptr() == Arc::as_ptr(image)) {
         return handle;
     }
     let handle = ui.load_texture(texture.to_string(), thinned(image, side), TextureOptions::LINEAR);
-    ui.data_mut(|data| data.insert_temp(id, (Arc::clone(image), handle.clone())));
+    ui.data_mut(|data| data.insert_temp(id, (Arc::downgrade(image), handle.clone())));
     handle
 }

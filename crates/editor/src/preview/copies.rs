@@ -72,4 +72,11 @@ impl Copies {
         }
         self.playing.retain(|copy| !copy.player.is_finished());
     }
+
+    /// Ends the oldest, until the rest are within this much of [`Player::work`]. The newest always stays.
+    pub(super) fn hold_to(&mut self, work: f64) {
+        while self.playing.len() > 1 && self.players().flat_map(Player::work).sum::<f64>() > work {
+            self.playing.remove(0);
+        }
+    }
 }

@@ -36,16 +36,21 @@ pub(crate) fn extent(plan: &Plan) -> Bounds {
     let length = plan.length().unwrap_or(plan.warm_up().max(1.0) + 1.0);
     let (mut player, mut list, mut allowance) =
         (Player::new(plan), DrawList::default(), Allowance::new(PATIENCE));
-    let samples = (0..SAMPLES).filter_map(|sample| {
+    let samples = (0..SAMPLES).map_while(|sample| {
+        if sample > 0 && allowance.is_spent() {
+            return None;
+        }
         // Closer together at the start, where flashes come and go.
         player
             .advance_to_paced(length * (f64::from(sample + 1) / f64::from(SAMPLES)).powi(2), &mut allowance);
         list.clear();
         player.draw(&mut list);
-        list.bounds()
+        Some(list.bounds())
     });
-    let shown =
-        samples.reduce(Bounds::union).filter(|bounds| bounds.size().iter().all(|side| side.is_finite()));
+    let shown = samples
+        .flatten()
+        .reduce(Bounds::union)
+        .filter(|bounds| bounds.size().iter().all(|side| side.is_finite()));
     shown.map_or_else(
         || usual_room(plan.effect().space),
         |shown| shown.union(Bounds { min: [0.0; 3], max: [0.0; 3] }),

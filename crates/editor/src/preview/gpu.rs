@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use sparkloom_core::{DrawList, Images, Pace, Particle, Plan, Player};
+use sparkloom_core::{DrawList, Images, Pace, Particle, Plan, Player, WorkLimit};
 use sparkloom_render::{Gpu, GpuSimulation};
 
 /// The GPU's part in a preview.
@@ -23,11 +23,12 @@ impl GpuPreview {
         Self { gpu: gpu.clone(), simulation, plan: None, notes: Vec::new(), is_behind: false }
     }
 
-    pub(super) fn replan(&mut self, on_cpu: &Plan, images: &Images) {
+    pub(super) fn replan(&mut self, on_cpu: &Plan, images: &Images, limit: WorkLimit) {
         (self.plan, self.notes) = match self.gpu.plan(on_cpu.effect(), images) {
-            Ok(planned) => {
-                (Some(planned.plan), planned.fallbacks.into_iter().map(|note| note.message).collect())
-            }
+            Ok(planned) => (
+                Some(planned.plan.within(limit)),
+                planned.fallbacks.into_iter().map(|note| note.message).collect(),
+            ),
             Err(problem) => (None, vec![problem.message]),
         };
     }

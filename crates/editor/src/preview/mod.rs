@@ -5,19 +5,23 @@ mod copies;
 mod cost;
 mod extent;
 mod gpu;
+mod limit;
 mod mute;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use sparkloom_core::model::{Attractor, Input, InputKind, Rgb};
-use sparkloom_core::{DrawList, Effect, Images, Particle, Plan, Player, Pose, Seeker, TICKS_PER_SECOND};
+use sparkloom_core::{
+    DrawList, Effect, Images, Particle, Plan, Player, Pose, Seeker, TICKS_PER_SECOND, WorkLimit,
+};
 use sparkloom_render::{Gpu, GpuSimulation};
 
 use copies::{Copies, CopySpawn};
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
 pub(crate) use extent::{AutoReplay, extent};
 use gpu::GpuPreview;
+pub(crate) use limit::{Limit, MAX_DIVISOR};
 pub(crate) use mute::MuteSolo;
 
 use crate::document::Document;
@@ -60,6 +64,7 @@ pub struct Preview {
     /// For the CPU. Fired copies play this, whatever the seeker plays.
     plan: Plan,
     on_gpu: Option<GpuPreview>,
+    limit: WorkLimit,
     /// The document's revision and the mutes that the plan was made for.
     planned: Option<(u64, MuteSolo)>,
     overrides: PreviewOverrides,
@@ -84,6 +89,7 @@ impl Default for Preview {
             seeker: Seeker::new(Player::new(&plan), CHECKPOINT_BYTES),
             plan,
             on_gpu: None,
+            limit: Limit::HARDWARE.work,
             planned: None,
             overrides: PreviewOverrides::default(),
             position: [0.0; 3],
@@ -121,10 +127,32 @@ impl Preview {
         &self.plan
     }
 
+    /// Every plan that it draws from.
+    pub(crate) fn plans(&self) -> [&Plan; 2] {
+        [self.player().plan(), &self.plan]
+    }
+
+    /// The first emitter that has fewer particles than it should, to keep within the [`Limit`].
+    pub(crate) fn thinned_emitter(&self) -> Option<usize> {
+        (0..self.plan.effect().emitters.len()).find(|&emitter| self.player().is_thinned(emitter))
+    }
+
+    /// The emitter whose particles take the most time to simulate, if any on the CPU has particles.
+    pub(crate) fn costliest_emitter(&self) -> Option<usize> {
+        let busy = self.player().work().enumerate().filter(|(_, work)| *work > 0.0);
+        busy.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(emitter, _)| emitter)
+    }
+
     /// Simulates on this GPU from now on, or else on the CPU.
     pub(crate) fn use_gpu(&mut self, gpu: Option<&Gpu>) {
         if gpu.is_some() != self.on_gpu.is_some() {
             (self.on_gpu, self.planned) = (gpu.map(GpuPreview::new), None);
+        }
+    }
+
+    pub(crate) fn set_limit(&mut self, limit: WorkLimit) {
+        if std::mem::replace(&mut self.limit, limit) != limit {
+            self.planned = None;
         }
     }
 
@@ -261,6 +289,7 @@ impl Preview {
             }
         };
         self.copies.advance(step, &mut allowance);
+        self.copies.hold_to(self.limit.nanoseconds);
         self.cost.add_simulation(&allowance, ticks);
         self.cost.count(self.players().map(GpuSimulation::estimated_count).sum());
         self.serial += 1;
@@ -292,8 +321,8 @@ impl Preview {
         self.planned = Some((document.revision(), self.mute_solo.clone()));
         if let Ok(plan) = Plan::with_assets(&self.mute_solo.applied_to(document.effect()), document.assets())
         {
-            self.on_gpu.iter_mut().for_each(|on_gpu| on_gpu.replan(&plan, document.images()));
-            self.plan = plan;
+            self.on_gpu.iter_mut().for_each(|on_gpu| on_gpu.replan(&plan, document.images(), self.limit));
+            self.plan = plan.within(self.limit);
             self.replay();
             self.copies.replay(|spawn| self.overrides.start_copy(&self.plan, spawn));
             self.cost.peak = 0;

@@ -25,6 +25,16 @@ impl MuteSolo {
         if has_solo { self.soloed.contains(&id) } else { !self.muted.contains(&id) }
     }
 
+    /// The names of the emitters, forces and colliders that the effect has switched on, and the preview leaves out.
+    pub(crate) fn left_out(&self, effect: &Effect) -> Vec<String> {
+        let emitters = (0..effect.emitters.len()).map(Part::Emitter);
+        let forces = (0..effect.forces.len()).filter(|&index| effect.forces[index].enabled).map(Part::Force);
+        let colliders =
+            (0..effect.colliders.len()).filter(|&index| effect.colliders[index].enabled).map(Part::Collider);
+        let parts = emitters.chain(forces).chain(colliders);
+        parts.filter(|part| !self.is_active(*part)).map(|part| part.name(effect).to_owned()).collect()
+    }
+
     pub(super) fn follow(&mut self, document: &Document) {
         self.ids = Arc::clone(document.part_ids());
     }

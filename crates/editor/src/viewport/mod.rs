@@ -2,6 +2,7 @@
 
 mod gizmo;
 mod handles;
+mod note;
 mod overlay;
 mod toolbar;
 mod tools;
@@ -13,13 +14,12 @@ use std::time::Instant;
 use egui::{Painter, Panel, Rect, Role, Sense, TextureHandle, Ui};
 use sparkloom_core::model::Space;
 use sparkloom_core::{Bounds, Camera, DrawList, Image, Problem};
-use sparkloom_render::{GpuSimulation, Scene};
+use sparkloom_render::Scene;
 
 use tools::{Route, Tool};
 pub(crate) use view::{Projector, View};
 
 use crate::action::Action;
-use crate::document::Part;
 use crate::preview::{self, Phase, Preview, Progress};
 use crate::screen::{self, Screen, Surface};
 use crate::session::Session;
@@ -45,6 +45,8 @@ pub(crate) struct ViewportState {
     /// The session, the preview's serial and the scene that the surface shows.
     drawn: Option<(u64, u64, Scene)>,
     failure: Option<String>,
+    /// The emitter for whose sake that picture is coarser than it should be.
+    overdrawn: Option<usize>,
 }
 
 impl ViewportState {
@@ -127,7 +129,7 @@ impl ViewportState {
             session.preview.playing && !matches!(session.preview.progress(), Progress::Seeking(_));
         session.preview.cost.add(Phase::Input, began.elapsed());
         session.preview.cost.end_frame(is_typical);
-        if let Some(note) = self.note(session) {
+        if let Some(note) = self.failure.clone().or_else(|| note::note(session, self.overdrawn)) {
             overlay::note_ui(ui, rect, &note);
         }
         action
@@ -187,36 +189,18 @@ impl ViewportState {
         session.preview.cost.add(Phase::Drawing, began.elapsed());
         self.bounds = self.list.bounds();
         if let Some(screen) = screen {
+            let mut scene = scene.clone();
+            self.overdrawn = screen.limit.coarsen(
+                &mut self.list,
+                &session.preview.plans(),
+                &scene.camera,
+                &mut scene.size,
+                preview::MAX_DIVISOR,
+            );
             let surface = self.surface.get_or_insert_with(|| Surface::new(screen));
             self.failure =
                 surface.draw(&mut self.list, &scene).err().map(|error| format!("Cannot draw: {error}."));
         }
         self.drawn = Some((session.id, session.preview.serial(), scene));
-    }
-
-    /// What there is to say about the picture.
-    fn note(&self, session: &Session) -> Option<String> {
-        let (effect, preview) = (session.document.effect(), &session.preview);
-        let idle = match session.document.selection() {
-            Part::Emitter(index) if GpuSimulation::estimated_emitter_count(preview.player(), index) == 0 => {
-                effect.emitters.get(index)
-            }
-            _ => None,
-        };
-        let usual = match (preview.progress(), idle) {
-            (Progress::Seeking(frames), _) => (frames >= PATIENT_FRAMES).then(|| "Catching up…".to_owned()),
-            (Progress::Slow, _) => Some("Playing slower than real time".to_owned()),
-            _ if effect.emitters.is_empty() => {
-                Some("Add an emitter with + on the left, or start from a preset".to_owned())
-            }
-            (_, Some(emitter)) if emitter.emission.per_distance > 0.0 && preview.position() == [0.0; 3] => {
-                Some(format!("“{}” is born of movement: have it follow the mouse, or a path", emitter.name))
-            }
-            (_, Some(emitter)) if !preview.playing => {
-                Some(format!("“{}” has no particles at this frame", emitter.name))
-            }
-            _ => None,
-        };
-        self.failure.clone().or(usual)
     }
 }

@@ -163,3 +163,37 @@ fn a_bundle_warns_once_before_it_replaces_an_effect() {
     user.write("my game/effect.json", "mine again");
     assert!(user.click("Export now").sees("Export again to replace it"));
 }
+
+#[test]
+fn the_panel_tells_of_mutes_and_of_files_from_outside_before_it_writes() {
+    let mut user = User::new();
+    user.write_image("private.png", 4, [255; 3]);
+    user.write(
+        "effects/a.json",
+        effect_of(r#"{ "name": "a", "look": { "texture": "../private.png" } }, { "name": "b" }"#, ""),
+    );
+    user.drop_file("effects/a.json").command(Key::E);
+    assert!(user.sees("\"../private.png\" is outside the effect's folder") && !user.sees("Mute and solo"));
+    assert!(user.click("Solo a").sees("Mute and solo change only the viewport. The export includes “b”."));
+    assert!(user.click("Solo a").click("Mute a").sees("The export includes “a”."));
+}
+
+#[test]
+fn the_export_folder_survives_the_first_save() {
+    let mut user = User::new();
+    let shown = |user: &User| user.node("Export folder").accesskit_node().value();
+    let before = shown(user.command(Key::E).enter("Export folder", "sheets"));
+    user.will_pick(Some("first.json"));
+    assert!(user.command(Key::S).file("first.json").exists());
+    assert_eq!(shown(&user), before);
+}
+
+#[test]
+fn a_velocity_is_set_in_the_panel_and_a_baked_export_is_captioned_as_one() {
+    let mut user =
+        exporting(&effect_of(r#"{ "emission": { "per_distance": 0.2 } }"#, r#""export": { "frames": 2 }"#));
+    user.until(|user| user.sees("Every frame is empty"));
+    user.enter("Velocity x", "90").until(|user| user.sees("Nothing is clipped"));
+    assert!(user.choose("Export target", "Godot").sees("particle nodes"));
+    assert!(!user.click("Baked").sees("particle nodes") && user.sees("A baked sheet"));
+}

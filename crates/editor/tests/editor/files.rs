@@ -191,8 +191,8 @@ fn another_tools_file_is_imported_with_its_report_and_can_be_flipped() {
 #[test]
 fn a_file_that_cannot_be_read_is_not_saved_over_unwittingly() {
     let mut user = User::editing(DOTS);
-    user.write("art.gif", "GIF89a");
-    assert!(user.drop_file("art.gif").sees("Cannot open art.gif"));
+    user.write("art.psd", "8BPS");
+    assert!(user.drop_file("art.psd").sees("Cannot open art.psd"));
     assert_eq!(user.click("OK").titles(), ["effect.json"]);
 
     user.write("later.json", r#"{ "version": 9 }"#);

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod apart;
+mod crowded;
 #[cfg(target_os = "linux")]
 mod disasters;
 mod driver;
@@ -14,6 +15,7 @@ mod habits;
 mod inspector;
 mod monkey;
 mod outline;
+mod overload;
 mod recovery;
 mod reload;
 mod rescue;

@@ -1,0 +1,49 @@
+//! What there is to say about the viewport's picture.
+
+use sparkloom_render::GpuSimulation;
+
+use super::PATIENT_FRAMES;
+use crate::document::Part;
+use crate::preview::Progress;
+use crate::session::Session;
+
+/// The most pressing thing. `overdrawn` is the emitter for whose sake the picture was coarsened.
+pub(super) fn note(session: &Session, overdrawn: Option<usize>) -> Option<String> {
+    let (effect, preview) = (session.document.effect(), &session.preview);
+    if session.document.is_loading() {
+        return Some("Loading large images…".to_owned());
+    }
+    let name = |emitter: Option<usize>| Some(&effect.emitters.get(emitter?)?.name);
+    let limited = match (name(preview.thinned_emitter()), name(overdrawn)) {
+        (Some(name), _) => Some(format!("“{name}” has too many particles to preview, so some are left out")),
+        (_, Some(name)) => Some(format!("“{name}” is too much to draw here, so the preview is coarser")),
+        _ => None,
+    };
+    if let Some(limited) = limited {
+        return Some(format!("{limited}. Exports and games get it whole."));
+    }
+    let idle = match session.document.selection() {
+        Part::Emitter(index) if GpuSimulation::estimated_emitter_count(preview.player(), index) == 0 => {
+            effect.emitters.get(index)
+        }
+        _ => None,
+    };
+    match (preview.progress(), idle) {
+        (Progress::Seeking(frames), _) => (frames >= PATIENT_FRAMES).then(|| "Catching up…".to_owned()),
+        (Progress::Slow, _) => {
+            let cause =
+                name(preview.costliest_emitter()).map(|name| format!(": “{name}” takes the most work"));
+            Some(format!("Playing slower than real time{}", cause.unwrap_or_default()))
+        }
+        _ if effect.emitters.is_empty() => {
+            Some("Add an emitter with + on the left, or start from a preset".to_owned())
+        }
+        (_, Some(emitter)) if emitter.emission.per_distance > 0.0 && preview.position() == [0.0; 3] => {
+            Some(format!("“{}” is born of movement: have it follow the mouse, or a path", emitter.name))
+        }
+        (_, Some(emitter)) if !preview.playing => {
+            Some(format!("“{}” has no particles at this frame", emitter.name))
+        }
+        _ => None,
+    }
+}
