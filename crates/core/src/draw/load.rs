@@ -6,17 +6,20 @@ use glam::{Mat4, Vec2, Vec3};
 
 use super::{DrawList, Geometry, Style};
 use crate::Camera;
+use crate::material::Features;
 use crate::plan::fair_share;
 
 /// Indices for each segment of a strip: two triangles.
 const SEGMENT: usize = 6;
+/// A pixel that also samples the noise takes about this many times as long to shade.
+const DISSOLVE_COST: f32 = 2.0;
 
 /// What drawing asks of a GPU.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Load {
     /// Quads, and segments of strips.
     pub quads: f32,
-    /// The pixels that those cover, each as often as it is covered.
+    /// The pixels that those cover, each as often as it is covered. They count double where the shader dissolves.
     pub pixels: f32,
 }
 
@@ -57,9 +60,12 @@ impl DrawList {
     fn loads(&self, camera: &Camera, size: [u32; 2], external_size: &ExternalSize<'_>) -> Vec<Load> {
         let picture = Picture::new(camera, size);
         let mut loads = vec![Load::default(); self.styles.len()];
+        // Styles that share a draw call share its shader, so one that dissolves slows the rest.
+        let dissolves = self.batches.iter().any(|batch| batch.material.features.contains(Features::DISSOLVE));
+        let shading = if dissolves { DISSOLVE_COST } else { 1.0 };
         let mut add = |style: u16, quads: f32, pixels: f32| {
             let load = &mut loads[usize::from(style)];
-            *load = Load { quads: load.quads + quads, pixels: load.pixels + quads * pixels };
+            *load = Load { quads: load.quads + quads, pixels: load.pixels + quads * pixels * shading };
         };
         for (index, quad) in self.instances().iter().enumerate().filter(|(_, quad)| quad.color[3] > 0) {
             let pivot =

@@ -62,3 +62,17 @@ fn a_picture_is_coarsened_first_and_then_loses_quads_of_the_heavy_emitter_alone(
     assert_eq!(held(3e6), (Some(1), 50, 10, 1000));
     assert_eq!(held(62_800.0), (Some(1), 25, 10, 101));
 }
+
+#[test]
+fn pixels_that_dissolve_count_double() {
+    let camera = Camera::fit(Space::Flat, Bounds { min: [-50.0; 3], max: [50.0; 3] }, 1.0);
+    let held_side = |look: &str| {
+        let plan = plan(&format!(
+            r#""emitters": [{{ "emission": {{ "bursts": [{{ "count": 1000 }}] }}, "size": 2000, "look": {{ {look} }} }}]"#
+        ));
+        let (mut list, mut size) = (drawn(&played(&plan, 0.1)), [100; 2]);
+        list.hold_to(Load { quads: 1e6, pixels: 11e6 }, &camera, &mut size, 4, &|_| [0.0; 2]);
+        size[0]
+    };
+    assert_eq!(["", r#""erosion": 0.2"#, r#""material": { "type": "smoke" }"#].map(held_side), [100, 50, 50]);
+}

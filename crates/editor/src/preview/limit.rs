@@ -22,10 +22,8 @@ impl Limit {
         load: Load { quads: 16e6, pixels: 6e8 },
     };
     /// The same where the processor does the GPU's work too.
-    pub(crate) const SOFTWARE: Self = Self {
-        work: WorkLimit { nanoseconds: 5e7, gpu_cost: 2.0 },
-        load: Load { quads: 1.2e5, pixels: 16e6 },
-    };
+    pub(crate) const SOFTWARE: Self =
+        Self { work: WorkLimit { nanoseconds: 5e7, gpu_cost: 2.0 }, load: Load { quads: 1e5, pixels: 12e6 } };
 
     /// For one of several pictures that share a frame.
     pub(crate) fn divided_by(mut self, parts: f32) -> Self {
