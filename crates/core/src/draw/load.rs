@@ -13,6 +13,9 @@ use crate::plan::fair_share;
 const SEGMENT: usize = 6;
 /// A pixel that also samples the noise takes about this many times as long to shade.
 const DISSOLVE_COST: f32 = 2.0;
+/// The share of the limit that a list which has passed it is brought down to. Each pixel of a coarse picture
+/// costs more: small quads waste shading on their edges, and few tiles leave a software driver's cores idle.
+const TARGET_LOAD: f32 = 0.5;
 
 /// What drawing asks of a GPU.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -44,13 +47,13 @@ impl DrawList {
             return None;
         }
         let heaviest = (0..loads.len()).max_by(|&a, &b| cost(&loads[a]).total_cmp(&cost(&loads[b])))?;
-        let excess = loads.iter().map(|load| load.pixels).sum::<f32>() / limit.pixels;
+        let excess = loads.iter().map(|load| load.pixels).sum::<f32>() / (limit.pixels * TARGET_LOAD);
         let divisor = (excess.sqrt().ceil() as u32).clamp(1, max_divisor);
         if divisor > 1 {
             *size = size.map(|side| side.div_ceil(divisor));
             loads = self.loads(camera, *size, external_size);
         }
-        let allowed = fair_share(loads.iter().map(cost), 1.0);
+        let allowed = fair_share(loads.iter().map(cost), TARGET_LOAD.into());
         let shares: Vec<_> = loads.iter().map(|load| (allowed / cost(load)).min(1.0) as f32).collect();
         self.thin(&shares);
         Some(Arc::clone(&self.styles[heaviest]))

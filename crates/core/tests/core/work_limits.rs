@@ -57,10 +57,10 @@ fn a_picture_is_coarsened_first_and_then_loses_quads_of_the_heavy_emitter_alone(
         let count = |side: f32| list.instances().iter().filter(|quad| quad.size[0] == side).count();
         (heaviest.and_then(|style| plan.emitter_of(&style)), size[0], count(2.0), count(2000.0))
     };
-    // A thousand quads cover the 100 × 100 pixels.
+    // A thousand quads cover the 100 × 100 pixels. Once over the limit, they are brought down to half of it.
     assert_eq!(held(11e6), (None, 100, 10, 1000));
-    assert_eq!(held(3e6), (Some(1), 50, 10, 1000));
-    assert_eq!(held(62_800.0), (Some(1), 25, 10, 101));
+    assert_eq!(held(6e6), (Some(1), 50, 10, 1000));
+    assert_eq!(held(125_600.0), (Some(1), 25, 10, 101));
 }
 
 #[test]
