@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use egui::{Align2, Panel, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
-use sparkloom_core::Camera;
+use sparkloom_core::{Camera, Image};
 use sparkloom_export::{PALETTE_EXTENSIONS, Target, read_palette};
 
 use crate::dialog::{PathKind, PathRequest};
@@ -130,7 +130,7 @@ impl ExportPanel {
             (_, true) => (
                 "Load a palette",
                 PathKind::Existing,
-                PALETTE_EXTENSIONS.to_vec(),
+                [PALETTE_EXTENSIONS, Image::EXTENSIONS].concat(),
                 document.folder().to_owned(),
             ),
             _ => return None,

@@ -197,3 +197,13 @@ fn a_velocity_is_set_in_the_panel_and_a_baked_export_is_captioned_as_one() {
     assert!(user.choose("Export target", "Godot").sees("particle nodes"));
     assert!(!user.click("Baked").sees("particle nodes") && user.sees("A baked sheet"));
 }
+
+#[test]
+fn the_palette_dialog_lists_images_as_well_as_palette_files() {
+    let mut user = exporting(DOTS);
+    user.write("two.pal", "JASC-PAL\n0100\n1\n255 0 0\n");
+    user.write_image("swatch.png", 1, [0, 200, 0]);
+    assert!(user.click("Pixel art").click("Load a palette").settle().sees("two.pal"));
+    user.click("swatch.png");
+    assert_eq!(user.effect().export.pixel_art.as_ref().unwrap().palette, [Rgb([0, 200, 0])]);
+}
