@@ -158,23 +158,18 @@ mod loading {
             assets
         }
 
-        /// Each dependency that is outside the effect's folder, with where it really is. A stranger's effect can name
-        /// any of its user's files, by its path or through a link, and an export would pass that on.
-        pub fn outside_folder(&self) -> Vec<(&Dependency, PathBuf)> {
-            let folder = real_path(&self.folder.join("."));
-            let places =
-                self.dependencies.iter().map(|dependency| (dependency, real_path(&self.file(dependency))));
-            places.filter(|(_, file)| !file.starts_with(&folder)).collect()
-        }
-
-        /// A line about each of [`Self::outside_folder`].
+        /// A line about each dependency that is outside the effect's folder, with where it really is. A stranger's
+        /// effect can name any of its user's files, by its path or through a link, and an export would pass that on.
         pub fn outside_notes(&self) -> Vec<String> {
-            let note = |(dependency, file): (&Dependency, PathBuf)| {
+            let folder = real_path(&self.folder.join("."));
+            let note = |dependency: &Dependency| {
+                let file =
+                    Some(real_path(&self.file(dependency))).filter(|file| !file.starts_with(&folder))?;
                 let is_plain = Path::new(&dependency.path) == file;
                 let place = if is_plain { String::new() } else { format!(", at {}", file.display()) };
-                format!("{:?} is outside the effect's folder{place}", dependency.path)
+                Some(format!("{:?} is outside the effect's folder{place}", dependency.path))
             };
-            self.outside_folder().into_iter().map(note).collect()
+            self.dependencies.iter().filter_map(note).collect()
         }
     }
 

@@ -24,11 +24,3 @@ pub(crate) fn to_hsv(color: Rgb) -> [f64; 3] {
     };
     [(sixths / 6.0).rem_euclid(1.0), chroma / value, value]
 }
-
-/// The reverse of [`to_hsv`]; the hue may be any number of turns.
-pub(crate) fn from_hsv([hue, saturation, value]: [f64; 3]) -> Rgb {
-    Rgb::from_unit([5.0, 3.0, 1.0].map(|offset| {
-        let sixths = (offset + hue * 6.0).rem_euclid(6.0);
-        value * (1.0 - saturation * sixths.min(4.0 - sixths).clamp(0.0, 1.0))
-    }))
-}

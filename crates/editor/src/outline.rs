@@ -3,12 +3,12 @@
 use egui::{Align2, Color32, Popup, Rect, Response, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
-use sparkloom_core::model::{ColliderKind, Emitter, ForceKind};
+use sparkloom_core::model::{ColliderKind, Emitter, ForceKind, Rgb};
 use sparkloom_core::param::{Choice, FieldPath};
 
 use crate::action::Action;
 use crate::document::{Command, Part, starters};
-use crate::numbers::{from_hsv, to_hsv};
+use crate::numbers::to_hsv;
 use crate::preview::MuteSolo;
 use crate::session::Session;
 use crate::theme;
@@ -35,7 +35,7 @@ pub(crate) fn icon_of(part: Part, effect: &Effect) -> Icon {
 /// An emitter's own colour, calmed and lightened enough to stand for it on a dark panel.
 pub(crate) fn tint_of(emitter: &Emitter) -> Color32 {
     let [hue, saturation, value] = to_hsv(emitter.color.mean().at(0.4));
-    theme::color32(from_hsv([hue, saturation.min(0.68), value.clamp(0.6, 0.92)]))
+    theme::color32(Rgb::from_hsv([hue, saturation.min(0.68), value.clamp(0.6, 0.92)]))
 }
 
 /// What is the application's to carry out.

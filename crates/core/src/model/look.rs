@@ -20,6 +20,14 @@ choice! {
     }
 }
 
+impl Blend {
+    /// Whether it only ever brightens what is behind it, so that black shows nothing.
+    #[doc(hidden)]
+    pub fn is_light(self) -> bool {
+        matches!(self, Self::Add | Self::Screen)
+    }
+}
+
 choice! {
     /// How a texture is read between its pixels.
     pub enum Filter {

@@ -30,6 +30,15 @@ impl Rgb {
         Self(channels.map(|channel| (channel * 255.0).round() as u8))
     }
 
+    /// From a saturation and a value between 0 and 1, and a hue in any number of turns.
+    #[doc(hidden)]
+    pub fn from_hsv([hue, saturation, value]: [f64; 3]) -> Self {
+        Self::from_unit([5.0, 3.0, 1.0].map(|offset| {
+            let sixths = (offset + hue * 6.0).rem_euclid(6.0);
+            value * (1.0 - saturation * sixths.min(4.0 - sixths).clamp(0.0, 1.0))
+        }))
+    }
+
     /// The channels from 0 to 1.
     pub fn to_unit(self) -> [f64; 3] {
         self.0.map(|channel| f64::from(channel) / 255.0)
@@ -115,6 +124,12 @@ impl ColorTrack {
     /// Through `(t, colour)` keys.
     pub fn through(keys: Vec<(f64, Color)>) -> Self {
         Self { keys, unknown: Unknown::default() }
+    }
+
+    /// Whether every key is black.
+    #[doc(hidden)]
+    pub fn is_black(&self) -> bool {
+        self.keys.iter().all(|key| key.1.mean() == Rgb::BLACK)
     }
 
     /// One colour for the whole life.

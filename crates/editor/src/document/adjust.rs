@@ -4,7 +4,7 @@ use sparkloom_core::model::{Rgb, Space};
 use sparkloom_core::param::{Field, Param, Record, SlotMut, walk_mut};
 use sparkloom_core::transform::{Scale, pixel};
 
-use crate::numbers::{from_hsv, to_hsv};
+use crate::numbers::to_hsv;
 
 /// Rescales the fields of a fresh record, whose defaults are in pixels, to suit a space.
 pub(crate) fn fit_defaults(record: &mut dyn Record, space: Space) {
@@ -36,7 +36,7 @@ pub(crate) fn fit_default(record: &mut dyn Record, field: &Field, space: Space) 
 pub(crate) fn shift_hue(record: &mut dyn Record, degrees: f64) {
     let shift = |color: &mut Rgb| {
         let [hue, saturation, value] = to_hsv(*color);
-        *color = from_hsv([hue + degrees / 360.0, saturation, value]);
+        *color = Rgb::from_hsv([hue + degrees / 360.0, saturation, value]);
     };
     walk_mut(record, &mut |path, _, slot| match slot {
         _ if path.steps().first() == Some(&"export".into()) => {}

@@ -1,7 +1,7 @@
 //! Why an emitter shows nothing, or less than was meant.
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Blend, Emitter, Rgb, Track};
+use sparkloom_core::model::{Emitter, Track};
 use sparkloom_core::param::FieldPath;
 
 use super::{Document, Part};
@@ -56,14 +56,13 @@ impl Document {
             });
         }
         let is_nil = |track: &Track| track.bounds().max() <= 0.0;
-        let is_light = matches!(emitter.look.blend, Blend::Add | Blend::Screen);
-        let is_black = emitter.color.keys.iter().all(|key| key.1.mean() == Rgb::BLACK);
+        let is_light = emitter.look.blend.is_light();
         let dropped = format!("Its cap is reached: {} births found no room.", observed.dropped);
         let reasons: [(bool, &str, &[&str]); 8] = [
             (is_nil(&emitter.alpha), "Nothing shows: its alpha is 0.", &["alpha"]),
             (is_nil(&emitter.size), "Nothing shows: its size is 0.", &["size"]),
             (emitter.height.as_ref().is_some_and(is_nil), "Nothing shows: its height is 0.", &["height"]),
-            (is_light && is_black, "Nothing shows: black adds no light.", &["color"]),
+            (is_light && emitter.color.is_black(), "Nothing shows: black adds no light.", &["color"]),
             (is_light && is_nil(&emitter.intensity), "Nothing shows: its intensity is 0.", &["intensity"]),
             (
                 emitter.look.erosion.bounds().min() >= 1.0,

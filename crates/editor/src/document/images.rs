@@ -19,7 +19,7 @@ pub(crate) struct LoadedImages {
     request: u64,
 }
 
-/// Fails for a file that is no usable image. Of a large one, it reads only the header.
+/// Fails for a file that is no usable image. Of a large one, it decodes only the header.
 pub(crate) fn check_image(file: &Path) -> Result<(), Problem> {
     IMAGES.load(file, &mut { PIXELS_AT_ONCE }).map(drop)
 }

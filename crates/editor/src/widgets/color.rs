@@ -9,7 +9,7 @@ use super::{
     Button, columns, cut_left, cut_right, interact, paint_text, paint_well, popover_ui, segments_ui, strip,
     text_field_ui,
 };
-use crate::numbers::{from_hsv, to_hsv};
+use crate::numbers::to_hsv;
 use crate::theme;
 
 pub(super) const PICKER_WIDTH: f32 = 248.0;
@@ -119,7 +119,8 @@ fn chips_ui(ui: &mut Ui, color: &mut Color, chosen: &mut usize) {
 pub(crate) fn picker_ui(ui: &mut Ui, color: &mut Rgb) {
     // Remembered, because a grey has no hue of its own to come back to.
     let id = ui.scope_id().with("hsv");
-    let remembered = ui.data(|data| data.get_temp::<[f64; 3]>(id)).filter(|hsv| from_hsv(*hsv) == *color);
+    let remembered =
+        ui.data(|data| data.get_temp::<[f64; 3]>(id)).filter(|hsv| Rgb::from_hsv(*hsv) == *color);
     let [mut hue, mut saturation, mut value] = remembered.unwrap_or_else(|| to_hsv(*color));
 
     let (square, bar) = (strip(ui, 132.0), strip(ui, 16.0).shrink2(vec2(0.0, 2.0)));
@@ -131,13 +132,13 @@ pub(crate) fn picker_ui(ui: &mut Ui, color: &mut Rgb) {
     };
     (saturation, value) = pointed(square, "Saturation and value").unwrap_or((saturation, value));
     hue = pointed(bar, "Hue").map_or(hue, |(x, _)| x);
-    *color = from_hsv([hue, saturation, value]);
+    *color = Rgb::from_hsv([hue, saturation, value]);
     ui.data_mut(|data| data.insert_temp(id, [hue, saturation, value]));
 
-    paint_field(ui, square, [8, 8], |x, y| from_hsv([hue, x, 1.0 - y]));
-    paint_field(ui, bar, [6, 1], |x, _| from_hsv([x, 1.0, 1.0]));
+    paint_field(ui, square, [8, 8], |x, y| Rgb::from_hsv([hue, x, 1.0 - y]));
+    paint_field(ui, bar, [6, 1], |x, _| Rgb::from_hsv([x, 1.0, 1.0]));
     paint_knob(ui, square.lerp_inside(vec2(saturation as f32, 1.0 - value as f32)), theme::color32(*color));
-    paint_knob(ui, bar.lerp_inside(vec2(hue as f32, 0.5)), theme::color32(from_hsv([hue, 1.0, 1.0])));
+    paint_knob(ui, bar.lerp_inside(vec2(hue as f32, 0.5)), theme::color32(Rgb::from_hsv([hue, 1.0, 1.0])));
 
     let mut row = strip(ui, theme::ROW);
     ui.painter().rect_filled(cut_left(&mut row, 48.0), theme::RADIUS, theme::color32(*color));

@@ -118,7 +118,7 @@ fn color_swatches(mut file: Reader<'_>) -> Parsed<Vec<Entry>> {
         let [a, b, c, d] = values.map(|value| value / 65535.0);
         Ok(from_unit(match space {
             0 => [a, b, c],
-            1 => from_hue(a, b, c),
+            1 => Rgb::from_hsv([a, b, c]).to_unit(),
             // 0 is full ink here.
             2 => from_inks([1.0 - a, 1.0 - b, 1.0 - c], 1.0 - d),
             8 => [1.0 - values[0] / 10_000.0; 3],
@@ -191,13 +191,6 @@ fn from_unit(channels: [f64; 3]) -> Entry {
 /// A swatch has no printer's profile, so its inks are taken as ideal.
 fn from_inks(inks: [f64; 3], black: f64) -> [f64; 3] {
     inks.map(|ink| (1.0 - ink) * (1.0 - black))
-}
-
-fn from_hue(turns: f64, saturation: f64, brightness: f64) -> [f64; 3] {
-    [5.0, 3.0, 1.0].map(|start: f64| {
-        let sector = (start + 6.0 * turns) % 6.0;
-        brightness * (1.0 - saturation * sector.min(4.0 - sector).clamp(0.0, 1.0))
-    })
 }
 
 fn not_rgb() -> String {

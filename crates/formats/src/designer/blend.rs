@@ -114,5 +114,5 @@ pub(super) fn factors(blend: Blend, engine: Engine) -> [f64; 2] {
 /// Whether a blend's texture must be opaque, with its alpha already in its colours. Cocos2d-x fades light only under
 /// a factor of alpha, and would apply the texture's alpha again with it.
 pub(super) fn needs_opaque_texture(blend: Blend, engine: Engine) -> bool {
-    engine == Engine::Cocos && matches!(blend, Blend::Add | Blend::Screen)
+    engine == Engine::Cocos && blend.is_light()
 }

@@ -84,10 +84,8 @@ pub(crate) fn configs(layers: &[Layer], engine: Engine, output: &mut Output) -> 
 }
 
 fn on_black(image: &Image) -> Result<Image, Error> {
-    let pixels = image.rgba().as_chunks().0.iter().flat_map(|&[r, g, b, alpha]| {
-        let [r, g, b] = [r, g, b].map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8);
-        [r, g, b, u8::MAX]
-    });
+    let premultiplied = image.premultiplied();
+    let pixels = premultiplied.rgba().as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b, u8::MAX]);
     Ok(Image::new(image.width(), image.height(), pixels.collect())?)
 }
 

@@ -1,7 +1,7 @@
 //! Says so when an imported emitter would show nothing, which its game may have made up for in code.
 
 use sparkloom_core::assets::Assets;
-use sparkloom_core::model::{Blend, Emission, Emitter, Look, Rgb};
+use sparkloom_core::model::{Blend, Emission, Emitter, Look};
 use sparkloom_core::{Effect, Images, TICKS_PER_SECOND};
 
 use crate::{Report, curve};
@@ -32,15 +32,14 @@ fn cause(emitter: &Emitter, images: &Images) -> Option<&'static str> {
     let has_opacity = |t: f64| emitter.alpha.at(t).max() >= FAINTEST;
     let has_area =
         |t: f64| [&emitter.size].into_iter().chain(&emitter.height).all(|side| side.at(t).max() > 0.0);
-    let is_light = matches!(emitter.look.blend, Blend::Add | Blend::Screen);
-    let is_black = emitter.color.keys.iter().all(|key| key.1.mean() == Rgb::BLACK);
+    let is_light = emitter.look.blend.is_light();
     let causes = [
         (!ever_spawns(&emitter.emission), "no particle is ever born"),
         (emitter.life.max() * TICKS_PER_SECOND < 0.1, "its particles die as they are born"),
         (!moments().any(has_opacity), "its opacity is 0"),
         (!moments().any(has_area), "its size is 0"),
         (!moments().any(|t| has_opacity(t) && has_area(t)), "its size or its opacity is 0 at every age"),
-        (is_light && is_black, "black adds no light"),
+        (is_light && emitter.color.is_black(), "black adds no light"),
         (is_blank(&emitter.look, images, is_light), "its texture is blank"),
     ];
     causes.into_iter().find(|cause| cause.0).map(|cause| cause.1)

@@ -10,7 +10,7 @@ use sparkloom_core::model::{Burst, Emitter, Keys, Range, Track};
 
 use super::scaled::Scaled;
 use super::sections::{Sections, low, scaled};
-use super::{BRIEF_FRAMES, FRAME};
+use super::{BRIEF_FRAMES, FRAME, life_share};
 use crate::curve;
 use crate::error::Parsed;
 use crate::import::count_or_stand_in;
@@ -102,8 +102,8 @@ fn shorten_life(sections: &Sections<'_>, emitter: &mut Emitter, notes: &mut Note
 
 /// Adds the births that keep `least` particles alive, and the one that the engine always begins with.
 fn top_up(emitter: &mut Emitter, least: f64, never_rests: bool, notes: &mut Notes<'_>) {
-    let life_share = |t| emitter.emission.life_scale.as_ref().map_or(1.0, |scale| scale.at(t));
-    let own_count = curve::mean(|t| emitter.emission.rate.mean_at(t) * life_share(t)) * emitter.life.mean();
+    let own_count = curve::mean(|t| emitter.emission.rate.mean_at(t) * life_share(&emitter.emission, t))
+        * emitter.life.mean();
     let is_one_shot = emitter.emission.duration.is_some() && !emitter.emission.r#loop;
     let is_longer_than_followed =
         emitter.emission.duration.is_some_and(|duration| duration > MAX_FRAMES as f64 * FRAME);
@@ -159,7 +159,7 @@ fn top_ups(emitter: &Emitter, least: f64) -> Vec<Vec<f64>> {
         let alive: f64 = born.iter().map(|(then, count, life)| count * surviving(now - then, life)).sum();
         let own = (emission.rate.mean_at(t).max(0.0) * FRAME).min(most - alive);
         let added = (least - alive - own).max(0.0);
-        let share = emission.life_scale.as_ref().map_or(1.0, |scale| scale.at(t));
+        let share = life_share(emission, t);
         born.push((now, own + added, emitter.life.map(|life| life * share)));
         added
     };

@@ -3,7 +3,7 @@
 use sparkloom_core::model::{Emitter, Range, Track};
 
 use super::scaled::Scaled;
-use super::{BRIEF_FRAMES, FRAME};
+use super::{BRIEF_FRAMES, FRAME, life_share};
 use crate::export::schedule::{Pulse, PulseKind, pulses};
 use crate::report::Notes;
 
@@ -51,10 +51,9 @@ pub(super) fn cycles(emitter: &Emitter, notes: &mut Notes<'_>) -> Vec<Cycle> {
 fn cycle(emitter: &Emitter, pulse: &Pulse, notes: &mut Notes<'_>) -> Cycle {
     let emission = &emitter.emission;
     let life = emitter.life.map(|seconds| (seconds * 1000.0).round());
-    let life_share = |t: f64| emission.life_scale.as_ref().map_or(1.0, |scale| scale.at(t.clamp(0.0, 1.0)));
     let (rate, life, duration, least) = match &pulse.kind {
         &PulseKind::Stream { ref rate, mut duration } => {
-            let mut life = Scaled::shaped(life, life_share);
+            let mut life = Scaled::shaped(life, |t| life_share(emission, t));
             let mut rate = Scaled::of(
                 &Track { scale: rate.scale.mean().into(), ..rate.clone() },
                 "emission.rate",
@@ -73,7 +72,7 @@ fn cycle(emitter: &Emitter, pulse: &Pulse, notes: &mut Notes<'_>) -> Cycle {
             pulse.note_average(notes);
             // The simulation reads the curve in the middle of the burst's tick.
             let middle = (((pulse.start - emission.delay) / FRAME - 1e-6).ceil() - 0.5) * FRAME;
-            let share = life_share(emission.duration.map_or(0.0, |duration| middle / duration));
+            let share = life_share(emission, emission.duration.map_or(0.0, |duration| middle / duration));
             (
                 Scaled::level(0.0.into()),
                 Scaled::level(life.map(|life| life * share)),
