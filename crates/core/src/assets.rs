@@ -37,6 +37,7 @@ impl Assets {
     /// Takes an effect's dependencies from images that are already in memory.
     pub fn from_images(effect: &Effect, images: &Images) -> Self {
         let mut assets = Self::unread(effect, Path::new(""));
+        assets.images.adopt_generated(images);
         for dependency in &mut assets.dependencies {
             match images.get(&dependency.path) {
                 Some(image) => assets.images.insert(&dependency.path, std::sync::Arc::clone(image)),
@@ -69,6 +70,13 @@ impl Assets {
     /// The images that could be had.
     pub fn images(&self) -> &Images {
         &self.images
+    }
+
+    /// Makes the procedural textures of an effect that has passed its checks. What `earlier` has of them is
+    /// not made again.
+    pub fn generate(&mut self, effect: &Effect, earlier: &Images) {
+        self.images.adopt_generated(earlier);
+        self.images.generate(effect);
     }
 
     /// The path of the first dependency that cannot be had.
@@ -116,7 +124,7 @@ impl Assets {
         let [x, y, width, height] = look.rect?;
         let [across, down] = match &look.texture {
             Texture::Builtin(_) => [Builtin::SIDE; 2],
-            Texture::File(path) => self.images.get(path).map(|image| [image.width(), image.height()])?,
+            other => self.images.find(other).map(|image| [image.width(), image.height()])?,
         };
         let how = if x >= across.into() || y >= down.into() {
             "lies wholly"
@@ -191,12 +199,16 @@ mod loading {
     }
 
     impl Images {
-        /// Loads every image that an effect names, relative to the folder that its file is in.
+        /// Loads every image that an effect names, relative to the folder that its file is in, and makes its
+        /// procedural textures.
         ///
         /// One that cannot be read is left out, and gives a problem that names its field. So does a
         /// rectangle that reaches outside its image, though that image is kept.
         pub fn load(effect: &Effect, folder: &Path) -> (Self, Vec<Problem>) {
-            let assets = Assets::load(effect, folder);
+            let mut assets = Assets::load(effect, folder);
+            if !effect.textures.is_empty() && effect.check_for(crate::Backend::Gpu).is_ok() {
+                assets.images.generate(effect);
+            }
             let problems = [assets.problems(effect), assets.warnings(effect)].concat();
             (assets.images, problems)
         }

@@ -15,7 +15,7 @@ use crate::{Backend, Images, Problem};
 /// An effect that has passed its checks, with all that it refers to.
 pub struct Resolved<'a> {
     effect: &'a Effect,
-    images: &'a Images,
+    images: Images,
     pub(crate) capacities: Capacities,
     /// Every emitter's index, with parents before their sub-emitters.
     pub(crate) parents_first: Vec<usize>,
@@ -32,20 +32,19 @@ pub(crate) struct References {
     pub(crate) sub_emitters: Vec<Option<usize>>,
 }
 
-/// Checks an effect under a backend's limits, and looks up its references. A missing image is no error here:
+/// Checks an effect under a backend's limits, looks up its references, and makes its procedural textures.
+/// A missing image is no error here:
 /// it is drawn as a placeholder.
-pub fn resolve<'a>(
-    effect: &'a Effect,
-    assets: &'a Assets,
-    backend: Backend,
-) -> Result<Resolved<'a>, Problem> {
+pub fn resolve<'a>(effect: &'a Effect, assets: &Assets, backend: Backend) -> Result<Resolved<'a>, Problem> {
     let (parents_first, capacities) = effect.checked(backend)?;
+    let mut images = assets.images().clone();
+    images.generate(effect);
     Ok(Resolved {
         capacities,
         parents_first,
         references: effect.emitters.iter().map(|emitter| References::new(effect, emitter)).collect(),
         effect,
-        images: assets.images(),
+        images,
     })
 }
 
@@ -57,7 +56,7 @@ impl Resolved<'_> {
 
     /// The images that it draws.
     pub fn images(&self) -> &Images {
-        self.images
+        &self.images
     }
 }
 

@@ -53,6 +53,9 @@ impl RandomEffects {
             group.parent = index.checked_sub(1).map(|outer| outer.to_string());
             group.delay = group.delay.min(0.2);
         }
+        for (index, texture) in effect.textures.iter_mut().enumerate() {
+            texture.name = index.to_string();
+        }
         for (index, input) in effect.inputs.iter_mut().enumerate() {
             input.name = index.to_string();
             if let sparkloom_core::model::InputKind::Number(number) = &mut input.kind {

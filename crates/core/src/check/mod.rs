@@ -2,6 +2,7 @@
 
 mod backend;
 mod peak;
+mod procedural;
 mod structure;
 mod sub_emitters;
 mod values;
@@ -31,6 +32,7 @@ impl Effect {
     pub(crate) fn checked(&self, backend: Backend) -> Result<(Vec<usize>, Capacities), Problem> {
         check_values(self)?;
         structure::check_structure(self)?;
+        procedural::check_textures(self)?;
         let order = parents_first(self)?;
         let capacities = Capacities::of(self, &order, backend)?;
         Ok((order, capacities))

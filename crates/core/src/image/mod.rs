@@ -5,6 +5,7 @@ mod builtin;
 mod decode;
 mod mipmaps;
 mod noise;
+mod procedural;
 mod set;
 #[cfg(all(feature = "files", feature = "images"))]
 mod shared;

@@ -3,30 +3,85 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use super::Image;
-use crate::model::Texture;
+use super::{Image, procedural};
+use crate::model::{Effect, Flipbook, ProceduralTexture, Texture};
+use crate::param::{Slot, walk};
 
 /// Images by the paths that an effect gives for them. Cloning shares the pixels.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Images(BTreeMap<String, Arc<Image>>);
+pub struct Images {
+    files: BTreeMap<String, Arc<Image>>,
+    /// By name.
+    generated: BTreeMap<String, Arc<Generated>>,
+}
+
+/// A procedural texture's pixels, with all that they depend on.
+#[derive(Debug, PartialEq)]
+struct Generated {
+    texture: ProceduralTexture,
+    /// The images that its layers name.
+    sources: Vec<Arc<Image>>,
+    image: Arc<Image>,
+}
+
+/// A checked texture has no NaN in it.
+impl Eq for Generated {}
 
 impl Images {
     /// Sets the image for a path.
     pub fn insert(&mut self, path: impl Into<String>, image: impl Into<Arc<Image>>) {
-        self.0.insert(path.into(), image.into());
+        self.files.insert(path.into(), image.into());
     }
 
     /// The image for a path, if there is one.
     pub fn get(&self, path: &str) -> Option<&Arc<Image>> {
-        self.0.get(path)
+        self.files.get(path)
     }
 
     /// A texture's pixels. A missing image is a magenta chequerboard.
     pub fn resolve(&self, texture: &Texture) -> Arc<Image> {
-        Arc::clone(match texture {
-            Texture::Builtin(builtin) => builtin.image(),
-            Texture::File(path) => self.get(path).unwrap_or(Self::placeholder()),
-        })
+        Arc::clone(self.find(texture).unwrap_or(Self::placeholder()))
+    }
+
+    pub(crate) fn find(&self, texture: &Texture) -> Option<&Arc<Image>> {
+        match texture {
+            Texture::Builtin(builtin) => Some(builtin.image()),
+            Texture::File(path) => self.get(path),
+            Texture::Procedural(name) => self.generated.get(name).map(|generated| &generated.image),
+        }
+    }
+
+    /// The flipbook of a procedural texture that has several variants.
+    pub(crate) fn variants(&self, texture: &Texture) -> Option<Flipbook> {
+        let Texture::Procedural(name) = texture else { return None };
+        self.generated.get(name)?.texture.flipbook()
+    }
+
+    /// Makes the procedural textures of an effect that has passed its checks. Those that are here already,
+    /// from the same layers and images, are kept.
+    #[doc(hidden)]
+    pub fn generate(&mut self, effect: &Effect) {
+        let mut earlier = std::mem::take(&mut self.generated);
+        for texture in &effect.textures {
+            let mut sources = Vec::new();
+            walk(texture, &mut |_, _, slot| {
+                if let Slot::Texture(source) = slot {
+                    sources.push(self.resolve(source));
+                }
+            });
+            let kept =
+                earlier.remove(&texture.name).filter(|old| old.texture == *texture && old.sources == sources);
+            let generated = kept.unwrap_or_else(|| {
+                let image = Arc::new(procedural::generate(texture, self));
+                Arc::new(Generated { texture: texture.clone(), sources, image })
+            });
+            self.generated.insert(texture.name.clone(), generated);
+        }
+    }
+
+    /// Takes another set's procedural textures, for [`Self::generate`] to keep those that still hold.
+    pub(crate) fn adopt_generated(&mut self, other: &Self) {
+        self.generated.clone_from(&other.generated);
     }
 
     pub(crate) fn placeholder() -> &'static Arc<Image> {

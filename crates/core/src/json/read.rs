@@ -211,13 +211,18 @@ impl Reader {
     }
 
     fn texture(&self, value: &Value, path: &FieldPath) -> Result<Texture> {
-        let Some(texture) = Texture::parse(&text(value, path)?) else {
+        let text = text(value, path)?;
+        let Some(texture) = Texture::parse(&text) else {
             let names: Vec<_> = self.allowed(&Builtin::Soft).collect();
             let form = format!("a path, or \"builtin:\" and one of {}", names.join(", "));
             return Err(expected(&form, value, path));
         };
-        if let Texture::Builtin(builtin) = &texture {
-            self.check_version(builtin, path)?;
+        match &texture {
+            Texture::Builtin(builtin) => self.check_version(builtin, path)?,
+            Texture::Procedural(_) if self.version < Texture::PROCEDURAL_SINCE => {
+                return Ok(Texture::file(&text));
+            }
+            Texture::Procedural(_) | Texture::File(_) => {}
         }
         Ok(texture)
     }

@@ -57,6 +57,7 @@ fn version_of(slot: Slot<'_>) -> u32 {
         Slot::List(list) => list.items().map(|item| version_of(item.slot())).fold(1, u32::max),
         Slot::Choice(choice) => since(choice),
         Slot::Texture(Texture::Builtin(builtin)) => since(builtin),
+        Slot::Texture(Texture::Procedural(_)) => Texture::PROCEDURAL_SINCE,
         Slot::Easing(Easing::Named(ease)) => since(ease),
         Slot::Keys(keys) | Slot::Easing(Easing::Keys(keys)) => {
             keys.0.iter().map(|key| since(&key.ease)).fold(1, u32::max)

@@ -70,7 +70,7 @@ impl Writer {
             Slot::Gradient(value) => {
                 value.0.iter().map(|(t, rgb)| json!([number(*t), rgb.to_string()])).collect()
             }
-            Slot::Texture(value) => value.to_string().into(),
+            Slot::Texture(value) => value.to_text(self.version).into(),
             Slot::Choice(value) => value.chosen().name.into(),
             Slot::Record(value) => self.record(value).into(),
             Slot::Optional(value) => value.get().map_or(Value::Null, |inner| self.slot(inner.slot())),

@@ -110,7 +110,7 @@ impl Material {
 fn texture_source(style: &Style) -> TextureSource {
     match &style.look.texture {
         Texture::Builtin(builtin) => TextureSource::Builtin(*builtin),
-        Texture::File(_) => TextureSource::Image {
+        Texture::File(_) | Texture::Procedural(_) => TextureSource::Image {
             image: style.image.clone().unwrap_or_else(|| Arc::clone(Images::placeholder())),
             is_premultiplied: style.look.blend == Blend::Premultiplied,
         },

@@ -39,8 +39,13 @@ impl Style {
     }
 
     pub(crate) fn unshared(look: &Look, images: &Images) -> Self {
-        let image = matches!(look.texture, Texture::File(_)).then(|| images.resolve(&look.texture));
-        Self { look: Look { flipbook: look.effective_flipbook(), ..look.clone() }, image, aligned: false }
+        let image = (!matches!(look.texture, Texture::Builtin(_))).then(|| images.resolve(&look.texture));
+        let variants = || images.variants(&look.texture).filter(|_| look.rect.is_none());
+        Self {
+            look: Look { flipbook: look.effective_flipbook().or_else(variants), ..look.clone() },
+            image,
+            aligned: false,
+        }
     }
 
     /// The pipeline that its blend needs.

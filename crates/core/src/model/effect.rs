@@ -1,12 +1,15 @@
 //! The effect as a whole.
 
-use super::{Collider, ColorSpace, Emitter, ExportSettings, Fog, Force, Glow, Input, ToneMap, Vector};
+use super::{
+    Collider, ColorSpace, Emitter, ExportSettings, Fog, Force, Glow, Input, ProceduralTexture, ToneMap,
+    Vector,
+};
 use crate::limits;
 use crate::param::{Role, choice, record};
 
 /// The newest version of the file format that this release reads. Saving writes the lowest version that can
 /// say the effect.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 choice! {
     /// How many dimensions an effect has.
@@ -45,6 +48,8 @@ record! {
         fog: Option<Fog> = None, only_3d();
         /// Numbers and colours that a game sets while the effect plays.
         inputs: Vec<Input> = Vec::new(), section("Inputs");
+        /// Images made from layers, each used as `"procedural:NAME"` wherever a texture is.
+        textures: Vec<ProceduralTexture> = Vec::new(), section("Textures"), since(2);
         /// Transforms and delays that several emitters share.
         groups: Vec<Group> = Vec::new(), section("Groups"), max_items(limits::EMITTERS);
         /// The sources of particles, drawn in this order.

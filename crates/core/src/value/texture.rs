@@ -51,7 +51,7 @@ choice! {
     }
 }
 
-/// An image: `"builtin:soft"`, or a path relative to the effect's file, with forward slashes.
+/// An image: `"builtin:soft"`, `"procedural:NAME"`, or a path relative to the effect's file, with forward slashes.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Texture {
@@ -59,20 +59,46 @@ pub enum Texture {
     Builtin(Builtin),
     /// A PNG, JPEG, WebP, GIF, BMP, TIFF or TGA file.
     File(String),
+    /// One of the effect's own `textures`, by name.
+    Procedural(String),
 }
 
 impl Texture {
     pub(crate) const BUILTIN_PREFIX: &str = "builtin:";
+    pub(crate) const PROCEDURAL_PREFIX: &str = "procedural:";
+    /// The format version that brought procedural textures. In an earlier file, their prefix is part of a path.
+    pub(crate) const PROCEDURAL_SINCE: u32 = 2;
 
     /// Reads a texture as it is written in a file; `None` for a built-in one that does not exist.
     pub fn parse(text: &str) -> Option<Self> {
-        match text.split_at_checked(Self::BUILTIN_PREFIX.len()) {
-            Some((prefix, name)) if prefix.eq_ignore_ascii_case(Self::BUILTIN_PREFIX) => {
-                Builtin::from_name(name.trim()).map(Self::Builtin)
+        if let Some(name) = after_prefix(text, Self::BUILTIN_PREFIX) {
+            return Builtin::from_name(name.trim()).map(Self::Builtin);
+        }
+        let procedural = after_prefix(text, Self::PROCEDURAL_PREFIX);
+        Some(procedural.map_or_else(|| Self::file(text), |name| Self::Procedural(name.to_owned())))
+    }
+
+    pub(crate) fn file(path: &str) -> Self {
+        Self::File(path.replace('\\', "/"))
+    }
+
+    /// As a file of this version writes it. A path that would read as a procedural texture begins with `./`.
+    pub(crate) fn to_text(&self, version: u32) -> String {
+        match self {
+            Self::File(path)
+                if version >= Self::PROCEDURAL_SINCE
+                    && after_prefix(path, Self::PROCEDURAL_PREFIX).is_some() =>
+            {
+                format!("./{path}")
             }
-            _ => Some(Self::File(text.replace('\\', "/"))),
+            _ => self.to_string(),
         }
     }
+}
+
+fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
 impl Default for Texture {
@@ -86,6 +112,7 @@ impl fmt::Display for Texture {
         match self {
             Self::Builtin(builtin) => write!(f, "{}{}", Self::BUILTIN_PREFIX, builtin.name()),
             Self::File(path) => f.write_str(path),
+            Self::Procedural(name) => write!(f, "{}{name}", Self::PROCEDURAL_PREFIX),
         }
     }
 }
