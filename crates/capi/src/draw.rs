@@ -64,6 +64,8 @@ pub enum Blend {
     Multiply,
     /// 1, and 1 - source colour.
     Screen,
+    /// -1, and 1: the source is taken from the destination.
+    Subtract,
 }
 
 /// Pixels to upload, as they are, the first time that their id is seen.
@@ -183,6 +185,7 @@ impl Batch {
                 model::Blend::Premultiplied => Blend::Premultiplied,
                 model::Blend::Multiply => Blend::Multiply,
                 model::Blend::Screen => Blend::Screen,
+                model::Blend::Subtract => Blend::Subtract,
                 _ => Blend::Alpha,
             },
             vertices: batch.vertices.as_ptr().cast(),

@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_void};
 
 use sparkloom_core::assets::Assets;
-use sparkloom_core::{Image, Loaded, Plan};
+use sparkloom_core::{Image, Loaded, Model, Plan};
 
 use crate::error::{Failure, Outcome, c_string};
 use crate::foreign::slice;
@@ -12,7 +12,7 @@ use crate::{Effect, Status, Text, World};
 
 pub(crate) const NO_EFFECT: Failure = Failure::stale(c"the effect is null, or has been unloaded");
 
-/// Loads an effect file and its images. Effects are drawn in the order they were loaded or added.
+/// Loads an effect file, with its images and models. Effects are drawn in the order they were loaded or added.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_load(world: World, path: Text) -> Effect {
     world.with(|state| Ok(state.world.load(path.read("the path")?)?.into()))
@@ -72,6 +72,26 @@ pub unsafe extern "C" fn sparkloom_set_image(
         let pixels = unsafe { slice(rgba, length, "`rgba`") }?;
         let image = Image::new(width, height, pixels.to_vec()).map_err(Failure::argument)?;
         state.images.insert(path.read("the path")?, image);
+        Ok(true)
+    })
+}
+
+/// Sets the model that a path stands for in effects that are added or replaced from now on. One that has not been
+/// given is drawn as a stand-in, with a warning.
+///
+/// # Safety
+/// `bytes` must point to `length` bytes: a GLB file, an OBJ file, or a glTF file that holds its own buffers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sparkloom_set_model(
+    world: World,
+    path: Text,
+    bytes: *const c_void,
+    length: usize,
+) -> bool {
+    world.with(|state| {
+        // SAFETY: the caller answers for the bytes.
+        let model = Model::decode(unsafe { slice(bytes.cast(), length, "`bytes`") }?)?;
+        state.images.insert_model(path.read("the path")?, model);
         Ok(true)
     })
 }

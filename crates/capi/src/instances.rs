@@ -191,6 +191,22 @@ pub extern "C" fn sparkloom_set_color(world: World, instance: Instance, name: Te
     })
 }
 
+/// Sets a point input to a place in the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_point(
+    world: World,
+    instance: Instance,
+    name: Text,
+    x: f64,
+    y: f64,
+    z: f64,
+) -> bool {
+    world.steer(instance, |player| {
+        let (name, position) = (name.read("the input's name")?, finite([x, y, z], "the point")?);
+        player.set_point(name, position).then_some(()).ok_or_else(|| unknown("point input", name))
+    })
+}
+
 /// Switches one of the effect's own forces on or off.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_switch_force(world: World, instance: Instance, name: Text, on: bool) -> bool {

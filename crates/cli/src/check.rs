@@ -29,7 +29,7 @@ impl Check {
 
 fn check(path: &Path) -> Result<()> {
     let effect = input::effect(path)?;
-    let assets = input::assets(&effect, path);
+    let assets = input::assets(&effect, path)?;
     for note in assets.outside_notes() {
         output::message("note", format_args!("{}: {note}", path.display()));
     }

@@ -13,6 +13,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use sparkloom_core::Effect;
 use sparkloom_export::{ExportError, Exporter, Job, Report, Target, read_palette};
 
+use crate::set::Inputs;
 use crate::settings::{self, Baking, Picture};
 use crate::{input, output};
 
@@ -38,6 +39,8 @@ pub(crate) struct Export {
     /// The folder to write into
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    #[command(flatten)]
+    inputs: Inputs,
     /// Fail if an engine would lose anything of the effect
     #[arg(long, help_heading = "Engines")]
     strict: bool,
@@ -61,6 +64,10 @@ impl Export {
         let mut jobs = Vec::new();
         for path in &self.files {
             let Ok(mut effect) = input::effect(path).inspect_err(output::error) else { continue };
+            if let Err(error) = self.inputs.apply(&mut effect) {
+                output::error(&error.context(path.display().to_string()));
+                continue;
+            }
             self.picture.warn_if_flat(&effect, path);
             apply(&mut effect);
             let mut job = Job::new(effect, Some(path), self.to);

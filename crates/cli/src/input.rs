@@ -20,11 +20,15 @@ pub(crate) fn effect_for(path: &Path, backend: Backend) -> Result<Effect> {
     Ok(loaded.effect)
 }
 
-/// Reads the files that the effect at `path` depends on. A texture that cannot be read is a warning, and a placeholder.
-pub(crate) fn assets(effect: &Effect, path: &Path) -> Assets {
+/// Reads the files that the effect at `path` depends on. One that cannot be read is a warning, and a stand-in.
+/// A model past a limit is an error.
+pub(crate) fn assets(effect: &Effect, path: &Path) -> Result<Assets> {
     let assets = Assets::load(effect, path.parent().unwrap_or(Path::new("")));
+    if let Some(refusal) = assets.refusal(effect) {
+        return Err(refusal.in_file(path).into());
+    }
     for problem in [assets.problems(effect), assets.warnings(effect)].concat() {
         output::message("warning", problem.in_file(path));
     }
-    assets
+    Ok(assets)
 }

@@ -11,6 +11,7 @@ mod options;
 mod output;
 mod platform;
 mod render;
+mod set;
 mod settings;
 mod sim;
 

@@ -10,6 +10,7 @@ use sparkloom_export::{Job, Target};
 use sparkloom_render::Gpu;
 
 use crate::output::Usage;
+use crate::set::Inputs;
 use crate::settings::{self, Picture};
 use crate::{input, options, output};
 
@@ -34,6 +35,8 @@ pub(crate) struct Render {
     #[arg(short, long, value_name = "PNG")]
     output: PathBuf,
     #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
     picture: Picture,
 }
 
@@ -49,6 +52,7 @@ impl Render {
             let is_input = job.inputs().iter().flat_map(fs::canonicalize).any(|path| path == output);
             ensure!(!is_input, "{} is an input, and would be overwritten", self.output.display());
         }
+        self.inputs.apply(&mut effect)?;
         // The saved settings are for bakes; a still shows what its options say.
         effect.export = ExportSettings::default();
         self.picture.warn_if_flat(&effect, &self.file);
@@ -60,7 +64,7 @@ impl Render {
                 |length: f64| (f64::from(DEFAULT_SIDE) * length / width.max(height)).round().max(1.0) as u32;
             (settings.width, settings.height) = (Some(side(width)), Some(side(height)));
         }
-        let assets = input::assets(&effect, &self.file);
+        let assets = input::assets(&effect, &self.file)?;
         if let Some(note) = sparkloom_export::standing_note(&effect) {
             output::message("note", format_args!("{}: {note}", self.file.display()));
         }

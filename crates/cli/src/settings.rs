@@ -109,6 +109,9 @@ pub(crate) struct Baking {
     /// How transparency and added light are stored [default: straight]
     #[arg(long, value_name = "MODE", value_parser = choice::<AlphaMode>(), ignore_case = true, help_heading = "Picture")]
     alpha: Option<AlphaMode>,
+    /// With a sheet or frames, also write how far distortion shifts each pixel
+    #[arg(long, help_heading = "Picture")]
+    distortion_layer: bool,
     /// Multiples of the size, each baked to files of its own
     #[arg(long, value_name = "1,2,..", value_parser = options::number, value_delimiter = ',', help_heading = "Picture")]
     scales: Option<Vec<f64>>,
@@ -166,6 +169,7 @@ impl Baking {
         set(&mut settings.frames, self.frames.map(Some));
         settings.r#loop = (settings.r#loop || self.r#loop) && !self.no_loop;
         set(&mut settings.alpha, self.alpha);
+        settings.distortion_layer |= self.distortion_layer;
         set(&mut settings.scales, self.scales.clone());
         let sheet = &mut settings.sheet;
         set(&mut sheet.layout, self.layout);

@@ -10,6 +10,7 @@ use sparkloom_core::model::{Space, Vector};
 use sparkloom_core::{Backend, DrawList, Effect, Particle, Plan, Player, Problem};
 use sparkloom_render::{Gpu, GpuSimulation};
 
+use crate::set::Inputs;
 use crate::{input, options, output};
 
 const MAX_FPS: f64 = 10_000.0;
@@ -35,6 +36,8 @@ pub(crate) struct Sim {
     /// Moves the effect from the origin at this velocity
     #[arg(long, value_name = "X,Y", value_parser = options::vector, allow_hyphen_values = true)]
     velocity: Option<Vector>,
+    #[command(flatten)]
+    inputs: Inputs,
     /// Print the count, bounds and a checksum in place of the particles
     #[arg(long)]
     summary: bool,
@@ -84,8 +87,9 @@ impl Sim {
 
     /// Reads and plans the effect, and says what cannot be on the backend that was asked for.
     fn plan(&self) -> Result<(Plan, Option<GpuSimulation>)> {
-        let effect = input::effect_for(&self.file, self.backend)?;
-        let assets = input::assets(&effect, &self.file);
+        let mut effect = input::effect_for(&self.file, self.backend)?;
+        self.inputs.apply(&mut effect)?;
+        let assets = input::assets(&effect, &self.file)?;
         let in_file = |problem: Problem| problem.in_file(&self.file);
         if self.backend == Backend::Cpu {
             return Ok((Plan::with_assets(&effect, &assets).map_err(in_file)?, None));

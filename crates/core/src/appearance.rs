@@ -31,7 +31,7 @@ pub(crate) fn appearance<C: Columns, const D: usize>(
     travel: VecN<C::Real, D>,
 ) -> Appearance<C::Real> {
     let key = columns.get(Column::Key);
-    let lived = age / columns.get(Column::Life);
+    let lived = columns.hold().lived(age) / columns.get(Column::Life);
     let t = if columns.has(Column::Phase) {
         (lived + columns.get(Column::Phase)).fract()
     } else {
@@ -83,8 +83,9 @@ impl SimpleAppearance {
     /// `None` if the look is not simple, or the pool holds more about it.
     #[inline(always)]
     pub(crate) fn new(look: &LookPlan, factors: &Factors, layout: &Layout) -> Option<Self> {
-        let simple =
-            look.simple.filter(|_| !layout.has_any(&[Column::Phase, Column::Scale, Column::Tint]))?;
+        let simple = look
+            .simple
+            .filter(|_| !layout.has_any(&[Column::Phase, Column::Scale, Column::Tint, Column::HoldAge]))?;
         Some(Self {
             fade: simple.fade,
             tint: Some((factors.tint, factors.alpha)).filter(|&tint| tint != (Vec3::ONE, 1.0)),
@@ -111,6 +112,12 @@ impl SimpleAppearance {
         let (size, intensity) = ([width, width * look.aspect], key.splat(self.intensity));
         Appearance { t, size, rotation, color, alpha: alpha.clamp(0.0, 1.0), intensity }
     }
+}
+
+/// What a particle's `rotation` and `spin` come to, without all that turns it from outside.
+pub(crate) fn spun(look: &LookPlan, key: f32, age: f32, t: f32) -> f32 {
+    look.spin.sample(key) * (age * TICK_SECONDS)
+        + look.rotation.as_ref().map_or(0.0, |track| track.at(key, t))
 }
 
 /// The rotation, apart from following the velocity.

@@ -31,6 +31,8 @@ pub mod draw;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod geometry;
+#[doc(hidden)]
 pub mod gpu;
 pub mod limits;
 #[doc(hidden)]
@@ -83,10 +85,14 @@ mod world;
 pub use bounds::Bounds;
 pub use camera::{Camera, FlatView, OrbitView, Ray, ViewMatrices};
 pub use check::Backend;
+#[doc(hidden)]
+pub use check::IdleSetting;
 pub use draw::{DrawList, Mesh};
 pub use event::{Event, EventKind, ParticleId};
 pub use extract::Particle;
 pub use field_path::{FieldPath, Step};
+#[doc(inline)]
+pub use geometry::Model;
 pub use handle::{ColliderId, EffectId, ForceId, InstanceId};
 #[cfg(all(feature = "files", feature = "images"))]
 #[doc(hidden)]

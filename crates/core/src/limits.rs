@@ -10,7 +10,7 @@ pub const NESTING: usize = 64;
 pub const EMITTERS: usize = 256;
 /// Generations of children below an emitter, and groups inside each other.
 pub const DEPTH: usize = 8;
-/// Live particles in an effect. Each point of a trail counts as one, and a particle that collides with others as eight.
+/// Live particles in an effect. Each point of a trail or beam counts as one, and a particle that collides with others as eight.
 pub const PARTICLES: usize = 4_000_000;
 /// Live particles in an effect that is simulated on a GPU.
 pub const GPU_PARTICLES: usize = 16_000_000;
@@ -20,6 +20,18 @@ pub const IMAGE_SIDE: u32 = 8192;
 pub const IMAGE_BYTES: u64 = 256 << 20;
 /// Bytes in all of an effect's unpacked images, and in those that an export makes of them.
 pub const ALL_IMAGE_BYTES: u64 = 512 << 20;
+/// Bytes in a model's file, and in each file that it names.
+pub const MODEL_BYTES: u64 = 128 << 20;
+/// Triangles in a model.
+pub const MODEL_TRIANGLES: usize = 1 << 20;
+/// Triangles in all of an effect's models.
+pub const ALL_MODEL_TRIANGLES: usize = 4 << 20;
+/// Triangles in all of an effect's live particles. An emitter that would pass its share drops births.
+pub const DRAWN_TRIANGLES: usize = 64 << 20;
+/// Straight pieces in a ring, round a cylinder or sphere, or along a bolt of lightning.
+pub const SEGMENTS: u32 = 128;
+/// Branches on a bolt of lightning.
+pub const FORKS: u32 = 16;
 /// Seconds of prewarm.
 pub const PREWARM_SECONDS: f64 = 60.0;
 /// Frames in a bake.

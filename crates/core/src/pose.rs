@@ -84,6 +84,10 @@ impl WorldTransform {
         self.frame.transform_point(point * self.scale)
     }
 
+    pub(crate) fn inverse_point(&self, point: Vec3) -> Vec3 {
+        self.frame.inverse_transform_point(point) / self.scale
+    }
+
     pub(crate) fn vector(&self, vector: Vec3) -> Vec3 {
         self.frame.basis * vector * self.scale
     }

@@ -59,6 +59,16 @@ pub(crate) enum Channel {
     Rate = 30,
     Count = 31,
     Chance = 32,
+    UvOffsetX = 33,
+    UvOffsetY = 34,
+    UvStart = 35,
+    Flip = 36,
+    Distortion = 37,
+    Inner = 38,
+    OrientationX = 39,
+    OrientationY = 40,
+    Tumble = 41,
+    Lightning = 42,
 }
 
 /// One independent stream of random numbers, with one number for each key.

@@ -44,9 +44,11 @@ impl Painter {
             (Blend::Premultiplied, One, OneMinusValue(SourceAlpha)),
             (Blend::Multiply, Value(DestinationColor), OneMinusValue(SourceAlpha)),
             (Blend::Screen, One, OneMinusValue(SourceColor)),
+            (Blend::Subtract, One, One),
         ] {
             let mut params = MaterialParams::default();
-            params.pipeline_params.color_blend = Some(BlendState::new(Equation::Add, source, destination));
+            let equation = if blend == Blend::Subtract { Equation::ReverseSubtract } else { Equation::Add };
+            params.pipeline_params.color_blend = Some(BlendState::new(equation, source, destination));
             params.pipeline_params.color_write = (true, true, true, false);
             materials.insert(blend, load_material(SHADER, params)?);
         }

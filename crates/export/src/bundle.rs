@@ -1,9 +1,10 @@
-//! The `bundle` target: the effect with its textures beside it.
+//! The `bundle` target: the effect with its textures and models beside it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use sparkloom_core::{files, limits};
+use sparkloom_core::assets::DependencyKind;
+use sparkloom_core::{Model, files, limits};
 use sparkloom_formats::names;
 
 use crate::error::Result;
@@ -19,15 +20,22 @@ pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
     for (index, dependency) in dependencies.iter().enumerate() {
         tell(run.watcher, Stage::Writing, index as f64 / dependencies.len() as f64)?;
         let name = unused_name(&job.name, &dependency.path, &mut taken);
-        run.files.write(&name, &files::read_limited(&run.assets.file(dependency), limits::IMAGE_BYTES)?)?;
+        let file = run.assets.file(dependency);
+        let bytes = match (&dependency.failure, dependency.kind) {
+            // A game would draw a stand-in for ever.
+            (Some(failure), _) => return Err(failure.clone().into()),
+            (None, DependencyKind::Image) => files::read_limited(&file, limits::IMAGE_BYTES)?,
+            (None, DependencyKind::Model) => Model::read_self_contained(&file)?,
+        };
+        run.files.write(&name, &bytes)?;
         copies.insert(&dependency.path, name);
     }
     let mut effect = job.effect.clone();
-    effect.for_each_image_path(|path| *path = copies[&*path].clone());
+    effect.for_each_path(|path| *path = copies[&*path].clone());
     run.files.write(&effect_name, effect.to_json().as_bytes())
 }
 
-/// A texture's name in the bundle. It begins with the effect's, so that bundles can share a folder.
+/// A file's name in the bundle. It begins with the effect's, so that bundles can share a folder.
 fn unused_name(effect: &str, texture: &str, taken: &mut BTreeSet<String>) -> String {
     let texture = names::portable(texture.rsplit('/').next().unwrap_or(texture));
     let texture = Path::new(texture.trim_end_matches(['.', ' ']));

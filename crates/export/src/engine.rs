@@ -55,6 +55,7 @@ pub(crate) fn bake(
     // Two ordinary PNGs survive every engine's importer, where a premultiplied one does not.
     settings.alpha = if settings.pixel_art.is_some() { AlphaMode::Straight } else { AlphaMode::Split };
     settings.r#loop = repeats(effect, images)?;
+    settings.distortion_layer = false;
     settings.scales.truncate(1);
     settings.sheet.layout = SheetLayout::Grid;
     settings.sheet.extrude = settings.sheet.extrude.max(1);

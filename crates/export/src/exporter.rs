@@ -50,6 +50,8 @@ impl Exporter {
     pub fn export(&mut self, job: &Job, watcher: &mut Watcher<'_>) -> Result<Report> {
         self.protect_inputs(job);
         let assets = Assets::load(&job.effect, job.folder());
+        // Only now is it known what its models name in turn.
+        assets.files().for_each(|file| self.protect(&file));
         let resolved = resolve(&job.effect, &assets, Backend::Cpu)?;
         if let Some(problem) = assets.problems(&job.effect).into_iter().next() {
             return Err(problem.into());

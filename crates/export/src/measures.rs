@@ -58,6 +58,8 @@ pub struct Measures {
     pub texture_bytes: u64,
     /// Whether nothing shows in any frame.
     pub is_empty: bool,
+    /// If it has a distortion layer, the shift in pixels that a red or green of 255 stands for.
+    pub distortion_range: Option<u32>,
 }
 
 impl Measures {

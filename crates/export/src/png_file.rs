@@ -11,7 +11,12 @@ use crate::staging::Staging;
 /// What the files of one scale and layer begin with: `fire`, `fire@2x`, `fire@2x.add`.
 pub(crate) fn stem(name: &str, scale: f64, layer: Layer) -> String {
     let scale = if scale == 1.0 { String::new() } else { format!("@{scale}x") };
-    format!("{name}{scale}{}", if layer == Layer::Added { ".add" } else { "" })
+    let layer = match layer {
+        Layer::Straight | Layer::Premultiplied => "",
+        Layer::Added => ".add",
+        Layer::Offsets => ".distortion",
+    };
+    format!("{name}{scale}{layer}")
 }
 
 pub(crate) fn encoder<W: Write>(file: W, [width, height]: [u32; 2]) -> png::Encoder<'static, W> {

@@ -74,7 +74,7 @@ impl Preview {
         })?;
         if !matches!(target, Target::Frames | Target::Gif | Target::Apng) {
             let layout = Layout::new(&sizes, &settings.sheet)?;
-            measures.texture_bytes = 4 * layout.area() * finish.layers().len() as u64;
+            measures.texture_bytes = 4 * layout.area() * bake.finish.layers().len() as u64;
             if target == Target::Sheet {
                 sheet::warn_of_pages(layout.page_sizes.len(), &mut report);
             }

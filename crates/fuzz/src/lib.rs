@@ -5,7 +5,7 @@ mod mutation;
 use std::path::Path;
 
 pub use mutation::mutate;
-use sparkloom_core::{Camera, DrawList, Effect, FlatView, Images, Mesh, Pace, Plan, Player};
+use sparkloom_core::{Camera, DrawList, Effect, FlatView, Images, Mesh, Model, Pace, Plan, Player};
 use sparkloom_formats::{ImportOptions, Target, export, import_bytes};
 
 /// Imports look for their images here.
@@ -17,11 +17,19 @@ const TIMES: [f64; 4] = [0.0, 0.11, 0.5, 1.27];
 /// An export is slow, so only one length of file in so many is given to each target.
 const EXPORT_ODDS: usize = 128;
 
-/// Reads a file as an effect or else as another tool's, and panics if anything about the result is unsound.
+const DEBRIS: &str = r#"{ "version": 2, "emitters": [{ "emission": { "bursts": [{ "count": 1 }] }, "life": 2,
+    "tumble": { "x": 90 }, "look": { "geometry": { "type": "model", "file": "a.glb" }, "light": {} } }] }"#;
+
+/// Reads a file as an effect, a model or another tool's effect, and panics if anything about the result is unsound.
 pub fn exercise(file: &[u8]) {
     let target = Target::ALL.get(file.len() % EXPORT_ODDS).copied();
     if let Ok(loaded) = Effect::from_json(file) {
         return exercise_effect(&loaded.effect, &Images::default(), target);
+    }
+    if let Ok(model) = Model::decode(file) {
+        let mut images = Images::default();
+        images.insert_model("a.glb", model);
+        return exercise_effect(&Effect::from_json(DEBRIS).expect("it is valid").effect, &images, None);
     }
     for imported in
         import_bytes(file, Path::new(CASES).join("fx"), &ImportOptions::default()).unwrap_or_default()

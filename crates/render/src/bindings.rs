@@ -68,6 +68,21 @@ pub(crate) fn buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages
     device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
 }
 
+/// A new buffer that holds these items, if there is memory for it.
+pub(crate) fn filled_buffer<T: bytemuck::Pod>(
+    gpu: &Gpu,
+    items: &[T],
+    usage: wgpu::BufferUsages,
+) -> Result<wgpu::Buffer, RenderError> {
+    let (bytes, most) = (size_of_val(items) as u64, gpu.device.limits().max_buffer_size);
+    if bytes > most {
+        return Err(RenderError::OutOfMemory);
+    }
+    let filled = gpu.allocate(|device| buffer(device, bytes, usage))?;
+    gpu.queue.write_buffer(&filled, 0, bytemuck::cast_slice(items));
+    Ok(filled)
+}
+
 pub(crate) fn uniform_buffer<T>(device: &wgpu::Device) -> wgpu::Buffer {
     buffer(device, size_of::<T>() as u64, wgpu::BufferUsages::UNIFORM)
 }
@@ -98,13 +113,14 @@ pub(crate) fn size_of_view(view: &wgpu::TextureView) -> [u32; 2] {
     [view.texture().width(), view.texture().height()]
 }
 
-/// A texture to draw into, read from, and copy out of.
+/// A texture to draw into, read from, and copy to and from.
 pub(crate) fn attachment(
     device: &wgpu::Device,
     size: [u32; 2],
     format: wgpu::TextureFormat,
 ) -> wgpu::Texture {
-    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    let mut usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+    usage.set(wgpu::TextureUsages::COPY_DST, format.has_color_aspect());
     device.create_texture(&texture_descriptor(size, format, usage))
 }
 
@@ -117,14 +133,14 @@ pub(crate) fn new_attachment(
     Ok(view_of(&gpu.allocate(|device| attachment(device, size, format))?))
 }
 
-/// The attachment in `slot`, made anew unless it has this size.
+/// The attachment in `slot`, made anew unless it has this size and format.
 pub(crate) fn reuse_attachment(
     gpu: &Gpu,
     slot: &mut Option<wgpu::TextureView>,
     size: [u32; 2],
     format: wgpu::TextureFormat,
 ) -> Result<wgpu::TextureView, RenderError> {
-    let kept = slot.take().filter(|view| size_of_view(view) == size);
+    let kept = slot.take().filter(|view| size_of_view(view) == size && view.texture().format() == format);
     Ok(slot.insert(kept.map_or_else(|| new_attachment(gpu, size, format), Ok)?).clone())
 }
 
@@ -148,12 +164,21 @@ pub(crate) fn write_rows(
     );
 }
 
-/// Begins a pass into `color`. A depth attachment is cleared to the far distance.
+/// Copies all of one texture to another of its size and format.
+pub(crate) fn copy(encoder: &mut wgpu::CommandEncoder, from: &wgpu::TextureView, to: &wgpu::TextureView) {
+    encoder.copy_texture_to_texture(
+        from.texture().as_image_copy(),
+        to.texture().as_image_copy(),
+        from.texture().size(),
+    );
+}
+
+/// Begins a pass into `color`.
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     color: &wgpu::TextureView,
     load: wgpu::LoadOp<wgpu::Color>,
-    depth: Option<&wgpu::TextureView>,
+    depth: Option<(&wgpu::TextureView, wgpu::LoadOp<f32>)>,
 ) -> wgpu::RenderPass<'a> {
     let store = wgpu::StoreOp::Store;
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -163,9 +188,9 @@ pub(crate) fn begin_pass<'a>(
             resolve_target: None,
             ops: wgpu::Operations { load, store },
         })],
-        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+        depth_stencil_attachment: depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
+            depth_ops: Some(wgpu::Operations { load, store }),
             stencil_ops: None,
         }),
         ..Default::default()

@@ -1,11 +1,16 @@
 //! A whole picture of a draw list, off screen.
 
+use glam::{Mat4, Vec3};
 use sparkloom_core::DrawList;
+use sparkloom_core::draw::Mix;
+use sparkloom_core::material::{Material, Opacity};
+use wgpu::CompareFunction;
 
 use crate::bindings::{self, begin_pass};
 use crate::glow::{self, GlowLevels};
 use crate::ground::Ground;
-use crate::post::{Finish, LIGHT_FORMAT, PICTURE_FORMAT, PostSettings, Step};
+use crate::pipelines::Output;
+use crate::post::{DEPTH_FORMAT, Finish, LIGHT_FORMAT, PICTURE_FORMAT, PostSettings, Step};
 use crate::scene::blended;
 use crate::{Gpu, Picture, RenderError, Renderer, Scene, Stats, Target};
 
@@ -16,6 +21,12 @@ pub struct Canvas {
     picture: wgpu::TextureView,
     /// Where particles are blended when the scene is not plain.
     light: Option<wgpu::TextureView>,
+    /// The backdrop alone, as distortion has left it.
+    behind: Option<wgpu::TextureView>,
+    /// What a distortion reads.
+    copy: Option<wgpu::TextureView>,
+    /// That of opaque meshes.
+    depth: Option<wgpu::TextureView>,
     glow: GlowLevels,
     ground: Ground,
     settings: wgpu::Buffer,
@@ -29,6 +40,9 @@ impl Canvas {
             renderer: Renderer::new(gpu),
             picture: bindings::view_of(&bindings::attachment(&gpu.device, [1; 2], PICTURE_FORMAT)),
             light: None,
+            behind: None,
+            copy: None,
+            depth: None,
             glow: GlowLevels::default(),
             ground: Ground::new(gpu),
             settings: bindings::uniform_buffer::<PostSettings>(&gpu.device),
@@ -52,15 +66,23 @@ impl Canvas {
         };
 
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        let clear = wgpu::LoadOp::Clear(clear_color(scene));
-        let depth = self.ground.draw(gpu, &mut encoder, scene, (&surface, clear))?;
-        let load = if depth.is_some() { wgpu::LoadOp::Load } else { clear };
-        let target =
-            Target { color_space: scene.color_space, depth, ..Target::new(surface.texture().format()) };
+        let mut load = wgpu::LoadOp::Clear(clear_color(scene));
+        if !scene.is_plain() || scene.backdrop.is_some() {
+            gpu.queue.write_buffer(&self.settings, 0, bytemuck::bytes_of(&PostSettings::new(scene)));
+        }
+        let behind = self.draw_backdrop(&mut encoder, scene, &surface, &mut load)?;
+        let ground = self.ground.draw(&self.gpu, &mut encoder, scene, (&surface, load))?;
+        let load = if ground.is_some() { wgpu::LoadOp::Load } else { load };
+        let mut target = Target {
+            color_space: scene.color_space,
+            depth: ground,
+            ..Target::new(surface.texture().format())
+        };
+        let depth = self.attach(list, scene, &mut target)?;
         let stats = self.renderer.prepare(list, scene, &target)?;
-        self.renderer.paint(&mut begin_pass(&mut encoder, &surface, load, None));
+        self.paint(&mut encoder, (&surface, load), behind.as_ref(), target.scene_color.as_ref(), depth);
         if !scene.is_plain() {
-            self.finish(&mut encoder, scene, &surface, !list.is_deep())?;
+            self.finish(&mut encoder, scene, (&surface, behind.as_ref()), !list.is_deep())?;
         }
         self.gpu.queue.submit([encoder.finish()]);
         self.gpu.check().map(|()| stats)
@@ -77,30 +99,122 @@ impl Canvas {
         Picture::read(&self.gpu, &self.picture)
     }
 
-    /// From blended light to the picture.
+    /// Starts the surface with the scene's backdrop, if it has one. Unless the scene is plain, gives a copy of
+    /// that, by which the last step tells it from the particles' light.
+    fn draw_backdrop(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &Scene,
+        surface: &wgpu::TextureView,
+        load: &mut wgpu::LoadOp<wgpu::Color>,
+    ) -> Result<Option<wgpu::TextureView>, RenderError> {
+        let (gpu, Some(backdrop)) = (&self.gpu, scene.shown_backdrop()) else { return Ok(None) };
+        let image = gpu.shared.textures.image(gpu, &backdrop.image, false)?;
+        let load = std::mem::replace(load, wgpu::LoadOp::Load);
+        let step = Step::Backdrop(surface.texture().format(), scene.color_space);
+        step.draw(gpu, &mut begin_pass(encoder, surface, load, None), &self.settings, &[&image]);
+        if scene.is_plain() {
+            return Ok(None);
+        }
+        let behind = bindings::reuse_attachment(gpu, &mut self.behind, scene.size, LIGHT_FORMAT)?;
+        bindings::copy(encoder, surface, &behind);
+        Ok(Some(behind))
+    }
+
+    /// Gives the target what this list needs of it: a copy of the picture to distort, and a depth attachment for
+    /// opaque meshes. Gives that attachment, and its depth at the far distance.
+    fn attach(
+        &mut self,
+        list: &DrawList,
+        scene: &Scene,
+        target: &mut Target,
+    ) -> Result<Option<(wgpu::TextureView, f32)>, RenderError> {
+        let uses = |test: fn(&Material) -> bool| {
+            scene.output() == Output::Color && list.materials().iter().any(test)
+        };
+        if uses(|material| material.key.mix == Mix::Distort) {
+            target.scene_color =
+                Some(bindings::reuse_attachment(&self.gpu, &mut self.copy, scene.size, target.format)?);
+            target.distorts_alpha = scene.base_color().is_none() || !scene.is_plain();
+        }
+        if !uses(|material| material.mesh().is_some_and(|mesh| mesh.opacity != Opacity::None)) {
+            return Ok(None);
+        }
+        let clip_from_view = Mat4::from_cols_array_2d(&scene.camera.matrices(scene.aspect()).clip_from_view);
+        let [near, far] = [-1.0, -1e4].map(|z| clip_from_view.project_point3(Vec3::Z * z).z);
+        let (compare, farthest) = if near <= far {
+            (CompareFunction::LessEqual, 1.0)
+        } else {
+            (CompareFunction::GreaterEqual, 0.0)
+        };
+        (target.depth_test, target.writes_depth) = (Some((DEPTH_FORMAT, compare)), true);
+        Ok(Some((
+            bindings::reuse_attachment(&self.gpu, &mut self.depth, scene.size, DEPTH_FORMAT)?,
+            farthest,
+        )))
+    }
+
+    /// Draws the prepared frame. Before each batch that distorts, the picture so far is copied for it to read.
+    fn paint(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        (surface, load): (&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>),
+        behind: Option<&wgpu::TextureView>,
+        copy: Option<&wgpu::TextureView>,
+        depth: Option<(wgpu::TextureView, f32)>,
+    ) {
+        let cleared = depth.as_ref().map(|(view, farthest)| (view, wgpu::LoadOp::Clear(*farthest)));
+        let mut pass = begin_pass(encoder, surface, load, cleared);
+        let Some(copy) = copy else { return self.renderer.paint(&mut pass) };
+        drop(pass);
+        for run in self.renderer.runs() {
+            let distorts = run[0].distorts();
+            for view in behind.filter(|_| distorts).into_iter().chain([surface]) {
+                if distorts {
+                    bindings::copy(encoder, view, copy);
+                }
+                let kept = cleared.map(|(view, _)| (view, wgpu::LoadOp::Load));
+                let mut pass = begin_pass(encoder, view, wgpu::LoadOp::Load, kept);
+                run.iter().for_each(|call| call.paint(&mut pass));
+            }
+        }
+    }
+
+    /// From blended light, and any backdrop that is in it, to the picture.
     fn finish(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         scene: &Scene,
-        light: &wgpu::TextureView,
+        (light, behind): (&wgpu::TextureView, Option<&wgpu::TextureView>),
         is_flat: bool,
     ) -> Result<(), RenderError> {
         let gpu = &self.gpu;
-        gpu.queue.write_buffer(&self.settings, 0, bytemuck::bytes_of(&PostSettings::new(scene)));
         let glow = scene.shown_glow().map(|glow| {
-            self.glow.draw(gpu, encoder, &self.settings, light, &glow::weights(glow, scene, is_flat))
+            self.glow.draw(
+                gpu,
+                encoder,
+                &self.settings,
+                (light, behind),
+                &glow::weights(glow, scene, is_flat),
+            )
         });
         let glow = glow.transpose()?;
         let finish = Finish {
             space: scene.color_space,
             tone_map: scene.tone_map,
             glows: glow.is_some(),
-            is_opaque: scene.background.is_some(),
+            is_opaque: scene.base_color().is_some(),
+            has_backdrop: behind.is_some(),
         };
         let step = if scene.overdraw { Step::HeatMap } else { Step::Finish(finish) };
         let mut pass =
             begin_pass(encoder, &self.picture, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), None);
-        step.draw(gpu, &mut pass, &self.settings, &[light, glow.as_ref().unwrap_or(light)]);
+        step.draw(
+            gpu,
+            &mut pass,
+            &self.settings,
+            &[light, behind.unwrap_or(light), glow.as_ref().unwrap_or(light)],
+        );
         Ok(())
     }
 }
@@ -114,7 +228,7 @@ impl std::fmt::Debug for Canvas {
 /// Unless the scene is plain, the background has no alpha: the last step needs the particles' own
 /// coverage, to tell their light from the background's.
 fn clear_color(scene: &Scene) -> wgpu::Color {
-    scene.background.filter(|_| !scene.overdraw).map_or(wgpu::Color::TRANSPARENT, |color| {
+    scene.base_color().filter(|_| scene.output() == Output::Color).map_or(wgpu::Color::TRANSPARENT, |color| {
         let [r, g, b] = blended(color, scene.color_space).map(f64::from);
         wgpu::Color { r, g, b, a: scene.is_plain().into() }
     })

@@ -28,18 +28,25 @@ impl GlowLevels {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         settings: &wgpu::Buffer,
-        light: &wgpu::TextureView,
+        (light, behind): (&wgpu::TextureView, Option<&wgpu::TextureView>),
         weights: &[f64],
     ) -> Result<wgpu::TextureView, RenderError> {
         self.0.resize(weights.len(), None);
         let mut levels: Vec<wgpu::TextureView> = Vec::new();
         for slot in &mut self.0 {
             let (step, source) =
-                levels.last().map_or((Step::Threshold, light), |level| (Step::Downsample, level));
+                levels.last().map_or((Step::Threshold { has_backdrop: behind.is_some() }, light), |level| {
+                    (Step::Downsample, level)
+                });
             let size = bindings::size_of_view(source).map(|side| side.div_ceil(2));
             let level = bindings::reuse_attachment(gpu, slot, size, LIGHT_FORMAT)?;
             let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
-            step.draw(gpu, &mut begin_pass(encoder, &level, clear, None), settings, &[source]);
+            step.draw(
+                gpu,
+                &mut begin_pass(encoder, &level, clear, None),
+                settings,
+                &[source, behind.unwrap_or(source)],
+            );
             levels.push(level);
         }
         // After its pass, each level holds the weighted mean of itself and all the smaller ones.

@@ -7,6 +7,7 @@ use std::task::{Context, Poll, Waker};
 
 use crate::RenderError;
 use crate::compute::Kernels;
+use crate::models::Models;
 use crate::pipelines::Pipelines;
 use crate::post::PostPipelines;
 use crate::textures::Textures;
@@ -26,6 +27,7 @@ pub(crate) struct Shared {
     pub(crate) kernels: Kernels,
     pub(crate) post: PostPipelines,
     pub(crate) textures: Textures,
+    pub(crate) models: Models,
 }
 
 impl Gpu {
@@ -63,6 +65,7 @@ impl Gpu {
             kernels: Kernels::default(),
             post: PostPipelines::new(&device),
             textures: Textures::new(&device),
+            models: Models::default(),
         };
         Self { device, queue, shared: Arc::new(shared), failure: Arc::default() }
     }

@@ -5,6 +5,7 @@ use glam::Mat4;
 use sparkloom_core::model::Rgb;
 
 use crate::bindings::{self, begin_pass};
+use crate::pipelines::Output;
 use crate::post::{DEPTH_FORMAT, Step};
 use crate::scene::blended;
 use crate::{Gpu, RenderError, Scene};
@@ -44,7 +45,7 @@ impl Ground {
         let [view, clip] =
             [&matrices.view_from_world, &matrices.clip_from_view].map(Mat4::from_cols_array_2d);
         let eye = view.inverse().w_axis;
-        if !(scene.ground && !scene.overdraw && matrices.has_perspective() && eye.y > 0.0) {
+        if !(scene.ground && scene.output() == Output::Color && matrices.has_perspective() && eye.y > 0.0) {
             return Ok(None);
         }
         let [r, g, b] = blended(LINE_COLOR, scene.color_space);
@@ -57,7 +58,12 @@ impl Ground {
         gpu.queue.write_buffer(&self.settings, 0, bytemuck::bytes_of(&settings));
         let depth = bindings::reuse_attachment(gpu, &mut self.depth, scene.size, DEPTH_FORMAT)?;
         let step = Step::Ground(color.texture().format());
-        step.draw(gpu, &mut begin_pass(encoder, color, load, Some(&depth)), &self.settings, &[]);
+        step.draw(
+            gpu,
+            &mut begin_pass(encoder, color, load, Some((&depth, wgpu::LoadOp::Clear(1.0)))),
+            &self.settings,
+            &[],
+        );
         Ok(Some(depth))
     }
 }

@@ -28,11 +28,13 @@
 mod bindings;
 mod canvas;
 mod compute;
+mod draw_call;
 mod error;
 mod glow;
 mod gpu;
 mod ground;
 mod materials;
+mod models;
 mod picture;
 mod pipelines;
 mod post;
@@ -47,6 +49,6 @@ pub use error::RenderError;
 pub use gpu::Gpu;
 pub use picture::Picture;
 pub use renderer::{Renderer, Stats};
-pub use scene::{Scene, Target};
+pub use scene::{Backdrop, Scene, Target};
 /// The version of wgpu that this crate is built on. A game's device must come from the same one.
 pub use wgpu;

@@ -1,36 +1,83 @@
 //! The pipelines that draw particles, each built on first use.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use sparkloom_core::draw::{Depth, Instance, Mix, StripVertex};
-use sparkloom_core::material::{Features, MaterialKey};
+use sparkloom_core::geometry::ModelVertex;
+use sparkloom_core::material::{Features, InstanceData, MaterialKey, StripData};
 use wgpu::BlendFactor::{One, OneMinusSrc, Src, Zero};
+use wgpu::VertexStepMode::{Instance as EachInstance, Vertex as EachVertex};
+use wgpu::{BlendComponent, BlendOperation, BlendState};
 
 use crate::bindings::{self, FILTERED, FILTERED_LAYERS, PipelineRecipe, SAMPLER, UNFILTERED, UNIFORM, blend};
-use crate::shaders;
+use crate::shaders::{ENTRY_POINTS, EXTENDED_ENTRY_POINTS, EXTENDED_SHADING, SHADING};
 
-/// What the vertex buffers hold.
+/// What the vertex buffers hold. They are bound in this order: instances or strip vertices, any depths, any
+/// data of an extension, and any vertices of a mesh.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Vertices {
-    Quads2d,
-    Quads3d,
+pub(crate) struct Vertices {
+    pub(crate) shape: Shape,
+    pub(crate) has_depths: bool,
+    pub(crate) data: Data,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Shape {
+    Quads,
+    Meshes,
     Strips,
+}
+
+/// The data of a material's extension.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Data {
+    /// The material has no extension.
+    None,
+    Each,
+    /// One record serves every instance.
+    Shared,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PipelineKey {
     pub(crate) vertices: Vertices,
     pub(crate) material: MaterialKey,
+    pub(crate) part: Part,
     pub(crate) pass: PassKey,
+}
+
+/// What one draw call draws of a batch that takes several.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Part {
+    pub(crate) faces: Faces,
+    pub(crate) pixels: Pixels,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Faces {
+    #[default]
+    Both,
+    Front,
+    Back,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Pixels {
+    #[default]
+    All,
+    /// Those of an opaque mesh that write depth.
+    Solid,
+    /// The rest of an opaque mesh's.
+    Translucent,
+    /// A distortion's alpha alone.
+    Alpha,
 }
 
 /// What all the batches of a frame have in common.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[expect(clippy::struct_excessive_bools, reason = "each is an independent switch in the shader")]
 pub(crate) struct PassKey {
-    /// Whether to count the layers on each pixel, instead of shading them.
-    pub(crate) counts_overdraw: bool,
+    pub(crate) output: Output,
     pub(crate) has_perspective: bool,
     pub(crate) has_scene_depth: bool,
     pub(crate) is_linear: bool,
@@ -39,26 +86,67 @@ pub(crate) struct PassKey {
     pub(crate) depth_test: Option<(wgpu::TextureFormat, wgpu::CompareFunction)>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Output {
+    Color,
+    /// How many layers are on each pixel.
+    Overdraw,
+    /// How far distortion shifts each pixel, as a share of this many.
+    Offsets(u32),
+}
+
 pub(crate) struct Pipelines {
     pub(crate) frame_layout: wgpu::BindGroupLayout,
+    plain: Program,
+    /// Most effects never need it.
+    extended: OnceLock<Program>,
+    built: Mutex<HashMap<PipelineKey, wgpu::RenderPipeline>>,
+}
+
+/// A shader, and the layout of its second bind group.
+pub(crate) struct Program {
     pub(crate) image_layout: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     module: wgpu::ShaderModule,
-    built: Mutex<HashMap<PipelineKey, wgpu::RenderPipeline>>,
+}
+
+impl Program {
+    fn new(
+        device: &wgpu::Device,
+        frame: &wgpu::BindGroupLayout,
+        images: &[wgpu::BindingType],
+        source: &[&str],
+    ) -> Self {
+        let image_layout = bindings::group_layout(device, images);
+        Self {
+            layout: bindings::pipeline_layout(device, &[frame, &image_layout]),
+            module: bindings::shader(device, "particles", source),
+            image_layout,
+        }
+    }
 }
 
 impl Pipelines {
     pub(crate) fn new(device: &wgpu::Device) -> Self {
         let frame = [UNIFORM, UNFILTERED, UNFILTERED, FILTERED_LAYERS, FILTERED, UNFILTERED, SAMPLER];
         let frame_layout = bindings::group_layout(device, &frame);
-        let image_layout = bindings::group_layout(device, &[FILTERED, FILTERED]);
         Self {
-            layout: bindings::pipeline_layout(device, &[&frame_layout, &image_layout]),
-            module: bindings::shader(device, "particles", &[shaders::SHADING, shaders::ENTRY_POINTS]),
+            plain: Program::new(device, &frame_layout, &[FILTERED; 2], &[SHADING, ENTRY_POINTS]),
+            extended: OnceLock::new(),
             frame_layout,
-            image_layout,
             built: Mutex::default(),
         }
+    }
+
+    pub(crate) fn program(&self, device: &wgpu::Device, is_extended: bool) -> &Program {
+        if !is_extended {
+            return &self.plain;
+        }
+        self.extended.get_or_init(|| {
+            let images = [FILTERED, FILTERED, UNIFORM, FILTERED, FILTERED, FILTERED, FILTERED, FILTERED];
+            let source = [SHADING, EXTENDED_SHADING, ENTRY_POINTS, EXTENDED_ENTRY_POINTS];
+            Program::new(device, &self.frame_layout, &images, &source)
+        })
     }
 
     pub(crate) fn get(&self, device: &wgpu::Device, key: PipelineKey) -> wgpu::RenderPipeline {
@@ -67,64 +155,142 @@ impl Pipelines {
     }
 
     fn build(&self, device: &wgpu::Device, key: PipelineKey) -> wgpu::RenderPipeline {
-        let (vertex, buffers): (_, &[_]) = match key.vertices {
-            Vertices::Quads2d => ("quad_2d", &[INSTANCES]),
-            Vertices::Quads3d => ("quad_3d", &[INSTANCES, DEPTHS]),
-            Vertices::Strips => ("strip", &[STRIP_VERTICES]),
-        };
-        let over = wgpu::BlendComponent::OVER;
-        let PipelineKey { material, pass, .. } = key;
-        let (fragment, color) = match material.mix {
-            _ if pass.counts_overdraw => ("count", blend(One, One)),
-            Mix::Over => ("over", over),
-            Mix::Multiply => ("multiply", blend(Zero, Src)),
-            Mix::Screen => ("screen", blend(One, OneMinusSrc)),
-            // The two crates' versions are pinned to each other, and the conformance set draws every blend.
-            other => unreachable!("{other:?} has no pipeline"),
-        };
-        let features = Features::ALL.map(|(name, feature)| (name, material.features.contains(feature)));
-        let switches = [
-            ("PERSPECTIVE", pass.has_perspective),
-            ("SCENE_DEPTH", pass.has_scene_depth),
-            ("LINEAR", pass.is_linear),
-        ];
-        let constants: Vec<_> =
-            features.into_iter().chain(switches).map(|(name, is_on)| (name, f64::from(is_on))).collect();
+        let PipelineKey { vertices, part, pass, .. } = key;
+        let program = self.program(device, vertices.data != Data::None);
+        let (fragment, blend) = key.fragment_stage();
+        let writes_depth = part.pixels == Pixels::Solid;
         let recipe = PipelineRecipe {
-            layout: &self.layout,
-            module: &self.module,
-            entries: [vertex, fragment],
-            constants: &constants,
-            buffers,
+            layout: &program.layout,
+            module: &program.module,
+            entries: [vertices.entry_point(), fragment],
+            constants: &key.constants(),
+            buffers: &vertices.layouts(),
             format: pass.format,
-            blend: Some(wgpu::BlendState { color, alpha: over }),
-            depth: pass.depth_test.map(|(format, compare)| bindings::depth_state(format, compare, false)),
+            blend: Some(blend),
+            depth: pass
+                .depth_test
+                .map(|(format, compare)| bindings::depth_state(format, compare, writes_depth)),
             samples: pass.samples,
         };
         recipe.build(device)
     }
 }
 
-const INSTANCES: Option<wgpu::VertexBufferLayout<'_>> = Some(layout::<Instance>(
-    wgpu::VertexStepMode::Instance,
+impl PipelineKey {
+    fn fragment_stage(&self) -> (&'static str, BlendState) {
+        let (over, keep) = (BlendComponent::OVER, blend(Zero, One));
+        let either = |plain, extended| if self.vertices.data == Data::None { plain } else { extended };
+        let (entry_point, color, alpha) = match (self.pass.output, self.material.mix) {
+            (Output::Overdraw, _) => ("count", blend(One, One), over),
+            (Output::Offsets(_), _) => ("offsets", over, over),
+            (_, Mix::Over) => (either("over", "extended_over"), over, over),
+            (_, Mix::Multiply) => (either("multiply", "extended_multiply"), blend(Zero, Src), over),
+            (_, Mix::Screen) => (either("screen", "extended_screen"), blend(One, OneMinusSrc), over),
+            (_, Mix::Subtract) => {
+                let subtract =
+                    BlendComponent { operation: BlendOperation::ReverseSubtract, ..blend(One, One) };
+                (either("screen", "extended_screen"), subtract, over)
+            }
+            (_, Mix::Distort) if self.part.pixels == Pixels::Alpha => {
+                ("distort_alpha", keep, BlendComponent::REPLACE)
+            }
+            (_, Mix::Distort) => ("distort", over, keep),
+            // The two crates' versions are pinned to each other, and the conformance set draws every blend.
+            (_, other) => unreachable!("{other:?} has no pipeline"),
+        };
+        (entry_point, BlendState { color, alpha })
+    }
+
+    fn constants(&self) -> Vec<(&'static str, f64)> {
+        let Self { material, part: Part { faces, pixels }, pass, .. } = *self;
+        let mut switches =
+            Features::ALL.map(|(name, feature)| (name, material.features.contains(feature))).to_vec();
+        switches.extend([
+            ("PERSPECTIVE", pass.has_perspective),
+            ("SCENE_DEPTH", pass.has_scene_depth),
+            ("LINEAR", pass.is_linear),
+        ]);
+        if self.vertices.data != Data::None {
+            switches.extend([
+                ("DRAWS_FRONT", faces != Faces::Back),
+                ("DRAWS_BACK", faces != Faces::Front),
+                ("DRAWS_SOLID", pixels != Pixels::Translucent),
+                ("DRAWS_TRANSLUCENT", pixels != Pixels::Solid),
+                ("IS_OPAQUE", matches!(pixels, Pixels::Solid | Pixels::Translucent)),
+            ]);
+        }
+        let range = if let Output::Offsets(range) = pass.output {
+            Some(("OFFSET_RANGE", range.into()))
+        } else {
+            None
+        };
+        switches.into_iter().map(|(name, is_on)| (name, f64::from(is_on))).chain(range).collect()
+    }
+}
+
+impl Vertices {
+    fn entry_point(self) -> &'static str {
+        match (self.shape, self.has_depths, self.data) {
+            (Shape::Quads, false, Data::None) => "quad_2d",
+            (Shape::Quads, true, Data::None) => "quad_3d",
+            (Shape::Strips, _, Data::None) => "strip",
+            (Shape::Quads, false, _) => "extended_quad_2d",
+            (Shape::Quads, true, _) => "extended_quad_3d",
+            (Shape::Strips, ..) => "extended_strip",
+            (Shape::Meshes, false, _) => "mesh_2d",
+            (Shape::Meshes, true, _) => "mesh_3d",
+        }
+    }
+
+    fn layouts(self) -> Vec<Option<Layout>> {
+        let (first, each) = if self.shape == Shape::Strips {
+            (STRIP_VERTICES, STRIP_DATA)
+        } else {
+            (INSTANCES, INSTANCE_DATA)
+        };
+        let data = match self.data {
+            Data::None => None,
+            Data::Each => Some(each),
+            Data::Shared => Some(Layout { array_stride: 0, ..each }),
+        };
+        let layouts = [
+            Some(first),
+            self.has_depths.then_some(DEPTHS),
+            data,
+            (self.shape == Shape::Meshes).then_some(MODEL_VERTICES),
+        ];
+        layouts.into_iter().filter(Option::is_some).collect()
+    }
+}
+
+type Layout = wgpu::VertexBufferLayout<'static>;
+
+const INSTANCES: Layout = layout::<Instance>(
+    EachInstance,
     &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4, 3 => Uint16x2, 4 => Uint16x4],
-));
-const DEPTHS: Option<wgpu::VertexBufferLayout<'_>> = Some(layout::<Depth>(
-    wgpu::VertexStepMode::Instance,
-    &wgpu::vertex_attr_array![5 => Float32, 6 => Float32x3],
-));
-const STRIP_VERTICES: Option<wgpu::VertexBufferLayout<'_>> = Some(layout::<StripVertex>(
-    wgpu::VertexStepMode::Vertex,
+);
+const DEPTHS: Layout = layout::<Depth>(EachInstance, &wgpu::vertex_attr_array![5 => Float32, 6 => Float32x3]);
+const INSTANCE_DATA: Layout = layout::<InstanceData>(
+    EachInstance,
+    &wgpu::vertex_attr_array![7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4],
+);
+const MODEL_VERTICES: Layout = layout::<ModelVertex>(
+    EachVertex,
+    &wgpu::vertex_attr_array![11 => Float32x4, 12 => Float32x3, 13 => Float32x3, 14 => Float32x2, 15 => Unorm8x4],
+);
+const STRIP_VERTICES: Layout = layout::<StripVertex>(
+    EachVertex,
     &wgpu::vertex_attr_array![
         0 => Float32x3, 1 => Float32, 2 => Float32x3, 3 => Unorm16x2, 4 => Unorm8x4, 5 => Uint16x2
     ],
-));
+);
+const STRIP_DATA: Layout = layout::<StripData>(
+    EachVertex,
+    &wgpu::vertex_attr_array![7 => Float32x4, 8 => Float32x4, 9 => Float32x2, 10 => Float32x3],
+);
 
 /// Fails to compile unless the attributes cover `T` exactly.
-const fn layout<T>(
-    step_mode: wgpu::VertexStepMode,
-    attributes: &[wgpu::VertexAttribute],
-) -> wgpu::VertexBufferLayout<'_> {
+const fn layout<T>(step_mode: wgpu::VertexStepMode, attributes: &'static [wgpu::VertexAttribute]) -> Layout {
     let (last, array_stride) = (attributes[attributes.len() - 1], size_of::<T>() as u64);
     assert!(last.offset + last.format.size() == array_stride);
     wgpu::VertexBufferLayout { array_stride, step_mode, attributes }

@@ -1,19 +1,17 @@
 //! Draws a draw list into anyone's render pass.
 
-use std::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 use glam::Mat4;
 use sparkloom_core::DrawList;
-use sparkloom_core::draw::{Batch, Geometry, StreamSet};
-use sparkloom_core::material::Features;
+use sparkloom_core::draw::{Geometry, Mix};
 use sparkloom_core::model::{ColorSpace, Facing};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
 
 use crate::compute::Quads;
+use crate::draw_call::{CallMaker, DrawCall, Source};
 use crate::materials::MaterialTextures;
-use crate::pipelines::{PassKey, PipelineKey, Vertices};
+use crate::pipelines::{Output, PassKey, Pixels};
 use crate::scene::blended;
 use crate::{Gpu, RenderError, Scene, Target, bindings};
 
@@ -26,8 +24,10 @@ const CORNERS: [u16; 12] = [0, 1, 2, 2, 1, 3, 4, 5, 6, 6, 5, 7];
 pub struct Stats {
     /// Draw calls for particles. Glow, tone mapping and the ground are not counted.
     pub draw_calls: usize,
-    /// Quads drawn, with the empty slots of any [`QuadBuffer`](crate::QuadBuffer).
+    /// Quads and meshes drawn, with the empty slots of any [`QuadBuffer`](crate::QuadBuffer).
     pub quads: usize,
+    /// Batches that distort, and were left out for want of a [`Target::scene_color`].
+    pub undrawn_distortions: usize,
 }
 
 /// Draws particles into a render pass of the caller's: [`prepare`](Self::prepare) before the pass
@@ -76,27 +76,13 @@ pub struct Renderer {
     corners: wgpu::Buffer,
     instances: wgpu::Buffer,
     depths: wgpu::Buffer,
+    instance_data: wgpu::Buffer,
     strip_vertices: wgpu::Buffer,
+    strip_data: wgpu::Buffer,
     strip_indices: wgpu::Buffer,
-    /// How many of the `CORNERS` each instance needs.
-    corner_count: u32,
     calls: Vec<DrawCall>,
-}
-
-/// Where a call finds its materials and quads.
-#[derive(Clone)]
-struct Source {
-    frame: wgpu::BindGroup,
-    instances: wgpu::Buffer,
-    depths: Option<wgpu::Buffer>,
-}
-
-struct DrawCall {
-    source: Source,
-    pipeline: wgpu::RenderPipeline,
-    images: wgpu::BindGroup,
-    vertices: Vertices,
-    range: Range<u32>,
+    /// Whether it has said that a distortion cannot be drawn.
+    has_warned: bool,
 }
 
 /// `View` in `view.wgsl`.
@@ -125,9 +111,11 @@ impl Renderer {
             corners,
             instances: buffer(BufferUsages::VERTEX),
             depths: buffer(BufferUsages::VERTEX),
+            instance_data: buffer(BufferUsages::VERTEX),
             strip_vertices: buffer(BufferUsages::VERTEX),
+            strip_data: buffer(BufferUsages::VERTEX),
             strip_indices: buffer(BufferUsages::INDEX),
-            corner_count: 0,
+            has_warned: false,
             calls: Vec::new(),
         }
     }
@@ -141,16 +129,18 @@ impl Renderer {
         gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&ViewUniform::new(scene, target)?));
         upload(gpu, &mut self.instances, list.instances())?;
         upload(gpu, &mut self.depths, list.depths())?;
+        upload(gpu, &mut self.instance_data, list.instance_data())?;
+        upload(gpu, &mut self.strip_data, list.strip_data())?;
         upload(gpu, &mut self.strip_vertices, list.strip_vertices())?;
         upload(gpu, &mut self.strip_indices, list.strip_indices())?;
         self.materials.update(gpu, list);
         gpu.shared.textures.forget_dropped_images();
+        gpu.shared.models.forget_dropped();
 
         let has_cross = list.is_deep()
             && list.materials().iter().any(|material| material.billboard.facing == Facing::Cross);
-        self.corner_count = if has_cross { 12 } else { 6 };
         let pass = PassKey {
-            counts_overdraw: scene.overdraw,
+            output: scene.output(),
             has_perspective: scene.camera.matrices(scene.aspect()).has_perspective(),
             has_scene_depth: target.depth.is_some(),
             is_linear: target.color_space == ColorSpace::Linear,
@@ -158,91 +148,80 @@ impl Renderer {
             samples: target.samples,
             depth_test: target.depth_test,
         };
-        let own = Source {
-            frame: frame_group(gpu, &self.view, &self.materials, target),
-            instances: self.instances.clone(),
-            depths: Some(self.depths.clone()),
-        };
+        let maker = CallMaker { gpu, target, pass, quad_indices: if has_cross { 12 } else { 6 } };
+        let frame = frame_group(gpu, &self.view, &self.materials, target);
         let externals = list.batches().iter().filter_map(Quads::of);
         self.external_materials.resize_with(externals.count(), || MaterialTextures::new(gpu));
         let mut external_materials = self.external_materials.iter_mut();
 
-        let mut calls = Vec::new();
+        let (mut calls, mut stats) = (Vec::new(), Stats::default());
         for batch in list.batches() {
-            let source = if batch.geometry == Geometry::External {
-                // Quads that are kept for some other renderer are left out.
-                let Some(quads) = Quads::of(batch) else { continue };
-                let materials = external_materials.next().expect("there is one for each of these batches");
-                materials.update_single(gpu, &quads.style);
-                Source {
-                    frame: frame_group(gpu, &self.view, materials, target),
-                    instances: quads.instances.clone(),
-                    depths: quads.depths.clone(),
-                }
-            } else {
-                own.clone()
+            let external = Quads::of(batch);
+            let own = |vertices, data, indices| Source {
+                frame: frame.clone(),
+                vertices,
+                depths: Some(&self.depths),
+                data: Some(data),
+                indices,
+                instances: list.instances().get(batch.range.start as usize..batch.range.end as usize),
             };
-            calls.push(DrawCall::new(gpu, batch, source, pass)?);
+            let source = match (batch.geometry, &external) {
+                (Geometry::Strips, _) => own(&self.strip_vertices, &self.strip_data, &self.strip_indices),
+                // Quads that are kept for some other renderer are left out.
+                (Geometry::External, None) => continue,
+                (_, None) => own(&self.instances, &self.instance_data, &self.corners),
+                (_, Some(quads)) => {
+                    let materials =
+                        external_materials.next().expect("there is one for each of these batches");
+                    materials.update_single(gpu, &quads.style);
+                    Source {
+                        frame: frame_group(gpu, &self.view, materials, target),
+                        vertices: &quads.instances,
+                        depths: quads.depths.as_ref(),
+                        data: None,
+                        indices: &self.corners,
+                        instances: None,
+                    }
+                }
+            };
+            match (pass.output, batch.mix == Mix::Distort) {
+                (Output::Offsets(_), false) => continue,
+                (Output::Color, true) if target.scene_color.is_none() => {
+                    stats.undrawn_distortions += 1;
+                    continue;
+                }
+                _ => {}
+            }
+            calls.extend(maker.calls(batch, &list.materials()[usize::from(batch.first_style)], &source)?);
+            stats.quads += if batch.geometry == Geometry::Strips { 0 } else { batch.range.len() };
         }
+        // In 3D what is solid comes first, so that all else is tested against it. In 2D each emitter is a layer.
+        calls.sort_by_key(|call| !(call.key.part.pixels == Pixels::Solid && call.key.vertices.has_depths));
         self.calls = calls;
-        let quads = self.calls.iter().filter(|call| call.vertices != Vertices::Strips);
-        Ok(Stats { draw_calls: self.calls.len(), quads: quads.map(|call| call.range.len()).sum() })
+        if stats.undrawn_distortions > 0 && !std::mem::replace(&mut self.has_warned, true) {
+            log::warn!(
+                "an effect distorts what is behind it, but `Target::scene_color` is not set, so that part is not drawn"
+            );
+        }
+        Ok(Stats { draw_calls: self.calls.len(), ..stats })
     }
 
     /// Draws the prepared frame. It changes the pass's pipeline, buffers and first two bind groups.
     pub fn paint(&self, pass: &mut wgpu::RenderPass<'_>) {
-        for call in &self.calls {
-            pass.set_pipeline(&call.pipeline);
-            pass.set_bind_group(0, &call.source.frame, &[]);
-            pass.set_bind_group(1, &call.images, &[]);
-            if call.vertices == Vertices::Strips {
-                pass.set_vertex_buffer(0, self.strip_vertices.slice(..));
-                pass.set_index_buffer(self.strip_indices.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(call.range.clone(), 0, 0..1);
-            } else {
-                pass.set_vertex_buffer(0, call.source.instances.slice(..));
-                pass.set_vertex_buffer(1, call.source.depths.as_ref().unwrap_or(&self.depths).slice(..));
-                pass.set_index_buffer(self.corners.slice(..), wgpu::IndexFormat::Uint16);
-                pass.draw_indexed(0..self.corner_count, 0, call.range.clone());
-            }
-        }
+        self.calls.iter().for_each(|call| call.paint(pass));
+    }
+
+    /// The prepared calls, in runs: those of one batch that distorts, or all between two such batches.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = &[DrawCall]> {
+        self.calls.chunk_by(|a, b| {
+            a.first == b.first && a.distorts() == b.distorts() || !(a.distorts() || b.distorts())
+        })
     }
 }
 
 impl std::fmt::Debug for Renderer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Renderer").field("calls", &self.calls.len()).finish_non_exhaustive()
-    }
-}
-
-impl DrawCall {
-    fn new(gpu: &Gpu, batch: &Batch, source: Source, pass: PassKey) -> Result<Self, RenderError> {
-        let (pipelines, textures) = (&gpu.shared.pipelines, &gpu.shared.textures);
-        let features = batch.material.features;
-        if features.contains(Features::DISSOLVE) {
-            textures.fill_noise(&gpu.queue);
-        }
-        let image_view = |feature| match &batch.image {
-            Some(image) if features.contains(feature) => {
-                textures.image(gpu, image, feature == Features::RAW_IMAGE)
-            }
-            _ => Ok(textures.blank.clone()),
-        };
-        let images = [image_view(Features::IMAGE)?, image_view(Features::RAW_IMAGE)?];
-        let vertices = if batch.geometry == Geometry::Strips {
-            Vertices::Strips
-        } else if batch.streams.contains(StreamSet::DEPTH) {
-            Vertices::Quads3d
-        } else {
-            Vertices::Quads2d
-        };
-        Ok(Self {
-            source,
-            pipeline: pipelines.get(&gpu.device, PipelineKey { vertices, material: batch.material, pass }),
-            images: bindings::group(&gpu.device, &pipelines.image_layout, images.iter().map(TextureView)),
-            vertices,
-            range: batch.range.clone(),
-        })
     }
 }
 

@@ -9,8 +9,13 @@ pub(crate) const SHADING: &str = concat!(
     include_str!("shaders/material.wgsl"),
 );
 
+/// The same, for materials with an extension. It follows [`SHADING`].
+pub(crate) const EXTENDED_SHADING: &str =
+    concat!(include_str!("shaders/mesh.wgsl"), include_str!("shaders/extension.wgsl"));
+
 /// What wgpu binds and calls.
 pub(crate) const ENTRY_POINTS: &str = include_str!("shaders/particles.wgsl");
+pub(crate) const EXTENDED_ENTRY_POINTS: &str = include_str!("shaders/extended_particles.wgsl");
 
 #[cfg(test)]
 mod generate;

@@ -2,9 +2,13 @@
 
 use sparkloom_core::Effect;
 use sparkloom_core::model::{
-    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Key, Keys, Range, Rgb, Texture, Track, Vector,
+    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Input, InputKind, Key, Keys, Point, PointInput,
+    Range, Rgb, Texture, Track, Vector,
 };
 use sparkloom_core::param::{Field, KIND_KEY, Record, Role, SlotMut, Unit};
+
+/// The input that beams name.
+const POINT: &str = "point";
 
 /// A source of random effects. It uses SplitMix64, so that a seed gives the same numbers everywhere.
 pub struct RandomEffects {
@@ -58,9 +62,13 @@ impl RandomEffects {
         }
         for (index, input) in effect.inputs.iter_mut().enumerate() {
             input.name = index.to_string();
-            if let sparkloom_core::model::InputKind::Number(number) = &mut input.kind {
+            if let InputKind::Number(number) = &mut input.kind {
                 (number.min, number.max) = (number.min.min(number.value), number.max.max(number.value));
             }
+        }
+        if effect.emitters.iter().any(|emitter| emitter.beam.is_some()) {
+            let kind = InputKind::Point(PointInput::default());
+            effect.inputs.push(Input { name: POINT.to_owned(), ..kind.into() });
         }
         for (index, emitter) in effect.emitters.iter_mut().enumerate() {
             emitter.name = index.to_string();
@@ -113,6 +121,12 @@ impl RandomEffects {
             SlotMut::Range(value) => *value = self.range(field),
             SlotMut::Vector(value) => {
                 *value = Vector::new(self.number(field), self.number(field), self.number(field));
+            }
+            SlotMut::Point(value) => {
+                *value = match self.below(3) {
+                    0 => Point::Input(POINT.to_owned()),
+                    _ => Point::At(Vector::new(self.number(field), self.number(field), self.number(field))),
+                };
             }
             SlotMut::RandomVector(value) => [value.x, value.y, value.z] = [(); 3].map(|()| self.range(field)),
             SlotMut::Keys(value) => *value = self.keys(),

@@ -16,6 +16,7 @@ const READERS: &[(&str, &[&str])] = &[
     ("libgdx", &["crates/formats/tests/fixtures/curl.p"]),
     ("pixi", &["crates/formats/tests/fixtures/arc.json", "crates/formats/tests/fixtures/arc-flat.json"]),
     ("emitterdata", &["crates/formats/tests/fixtures/pair.xml"]),
+    ("model", &["crates/core/tests/models"]),
 ];
 
 /// Counts branches and traces comparisons, as cargo-fuzz does with no sanitizer.

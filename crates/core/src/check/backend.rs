@@ -2,7 +2,7 @@
 
 use crate::Problem;
 use crate::limits;
-use crate::model::{Effect, Space};
+use crate::model::{Effect, GeometryKind, Space, Uv};
 use crate::param::FieldPath;
 
 /// What an effect is to be simulated on.
@@ -30,6 +30,8 @@ impl Backend {
 pub(super) fn fallback(effect: &Effect, index: usize, need: Option<f64>) -> Option<Problem> {
     let emitter = &effect.emitters[index];
     let can_fill = emitter.capacity.is_some_and(|capacity| need.is_none_or(|need| need > capacity.into()));
+    let look = &emitter.look;
+    let moves = |uv: &Uv| uv.scroll != [0.0; 2] || uv.offset.is_some() || uv.random_start;
     let reasons = [
         (emitter.pattern.is_some(), "it follows a pattern"),
         (!emitter.children.is_empty(), "it has children"),
@@ -37,7 +39,15 @@ pub(super) fn fallback(effect: &Effect, index: usize, need: Option<f64>) -> Opti
         (emitter.body.as_ref().is_some_and(|body| body.mutual), "its particles collide with each other"),
         (emitter.trail.is_some(), "it has trails"),
         (emitter.ribbon.is_some(), "it is a ribbon"),
-        (emitter.look.sorted && effect.space != Space::Flat, "it is sorted by depth"),
+        (emitter.beam.is_some(), "it is drawn as beams"),
+        (emitter.life_hold.is_some(), "its particles wait at a \"life_hold\""),
+        (look.geometry.kind != GeometryKind::Quad, "it is drawn as meshes"),
+        (emitter.orientation.is_some() || emitter.tumble.is_some(), "it is turned round x or y"),
+        (look.flip.is_some(), "it is flipped"),
+        (look.uvs().into_iter().flatten().any(moves), "its textures move"),
+        (look.outline.is_some(), "it has an outline"),
+        (!look.distortion.is_zero(), "it distorts"),
+        (look.sorted && effect.space != Space::Flat, "it is sorted by depth"),
         (can_fill, "its capacity can run out"),
     ];
     let (_, reason) = reasons.into_iter().find(|&(applies, _)| applies)?;

@@ -1,6 +1,7 @@
 //! Whether an effect can be played: limits, references, and how many particles it needs.
 
 mod backend;
+mod idle;
 mod peak;
 mod procedural;
 mod structure;
@@ -9,6 +10,7 @@ mod values;
 mod warnings;
 
 pub use backend::Backend;
+pub use idle::IdleSetting;
 pub(crate) use peak::Capacities;
 use sub_emitters::parents_first;
 pub(crate) use values::{check_count, check_values};

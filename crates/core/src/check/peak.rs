@@ -2,7 +2,8 @@
 
 use super::backend::{Backend, fallback};
 use crate::Problem;
-use crate::model::{Effect, Emission, Emitter, InputKind, Scaled, Trigger, affects};
+use crate::math::MAX_PIECES;
+use crate::model::{Beam, Effect, Emission, Emitter, InputKind, Scaled, Strip, Trigger, affects};
 use crate::param::FieldPath;
 use crate::time::TICKS_PER_SECOND;
 
@@ -30,7 +31,11 @@ impl Capacities {
         for &index in parents_first {
             let emitter = &effect.emitters[index];
             let bound = bounds[index].take().zip(own_bound(effect, emitter)).map(|(a, b)| a.plus(b));
-            let peak = bound.as_ref().map(|bound| bound.within(emitter.life.max()).ceil());
+            let peak =
+                bound.as_ref().map(|bound| bound.within(longest_stay(emitter)).ceil()).filter(|peak| {
+                    // Those that wait until the effect is stopped have no bound, unless their births do.
+                    peak.is_finite() || emitter.effective_hold().is_none()
+                });
             let capacity = emitter.capacity.map(f64::from);
             peaks[index] = match (peak, capacity) {
                 (Some(peak), Some(capacity)) => Some(peak.min(capacity)),
@@ -93,7 +98,7 @@ impl Budget {
         }
         let message = format!(
             "with this emitter the effect could have {taken:.0} particles alive at once{place}; the limit is {limit}. \
-             Each point of a trail counts as one, and a particle that collides with others as {BALL_WEIGHT}. \
+             Each point of a trail or beam counts as one, and a particle that collides with others as {BALL_WEIGHT}. \
              Lower a rate, count, life or trail length, or set a \"capacity\""
         );
         Err(Problem::new(&FieldPath::item("emitters", emitter), message))
@@ -108,11 +113,27 @@ impl Budget {
 /// What a particle that collides with others counts as, for the memory that its contacts can take.
 const BALL_WEIGHT: usize = 8;
 
-/// What one particle counts as: itself, and the points of its trail.
+/// The most seconds for which a particle or its trail takes up room.
+fn longest_stay(emitter: &Emitter) -> f64 {
+    let draining = emitter.trail.as_ref().filter(|trail| trail.drain).map_or(0.0, |trail| trail.length);
+    longest_life(emitter) + draining
+}
+
+fn longest_life(emitter: &Emitter) -> f64 {
+    if emitter.effective_hold().is_some() { f64::INFINITY } else { emitter.life.max() }
+}
+
+/// What one particle counts as: itself, and the points of its strips.
 fn weight(emitter: &Emitter) -> usize {
     let is_ball = emitter.pattern.is_none() && emitter.body.as_ref().is_some_and(|body| body.mutual);
-    (if is_ball { BALL_WEIGHT } else { 1 })
-        + emitter.trail.as_ref().map_or(0, |trail| (trail.length * TICKS_PER_SECOND).ceil() as usize)
+    let pieces = |strip: &Strip| if strip.smooth { MAX_PIECES } else { 1 };
+    let trail = emitter
+        .trail
+        .as_ref()
+        .map(|trail| (trail.length * TICKS_PER_SECOND).ceil() as usize * pieces(&trail.strip));
+    let ribbon = emitter.ribbon.as_ref().map(|ribbon| pieces(&ribbon.strip) - 1);
+    let beam = emitter.beam.as_ref().map(Beam::points);
+    [trail, ribbon, beam].into_iter().flatten().sum::<usize>() + if is_ball { BALL_WEIGHT } else { 1 }
 }
 
 /// A bound on births: in any `w` seconds there are at most `min(total, at_once + per_second × w)`.
@@ -125,7 +146,8 @@ struct SpawnBound {
 
 impl SpawnBound {
     fn within(&self, seconds: f64) -> f64 {
-        self.total.min(self.at_once + self.per_second * seconds)
+        // With no rate, an endless span must not make the product NaN.
+        self.total.min(self.at_once + if self.per_second > 0.0 { self.per_second * seconds } else { 0.0 })
     }
 
     fn plus(self, other: Self) -> Self {
@@ -150,14 +172,21 @@ impl SpawnBound {
     /// The births that these particles cause through one link.
     fn through_link(&self, parent: &Emitter, link: &crate::model::Child, alive: f64) -> Option<Self> {
         let count = link.count.max().ceil();
-        let life = parent.life;
+        let life = longest_life(parent);
         match link.on {
             Trigger::Hit => None,
             Trigger::Birth => Some(self.times(count)),
             // Colliders can end every life at once, however young.
-            Trigger::Death => Some(Self { at_once: self.within(life.max()), ..*self }.times(count)),
+            Trigger::Death => {
+                let at_once = Some(self.within(life)).filter(|at_once| at_once.is_finite())?;
+                Some(Self { at_once, ..*self }.times(count))
+            }
             Trigger::Life => {
-                let total = if parent.pattern.is_some() { f64::INFINITY } else { self.total * life.max() };
+                let total = if parent.pattern.is_some() || life.is_infinite() {
+                    f64::INFINITY
+                } else {
+                    self.total * life
+                };
                 let each_second = Self { at_once: 0.0, per_second: alive, total };
                 Some(each_second.times(link.rate.max()).plus(Self { at_once: alive, ..Self::default() }))
             }

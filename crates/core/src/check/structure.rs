@@ -1,7 +1,9 @@
 //! Rules that span several fields: names, references, and values that must agree.
 
 use super::values::first_error;
-use crate::model::{ColliderKind, Effect, Emitter, ForceKind, InputKind, ShapeKind, Space, Texture, Vector};
+use crate::model::{
+    ColliderKind, Effect, Emitter, ForceKind, InputKind, Point, ShapeKind, Space, Texture, Vector,
+};
 use crate::param::{FieldPath, Role, Slot};
 use crate::problem::suggestion;
 use crate::{Problem, limits};
@@ -12,10 +14,13 @@ pub(super) fn check_structure(effect: &Effect) -> Checked {
     let emitters = unique_names("emitters", effect.emitters.iter().map(|emitter| &emitter.name))?;
     let groups = unique_names("groups", effect.groups.iter().map(|group| &group.name))?;
     unique_names("inputs", effect.inputs.iter().map(|input| &input.name))?;
+    let points = effect.inputs.iter().filter(|input| matches!(input.kind, InputKind::Point(_)));
+    let points: Vec<_> = points.map(|input| input.name.clone()).collect();
     let textures = unique_names("textures", effect.textures.iter().map(|texture| &texture.name))?;
     first_error(effect, |path, field, slot| match (field.role, slot) {
         (Role::Emitter, Slot::Text(name)) => known(name, &emitters, "emitter", path),
         (Role::Group, Slot::Text(name)) => known(name, &groups, "group", path),
+        (_, Slot::Point(Point::Input(name))) => known(name, &points, "point input", path),
         (_, Slot::Texture(Texture::Procedural(name))) => known(name, &textures, "texture", path),
         _ => Ok(()),
     })?;

@@ -1,6 +1,6 @@
 //! Each value against its own field's limits.
 
-use crate::model::{Color, Easing, Keys, Range, Texture, Track};
+use crate::model::{Color, Easing, Keys, Point, Range, Texture, Track};
 use crate::param::{Field, FieldPath, Record, Slot, walk};
 use crate::{Problem, limits};
 
@@ -40,7 +40,7 @@ fn check_slot(path: &FieldPath, field: &Field, slot: Slot<'_>) -> Checked {
         Slot::Number(value) => within(&[*value]),
         Slot::Numbers(values) => within(values),
         Slot::Range(value) => range(*value, field.limits, path),
-        Slot::Vector(value) => within(&value.to_array()),
+        Slot::Vector(value) | Slot::Point(Point::At(value)) => within(&value.to_array()),
         Slot::RandomVector(value) => {
             value.axes().into_iter().try_for_each(|axis| range(axis, field.limits, path))
         }

@@ -1,8 +1,8 @@
 //! Settings that are allowed but do nothing, which is rarely what was meant.
 
 use crate::Problem;
-use crate::model::{Effect, Emitter, Range, Space, Trigger, affects};
-use crate::param::{FieldPath, Slot, walk};
+use crate::model::{Effect, Emitter, Point, Range, Space, Trigger, affects};
+use crate::param::{FieldPath, Role, Slot, walk};
 
 pub(super) fn warnings(effect: &Effect) -> Vec<Problem> {
     let mut warnings = Vec::new();
@@ -10,15 +10,25 @@ pub(super) fn warnings(effect: &Effect) -> Vec<Problem> {
         let path = FieldPath::item("emitters", index);
         warnings.extend(emitter_warnings(effect, emitter, &path));
     }
+    warnings.extend(
+        effect
+            .idle_settings()
+            .into_iter()
+            .filter(|idle| idle.is_set)
+            .map(|idle| Problem::new(&idle.field, format!("not used, as {}", idle.reason))),
+    );
     walk(effect, &mut |path, field, slot| {
         let message = match slot {
-            Slot::Vector(vector)
+            Slot::Vector(vector) | Slot::Point(Point::At(vector))
                 if effect.space == Space::Flat && field.only.is_none() && vector.z != 0.0 =>
             {
                 "z is not used in 2D; set \"space\" to \"3d\""
             }
             Slot::Track(track) if track.end.is_some() && track.change != Range::fixed(0.0) => {
                 "\"change\" is not used, as there is an \"end\""
+            }
+            Slot::Text(file) if field.role == Role::Model && file.is_empty() => {
+                "no model is named, so a stand-in is drawn; give a glTF, GLB or OBJ file"
             }
             _ => return,
         };
@@ -59,6 +69,14 @@ fn emitter_warnings(effect: &Effect, emitter: &Emitter, path: &FieldPath) -> Vec
         is_endless && !emission.rate.is_steady(),
         at.join("rate"),
         "a rate changes over the \"duration\"; without one it stays at its start",
+    );
+    warn_if(
+        emitter.effective_hold().is_some()
+            && emitter.capacity.is_none()
+            && !emission.rate.is_zero()
+            && (is_endless || emission.r#loop),
+        path.join("life_hold"),
+        "every particle waits, so a stream of them piles up; use a burst, or set a \"capacity\"",
     );
     for (index, burst) in emission.bursts.iter().enumerate() {
         let is_late =

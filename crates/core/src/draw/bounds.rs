@@ -1,10 +1,10 @@
 //! The box round everything in a draw list.
 
-use glam::{Vec2, Vec3};
+use glam::{Mat3, Quat, Vec2, Vec3};
 
 use super::{Depth, DrawList, Instance};
 use crate::Bounds;
-use crate::material::Billboard;
+use crate::material::{Billboard, InstanceData};
 use crate::model::Facing;
 
 impl DrawList {
@@ -16,6 +16,9 @@ impl DrawList {
         let quads = self.instances().iter().enumerate().filter(|(_, quad)| quad.has_area());
         let quads = quads.map(|(index, quad)| {
             let billboard = &self.materials[usize::from(quad.style)].billboard;
+            if billboard.is_turned {
+                return turned_bounds(quad, depths.get(index), &self.instance_data()[index], billboard);
+            }
             depths
                 .get(index)
                 .map_or_else(|| flat_bounds(quad, billboard), |depth| deep_bounds(quad, depth, billboard))
@@ -36,7 +39,15 @@ impl Instance {
 
     /// From its pivot to its farthest corner.
     pub(super) fn radius(&self, billboard: &Billboard) -> f32 {
-        (pivot_reach(billboard) * Vec2::from(self.size)).length()
+        (pivot_reach(billboard) * Vec2::from(self.size)).extend(billboard.half_depth * self.size[0]).length()
+    }
+
+    /// From its model's coordinates, with the pivot at their origin, to the axes that it is turned within.
+    pub(super) fn basis(&self, data: &InstanceData) -> Mat3 {
+        let [width, height] = self.size;
+        Mat3::from_quat(Quat::from_array(data.orientation))
+            * Mat3::from_rotation_z(self.degrees().to_radians())
+            * Mat3::from_diagonal(Vec3::new(width, height, width.abs()))
     }
 
     /// The centre, from the pivot, and the half size of the box round the turned quad.
@@ -48,7 +59,7 @@ impl Instance {
 }
 
 /// From the pivot to the centre, in shares of the quad's size.
-fn from_pivot(billboard: &Billboard) -> Vec2 {
+pub(super) fn from_pivot(billboard: &Billboard) -> Vec2 {
     0.5 - billboard.pivot
 }
 
@@ -65,6 +76,26 @@ fn across(axis: Vec3) -> Vec3 {
 fn flat_bounds(quad: &Instance, billboard: &Billboard) -> Bounds {
     let (center, reach) = quad.turned_box(billboard);
     Bounds::around((Vec2::from(quad.position) + center).extend(0.0), reach.extend(0.0))
+}
+
+fn turned_bounds(
+    quad: &Instance,
+    depth: Option<&Depth>,
+    data: &InstanceData,
+    billboard: &Billboard,
+) -> Bounds {
+    let pivot = Vec2::from(quad.position).extend(depth.map_or(0.0, |depth| depth.z));
+    if depth.is_some() && billboard.is_flat {
+        return Bounds::around(pivot, Vec3::splat(quad.radius(billboard)));
+    }
+    let basis = quad.basis(data);
+    let center = pivot + basis * from_pivot(billboard).extend(0.0);
+    let reach = basis.abs() * Vec3::new(0.5, 0.5, billboard.half_depth);
+    if depth.is_some() {
+        Bounds::around(center, reach)
+    } else {
+        Bounds::around(center.with_z(0.0), reach.with_z(0.0))
+    }
 }
 
 fn deep_bounds(quad: &Instance, depth: &Depth, billboard: &Billboard) -> Bounds {

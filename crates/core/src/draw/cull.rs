@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 
-use super::{DrawList, Geometry};
+use super::DrawList;
 use crate::Camera;
 
 /// Smoothed edges reach a little past a quad, so the view is taken to be this much wider.
@@ -15,7 +15,7 @@ impl DrawList {
         let sides = sides(camera, aspect);
         let is_deep = self.is_deep();
         let mut kept = 0;
-        for batch in self.batches.iter_mut().filter(|batch| batch.geometry == Geometry::Quads) {
+        for batch in self.batches.iter_mut().filter(|batch| batch.geometry.is_instances()) {
             let first = kept;
             for index in batch.range.start as usize..batch.range.end as usize {
                 let quad = self.instances[index];

@@ -12,7 +12,7 @@ use crate::growth::Growth;
 pub struct Instance {
     /// Where its pivot is, in the world.
     pub position: [f32; 2],
-    /// Its full width and height. At 0 nothing is drawn.
+    /// Its full width and height. At 0 nothing is drawn, and below 0 it is mirrored about its pivot.
     pub size: [f32; 2],
     /// sRGB red, green and blue, and opacity, not premultiplied.
     pub color: [u8; 4],
@@ -45,7 +45,7 @@ pub struct Depth {
     pub direction: [f32; 3],
 }
 
-/// One side of one point of a trail or ribbon.
+/// One side of one point of a trail, ribbon or beam.
 ///
 /// It is drawn at `position + offset × side`, where `side` is the unit vector of
 /// `toward the viewer × tangent`: in 2D, `(-tangent.y, tangent.x)`.

@@ -9,7 +9,8 @@ use bytemuck::Zeroable;
 use super::streams::{Streams, StreamsMut};
 use super::{Depth, Instance, Mix, Sprite, StreamSet, StripVertex, Style};
 use crate::Image;
-use crate::material::{Features, Material, MaterialKey};
+use crate::material::{Features, InstanceData, Material, MaterialKey, StripData};
+use crate::math::Knot;
 use crate::model::Space;
 
 /// What a batch is made of. Later releases add kinds, so skip a batch of one that you do not know.
@@ -22,6 +23,16 @@ pub enum Geometry {
     Strips,
     /// A range of quads that are not in the list, but where [`Batch::external`] says.
     External,
+    /// A range of [`DrawList::instances`], each drawn as a ring, cylinder, sphere or model.
+    Meshes,
+}
+
+impl Geometry {
+    /// Whether its range is one of [`DrawList::instances`].
+    #[doc(hidden)]
+    pub fn is_instances(self) -> bool {
+        matches!(self, Self::Quads | Self::Meshes)
+    }
 }
 
 /// One draw call.
@@ -44,7 +55,9 @@ pub struct Batch {
     /// The streams that are drawn with its quads.
     #[doc(hidden)]
     pub streams: StreamSet,
-    pub(super) first_style: u16,
+    /// The style of its first instance or vertex. If that has an extension, it is the only one.
+    #[doc(hidden)]
+    pub first_style: u16,
 }
 
 /// Everything to draw for one frame. Keep one and [`clear`](Self::clear) it: its memory is reused.
@@ -56,12 +69,16 @@ pub struct DrawList {
     pub(super) quads: usize,
     pub(crate) strip_vertices: Vec<StripVertex>,
     pub(crate) strip_indices: Vec<u32>,
+    /// Reaches as far as the last vertex whose material has an extension.
+    pub(crate) strip_data: Vec<StripData>,
     pub(super) styles: Vec<Arc<Style>>,
     /// One for each style. They are not kept in the styles, whose fields a caller may change.
     pub(super) materials: Vec<Material>,
     pub(super) batches: Vec<Batch>,
     /// Working room for putting things in order: (sort key, index).
     pub(crate) order: Vec<(u32, u32)>,
+    /// Working room for the points that a smooth strip passes through.
+    pub(crate) knots: Vec<Knot>,
 }
 
 impl DrawList {
@@ -71,6 +88,7 @@ impl DrawList {
         self.streams.clear();
         self.strip_vertices.clear();
         self.strip_indices.clear();
+        self.strip_data.clear();
         self.styles.clear();
         self.materials.clear();
         self.batches.clear();
@@ -86,7 +104,19 @@ impl DrawList {
         if self.is_deep() { &self.streams.depths[..self.quads] } else { &[] }
     }
 
-    /// The corners of trails and ribbons.
+    /// One for each instance if any has a material with an extension; otherwise empty.
+    #[doc(hidden)]
+    pub fn instance_data(&self) -> &[InstanceData] {
+        if self.streams.active().contains(StreamSet::DATA) { &self.streams.data[..self.quads] } else { &[] }
+    }
+
+    /// One for each strip vertex, as far as the last whose material has an extension.
+    #[doc(hidden)]
+    pub fn strip_data(&self) -> &[StripData] {
+        &self.strip_data
+    }
+
+    /// The corners of trails, ribbons and beams.
     pub fn strip_vertices(&self) -> &[StripVertex] {
         &self.strip_vertices
     }
@@ -115,7 +145,10 @@ impl DrawList {
     /// Appends quads that the caller has filled in.
     pub fn push(&mut self, style: &Arc<Style>, space: Space, sprites: &[Sprite]) {
         let Some(index) = self.style_index(style, || Material::new(style)) else { return };
-        let (instances, streams) = self.room(sprites.len(), streams_of(space));
+        let material = &self.materials[usize::from(index)];
+        let at_rest = material.surface.extension.as_ref().map(|extension| extension.at_rest);
+        let (instances, streams) = self.room(sprites.len(), streams_of(space, material));
+        streams.data.fill(at_rest.unwrap_or(InstanceData::NEUTRAL));
         for (at, sprite) in sprites.iter().enumerate() {
             let (instance, depth) = sprite.pack(index);
             instances[at] = instance;
@@ -143,10 +176,10 @@ impl DrawList {
             return;
         }
         let Some(index) = self.style_index(style, || Material::new(style)) else { return };
-        self.room(0, streams_of(space));
+        self.room(0, space_streams(space));
         let mut batch = self.new_batch(Geometry::External, index, range);
         batch.external = Some(quads);
-        batch.streams = streams_of(space);
+        batch.streams = space_streams(space);
         self.batches.push(batch);
     }
 
@@ -189,7 +222,7 @@ impl DrawList {
     #[cold]
     fn switch_on(&mut self, streams: StreamSet) {
         self.streams.room(self.quads..self.quads, streams);
-        for batch in self.batches.iter_mut().filter(|batch| batch.geometry == Geometry::Quads) {
+        for batch in self.batches.iter_mut().filter(|batch| batch.geometry.is_instances()) {
             batch.streams = self.streams.active();
         }
     }
@@ -207,8 +240,20 @@ impl DrawList {
     /// Adds the first `count` quads of the room, all of the style with this index.
     #[inline]
     pub(crate) fn commit_quads(&mut self, style: u16, count: usize) {
-        self.extend_batches(Geometry::Quads, style, self.quads..self.quads + count);
+        let is_mesh = self.materials[usize::from(style)].mesh().is_some();
+        self.extend_batches(
+            if is_mesh { Geometry::Meshes } else { Geometry::Quads },
+            style,
+            self.quads..self.quads + count,
+        );
         self.quads += count;
+    }
+
+    /// The last `count` quads, and their data if the list has any.
+    pub(crate) fn last_mut(&mut self, count: usize) -> (&mut [Instance], &mut [InstanceData]) {
+        let last = self.quads - count..self.quads;
+        let has_data = self.streams.active().contains(StreamSet::DATA);
+        (&mut self.instances[last.clone()], if has_data { &mut self.streams.data[last] } else { &mut [] })
     }
 
     /// Reverses the order of the last `count` quads.
@@ -230,8 +275,10 @@ impl DrawList {
         }
         let range = range.start as u32..range.end as u32;
         let (image, key) = (&self.styles[usize::from(style)].image, self.materials[usize::from(style)].key);
+        let is_plain = |style: u16| self.materials[usize::from(style)].surface.extension.is_none();
         if let Some(last) = self.batches.last_mut()
             && last.geometry == geometry
+            && (last.first_style == style || (is_plain(last.first_style) && is_plain(style)))
             && last.material.mix == key.mix
             && last.image.as_ref().zip(image.as_ref()).is_none_or(|(a, b)| Arc::ptr_eq(a, b))
         {
@@ -247,7 +294,7 @@ impl DrawList {
 
     fn new_batch(&self, geometry: Geometry, style: u16, range: Range<u32>) -> Batch {
         let material = self.materials[usize::from(style)].key;
-        let streams = if geometry == Geometry::Quads { self.streams.active() } else { StreamSet::NONE };
+        let streams = if geometry.is_instances() { self.streams.active() } else { StreamSet::NONE };
         let image = self.styles[usize::from(style)].image.clone();
         Batch {
             geometry,
@@ -262,9 +309,18 @@ impl DrawList {
     }
 }
 
-/// The streams that quads in a space write.
+/// The streams that the instances of a material write.
 #[inline]
-pub(crate) fn streams_of(space: Space) -> StreamSet {
+pub(crate) fn streams_of(space: Space, material: &Material) -> StreamSet {
+    space_streams(space).with(if material.surface.extension.is_some() {
+        StreamSet::DATA
+    } else {
+        StreamSet::NONE
+    })
+}
+
+#[inline]
+fn space_streams(space: Space) -> StreamSet {
     match space {
         Space::Flat => StreamSet::NONE,
         Space::Deep => StreamSet::DEPTH,

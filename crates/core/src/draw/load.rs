@@ -6,13 +6,16 @@ use glam::{Mat4, Vec2, Vec3};
 
 use super::{DrawList, Geometry, Style};
 use crate::Camera;
-use crate::material::Features;
+use crate::material::{Features, Material, Mix};
 use crate::plan::fair_share;
 
 /// Indices for each segment of a strip: two triangles.
 const SEGMENT: usize = 6;
 /// A pixel that also samples the noise takes about this many times as long to shade.
 const DISSOLVE_COST: f32 = 2.0;
+/// How many triangles of a mesh cost as much as a quad. They share their vertices, but a software driver
+/// takes long over each thin one.
+const TRIANGLES_PER_QUAD: f32 = 3.0;
 /// The share of the limit that a list which has passed it is brought down to. Each pixel of a coarse picture
 /// costs more: small quads waste shading on their edges, and few tiles leave a software driver's cores idle.
 const TARGET_LOAD: f32 = 0.5;
@@ -20,9 +23,10 @@ const TARGET_LOAD: f32 = 0.5;
 /// What drawing asks of a GPU.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Load {
-    /// Quads, and segments of strips.
+    /// Quads, segments of strips, and the like of meshes' triangles.
     pub quads: f32,
-    /// The pixels that those cover, each as often as it is covered. They count double where the shader dissolves.
+    /// The pixels that those cover, each as often as it is covered. They count for more where the shader
+    /// reads more textures.
     pub pixels: f32,
 }
 
@@ -59,16 +63,46 @@ impl DrawList {
         Some(Arc::clone(&self.styles[heaviest]))
     }
 
+    /// The most pixels by which any distortion shifts what is behind it, in a picture of `size` pixels.
+    #[doc(hidden)]
+    pub fn greatest_distortion(&self, camera: &Camera, size: [u32; 2]) -> f32 {
+        let picture = Picture::new(camera, size);
+        let quads =
+            self.instances().iter().zip(self.instance_data()).enumerate().map(|(index, (quad, data))| {
+                (
+                    Vec2::from(quad.position).extend(self.depths().get(index).map_or(0.0, |depth| depth.z)),
+                    data.surface,
+                )
+            });
+        let strips = self.strip_vertices.iter().zip(&self.strip_data);
+        let shifts = quads.chain(strips.map(|(vertex, data)| (vertex.position.into(), data.surface))).map(
+            |(at, data)| {
+                let distance = (picture.clip_from_world * at.extend(1.0)).w;
+                if distance > 1e-6 {
+                    data.distortion.abs() * picture.zoom.max_element() / distance
+                } else {
+                    0.0
+                }
+            },
+        );
+        shifts.fold(0.0, f32::max)
+    }
+
     /// An estimate for each style, in a picture of `size` pixels. External quads are taken to be in its middle.
     fn loads(&self, camera: &Camera, size: [u32; 2], external_size: &ExternalSize<'_>) -> Vec<Load> {
         let picture = Picture::new(camera, size);
         let mut loads = vec![Load::default(); self.styles.len()];
         // Styles that share a draw call share its shader, so one that dissolves slows the rest.
         let dissolves = self.batches.iter().any(|batch| batch.material.features.contains(Features::DISSOLVE));
-        let shading = if dissolves { DISSOLVE_COST } else { 1.0 };
+        let plain_shading = if dissolves { DISSOLVE_COST } else { 1.0 };
+        let costs: Vec<_> = self.materials.iter().map(|material| costs(material, plain_shading)).collect();
         let mut add = |style: u16, quads: f32, pixels: f32| {
             let load = &mut loads[usize::from(style)];
-            *load = Load { quads: load.quads + quads, pixels: load.pixels + quads * pixels * shading };
+            let cost = costs[usize::from(style)];
+            *load = Load {
+                quads: load.quads + quads * cost.quads,
+                pixels: load.pixels + quads * pixels * cost.pixels,
+            };
         };
         for (index, quad) in self.instances().iter().enumerate().filter(|(_, quad)| quad.color[3] > 0) {
             let pivot =
@@ -114,7 +148,7 @@ impl DrawList {
         for batch in &mut self.batches {
             let (start, end) = (batch.range.start as usize, batch.range.end as usize);
             match batch.geometry {
-                Geometry::Quads => {}
+                Geometry::Quads | Geometry::Meshes => {}
                 Geometry::Strips => {
                     let first = kept;
                     for at in (start..end).step_by(SEGMENT) {
@@ -135,6 +169,23 @@ impl DrawList {
         self.strip_indices.truncate(kept);
         self.batches.retain(|batch| !batch.range.is_empty());
     }
+}
+
+/// What one instance of a material counts as, and one pixel of it. A pixel counts once for each time that a
+/// texture is read for it.
+fn costs(material: &Material, plain_shading: f32) -> Load {
+    let Some(extension) = &material.surface.extension else {
+        return Load { quads: 1.0, pixels: plain_shading };
+    };
+    let uses = |feature| f32::from(material.key.features.contains(feature));
+    let textures = 1.0 + uses(Features::CELL_BLENDING) + extension.maps.iter().flatten().count() as f32;
+    let reads = textures * (1.0 + uses(Features::REPEAT)) + 2.0 * uses(Features::DISSOLVE);
+    // An outline and a slope are found by reading all of them again, round the pixel.
+    let places = if material.key.mix == Mix::Distort { 5.0 } else { 1.0 + 12.0 * uses(Features::OUTLINE) };
+    let pixels = 2.0 + reads * places + 2.0 * uses(Features::REMAP);
+    let Some(mesh) = &extension.mesh else { return Load { quads: 2.0, pixels } };
+    let draws = if mesh.orders_faces { 2.0 } else { 1.0 };
+    Load { quads: draws * mesh.model.triangle_count() as f32 / TRIANGLES_PER_QUAD, pixels: pixels * draws }
 }
 
 struct Picture {

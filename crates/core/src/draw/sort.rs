@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec4;
 
-use super::{DrawList, Geometry};
+use super::DrawList;
 use crate::Camera;
 
 impl DrawList {
@@ -17,7 +17,7 @@ impl DrawList {
         let nearness = camera.matrices(1.0).view().row(2);
         for batch in 0..self.batches.len() {
             let batch = &self.batches[batch];
-            if batch.geometry != Geometry::Quads {
+            if !batch.geometry.is_instances() {
                 continue;
             }
             let (mut start, end) = (batch.range.start as usize, batch.range.end as usize);

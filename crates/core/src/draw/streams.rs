@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::Depth;
+use crate::material::InstanceData;
 
 /// Declares every stream once: its field, its flag, its type and its neutral value.
 macro_rules! streams {
@@ -19,6 +20,11 @@ macro_rules! streams {
             /// No stream.
             pub const NONE: Self = Self(0);
             $($(#[doc = $doc])+ pub const $flag: Self = Self(1 << $bit);)+
+
+            /// With the streams of `other` too.
+            pub fn with(self, other: Self) -> Self {
+                Self(self.0 | other.0)
+            }
 
             /// Whether it has all the streams of `other`.
             pub fn contains(self, other: Self) -> bool {
@@ -80,6 +86,8 @@ macro_rules! streams {
 streams! {
     /// A [`Depth`] for each instance, in 3D. Flat quads among those lie at z = 0.
     depths, DEPTH = 0: Depth = Depth { z: 0.0, direction: [0.0, 1.0, 0.0] };
+    /// An [`InstanceData`] for each instance, once one has a material with an extension.
+    data, DATA = 1: InstanceData = InstanceData::NEUTRAL;
 }
 
 impl Streams {

@@ -3,10 +3,14 @@
 //! The simulation runs to the end of the tick that a frame falls in, so it is a little ahead. Each
 //! particle is stepped back to the frame's time along its mean velocity over that tick.
 
+mod beams;
+mod instance_data;
 mod pack;
 mod particle;
 mod quads;
-mod strips;
+mod ribbons;
+mod strip_writer;
+mod trails;
 
 pub use particle::Particle;
 
@@ -16,13 +20,15 @@ use crate::math::{Real, VecN};
 use crate::plan::EmitterPlan;
 use crate::pool::{Column, Columns, Line, Row};
 use crate::pose::WorldTransform;
-use crate::sim::EmitterState;
-use crate::time::TICK_SECONDS;
+use crate::sim::{EmitterState, State};
+use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
 
 /// One emitter at one moment.
 #[derive(Clone, Copy)]
 pub(crate) struct EmitterView<'a> {
     pub(crate) emitter: &'a EmitterPlan,
+    /// The state of the whole effect, and of this emitter.
+    pub(crate) effect: &'a State,
     pub(crate) state: &'a EmitterState,
     pub(crate) to_world: WorldTransform,
     pub(crate) tick: i64,
@@ -38,6 +44,7 @@ pub(crate) struct EmitterView<'a> {
 pub(crate) enum Layer {
     Trails,
     Ribbons,
+    Beams,
     Quads,
 }
 
@@ -47,6 +54,7 @@ impl Layer {
         let layers = [
             (Self::Trails, look.trail.is_some()),
             (Self::Ribbons, look.ribbon.is_some()),
+            (Self::Beams, look.beam.is_some()),
             (Self::Quads, look.shows_sprites),
         ];
         layers.into_iter().filter_map(|(layer, is_drawn)| is_drawn.then_some(layer))
@@ -60,8 +68,9 @@ impl<'a> EmitterView<'a> {
 
     pub(crate) fn draw_layer(&self, layer: Layer, list: &mut DrawList) {
         match layer {
-            _ if self.state.pool.len() == 0 => {}
+            _ if self.state.pool.len() + self.state.draining.len() == 0 => {}
             Layer::Trails => self.draw_trails(list),
+            Layer::Beams => self.draw_beams(list),
             Layer::Ribbons => self.draw_ribbons(list),
             Layer::Quads => self.draw_quads(list),
         }
@@ -82,6 +91,13 @@ impl<'a> EmitterView<'a> {
     #[inline(always)]
     fn age<C: Columns>(&self, columns: &C) -> C::Real {
         columns.get(Column::Age) - self.rewind
+    }
+
+    /// The age that textures scroll and particles tumble by, at life fraction `t`. A pattern's starts again with
+    /// each life. It is exact enough for a loop to close.
+    fn seconds(&self, row: &Row<'_, &[Line]>, t: f32) -> f64 {
+        let ticks = if row.has(Column::Phase) { t * row.get(Column::Life) } else { self.age(row) };
+        f64::from(ticks) / TICKS_PER_SECOND
     }
 
     /// In the emitter's coordinates.

@@ -89,7 +89,8 @@ impl EmitterView<'_> {
             &self.emitter.look,
             &self.state.factors,
             row,
-            self.age(row),
+            // A trail that drains keeps the look that its particle died with.
+            self.age(row).min(row.get(Column::DeathAge)),
             row.vector::<D>(Column::Travel),
         );
         (looks, self.position::<_, D>(row).to_vec3())

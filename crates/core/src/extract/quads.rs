@@ -21,14 +21,19 @@ impl EmitterView<'_> {
         let Some(index) = list.style_index(&look.style, || look.material.clone()) else { return };
         let (tiles, layout) = self.state.pool.tiles();
         // With room for the last tile's spare lanes, which keeps it on the quick path.
-        let (instances, streams) =
-            list.room(self.state.pool.len().next_multiple_of(TILE), streams_of(self.emitter.space));
+        let (instances, streams) = list.room(
+            self.state.pool.len().next_multiple_of(TILE),
+            streams_of(self.emitter.space, &look.material),
+        );
         let out = (bytemuck::cast_slice_mut(instances), bytemuck::cast_slice_mut(streams.depths));
         let count = match self.executor.chunk_count(self.state.pool.len()) {
             1 => self.write(tiles, layout, index, out),
             chunks => self.write_in_chunks(chunks, index, out),
         };
         list.commit_quads(index, count);
+        if look.surface.is_some() || !look.flip.is_never() {
+            self.complete(list.last_mut(count));
+        }
         if look.style.look.newest_behind {
             list.reverse_last(count);
         }

@@ -1,16 +1,18 @@
-//! The images that an effect's paths stand for.
+//! The images and models that an effect's paths stand for.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use super::{Image, procedural};
+use crate::Model;
 use crate::model::{Effect, Flipbook, ProceduralTexture, Texture};
 use crate::param::{Slot, walk};
 
-/// Images by the paths that an effect gives for them. Cloning shares the pixels.
+/// Images and models, by the paths that an effect gives for them. Cloning shares them.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Images {
     files: BTreeMap<String, Arc<Image>>,
+    models: BTreeMap<String, Arc<Model>>,
     /// By name.
     generated: BTreeMap<String, Arc<Generated>>,
 }
@@ -36,6 +38,16 @@ impl Images {
     /// The image for a path, if there is one.
     pub fn get(&self, path: &str) -> Option<&Arc<Image>> {
         self.files.get(path)
+    }
+
+    /// Sets the model for a path.
+    pub fn insert_model(&mut self, path: impl Into<String>, model: impl Into<Arc<Model>>) {
+        self.models.insert(path.into(), model.into());
+    }
+
+    /// The model for a path, if there is one.
+    pub fn model(&self, path: &str) -> Option<&Arc<Model>> {
+        self.models.get(path)
     }
 
     /// A texture's pixels. A missing image is a magenta chequerboard.

@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use crate::Problem;
-use crate::model::{Builtin, Color, ColorTrack, Ease, Easing, Key, Keys, Range, Rgb, Texture, Vector};
-use crate::param::{Alternative, Choice, Field, FieldPath, KIND_KEY, List, Record, SlotMut, Unknown};
+use crate::model::{Builtin, Color, ColorTrack, Ease, Easing, Key, Keys, Point, Range, Rgb, Texture, Vector};
+use crate::param::{Alternative, Choice, Field, FieldPath, KIND_KEY, List, Record, Role, SlotMut, Unknown};
 use crate::problem::suggestion;
 
 type Result<T> = std::result::Result<T, Problem>;
@@ -97,6 +97,7 @@ impl Reader {
             SlotMut::Switch(out) => *out = switch(value, path)?,
             SlotMut::Whole(out) => *out = whole(value, path)?,
             SlotMut::Number(out) => *out = number(value, path)?,
+            SlotMut::Text(out) if field.role == Role::Model => *out = text(value, path)?.replace('\\', "/"),
             SlotMut::Text(out) => *out = text(value, path)?,
             SlotMut::Numbers(out) => {
                 let numbers = items(value, path, &format!("[{}]", field.parts.join(", ")), number)?;
@@ -107,6 +108,7 @@ impl Reader {
             }
             SlotMut::Range(out) => *out = range(value, path)?,
             SlotMut::Vector(out) => *out = vector(value, path)?,
+            SlotMut::Point(out) => *out = point(value, path)?,
             SlotMut::RandomVector(out) if value.is_object() => self.record(out, value, path)?,
             SlotMut::RandomVector(out) => *out = vector(value, path)?.into(),
             SlotMut::Keys(out) => *out = self.keys(value, path)?,
@@ -126,7 +128,15 @@ impl Reader {
             SlotMut::Gradient(out) => out.0 = stops(value, path, rgb)?,
             SlotMut::Texture(out) => *out = self.texture(value, path)?,
             SlotMut::Choice(out) => self.choice(out, value, path)?,
-            SlotMut::Record(out) => self.record(out, value, path)?,
+            SlotMut::Record(out) => {
+                match value.as_array().filter(|items| !items.is_empty() && items.len() == field.parts.len()) {
+                    Some(items) => {
+                        let object = field.parts.iter().copied().zip(items.iter().cloned()).collect();
+                        self.record(out, &object, path)?;
+                    }
+                    None => self.record(out, value, path)?,
+                }
+            }
             SlotMut::Optional(out) => self.slot(out.insert(), field, value, path)?,
             SlotMut::List(out) => self.list(out, field, value, path)?,
         }
@@ -308,6 +318,14 @@ fn vector(value: &Value, path: &FieldPath) -> Result<Vector> {
         [x, y] => Ok(Vector::xy(x, y)),
         [x, y, z] => Ok(Vector::new(x, y, z)),
         _ => Err(expected(form, value, path)),
+    }
+}
+
+fn point(value: &Value, path: &FieldPath) -> Result<Point> {
+    match value {
+        Value::String(name) => Ok(Point::Input(name.clone())),
+        Value::Array(_) => vector(value, path).map(Point::At),
+        _ => Err(expected("[x, y], [x, y, z] or the name of a point input", value, path)),
     }
 }
 

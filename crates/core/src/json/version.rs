@@ -70,6 +70,7 @@ fn version_of(slot: Slot<'_>) -> u32 {
         | Slot::Numbers(_)
         | Slot::Range(_)
         | Slot::Vector(_)
+        | Slot::Point(_)
         | Slot::Rgb(_)
         | Slot::ColorTrack(_)
         | Slot::Gradient(_) => 1,

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::model::{Color, ColorTrack, Ease, Easing, Keys, Range, Space, Vector};
+use crate::model::{Color, ColorTrack, Ease, Easing, Keys, Point, Range, Space, Vector};
 use crate::param::{Field, Record, Slot};
 
 const UNUSED_SUFFIX: &str = "_unused";
@@ -47,10 +47,10 @@ impl Writer {
             Slot::Switch(value) => (*value).into(),
             Slot::Whole(value) => (*value).into(),
             Slot::Number(value) => number(*value),
-            Slot::Text(value) => value.as_str().into(),
+            Slot::Text(value) | Slot::Point(Point::Input(value)) => value.as_str().into(),
             Slot::Numbers(values) => values.iter().copied().map(number).collect(),
             Slot::Range(value) => range(*value),
-            Slot::Vector(value) => self.vector(*value),
+            Slot::Vector(value) | Slot::Point(Point::At(value)) => self.vector(*value),
             Slot::RandomVector(value) => match value.as_fixed() {
                 Some(vector) if value.unknown.0.is_empty() => self.vector(vector),
                 _ => self.record(value).into(),

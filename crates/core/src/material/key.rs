@@ -23,14 +23,34 @@ impl Features {
     /// Samples the noise texture, for erosion or smoke.
     pub const DISSOLVE: Self = Self(1 << 3);
     pub const REMAP: Self = Self(1 << 4);
+    // Only a material with an extension has those from here on.
+    /// Some texture repeats, and so is filtered across its seam.
+    pub const REPEAT: Self = Self(1 << 5);
+    pub const MASK: Self = Self(1 << 6);
+    pub const WARP: Self = Self(1 << 7);
+    pub const DISSOLVE_MAP: Self = Self(1 << 8);
+    pub const NORMAL_MAP: Self = Self(1 << 9);
+    pub const CUTOFF: Self = Self(1 << 10);
+    pub const OUTLINE: Self = Self(1 << 11);
+    pub const LIGHTING: Self = Self(1 << 12);
+    pub const RIM: Self = Self(1 << 13);
 
     /// Each, with the name of its switch in the shader.
-    pub const ALL: [(&str, Self); 5] = [
+    pub const ALL: [(&str, Self); 14] = [
         ("IMAGE", Self::IMAGE),
         ("RAW_IMAGE", Self::RAW_IMAGE),
         ("CELL_BLENDING", Self::CELL_BLENDING),
         ("DISSOLVE", Self::DISSOLVE),
         ("REMAP", Self::REMAP),
+        ("REPEAT", Self::REPEAT),
+        ("MASK", Self::MASK),
+        ("WARP", Self::WARP),
+        ("DISSOLVE_MAP", Self::DISSOLVE_MAP),
+        ("NORMAL_MAP", Self::NORMAL_MAP),
+        ("CUTOFF", Self::CUTOFF),
+        ("OUTLINE", Self::OUTLINE),
+        ("LIGHTING", Self::LIGHTING),
+        ("RIM", Self::RIM),
     ];
 
     pub(super) fn of(surface: &Surface, blends_cells: bool) -> Self {
@@ -40,6 +60,7 @@ impl Features {
             TextureSource::Image { is_premultiplied: true, .. } => Self::RAW_IMAGE,
         };
         texture
+            .with(surface.extension.as_ref().map(|extension| extension.features).unwrap_or_default())
             .with_if(blends_cells, Self::CELL_BLENDING)
             .with_if(surface.dissolve.uses_noise(), Self::DISSOLVE)
             .with_if(surface.ramp.is_some(), Self::REMAP)

@@ -4,7 +4,11 @@
 //! option does not compile until it has a meaning here. Shaders read the result as a [`MaterialTable`].
 //! Whatever bakes it into an image calls [`Surface`], which is the shader's twin on the CPU.
 
+mod data;
+mod extension;
 mod key;
+mod layers;
+mod ramp;
 mod style;
 mod surface;
 mod table;
@@ -13,9 +17,13 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+pub use data::{InstanceData, StripData, SurfaceData};
+pub use extension::{Extension, ExtensionParams, MeshMaterial, Opacity};
 pub use key::{Features, MaterialKey};
+pub use ramp::Ramp;
+pub(crate) use style::DrawnAs;
 pub use style::{Mix, Style};
-pub use surface::{CellGrid, Dissolve, NoiseSample, Ramp, Shaded, Surface, Texel, TextureSource};
+pub use surface::{CellGrid, Dissolve, NoiseSample, Shaded, Surface, Texel, TextureSource};
 pub use table::{CONSTANTS, FragmentParams, MaterialParams, MaterialTable, ParamLayout, VertexParams};
 
 use crate::Images;
@@ -56,6 +64,12 @@ pub struct Billboard {
     pub camera_offset: f32,
     /// A spark is never drawn thinner than `MIN_SPARK_PIXELS`, and seen end on it opens out to a dot.
     pub is_spark: bool,
+    /// Whether it may leave the plane of its facing: it has an orientation, or is no flat shape.
+    pub is_turned: bool,
+    /// Whether it turns as `facing` says. If not, it is turned within the world's axes.
+    pub is_flat: bool,
+    /// How far it reaches to the front and back, as a share of its width.
+    pub half_depth: f32,
 }
 
 impl Material {
@@ -83,7 +97,8 @@ impl Material {
             texture,
             cells,
             dissolve,
-            ramp: look.remap.as_ref().map(|remap| Arc::new(Ramp::new(remap))),
+            ramp: Ramp::of(look).map(Arc::new),
+            extension: Extension::new(style, dissolve).map(Arc::new),
         };
         Self {
             key: MaterialKey { mix: style.mix(), features: Features::of(&surface, blends_cells) },
@@ -102,8 +117,16 @@ impl Material {
                 pivot: look.pivot.map(|share| share as f32).into(),
                 camera_offset: look.camera_offset as f32,
                 is_spark: spark_gain.is_some(),
+                is_turned: style.drawn_as == DrawnAs::TurnedParticles || !look.geometry.is_flat(),
+                is_flat: look.geometry.is_flat(),
+                half_depth: style.model.as_ref().map_or(0.0, |model| model.half_depth),
             },
         }
+    }
+
+    /// What each instance is drawn as, unless that is a quad.
+    pub fn mesh(&self) -> Option<&MeshMaterial> {
+        self.surface.extension.as_ref()?.mesh.as_ref()
     }
 }
 

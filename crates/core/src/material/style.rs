@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::model::{Blend, Look, Texture};
-use crate::{Image, Images};
+use crate::model::{Blend, Builtin, GeometryKind, Look, ParticleGeometry, Texture};
+use crate::{Image, Images, Model, geometry};
 
 /// How a batch is combined with what is behind it. Each needs a pipeline of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,9 +16,13 @@ pub enum Mix {
     Multiply,
     /// Lightens.
     Screen,
+    /// Takes its colour away.
+    Subtract,
+    /// Shows what is behind it, shifted.
+    Distort,
 }
 
-/// A look with its image found.
+/// A look with its images and its model found.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 #[doc(alias = "material")]
@@ -30,27 +34,67 @@ pub struct Style {
     /// In 3D, whether a quad that faces the camera, or lies flat, measures its rotation from its
     /// [`Depth::direction`](crate::draw::Depth::direction).
     pub aligned: bool,
+    /// The images of its mask, warp, dissolve and normal map.
+    pub(crate) maps: [Option<Arc<Image>>; 4],
+    /// The triangles that each particle is drawn as, unless that is a quad.
+    pub(crate) model: Option<Arc<Model>>,
+    pub(crate) drawn_as: DrawnAs,
+}
+
+/// What an emitter makes of a look, which the look itself does not say.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DrawnAs {
+    Particles,
+    /// With an orientation.
+    TurnedParticles,
+    Strips,
+    Beams,
 }
 
 impl Style {
-    /// Finds a look's image among `images`.
+    /// Finds a look's images and model among `images`.
     pub fn new(look: &Look, images: &Images) -> Arc<Self> {
-        Arc::new(Self::unshared(look, images))
+        Arc::new(Self::unshared(look, DrawnAs::Particles, images))
     }
 
-    pub(crate) fn unshared(look: &Look, images: &Images) -> Self {
-        let image = (!matches!(look.texture, Texture::Builtin(_))).then(|| images.resolve(&look.texture));
+    pub(crate) fn unshared(look: &Look, drawn_as: DrawnAs, images: &Images) -> Self {
+        let mut look = look.clone();
+        if drawn_as == DrawnAs::Beams {
+            look.geometry = ParticleGeometry::default();
+        }
+        // The default texture is a round glow, which would be a blotch on any other shape.
+        if look.texture == Texture::default() && look.uv.is_none() {
+            look.texture = Texture::Builtin(match look.geometry.kind {
+                GeometryKind::Quad if drawn_as != DrawnAs::Beams => Builtin::Soft,
+                GeometryKind::Quad | GeometryKind::Ring(_) => Builtin::Beam,
+                GeometryKind::Cylinder(_) | GeometryKind::Sphere(_) | GeometryKind::Model(_) => {
+                    Builtin::Square
+                }
+            });
+        }
         let variants = || images.variants(&look.texture).filter(|_| look.rect.is_none());
+        look.flipbook = look.effective_flipbook().or_else(variants);
+        let model = match &look.geometry.kind {
+            GeometryKind::Model(model) => {
+                Some(Arc::clone(images.model(&model.file).unwrap_or(Model::placeholder())))
+            }
+            _ => geometry::shape(&look.geometry).map(Arc::new),
+        };
         Self {
-            look: Look { flipbook: look.effective_flipbook().or_else(variants), ..look.clone() },
-            image,
+            image: (!matches!(look.texture, Texture::Builtin(_))).then(|| images.resolve(&look.texture)),
+            maps: look.maps().map(|map| map.map(|texture| images.resolve(texture))),
             aligned: false,
+            model,
+            drawn_as,
+            look,
         }
     }
 
     /// The pipeline that its blend needs.
     pub fn mix(&self) -> Mix {
         match self.look.blend {
+            _ if !self.look.distortion.is_zero() => Mix::Distort,
+            Blend::Subtract => Mix::Subtract,
             Blend::Alpha | Blend::Add | Blend::Premultiplied => Mix::Over,
             Blend::Multiply => Mix::Multiply,
             Blend::Screen => Mix::Screen,
@@ -59,7 +103,7 @@ impl Style {
 
     /// The width and height in pixels of the part of the image that one quad shows.
     pub fn cell_size(&self) -> [f64; 2] {
-        let side = crate::model::Builtin::SIDE;
+        let side = Builtin::SIDE;
         let whole = self.image.as_ref().map_or([side; 2], |image| [image.width(), image.height()]);
         let [width, height] =
             self.look.rect.map_or(whole.map(f64::from), |[_, _, width, height]| [width, height]);

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
-use super::Style;
+use super::{Extension, Ramp, Style};
 use crate::Image;
-use crate::model::{Builtin, Gradient, Rgb};
+use crate::model::Builtin;
 
 /// The cells of noise across [`Image::noise`].
 pub(super) const NOISE_CELLS: f32 = 8.0;
@@ -25,6 +25,7 @@ pub struct Surface {
     pub dissolve: Dissolve,
     /// The gradient of a remap.
     pub ramp: Option<Arc<Ramp>>,
+    pub extension: Option<Arc<Extension>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -111,6 +112,11 @@ impl NoiseSample {
     pub fn of_texel([height, light, ..]: [f32; 4]) -> Self {
         Self { height, light }
     }
+
+    /// How much erosion a texel of this alpha withstands here.
+    pub(super) fn resistance(self, alpha: f32) -> f32 {
+        0.6 * self.height + 0.4 * alpha
+    }
 }
 
 impl Dissolve {
@@ -121,9 +127,11 @@ impl Dissolve {
 
     /// The share of a texel of this alpha that is left at an erosion from 0 to 1.
     pub fn remaining(&self, noise: NoiseSample, alpha: f32, erosion: f32) -> f32 {
-        let resistance = 0.6 * noise.height + 0.4 * alpha;
-        let softness = if self.is_smoke { SMOKE_SOFTNESS } else { SPRITE_SOFTNESS };
-        ((resistance - erosion * (1.0 + softness)) / softness + 1.0).clamp(0.0, 1.0)
+        remaining(noise.resistance(alpha), erosion, self.softness())
+    }
+
+    pub(super) fn softness(&self) -> f32 {
+        if self.is_smoke { SMOKE_SOFTNESS } else { SPRITE_SOFTNESS }
     }
 
     /// What multiplies a texel's colour.
@@ -144,42 +152,12 @@ impl Dissolve {
     }
 }
 
-/// A gradient that colours texels by their density: the mean of their premultiplied channels.
-#[derive(Debug, PartialEq)]
-pub struct Ramp {
-    gradient: Gradient,
-    /// The gradient as a row of a texture.
-    pub(super) texels: [[u8; 4]; Self::WIDTH],
-}
-
-impl Ramp {
-    pub const WIDTH: usize = 256;
-
-    pub(super) fn new(gradient: &Gradient) -> Self {
-        let texels = std::array::from_fn(|x| {
-            let Rgb([r, g, b]) = gradient.at(x as f64 / (Self::WIDTH - 1) as f64);
-            [r, g, b, u8::MAX]
-        });
-        Self { gradient: gradient.clone(), texels }
-    }
-
-    /// The colour for a density from 0 to 1.
-    pub fn at(&self, density: f64) -> Rgb {
-        self.gradient.at(density)
-    }
-
-    /// [`Self::at`] from the nearest texel, as the shader finds it.
-    fn nearest(&self, density: f32) -> Vec3 {
-        let texel = self.texels[((density * (Self::WIDTH - 1) as f32 + 0.5) as usize).min(Self::WIDTH - 1)];
-        unit_texel(texel).xyz()
-    }
-}
-
 /// A surface at one place, before erosion. A bake shades one of these at several erosions.
 #[derive(Debug, Clone, Copy)]
 pub struct Texel {
-    color: Vec4,
-    noise: NoiseSample,
+    pub(super) color: Vec4,
+    /// How much erosion it withstands.
+    pub(super) resistance: f32,
 }
 
 /// A surface's final colour, in both forms.
@@ -193,28 +171,51 @@ pub struct Shaded {
 impl Surface {
     /// Reads a cell at a uv, filtered bilinearly and never touching its neighbours.
     pub fn sample(&self, cell: u32, uv: Vec2, noise_phase: f32) -> Texel {
-        let (noise, uv) = self.dissolve.sample(uv, noise_phase);
+        let (noise, warped_uv) = self.dissolve.sample(uv, noise_phase);
+        if let Some(extension) = &self.extension {
+            return extension.sample(self, cell, [uv, warped_uv], noise);
+        }
         let image = self.texture.image();
         let (first, size) = (self.cells.corner(cell), self.cells.size_f32());
         let last = (first + size).min(UVec2::new(image.width(), image.height()).as_vec2()) - 1.0;
-        let color = bilinear(first + uv * size, |at| {
-            let at = at.max(first).min(last).as_uvec2();
-            let texel = unit_texel(image.pixel(at.x, at.y));
-            if self.texture.is_premultiplied() { texel } else { (texel.xyz() * texel.w).extend(texel.w) }
+        let color = bilinear(first + warped_uv * size, |at| {
+            premultiplied_texel(image, at.max(first).min(last).as_uvec2(), self.texture.is_premultiplied())
         });
-        Texel { color: (color.xyz() * self.dissolve.lighting(noise)).extend(color.w), noise }
+        let lit = color.xyz() * self.dissolve.lighting(noise);
+        Texel { color: lit.extend(color.w), resistance: noise.resistance(color.w) }
     }
 
     /// Dissolves a texel and then remaps it, so that an eaten edge takes the ramp's first colours.
-    pub fn shade(&self, Texel { color, noise }: Texel, erosion: f32) -> Shaded {
-        let left = color * self.dissolve.remaining(noise, color.w, erosion);
+    pub fn shade(&self, texel: Texel, erosion: f32) -> Shaded {
+        if let Some(extension) = &self.extension {
+            return extension.shade(self, texel, erosion);
+        }
+        let Texel { color, resistance } = texel;
+        let left = color * remaining(resistance, erosion, self.dissolve.softness());
         let Some(ramp) = &self.ramp else {
             let straight = if color.w > 0.0 { color.xyz() / color.w } else { Vec3::ONE };
             return Shaded { premultiplied: left, straight: straight.extend(left.w) };
         };
-        let remapped = ramp.nearest(left.xyz().element_sum() / 3.0);
+        let remapped = ramp.nearest(left.xyz().element_sum() / 3.0).xyz();
         Shaded { premultiplied: (remapped * left.w).extend(left.w), straight: remapped.extend(left.w) }
     }
+
+    /// Whether it shows anything but its texture as it is.
+    pub fn is_shaded(&self) -> bool {
+        self.dissolve.uses_noise()
+            || self.ramp.is_some()
+            || self.extension.as_ref().is_some_and(|own| own.changes_texels)
+    }
+}
+
+/// The share of a texel that is left at an erosion from 0 to 1.
+pub(super) fn remaining(resistance: f32, erosion: f32, softness: f32) -> f32 {
+    ((resistance - erosion * (1.0 + softness)) / softness + 1.0).clamp(0.0, 1.0)
+}
+
+pub(super) fn premultiplied_texel(image: &Image, at: UVec2, is_premultiplied: bool) -> Vec4 {
+    let texel = unit_texel(image.pixel(at.x, at.y));
+    if is_premultiplied { texel } else { (texel.xyz() * texel.w).extend(texel.w) }
 }
 
 /// `position` is in cells of noise, and wraps.
@@ -227,13 +228,13 @@ fn sample_noise(position: Vec2) -> Vec4 {
 }
 
 /// Mixes the four texels round a point, given a function of whole coordinates.
-fn bilinear(point: Vec2, texel: impl Fn(Vec2) -> Vec4) -> Vec4 {
+pub(super) fn bilinear(point: Vec2, texel: impl Fn(Vec2) -> Vec4) -> Vec4 {
     let first = (point - 0.5).floor();
     let share = point - 0.5 - first;
     let row = |start: Vec2| texel(start).lerp(texel(start + Vec2::X), share.x);
     row(first).lerp(row(first + Vec2::Y), share.y)
 }
 
-fn unit_texel(bytes: [u8; 4]) -> Vec4 {
+pub(super) fn unit_texel(bytes: [u8; 4]) -> Vec4 {
     bytes.map(|byte| f32::from(byte) / 255.0).into()
 }

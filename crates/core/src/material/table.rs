@@ -6,6 +6,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::extension::{WRAP_CLEAR, WRAP_REPEAT};
+use super::layers::{CRISP, CUTOFF_SLACK, EDGE_GROWTH};
 use super::surface::{NOISE_CELLS, SMOKE_SOFTNESS, SPRITE_SOFTNESS};
 use super::{MIN_SPARK_PIXELS, MIN_STRIP_PIXELS, Material, Ramp, TextureSource};
 use crate::Image;
@@ -30,6 +32,11 @@ pub const CONSTANTS: &[(&str, f32)] = &[
     ("SMOKE_SOFTNESS", SMOKE_SOFTNESS),
     ("MIN_SPARK_PIXELS", MIN_SPARK_PIXELS),
     ("MIN_STRIP_PIXELS", MIN_STRIP_PIXELS),
+    ("WRAP_REPEAT", WRAP_REPEAT),
+    ("WRAP_CLEAR", WRAP_CLEAR),
+    ("CUTOFF_SLACK", CUTOFF_SLACK),
+    ("CRISP", CRISP),
+    ("EDGE_GROWTH", EDGE_GROWTH),
     ("FACING_VELOCITY", facing_code(Facing::Velocity)),
     ("FACING_AXIS", facing_code(Facing::Axis)),
     ("FACING_FLAT", facing_code(Facing::Flat)),
@@ -64,6 +71,8 @@ macro_rules! params {
         }
     };
 }
+
+pub(super) use params;
 
 params! {
     /// What colouring a pixel needs. The vertex stage passes these on as they are.
@@ -165,7 +174,7 @@ fn fragment_params(material: &Material, ramp_row: f32) -> FragmentParams {
         ramp_row,
         covers: match material.blend {
             Blend::Add => 0.0,
-            Blend::Alpha | Blend::Premultiplied | Blend::Multiply | Blend::Screen => 1.0,
+            Blend::Alpha | Blend::Premultiplied | Blend::Multiply | Blend::Screen | Blend::Subtract => 1.0,
         },
         soft_distance: material.soft_distance,
         near_fade_distance: material.near_fade_distance,

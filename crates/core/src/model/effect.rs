@@ -46,7 +46,7 @@ record! {
         exposure: f64 = 1.0, slider(0.0, 4.0), limits(0.0, 100.0), advanced();
         /// Haze that takes over with distance from the camera.
         fog: Option<Fog> = None, only_3d();
-        /// Numbers and colours that a game sets while the effect plays.
+        /// Numbers, colours and points that a game sets while the effect plays.
         inputs: Vec<Input> = Vec::new(), section("Inputs");
         /// Images made from layers, each used as `"procedural:NAME"` wherever a texture is.
         textures: Vec<ProceduralTexture> = Vec::new(), section("Textures"), since(2);

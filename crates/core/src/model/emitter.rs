@@ -1,8 +1,8 @@
 //! One source of particles, and what they are like.
 
 use super::{
-    AddedVelocity, Body, BySpeed, Child, ColorTrack, Emission, Look, Orbit, Pattern, RandomVector, Range,
-    Ribbon, Shape, Track, Trail, Vector,
+    AddedVelocity, Beam, Body, BySpeed, Child, ColorTrack, Emission, Look, Orbit, Orientation, Pattern,
+    RandomVector, Range, Ribbon, Shape, Strip, Track, Trail, Tumble, Vector,
 };
 use crate::limits;
 use crate::param::{Role, Unit, choice, record};
@@ -52,6 +52,8 @@ record! {
         emission: Emission = Emission::default(), section("Emission");
         /// How long a particle lives.
         life: Range = Range::fixed(1.0), seconds(0.001, 5.0), aliases(&["maxParticleLife", "randLife"]);
+        /// A life fraction at which a particle waits until the effect is stopped. Its age runs on meanwhile.
+        life_hold: Option<f64> = None, fraction(), since(2), aliases(&["sustain", "keep alive"]), advanced();
         /// The most particles alive at once. Absent, it is what the emitter needs.
         capacity: Option<u32> = None, count(1.0, 2000.0, limits::PARTICLES as f64), advanced();
         /// What happens to a birth when the emitter is full.
@@ -107,6 +109,10 @@ record! {
             aliases(&["rotSpeed", "randRotSpeed"]);
         /// What the rotation is measured from.
         align: Align = Align::None, advanced();
+        /// Turns it round x and y, after its rotation. In 2D that foreshortens it.
+        orientation: Option<Orientation> = None, parts(&["x", "y"]), since(2), aliases(&["tilt", "3d rotation"]), advanced();
+        /// Turning rates round x and y.
+        tumble: Option<Tumble> = None, since(2), advanced();
 
         /// Multiplies the texture.
         color: ColorTrack = ColorTrack::default(), section("Colour"),
@@ -124,6 +130,8 @@ record! {
         trail: Option<Trail> = None, section("Trails"), advanced();
         /// A strip through the particles, from newest to oldest.
         ribbon: Option<Ribbon> = None, advanced();
+        /// A strip between two points, in place of each sprite.
+        beam: Option<Beam> = None, since(2), aliases(&["laser", "lightning"]), advanced();
 
         /// Other emitters that these particles give birth in.
         children: Vec<Child> = Vec::new(), section("Children"), max_items(16), aliases(&["sub-emitters"]), advanced();
@@ -139,6 +147,25 @@ impl Emitter {
             || !emission.rate.is_zero()
             || emission.per_distance > 0.0
             || emission.bursts.iter().any(|burst| burst.count.max() > 0.0 && burst.chance > 0.0)
+    }
+
+    /// Its trail's and its ribbon's strip, each with the key that it is under.
+    #[doc(hidden)]
+    pub fn strips(&self) -> impl Iterator<Item = (&'static str, &Strip)> {
+        let trail = self.trail.as_ref().map(|trail| ("trail", &trail.strip));
+        trail.into_iter().chain(self.ribbon.as_ref().map(|ribbon| ("ribbon", &ribbon.strip)))
+    }
+
+    /// Where in their lives its particles wait. A pattern's never do.
+    #[doc(hidden)]
+    pub fn effective_hold(&self) -> Option<f64> {
+        self.life_hold.filter(|_| self.pattern.is_none())
+    }
+
+    /// Whether any of it is drawn as a distortion.
+    #[doc(hidden)]
+    pub fn distorts(&self) -> bool {
+        !self.look.distortion.is_zero() || self.strips().any(|(_, strip)| !strip.distortion.is_zero())
     }
 
     /// The seed in use: its own, or else a hash of its name.

@@ -33,6 +33,8 @@ record! {
         r#loop: bool = false;
         /// How transparency and added light are stored.
         alpha: AlphaMode = AlphaMode::Straight;
+        /// Whether a sheet or frames also hold how far distortion shifts each pixel, as a layer of its own.
+        distortion_layer: bool = false, since(2), unversioned();
         /// A colour to draw the effect on. Absent, frames are transparent.
         background: Option<Rgb> = None;
         /// How frames are laid out on a sheet.

@@ -1,6 +1,6 @@
 //! Values that a game sets while an effect plays.
 
-use super::Rgb;
+use super::{Rgb, Vector};
 use crate::param::{Role, choice, kinds, record};
 
 kinds! {
@@ -10,6 +10,8 @@ kinds! {
         Number(own: NumberInput) = "number",
         /// A colour that multiplies the particles' colour.
         Color(own: ColorInput) = "color",
+        /// A place, such as the target of a beam.
+        Point(own: PointInput) = "point" since 2,
     }
 }
 
@@ -66,5 +68,13 @@ record! {
     pub struct ColorInput {
         /// Its value until the game sets another.
         value: Rgb = Rgb::WHITE;
+    }
+}
+
+record! {
+    /// A place that a game moves.
+    pub struct PointInput {
+        /// Where it is in the effect's space, until the game gives it a place in the world.
+        value: Vector = Vector::xy(200.0, 0.0), position();
     }
 }

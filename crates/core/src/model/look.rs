@@ -1,6 +1,7 @@
 //! How particles are drawn.
 
-use super::{Builtin, Gradient, Keys, Range, Texture, Track, Vector};
+use super::surface::surface_record;
+use super::{Builtin, Lighting, ParticleGeometry, Range, Rim, Texture, Uv, Vector};
 use crate::limits;
 use crate::param::{Unit, choice, kinds, record};
 
@@ -17,6 +18,8 @@ choice! {
         Multiply = "multiply",
         /// Lightens it, but never past white.
         Screen = "screen",
+        /// Takes its colour away, as negative light would.
+        Subtract = "subtract" since 2,
     }
 }
 
@@ -94,10 +97,12 @@ record! {
     }
 }
 
-record! {
+surface_record! {
     /// How an emitter's particles are drawn.
     #[doc(alias("appearance", "renderer"))]
     pub struct Look {
+        /// The shape that each particle is drawn as.
+        geometry: ParticleGeometry = ParticleGeometry::default(), since(2), aliases(&["mesh"]);
         /// The image.
         texture: Texture = Texture::default();
         /// How it is combined with what is behind it.
@@ -114,10 +119,11 @@ record! {
         flipbook: Option<Flipbook> = None, aliases(&["animation", "frames"]), advanced();
         /// How the image is read between its pixels.
         filter: Filter = Filter::Linear, advanced();
-        /// How much of the particle noise has eaten: 0 is none, 1 all.
-        erosion: Track = Track::fixed(0.0), fraction(), aliases(&["dissolve"]), advanced();
-        /// Colours the image by its own density: 0 where it is thinnest, 1 where it is solid white.
-        remap: Option<Gradient> = None, aliases(&["gradient map"]), advanced();
+    } surface(since 1) {
+        /// Shades it by which way it faces. Absent, it is unlit.
+        light: Option<Lighting> = None, since(2), aliases(&["shading", "lit"]), advanced();
+        /// Lights the parts that turn away from the camera.
+        rim: Option<Rim> = None, since(2), aliases(&["fresnel"]), advanced();
         /// Whether new particles are drawn under old ones.
         newest_behind: bool = false, aliases(&["order"]), advanced();
         /// Which way it faces.
@@ -142,6 +148,28 @@ impl Look {
     /// Whether fog acts on it: as `fogged` says, or else unless it is a mote.
     pub fn is_fogged(&self) -> bool {
         self.fogged.unwrap_or(self.material.kind != MaterialKind::Mote)
+    }
+
+    /// The textures of its mask, warp, dissolve and normal map.
+    #[doc(hidden)]
+    pub fn maps(&self) -> [Option<&Texture>; 4] {
+        [
+            self.mask.as_ref().map(|mask| &mask.texture),
+            self.warp.as_ref().map(|warp| &warp.texture),
+            self.dissolve.as_ref().and_then(|dissolve| dissolve.texture.as_ref()),
+            self.normal_map.as_ref(),
+        ]
+    }
+
+    /// Where its texture, mask, warp and dissolve are read.
+    #[doc(hidden)]
+    pub fn uvs(&self) -> [Option<&Uv>; 4] {
+        [
+            self.uv.as_ref(),
+            self.mask.as_ref().and_then(|mask| mask.uv.as_ref()),
+            self.warp.as_ref().and_then(|warp| warp.uv.as_ref()),
+            self.dissolve.as_ref().and_then(|dissolve| dissolve.uv.as_ref()),
+        ]
     }
 
     /// The flipbook in use: its own, or else that of a whole built-in texture with several cells.
@@ -196,41 +224,5 @@ impl Flipbook {
     pub fn cell_count(&self) -> u32 {
         let all = self.columns.saturating_mul(self.rows);
         self.cells.map_or(all, |cells| cells.min(all))
-    }
-}
-
-record! {
-    /// A strip along the path that each particle has just taken. It ends with the particle.
-    pub struct Trail {
-        /// How far back in time it reaches.
-        length: f64 = 0.25, seconds(0.02, 2.0), limits(0.02, 2.0);
-        /// How the strip looks.
-        strip: Strip = Strip::default();
-    }
-}
-
-record! {
-    /// A strip through an emitter's particles in order of birth. A child emitter has one for each
-    /// parent particle, and a teleport breaks it.
-    pub struct Ribbon {
-        /// How the strip looks.
-        strip: Strip = Strip::default();
-    }
-}
-
-record! {
-    /// How a trail or ribbon looks. Curves run from its head at 0 to its tail at 1, and multiply
-    /// the particle's own width, colour and opacity. It is blended as the particles are.
-    pub struct Strip {
-        /// Its width.
-        width: Keys = Keys::through([(0.0, 1.0), (1.0, 0.0)]), slider(0.0, 2.0), limits(0.0, 1000.0);
-        /// Its colour.
-        color: Gradient = Gradient::default();
-        /// Its opacity.
-        alpha: Keys = Keys::through([(0.0, 1.0), (1.0, 0.0)]), fraction();
-        /// The image stretched along it, with its right edge at the head.
-        texture: Texture = Texture::Builtin(Builtin::Beam);
-        /// Whether the particles themselves are drawn too.
-        sprites: bool = true;
     }
 }

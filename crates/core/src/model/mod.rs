@@ -10,6 +10,7 @@ mod emission;
 mod emitter;
 mod export;
 mod force;
+mod geometry;
 mod input;
 mod look;
 mod motion;
@@ -18,10 +19,12 @@ mod procedural;
 mod references;
 mod scene;
 mod shape;
+mod strip;
+mod surface;
 
 pub use crate::value::{
-    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Key, Keys, RandomVector, Range, Rgb, Texture, Track,
-    Vector,
+    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Key, Keys, Point, RandomVector, Range, Rgb, Texture,
+    Track, Vector,
 };
 pub use child::*;
 pub use collider::*;
@@ -30,11 +33,14 @@ pub use emission::*;
 pub use emitter::*;
 pub use export::*;
 pub use force::*;
+pub use geometry::*;
 pub use input::*;
 pub use look::*;
 pub use motion::*;
 pub use pattern::*;
 pub use procedural::*;
-pub use references::{affects, unused_name};
+pub use references::{affects, for_each_path, unused_name};
 pub use scene::*;
 pub use shape::*;
+pub use strip::*;
+pub use surface::*;

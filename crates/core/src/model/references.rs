@@ -1,7 +1,7 @@
 //! Names and paths by which one part of an effect refers to another, and edits that keep them whole.
 
-use super::{Effect, Emitter, Texture};
-use crate::param::{Role, Slot, SlotMut, walk, walk_mut};
+use super::{Effect, Emitter, GeometryKind, InputKind, Point, Texture, Vector};
+use crate::param::{Record, Role, Slot, SlotMut, walk, walk_mut};
 
 impl Effect {
     /// Renames an emitter and every reference to it. Its seed is pinned, so that no particle moves.
@@ -78,6 +78,26 @@ impl Effect {
         unused_name(wanted, |name| self.emitter_index(name).is_some())
     }
 
+    /// [`unused_name`] among its inputs.
+    #[doc(hidden)]
+    pub fn unused_input_name(&self, wanted: &str) -> String {
+        unused_name(wanted, |name| self.inputs.iter().any(|input| input.name == name))
+    }
+
+    /// A point's own vector, or the value in the file of the input that it names.
+    #[doc(hidden)]
+    pub fn place_of(&self, point: &Point) -> Vector {
+        match point {
+            Point::At(vector) => *vector,
+            Point::Input(name) => {
+                match self.inputs.iter().find(|input| input.name == *name).map(|input| &input.kind) {
+                    Some(InputKind::Point(input)) => input.value,
+                    _ => Vector::ZERO,
+                }
+            }
+        }
+    }
+
     /// The path of each image file that the effect uses, once each, in file order.
     pub fn image_paths(&self) -> Vec<String> {
         let mut paths = Vec::new();
@@ -100,12 +120,54 @@ impl Effect {
         });
     }
 
+    /// The path of each model file that the effect uses, once each, in file order.
+    pub fn model_paths(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        for emitter in &self.emitters {
+            if let GeometryKind::Model(model) = &emitter.look.geometry.kind
+                && !model.file.is_empty()
+                && !paths.contains(&model.file)
+            {
+                paths.push(model.file.clone());
+            }
+        }
+        paths
+    }
+
+    /// Lets `visit` read or rewrite the path in every reference to an image's or a model's file.
+    #[doc(hidden)]
+    pub fn for_each_path(&mut self, visit: impl FnMut(&mut String)) {
+        for_each_path(self, visit);
+    }
+
+    /// Makes what names the point input `old` name `new`.
+    #[doc(hidden)]
+    pub fn repoint_input(&mut self, old: &str, new: &Point) {
+        walk_mut(self, &mut |_, _, slot| {
+            if let SlotMut::Point(point) = slot
+                && matches!(&**point, Point::Input(name) if name == old)
+            {
+                point.clone_from(new);
+            }
+        });
+    }
+
     fn repoint(&mut self, role: Role, old: &str, new: &str) {
         walk_mut(self, &mut |_, field, slot| match slot {
             SlotMut::Text(name) if field.role == role && *name == old => new.clone_into(name),
             _ => {}
         });
     }
+}
+
+/// [`Effect::for_each_path`], for any part of an effect.
+#[doc(hidden)]
+pub fn for_each_path(record: &mut dyn Record, mut visit: impl FnMut(&mut String)) {
+    walk_mut(record, &mut |_, field, slot| match slot {
+        SlotMut::Texture(Texture::File(path)) => visit(path),
+        SlotMut::Text(path) if field.role == Role::Model && !path.is_empty() => visit(path),
+        _ => {}
+    });
 }
 
 /// Whether an `affects` list takes in the emitter with this name.

@@ -22,7 +22,7 @@ pub struct Field {
     pub section: Option<Section>,
     /// Other names that people know it by, EmitterData's among them.
     pub aliases: &'static [&'static str],
-    /// The names of the numbers in a fixed-size array.
+    /// The names of the numbers in a fixed-size array, or of the fields that a list may stand for in a record.
     pub parts: &'static [&'static str],
     /// The only space in which it has a meaning.
     pub only: Option<Space>,
@@ -124,6 +124,8 @@ pub enum Role {
     Emitter,
     /// A group of the same effect, by name.
     Group,
+    /// A model's file, by its path.
+    Model,
 }
 
 impl Field {
@@ -134,8 +136,14 @@ impl Field {
 
     /// The key as a heading: `max_speed` is "Max speed".
     pub fn label(&self) -> String {
-        let words =
-            self.key.replace('_', " ").replace("color", "colour").replace("fps", "FPS").replace("fov", "FOV");
+        let words = self
+            .key
+            .replace('_', " ")
+            .replace("color", "colour")
+            .replace("fps", "FPS")
+            .replace("fov", "FOV")
+            .replace("center", "centre");
+        let words = if words == "uv" { "UV".to_owned() } else { words };
         let (first, rest) = words.split_at(1);
         first.to_uppercase() + rest
     }

@@ -1,7 +1,9 @@
 //! A parameter's value, by its type.
 
 use super::{Choice, List, Optional, Param, Record};
-use crate::model::{ColorTrack, Easing, Gradient, Keys, RandomVector, Range, Rgb, Texture, Track, Vector};
+use crate::model::{
+    ColorTrack, Easing, Gradient, Keys, Point, RandomVector, Range, Rgb, Texture, Track, Vector,
+};
 
 /// Declares [`Slot`] and [`SlotMut`] alike, and makes a [`Param`] of each type that has a variant to itself.
 macro_rules! slots {
@@ -41,6 +43,7 @@ slots! {
         Text(String),
         Range(Range),
         Vector(Vector),
+        Point(Point),
         RandomVector(RandomVector),
         Keys(Keys),
         Easing(Easing),

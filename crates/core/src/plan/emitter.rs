@@ -30,6 +30,8 @@ pub(crate) struct EmitterPlan {
     pub(crate) thinning: Option<Thinning>,
     /// In seconds, with every input at its greatest.
     pub(crate) longest_life: f64,
+    /// The life fraction at which particles wait until the effect is stopped.
+    pub(crate) life_hold: Option<f32>,
     pub(crate) schedule: Schedule,
     pub(crate) spawn: SpawnPlan,
     pub(crate) motion: MotionPlan,
@@ -108,6 +110,7 @@ impl EmitterPlan {
             recycles: emitter.overflow == Overflow::Recycle,
             thinning: None,
             longest_life: (emitter.life.max() * inputs.greatest_life_factor).min(limits::SECONDS),
+            life_hold: emitter.effective_hold().map(|hold| hold as f32),
             schedule: Schedule::new(emitter, placement.delay, placement.scale),
             motion: MotionPlan::new(emitter, &placement, space),
             pattern: emitter.pattern.clone(),
@@ -120,7 +123,7 @@ impl EmitterPlan {
             }),
             forces: references.forces.iter().map(force).collect(),
             colliders: references.colliders.iter().flat_map(colliders).collect(),
-            look: LookPlan::new(emitter, &placement, space, images),
+            look: LookPlan::new(emitter, &placement, effect, images),
             sub_emitters: references.sub_emitters.iter().enumerate().filter_map(link).collect(),
             inputs,
             spawn: SpawnPlan::new(emitter, placement, space, images),

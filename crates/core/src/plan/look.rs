@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{ColorPlan, Curve, RandomRange, TrackPlan};
+use super::{
+    BeamPlan, ColorPlan, Curve, FlipPlan, InstancePlan, RandomRange, StripPlan, SurfacePlan, TrackPlan,
+    TrailPlan,
+};
 use crate::Images;
-use crate::material::{Material, Style};
+use crate::material::{DrawnAs, Material, Style};
 use crate::model::{
-    Align, BySpeed, Emitter, Facing, Flipbook, Look, MaterialKind, Pattern, PatternKind, Playback, Space,
-    Strip,
+    Align, BySpeed, Effect, Emitter, Facing, Flipbook, MaterialKind, Pattern, PatternKind, Playback, Space,
 };
 use crate::random::Channel;
-use crate::time::TICKS_PER_SECOND;
 use crate::transform::{Placement, point};
 
 pub(crate) struct LookPlan {
@@ -44,6 +45,11 @@ pub(crate) struct LookPlan {
     pub(crate) flipbook: Option<FlipbookPlan>,
     pub(crate) trail: Option<TrailPlan>,
     pub(crate) ribbon: Option<StripPlan>,
+    pub(crate) beam: Option<BeamPlan>,
+    pub(crate) flip: FlipPlan,
+    /// Present if its material has an extension.
+    pub(crate) surface: Option<SurfacePlan>,
+    pub(crate) instance: InstancePlan,
     /// Present if it can take the quick path: if there is no more to it than size, rotation, opacity and this.
     pub(crate) simple: Option<SimpleLook>,
 }
@@ -75,47 +81,34 @@ pub(crate) struct FlipbookPlan {
     pub(crate) plays_once: bool,
 }
 
-pub(crate) struct TrailPlan {
-    pub(crate) strip: StripPlan,
-    /// How far back in time it reaches.
-    pub(crate) ticks: f32,
-}
-
-pub(crate) struct StripPlan {
-    pub(crate) style: Arc<Style>,
-    pub(crate) material: Material,
-    pub(crate) width: Curve,
-    pub(crate) color: ColorPlan,
-    pub(crate) alpha: Curve,
-}
-
 impl LookPlan {
-    pub(super) fn new(emitter: &Emitter, placement: &Placement, space: Space, images: &Images) -> Self {
-        let look = &emitter.look;
+    pub(super) fn new(emitter: &Emitter, placement: &Placement, effect: &Effect, images: &Images) -> Self {
+        let (look, space) = (&emitter.look, effect.space);
         let (stretch, churn) = match &look.material.kind {
             MaterialKind::Sprite | MaterialKind::Mote => (None, 0.0),
             MaterialKind::Spark(spark) => (Some(spark.stretch as f32), 0.0),
             MaterialKind::Smoke(smoke) => (None, smoke.churn as f32),
         };
         let align = if stretch.is_some() { Align::Velocity } else { emitter.align };
-        let mut style = Style::unshared(look, images);
+        let instance = InstancePlan::new(emitter);
+        let drawn_as = if instance.is_turned() { DrawnAs::TurnedParticles } else { DrawnAs::Particles };
+        let mut style = Style::unshared(look, drawn_as, images);
         if space != Space::Flat {
-            style.look.facing = if stretch.is_some() { Facing::Velocity } else { look.facing };
+            style.look.facing = match stretch {
+                _ if !look.geometry.is_flat() => Facing::Camera,
+                Some(_) => Facing::Velocity,
+                None => look.facing,
+            };
             style.aligned = align == Align::Velocity && style.look.facing == Facing::Camera;
         }
         let material = Material::new(&style);
         let [width, height] = style.cell_size();
         let scale = placement.scale * wingspan_factor(emitter);
-        let strips = [
-            emitter.trail.as_ref().map(|trail| &trail.strip),
-            emitter.ribbon.as_ref().map(|ribbon| &ribbon.strip),
-        ];
-        let strip = |strip| StripPlan::new(strip, look, images);
         let plan = Self {
-            shows_sprites: strips.iter().flatten().all(|strip| strip.sprites),
+            shows_sprites: emitter.beam.is_none() && emitter.strips().all(|(_, strip)| strip.sprites),
             size: TrackPlan::new(&emitter.size, scale, Channel::Size),
             height: emitter.height.as_ref().map(|height| TrackPlan::new(height, scale, Channel::Height)),
-            aspect: (height / width) as f32,
+            aspect: style.model.as_ref().map_or((height / width) as f32, |model| model.aspect),
             rotation: TrackPlan::unless_zero(&emitter.rotation, 1.0, Channel::Rotation),
             spin: RandomRange::new(emitter.spin, Channel::Spin.salt(0)),
             group_rotation: if space == Space::Flat && align == Align::None {
@@ -138,11 +131,18 @@ impl LookPlan {
             // An eroded spark has always read the noise from its start, and saved effects rely on that.
             churn: (material.surface.dissolve.uses_noise() && stretch.is_none()).then_some(churn),
             flipbook: style.look.flipbook.as_ref().map(FlipbookPlan::new),
-            trail: emitter.trail.as_ref().map(|trail| TrailPlan {
-                strip: strip(&trail.strip),
-                ticks: (trail.length * TICKS_PER_SECOND) as f32,
-            }),
-            ribbon: strips[1].map(strip),
+            trail: emitter.trail.as_ref().map(|trail| TrailPlan::new(trail, look, placement.scale, images)),
+            ribbon: emitter
+                .ribbon
+                .as_ref()
+                .map(|ribbon| StripPlan::new(&ribbon.strip, look, placement.scale, images)),
+            beam: emitter
+                .beam
+                .as_ref()
+                .map(|beam| BeamPlan::new(beam, look, placement.scale, effect, images)),
+            flip: FlipPlan::new(look),
+            surface: material.surface.extension.is_some().then(|| SurfacePlan::new(look, placement.scale)),
+            instance,
             style: Arc::new(style),
             material,
             simple: None,
@@ -179,12 +179,34 @@ impl LookPlan {
             // Strips are always drawn by the general path.
             trail: _,
             ribbon: _,
+            beam: _,
+            // These are added afterwards, by a pass of their own.
+            flip: _,
+            surface: _,
+            instance: _,
             simple: _,
         } = self
         else {
             return None;
         };
         Some(SimpleLook { fade: color.as_fade()?, intensity: intensity.as_fixed()? })
+    }
+
+    /// Its trail, ribbon and beam.
+    pub(crate) fn strips(&self) -> impl Iterator<Item = &StripPlan> {
+        let (trail, beam) =
+            (self.trail.iter().map(|trail| &trail.strip), self.beam.iter().map(|beam| &beam.strip));
+        trail.chain(&self.ribbon).chain(beam)
+    }
+
+    /// How many triangles each particle is drawn as, if that is a mesh.
+    pub(crate) fn triangles(&self) -> Option<usize> {
+        self.material.mesh().filter(|_| self.shows_sprites).map(|mesh| mesh.model.triangle_count())
+    }
+
+    /// How long a trail outlives its particle, in ticks.
+    pub(crate) fn drain_ticks(&self) -> Option<f32> {
+        self.trail.as_ref().filter(|trail| trail.drains).map(|trail| trail.ticks)
     }
 
     /// How many past positions each particle keeps for its trail.
@@ -231,42 +253,6 @@ impl FlipbookPlan {
             per_second: RandomRange::scaled(book.fps, plays(Playback::Rate), Channel::Flipbook.salt(1)),
             is_smooth: book.smooth,
             plays_once: book.play == Playback::Life && book.cycles <= 1.0 && !starts_anywhere,
-        }
-    }
-}
-
-impl StripPlan {
-    fn new(strip: &Strip, look: &Look, images: &Images) -> Self {
-        // Every field is listed, so that a new one does not compile until someone has decided whether strips take it.
-        let Look {
-            blend,
-            filter,
-            soft,
-            near_fade,
-            camera_offset,
-            fogged,
-            texture: _,
-            material: _,
-            rect: _,
-            pivot: _,
-            flipbook: _,
-            erosion: _,
-            remap: _,
-            newest_behind: _,
-            facing: _,
-            axis: _,
-            sorted: _,
-            unknown: _,
-        } = *look;
-        let texture = strip.texture.clone();
-        let look = Look { texture, blend, filter, soft, near_fade, camera_offset, fogged, ..Look::default() };
-        let style = Style::new(&look, images);
-        Self {
-            material: Material::new(&style),
-            style,
-            width: Curve::new(&strip.width),
-            color: ColorPlan::gradient(&strip.color),
-            alpha: Curve::new(&strip.alpha),
         }
     }
 }

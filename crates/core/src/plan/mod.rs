@@ -8,6 +8,8 @@ mod motion;
 mod schedule;
 pub(crate) mod shape;
 mod stages;
+mod strip;
+mod surface;
 mod timing;
 mod values;
 mod work;
@@ -24,6 +26,8 @@ pub(crate) use motion::*;
 pub(crate) use schedule::*;
 pub(crate) use shape::SpawnSlot;
 pub(crate) use stages::Stage;
+pub(crate) use strip::*;
+pub(crate) use surface::*;
 pub(crate) use values::*;
 pub use work::WorkLimit;
 pub(crate) use work::fair_share;
@@ -81,8 +85,9 @@ impl Plan {
 
     pub(crate) fn compile(resolved: &Resolved<'_>) -> Self {
         let (effect, parents_first) = (resolved.effect(), &resolved.parents_first);
-        let emitters: Vec<_> =
+        let mut emitters: Vec<_> =
             (0..effect.emitters.len()).map(|index| EmitterPlan::new(resolved, index)).collect();
+        work::limit_triangles(&mut emitters);
         let (stages, collision_groups) = stages::stages(&emitters, parents_first);
         let start = emitters.iter().map(|emitter| emitter.schedule.start).fold(flicks(0.0), Ord::min);
         Self(Arc::new(Compiled {
@@ -123,8 +128,7 @@ impl Plan {
     pub fn emitter_of(&self, style: &Arc<Style>) -> Option<usize> {
         self.0.emitters.iter().position(|emitter| {
             let look = &emitter.look;
-            let strips = look.trail.iter().map(|trail| &trail.strip).chain(&look.ribbon);
-            strips.map(|strip| &strip.style).chain([&look.style]).any(|own| Arc::ptr_eq(own, style))
+            look.strips().map(|strip| &strip.style).chain([&look.style]).any(|own| Arc::ptr_eq(own, style))
         })
     }
 

@@ -10,6 +10,8 @@ pub(crate) enum Stage {
     CollideParticles(usize),
     /// One emitter's particles meet colliders and kill bounds, and then its sub-emitters fire.
     CollideWorld(usize),
+    /// One emitter's tiled strips measure how far they have come, and the trails of its dead drain.
+    Strips(usize),
 }
 
 /// The stages of a tick, and the emitters of each collision group.
@@ -41,6 +43,11 @@ pub(super) fn stages(emitters: &[EmitterPlan], parents_first: &[usize]) -> (Vec<
             stages.push(Stage::CollideParticles(collision_groups.len()));
             stages.extend(group.iter().copied().map(Stage::CollideWorld));
             collision_groups.push(group);
+        }
+    }
+    for (index, EmitterPlan { look, .. }) in emitters.iter().enumerate() {
+        if look.drain_ticks().is_some() || look.strips().any(|strip| strip.tiles_per_length.is_some()) {
+            stages.push(Stage::Strips(index));
         }
     }
     (stages, collision_groups)

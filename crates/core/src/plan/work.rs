@@ -1,13 +1,13 @@
 //! Bounding the work of one tick, for a preview that must keep answering whatever it plays.
 //!
 //! A tick cannot be interrupted, so its cost is bounded beforehand, by how many particles each emitter may have.
-//! Games and bakes never do this.
+//! Games and bakes bound only their triangles.
 
 use std::sync::Arc;
 
 use super::{EmitterPlan, ForceField, Plan};
-use crate::Backend;
-use crate::math::Isometry;
+use crate::math::{Isometry, MAX_PIECES};
+use crate::{Backend, limits};
 
 /// What a tick and its draw list may cost.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -48,6 +48,23 @@ impl Plan {
     }
 }
 
+/// Lowers the capacity of the emitters whose meshes could pass [`limits::DRAWN_TRIANGLES`] between them.
+/// Games and bakes do this too.
+pub(super) fn limit_triangles(emitters: &mut [EmitterPlan]) {
+    let demand = |emitter: &EmitterPlan| {
+        Some(emitter.look.triangles()? as f64 * emitter.peak.unwrap_or(emitter.capacity) as f64)
+    };
+    let allowed = fair_share(emitters.iter().filter_map(demand), limits::DRAWN_TRIANGLES as f64);
+    for emitter in emitters {
+        let Some(triangles) = emitter.look.triangles() else { continue };
+        let most = (allowed.min(limits::DRAWN_TRIANGLES as f64) / triangles as f64).max(1.0) as usize;
+        emitter.capacity = emitter.capacity.min(most);
+        if let Some(peak) = emitter.peak.as_mut().filter(|peak| **peak > most) {
+            (*peak, emitter.is_capped) = (most, true);
+        }
+    }
+}
+
 /// The most that any one demand can be given, if all must come out of `total`. Small demands are met in
 /// full, and the large ones share the rest equally.
 pub(crate) fn fair_share(demands: impl Iterator<Item = f64>, mut total: f64) -> f64 {
@@ -79,13 +96,23 @@ impl EmitterPlan {
             ForceField::Turbulence { octaves, .. } => 25.0 * f64::from(octaves),
             _ => 5.0,
         };
+        let look = &self.look;
+        // A point of a strip costs more with an extension, and a smooth strip has more of them.
+        let strip = |strip: &super::StripPlan, points: usize| {
+            let each = if strip.surface.is_some() { 200.0 } else { 100.0 };
+            each * (points * if strip.is_smooth { MAX_PIECES } else { 1 }) as f64
+        };
+        let trails = if look.drain_ticks().is_some() { 2 } else { 1 };
         let parts = [
             200.0,
             self.forces.iter().map(force).sum(),
             100.0 * self.colliders.len() as f64,
             100.0 * self.sub_emitters.len() as f64,
-            100.0 * self.look.history() as f64,
-            if self.look.ribbon.is_some() || self.pattern.is_some() { 300.0 } else { 0.0 },
+            look.trail.as_ref().map_or(0.0, |trail| strip(&trail.strip, trails * look.history())),
+            look.ribbon.as_ref().map_or(0.0, |ribbon| strip(ribbon, 1) - 100.0),
+            look.beam.as_ref().map_or(0.0, |beam| strip(&beam.strip, beam.points)),
+            if look.surface.is_some() { 300.0 } else { 0.0 },
+            if look.ribbon.is_some() || self.pattern.is_some() { 300.0 } else { 0.0 },
             if self.is_mutual() { 1500.0 } else { 0.0 },
         ];
         parts.iter().sum()

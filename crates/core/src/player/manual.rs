@@ -7,7 +7,7 @@ use crate::model::Trigger;
 use crate::plan::SpawnSlot;
 use crate::pool::{Column, Columns, HOLE};
 use crate::random::derive;
-use crate::sim::{Simulator, SpawnBatch, SpawnContext, SpawnRequest, SubEmitter, WorldContext};
+use crate::sim::{Simulator, SpawnBatch, SpawnContext, SpawnRequest, SubEmitter, WorldContext, hold};
 use crate::time::{TICK, TICK_SECONDS, in_ticks};
 use crate::transform::Factors;
 use crate::{Backend, ParticleId, Player};
@@ -97,9 +97,8 @@ impl Player {
 
         let (index, to_world) = (own.pool.len() - 1, state.trajectory.to_world(plan.follows, state.time));
         let mut row = own.pool.row_mut(index);
-        let position = launch.position.map_or(row.point(Column::Position), |at| {
-            to_world.frame.inverse_transform_point(at.into()) / to_world.scale
-        });
+        let position =
+            launch.position.map_or(row.point(Column::Position), |at| to_world.inverse_point(at.into()));
         if let Some(velocity) = launch.velocity {
             let velocity = to_world.frame.basis.transpose() * Vec3::from(velocity) / to_world.scale;
             let speed = plan.motion.speed.at(row.get(Column::Key), 0.0);
@@ -122,6 +121,9 @@ impl Player {
         let life = row.get(Column::Life).max(age + 1e-3);
         row.set(Column::Life, life);
         row.set(Column::DeathAge, life);
+        if let Some(fraction) = plan.life_hold {
+            hold::begin(&mut row, fraction);
+        }
         row.set(Column::Age, age);
         row.set_point(Column::Position, position + row.point(Column::Travel) * (age * TICK_SECONDS));
         pool.alive += 1;

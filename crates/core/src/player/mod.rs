@@ -10,6 +10,7 @@ use crate::executor::Executor;
 use crate::extract::EmitterView;
 use crate::model::{Attractor, Force, ForceKind, InputKind, Rgb};
 use crate::plan::ForcePlan;
+use crate::pose::clamp_position;
 use crate::sim::{Scratch, Simulator, State, WorldContext};
 use crate::time::{Flicks, NEVER, TICK, flicks, in_ticks, seconds, tick_showing};
 use crate::transform::InputValue;
@@ -157,7 +158,8 @@ impl Player {
         self.executor.set_threads(threads)
     }
 
-    /// Ends what would go on for ever. A sustain gives way to its outro, and all else plays out.
+    /// Ends what would go on for ever. A sustain gives way to its outro, held particles live on to their ends, and
+    /// all else plays out.
     pub fn stop(&mut self) {
         self.state.is_stopped = true;
         for (state, emitter) in self.state.emitters.iter_mut().zip(&self.plan.0.emitters) {
@@ -167,19 +169,13 @@ impl Player {
 
     /// Whether nothing is left to see, now or later.
     pub fn is_finished(&self) -> bool {
-        self.state
-            .emitters
-            .iter()
-            .all(|emitter| emitter.clock.is_done && emitter.pool.alive == 0 && emitter.log.is_empty())
+        self.state.emitters.iter().all(|emitter| emitter.has_only_its_pool() && emitter.pool.alive == 0)
             && self.count() == 0
     }
 
     /// Whether further ticks would change nothing.
     pub(crate) fn is_exhausted(&self) -> bool {
-        self.state
-            .emitters
-            .iter()
-            .all(|emitter| emitter.clock.is_done && emitter.pool.len() == 0 && emitter.log.is_empty())
+        self.state.emitters.iter().all(|emitter| emitter.has_only_its_pool() && emitter.pool.len() == 0)
     }
 
     /// Where it stands, or has been asked to move to.
@@ -221,13 +217,21 @@ impl Player {
             InputKind::Number(number) => {
                 Some(InputValue::Number(value.max(number.min).min(number.max) as f32))
             }
-            InputKind::Color(_) => None,
+            InputKind::Color(_) | InputKind::Point(_) => None,
         })
     }
 
     /// Sets a colour input. Gives whether the effect has one of that name.
     pub fn set_color(&mut self, name: &str, color: Rgb) -> bool {
         self.set_input(name, |kind| matches!(kind, InputKind::Color(_)).then_some(InputValue::Color(color)))
+    }
+
+    /// Sets a point input to a place in the world, where it stays as the effect moves. Gives whether the effect has
+    /// one of that name, and the place is finite.
+    pub fn set_point(&mut self, name: &str, position: [f64; 3]) -> bool {
+        let is_finite = position.iter().all(|x| x.is_finite());
+        let point = InputValue::WorldPoint(clamp_position(position, self.plan.0.space).as_vec3());
+        self.set_input(name, |kind| (is_finite && matches!(kind, InputKind::Point(_))).then_some(point))
     }
 
     fn set_input(&mut self, name: &str, value_for: impl FnOnce(&InputKind) -> Option<InputValue>) -> bool {
@@ -335,6 +339,7 @@ impl Player {
         let (emitter, State { tick, time, trajectory, .. }) = (&self.plan.0.emitters[index], &self.state);
         EmitterView {
             emitter,
+            effect: &self.state,
             state: &self.state.emitters[index],
             to_world: trajectory.to_world(emitter.follows, *time),
             tick: *tick,

@@ -6,6 +6,9 @@ pub(crate) const TILE: usize = crate::math::LANES;
 /// The age of a row that holds no particle.
 pub(crate) const HOLE: f32 = f32::INFINITY;
 
+/// The wait and the death age of a particle that is held.
+pub(crate) const WAITING: f32 = f32::MAX;
+
 /// One column of one tile.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -58,6 +61,14 @@ pub(crate) enum Column {
     Phase,
     /// Bits: which ribbon it is on.
     Ribbon,
+    /// The age at which it begins to wait, under a `life_hold`.
+    HoldAge,
+    /// How long it waits there: [`WAITING`] until the effect is stopped.
+    Wait,
+    /// Bits: how many times its trail's texture fits into all of its path, in wrapping 65536ths.
+    TrailTiles,
+    /// Bits: the same for its ribbon, up to where it was born.
+    RibbonTiles,
     /// A ring of past positions, indexed by tick.
     History,
 }

@@ -13,9 +13,9 @@ use fearless_simd::{Level, f32x16, mask32x16, prelude::*};
 use crate::executor::Executor;
 use crate::math::dispatch;
 use layout::{ABSENT, COLUMNS};
-pub(crate) use layout::{Column, HOLE, Layout, Line, TILE};
+pub(crate) use layout::{Column, HOLE, Layout, Line, TILE, WAITING};
 pub(crate) use prefetch::{AHEAD, CACHED_LINES, prefetch, prefetch_all};
-pub(crate) use view::{Columns, Lanes, Row};
+pub(crate) use view::{Columns, Hold, Lanes, Row};
 
 #[derive(Clone)]
 pub(crate) struct Pool {
@@ -146,6 +146,43 @@ impl Pool {
         let lane = (self.len - 1) % TILE;
         let (tile, layout) = self.last_tile();
         Row { tile, layout, lane }
+    }
+
+    /// Adds a copy of a row of a pool that has the same columns, in the same places.
+    pub(crate) fn push_copy(&mut self, source: &Row<'_, &[Line]>) {
+        let row = self.push();
+        for (line, from) in row.tile.iter_mut().zip(source.tile) {
+            line.0[row.lane] = from.0[source.lane];
+        }
+    }
+
+    /// Keeps the rows that pass a test, one at a time. For a small pool that no stage runs over.
+    pub(crate) fn retain(&mut self, keeps: impl Fn(&Row<'_, &[Line]>) -> bool) {
+        let (width, mut kept) = (self.layout.width(), 0);
+        for index in 0..self.len {
+            if keeps(&self.row(index)) {
+                for line in (0..width).filter(|_| kept < index) {
+                    self.lines[kept / TILE * width + line].0[kept % TILE] =
+                        self.lines[index / TILE * width + line].0[index % TILE];
+                }
+                kept += 1;
+            }
+        }
+        self.lines.truncate(kept.div_ceil(TILE) * width);
+        self.len = kept;
+    }
+
+    /// Adds the columns that `other` has gained since the two were alike.
+    pub(crate) fn widen_like(&mut self, other: &Self) {
+        if self.lines.is_empty() {
+            self.layout = other.layout;
+        }
+        let mut optional = [Column::Scale, Column::Rotation, Column::Tint];
+        optional.sort_by_key(|&column| other.layout.offsets[column as usize]);
+        optional
+            .into_iter()
+            .filter(|&column| other.layout.has(column))
+            .for_each(|column| self.require(column));
     }
 
     #[cold]

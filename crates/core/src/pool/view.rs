@@ -37,10 +37,34 @@ pub(crate) trait Columns {
         VecN(axes)
     }
 
+    #[inline(always)]
+    fn hold(&self) -> Hold<Self::Real> {
+        Hold(if self.has(Column::HoldAge) {
+            Some([self.get(Column::HoldAge), self.get(Column::Wait)])
+        } else {
+            None
+        })
+    }
+
     /// The age at which the latest tick left it: its end, if it has died.
     #[inline(always)]
     fn last_age(&self) -> Self::Real {
         self.get(Column::Age).min(self.get(Column::DeathAge))
+    }
+}
+
+/// When a particle begins to wait, and for how long, if it does.
+#[derive(Clone, Copy)]
+pub(crate) struct Hold<R>(Option<[R; 2]>);
+
+impl<R: Real> Hold<R> {
+    /// How much of its life it has used at an age, in ticks.
+    #[inline(always)]
+    pub(crate) fn lived(self, age: R) -> R {
+        match self.0 {
+            None => age,
+            Some([start, wait]) => age.min(start) + (age - start - wait).max(0.0),
+        }
     }
 }
 

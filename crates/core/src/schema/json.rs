@@ -117,6 +117,7 @@ fn value(slot: SlotMut<'_>, field: &Field) -> Value {
         SlotMut::Numbers(numbers) => array(&number, numbers.len(), numbers.len()),
         SlotMut::Range(_) => json!({ "anyOf": [number, pair] }),
         SlotMut::Vector(_) => array(&number, 2, 3),
+        SlotMut::Point(_) => json!({ "anyOf": [array(&number, 2, 3), { "type": "string" }] }),
         SlotMut::RandomVector(_) => {
             json!({ "anyOf": [array(&number, 2, 3), object(&mut RandomVector::default(), Some(field))] })
         }

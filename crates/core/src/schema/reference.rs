@@ -1,5 +1,7 @@
 //! The reference page.
 
+use std::any::{Any, TypeId};
+
 use super::{default_of, field_version_note, kinds, select_kind, unit_of, version_note};
 use crate::limits;
 use crate::model::{Builtin, Ease, Effect, Track};
@@ -15,9 +17,9 @@ Every field of an effect file. [The effect file](file-format.md) explains the ki
 /// Every field of the file format, as a Markdown page.
 #[doc(hidden)]
 pub fn reference() -> String {
-    let mut lines = vec![INTRODUCTION.to_owned()];
-    section(&mut lines, "Effect", "", &mut Effect::default());
-    section(&mut lines, "Track", "track", &mut Track::default());
+    let (mut lines, mut described) = (vec![INTRODUCTION.to_owned()], Vec::new());
+    section(&mut lines, &mut described, ("Effect", ""), &mut Effect::default());
+    section(&mut lines, &mut described, ("Track", "track"), &mut Track::default());
     for (title, options) in
         [("Eases", Ease::Linear.options()), ("Built-in textures", Builtin::Soft.options())]
     {
@@ -28,9 +30,20 @@ pub fn reference() -> String {
     lines.join("\n")
 }
 
-/// A record's tables, and then the sections of the records inside it.
-fn section(lines: &mut Vec<String>, title: &str, path: &str, record: &mut dyn Record) {
+/// A record's tables, and then the sections of the records inside it. `described` has the title under which
+/// each type first appeared, which is where its other uses point.
+fn section(
+    lines: &mut Vec<String>,
+    described: &mut Vec<(TypeId, String)>,
+    (title, path): (&str, &str),
+    record: &mut dyn Record,
+) {
     lines.push(format!("## {title}\n"));
+    let own_type = (&*record as &dyn Any).type_id();
+    if let Some((_, first)) = described.iter().find(|(other, _)| *other == own_type) {
+        return lines.push(format!("The same fields as {first}.\n"));
+    }
+    described.push((own_type, title.to_owned()));
     let kinds = kinds(record);
     let mut shared = record.fields();
     for kind in 0..kinds.len() {
@@ -53,7 +66,7 @@ fn section(lines: &mut Vec<String>, title: &str, path: &str, record: &mut dyn Re
     for field in shared {
         if let Some(inner) = record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())) {
             let path = if path.is_empty() { field.key.to_owned() } else { format!("{path}.{}", field.key) };
-            section(lines, &format!("`{path}`"), &path, inner);
+            section(lines, described, (&format!("`{path}`"), &path), inner);
         }
     }
 }
@@ -107,6 +120,7 @@ fn kind_of(slot: SlotMut<'_>) -> (String, &'static [Alternative]) {
         SlotMut::Text(_) => "text",
         SlotMut::Range(_) => "range",
         SlotMut::Vector(_) => "vector",
+        SlotMut::Point(_) => "vector or point input",
         SlotMut::RandomVector(_) => "random vector",
         SlotMut::Keys(_) => "keys",
         SlotMut::Easing(_) => "ease or keys",

@@ -16,7 +16,7 @@ use super::forces::{self, ForceSum};
 use crate::math::{Arithmetic, Real, VecN, Wide, dispatch, outlined};
 use crate::model::Space;
 use crate::plan::{Ballistic, EmitterPlan, MotionPlan, OrbitPlan};
-use crate::pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Lanes, Layout, Line, prefetch};
+use crate::pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Hold, Lanes, Layout, Line, prefetch};
 use crate::time::TICK_SECONDS;
 use crate::transform::Factors;
 
@@ -38,7 +38,8 @@ pub(crate) struct AliveTime<R> {
     pub(crate) from: R,
     pub(crate) to: R,
     pub(crate) seconds: R,
-    pub(crate) per_life: R,
+    per_life: R,
+    hold: Hold<R>,
     /// The life fraction half way.
     pub(crate) t: R,
     pub(crate) key: R,
@@ -56,7 +57,24 @@ impl<S: Simd> AliveTime<Wide<S>> {
             lanes.set(Column::Hit, from.splat(-1.0));
         }
         let (per_life, key) = (from.splat(1.0) / lanes.get(Column::Life), lanes.get(Column::Key));
-        Self { from, to, seconds, per_life, t: ((from + to) * 0.5 * per_life).min(1.0), key }
+        let hold = lanes.hold();
+        Self {
+            from,
+            to,
+            seconds,
+            per_life,
+            hold,
+            t: (hold.lived((from + to) * 0.5) * per_life).min(1.0),
+            key,
+        }
+    }
+}
+
+impl<R: Real> AliveTime<R> {
+    /// The life fraction at an age.
+    #[inline(always)]
+    fn fraction(&self, age: R) -> R {
+        (self.hold.lived(age) * self.per_life).min(1.0)
     }
 }
 
@@ -303,19 +321,19 @@ fn aim_change<R: Real, const D: usize>(
     aim: VecN<R, D>,
     alive_time: &AliveTime<R>,
 ) -> VecN<R, D> {
-    let &AliveTime { from, to, per_life, key, .. } = alive_time;
-    motion.aimed(aim, key, (to * per_life).min(1.0)) - motion.aimed(aim, key, (from * per_life).min(1.0))
+    let &AliveTime { from, to, key, .. } = alive_time;
+    motion.aimed(aim, key, alive_time.fraction(to)) - motion.aimed(aim, key, alive_time.fraction(from))
 }
 
 #[inline(always)]
 fn orbit_travel<R: Real, const D: usize>(orbit: &OrbitPlan, alive_time: &AliveTime<R>) -> VecN<R, D> {
-    let &AliveTime { mut from, mut to, per_life, key, mut seconds, .. } = alive_time;
+    let &AliveTime { mut from, mut to, key, mut seconds, .. } = alive_time;
     // One that spawns at the very end of a tick, or dies at the very start, has no time in it to measure its speed over.
     let instant = key.splat(INSTANT * TICK_SECONDS);
     from = seconds.select_lt(instant, (to - INSTANT).max(0.0), from);
     to = seconds.select_lt(instant, from + INSTANT, to);
     seconds = seconds.max(instant);
     let moved =
-        orbit.offset(key, to, (to * per_life).min(1.0)) - orbit.offset(key, from, (from * per_life).min(1.0));
+        orbit.offset(key, to, alive_time.fraction(to)) - orbit.offset(key, from, alive_time.fraction(from));
     (moved * seconds.safe_recip()).clamp_axes(MAX_SPEED)
 }

@@ -7,7 +7,7 @@ use super::command_log::{AcceptedRun, CommandLog};
 use super::spawn::{ClockInput, EmissionClock, SpawnRun, SubEmitterRequests};
 use super::trajectory::{TickTransform, Trajectory};
 use crate::model::Trigger;
-use crate::plan::{Compiled, EmitterPlan, ForcePlan};
+use crate::plan::{Compiled, EmitterPlan, ForcePlan, StripPlan};
 use crate::pool::{Column, Pool, TILE};
 use crate::random::derive;
 use crate::time::{Flicks, TICK};
@@ -40,6 +40,8 @@ pub(crate) struct State {
 #[derive(Clone)]
 pub(crate) struct EmitterState {
     pub(crate) pool: Pool,
+    /// The dead whose trails are still draining.
+    pub(crate) draining: Pool,
     pub(crate) clock: EmissionClock,
     pub(crate) factors: Factors,
     /// Of the effect and the emitter together.
@@ -59,6 +61,7 @@ impl State {
     pub(crate) fn new(plan: &Compiled, seed: u32) -> Self {
         let emitter = |emitter| EmitterState {
             pool: empty_pool(emitter),
+            draining: Pool::default(),
             clock: EmissionClock::default(),
             factors: Factors::ONE,
             seed: 0,
@@ -164,22 +167,32 @@ impl State {
             state.tick_clock(emitter, transform.speed_of(emitter), |run| spawns += u64::from(run.count));
             state.spawned += spawns;
             state.pool.clear();
+            state.draining.clear();
         }
     }
 
     /// About how much memory a copy takes.
     pub(crate) fn bytes(&self) -> usize {
-        let pools: usize =
-            self.emitters.iter().map(|emitter| emitter.pool.bytes() + emitter.log.bytes()).sum();
+        let pools: usize = self
+            .emitters
+            .iter()
+            .map(|emitter| emitter.pool.bytes() + emitter.draining.bytes() + emitter.log.bytes())
+            .sum();
         let contacts: usize = self.contact_caches.iter().map(ContactCache::bytes).sum();
         size_of::<Self>() + size_of_val(self.emitters.as_slice()) + pools + contacts
     }
 }
 
 impl EmitterState {
+    /// Whether all that it could still show is in its pool.
+    pub(crate) fn has_only_its_pool(&self) -> bool {
+        self.clock.is_done && self.draining.len() == 0 && self.log.is_empty()
+    }
+
     /// Removes every particle, and every birth that has been asked for.
     pub(crate) fn clear(&mut self) {
         self.pool.clear();
+        self.draining.clear();
         self.requests.clear();
         self.log = CommandLog::default();
     }
@@ -223,6 +236,7 @@ impl EmitterState {
 fn empty_pool(emitter: &EmitterPlan) -> Pool {
     let mut pool = Pool::new(emitter.space.axes());
     let links_on = |trigger| emitter.sub_emitters.iter().any(|link| link.on == trigger);
+    let is_tiled = |strip: &StripPlan| strip.tiles_per_length.is_some();
     let needs = [
         (Column::Aim, emitter.motion.is_aimed),
         (Column::Direction, emitter.look.points_along_velocity),
@@ -236,11 +250,19 @@ fn empty_pool(emitter: &EmitterPlan) -> Pool {
         (Column::Culled, emitter.recycles),
         (Column::Phase, emitter.pattern.is_some()),
         (Column::Ribbon, emitter.look.ribbon.is_some()),
+        (Column::HoldAge, emitter.life_hold.is_some()),
+        (Column::Wait, emitter.life_hold.is_some()),
+        (Column::TrailTiles, emitter.look.trail.as_ref().is_some_and(|trail| is_tiled(&trail.strip))),
+        (Column::RibbonTiles, emitter.look.ribbon.as_ref().is_some_and(is_tiled)),
     ];
     for (column, _) in needs.into_iter().filter(|&(_, is_needed)| is_needed) {
         pool.require(column);
     }
-    if emitter.recycles || emitter.pattern.is_some() || !emitter.colliders.is_empty() {
+    if emitter.recycles
+        || emitter.pattern.is_some()
+        || emitter.life_hold.is_some()
+        || !emitter.colliders.is_empty()
+    {
         pool.require_death_age();
     }
     pool.require_history(emitter.look.history());

@@ -5,12 +5,12 @@ use super::command_log::TickCommand;
 use super::direction;
 use super::environment::Environment;
 use super::integrate::Integrator;
-use super::pattern;
 use super::spawn::{SpawnBudget, SpawnContext, SpawnQueue};
 use super::state::State;
 use super::sub_emitters::SubEmitter;
 use super::trajectory::TickTransform;
 use super::world_context::{EventSource, WorldContext};
+use super::{hold, pattern, strips};
 use crate::Backend;
 use crate::executor::Executor;
 use crate::model::Trigger;
@@ -40,6 +40,7 @@ pub(crate) struct Scratch {
     environment: Environment,
     solver: ParticleSolver,
     tile_copy: Pool,
+    order: Vec<(u32, u32)>,
 }
 
 pub(crate) struct Simulator<'a, 'w> {
@@ -65,6 +66,10 @@ impl Simulator<'_, '_> {
                 }
                 Stage::CollideParticles(group) => self.collide_particles(group, &transform),
                 Stage::CollideWorld(index) => self.collide_world(index, &transform),
+                Stage::Strips(index) => {
+                    let (emitter, state) = (&self.plan.emitters[index], &mut self.state.emitters[index]);
+                    strips::update(state, emitter, self.state.tick, &mut self.scratch.order);
+                }
             }
         }
     }
@@ -112,6 +117,9 @@ impl Simulator<'_, '_> {
         let (emitter, state) = (&self.plan.emitters[index], &mut self.state.emitters[index]);
         if let Some(pattern) = &emitter.pattern {
             return pattern::update(&mut state.pool, emitter, pattern, self.state.tick, state.clock.is_done);
+        }
+        if emitter.life_hold.is_some() && self.state.is_stopped {
+            hold::release(&mut state.pool);
         }
         let integrator = Integrator {
             emitter,

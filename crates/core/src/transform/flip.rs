@@ -1,10 +1,10 @@
 //! Turning an effect upside down.
 
-use crate::model::{ColliderKind, Effect, Emitter, ForceKind, Range, ShapeKind, Track};
+use crate::model::{ColliderKind, Effect, Emitter, ForceKind, InputKind, Point, Range, ShapeKind, Track};
 
 /// Mirrors a 2D effect's places and motion top to bottom. Flipping twice changes nothing.
 ///
-/// Images stay the right way up, and so do patterns, masks and the outward side of a cone, line or path.
+/// Images and meshes stay the right way up, and so do patterns, masks and the outward side of a cone, line or path.
 pub fn flip(effect: &mut Effect) {
     effect.emitters.iter_mut().for_each(flip_emitter);
     for group in &mut effect.groups {
@@ -26,6 +26,11 @@ pub fn flip(effect: &mut Effect) {
             ColliderKind::Box(solid) => negate([&mut solid.position.y, &mut solid.rotation]),
         }
     }
+    for input in &mut effect.inputs {
+        if let InputKind::Point(point) = &mut input.kind {
+            negate([&mut point.value.y]);
+        }
+    }
     if let Some(bounds) = &mut effect.kill_bounds {
         negate([&mut bounds.position.y]);
     }
@@ -45,6 +50,14 @@ fn flip_emitter(emitter: &mut Emitter) {
     }
     for track in [&mut emitter.tangential, &mut emitter.steer, &mut emitter.rotation] {
         negate_track(track);
+    }
+    if let Some(beam) = &mut emitter.beam {
+        negate([&mut beam.sag]);
+        for end in [&mut beam.from, &mut beam.to] {
+            if let Point::At(offset) = end {
+                negate([&mut offset.y]);
+            }
+        }
     }
     if let Some(velocity) = &mut emitter.velocity {
         negate_track(&mut velocity.y);

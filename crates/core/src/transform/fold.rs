@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::{EmitterInputs, Factors, InputValue, Placement, Scale};
 use crate::limits;
 use crate::model::{
-    Align, Child, Effect, Emitter, Heading, InputKind, PatternKind, RandomVector, Range, Rgb, Scaled,
+    Align, Child, Effect, Emitter, Heading, InputKind, Look, PatternKind, RandomVector, Range, Rgb, Scaled,
     ShapeKind, Space, Track, Trigger, Vector,
 };
 
@@ -18,7 +18,7 @@ use crate::model::{
 /// `scatter` or a pattern, or tip a squashed orbit, and is right only on average for an angle with a `curve` or a
 /// random `scale`. Its position is left out of a sub-emitter's, which is an offset from the parent.
 ///
-/// Only inputs that scale forces remain, and scale nothing else. Emitters share a force, so no one strength
+/// Only points remain, and inputs that scale forces, which then scale nothing else. Emitters share a force, so no one strength
 /// could stand for it.
 pub fn fold(effect: &Effect) -> Effect {
     let values: Vec<_> = effect.inputs.iter().map(InputValue::initial).collect();
@@ -43,6 +43,7 @@ pub fn fold(effect: &Effect) -> Effect {
             !number.scales.is_empty()
         }
         InputKind::Color(_) => false,
+        InputKind::Point(_) => true,
     });
     folded
 }
@@ -56,10 +57,11 @@ pub fn tint(emitter: &mut Emitter, factors: [f64; 3]) {
 }
 
 fn place(emitter: &mut Emitter, placement: &Placement, space: Space, is_sub_emitter: bool) {
-    // A look's lengths are measured from the camera and the scene, which no group scales.
-    let look = emitter.look.clone();
+    // These lengths are measured from the camera and the scene, which no group scales.
+    let Look { soft, near_fade, camera_offset, .. } = emitter.look;
     Scale::size(placement.scale).apply(emitter);
-    emitter.look = look;
+    (emitter.look.soft, emitter.look.near_fade, emitter.look.camera_offset) =
+        (soft, near_fade, camera_offset);
     emitter.group = None;
     emitter.position = to_decimal_vector(if is_sub_emitter { placement.offset } else { placement.position });
     emitter.emission.delay += placement.delay;

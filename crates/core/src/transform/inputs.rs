@@ -12,6 +12,9 @@ const MAX_FACTOR: f32 = 1e4;
 pub(crate) enum InputValue {
     Number(f32),
     Color(Rgb),
+    /// In the effect's space.
+    Point(Vec3),
+    WorldPoint(Vec3),
 }
 
 impl InputValue {
@@ -20,6 +23,7 @@ impl InputValue {
         match &input.kind {
             InputKind::Number(number) => Self::Number(number.value as f32),
             InputKind::Color(color) => Self::Color(color.value),
+            InputKind::Point(point) => Self::Point(point.value.to_array().map(|x| x as f32).into()),
         }
     }
 }
@@ -98,6 +102,7 @@ impl EmitterInputs {
                     Scaled::ALL.iter().copied().filter(|scaled| number.scales.contains(scaled)).collect()
                 }
                 InputKind::Color(_) => Vec::new(),
+                InputKind::Point(_) => continue,
             };
             // A pattern spawns as one burst, but its count is fixed.
             scales.retain(|&scaled| scaled != Scaled::Bursts || emitter.pattern.is_none());
@@ -117,6 +122,7 @@ impl EmitterInputs {
                     }
                 }
                 InputValue::Color(color) => factors.tint *= Vec3::from(color.to_unit_f32()),
+                InputValue::Point(_) | InputValue::WorldPoint(_) => {}
             }
         }
         factors

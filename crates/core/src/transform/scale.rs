@@ -1,6 +1,6 @@
 //! Rescaling lengths and times, by each field's unit.
 
-use crate::model::{Effect, ForceKind, Range, Space};
+use crate::model::{Effect, ForceKind, Point, Range, Space, Vector};
 use crate::param::{Field, Record, SlotMut, walk_mut};
 
 /// How lengths compare when something that was made for one space is used in the other.
@@ -86,6 +86,7 @@ pub fn convert(record: &mut dyn Record, from: Space, to: Space) {
                 }
                 vector.z = 0.0;
             }
+            SlotMut::Point(Point::At(vector)) => vector.z = 0.0,
             SlotMut::RandomVector(vector) => vector.z = Range::fixed(0.0),
             _ => {}
         });
@@ -101,7 +102,9 @@ pub fn map_numbers(slot: &mut SlotMut<'_>, change: impl Fn(f64) -> f64) {
     match slot {
         SlotMut::Number(value) => **value = change(**value),
         SlotMut::Numbers(values) => numbers(&mut values.iter_mut()),
-        SlotMut::Vector(vector) => numbers(&mut [&mut vector.x, &mut vector.y, &mut vector.z].into_iter()),
+        SlotMut::Vector(Vector { x, y, z }) | SlotMut::Point(Point::At(Vector { x, y, z })) => {
+            numbers(&mut [x, y, z].into_iter());
+        }
         SlotMut::Keys(keys) => numbers(&mut keys.0.iter_mut().map(|key| &mut key.value)),
         SlotMut::Range(range) => **range = range.map(&change),
         SlotMut::RandomVector(vector) => {

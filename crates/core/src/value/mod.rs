@@ -14,4 +14,4 @@ pub use keys::{Key, Keys};
 pub use range::Range;
 pub use texture::{Builtin, Texture};
 pub use track::Track;
-pub use vector::{RandomVector, Vector};
+pub use vector::{Point, RandomVector, Vector};

@@ -36,6 +36,16 @@ impl Vector {
     }
 }
 
+/// A place that a game may move: a vector, or the name of a point input.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Point {
+    /// A fixed place.
+    At(Vector),
+    /// Wherever the point input of this name is.
+    Input(String),
+}
+
 record! { @value
     /// A vector drawn once for each particle: `[x, y]`, or `{ "x": Range, "y": Range }`.
     pub struct RandomVector {

@@ -47,7 +47,10 @@ impl Source {
 }
 
 impl World {
-    /// Loads an effect file and its images, to be spawned any number of times. A missing image is an error.
+    /// Loads an effect file and its images and models, to be spawned any number of times.
+    ///
+    /// A missing image is an error, and so is a model past a limit. A missing or broken model is one of the
+    /// [`reload_problems`](Self::reload_problems), and a stand-in is drawn.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<EffectId, Problem> {
         let path = path.as_ref().to_owned();
         let mut source = Source { path, assets: Assets::default(), images: Images::default() };
@@ -70,7 +73,8 @@ impl World {
 
 #[cfg(feature = "watch")]
 impl World {
-    /// Switches hot reload on: from now on, each update takes in changes to loaded files and their images.
+    /// Switches hot reload on: from now on, each update takes in changes to loaded files, and to their
+    /// images and models.
     pub fn watch(&mut self) -> std::io::Result<()> {
         if self.reloader.watcher.is_none() {
             self.reloader.watcher = Some(crate::watch::Watcher::new(|| {})?);

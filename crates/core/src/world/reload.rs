@@ -41,6 +41,8 @@ fn reloaded(old: &Player, plan: &Plan, latest: f64) -> Player {
             match value {
                 InputValue::Number(number) => player.set_number(&input.name, number.into()),
                 InputValue::Color(color) => player.set_color(&input.name, color),
+                InputValue::WorldPoint(point) => player.set_point(&input.name, point.as_dvec3().into()),
+                InputValue::Point(_) => false,
             };
         }
     }

@@ -1,6 +1,7 @@
 //! Why an emitter shows nothing, or less than was meant.
 
 use sparkloom_core::Effect;
+use sparkloom_core::assets::DependencyKind;
 use sparkloom_core::model::{Emitter, Track};
 use sparkloom_core::param::FieldPath;
 
@@ -24,10 +25,14 @@ pub(crate) struct Observed {
 }
 
 impl Document {
-    fn missing_image(&self, emitter: &Emitter, root: &FieldPath) -> Option<Finding> {
+    fn missing_file(&self, emitter: &Emitter, root: &FieldPath) -> Option<Finding> {
         let mut finding = None;
-        self.assets.for_each_missing(emitter, |field, path, cause| {
-            let message = format!("Its texture is missing. {path}: {}.", cause.message);
+        self.assets.for_each_missing(emitter, |field, dependency, cause| {
+            let what = match dependency.kind {
+                DependencyKind::Image => "Its texture is missing",
+                DependencyKind::Model => "Its model cannot be used",
+            };
+            let message = format!("{what}. {}: {}.", dependency.path, cause.message);
             finding.get_or_insert(Finding { message, field: root.concat(field) });
         });
         finding
@@ -42,7 +47,7 @@ impl Document {
             field: keys.iter().fold(root.clone(), |path, key| path.join(*key)),
         };
         let is_own = |field: &FieldPath| field.steps().starts_with(root.steps());
-        if let Some(missing) = self.missing_image(emitter, &root) {
+        if let Some(missing) = self.missing_file(emitter, &root) {
             return Some(missing);
         }
         if let Some(misplaced) = self.assets.misplaced_rect(&emitter.look).filter(|_| !self.is_loading()) {

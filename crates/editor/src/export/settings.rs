@@ -3,7 +3,7 @@
 use egui::{Rect, Role, Sense, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Camera;
-use sparkloom_core::model::{ExportSettings, ExportView, Rgb, SheetLayout, Space, Vector};
+use sparkloom_core::model::{Emitter, ExportSettings, ExportView, Rgb, SheetLayout, Space, Vector};
 use sparkloom_core::param::{Field, FieldPath, Record, Value};
 use sparkloom_export::{Measures, PALETTE_FORMS, Target};
 use sparkloom_formats::Target as Engine;
@@ -166,6 +166,11 @@ impl Rows<'_> {
         is_live: &mut bool,
     ) -> bool {
         self.fields_ui(ui, settings, &["background"]);
+        if self.form.effect().emitters.iter().any(Emitter::distorts)
+            && matches!(target, Target::Sheet | Target::Frames)
+        {
+            self.fields_ui(ui, settings, &["distortion_layer"]);
+        }
         let (mut row, mut is_on) = (self.row(ui, settings, "pixel_art"), settings.pixel_art.is_some());
         if widgets::switch_ui(ui, row, "Pixel art", &mut is_on) {
             settings.pixel_art = is_on.then(Default::default);

@@ -88,6 +88,8 @@ impl FieldRef {
 pub(crate) struct Form<'a> {
     pub(super) document: &'a Document,
     pub(super) state: &'a mut FormState,
+    /// Fields that do nothing where they stand, and hold their defaults.
+    idle: Vec<FieldPath>,
     /// Keys of the top record that are shown elsewhere.
     pub(super) skip: &'a [&'a str],
     /// The texture in the record being shown, which a rectangle of texels is cut from.
@@ -108,6 +110,13 @@ impl<'a> Form<'a> {
         Self {
             document,
             state,
+            idle: document
+                .effect()
+                .idle_settings()
+                .into_iter()
+                .filter(|idle| !idle.is_set)
+                .map(|idle| idle.field)
+                .collect(),
             skip: &[],
             atlas: None,
             has_captions: false,
@@ -118,7 +127,7 @@ impl<'a> Form<'a> {
         }
     }
 
-    pub(super) fn effect(&self) -> &'a Effect {
+    pub(crate) fn effect(&self) -> &'a Effect {
         self.document.effect()
     }
 
@@ -187,7 +196,7 @@ impl<'a> Form<'a> {
         } else {
             !self.is_hidden(field, &field_ref)
         };
-        if !is_shown || !self.applies(field) {
+        if !is_shown || !self.applies(field) || self.idle.contains(&field_ref.path) {
             return;
         }
         let Some(mut slot) = record.get_mut(field.key).map(Param::slot_mut) else { return };
@@ -274,7 +283,10 @@ impl<'a> Form<'a> {
         parent: &FieldRef,
         hidden: &mut Vec<(&'static Field, FieldRef)>,
     ) {
-        for field in fields.iter().filter(|field| self.applies(field)) {
+        for field in fields
+            .iter()
+            .filter(|field| self.applies(field) && !self.idle.contains(&parent.path.join(field.key)))
+        {
             let is_unset = record.is_default(field.key) || field.key == PINNED;
             if is_unset && self.is_hidden(field, &parent.field(field)) {
                 hidden.push((field, parent.field(field)));

@@ -1,12 +1,16 @@
 //! The widget for each type of value.
 
-use egui::{Rect, Ui};
-use sparkloom_core::model::{Color, Gradient, RandomVector, Vector};
+use egui::{Align2, Popup, Rect, Ui};
+use lucide_icons::Icon;
+use sparkloom_core::model::{Color, Gradient, InputKind, Point, RandomVector, Vector};
 use sparkloom_core::param::{Choice, Field, Role, SlotMut, Unit};
 
 use super::form::{FieldRef, Form};
+use crate::document::paths;
 use crate::theme;
-use crate::widgets::{self, MenuItem, Number, columns, dropdown_ui, title_case};
+use crate::widgets::{
+    self, Button, MenuItem, Number, columns, cut_right, dropdown_ui, menu_ui, paint_text, title_case,
+};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 
@@ -59,6 +63,17 @@ impl Form<'_> {
                 let (_, typed) = widgets::text_field_ui(ui, rect, name, text, theme::body());
                 typed.map(|typed| *text = typed).is_some()
             }
+            SlotMut::Text(path) if field.role == Role::Model => {
+                let text = if path.is_empty() {
+                    "Choose a model…".to_owned()
+                } else {
+                    paths::file_name(path.as_ref())
+                };
+                if Button::new(&text).named(name).with_icon(Icon::Box).at(ui, rect).clicked() {
+                    self.image_wanted = Some(field_ref.path.clone());
+                }
+                false
+            }
             SlotMut::Text(text) => self.reference_ui(ui, rect, text, field, field_ref),
             SlotMut::Numbers(values) => {
                 let changed =
@@ -66,9 +81,8 @@ impl Form<'_> {
                 changed | (field.unit == Unit::Texels && self.atlas_ui(ui, values))
             }
             SlotMut::Range(range) => number.range_ui(ui, rect, name, range),
-            SlotMut::Vector(Vector { x, y, z }) => {
-                parts_ui(ui, rect, number, name, AXES.into_iter().zip([x, y, z]).take(self.dimensions()))
-            }
+            SlotMut::Vector(vector) => self.vector_ui(ui, rect, number, name, vector),
+            SlotMut::Point(point) => self.point_ui(ui, rect, number, name, point),
             SlotMut::RandomVector(vector) => self.random_vector_ui(ui, rect, number, name, vector),
             SlotMut::Keys(keys) => Self::keys_ui(ui, rect, number, name, keys),
             SlotMut::Easing(easing) => Self::easing_ui(ui, rect, name, easing),
@@ -94,6 +108,57 @@ impl Form<'_> {
 
     fn dimensions(&self) -> usize {
         self.space().axes()
+    }
+
+    fn vector_ui(
+        &self,
+        ui: &mut Ui,
+        rect: Rect,
+        number: Number<'_>,
+        name: &str,
+        vector: &mut Vector,
+    ) -> bool {
+        let Vector { x, y, z } = vector;
+        parts_ui(ui, rect, number, name, AXES.into_iter().zip([x, y, z]).take(self.dimensions()))
+    }
+
+    /// A vector or an input's name, with a menu that changes between them. Naming a new input makes it.
+    fn point_ui(
+        &self,
+        ui: &mut Ui,
+        mut rect: Rect,
+        number: Number<'_>,
+        name: &str,
+        point: &mut Point,
+    ) -> bool {
+        let (effect, before) = (self.effect(), point.clone());
+        let label = format!("{name} source");
+        let button = Button::icon(Icon::Crosshair, &label).on(matches!(point, Point::Input(_)));
+        let button = button
+            .hint("A fixed offset, or a point input that a game moves.")
+            .at(ui, cut_right(&mut rect, theme::ROW));
+        menu_ui(Popup::menu(&button), 170.0, |ui| {
+            if MenuItem::new("Fixed offset").ticked(matches!(before, Point::At(_))).chosen(ui) {
+                *point = Point::At(effect.place_of(&before));
+            }
+            for input in effect.inputs.iter().filter(|input| matches!(input.kind, InputKind::Point(_))) {
+                let named = Point::Input(input.name.clone());
+                if MenuItem::new(&input.name).ticked(named == before).chosen(ui) {
+                    *point = named;
+                }
+            }
+            if MenuItem::new("New point input").icon(Icon::Plus).chosen(ui) {
+                *point = Point::Input(effect.unused_input_name("target"));
+            }
+        });
+        match point {
+            Point::At(vector) => _ = self.vector_ui(ui, rect, number, name, vector),
+            Point::Input(input) => {
+                _ = paint_text(ui, rect, Align2::LEFT_CENTER, input, theme::body(), theme::TEXT)
+            }
+            _ => {}
+        }
+        *point != before
     }
 
     fn random_vector_ui(

@@ -1,6 +1,8 @@
 //! Outlines and drag handles in a part's own coordinates.
 
-use egui::{Color32, CursorIcon, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{
+    Align2, Color32, CursorIcon, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
 use glam::{DAffine3, DVec3, Vec3};
 use sparkloom_core::model::{Space, Vector};
 
@@ -114,6 +116,21 @@ impl Gizmo<'_> {
                 fill,
                 (1.5, if self.is_selected || is_hot { theme::BRIGHT } else { self.ink() }),
             );
+        });
+        *place = moved.map_or(*place, |to| self.vector(to));
+    }
+
+    /// A crosshair that moves a place, with its owner's name beside it.
+    pub(super) fn target(&self, name: &str, place: &mut Vector) {
+        let moved = self.handle(name, point(*place), |at, is_hot| {
+            let ink = if is_hot { theme::BRIGHT } else { theme::ACCENT };
+            for stroke in [Stroke::new(3.5, theme::SHADE), Stroke::new(1.5, ink)] {
+                self.painter.circle_stroke(at, 7.0, stroke);
+                for way in [Vec2::RIGHT, Vec2::UP, Vec2::LEFT, Vec2::DOWN] {
+                    self.painter.line_segment([at + way * 4.0, at + way * 11.0], stroke);
+                }
+            }
+            self.painter.text(at + vec2(11.0, -9.0), Align2::LEFT_BOTTOM, self.owner, theme::small(), ink);
         });
         *place = moved.map_or(*place, |to| self.vector(to));
     }

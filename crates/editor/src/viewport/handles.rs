@@ -6,7 +6,8 @@ use egui::{Painter, Ui};
 use glam::{DAffine3, DQuat, DVec3};
 use sparkloom_core::Effect;
 use sparkloom_core::model::{
-    Collider, ColliderKind, Emitter, Force, ForceKind, Group, Heading, Range, Shape, ShapeKind, Space, Vector,
+    Collider, ColliderKind, Emitter, Force, ForceKind, Group, Heading, Input, InputKind, Point, Range, Shape,
+    ShapeKind, Space, Vector,
 };
 
 use super::Projector;
@@ -37,28 +38,32 @@ pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, projector: Projector, s
     let parts: Vec<_> = all.filter(is_shown).chain([selection]).collect();
     let world_from_local = DAffine3::from_translation(session.preview.position().into());
     let touched = session.document.edit("drag handle", |draft| {
+        let is_touched = &Cell::new(false);
+        let (space, projector) = (effect.space, &projector);
+        let inputs_ui = &ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with("inputs")));
+        let gizmo = Gizmo {
+            ui: inputs_ui,
+            painter,
+            projector,
+            space,
+            world_from_local,
+            owner: "",
+            is_selected: true,
+            is_touched,
+        };
         let show = |part: &Part| {
             let ui = &ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with(part)));
-            let is_touched = &Cell::new(false);
-            let (space, owner, is_selected) = (effect.space, part.name(&effect), *part == selection);
-            part_ui(
-                Gizmo {
-                    ui,
-                    painter,
-                    projector: &projector,
-                    space,
-                    world_from_local,
-                    owner,
-                    is_selected,
-                    is_touched,
-                },
-                *part,
-                &effect,
-                draft,
-            );
-            is_touched.get()
+            let (owner, is_selected) = (part.name(&effect), *part == selection);
+            part_ui(Gizmo { ui, owner, is_selected, ..gizmo }, *part, &effect, draft);
+            is_touched.take()
         };
-        parts.into_iter().filter(show).last()
+        let touched = parts.into_iter().filter(show).last();
+        for Input { name, kind, .. } in &mut draft.inputs {
+            if let InputKind::Point(input) = kind {
+                Gizmo { owner: name, ..gizmo }.target("point", &mut input.value);
+            }
+        }
+        touched
     });
     if let Some(part) = touched {
         session.document.select(part);
@@ -114,6 +119,18 @@ fn emitter_ui(gizmo: Gizmo<'_>, emitter: &mut Emitter) {
             own.radius("radius", 0.0, &mut pattern.radius);
         } else {
             shape_ui(own, &mut emitter.shape);
+            if let Some(beam) = &mut emitter.beam {
+                let turned =
+                    own.within(DAffine3::from_rotation_z(emitter.rotation.mean_at(0.0).to_radians()));
+                for (name, end) in [("beam start", &mut beam.from), ("beam end", &mut beam.to)] {
+                    // At the origin it would lie under the emitter's own handle.
+                    if let Point::At(offset) = end
+                        && *offset != Vector::ZERO
+                    {
+                        *offset = turned.grip(name, point(*offset)).map_or(*offset, |to| turned.vector(to));
+                    }
+                }
+            }
             if emitter.shape.heading == Heading::Angle && !emitter.speed.is_zero() {
                 angles_ui(own, &mut emitter.angle);
             }

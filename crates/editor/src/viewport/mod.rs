@@ -9,10 +9,11 @@ mod tools;
 mod view;
 
 use std::path::Path;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
-use egui::{Painter, Panel, Rect, Role, Sense, TextureHandle, Ui};
-use sparkloom_core::model::Space;
+use egui::{Painter, Panel, Rect, Role, Sense, Ui};
+use sparkloom_core::model::{Emitter, Space};
 use sparkloom_core::{Bounds, Camera, DrawList, Image, Problem};
 use sparkloom_render::Scene;
 
@@ -29,6 +30,18 @@ use crate::{theme, widgets};
 /// For this many frames of a seek the old picture stays; after that the seek itself is shown.
 const PATIENT_FRAMES: u32 = 8;
 
+/// In points.
+const CHECKER_SIDE: f32 = 16.0;
+/// A pixel for each square, enough for any screen.
+static CHECKERS: LazyLock<Arc<Image>> = LazyLock::new(|| {
+    const SIDE: u32 = 512;
+    let square =
+        |index: u32| theme::CHECKERS[usize::from((index / SIDE + index).is_multiple_of(2))].to_array();
+    Arc::new(
+        Image::new(SIDE, SIDE, (0..SIDE * SIDE).flat_map(square).collect()).expect("it is within the limits"),
+    )
+});
+
 /// The viewport's own state, which all tabs share.
 #[derive(Default)]
 pub(crate) struct ViewportState {
@@ -37,8 +50,8 @@ pub(crate) struct ViewportState {
     route_seconds: f64,
     debug: bool,
     overdraw: bool,
-    /// The user's screenshot, and its size before it was thinned to fit the GPU.
-    screenshot: Option<(TextureHandle, [u32; 2])>,
+    /// The user's screenshot.
+    screenshot: Option<Arc<Image>>,
     surface: Option<Surface>,
     list: DrawList,
     bounds: Option<Bounds>,
@@ -50,11 +63,8 @@ pub(crate) struct ViewportState {
 }
 
 impl ViewportState {
-    pub(crate) fn load_screenshot(&mut self, ctx: &egui::Context, path: &Path) -> Result<(), Problem> {
-        let image = Image::load(path)?;
-        let pixels = widgets::thinned(&image, ctx.input(|input| input.max_texture_side) as u32);
-        self.screenshot =
-            Some((ctx.load_texture("screenshot", pixels, widgets::CRISP), [image.width(), image.height()]));
+    pub(crate) fn load_screenshot(&mut self, _ctx: &egui::Context, path: &Path) -> Result<(), Problem> {
+        self.screenshot = Some(Arc::new(Image::load(path)?));
         Ok(())
     }
 
@@ -106,7 +116,9 @@ impl ViewportState {
 
         let mut scene = Scene::new(session.document.effect(), pixels, projector.camera);
         (scene.ground, scene.overdraw) = (settings.grid, self.overdraw);
-        scene.background = self.paint_backdrop(&painter, projector, settings).then_some(settings.background);
+        let distorts = session.document.effect().emitters.iter().any(Emitter::distorts);
+        self.set_backdrop(&mut scene, &painter, projector, settings, distorts);
+        let is_bare = scene.backdrop.is_none();
         self.draw(session, scene, screen);
         self.surface.iter().for_each(|surface| surface.paint(ui, rect, 0));
         session.watch_for_strays(projector.camera, rect.aspect_ratio());
@@ -129,7 +141,7 @@ impl ViewportState {
             session.preview.playing && !matches!(session.preview.progress(), Progress::Seeking(_));
         session.preview.cost.add(Phase::Input, began.elapsed());
         session.preview.cost.end_frame(is_typical);
-        if let Some(note) = self.failure.clone().or_else(|| note::note(session, self.overdrawn)) {
+        if let Some(note) = self.failure.clone().or_else(|| note::note(session, self.overdrawn, is_bare)) {
             overlay::note_ui(ui, rect, &note);
         }
         action
@@ -148,29 +160,45 @@ impl ViewportState {
         }
     }
 
-    /// True if the backdrop is a plain colour, which the renderer blends with exactly.
-    fn paint_backdrop(&self, painter: &Painter, projector: Projector, settings: &Settings) -> bool {
+    /// Puts the backdrop in the scene, so that particles blend with it exactly and distortion bends it.
+    fn set_backdrop(
+        &self,
+        scene: &mut Scene,
+        painter: &Painter,
+        projector: Projector,
+        settings: &Settings,
+        distorts: bool,
+    ) {
+        let rect = projector.rect;
+        let backdrop = |image: &Arc<Image>, place: Rect| {
+            let (corner, size) = ((place.min - rect.min) / rect.size(), place.size() / rect.size());
+            let mut backdrop = sparkloom_render::Backdrop::new(Arc::clone(image));
+            backdrop.rect = [corner.x, corner.y, size.x, size.y];
+            backdrop
+        };
         if settings.backdrop == Backdrop::Checkers {
-            widgets::paint_checkers(painter, projector.rect, 16.0);
-            return false;
+            // They stand for transparency, so the picture stays clear unless there is something to bend them.
+            widgets::paint_checkers(painter, rect, CHECKER_SIDE);
+            let place =
+                Rect::from_min_size(rect.min, egui::Vec2::splat(CHECKERS.width() as f32 * CHECKER_SIDE));
+            scene.backdrop = distorts.then(|| backdrop(&CHECKERS, place));
+            return;
         }
-        let screenshot = self.screenshot.as_ref().filter(|_| settings.backdrop == Backdrop::Image);
-        if screenshot.is_some() || self.surface.is_none() || self.failure.is_some() {
-            painter.rect_filled(projector.rect, 0, theme::color32(settings.background));
+        if self.surface.is_none() || self.failure.is_some() {
+            painter.rect_filled(rect, 0, theme::color32(settings.background));
         }
-        let Some((texture, size)) = screenshot else { return true };
-        let [x, y] = size.map(|side| side as f32 / 2.0);
+        scene.background = Some(settings.background);
+        let Some(image) = self.screenshot.as_ref().filter(|_| settings.backdrop == Backdrop::Image) else {
+            return;
+        };
+        let [x, y] = [image.width(), image.height()].map(|side| side as f32 / 2.0);
         // In 2D a pixel of it is a pixel of the effect; in 3D, where there is no such measure, of the screen.
         let place = match (projector.camera, projector.project([-x, y, 0.0]), projector.project([x, -y, 0.0]))
         {
             (Camera::Flat(_), Some(min), Some(max)) => Rect::from_min_max(min, max),
-            _ => Rect::from_center_size(
-                projector.rect.center(),
-                egui::vec2(x, y) * 2.0 / painter.pixels_per_point(),
-            ),
+            _ => Rect::from_center_size(rect.center(), egui::vec2(x, y) * 2.0 / painter.pixels_per_point()),
         };
-        painter.image(texture.id(), place, widgets::FULL_UV, theme::BRIGHT);
-        false
+        scene.backdrop = Some(backdrop(image, place));
     }
 
     /// Draws the particles again, if anything about the picture has changed.

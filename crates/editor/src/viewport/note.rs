@@ -7,8 +7,9 @@ use crate::document::Part;
 use crate::preview::Progress;
 use crate::session::Session;
 
-/// The most pressing thing. `overdrawn` is the emitter for whose sake the picture was coarsened.
-pub(super) fn note(session: &Session, overdrawn: Option<usize>) -> Option<String> {
+/// The most pressing thing. `overdrawn` is the emitter for whose sake the picture was coarsened, and
+/// `is_bare` whether the backdrop is one plain colour.
+pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -> Option<String> {
     let (effect, preview) = (session.document.effect(), &session.preview);
     if session.document.is_loading() {
         return Some("Loading large images…".to_owned());
@@ -44,6 +45,13 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>) -> Option<String
         (_, Some(emitter)) if !preview.playing => {
             Some(format!("“{}” has no particles at this frame", emitter.name))
         }
-        _ => None,
+        _ => {
+            let Part::Emitter(index) = session.document.selection() else { return None };
+            let emitter = effect.emitters.get(index).filter(|emitter| is_bare && emitter.distorts())?;
+            Some(format!(
+                "“{}” bends what is behind it: choose a screenshot or checkers as the backdrop",
+                emitter.name
+            ))
+        }
     }
 }

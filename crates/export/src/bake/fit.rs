@@ -7,11 +7,12 @@ use glam::{Vec2, Vec3};
 use sparkloom_core::model::{ExportSettings, ExportView, Filter, Space, Vector};
 use sparkloom_core::{Bounds, Camera, Effect, FlatView, OrbitView};
 
+use super::has_offsets;
 use super::renderer::FrameRenderer;
 use super::sequence::FrameSequence;
 use crate::Framing;
 use crate::error::Result;
-use crate::pixels::visible_rect;
+use crate::pixels::{Rect, visible_rect};
 use crate::progress::{Stage, Watcher};
 
 /// The longer side of the small pictures.
@@ -174,7 +175,12 @@ impl Window {
             let mut include = |place: Vec2| (low, high) = (low.min(place), high.max(place));
             // A quad can be small enough to fall between these pixels.
             framing.places(list, level).for_each(&mut include);
-            if let Some(rect) = visible_rect(&renderer.render(list, &framing, 1, None)?, level) {
+            let mut rect = visible_rect(&renderer.render(list, &framing, 1, None)?, level);
+            if has_offsets(&renderer.effect) {
+                let shifted = visible_rect(&renderer.render_offsets(list, &framing, 1)?, FAINTEST);
+                rect = rect.into_iter().chain(shifted).reduce(Rect::union);
+            }
+            if let Some(rect) = rect {
                 for [x, y] in [[rect.x, rect.y], [rect.x + rect.width, rect.y + rect.height]] {
                     include((Vec2::new(x as f32, y as f32) / pixels * 2.0 - 1.0) * Vec2::new(1.0, -1.0));
                 }

@@ -7,13 +7,13 @@ pub(crate) mod sequence;
 pub(crate) mod timing;
 
 use image::RgbaImage;
-use sparkloom_core::model::{ExportSettings, Rgb};
-use sparkloom_core::{Camera, DrawList, Effect, Images};
+use sparkloom_core::model::{Emitter, ExportSettings, Rgb};
+use sparkloom_core::{Camera, DrawList, Effect, Images, limits};
 use sparkloom_render::Gpu;
 
 use crate::error::{ExportError, Result};
 use crate::measures::{BACKGROUNDS, Difference, Measures, runs, touches_edge};
-use crate::pixels::{Finish, enlarge};
+use crate::pixels::{Finish, enlarge, visible_rect};
 use crate::progress::{Stage, Watcher};
 use crate::{Framing, Report, Timeline};
 use renderer::FrameRenderer;
@@ -53,7 +53,19 @@ impl Bake {
         let mut renderer = FrameRenderer::new(gpu, effect);
         let framing = fit::fit(&mut renderer, &sequence, timeline.frames as usize, watcher)?;
         check_scales(settings, framing.size)?;
-        Ok(Self { timeline, framing, finish: Finish::new(settings), renderer, sequence, adjustments })
+        let mut finish = Finish::new(settings);
+        finish.has_offsets = has_offsets(effect);
+        Ok(Self { timeline, framing, finish, renderer, sequence, adjustments })
+    }
+
+    /// The most whole pixels by which distortion shifts anything, in any frame at this framing.
+    fn offset_range(&self, framing: &Framing, watcher: &mut Watcher<'_>) -> Result<u32> {
+        let mut greatest = 1.0_f32;
+        self.sequence.play(self.timeline.frames as usize, Stage::Fitting, watcher, |_, list| {
+            greatest = greatest.max(list.greatest_distortion(&framing.camera, framing.size));
+            Ok(())
+        })?;
+        Ok((greatest - 1e-3).ceil().min(limits::IMAGE_SIDE as f32) as u32)
     }
 
     /// What it is baked by.
@@ -75,16 +87,15 @@ impl Bake {
         watcher: &mut Watcher<'_>,
         mut take: impl FnMut(usize, Vec<RgbaImage>) -> Result<()>,
     ) -> Result<Measures> {
-        let Self { timeline, finish, renderer, sequence, .. } = self;
-        let settings = renderer.effect.export.clone();
+        let settings = self.settings().clone();
         // Pixel art keeps its pixels at any scale, and draws its own background behind its outline.
         let (framing, enlargement, background) = match settings.pixel_art {
             Some(_) => (self.framing, scale as u32, None),
             None => (self.framing.scaled(scale), 1, settings.background),
         };
-        let mut render =
-            |list: &mut DrawList, on: Option<Rgb>| renderer.render(list, &framing, settings.supersample, on);
-        let empty = render(&mut DrawList::default(), background)?;
+        let range = self.finish.has_offsets.then(|| self.offset_range(&framing, watcher)).transpose()?;
+        let Self { timeline, finish, renderer, sequence, .. } = self;
+        let empty = renderer.render(&mut DrawList::default(), &framing, settings.supersample, background)?;
         let level = fit::faintest(&settings).max(PLAINLY_VISIBLE);
         let backgrounds = settings.background.map_or(BACKGROUNDS.to_vec(), |color| vec![color]);
         let mut alpha_error: Vec<_> =
@@ -96,6 +107,9 @@ impl Bake {
         let count = timeline.frames as usize;
         sequence.play(count + 1, Stage::Drawing, watcher, |index, list| {
             let is_outside = framing.places(list, level).any(|place| place.abs().max_element() > 1.0);
+            let offsets = range.map(|range| renderer.render_offsets(list, &framing, range)).transpose()?;
+            let mut render =
+                |list: &mut DrawList, on| renderer.render(list, &framing, settings.supersample, on);
             let drawn = render(list, background)?;
             if index == count {
                 let shown = finish.shown(&drawn);
@@ -106,8 +120,10 @@ impl Bake {
             if is_outside || touches_edge(&drawn, &empty, level) {
                 clipped.push(index as u32);
             }
-            let layers = finish.apply(&drawn);
-            is_empty = is_empty && finish.flatten(&layers) == nothing;
+            let mut layers = finish.apply(&drawn);
+            let shifts = offsets.as_ref().is_some_and(|offsets| visible_rect(offsets, 1).is_some());
+            is_empty = is_empty && !shifts && finish.flatten(&layers) == nothing;
+            layers.extend(offsets.as_ref().map(Finish::offsets));
             if index == 0 && !timeline.ends {
                 next_after_last = finish.flatten(&layers);
             }
@@ -124,7 +140,17 @@ impl Bake {
         let framing = self.framing.scaled(scale);
         let pixels = u64::from(framing.size[0]) * u64::from(framing.size[1]);
         let texture_bytes = 4 * pixels * (count * finish.layers().len()) as u64;
-        Ok(Measures { timeline: *timeline, framing, seam, clipped, alpha_error, texture_bytes, is_empty })
+        let distortion_range = range.map(|range| range * enlargement);
+        Ok(Measures {
+            timeline: *timeline,
+            framing,
+            seam,
+            clipped,
+            alpha_error,
+            texture_bytes,
+            is_empty,
+            distortion_range,
+        })
     }
 
     /// Adds a run's measures to a report, with what was adjusted and what went wrong.
@@ -137,6 +163,17 @@ impl Bake {
         }
         if let Some(note) = standing_note(effect) {
             report.note(note);
+        }
+        if let Some(range) = measures.distortion_range {
+            report.note(format!(
+                "in the distortion layer, a red or green of 255 is a shift of {range} pixels right or down"
+            ));
+        } else if let Some(emitter) = effect.emitters.iter().find(|emitter| emitter.distorts()) {
+            report.warn(format!(
+                "{:?} distorts what is behind it, which a bake cannot hold: only the effect's own earlier particles are \
+                 bent. With \"distortion_layer\", a sheet or frames also hold the offsets",
+                emitter.name
+            ));
         }
         if !measures.clipped.is_empty() {
             let noun = if measures.clipped.len() == 1 { "frame" } else { "frames" };
@@ -165,6 +202,11 @@ pub fn standing_note(effect: &Effect) -> Option<String> {
     let note =
         format!("{:?} emits by distance, which shows only if the effect is given a velocity", emitter.name);
     (!effect.export.is_moving()).then_some(note)
+}
+
+/// Whether a bake of it has a layer of distortion's offsets.
+fn has_offsets(effect: &Effect) -> bool {
+    effect.export.distortion_layer && effect.emitters.iter().any(Emitter::distorts)
 }
 
 fn is_sampled(index: usize, count: usize) -> bool {

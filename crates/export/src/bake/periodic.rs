@@ -3,9 +3,13 @@
 //! A particle depends only on its birth key and its age, and births can be told to use the same keys
 //! again. What remains is to fit a whole number of every rhythm in the effect into the period.
 
+use std::any::Any;
+
 use sparkloom_core::model::{
-    Burst, Emission, Emitter, ForceKind, Keys, Pattern, PatternKind, Range, Spacing, Track, affects,
+    Burst, Emission, Emitter, ForceKind, Keys, MaterialKind, Pattern, PatternKind, Playback, Range, Spacing,
+    Track, Uv, Vector, affects,
 };
+use sparkloom_core::param::{Record, SlotMut, walk_mut};
 use sparkloom_core::time::TICK;
 use sparkloom_core::{Effect, TICKS_PER_SECOND};
 
@@ -44,6 +48,15 @@ pub(super) fn obstacle(effect: &Effect) -> Option<String> {
             Some("collide with each other, so each depends on all that came before")
         } else if emitter.pattern.is_some() && !emitter.children.is_empty() {
             Some("live on from loop to loop, and have new children in each")
+        } else if emitter.effective_hold().is_some() && !stands_still(effect, emitter) {
+            Some(
+                "wait at their \"life_hold\" from loop to loop, and meanwhile move, churn, multiply or have children",
+            )
+        } else if emitter
+            .strips()
+            .any(|(key, strip)| strip.tile.is_some() && (key == "ribbon" || emitter.pattern.is_some()))
+        {
+            Some("draw a strip that is tiled by distance, which need not fit the loop")
         } else if emitter.capacity.is_some() {
             Some("are limited by a \"capacity\", so each birth depends on those before")
         } else if effect.export.is_moving() && !emitter.follow && meets_turbulence(effect, emitter) {
@@ -53,6 +66,15 @@ pub(super) fn obstacle(effect: &Effect) -> Option<String> {
         }
     };
     effect.emitters.iter().find_map(|e| Some(format!("the particles of {:?} {}", e.name, cause(e)?)))
+}
+
+/// Whether nothing of a held particle goes on changing, but for what a loop can refit.
+fn stands_still(effect: &Effect, emitter: &Emitter) -> bool {
+    let is_pushed =
+        effect.forces.iter().any(|force| force.enabled && affects(force.affects.as_deref(), &emitter.name));
+    let is_steady = emitter.speed.is_zero() && emitter.gravity.as_fixed() == Some(Vector::ZERO) && !is_pushed;
+    let is_smoke = matches!(emitter.look.material.kind, MaterialKind::Smoke(_));
+    is_steady && !is_smoke && emitter.children.is_empty() && emitter.emission.rate.is_zero()
 }
 
 fn meets_turbulence(effect: &Effect, emitter: &Emitter) -> bool {
@@ -115,6 +137,12 @@ struct LoopFitter<'a> {
 impl LoopFitter<'_> {
     fn emitter(&mut self, emitter: &mut Emitter, is_one_shot: bool) {
         let steps = if emitter.shape.spacing == Spacing::Even { emitter.shape.steps } else { 1 };
+        let is_held = emitter.effective_hold().is_some();
+        if is_held {
+            self.held(emitter);
+        } else if let Some(ribbon) = &mut emitter.ribbon {
+            self.scrolling(ribbon);
+        }
         let emission = &mut emitter.emission;
         let goes_on = emission.duration.is_none()
             && (!emission.rate.is_zero() || emission.bursts.iter().any(|burst| is_endless(emission, burst)));
@@ -131,9 +159,52 @@ impl LoopFitter<'_> {
             self.stream(emission, steps);
         } else if is_one_shot {
             self.one_shot(emission);
-        } else {
+        } else if !is_held {
             self.note("plays only once, and is over before the loop");
         }
+    }
+
+    /// A held particle outlives the loop, so all that follows its age must fit the period.
+    fn held(&mut self, emitter: &mut Emitter) {
+        self.scrolling(emitter);
+        let tumble = emitter.tumble.iter_mut().flat_map(|tumble| [&mut tumble.x, &mut tumble.y]);
+        let orbit = emitter.orbit.iter_mut().map(|orbit| &mut orbit.speed);
+        for rate in tumble.chain(orbit).chain([&mut emitter.spin]) {
+            *rate = self.rate("a turning rate", "°/s", rate.mean(), 360.0).into();
+        }
+        if let Some(book) = emitter.look.flipbook.as_mut().filter(|book| book.play == Playback::Rate) {
+            book.fps =
+                self.rate("the flipbook's rate", "fps", book.fps.mean(), book.cell_count().into()).into();
+        }
+        if let Some(lightning) = emitter.beam.as_mut().and_then(|beam| beam.lightning.as_mut()) {
+            lightning.rate = self.rate("the lightning's rate", "a second", lightning.rate, 1.0);
+            let strikes = (lightning.rate * self.period).round().max(1.0) as u32;
+            lightning.variations =
+                lightning.variations.filter(|&own| strikes.is_multiple_of(own)).or(Some(strikes));
+        }
+    }
+
+    /// Has every texture under a record scroll by a whole number of repeats in the period.
+    fn scrolling(&mut self, record: &mut dyn Record) {
+        walk_mut(record, &mut |_, _, slot| {
+            if let SlotMut::Record(record) = slot
+                && let Some(uv) = (*record as &mut dyn Any).downcast_mut::<Uv>()
+            {
+                for (scroll, _) in uv.scroll.iter_mut().zip(uv.wrap.repeats()).filter(|(_, repeats)| *repeats)
+                {
+                    *scroll = self.rate("a scroll", "textures a second", *scroll, 1.0);
+                }
+            }
+        });
+    }
+
+    /// The nearest rate, of the same sign, that makes a whole number of `cycle`s in the period.
+    fn rate(&mut self, what: &str, unit: &str, rate: f64, cycle: f64) -> f64 {
+        if rate == 0.0 {
+            return 0.0;
+        }
+        let slowest = cycle / self.period;
+        self.change(what, unit, rate, (repeats(rate.abs(), slowest) * slowest).copysign(rate))
     }
 
     /// An emitter without end becomes one that loops.

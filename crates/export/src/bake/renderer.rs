@@ -28,10 +28,30 @@ impl FrameRenderer {
         supersample: u32,
         background: Option<Rgb>,
     ) -> Result<RgbaImage> {
+        self.draw(list, framing, supersample, |scene| scene.background = background)
+    }
+
+    /// A premultiplied picture of how far distortion shifts each pixel, as a share of `range` pixels.
+    pub(crate) fn render_offsets(
+        &mut self,
+        list: &mut DrawList,
+        framing: &Framing,
+        range: u32,
+    ) -> Result<RgbaImage> {
+        self.draw(list, framing, 1, |scene| scene.offsets = Some(range))
+    }
+
+    fn draw(
+        &mut self,
+        list: &mut DrawList,
+        framing: &Framing,
+        supersample: u32,
+        adjust: impl FnOnce(&mut Scene),
+    ) -> Result<RgbaImage> {
         let size = framing.size.map(|side| side * supersample);
         check_size(size)?;
         let mut scene = Scene::new(&self.effect, size, framing.camera);
-        scene.background = background;
+        adjust(&mut scene);
         self.canvas.draw(list, &scene)?;
         let picture = self.canvas.read()?;
         let picture = RgbaImage::from_raw(picture.width, picture.height, picture.rgba);

@@ -123,18 +123,20 @@ fn count_frames(plan: &Plan, start: f64, fps: f64, watcher: &mut Watcher<'_>) ->
     )))
 }
 
-/// The settings, with fewer frames in the same time if they ask for more than browsers play in this `format`.
+/// The settings for an animation: with no distortion layer, and with fewer frames in the same time if they ask for
+/// more than browsers play in this `format`.
 pub(crate) fn within_fps(
     asked: &ExportSettings,
     fastest: f64,
     format: &str,
     report: &mut Report,
 ) -> ExportSettings {
+    let asked = ExportSettings { distortion_layer: false, ..asked.clone() };
     if asked.fps <= fastest {
-        return asked.clone();
+        return asked;
     }
     report.note(format!("browsers play no {format} faster than {fastest} fps, so it has fewer frames"));
     let frames = asked.frames.map(|frames| (f64::from(frames) * fastest / asked.fps).floor().max(1.0));
     let fps = frames.zip(asked.frames).map_or(fastest, |(new, old)| new * asked.fps / f64::from(old));
-    ExportSettings { fps: fps.min(fastest), frames: frames.map(|frames| frames as u32), ..asked.clone() }
+    ExportSettings { fps: fps.min(fastest), frames: frames.map(|frames| frames as u32), ..asked }
 }

@@ -16,6 +16,8 @@ pub(crate) enum Layer {
     Premultiplied,
     /// After the other layer: `src × a + dst`.
     Added,
+    /// Not drawn: how far distortion shifts what is behind each pixel.
+    Offsets,
 }
 
 impl Layer {
@@ -26,6 +28,7 @@ impl Layer {
             Self::Straight => [times(r), times(g), times(b), a],
             Self::Premultiplied => [r, g, b, a],
             Self::Added => [times(r), times(g), times(b), 0],
+            Self::Offsets => [0; 4],
         }
     }
 }

@@ -14,6 +14,8 @@ pub(crate) struct Finish {
     pixelator: Option<Pixelator>,
     /// For a format with a palette and no partial opacity.
     few_colors: Option<PaletteMatcher>,
+    /// Whether a bake adds a last layer, of distortion's offsets.
+    pub(crate) has_offsets: bool,
 }
 
 impl Finish {
@@ -21,7 +23,12 @@ impl Finish {
         let pixelator = settings.pixel_art.as_ref().map(|art| Pixelator::new(art, settings.background));
         // Where no pixel is partly clear, every mode holds the same thing.
         let is_hard = pixelator.is_some() || settings.background.is_some();
-        Self { mode: if is_hard { AlphaMode::Straight } else { settings.alpha }, pixelator, few_colors: None }
+        Self {
+            mode: if is_hard { AlphaMode::Straight } else { settings.alpha },
+            pixelator,
+            few_colors: None,
+            has_offsets: false,
+        }
     }
 
     /// From now on, gives only these colours, solid or clear. The mode must be straight.
@@ -31,16 +38,17 @@ impl Finish {
 
     /// What each frame's pictures are, in the order that they are drawn.
     pub(crate) fn layers(&self) -> &'static [Layer] {
-        match self.mode {
-            AlphaMode::Premultiplied => &[Layer::Premultiplied],
-            AlphaMode::Split => &[Layer::Straight, Layer::Added],
-            _ => &[Layer::Straight],
-        }
+        let all: &[_] = match self.mode {
+            AlphaMode::Premultiplied => &[Layer::Premultiplied, Layer::Offsets],
+            AlphaMode::Split => &[Layer::Straight, Layer::Added, Layer::Offsets],
+            _ => &[Layer::Straight, Layer::Offsets],
+        };
+        &all[..all.len() - usize::from(!self.has_offsets)]
     }
 
     /// Whether a layer's clear pixels should take their neighbours' colours, for smooth filtering.
     pub(crate) fn bleeds(&self, layer: Layer) -> bool {
-        layer != Layer::Premultiplied && self.pixelator.is_none()
+        matches!(layer, Layer::Straight | Layer::Added) && self.pixelator.is_none()
     }
 
     pub(crate) fn apply(&mut self, picture: &RgbaImage) -> Vec<RgbaImage> {
@@ -57,6 +65,12 @@ impl Finish {
             let is_solid = f32::from(a) > pattern(place) * 255.0;
             if is_solid { solid(matcher.color(Rgb([r, g, b]), place, dither)) } else { [0; 4] }
         })]
+    }
+
+    /// The layer of offsets, from the renderer's picture of them. Where nothing is shifted, it says so in its
+    /// colour too.
+    pub(crate) fn offsets(picture: &RgbaImage) -> RgbaImage {
+        map(picture, |pixel, _| if pixel[3] == 0 { [128, 128, 0, 0] } else { straighten(pixel) })
     }
 
     /// What drawing a frame's layers amounts to, as one premultiplied picture.

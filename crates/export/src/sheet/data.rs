@@ -46,6 +46,8 @@ struct Meta<'a> {
     blend: &'static str,
     premultiplied_alpha: bool,
     pixels_per_unit: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distortion_range: Option<u32>,
     #[serde(rename = "related_multi_packs", skip_serializing_if = "Vec::is_empty")]
     further_pages: Vec<&'a str>,
 }
@@ -101,6 +103,7 @@ pub(super) fn to_json(sheet: &Sheet, page: usize, layer: usize) -> String {
             blend: if kind == Layer::Added { "add" } else { "normal" },
             premultiplied_alpha: kind == Layer::Premultiplied,
             pixels_per_unit: sheet.framing.pixels_per_unit() as f32,
+            distortion_range: sheet.distortion_range.filter(|_| kind == Layer::Offsets),
             further_pages: further.map(|page| page.files[layer].data.as_str()).collect(),
         },
     };

@@ -26,6 +26,8 @@ pub(crate) struct Sheet {
     pub(crate) timeline: Timeline,
     /// The layers share one layout.
     pub(crate) layers: &'static [Layer],
+    /// As [`Measures::distortion_range`](crate::Measures::distortion_range).
+    distortion_range: Option<u32>,
     pub(crate) pages: Vec<Page>,
     /// One for each frame, in order.
     pub(crate) cells: Vec<Cell>,
@@ -102,7 +104,16 @@ fn write_scale(run: &mut Run<'_>, bake: &mut Bake, scale: f64, stem: String) -> 
         // A frame too large for its page is known before any is drawn.
         Layout::new(&[framing.size], settings)?;
     }
-    let mut sheet = Sheet { stem, scale, framing, timeline, layers, pages: vec![], cells: vec![] };
+    let mut sheet = Sheet {
+        stem,
+        scale,
+        framing,
+        timeline,
+        layers,
+        distortion_range: None,
+        pages: vec![],
+        cells: vec![],
+    };
     let first_page = run.files.destination(&sheet.page_files(layers[0], 0).image);
     let failed = writing(&first_page);
     let (mut cache, mut parts) = (FrameCache::new(run.files.scratch().map_err(&failed)?), Vec::new());
@@ -111,6 +122,7 @@ fn write_scale(run: &mut Run<'_>, bake: &mut Bake, scale: f64, stem: String) -> 
         parts.push(part);
         pictures.iter().try_for_each(|picture| cache.push(picture, part)).map_err(&failed)
     })?;
+    sheet.distortion_range = measures.distortion_range;
     let layout =
         Layout::new(&parts.iter().map(|part| [part.width, part.height]).collect::<Vec<_>>(), settings)?;
     for (part, &(page, [x, y])) in parts.iter().zip(&layout.places) {

@@ -11,7 +11,7 @@ use sparkloom_core::{Images, Problem};
 
 use super::profile::{self, Profile, modulate, seen_mean};
 use super::sprite::Sprite;
-use super::{Abilities, Quads};
+use super::{Abilities, Quads, extension};
 use crate::curve;
 use crate::report::Notes;
 
@@ -26,9 +26,11 @@ pub(super) fn lower(
     notes: &mut Notes<'_>,
 ) -> Result<Sprite, Problem> {
     streak(emitter, notes);
-    let material = Material::new(&Style::new(&emitter.look, images));
+    extension::hide_what_has_no_sprite(emitter, notes);
+    let style = Style::new(&emitter.look, images);
+    let material = Material::new(&style);
     let surface = &material.surface;
-    emitter.look.flipbook = emitter.look.effective_flipbook().filter(|_| surface.cells.count > 1);
+    emitter.look.flipbook = style.look.flipbook.clone().filter(|_| surface.cells.count > 1);
     notes.dropped_if(
         material.blends_cells && surface.cells.count > 1,
         "look.flipbook.smooth",
@@ -36,11 +38,17 @@ pub(super) fn lower(
     );
     let mut sprite = Sprite::cut(surface)?;
     by_speed(emitter, notes);
+    if surface.extension.is_some() {
+        sprite = extension::bake(emitter, &material, &sprite, notes)?;
+    }
+    sprite = extension::flip(emitter, sprite, notes)?;
 
     stretch(emitter, sprite.height() / sprite.width(), notes);
     sprite = shape(emitter, &sprite, surface, abilities.quads, space, notes)?;
     sprite = blend(emitter, sprite, abilities, notes)?;
-    sprite = dissolve_and_remap(emitter, sprite, surface, notes)?;
+    if surface.extension.is_none() {
+        sprite = dissolve_and_remap(emitter, sprite, surface, notes)?;
+    }
     sprite = brighten(emitter, sprite, material.gain, notes)?;
 
     let centred = sprite.centred(emitter.look.pivot, abilities.quads == Quads::Square)?;
@@ -168,7 +176,7 @@ fn shape(
         (emitter.size, emitter.height) = (size, None);
     }
     // Few engines make mipmaps unasked, so a built-in texture is made about as large as it is drawn.
-    let is_made = matches!(surface.texture, TextureSource::Builtin(_));
+    let is_made = matches!(surface.texture, TextureSource::Builtin(_)) && surface.extension.is_none();
     let drawn = seen_mean(emitter, |t| emitter.size.mean_at(t))
         * if emitter.look.filter == Filter::Nearest { 1.0 } else { 1.5 };
     let width = match (is_made, space) {
@@ -214,6 +222,10 @@ fn blend(
     if ![Blend::Alpha, Blend::Add].contains(&look.blend) && !abilities.blends.contains(&look.blend) {
         let nearest = if look.blend == Blend::Screen { Blend::Add } else { Blend::Alpha };
         notes.approximated("look.blend", format!("{:?} is drawn as {:?}", look.blend.name(), nearest.name()));
+        if look.blend == Blend::Subtract {
+            // Black paint darkens about as much.
+            emitter.color = ColorTrack::fixed(Rgb::BLACK);
+        }
         look.blend = nearest;
     }
     Ok(sprite)

@@ -5,6 +5,7 @@
 
 mod abilities;
 mod appearance;
+mod extension;
 mod fit;
 mod flatten;
 pub(crate) mod launch;

@@ -77,6 +77,12 @@ pub fn sheet_report(effect: &Effect) -> Report {
             "emission.sustain",
             "a sheet has no intro or outro",
         );
+        notes.dropped_if(
+            emitter.effective_hold().is_some(),
+            "life_hold",
+            "a sheet loops the wait, with no intro or outro",
+        );
+        notes.dropped_if(emitter.distorts(), "look.distortion", "a sheet cannot bend what is behind it");
         notes.dropped_if(!emitter.tag.is_empty(), "tag", "a sheet has no particles to find");
     }
     report

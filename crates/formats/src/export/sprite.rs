@@ -112,6 +112,18 @@ impl Sprite {
         })
     }
 
+    /// Mirrored left to right, top to bottom, or both.
+    pub(super) fn mirrored(&self, [across, down]: [bool; 2]) -> Result<Self, Problem> {
+        self.map(|_, cell| {
+            let [width, height] = pixels::size(cell);
+            pixels::from_fn([width, height], |x, y| {
+                let (column, row) =
+                    (if across { width - 1 - x } else { x }, if down { height - 1 - y } else { y });
+                pixels::pixel(cell, column.into(), row.into())
+            })
+        })
+    }
+
     /// With one erosion, and the lighting of smoke, baked in.
     pub(super) fn dissolved(&self, dissolve: &Dissolve, erosion: f64) -> Result<Self, Problem> {
         self.shaded(|[r, g, b, alpha], cell, uv| {
@@ -158,6 +170,7 @@ pub(super) fn name(look: &Look) -> &str {
             let file = path.rsplit('/').next().unwrap_or(path);
             file.rsplit_once('.').map_or(file, |(stem, _)| stem)
         }
+        Texture::Procedural(name) => name,
         _ => "texture",
     }
 }

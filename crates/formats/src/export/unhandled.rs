@@ -12,7 +12,7 @@ use crate::Target;
 use crate::report::Notes;
 
 /// Labels, seeds and the export's own settings say nothing of how an effect looks.
-const EFFECT: &str = "name description category seed export space color_space exposure groups emitters \
+const EFFECT: &str = "name description category seed export space color_space exposure textures groups emitters \
     forces colliders kill_bounds";
 const EMITTER: &str = "name seed group position shape emission life angle yaw spread speed scatter gravity drag \
     radial tangential steer velocity orbit max_speed velocity_delay pattern body size height rotation spin align \

@@ -2,6 +2,7 @@
 
 mod fields;
 mod format;
+pub(crate) mod mirror;
 mod save;
 pub(crate) mod text;
 pub(crate) mod textures;

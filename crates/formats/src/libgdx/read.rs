@@ -14,6 +14,7 @@ use super::births;
 use super::scaled::Scaled;
 use super::sections::{Sections, low, scaled, split, timeline};
 use crate::error::{Fault, Parsed, fault};
+use crate::import::mirror::flip_negative_sizes;
 use crate::import::textures::{self, FALLBACK_TEXTURE, Textures};
 use crate::import::{Draft, Fields, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
 use crate::report::Notes;
@@ -51,6 +52,7 @@ fn emitter(
     place(sections, &mut emitter, notes)?;
     motion(sections, options.is_aligned, &mut emitter)?;
     appearance(sections, &mut emitter)?;
+    flip_negative_sizes(&mut emitter, notes);
     emitter.look.blend = options.blend;
     images(&sections.image_paths, options.playback, textures, &mut emitter, notes);
     for section in sections

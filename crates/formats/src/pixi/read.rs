@@ -13,6 +13,7 @@ use super::flat;
 use super::formula::Formula;
 use super::spawn::{Site, Waves, sites};
 use crate::error::{Fault, Parsed, fault};
+use crate::import::mirror::flip_negative_sizes;
 use crate::import::textures::{self, FALLBACK_TEXTURE};
 use crate::import::{Draft, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
 use crate::report::Notes;
@@ -286,6 +287,7 @@ impl Reader<'_> {
             ASSUMED_WIDTH
         });
         self.emitter.size = self.emitter.size.scaled(width.into());
+        flip_negative_sizes(&mut self.emitter, &mut self.notes);
         if self.emitter.align == Align::Velocity {
             (self.emitter.spin, self.emitter.rotation) = (Range::fixed(0.0), Track::fixed(0.0));
         }

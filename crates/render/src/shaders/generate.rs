@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use sparkloom_core::material::{CONSTANTS, Features, FragmentParams, ParamLayout, VertexParams};
+use sparkloom_core::material::{
+    CONSTANTS, ExtensionParams, Features, FragmentParams, ParamLayout, VertexParams,
+};
 
 use crate::materials::{MATERIALS_PER_ROW, TEXELS_PER_MATERIAL};
 
@@ -26,8 +28,13 @@ fn params_wgsl() -> String {
     for (name, value) in CONSTANTS {
         writeln!(text, "const {name}: f32 = {value:?};").unwrap();
     }
-    text += &struct_wgsl("FragmentParams", "unpack_fragment_params", FragmentParams::LAYOUT);
-    text += &struct_wgsl("VertexParams", "unpack_vertex_params", VertexParams::LAYOUT);
+    text += &struct_wgsl("ExtensionParams", ExtensionParams::LAYOUT);
+    for (name, unpack, layout) in [
+        ("FragmentParams", "unpack_fragment_params", FragmentParams::LAYOUT),
+        ("VertexParams", "unpack_vertex_params", VertexParams::LAYOUT),
+    ] {
+        text += &(struct_wgsl(name, layout) + &unpack_wgsl(name, unpack, layout));
+    }
 
     let count = texel_count(FragmentParams::LAYOUT);
     let [fragment, vertex] = [0..count, count..TEXELS_PER_MATERIAL].map(|texels| list(texels, "texel_", ""));
@@ -60,29 +67,26 @@ fn load_material(table: texture_2d<f32>, index: u32) -> Material {{
     text
 }
 
-/// A struct, and the function that makes one from its texels.
-fn struct_wgsl(name: &str, unpack: &str, layout: &[ParamLayout]) -> String {
-    let (mut fields, mut assignments) = (String::new(), String::new());
-    for &ParamLayout { name, doc, offset, count } in layout {
+fn struct_wgsl(name: &str, layout: &[ParamLayout]) -> String {
+    let mut fields = String::new();
+    for &ParamLayout { name, doc, count, .. } in layout {
         if !doc.is_empty() {
             writeln!(fields, "    //{doc}").unwrap();
         }
         writeln!(fields, "    {name}: {},", ["f32", "vec2f", "vec3f", "vec4f"][count - 1]).unwrap();
+    }
+    format!("\nstruct {name} {{\n{fields}}}\n")
+}
+
+/// The function that makes a struct from its texels.
+fn unpack_wgsl(name: &str, unpack: &str, layout: &[ParamLayout]) -> String {
+    let mut assignments = String::new();
+    for &ParamLayout { name, offset, count, .. } in layout {
         writeln!(assignments, "    out.{name} = texel_{}.{};", offset / 4, &"xyzw"[offset % 4..][..count])
             .unwrap();
     }
     let texels = list(0..texel_count(layout), "texel_", ": vec4f");
-    format!(
-        "
-struct {name} {{
-{fields}}}
-
-fn {unpack}({texels}) -> {name} {{
-    var out: {name};
-{assignments}    return out;
-}}
-"
-    )
+    format!("\nfn {unpack}({texels}) -> {name} {{\n    var out: {name};\n{assignments}    return out;\n}}\n")
 }
 
 fn texel_count(layout: &[ParamLayout]) -> usize {

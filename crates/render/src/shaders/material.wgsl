@@ -38,10 +38,10 @@ fn mip_level(texels: vec2f) -> f32 {
     return max(log2(max(sharpened, 1e-6)) - 0.3, 0.0);
 }
 
-fn cell_mip_level(params: FragmentParams, uv_step: vec2f) -> f32 {
+fn cell_mip_level(cell_size: vec2f, uv_step: vec2f, is_nearest: f32) -> f32 {
     // Past this level no whole texel is sure to lie inside the cell.
-    let last = max(floor(log2(min(params.cell_size.x, params.cell_size.y))) - 1.0, 0.0);
-    return min(mip_level(uv_step * params.cell_size), last) * (1.0 - params.is_nearest);
+    let last = max(floor(log2(min(cell_size.x, cell_size.y))) - 1.0, 0.0);
+    return min(mip_level(uv_step * cell_size), last) * (1.0 - is_nearest);
 }
 
 // A rectangle may run off its image, and the sampler would wrap round.
@@ -49,17 +49,21 @@ fn clamped_uv(texel: vec2f, block: f32, size: vec2u) -> vec2f {
     return min(texel, vec2f(size) - 0.5 * block) / vec2f(size);
 }
 
-// Reads a cell, never touching a texel that holds any of its neighbours.
+// Where to read a cell, in texels, so as never to touch one that holds any of its neighbours. A texel of the
+// coarser mipmap is `block` of the image's own.
+fn cell_texel(origin: vec2f, cell_size: vec2f, uv: vec2f, block: f32, is_nearest: f32) -> vec2f {
+    let low = (ceil(origin / block - 1e-3) + 0.5) * block;
+    let high = max((floor((origin + cell_size) / block + 1e-3) - 0.5) * block, low);
+    let wanted = origin + uv * cell_size;
+    return clamp(select(wanted, floor(wanted) + 0.5, is_nearest > 0.5), low, high);
+}
+
 fn sample_cell(
     params: FragmentParams, origin: vec2f, uv: vec2f, level: f32,
     image: texture_2d<f32>, raw_image: texture_2d<f32>, builtins: texture_2d_array<f32>, linear_sampler: sampler,
 ) -> vec4f {
-    // A texel of the coarser mipmap is this many of the image's own.
     let block = exp2(ceil(level));
-    let low = (ceil(origin / block - 1e-3) + 0.5) * block;
-    let high = max((floor((origin + params.cell_size) / block + 1e-3) - 0.5) * block, low);
-    let wanted = origin + uv * params.cell_size;
-    let texel = clamp(select(wanted, floor(wanted) + 0.5, params.is_nearest > 0.5), low, high);
+    let texel = cell_texel(origin, params.cell_size, uv, block, params.is_nearest);
 
     if IMAGE && params.texture_source == SOURCE_IMAGE {
         return textureSampleLevel(image, linear_sampler, clamped_uv(texel, block, textureDimensions(image)), level);
@@ -91,18 +95,32 @@ fn sample_noise(in: Fragment, params: FragmentParams, uv_step: vec2f, noise: tex
     return NoiseSample(texel.r, texel.g, in.uv + warp * freedom * min(0.4 / params.grain, 0.2));
 }
 
-// This is where dissolve (`erosion` in the file) is computed on the GPU. A texel has a resistance, from the
-// noise and from its own alpha, so thin parts go first. It fades as the erosion passes that. Smoke is also lit.
+// How much erosion a texel withstands. Its own alpha counts, so that thin parts go first.
+fn noise_resistance(texel: vec4f, noise: NoiseSample) -> f32 {
+    return mix(noise.height, texel.a, 0.4);
+}
+
+// The share of a texel that is left. It fades as the erosion passes its resistance.
+fn remaining(resistance: f32, erosion: f32, softness: f32) -> f32 {
+    return saturate((resistance - erosion * (1.0 + softness)) / softness + 1.0);
+}
+
+fn smoke_lit(texel: vec4f, noise: NoiseSample, is_smoke: f32) -> vec4f {
+    return vec4f(texel.rgb * mix(1.0, 0.78 + 0.22 * noise.light, is_smoke), texel.a);
+}
+
+// This is where dissolve (`erosion` in the file) is computed on the GPU.
 fn dissolve(texel: vec4f, noise: NoiseSample, erosion: f32, is_smoke: f32) -> vec4f {
     let softness = mix(SPRITE_SOFTNESS, SMOKE_SOFTNESS, is_smoke);
-    let resistance = mix(noise.height, texel.a, 0.4);
-    let remaining = saturate((resistance - erosion * (1.0 + softness)) / softness + 1.0);
-    return vec4f(texel.rgb * mix(1.0, 0.78 + 0.22 * noise.light, is_smoke), texel.a) * remaining;
+    return smoke_lit(texel, noise, is_smoke) * remaining(noise_resistance(texel, noise), erosion, softness);
+}
+
+fn ramp_at(density: f32, row: f32, ramps: texture_2d<f32>) -> vec4f {
+    return textureLoad(ramps, vec2u(u32(saturate(density) * (RAMP_WIDTH - 1.0) + 0.5), u32(row)), 0);
 }
 
 fn remap(texel: vec4f, row: f32, ramps: texture_2d<f32>) -> vec4f {
-    let density = u32(saturate(mean(texel.rgb)) * (RAMP_WIDTH - 1.0) + 0.5);
-    return vec4f(textureLoad(ramps, vec2u(density, u32(row)), 0).rgb * texel.a, texel.a);
+    return vec4f(ramp_at(mean(texel.rgb), row, ramps).rgb * texel.a, texel.a);
 }
 
 // The texture, dissolved and then remapped, in sRGB numbers.
@@ -116,7 +134,7 @@ fn sample_surface(
         noise_sample = sample_noise(in, params, uv_step, noise, linear_sampler);
     }
     let uv = noise_sample.warped_uv;
-    let level = cell_mip_level(params, uv_step);
+    let level = cell_mip_level(params.cell_size, uv_step, params.is_nearest);
     var texel = sample_cell(params, in.cell_origin, uv, level, image, raw_image, builtins, linear_sampler);
     if CELL_BLENDING {
         let next = sample_cell(params, in.next_cell_origin, uv, level, image, raw_image, builtins, linear_sampler);
@@ -131,18 +149,17 @@ fn sample_surface(
     return texel;
 }
 
-// The share of a pixel that lies inside the quad.
-fn edge_coverage(uv: vec2f, uv_step: vec2f) -> f32 {
-    let covered = saturate(uv / uv_step + 0.5) + saturate((1.0 - uv) / uv_step + 0.5) - 1.0;
+// The share of a pixel that lies between 0 and 1 along each axis, of those whose `weights` are 1.
+fn edge_coverage(uv: vec2f, uv_step: vec2f, weights: vec2f) -> f32 {
+    let covered = mix(vec2f(1.0), saturate(uv / uv_step + 0.5) + saturate((1.0 - uv) / uv_step + 0.5) - 1.0, weights);
     return covered.x * covered.y;
 }
 
 // Soft particles: 0 behind the scene's depth, rising to 1 over the soft distance in front of it.
 fn depth_fade(view: View, view_position: vec3f, soft_distance: f32, scene_depth: texture_2d<f32>) -> f32 {
-    let clip = view.clip_from_view * vec4f(view_position, 1.0);
-    let ndc = clip.xy / clip.w;
+    let ndc = to_ndc(view, view_position);
     let size = vec2f(textureDimensions(scene_depth));
-    let pixel = clamp((ndc * vec2f(0.5, -0.5) + 0.5) * size, vec2f(0.0), size - 1.0);
+    let pixel = clamp(picture_uv(ndc) * size, vec2f(0.0), size - 1.0);
     let scene = view.view_from_clip * vec4f(ndc, textureLoad(scene_depth, vec2u(pixel), 0).r, 1.0);
     let gap = view_position.z - scene.z / max(scene.w, 1e-12);
     // What lies exactly on a surface stays in sight, whatever the rounding.
@@ -150,8 +167,8 @@ fn depth_fade(view: View, view_position: vec3f, soft_distance: f32, scene_depth:
     return select(hard, saturate(gap / soft_distance), soft_distance > 0.0);
 }
 
-// A particle's premultiplied colour, before fog, given its surface there and its `depth_fade`.
-fn shade(in: Fragment, params: FragmentParams, surface: vec4f, uv_step: vec2f, fade: f32) -> vec4f {
+// A surface's premultiplied colour, tinted by its particle, in the numbers that are blended.
+fn tinted(in: Fragment, params: FragmentParams, surface: vec4f) -> vec3f {
     var texel = surface;
     if LINEAR {
         // A texture that comes premultiplied may have colour above its alpha.
@@ -159,16 +176,25 @@ fn shade(in: Fragment, params: FragmentParams, surface: vec4f, uv_step: vec2f, f
         texel = vec4f(to_linear(texel.rgb / scale) * scale, texel.a);
     }
 
-    var color = texel.rgb * in.color.rgb;
+    let color = texel.rgb * in.color.rgb;
     // Some of a spark's gain is white, so that even a pure red one has a white-hot core.
     let gain = (params.gain - 1.0) * texel.a * texel.a;
-    color = min(color * (1.0 + gain) + 0.25 * peak(color) * max(gain, 0.0), vec3f(MAX_LIGHT));
+    return min(color * (1.0 + gain) + 0.25 * peak(color) * max(gain, 0.0), vec3f(MAX_LIGHT));
+}
 
-    var opacity = in.color.a * mix(1.0, edge_coverage(in.uv, uv_step), in.has_smooth_edges);
+// How much of a particle shows, apart from its texture. `coverage` is its `edge_coverage`.
+fn particle_opacity(in: Fragment, params: FragmentParams, coverage: f32) -> f32 {
+    var opacity = in.color.a * mix(1.0, coverage, in.has_smooth_edges);
     if PERSPECTIVE && params.near_fade_distance > 0.0 {
         opacity *= saturate(-in.view_position.z / params.near_fade_distance);
     }
-    return vec4f(color, texel.a * params.covers) * (opacity * fade);
+    return opacity;
+}
+
+// A particle's premultiplied colour, before fog, given its surface there and its `depth_fade`.
+fn shade(in: Fragment, params: FragmentParams, surface: vec4f, uv_step: vec2f, fade: f32) -> vec4f {
+    let opacity = particle_opacity(in, params, edge_coverage(in.uv, uv_step, vec2f(1.0)));
+    return vec4f(tinted(in, params, surface), surface.a * params.covers) * (opacity * fade);
 }
 
 // What each blend writes, given a shaded colour and how much fog is in front of it.
@@ -177,8 +203,8 @@ fn output_over(color: vec4f, fog: f32, fog_color: vec3f) -> vec4f {
     return vec4f(mix(color.rgb, fog_color * color.a, fog), color.a);
 }
 
-// Multiply and screen write the alpha with which "over" would give the same result for greys, so
-// that they show in a transparent picture.
+// Multiply, screen and subtract write the alpha with which "over" would give the same result for greys, so
+// that they show in a transparent picture. For subtract that holds only over white.
 
 fn output_multiply(color: vec4f, fog: f32) -> vec4f {
     let fogged = color * (1.0 - fog);
@@ -186,6 +212,7 @@ fn output_multiply(color: vec4f, fog: f32) -> vec4f {
     return vec4f(factor, 1.0 - mean(factor));
 }
 
+// Subtract takes away the very light that screen adds.
 fn output_screen(color: vec4f, fog: f32) -> vec4f {
     let light = saturate(color.rgb) * (1.0 - fog);
     return vec4f(light, mean(light));

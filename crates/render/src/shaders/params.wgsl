@@ -5,6 +5,15 @@ override RAW_IMAGE = false;
 override CELL_BLENDING = false;
 override DISSOLVE = false;
 override REMAP = false;
+override REPEAT = false;
+override MASK = false;
+override WARP = false;
+override DISSOLVE_MAP = false;
+override NORMAL_MAP = false;
+override CUTOFF = false;
+override OUTLINE = false;
+override LIGHTING = false;
+override RIM = false;
 
 const SOURCE_IMAGE: f32 = -1.0;
 const SOURCE_RAW_IMAGE: f32 = -2.0;
@@ -16,10 +25,50 @@ const SPRITE_SOFTNESS: f32 = 0.15;
 const SMOKE_SOFTNESS: f32 = 0.5;
 const MIN_SPARK_PIXELS: f32 = 2.5;
 const MIN_STRIP_PIXELS: f32 = 2.0;
+const WRAP_REPEAT: f32 = 1.0;
+const WRAP_CLEAR: f32 = 2.0;
+const CUTOFF_SLACK: f32 = 0.001;
+const CRISP: f32 = 0.0001;
+const EDGE_GROWTH: f32 = 4.0;
 const FACING_VELOCITY: f32 = 1.0;
 const FACING_AXIS: f32 = 2.0;
 const FACING_FLAT: f32 = 3.0;
 const FACING_CROSS: f32 = 4.0;
+
+struct ExtensionParams {
+    texture_uv: vec4f,
+    mask_uv: vec4f,
+    warp_uv: vec4f,
+    dissolve_uv: vec4f,
+    // For each of those four.
+    is_polar: vec4f,
+    // The part of each map that is used, in texels from its top left.
+    mask_size: vec2f,
+    warp_size: vec2f,
+    dissolve_size: vec2f,
+    normal_map_size: vec2f,
+    warp_strength: vec2f,
+    // Whether the geometry has an edge at the ends of u, and of v.
+    open_edges: vec2f,
+    edge_color: vec4f,
+    outline_color: vec4f,
+    rim_color: vec4f,
+    shadow_color: vec3f,
+    softness: f32,
+    // A unit vector in the world, toward the light.
+    light_direction: vec3f,
+    edge_width: f32,
+    // The opacity at the edge of what is solid.
+    cutoff: f32,
+    is_alpha_from_luminance: f32,
+    // Whether the ramp gives colour as well as opacity.
+    remaps_color: f32,
+    rim_power: f32,
+    rim_center_alpha: f32,
+    // Whether the geometry turns as its facing says.
+    is_flat: f32,
+    padding: vec2f,
+}
 
 struct FragmentParams {
     // In texels.

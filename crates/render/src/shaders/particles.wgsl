@@ -88,41 +88,74 @@ fn corner_fragment(corner: Corner, color: vec4f, intensity: u32) -> Fragment {
     var out: Fragment;
     out.view_position = corner.view_position;
     out.uv = corner.uv;
-    out.color = vec4f(select(color.rgb, to_linear(color.rgb), LINEAR) * f32(intensity) / 256.0, color.a * corner.opacity);
+    out.color = vec4f(to_blended(color.rgb) * f32(intensity) / 256.0, color.a * corner.opacity);
     return out;
 }
 
-fn quad_varyings(index: u32, quad: Instance, material: Material, pivot: vec3f, axes: Axes) -> Varyings {
-    let angle = f32(quad.rotation_intensity.x) * (TURN / 65536.0);
-    let corner = quad_corner(material.vertex, index, pivot, axes, quad.size, angle, smoothed_pixel(material, pivot));
-    var out = corner_fragment(corner, quad.color, quad.rotation_intensity.y);
-    // In 256ths.
-    let cell = quad.style_cell_erosion_drift.y;
+fn rotation_of(quad: Instance) -> f32 {
+    return f32(quad.rotation_intensity.x) * (TURN / 65536.0);
+}
+
+// `cell` is in 256ths.
+fn with_cell(in: Fragment, material: Material, cell: u32) -> Fragment {
+    var out = in;
     out.cell_origin = cell_origin(material.vertex, material.fragment.cell_size, cell >> 8u);
     out.next_cell_origin = cell_origin(material.vertex, material.fragment.cell_size, (cell >> 8u) + 1u);
     out.cell_blend = f32(cell & 255u) / 256.0 * material.vertex.blends_cells;
+    return out;
+}
+
+fn instance_fragment(corner: Corner, quad: Instance, material: Material) -> Fragment {
+    let plain = corner_fragment(corner, quad.color, quad.rotation_intensity.y);
+    var out = with_cell(plain, material, quad.style_cell_erosion_drift.y);
     out.erosion = f32(quad.style_cell_erosion_drift.z) / 65535.0;
     out.noise_phase = f32(quad.style_cell_erosion_drift.w) / 1024.0;
     out.has_smooth_edges = 1.0 - material.fragment.is_nearest;
-    return pack_varyings(out, material);
+    return out;
 }
 
-@vertex
-fn quad_2d(@builtin(vertex_index) index: u32, quad: Instance) -> Varyings {
-    let material = load_material(material_table, quad.style_cell_erosion_drift.x);
+// An instance's pivot and the axes of its facing, in view space.
+struct Placement {
+    pivot: vec3f,
+    axes: Axes,
+    // The corner of a quad to make.
+    index: u32,
+}
+
+fn placement_2d(index: u32, quad: Instance) -> Placement {
     let axes = Axes(view.view_from_world[0].xyz, view.view_from_world[1].xyz);
-    return quad_varyings(index, quad, material, point_to_view(view, vec3f(quad.position, 0.0)), axes);
+    return Placement(point_to_view(view, vec3f(quad.position, 0.0)), axes, index);
 }
 
-@vertex
-fn quad_3d(@builtin(vertex_index) index: u32, quad: Instance, depth: Depth) -> Varyings {
-    let material = load_material(material_table, quad.style_cell_erosion_drift.x);
+fn placement_3d(index: u32, quad: Instance, depth: Depth, material: Material) -> Placement {
     let pivot = point_to_view(view, vec3f(quad.position, depth.z));
     let is_second = index >= 4u;
     let axes = billboard_axes(view, material.vertex, pivot, direction_to_view(view, depth.direction), quad.size, is_second);
     // Only a cross has a second quad; for the rest its corners all fall on one point.
     let is_unused = is_second && material.vertex.facing != FACING_CROSS;
-    return quad_varyings(select(index, 0u, is_unused), quad, material, pivot, axes);
+    return Placement(pivot, axes, select(index, 0u, is_unused));
+}
+
+fn quad_fragment(at: Placement, quad: Instance, material: Material) -> Fragment {
+    let pixel = smoothed_pixel(material, at.pivot);
+    let corner = quad_corner(material.vertex, at.index, at.pivot, at.axes, quad.size, rotation_of(quad), pixel);
+    return instance_fragment(corner, quad, material);
+}
+
+fn material_of(quad: Instance) -> Material {
+    return load_material(material_table, quad.style_cell_erosion_drift.x);
+}
+
+@vertex
+fn quad_2d(@builtin(vertex_index) index: u32, quad: Instance) -> Varyings {
+    let material = material_of(quad);
+    return pack_varyings(quad_fragment(placement_2d(index, quad), quad, material), material);
+}
+
+@vertex
+fn quad_3d(@builtin(vertex_index) index: u32, quad: Instance, depth: Depth) -> Varyings {
+    let material = material_of(quad);
+    return pack_varyings(quad_fragment(placement_3d(index, quad, depth, material), quad, material), material);
 }
 
 @vertex
@@ -136,6 +169,13 @@ fn strip(vertex: StripVertex) -> Varyings {
     return pack_varyings(out, material);
 }
 
+fn scene_fade(in: Fragment, params: FragmentParams) -> f32 {
+    if SCENE_DEPTH {
+        return depth_fade(view, in.view_position, params.soft_distance, scene_depth);
+    }
+    return 1.0;
+}
+
 struct Pixel {
     // Premultiplied, and before fog.
     color: vec4f,
@@ -147,11 +187,7 @@ fn shade_pixel(varyings: Varyings) -> Pixel {
     let params = unpack_fragment_params(varyings.material_0, varyings.material_1, varyings.material_2);
     let uv_step = uv_per_pixel(in.uv);
     let surface = sample_surface(in, params, uv_step, image, raw_image, builtins, noise, ramps, linear_sampler);
-    var fade = 1.0;
-    if SCENE_DEPTH {
-        fade = depth_fade(view, in.view_position, params.soft_distance, scene_depth);
-    }
-    return Pixel(shade(in, params, surface, uv_step, fade), fog_amount(view, in.view_position) * params.is_fogged);
+    return Pixel(shade(in, params, surface, uv_step, scene_fade(in, params)), fog_amount(view, in.view_position) * params.is_fogged);
 }
 
 @fragment
@@ -166,6 +202,7 @@ fn multiply(in: Varyings) -> @location(0) vec4f {
     return output_multiply(pixel.color, pixel.fog);
 }
 
+// Subtract uses this too.
 @fragment
 fn screen(in: Varyings) -> @location(0) vec4f {
     let pixel = shade_pixel(in);
@@ -174,6 +211,6 @@ fn screen(in: Varyings) -> @location(0) vec4f {
 
 // For the overdraw heat map.
 @fragment
-fn count(in: Varyings) -> @location(0) vec4f {
+fn count() -> @location(0) vec4f {
     return vec4f(1.0, 0.0, 0.0, 0.0);
 }

@@ -8,9 +8,13 @@ override TONE_MAP_SOFT = false;
 override TONE_MAP_FILMIC = false;
 override GLOWS = false;
 override OPAQUE = false;
+override BACKDROP = false;
 
 struct Post {
     background: vec4f,
+    // Its left, top, width and height, as shares of the picture's; and its own size in pixels.
+    backdrop_rect: vec4f,
+    backdrop_size: vec2f,
     exposure: f32,
     threshold: f32,
     strength: f32,
@@ -18,16 +22,37 @@ struct Post {
 
 @group(0) @binding(0) var<uniform> post: Post;
 @group(0) @binding(1) var source: texture_2d<f32>;
-@group(0) @binding(2) var glow: texture_2d<f32>;
-@group(0) @binding(3) var linear_sampler: sampler;
+// The backdrop, as it lies in the light.
+@group(0) @binding(2) var behind: texture_2d<f32>;
+@group(0) @binding(3) var glow: texture_2d<f32>;
+@group(0) @binding(4) var linear_sampler: sampler;
 
 // Below this the soft tone map changes nothing.
 const SHOULDER = 0.8;
 // The greatest half float; a sum that has overflowed is brought back to it.
 const MAX_HALF_FLOAT = 65504.0;
 
-fn own_light(blended: vec4f) -> vec3f {
-    return min(blended.rgb, vec3f(MAX_HALF_FLOAT)) - post.background.rgb * (1.0 - blended.a);
+fn background_at(texel: vec2u) -> vec3f {
+    if BACKDROP {
+        return textureLoad(behind, texel, 0).rgb;
+    }
+    return post.background.rgb;
+}
+
+fn own_light(blended: vec4f, background: vec3f) -> vec3f {
+    return min(blended.rgb, vec3f(MAX_HALF_FLOAT)) - background * (1.0 - blended.a);
+}
+
+// The source is the backdrop's image, which is padded at its right and bottom.
+@fragment
+fn backdrop(in: FullScreenVertex) -> @location(0) vec4f {
+    let uv = (in.uv - post.backdrop_rect.xy) / post.backdrop_rect.zw;
+    let place = uv * post.backdrop_size;
+    let level = log2(max(abs(dpdx(place.x)), 1e-6));
+    let texel = select(place, floor(place) + 0.5, level < 0.01);
+    let color = textureSampleLevel(source, linear_sampler, texel / vec2f(textureDimensions(source)), max(level, 0.0));
+    let blended = select(color.rgb, to_linear(color.rgb / max(color.a, 1e-6)) * color.a, LINEAR);
+    return select(vec4f(0.0), vec4f(blended, color.a), all(uv == saturate(uv)));
 }
 
 // Past its edge the source is dark: light must be able to leave, or a tight frame fills with haze.
@@ -51,7 +76,7 @@ fn threshold_pass(in: FullScreenVertex) -> @location(0) vec4f {
     let first = vec2u(in.uv * vec2f(textureDimensions(source)) - 0.5);
     for (var index = 0u; index < 4u; index++) {
         let texel = min(first + vec2u(index & 1u, index >> 1u), textureDimensions(source) - 1u);
-        let light = clamp(own_light(textureLoad(source, texel, 0)) * post.exposure, vec3f(0.0), vec3f(MAX_HALF_FLOAT));
+        let light = clamp(own_light(textureLoad(source, texel, 0), background_at(texel)) * post.exposure, vec3f(0.0), vec3f(MAX_HALF_FLOAT));
         sum += light * max(1.0 - post.threshold / max(peak(light), 1e-6), 0.0);
     }
     return vec4f(0.25 * sum, 0.0);
@@ -86,13 +111,14 @@ fn tone_mapped(light: vec3f) -> vec3f {
 @fragment
 fn finish(in: FullScreenVertex) -> @location(0) vec4f {
     let blended = textureLoad(source, vec2u(in.position.xy), 0);
-    let own = own_light(blended);
+    let background = background_at(vec2u(in.position.xy));
+    let own = own_light(blended, background);
     var light = max(own, vec3f(0.0)) * post.exposure;
     if GLOWS {
         light += textureSampleLevel(glow, linear_sampler, in.uv, 0.0).rgb * post.strength;
     }
     // A coloured multiply or screen can leave less than the background's share; that stays as it is.
-    let color = saturate(tone_mapped(light) + min(own, vec3f(0.0)) + post.background.rgb * (1.0 - blended.a));
+    let color = saturate(tone_mapped(light) + min(own, vec3f(0.0)) + background * (1.0 - blended.a));
     if !LINEAR {
         return vec4f(color, select(blended.a, 1.0, OPAQUE));
     }

@@ -1,10 +1,10 @@
 //! The particle shaders, as naga reads them.
 
-use sparkloom_core::material::{FragmentParams, VertexParams};
+use sparkloom_core::material::{ExtensionParams, FragmentParams, VertexParams};
 use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 use wgpu::naga::{Module, TypeInner, front};
 
-use super::{ENTRY_POINTS, SHADING};
+use super::{ENTRY_POINTS, EXTENDED_ENTRY_POINTS, EXTENDED_SHADING, SHADING};
 use crate::renderer::ViewUniform;
 
 /// A struct's size, and the name and offset of each of its fields, in bytes.
@@ -25,6 +25,7 @@ fn the_material_has_the_same_fields_and_offsets_in_the_shaders() {
     for (name, size, layout) in [
         ("FragmentParams", size_of::<FragmentParams>(), FragmentParams::LAYOUT),
         ("VertexParams", size_of::<VertexParams>(), VertexParams::LAYOUT),
+        ("ExtensionParams", size_of::<ExtensionParams>(), ExtensionParams::LAYOUT),
     ] {
         let fields = layout.iter().map(|param| (param.name, param.offset * size_of::<f32>()));
         assert_eq!(layout_of(&module, name), (size, fields.collect()), "{name}");
@@ -44,11 +45,13 @@ fn the_view_has_the_same_fields_and_offsets_in_the_shaders() {
 
 #[test]
 fn the_shading_functions_stand_alone_with_no_binding() {
-    let module = front::wgsl::parse_str(SHADING).unwrap();
+    let source = [SHADING, EXTENDED_SHADING].concat();
+    let module =
+        front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
     Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
     assert!(module.global_variables.is_empty() && module.entry_points.is_empty());
-    assert!(
-        !ENTRY_POINTS.contains("textureSample") && !ENTRY_POINTS.contains("textureLoad"),
-        "only they read textures"
-    );
+    for entry_points in [ENTRY_POINTS, EXTENDED_ENTRY_POINTS] {
+        let reads = entry_points.contains("textureSample") || entry_points.contains("textureLoad");
+        assert!(!reads, "only they read textures");
+    }
 }

@@ -15,12 +15,27 @@ struct View {
     size: vec2f,
 }
 
+// An sRGB colour as the numbers that are blended.
+fn to_blended(color: vec3f) -> vec3f {
+    return select(color, to_linear(color), LINEAR);
+}
+
 fn point_to_view(view: View, point: vec3f) -> vec3f {
     return (view.view_from_world * vec4f(point, 1.0)).xyz;
 }
 
 fn direction_to_view(view: View, direction: vec3f) -> vec3f {
     return (view.view_from_world * vec4f(direction, 0.0)).xyz;
+}
+
+fn to_ndc(view: View, view_position: vec3f) -> vec2f {
+    let clip = view.clip_from_view * vec4f(view_position, 1.0);
+    return clip.xy / clip.w;
+}
+
+// From (0, 0) at the picture's top left to (1, 1).
+fn picture_uv(ndc: vec2f) -> vec2f {
+    return ndc * vec2f(0.5, -0.5) + 0.5;
 }
 
 // The length in the world that one pixel covers.

@@ -26,8 +26,22 @@ const OWN_TOLERANCE: f64 = 1.0;
 const PLUG_IN_TOLERANCE: f64 = 3.0;
 
 /// The fields of an effect and of an emitter that say how particles are drawn.
-const DRAWING_FIELDS: &[&str] =
-    &["color_space", "glow", "tone_map", "exposure", "fog", "look", "trail", "ribbon"];
+const DRAWING_FIELDS: &[&str] = &[
+    "color_space",
+    "glow",
+    "tone_map",
+    "exposure",
+    "fog",
+    "look",
+    "trail",
+    "ribbon",
+    "beam",
+    "orientation",
+    "tumble",
+];
+
+/// Those of their fields that are tracks.
+const TRACKS: &[&str] = &["erosion", "distortion", "inner", "x", "y"];
 
 struct Case {
     name: String,
@@ -165,7 +179,7 @@ fn keys_of(path: &FieldPath) -> Vec<String> {
 fn is_about_drawing(path: &FieldPath) -> bool {
     // A track gives the renderer one number, however that was worked out.
     let keys = keys_of(path);
-    let is_within_track = keys.iter().rev().skip(1).any(|key| key == "erosion");
+    let is_within_track = keys.iter().rev().skip(1).any(|key| TRACKS.contains(&key.as_str()));
     keys.iter().any(|key| DRAWING_FIELDS.contains(&key.as_str())) && !is_within_track
 }
 

@@ -113,7 +113,9 @@ impl BakedMaterial {
                 let boost = (lit.max_element() / 255.0).min(opacity.recip()).max(1.0);
                 (lit / boost, opacity * boost)
             }
-            Blend::Premultiplied | Blend::Multiply | Blend::Screen => (lit * opacity, opacity),
+            Blend::Premultiplied | Blend::Multiply | Blend::Screen | Blend::Subtract => {
+                (lit * opacity, opacity)
+            }
         };
         color.extend(opacity * 255.0).to_array().map(|channel| (channel + 0.5) as u8)
     }

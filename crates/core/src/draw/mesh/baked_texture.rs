@@ -69,7 +69,7 @@ impl Recipe {
         } else {
             1
         };
-        let (source, grid, image_size) = if surface.dissolve.uses_noise() || surface.ramp.is_some() {
+        let (source, grid, image_size) = if surface.is_shaded() {
             let grid = sheet_grid(&surface.cells, stages);
             (Source::Shaded { surface: surface.clone(), grid, stages }, grid, sheet_size(&grid))
         } else {
@@ -84,7 +84,7 @@ impl Recipe {
         // Along an axis that one cell fills, there is no neighbour.
         let inset =
             Vec2::select(grid.size_f32().cmpeq(image_size), Vec2::ZERO, inset.min(grid.size_f32() / 2.0));
-        let premultiplies = matches!(material.blend, Blend::Multiply | Blend::Screen);
+        let premultiplies = matches!(material.blend, Blend::Multiply | Blend::Screen | Blend::Subtract);
         (Self { source, premultiplies }, Sheet { grid, stages, image_size, inset })
     }
 

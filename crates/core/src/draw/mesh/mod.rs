@@ -2,6 +2,7 @@
 
 mod baked_material;
 mod baked_texture;
+mod models;
 mod projector;
 
 use std::ops::Range;
@@ -12,7 +13,7 @@ use glam::Vec2;
 
 use self::baked_material::{BakedMaterial, BakedMaterials};
 use self::projector::Projector;
-use super::{DrawList, Geometry};
+use super::{DrawList, Geometry, Mix};
 use crate::model::{Blend, Filter};
 use crate::{Camera, Image};
 
@@ -77,6 +78,7 @@ pub struct MeshBatch<'a> {
     /// | `Premultiplied` | 1 | 1 - source alpha |
     /// | `Multiply` | destination colour | 1 - source alpha |
     /// | `Screen` | 1 | 1 - source colour |
+    /// | `Subtract` | -1 | 1 |
     pub blend: Blend,
     /// Its corners.
     pub vertices: &'a [Vertex],
@@ -86,8 +88,9 @@ pub struct MeshBatch<'a> {
 
 /// Everything to draw for one frame, as textured triangles. Keep one: its memory and textures are reused.
 ///
-/// Each material has a plain-sprite stand-in. Erosion, smoke and colour remaps are baked into
-/// textures the first time that they are drawn, and light past white is clipped.
+/// Each material has a plain-sprite stand-in. Erosion, smoke, masks, cutoffs and colour remaps are baked into
+/// textures the first time that they are drawn, and light past white is clipped. Textures do not scroll,
+/// meshes are lit at their vertices, and outlines and distortion are left out.
 ///
 /// ```
 /// use sparkloom_core::{Camera, DrawList, FlatView, Mesh, Pose, World};
@@ -121,6 +124,9 @@ struct Triangles {
     indices: Vec<u16>,
     runs: Vec<BatchRange>,
     max_vertices: usize,
+    /// Working room for one model.
+    corners: Vec<Option<(Vertex, f32)>>,
+    faces: Vec<(f32, [u32; 3])>,
 }
 
 /// Where a batch is.
@@ -134,8 +140,8 @@ struct BatchRange {
 
 impl Default for Mesh {
     fn default() -> Self {
-        let (vertices, indices, runs) = Default::default();
-        let triangles = Triangles { vertices, indices, runs, max_vertices: MAX_VERTICES };
+        let (vertices, indices, runs, corners, faces) = Default::default();
+        let triangles = Triangles { vertices, indices, runs, max_vertices: MAX_VERTICES, corners, faces };
         Self { triangles, baked_materials: BakedMaterials::default() }
     }
 }
@@ -157,11 +163,12 @@ impl Mesh {
         triangles.runs.clear();
         baked_materials.prepare(list);
         let projector = Projector::new(camera, size);
-        for batch in list.batches() {
+        for batch in list.batches().iter().filter(|batch| batch.mix != Mix::Distort) {
             let range = batch.range.start as usize..batch.range.end as usize;
             match batch.geometry {
                 Geometry::Quads => triangles.add_quads(list, range, baked_materials, &projector),
                 Geometry::Strips => triangles.add_strips(list, range, baked_materials, &projector),
+                Geometry::Meshes => triangles.add_models(list, range, baked_materials, &projector),
                 Geometry::External => {}
             }
         }
@@ -198,7 +205,8 @@ impl Triangles {
                 (&list.materials()[usize::from(quad.style)], baked_materials.get(quad.style));
             let [low, high] = baked.cell(quad.cell, quad.erosion);
             let uvs = [Vec2::new(low.x, high.y), high, low, Vec2::new(high.x, low.y)];
-            projector.project_quad(quad, list.depths().get(index), material, |corners, opacity| {
+            let data = list.instance_data().get(index).filter(|_| material.billboard.is_turned);
+            projector.project_quad(quad, (list.depths().get(index), data), material, |corners, opacity| {
                 let color = baked.color(quad.color, quad.intensity, opacity);
                 let vertex = |at: usize| Vertex { position: corners[at].into(), color, uv: uvs[at].into() };
                 self.add(baked, std::array::from_fn(vertex), false);
@@ -220,7 +228,8 @@ impl Triangles {
             let corners = &list.strip_vertices()[first..first + 4];
             let (material, baked) =
                 (&list.materials()[usize::from(corners[0].style)], baked_materials.get(corners[0].style));
-            let [low, high] = baked.cell(0, 0);
+            let data = list.strip_data().get(first).copied().unwrap_or_default();
+            let [low, high] = baked.cell((data.cell * 256.0) as u16, (data.erosion * 65535.0) as u16);
             let vertex = |at: usize| {
                 let (position, opacity) = projector.project_strip_vertex(&corners[at], material)?;
                 let uv = low + (high - low) * Vec2::from(corners[at].uv.map(f32::from)) / 65535.0;
@@ -236,10 +245,16 @@ impl Triangles {
 
     /// Adds a quad. One that `is_joined` starts on the last two corners that were added.
     fn add(&mut self, baked: &BakedMaterial, corners: [Vertex; 4], is_joined: bool) {
+        let shared = if self.make_room(baked, corners.len()) && is_joined { 2 } else { 0 };
+        self.extend(&corners[shared..], shared, &QUAD);
+    }
+
+    /// Starts a new batch unless the last can take this many more vertices, and gives whether it could.
+    fn make_room(&mut self, baked: &BakedMaterial, vertices: usize) -> bool {
         let fits = self.runs.last().is_some_and(|run| {
             run.texture.id == baked.texture.id
                 && run.blend == baked.blend
-                && run.vertices.len() + corners.len() <= self.max_vertices
+                && run.vertices.len() + vertices <= self.max_vertices
         });
         if !fits {
             let [vertices, indices] = [self.vertices.len(), self.indices.len()].map(|end| end..end);
@@ -250,11 +265,15 @@ impl Triangles {
                 indices,
             });
         }
+        fits
+    }
+
+    /// Adds to the last batch. The indices count from `shared` vertices before the new ones.
+    fn extend(&mut self, vertices: &[Vertex], shared: usize, indices: &[u16]) {
         let run = self.runs.last_mut().expect("there is a run with room");
-        let shared = if is_joined && fits { 2 } else { 0 };
         let first = (run.vertices.len() - shared) as u16;
-        self.vertices.extend_from_slice(&corners[shared..]);
-        self.indices.extend(QUAD.map(|corner| first + corner));
+        self.vertices.extend_from_slice(vertices);
+        self.indices.extend(indices.iter().map(|corner| first + corner));
         (run.vertices.end, run.indices.end) = (self.vertices.len(), self.indices.len());
     }
 }

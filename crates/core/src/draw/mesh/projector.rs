@@ -1,10 +1,10 @@
 //! Where corners fall in the picture. The renderer's `billboard.wgsl` is its twin.
 
-use glam::{Mat4, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
+use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
 
 use crate::Camera;
 use crate::draw::{Depth, Instance, StripVertex};
-use crate::material::{Billboard, MIN_SPARK_PIXELS, MIN_STRIP_PIXELS, Material};
+use crate::material::{Billboard, InstanceData, MIN_SPARK_PIXELS, MIN_STRIP_PIXELS, Material};
 use crate::model::{Facing, Filter};
 
 /// A thinner quad would flicker, so it is drawn this thick, and fainter for it.
@@ -39,14 +39,12 @@ impl Projector {
     pub(super) fn project_quad(
         &self,
         quad: &Instance,
-        depth: Option<&Depth>,
+        (depth, data): (Option<&Depth>, Option<&InstanceData>),
         material: &Material,
         mut show: impl FnMut([Vec2; 4], f32),
     ) {
         let (billboard, wanted) = (&material.billboard, Vec2::from(quad.size));
-        let pivot = self
-            .view_from_world
-            .transform_point3(Vec2::from(quad.position).extend(depth.map_or(0.0, |d| d.z)));
+        let pivot = self.pivot(quad, depth);
         let is_spark = billboard.is_spark;
         let min_pixels =
             Vec2::new(MIN_QUAD_PIXELS, if is_spark { MIN_SPARK_PIXELS } else { MIN_QUAD_PIXELS });
@@ -56,6 +54,11 @@ impl Projector {
         let (sin, cos) = libm::sincosf(quad.degrees().to_radians());
         let from_pivot = -billboard.pivot;
         let mut place = |[x, y]: [Vec3; 2]| {
+            let [x, y] = data.map_or([x, y], |data| {
+                let turned =
+                    Mat3::from_cols(x, y, x.cross(y)) * Mat3::from_quat(Quat::from_array(data.orientation));
+                [turned.x_axis, turned.y_axis]
+            });
             let (width, height) = ((x * cos + y * sin) * size.x, (y * cos - x * sin) * size.y);
             let first = pivot + width * from_pivot.x + height * from_pivot.y;
             let corners = [first, first + width, first + height, first + width + height];
@@ -72,6 +75,26 @@ impl Projector {
         if billboard.facing == Facing::Cross {
             place([x.cross(y), y]);
         }
+    }
+
+    /// Whether the projection mirrors the picture, as for a game whose +y is down.
+    pub(super) fn is_mirrored(&self) -> bool {
+        self.clip_from_view.x_axis.x * self.clip_from_view.y_axis.y < 0.0
+    }
+
+    /// An instance's pivot, in view space.
+    pub(super) fn pivot(&self, quad: &Instance, depth: Option<&Depth>) -> Vec3 {
+        self.view_from_world
+            .transform_point3(Vec2::from(quad.position).extend(depth.map_or(0.0, |depth| depth.z)))
+    }
+
+    /// The axes in view space that a mesh is turned within.
+    pub(super) fn mesh_axes(&self, billboard: &Billboard, pivot: Vec3, depth: Option<&Depth>) -> Mat3 {
+        let Some(depth) = depth.filter(|_| billboard.is_flat) else {
+            return Mat3::from_mat4(self.view_from_world);
+        };
+        let [x, y] = self.billboard_axes(billboard, pivot, self.to_view(depth.direction.into()), 0.0);
+        Mat3::from_cols(x, y, x.cross(y))
     }
 
     /// Its place, and a factor for its opacity; `None` behind the eye.
@@ -133,11 +156,11 @@ impl Projector {
         }
     }
 
-    fn to_view(&self, direction: Vec3) -> Vec3 {
+    pub(super) fn to_view(&self, direction: Vec3) -> Vec3 {
         self.view_from_world.transform_vector3(direction)
     }
 
-    fn toward_eye(&self, view_position: Vec3) -> Vec3 {
+    pub(super) fn toward_eye(&self, view_position: Vec3) -> Vec3 {
         if self.has_perspective { (-view_position).normalize_or(Vec3::Z) } else { Vec3::Z }
     }
 
@@ -149,7 +172,7 @@ impl Projector {
         }
     }
 
-    fn near_fade(&self, view_position: Vec3, material: &Material) -> f32 {
+    pub(super) fn near_fade(&self, view_position: Vec3, material: &Material) -> f32 {
         let distance = material.near_fade_distance;
         if self.has_perspective && distance > 0.0 {
             (-view_position.z / distance).clamp(0.0, 1.0)
@@ -158,7 +181,7 @@ impl Projector {
         }
     }
 
-    fn project(&self, view_position: Vec3) -> Option<Vec2> {
+    pub(super) fn project(&self, view_position: Vec3) -> Option<Vec2> {
         let clip = self.clip_from_view * view_position.extend(1.0);
         let pixel = (clip.xy() * Vec2::new(1.0, -1.0) / clip.w + 1.0) * self.half_size;
         (clip.w > 0.0 && pixel.is_finite()).then_some(pixel)

@@ -53,8 +53,12 @@ pub(super) fn collide_particle(
     let clearance = skin + if row.has(Column::Radius) { row.get(Column::Radius) } else { 0.0 };
     let (mut aim, mut speed_slope) = (Vec3::ZERO, 0.0);
     if row.has(Column::Aim) {
-        let speed =
-            |age: f32| emitter.motion.speed.at(row.get(Column::Key), (age / row.get(Column::Life)).min(1.0));
+        let speed = |age: f32| {
+            emitter
+                .motion
+                .speed
+                .at(row.get(Column::Key), (row.hold().lived(age) / row.get(Column::Life)).min(1.0))
+        };
         (aim, speed_slope) =
             (row.point(Column::Aim), (speed(last_age) - speed(first_age)) / seconds.max(1e-6));
     }
@@ -118,9 +122,12 @@ pub(super) fn record_hit(
     }
     if collider.life_loss > 0.0 {
         let whole_life = emitter.spawn.life.sample(row.get(Column::Key));
-        let life = (row.get(Column::Life) - whole_life * collider.life_loss).max(age).max(1e-3);
+        let lived = row.hold().lived(age);
+        let life = (row.get(Column::Life) - whole_life * collider.life_loss).max(lived).max(1e-3);
+        let still_holds = row.has(Column::HoldAge) && life > row.get(Column::HoldAge);
+        let wait = if still_holds { row.get(Column::Wait) } else { age - lived };
         row.set(Column::Life, life);
-        row.set(Column::DeathAge, row.get(Column::DeathAge).min(life));
+        row.set(Column::DeathAge, row.get(Column::DeathAge).min(life + wait));
     }
 }
 

@@ -11,8 +11,8 @@ use crate::math::dispatch;
 use crate::model::{Align, Heading, Space};
 use crate::plan::{EmitterPlan, MAX_LIFE_TICKS, SpawnSlot};
 use crate::pool::{Column, Columns, Lanes, Pool, TILE};
-use crate::sim::pattern;
 use crate::sim::trajectory::TickTransform;
+use crate::sim::{hold, pattern};
 use crate::transform::Factors;
 
 /// One particle to spawn.
@@ -77,6 +77,11 @@ impl SpawnContext<'_> {
             Column::Ribbon,
             f32::from_bits(inherited.map_or(self.ribbon, |inherited| inherited.ribbon)),
         );
+        row.set_if_present(Column::TrailTiles, 0.0);
+        row.set_if_present(Column::RibbonTiles, 0.0);
+        if let Some(fraction) = self.emitter.life_hold {
+            hold::begin(&mut row, fraction);
+        }
         if let Some(pattern) = &self.emitter.pattern {
             pattern::initialize(pattern, &mut row);
         }
