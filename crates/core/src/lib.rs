@@ -46,6 +46,9 @@ pub mod resolve;
 pub mod schema;
 #[doc(hidden)]
 pub mod text;
+#[cfg(feature = "presets")]
+#[doc(hidden)]
+pub mod texture_presets;
 #[doc(hidden)]
 pub mod time;
 #[doc(hidden)]

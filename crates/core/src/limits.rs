@@ -32,3 +32,15 @@ pub const NUMBER: f64 = 1e7;
 pub const LIST_ITEMS: usize = 64;
 /// Cells in a flipbook.
 pub const FLIPBOOK_CELLS: u32 = 256;
+/// The width or height of one variant of a procedural texture, in pixels.
+pub const TEXTURE_SIDE: u32 = 2048;
+/// Layers in a procedural texture.
+pub const TEXTURE_LAYERS: usize = 32;
+/// Filters on one layer, or on a whole procedural texture.
+pub const TEXTURE_FILTERS: usize = 8;
+/// Variants of a procedural texture.
+pub const TEXTURE_VARIANTS: u32 = 64;
+/// Pixels in all of an effect's procedural textures.
+pub const TEXTURE_PIXELS: u64 = 4096 * 4096;
+/// Steps of work to make all of an effect's procedural textures. A step is one plain pass over one pixel.
+pub const TEXTURE_WORK: u64 = 300_000_000;

@@ -73,7 +73,8 @@ impl Coverage<'_> {
                 }
             }
             Slot::Choice(choice) => self.choice(choice, field.key, path, since),
-            Slot::Texture(Texture::Builtin(builtin)) => self.choice(builtin, "texture", path, since),
+            // A built-in texture is as old as it says, however new the field that names it.
+            Slot::Texture(Texture::Builtin(builtin)) => self.choice(builtin, "texture", path, 1),
             _ => {}
         }
     }

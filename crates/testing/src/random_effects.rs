@@ -55,6 +55,8 @@ impl RandomEffects {
         }
         for (index, texture) in effect.textures.iter_mut().enumerate() {
             texture.name = index.to_string();
+            (texture.size, texture.variants) =
+                (texture.size.map(|side| side.min(16.0)), texture.variants.min(3));
         }
         for (index, input) in effect.inputs.iter_mut().enumerate() {
             input.name = index.to_string();

@@ -77,5 +77,5 @@ impl Noise {
 /// The `index`th of a fixed series of numbers from 0 to 1.
 pub(super) fn chance(seed: u32, index: u32) -> f32 {
     let stir = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x9e37_79b1);
-    (stir(stir(stir(seed + 1).wrapping_add(index))) >> 8) as f32 / (1 << 24) as f32
+    (stir(stir(stir(seed.wrapping_add(1)).wrapping_add(index))) >> 8) as f32 / (1 << 24) as f32
 }

@@ -3,14 +3,15 @@
 use super::scale::convert;
 use crate::model::{Collider, Effect, Emitter, Force, unused_name};
 
-/// Appends the emitters, groups, forces, colliders and inputs of `other`, converted to the effect's space. Its
-/// other settings, such as glow and kill bounds, are left behind.
+/// Appends the emitters, groups, forces, colliders, inputs and textures of `other`, converted to the effect's
+/// space. Its other settings, such as glow and kill bounds, are left behind.
 ///
 /// Parts whose names or seeds are taken get new ones. What acted on all of its emitters acts on those alone.
 pub fn merge(effect: &mut Effect, mut other: Effect) {
     let space = other.space;
     convert(&mut other, space, effect.space);
     rename_clashes(effect, &mut other);
+    effect.adopt_textures(std::mem::take(&mut other.textures), &mut other);
     let added: Vec<_> = other.emitters.iter().map(|emitter| emitter.name.clone()).collect();
     for list in other.affects_lists() {
         list.get_or_insert_with(|| added.clone());

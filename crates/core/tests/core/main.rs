@@ -20,6 +20,7 @@ mod particle_collision;
 mod paths;
 mod placement;
 mod presets;
+mod procedural;
 mod properties;
 mod shapes;
 mod sub_emitters;

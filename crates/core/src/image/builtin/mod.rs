@@ -5,7 +5,7 @@
 mod elements;
 mod figures;
 mod light;
-mod paint;
+pub(super) mod paint;
 
 use std::sync::{Arc, OnceLock};
 

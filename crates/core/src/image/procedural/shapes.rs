@@ -1,0 +1,95 @@
+//! The layers that are shapes. Each is a distance from its edge, which is negative inside.
+
+use glam::Vec2;
+
+use super::placement::{Placement, direction};
+use super::raster::Raster;
+use super::sectors::Sectors;
+use crate::image::builtin::paint::smoothstep;
+use crate::image::noise::chance;
+use crate::model::{CrescentLayer, DiscLayer, LayerEdges, PolygonLayer, RaysLayer, RingLayer, StarLayer};
+use crate::random::derive;
+
+/// Less than any length that can be seen. It keeps divisions finite.
+const TINY: f32 = 1e-6;
+
+pub(super) fn disc(disc: &DiscLayer, place: &Placement) -> Raster<f32> {
+    fill(place, disc.softness * disc.radius, |point| point.length() - disc.radius as f32)
+}
+
+pub(super) fn ring(ring: &RingLayer, place: &Placement) -> Raster<f32> {
+    let half = ring.width / 2.0;
+    fill(place, ring.softness * half, |point| (point.length() - ring.radius as f32).abs() - half as f32)
+}
+
+pub(super) fn crescent(crescent: &CrescentLayer, place: &Placement) -> Raster<f32> {
+    let (radius, shift) = (crescent.radius as f32, Vec2::new(crescent.width as f32, 0.0));
+    let depth = (crescent.width / 2.0).min(crescent.radius);
+    fill(place, crescent.softness * depth, |point| {
+        (point.length() - radius).max(radius - (point + shift).length())
+    })
+}
+
+/// A polygon is a star whose notches are the middles of its sides.
+pub(super) fn polygon(polygon: &PolygonLayer, place: &Placement) -> Raster<f32> {
+    let &PolygonLayer { sides, radius, outline, softness, .. } = polygon;
+    let inner = libm::cos(std::f64::consts::PI / f64::from(sides));
+    star(&StarLayer { points: sides, radius, inner, outline, softness, ..StarLayer::default() }, place)
+}
+
+pub(super) fn star(star: &StarLayer, place: &Placement) -> Raster<f32> {
+    let sectors = Sectors::new(star.points);
+    let tip = Vec2::new(0.0, star.radius as f32);
+    let notch = direction(90.0 - 180.0 / f64::from(star.points)) * (star.radius * star.inner) as f32;
+    let distance = |point| edge_distance(sectors.fold(point), tip, notch);
+    match star.outline {
+        Some(width) => {
+            fill(place, star.softness * width / 2.0, |point| distance(point).abs() - width as f32 / 2.0)
+        }
+        None => fill(place, star.softness * f64::from(-distance(Vec2::ZERO)), distance),
+    }
+}
+
+pub(super) fn rays(rays: &RaysLayer, place: &Placement, key: u32) -> Raster<f32> {
+    let (sectors, count, key) = (Sectors::new(rays.count), rays.count as usize, derive(key, rays.seed));
+    let length = |index| rays.radius as f32 * (1.0 - rays.variation as f32 * chance(key, index));
+    let lengths: Vec<_> = (0..rays.count).map(length).collect();
+    let half = rays.width as f32 / 2.0;
+    fill(place, rays.softness * rays.width / 2.0, |point| {
+        let distance = |index: usize| {
+            let seen = sectors.seen_from(index, point);
+            if seen.y < 0.0 {
+                return point.length() - half;
+            }
+            let along = (seen.y / lengths[index].max(TINY)).min(1.0);
+            Vec2::new(seen.x, seen.y - along * lengths[index]).length() - half * (1.0 - along)
+        };
+        // Near the centre, a long ray reaches into the wedges beside its own.
+        let own = sectors.index_of(point);
+        let [before, after] = [own.checked_sub(1).unwrap_or(count - 1), (own + 1) % count];
+        distance(own).min(distance(before)).min(distance(after))
+    })
+}
+
+/// The distance to a line that runs clockwise round a shape.
+fn edge_distance(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let (edge, offset) = (to - from, point - from);
+    let along = (offset.dot(edge) / edge.length_squared().max(TINY * TINY)).clamp(0.0, 1.0);
+    let distance = (offset - edge * along).length();
+    if edge.perp_dot(offset) < 0.0 { -distance } else { distance }
+}
+
+/// A shape whose edge fades inward over `fade`, and is never sharper than a pixel.
+fn fill(place: &Placement, fade: f64, distance: impl Fn(Vec2) -> f32) -> Raster<f32> {
+    let distances = place.raster(distance);
+    let [right, down] = place.pixel_steps().map(Vec2::length);
+    Raster::from_fn(place.size, |x, y| {
+        let at = |dx, dy| distances.get(x + dx, y + dy, LayerEdges::Extend);
+        let here = at(0, 0);
+        // In a stretched layer, a pixel's width depends on which way the edge runs. The steeper side is taken,
+        // since the other may cross the middle of a thin line.
+        let slope = |dx, dy| (at(dx, dy) - here).abs().max((at(-dx, -dy) - here).abs());
+        let pixel = Vec2::new(slope(1, 0).min(right), slope(0, 1).min(down)).length().max(TINY);
+        smoothstep(pixel / 2.0, -pixel / 2.0 - fade.max(0.0) as f32, here)
+    })
+}
