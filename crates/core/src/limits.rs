@@ -43,4 +43,4 @@ pub const TEXTURE_VARIANTS: u32 = 64;
 /// Pixels in all of an effect's procedural textures.
 pub const TEXTURE_PIXELS: u64 = 4096 * 4096;
 /// Steps of work to make all of an effect's procedural textures. A step is one plain pass over one pixel.
-pub const TEXTURE_WORK: u64 = 300_000_000;
+pub const TEXTURE_WORK: u64 = 150_000_000;

@@ -11,6 +11,7 @@
 mod loads;
 mod peers;
 mod plain;
+mod textures;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -208,7 +209,7 @@ fn growth() {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("standard", standard),
         ("memory", memory),
         ("threads", threads),
@@ -217,6 +218,7 @@ fn main() {
         ("balls", balls),
         ("edits", edits),
         ("growth", growth),
+        ("textures", textures::textures),
     ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {

@@ -654,14 +654,27 @@ fn merging_shares_equal_textures_and_renames_those_that_clash() {
     assert_eq!(names(&effect.textures_for(&effect.emitters[2])), ["a 2", "b 2"]);
 }
 
+#[track_caller]
+fn assert_use_everything(effects: impl Iterator<Item = Effect>) {
+    let is_counted = |path: &FieldPath, since| since > 1 && path.steps()[0] == "textures".into();
+    let unused = sparkloom_testing::unused(effects, is_counted);
+    assert!(unused.is_empty(), "none uses:\n{}", unused.join("\n"));
+}
+
 #[test]
-fn the_starting_points_use_every_layer_filter_field_and_choice() {
+fn the_starting_points_stand_alone_and_use_every_layer_filter_field_and_choice() {
     let effect = Effect { textures: texture_presets::all().to_vec(), ..Effect::default() };
     assert!(effect.textures.len() >= 12);
     assert!(effect.textures.iter().all(|texture| effect.textures_for(texture).is_empty()));
-    let is_counted = |path: &FieldPath, since| since > 1 && path.steps()[0] == "textures".into();
-    let unused = sparkloom_testing::unused([effect].into_iter(), is_counted);
-    assert!(unused.is_empty(), "no starting point uses:\n{}", unused.join("\n"));
+    assert_use_everything([effect].into_iter());
+}
+
+#[test]
+fn the_conformance_cases_use_every_layer_filter_field_and_choice() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../render/conformance");
+    let cases = ["blends", "filters", "images", "patterns", "shapes", "variants"];
+    let load = |case| Effect::load(format!("{folder}/procedural-{case}.json")).unwrap().effect;
+    assert_use_everything(cases.into_iter().map(load));
 }
 
 /// The frozen file uses every layer, filter, field and choice.
@@ -679,7 +692,7 @@ fn the_pixels_are_the_same_on_every_platform_and_in_every_release() {
         effect.textures.iter().map(|texture| format!("{:08x}", hash(&texture.name))).collect();
     assert_eq!(
         hashes.join(" "),
-        "e930cec8 63962928 4e9f52a9 fe68e82c 28910820 f3ae7ec5 19903db2 640f3269 \
-         13220345 2c5d83c5 89c17a25 a6bf5d1b ff23df08 3ecd4d15 3be8659a ca2923ee"
+        "b0364d12 147a25f9 91c4e32a 7f5e514d 8e18809d f3ae7ec5 84b09c14 2319b69f \
+         c6582985 67dab125 f31e11af fdb91e17 485c32a8 e3127285 a9a962f6 904f4027"
     );
 }

@@ -26,6 +26,7 @@ impl Paint {
 }
 
 /// Rises smoothly from 0 at `from` to 1 at `to`, which may be the lower.
+#[inline]
 pub(in crate::image) fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)

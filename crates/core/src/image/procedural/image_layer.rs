@@ -20,7 +20,8 @@ pub(super) fn draw(layer: &ImageLayer, place: &Placement, variant: u32, images: 
     let edges = if layer.repeat { LayerEdges::Repeat } else { LayerEdges::Extend };
     let texel = |x, y| {
         let [x, y] = [within(x, size.x as usize, edges), within(y, size.y as usize, edges)];
-        let color = Vec4::from(image.pixel(corner.x + x as u32, corner.y + y as u32).map(f32::from)) / 255.0;
+        let color =
+            Vec4::from(image.pixel(corner.x + x as u32, corner.y + y as u32).map(f32::from)) * (1.0 / 255.0);
         color.with_w(1.0) * color.w
     };
     let sample = |point: Vec2| {

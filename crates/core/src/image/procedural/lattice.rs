@@ -45,17 +45,20 @@ impl Lattice {
     }
 
     /// Two random numbers from 0 to 1, which are the same for a cell and for each of its repeats.
+    #[inline]
     pub(super) fn random(&self, cell: IVec2) -> Vec2 {
         let ([across, up], cell) = (self.periods, cell.as_i64vec2());
         // By Cramer's rule, these are how far the cell is along each period, times the area of a repeat.
         let along = [cell.perp_dot(up), across.perp_dot(cell)];
         let [u, v] = along.map(|along| along.rem_euclid(across.perp_dot(up)) as u32);
-        let key = derive(derive(self.key, u), v);
-        Vec2::new(chance(key, 0), chance(key, 1))
+        let bits = derive(derive(self.key, u), v);
+        Vec2::new((bits >> 16) as f32, (bits & 0xffff) as f32) / 65536.0
     }
 
     /// Calls `value` with what `prepare` gives for each pixel's cell, and with the pixel's place in that cell.
-    /// Pixels that follow each other mostly share a cell, which is then prepared once.
+    ///
+    /// A row is filled in runs that each stay in one cell, so that the inner loop has no branch and can be
+    /// vectorised. Most runs lie in the same cell as the run above them, whose preparation they reuse.
     pub(super) fn raster<T>(
         &self,
         prepare: impl Fn(IVec2) -> T,
@@ -65,13 +68,29 @@ impl Lattice {
         // The shift keeps the grids of different octaves from lining up.
         let shift = Vec2::new(chance(self.key, 0), chance(self.key, 1));
         let corner = shift - across * self.centre.x + up * (1.0 - self.centre.y);
-        let mut last = (IVec2::ZERO, prepare(IVec2::ZERO));
-        Raster::from_fn(self.size, |x, y| {
-            let (cell, within) = split(corner + right * (x as f32 + 0.5) + down * (y as f32 + 0.5));
-            if cell != last.0 {
-                last = (cell, prepare(cell));
+        let [width, height] = self.size.map(|side| side as i32);
+        let (mut pixels, mut above) = (Vec::with_capacity(self.size[0] * self.size[1]), Vec::new());
+        for y in 0..height {
+            let (mut x, mut run) = (0, 0);
+            while x < width {
+                let (cell, start) = split(corner + right * (x as f32 + 0.5) + down * (y as f32 + 0.5));
+                match above.get_mut(run) {
+                    Some((known, _)) if *known == cell => {}
+                    Some(other) => *other = (cell, prepare(cell)),
+                    None => above.push((cell, prepare(cell))),
+                }
+                let steps = steps_within(start.x, right.x).min(steps_within(start.y, right.y));
+                let (count, prepared) = (steps.min(width - x - 1) + 1, &above[run].1);
+                pixels.extend((0..count).map(|step| value(prepared, start + right * step as f32)));
+                (x, run) = (x + count, run + 1);
             }
-            value(&last.1, within)
-        })
+        }
+        Raster { size: self.size, pixels }
     }
+}
+
+/// How many whole steps can be taken from `start` without leaving 0 to 1.
+fn steps_within(start: f32, step: f32) -> i32 {
+    let room = if step < 0.0 { start } else { 1.0 - start };
+    if step == 0.0 { i32::MAX } else { (room / step.abs()) as i32 }
 }

@@ -16,7 +16,7 @@ mod shapes;
 use glam::{Vec3, Vec4};
 
 use self::placement::Placement;
-use self::raster::Raster;
+use self::raster::{Raster, length};
 use super::{Image, Images};
 use crate::model::{Flipbook, Keys, LayerBlend, LayerKind, ProceduralTexture, TextureLayer};
 use crate::random::derive;
@@ -83,7 +83,7 @@ fn draw(layer: &TextureLayer, size: [usize; 2], variant: Variant, images: &Image
         LayerKind::Rays(rays) => shapes::rays(rays, &place, variant.key),
         LayerKind::Crescent(crescent) => shapes::crescent(crescent, &place),
         LayerKind::LinearRamp(own) => place.raster(|point| ramp(&own.curve, 0.5 + 0.5 * point.x)),
-        LayerKind::RadialRamp(own) => place.raster(|point| ramp(&own.curve, point.length())),
+        LayerKind::RadialRamp(own) => place.raster(|point| ramp(&own.curve, length(point))),
         LayerKind::Noise(own) => noise::noise(own, &place, variant.key),
         LayerKind::Cracks(cracks) => noise::cracks(cracks, &place, variant.key),
         LayerKind::Image(own) => return image_layer::draw(own, &place, variant.index, images),

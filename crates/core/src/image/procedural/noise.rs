@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 
 use super::lattice::Lattice;
 use super::placement::Placement;
-use super::raster::Raster;
+use super::raster::{Raster, lesser};
 use crate::model::{CracksLayer, LayerNoise, NoiseLayer};
 use crate::random::derive;
 
@@ -46,7 +46,10 @@ fn clouds(lattice: &Lattice) -> Raster<f32> {
 fn lumps(lattice: &Lattice) -> Raster<f32> {
     lattice.raster(
         |cell| sites(lattice, cell),
-        |sites, within| (0.35 - 1.6 * nearest(sites, within).distance_squared(within)).max(-0.5),
+        |sites, within| {
+            let squares = sites.iter().map(|site| site.distance_squared(within));
+            (0.35 - 1.6 * squares.fold(f32::INFINITY, lesser)).max(-0.5)
+        },
     )
 }
 
@@ -74,20 +77,17 @@ fn sites(lattice: &Lattice, cell: IVec2) -> [Vec2; 9] {
     })
 }
 
-fn nearest(sites: &[Vec2; 9], point: Vec2) -> Vec2 {
-    let mut best = (f32::INFINITY, Vec2::ZERO);
-    for site in sites {
-        let distance = site.distance_squared(point);
-        if distance < best.0 {
-            best = (distance, *site);
-        }
-    }
-    best.1
-}
-
 /// How far a point is from being as near to another site as to its own.
+#[inline(always)]
 fn border_distance(sites: &[Vec2; 9], point: Vec2) -> f32 {
-    let own = nearest(sites, point);
-    let distance = |other: &Vec2| ((own + other) / 2.0 - point).dot(other - own) / other.distance(own);
-    sites.iter().filter(|other| **other != own).map(distance).fold(f32::INFINITY, f32::min)
+    let (mut own, mut least) = (Vec2::ZERO, f32::INFINITY);
+    for site in sites {
+        let square = site.distance_squared(point);
+        (own, least) = if square < least { (*site, square) } else { (own, least) };
+    }
+    let square_to_border = |other: &Vec2| {
+        let (farther, apart) = (other.distance_squared(point) - least, other.distance_squared(own));
+        if apart > 0.0 { farther * farther / (4.0 * apart) } else { f32::INFINITY }
+    };
+    sites.iter().map(square_to_border).fold(f32::INFINITY, lesser).sqrt()
 }

@@ -33,10 +33,20 @@ impl Placement {
     }
 
     /// Calls `value` with the centre of each pixel, in the layer's space.
-    pub(super) fn raster<T: Copy>(&self, mut value: impl FnMut(Vec2) -> T) -> Raster<T> {
+    pub(super) fn raster<T: Copy>(&self, value: impl FnMut(Vec2) -> T) -> Raster<T> {
+        self.raster_with_margin(0, value)
+    }
+
+    /// [`Self::raster`], with this many more pixels on each side.
+    pub(super) fn raster_with_margin<T: Copy>(
+        &self,
+        margin: usize,
+        mut value: impl FnMut(Vec2) -> T,
+    ) -> Raster<T> {
         let [right, down] = self.pixel_steps();
         let corner = self.layer_from_texture(Vec2::new(-1.0, 1.0) - self.position);
-        Raster::from_fn(self.size, |x, y| value(corner + right * (x as f32 + 0.5) + down * (y as f32 + 0.5)))
+        let (size, first) = (self.size.map(|side| side + 2 * margin), 0.5 - margin as f32);
+        Raster::from_fn(size, |x, y| value(corner + right * (x as f32 + first) + down * (y as f32 + first)))
     }
 
     fn layer_from_texture(&self, offset: Vec2) -> Vec2 {

@@ -57,6 +57,18 @@ pub(super) fn bilinear(at: Vec2, pixel: impl Fn(i32, i32) -> Vec4) -> Vec4 {
     row(corner.y) * (1.0 - share.y) + row(corner.y + 1) * share.y
 }
 
+/// A vector's length. `glam` takes the same root by an instruction that keeps a loop from being vectorised.
+#[inline]
+pub(super) fn length(vector: Vec2) -> f32 {
+    vector.length_squared().sqrt()
+}
+
+/// The lesser of two numbers that are not NaN. `f32::min` takes several instructions, to allow for those.
+#[inline]
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
+    if b < a { b } else { a }
+}
+
 /// A point's whole and fractional parts. `floor` would be a slow call on a plain x86-64.
 #[inline]
 pub(super) fn split(point: Vec2) -> (IVec2, Vec2) {

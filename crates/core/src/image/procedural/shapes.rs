@@ -3,30 +3,30 @@
 use glam::Vec2;
 
 use super::placement::{Placement, direction};
-use super::raster::Raster;
+use super::raster::{Raster, length, lesser};
 use super::sectors::Sectors;
 use crate::image::builtin::paint::smoothstep;
 use crate::image::noise::chance;
-use crate::model::{CrescentLayer, DiscLayer, LayerEdges, PolygonLayer, RaysLayer, RingLayer, StarLayer};
+use crate::model::{CrescentLayer, DiscLayer, PolygonLayer, RaysLayer, RingLayer, StarLayer};
 use crate::random::derive;
 
 /// Less than any length that can be seen. It keeps divisions finite.
 const TINY: f32 = 1e-6;
 
 pub(super) fn disc(disc: &DiscLayer, place: &Placement) -> Raster<f32> {
-    fill(place, disc.softness * disc.radius, |point| point.length() - disc.radius as f32)
+    fill(place, disc.softness * disc.radius, |point| length(point) - disc.radius as f32)
 }
 
 pub(super) fn ring(ring: &RingLayer, place: &Placement) -> Raster<f32> {
     let half = ring.width / 2.0;
-    fill(place, ring.softness * half, |point| (point.length() - ring.radius as f32).abs() - half as f32)
+    fill(place, ring.softness * half, |point| (length(point) - ring.radius as f32).abs() - half as f32)
 }
 
 pub(super) fn crescent(crescent: &CrescentLayer, place: &Placement) -> Raster<f32> {
     let (radius, shift) = (crescent.radius as f32, Vec2::new(crescent.width as f32, 0.0));
     let depth = (crescent.width / 2.0).min(crescent.radius);
     fill(place, crescent.softness * depth, |point| {
-        (point.length() - radius).max(radius - (point + shift).length())
+        (length(point) - radius).max(radius - length(point + shift))
     })
 }
 
@@ -52,44 +52,52 @@ pub(super) fn star(star: &StarLayer, place: &Placement) -> Raster<f32> {
 
 pub(super) fn rays(rays: &RaysLayer, place: &Placement, key: u32) -> Raster<f32> {
     let (sectors, count, key) = (Sectors::new(rays.count), rays.count as usize, derive(key, rays.seed));
-    let length = |index| rays.radius as f32 * (1.0 - rays.variation as f32 * chance(key, index));
-    let lengths: Vec<_> = (0..rays.count).map(length).collect();
+    let reach = |index| TINY + rays.radius as f32 * (1.0 - rays.variation as f32 * chance(key, index));
+    let lengths: Vec<_> = (0..rays.count).map(reach).collect();
     let half = rays.width as f32 / 2.0;
     fill(place, rays.softness * rays.width / 2.0, |point| {
         let distance = |index: usize| {
             let seen = sectors.seen_from(index, point);
             if seen.y < 0.0 {
-                return point.length() - half;
+                return length(point) - half;
             }
-            let along = (seen.y / lengths[index].max(TINY)).min(1.0);
-            Vec2::new(seen.x, seen.y - along * lengths[index]).length() - half * (1.0 - along)
+            let along = lesser(seen.y / lengths[index], 1.0);
+            length(Vec2::new(seen.x, seen.y - along * lengths[index])) - half * (1.0 - along)
         };
         // Near the centre, a long ray reaches into the wedges beside its own.
         let own = sectors.index_of(point);
-        let [before, after] = [own.checked_sub(1).unwrap_or(count - 1), (own + 1) % count];
-        distance(own).min(distance(before)).min(distance(after))
+        let [before, after] =
+            [own.checked_sub(1).unwrap_or(count - 1), if own + 1 == count { 0 } else { own + 1 }];
+        lesser(distance(own), lesser(distance(before), distance(after)))
     })
 }
 
 /// The distance to a line that runs clockwise round a shape.
+#[inline]
 fn edge_distance(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     let (edge, offset) = (to - from, point - from);
     let along = (offset.dot(edge) / edge.length_squared().max(TINY * TINY)).clamp(0.0, 1.0);
-    let distance = (offset - edge * along).length();
+    let distance = length(offset - edge * along);
     if edge.perp_dot(offset) < 0.0 { -distance } else { distance }
 }
 
 /// A shape whose edge fades inward over `fade`, and is never sharper than a pixel.
-fn fill(place: &Placement, fade: f64, distance: impl Fn(Vec2) -> f32) -> Raster<f32> {
-    let distances = place.raster(distance);
-    let [right, down] = place.pixel_steps().map(Vec2::length);
-    Raster::from_fn(place.size, |x, y| {
-        let at = |dx, dy| distances.get(x + dx, y + dy, LayerEdges::Extend);
-        let here = at(0, 0);
-        // In a stretched layer, a pixel's width depends on which way the edge runs. The steeper side is taken,
-        // since the other may cross the middle of a thin line.
-        let slope = |dx, dy| (at(dx, dy) - here).abs().max((at(-dx, -dy) - here).abs());
-        let pixel = Vec2::new(slope(1, 0).min(right), slope(0, 1).min(down)).length().max(TINY);
-        smoothstep(pixel / 2.0, -pixel / 2.0 - fade.max(0.0) as f32, here)
-    })
+fn fill(place: &Placement, fade: f64, distance: impl FnMut(Vec2) -> f32) -> Raster<f32> {
+    let (distances, width) = (place.raster_with_margin(1, distance), place.size[0]);
+    let ([right, down], fade) = (place.pixel_steps().map(length), fade.max(0.0) as f32);
+    let mut pixels = Vec::with_capacity(width * place.size[1]);
+    for y in 0..place.size[1] {
+        let row = |column, row| &distances.pixels[(y + row) * (width + 2) + column..][..width];
+        let [middle, before, after, above, below] = [row(1, 1), row(0, 1), row(2, 1), row(1, 0), row(1, 2)];
+        pixels.extend((0..width).map(|x| {
+            // In a stretched layer, a pixel's width depends on which way the edge runs. The steeper side is taken,
+            // since the other may cross the middle of a thin line.
+            let slope = |a: f32, b: f32| (a - middle[x]).abs().max((b - middle[x]).abs());
+            let slopes =
+                Vec2::new(lesser(slope(before[x], after[x]), right), lesser(slope(above[x], below[x]), down));
+            let half = length(slopes).max(TINY) / 2.0;
+            smoothstep(half, -half - fade, middle[x])
+        }));
+    }
+    Raster { size: place.size, pixels }
 }

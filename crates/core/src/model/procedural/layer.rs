@@ -237,7 +237,8 @@ impl TextureLayer {
             LayerKind::Star(_) | LayerKind::Polygon(_) | LayerKind::Rays(_) => 5,
             LayerKind::Noise(noise) if noise.style == LayerNoise::Cellular => 1 + 6 * noise.octaves,
             LayerKind::Noise(noise) => 1 + 3 * noise.octaves,
-            LayerKind::Cracks(_) | LayerKind::Image(_) => 16,
+            LayerKind::Cracks(_) => 12,
+            LayerKind::Image(_) => 16,
         };
         own + self.filters.iter().map(LayerFilter::steps).sum::<u32>()
     }
