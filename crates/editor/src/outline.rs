@@ -1,4 +1,4 @@
-//! The left panel's lists: the effect's emitters, forces, colliders and groups.
+//! The left panel's lists: the effect's emitters, forces, colliders, groups and textures.
 
 use egui::{Align2, Color32, Popup, Rect, Response, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
@@ -29,6 +29,7 @@ pub(crate) fn icon_of(part: Part, effect: &Effect) -> Icon {
         },
         Part::Collider(_) => Icon::BrickWall,
         Part::Group(_) => Icon::Group,
+        Part::Texture(_) => Icon::Layers,
     }
 }
 
@@ -50,7 +51,7 @@ pub(crate) fn outline_ui(ui: &mut Ui, session: &mut Session, wants_rename: &mut 
     let mut outline = Outline { session, wants_rename, command: None, request: None };
     ui.spacing_mut().item_spacing.y = 0.0;
     outline.row_ui(ui, Part::Effect);
-    for list in [Part::Emitter(0), Part::Force(0), Part::Collider(0), Part::Group(0)] {
+    for list in Part::LISTS {
         let mut header = heading_ui(ui, &format!("{}s", title_case(list.noun())));
         let button = Button::icon(Icon::Plus, &format!("Add {}", list.noun()))
             .at(ui, cut_right(&mut header, theme::ROW));
@@ -95,6 +96,7 @@ impl Outline<'_> {
             Part::Collider(_) => {
                 ColliderKind::default().options().iter().map(|kind| (kind.name, kind.doc)).collect()
             }
+            Part::Texture(_) => return self.add_texture_ui(button),
             Part::Group(_) | Part::Effect => {
                 vec![("group", "A transform and a delay that several emitters share.")]
             }
@@ -108,9 +110,17 @@ impl Outline<'_> {
                         }
                         Part::Force(_) => Command::AddForce(Box::new(starters::force(kind, space))),
                         Part::Collider(_) => Command::AddCollider(Box::new(starters::collider(kind, space))),
-                        Part::Group(_) | Part::Effect => Command::AddGroup,
+                        Part::Group(_) | Part::Texture(_) | Part::Effect => Command::AddGroup,
                     });
                 }
+            }
+        });
+    }
+
+    fn add_texture_ui(&mut self, button: &Response) {
+        widgets::popover_ui(button, 320.0, |ui| {
+            if let Some(texture) = widgets::starting_points_ui(ui) {
+                self.command = Some(Command::AddTexture(Box::new(texture), None));
             }
         });
     }
@@ -153,7 +163,7 @@ impl Outline<'_> {
             self.command = typed.map(|name| Command::Rename(part, name)).or(self.command.take());
             return response;
         }
-        if !matches!(part, Part::Effect | Part::Group(_)) {
+        if !matches!(part, Part::Effect | Part::Group(_) | Part::Texture(_)) {
             self.mute_solo_ui(&ui, &mut rect, part, is_selected || response.contains_pointer());
         }
         if let Some(finding) = part

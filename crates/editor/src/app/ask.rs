@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use sparkloom_core::Image;
-use sparkloom_core::param::FieldPath;
 use sparkloom_formats::Format;
+use sparkloom_formats::names::file_stem;
 
 use super::Editor;
 use super::path_prompt::PathPrompt;
 use super::prompt::Prompt;
 use crate::dialog::{PathKind, PathRequest, Picked};
 use crate::document::paths;
+use crate::inspector::PathWanted;
 
 /// What a path is wanted for.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,8 +19,7 @@ pub(super) enum Purpose {
     Open,
     SaveAs,
     Project,
-    /// For a texture field.
-    Image(FieldPath),
+    Inspector(PathWanted),
     Backdrop,
     /// Whatever the export panel asks for.
     Export(PathRequest),
@@ -49,15 +49,32 @@ impl Editor {
             Purpose::Open => ("Open an effect", PathKind::Existing, Format::EXTENSIONS),
             Purpose::SaveAs => ("Save the effect", PathKind::New, &["json"][..]),
             Purpose::Project => ("Open a folder of effects", PathKind::Folder, &[][..]),
-            Purpose::Image(_) => ("Choose an image", PathKind::Existing, Image::EXTENSIONS),
+            Purpose::Inspector(PathWanted::Image(_)) => {
+                ("Choose an image", PathKind::Existing, Image::EXTENSIONS)
+            }
+            Purpose::Inspector(PathWanted::Frames(_)) => {
+                ("Choose a folder of frames", PathKind::Folder, &[][..])
+            }
+            Purpose::Inspector(PathWanted::Png(name)) => {
+                let (title, name) = ("Save the texture", self.png_name(name));
+                return PathRequest { title, kind: PathKind::New, extensions: vec!["png"], folder, name };
+            }
             Purpose::Backdrop => ("Choose a screenshot", PathKind::Existing, Image::EXTENSIONS),
             Purpose::Export(request) => return request.clone(),
         };
         let name = match document.path() {
             _ if kind != PathKind::New => String::new(),
             Some(path) => paths::file_name(path),
-            None => format!("{}.json", sparkloom_formats::names::file_stem(&document.title())),
+            None => format!("{}.json", file_stem(&document.title())),
         };
         PathRequest { title, kind, extensions: extensions.to_vec(), folder, name }
+    }
+
+    /// Variants put their grid in the name, so that choosing the file later cuts it up again.
+    fn png_name(&self, texture: &str) -> String {
+        let effect = self.document().effect();
+        let grid = effect.texture_index(texture).and_then(|index| effect.textures[index].flipbook());
+        let grid = grid.map(|grid| format!("_{}x{}", grid.columns, grid.rows)).unwrap_or_default();
+        format!("{}{grid}.png", file_stem(texture))
     }
 }

@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
 use sparkloom_core::files::check_regular;
-use sparkloom_core::model::Texture;
-use sparkloom_core::param::{self, FieldPath, Param, Slot, Value};
 use sparkloom_core::{Effect, Image};
 use sparkloom_formats::{Format, ImportOptions};
 
@@ -13,9 +11,9 @@ use super::project::Project;
 use super::prompt::Prompt;
 use super::tab::ImportNote;
 use super::{Center, Editor, Purpose, Tab};
-use crate::document::images::check_image;
 use crate::document::paths::{self, has_extension};
-use crate::document::{Command, DiskProblem, Document, Part, SetField};
+use crate::document::{DiskProblem, Document, Part, sheet};
+use crate::inspector::PathWanted;
 use crate::settings::Backdrop;
 use crate::widgets::sentence;
 
@@ -82,10 +80,12 @@ impl Editor {
         }
     }
 
-    /// A dropped image becomes the selected emitter's texture; anything else is opened.
+    /// A dropped image or folder of frames becomes the selected emitter's texture; anything else is opened.
     pub(super) fn take_drop(&mut self, path: &Path) {
+        let is_picture =
+            if path.is_dir() { sheet::is_sequence(path) } else { has_extension(path, Image::EXTENSIONS) };
         match self.document().selection() {
-            _ if !has_extension(path, Image::EXTENSIONS) => self.open(path),
+            _ if !is_picture => self.open(path),
             part @ Part::Emitter(_) => {
                 self.set_image(&part.path().join("look").join("texture"), path.to_owned());
             }
@@ -137,7 +137,18 @@ impl Editor {
                     None => self.write(&path),
                 }
             }
-            Purpose::Image(field) => self.set_image(field, path),
+            Purpose::Inspector(PathWanted::Image(field) | PathWanted::Frames(field)) => {
+                self.set_image(field, path);
+            }
+            Purpose::Inspector(PathWanted::Png(texture)) => {
+                let is_bare = !has_extension(&path, &["png"]) && !path.is_dir();
+                let path = if is_bare { path.with_added_extension("png") } else { path };
+                if path.is_file() && (is_bare || !may_replace) {
+                    self.prompts.push(Prompt::ReplaceImage(texture.clone(), path));
+                } else {
+                    self.save_texture(texture, &path);
+                }
+            }
             Purpose::Backdrop => match self.viewport_state.load_screenshot(&self.ctx, &path) {
                 Ok(()) => {
                     self.settings.screenshot =
@@ -152,24 +163,6 @@ impl Editor {
                 tab.export.take_path(&mut tab.session.document, request.kind, path);
             }
         }
-    }
-
-    /// Sets a texture field. If its image was missing, every other use of that image is mended too.
-    fn set_image(&mut self, field: &FieldPath, file: PathBuf) {
-        if let Err(problem) = check_image(&file) {
-            return self.complain("Cannot use that image", problem.to_string());
-        }
-        let document = self.document_mut();
-        let command = match param::get(document.effect(), field).map(Param::slot) {
-            Some(Slot::Texture(Texture::File(old))) if document.images().get(old).is_none() => {
-                Command::Relink(old.clone(), file)
-            }
-            _ => {
-                let texture = Texture::File(paths::reference(&file, document.folder()));
-                Command::Set("choose image".to_owned(), SetField::at(field, Value::new(texture)))
-            }
-        };
-        document.apply(command);
     }
 
     pub(super) fn save_active(&mut self) {

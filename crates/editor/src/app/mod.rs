@@ -5,6 +5,7 @@ mod background;
 mod banner;
 mod files;
 mod help;
+mod images;
 mod input;
 mod menu;
 mod path_prompt;
@@ -17,12 +18,12 @@ mod tab;
 use std::path::PathBuf;
 
 use egui::{CentralPanel, Panel, ScrollArea, Ui, ViewportCommand};
-use sparkloom_core::model::Space;
 use sparkloom_core::presets;
 
 use ask::Purpose;
 use background::Background;
 use files::Closing;
+use perform::Copied;
 use project::Project;
 use prompt::Prompt;
 pub use rescue::Rescue;
@@ -82,8 +83,7 @@ pub struct Editor {
     /// Questions that wait for an answer; the last is shown.
     prompts: Vec<Prompt>,
     closing: Option<Closing>,
-    /// The emitter that was last copied, and the space that it came from.
-    copied: Option<(String, Space)>,
+    copied: Option<Copied>,
     /// A passing message, and when it was given.
     status: Option<(String, f64)>,
     title: String,
@@ -185,7 +185,7 @@ impl Editor {
             let wanted = if tab.export.is_open {
                 tab.export.ui(ui, &mut tab.session, self.screen.as_ref()).map(Purpose::Export)
             } else {
-                tab.inspector.ui(ui, &mut tab.session).map(Purpose::Image)
+                tab.inspector.ui(ui, &mut tab.session).map(Purpose::Inspector)
             };
             if let Some(purpose) = wanted {
                 self.ask_for_path(purpose);

@@ -2,12 +2,20 @@
 
 use egui::ViewportCommand;
 use sparkloom_core::Effect;
+use sparkloom_core::model::{ProceduralTexture, Space};
 
 use super::files::Closing;
 use super::prompt::Prompt;
 use super::{Action, Center, Editor, Purpose};
 use crate::document::{Command, Document, Part, paths};
 use crate::gallery::{Browser, Variations};
+
+/// The emitter that was last copied, with what its JSON does not say.
+pub(super) struct Copied {
+    json: String,
+    space: Space,
+    textures: Vec<ProceduralTexture>,
+}
 
 impl Editor {
     pub(super) fn perform(&mut self, action: Action) {
@@ -67,16 +75,23 @@ impl Editor {
         let Part::Emitter(index) = document.selection() else { return };
         let (mut emitter, space) = (document.effect().emitters[index].clone(), document.effect().space);
         paths::rebase(&mut emitter, document.folder(), "".as_ref());
+        let mut textures = document.effect().textures_for(&emitter);
+        for texture in &mut textures {
+            paths::rebase(texture, document.folder(), "".as_ref());
+        }
         let json = emitter.to_json(space);
         self.ctx.copy_text(json.clone());
-        self.copied = Some((json, space));
+        self.copied = Some(Copied { json, space, textures });
         self.say(format!("Copied {}.", emitter.name));
     }
 
     pub(super) fn paste(&mut self, text: String) {
         // JSON from elsewhere does not say what its units are, and is taken as it is.
-        let known = self.copied.as_ref().filter(|(json, _)| json.trim() == text.trim());
-        let space = known.map_or(self.document().effect().space, |(_, space)| *space);
-        self.document_mut().apply(Command::Paste(text, space));
+        let (space, textures) = match self.copied.as_ref().filter(|copied| copied.json.trim() == text.trim())
+        {
+            Some(copied) => (copied.space, copied.textures.clone()),
+            None => (self.document().effect().space, Vec::new()),
+        };
+        self.document_mut().apply(Command::Paste(text, space, textures));
     }
 }

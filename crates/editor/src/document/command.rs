@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Collider, Emitter, Force, Group, Space, unused_name};
+use sparkloom_core::model::{
+    Collider, Emitter, Force, Group, ProceduralTexture, Space, Texture, unused_name,
+};
+use sparkloom_core::param::{self, FieldPath};
 use sparkloom_core::transform::{self, Scale};
 
 use super::{Part, PartIds, SetField, adjust, paths};
@@ -18,13 +21,15 @@ pub(crate) enum Command {
     AddForce(Box<Force>),
     AddCollider(Box<Collider>),
     AddGroup,
+    /// Adds a texture, and perhaps gives it to a texture field.
+    AddTexture(Box<ProceduralTexture>, Option<FieldPath>),
     Duplicate(Part),
     Rename(Part, String),
     /// Moves a part to another index of its list.
     Reorder(Part, usize),
     Delete(Part),
-    /// Adds an emitter from its JSON, which was written for an effect in this space.
-    Paste(String, Space),
+    /// Adds an emitter from its JSON, which was written for an effect in this space and with these textures.
+    Paste(String, Space, Vec<ProceduralTexture>),
     /// Adds all the parts of another effect.
     Merge(Box<Effect>),
     ScaleSize(f64),
@@ -44,6 +49,7 @@ impl Command {
             Self::AddForce(_) => ("add", "force"),
             Self::AddCollider(_) => ("add", "collider"),
             Self::AddGroup => ("add", "group"),
+            Self::AddTexture(..) => ("add", "texture"),
             Self::Duplicate(part) => ("duplicate", part.noun()),
             Self::Rename(part, _) => ("rename", part.noun()),
             Self::Reorder(part, _) => ("reorder", part.noun()),
@@ -80,10 +86,15 @@ impl Command {
                 let name = unused_name("group", |name| effect.has_group(name));
                 return Ok(Some(Part::Group(push(&mut effect.groups, Group { name, ..Group::default() }))));
             }
+            Self::AddTexture(texture, field) => {
+                return add_texture(effect, ids, *texture, field.as_ref()).map(Some);
+            }
             Self::Duplicate(part) => return Ok(Some(duplicate(effect, ids, part))),
             Self::Reorder(part, to) => return Ok(Some(reorder(effect, ids, part, to))),
             Self::Delete(part) => return Ok(Some(delete(effect, ids, part))),
-            Self::Paste(json, space) => return paste(effect, &json, space, folder).map(Some),
+            Self::Paste(json, space, textures) => {
+                return paste(effect, &json, space, textures, folder).map(Some);
+            }
             Self::Merge(other) => {
                 let first = Part::Emitter(effect.emitters.len());
                 transform::merge(effect, *other);
@@ -123,13 +134,34 @@ fn add_emitter(effect: &mut Effect, mut emitter: Emitter) -> Part {
     make_unique(effect, part)
 }
 
+fn add_texture(
+    effect: &mut Effect,
+    ids: &mut PartIds,
+    mut texture: ProceduralTexture,
+    field: Option<&FieldPath>,
+) -> Result<Part, String> {
+    texture.name = effect.unused_texture_name(&texture.name);
+    let mut index = effect.textures.len();
+    if let Some(field) = field {
+        param::set(effect, field, &Texture::Procedural(texture.name.clone()))
+            .map_err(|error| error.to_string())?;
+        // A layer can only use a texture that comes before its own.
+        if let (Part::Texture(user), _) = Part::holding(field) {
+            index = user;
+        }
+    }
+    effect.textures.insert(index, texture);
+    ids.insert(Part::Texture(index));
+    Ok(Part::Texture(index))
+}
+
 /// Keeps a new part from being taken for another.
 fn make_unique(effect: &mut Effect, part: Part) -> Part {
     match part {
         Part::Emitter(index) => transform::make_seed_unique(effect, index),
         Part::Force(index) => transform::make_force_name_unique(effect, index),
         Part::Collider(index) => transform::make_collider_name_unique(effect, index),
-        Part::Effect | Part::Group(_) => {}
+        Part::Effect | Part::Group(_) | Part::Texture(_) => {}
     }
     part
 }
@@ -151,6 +183,10 @@ fn duplicate(effect: &mut Effect, ids: &mut PartIds, part: Part) -> Part {
             let name = unused_name(&effect.groups[index].name, |name| effect.has_group(name));
             effect.groups.insert(index + 1, Group { name, ..effect.groups[index].clone() });
         }
+        Part::Texture(index) => {
+            let name = effect.unused_texture_name(&effect.textures[index].name);
+            effect.textures.insert(index + 1, ProceduralTexture { name, ..effect.textures[index].clone() });
+        }
     }
     let copy = part.sibling(part.index().unwrap_or(0) + 1);
     ids.insert(copy);
@@ -164,6 +200,7 @@ fn rename(effect: &mut Effect, part: Part, name: &str) {
         Part::Force(index) => name.clone_into(&mut effect.forces[index].name),
         Part::Collider(index) => name.clone_into(&mut effect.colliders[index].name),
         Part::Group(index) => effect.rename_group(index, name),
+        Part::Texture(index) => effect.rename_texture(index, name),
     }
 }
 
@@ -179,6 +216,7 @@ fn reorder(effect: &mut Effect, ids: &mut PartIds, part: Part, to: usize) -> Par
         Part::Force(from) => shift(&mut effect.forces, from, to),
         Part::Collider(from) => shift(&mut effect.colliders, from, to),
         Part::Group(from) => shift(&mut effect.groups, from, to),
+        Part::Texture(from) => shift(&mut effect.textures, from, to),
     }
     ids.reorder(part, to);
     part.sibling(to)
@@ -191,13 +229,20 @@ fn delete(effect: &mut Effect, ids: &mut PartIds, part: Part) -> Part {
         Part::Force(index) => drop(effect.forces.remove(index)),
         Part::Collider(index) => drop(effect.colliders.remove(index)),
         Part::Group(index) => effect.remove_group(index),
+        Part::Texture(index) => effect.remove_texture(index),
     }
     ids.remove(part);
     let last = part.siblings(effect).checked_sub(1);
     last.zip(part.index()).map_or(Part::first_of(effect), |(last, index)| part.sibling(index.min(last)))
 }
 
-fn paste(effect: &mut Effect, json: &str, space: Space, folder: &Path) -> Result<Part, String> {
+fn paste(
+    effect: &mut Effect,
+    json: &str,
+    space: Space,
+    mut textures: Vec<ProceduralTexture>,
+    folder: &Path,
+) -> Result<Part, String> {
     let mut emitter = Emitter::from_json(json)
         .map_err(|problem| format!("the clipboard does not hold an emitter: {problem}"))?;
     if emitter == (Emitter { unknown: emitter.unknown.clone(), ..Emitter::default() }) {
@@ -207,5 +252,9 @@ fn paste(effect: &mut Effect, json: &str, space: Space, folder: &Path) -> Result
     emitter.group.take_if(|group| !effect.has_group(group));
     transform::convert(&mut emitter, space, effect.space);
     paths::rebase(&mut emitter, folder, folder);
+    for texture in &mut textures {
+        paths::rebase(texture, folder, folder);
+    }
+    effect.adopt_textures(textures, &mut emitter);
     Ok(add_emitter(effect, emitter))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use sparkloom_core::assets::Assets;
-use sparkloom_core::{Effect, Image, Problem, SharedImages};
+use sparkloom_core::{Effect, Image, Images, Problem, SharedImages, limits};
 
 use super::Document;
 
@@ -19,20 +19,30 @@ pub(crate) struct LoadedImages {
     request: u64,
 }
 
-/// Fails for a file that is no usable image. Of a large one, it decodes only the header.
-pub(crate) fn check_image(file: &Path) -> Result<(), Problem> {
-    IMAGES.load(file, &mut { PIXELS_AT_ONCE }).map(drop)
+/// Fails for a file that is no usable image, and otherwise gives its size. Of a large one, it decodes only the
+/// header, and gives the largest size that there can be.
+pub(crate) fn check_image(file: &Path) -> Result<[u32; 2], Problem> {
+    let image = IMAGES.load(file, &mut { PIXELS_AT_ONCE })?;
+    Ok(image.map_or([limits::IMAGE_SIDE; 2], |image| [image.width(), image.height()]))
 }
 
 impl Document {
     /// Reads the files that it depends on again. Large images are left for [`Self::image_loader`].
     pub(crate) fn refresh(&mut self) {
         let (assets, is_whole) = load(&self.effect, self.folder(), PIXELS_AT_ONCE);
-        self.revision += 1;
-        (self.assets, self.load_request) = (assets, (!is_whole).then_some(self.revision));
+        let earlier = std::mem::replace(&mut self.assets, assets);
+        self.renew_images(earlier.images(), is_whole);
     }
 
-    /// Whether a clear image stands in for one that has yet to be decoded.
+    /// Brings the procedural textures up to date, and leaves to the loader whatever is unfinished. Any loading
+    /// that has begun is for an older effect, so its result will be dropped.
+    pub(super) fn renew_images(&mut self, earlier: &Images, has_all_files: bool) {
+        let has_all_textures = self.generate_textures(earlier);
+        self.revision += 1;
+        self.load_request = (!has_all_files || !has_all_textures).then_some(self.revision);
+    }
+
+    /// Whether a clear image stands in for one that has yet to be decoded, or a draft for a procedural texture.
     pub(crate) fn is_loading(&self) -> bool {
         self.load_request.is_some()
     }
@@ -40,13 +50,19 @@ impl Document {
     /// The loading that is still to do, if there is any. It can take seconds.
     pub(crate) fn image_loader(&self) -> Option<impl FnOnce() -> LoadedImages + Send + use<>> {
         let (request, effect, folder) = (self.load_request?, self.shared_effect(), self.folder().to_owned());
-        Some(move || LoadedImages { assets: load(&effect, &folder, u64::MAX).0, request })
+        let earlier = self.images().clone();
+        Some(move || {
+            let (mut assets, _) = load(&effect, &folder, u64::MAX);
+            assets.generate(&effect, &earlier);
+            LoadedImages { assets, request }
+        })
     }
 
-    /// Takes the images, unless its files have changed since their loading began.
+    /// Takes the images, unless its files or textures have changed since their loading began.
     pub(crate) fn finish_loading(&mut self, loaded: LoadedImages) {
         if self.load_request.take_if(|request| *request == loaded.request).is_some() {
             self.assets = loaded.assets;
+            self.generated.clone_from(&self.effect.textures);
             self.revision += 1;
         }
     }

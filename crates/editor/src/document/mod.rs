@@ -13,16 +13,19 @@ mod part;
 pub(crate) mod paths;
 pub(crate) mod recovery;
 mod set_field;
+pub(crate) mod sheet;
 mod snapshot;
 pub(crate) mod starters;
 #[cfg(test)]
 mod tests;
+pub(crate) mod textures;
 pub(crate) mod vary;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use sparkloom_core::assets::Assets;
+use sparkloom_core::model::ProceduralTexture;
 use sparkloom_core::{Effect, Images, Problem};
 
 pub(crate) use command::Command;
@@ -44,7 +47,9 @@ pub struct Document {
     base: Arc<Effect>,
     disk: Option<Disk>,
     assets: Assets,
-    /// The revision at which large images were left to load later, until they have.
+    /// What the procedural images in `assets` were made from: the effect's textures, or drafts of them.
+    generated: Vec<ProceduralTexture>,
+    /// The revision at which large images were left to be loaded or made later, until they have been.
     load_request: Option<u64>,
     warnings: Vec<Problem>,
     refusal: Option<String>,
@@ -63,6 +68,7 @@ impl Document {
             base: effect,
             disk: None,
             assets: Assets::default(),
+            generated: Vec::new(),
             load_request: None,
             refusal: None,
             revision: 0,
@@ -230,14 +236,17 @@ impl Document {
     }
 
     fn show(&mut self, snapshot: Snapshot, effect: Effect, warnings: Vec<Problem>) {
+        let has_same_textures = effect.textures == self.effect.textures;
         self.effect = Arc::new(effect);
         self.now = snapshot;
         self.warnings = warnings;
         self.select(self.selection());
-        if self.assets.is_for(&self.effect) {
+        if !self.assets.is_for(&self.effect) {
+            self.refresh();
+        } else if has_same_textures {
             self.revision += 1;
         } else {
-            self.refresh();
+            self.renew_images(&self.images().clone(), !self.is_loading());
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use sparkloom_core::model::{ColliderKind, ForceKind, Texture};
+use sparkloom_core::model::{ColliderKind, ForceKind, ProceduralTexture, Texture};
 use sparkloom_core::param::{Choice, FieldPath, SlotMut, Value, walk, walk_mut};
 use sparkloom_core::transform;
-use sparkloom_core::{Effect, presets};
+use sparkloom_core::{Effect, presets, texture_presets};
 
 use super::{Command, Document, Part, SetField, starters, vary};
 
@@ -45,12 +45,12 @@ impl Monkey {
     }
 
     fn command(&mut self, effect: &Effect, presets: &[Effect]) -> Command {
-        let lists = [Part::Effect, Part::Emitter(0), Part::Force(0), Part::Collider(0), Part::Group(0)];
+        let lists = [&[Part::Effect][..], &Part::LISTS].concat();
         let parts = lists.iter().flat_map(|list| (0..list.siblings(effect)).map(|index| list.sibling(index)));
         let parts: Vec<_> = parts.collect();
         let (part, preset, space) = (*self.pick(&parts), self.pick(presets), effect.space);
         let image = self.pick(&["a.png", "art/b.png"]);
-        match self.below(20) {
+        match self.below(21) {
             _ if parts.len() > 12 => Command::Delete(part),
             0 => Command::AddEmitter(Box::new(self.pick(starters::EMITTERS).emitter(space))),
             1 => Command::AddForce(Box::new(starters::force(
@@ -65,7 +65,11 @@ impl Monkey {
             4 => Command::Duplicate(part),
             5 => Command::Rename(part, (*self.pick(NAMES)).to_owned()),
             6 => Command::Reorder(part, self.below(5)),
-            7 => Command::Paste(self.pick(&preset.emitters).to_json(preset.space), preset.space),
+            7 => Command::Paste(
+                self.pick(&preset.emitters).to_json(preset.space),
+                preset.space,
+                preset.textures.clone(),
+            ),
             8 => Command::Merge(Box::new(preset.clone())),
             9 => Command::ScaleSize(*self.pick(NUMBERS)),
             10 => Command::ScaleTime(*self.pick(NUMBERS)),
@@ -81,6 +85,13 @@ impl Monkey {
                 "vary".to_owned(),
                 Box::new(vary::nudged(effect, self.below(99) as u32, 1.0)),
             ),
+            15 => {
+                let texture =
+                    ProceduralTexture { size: [8.0; 2], ..self.pick(texture_presets::all()).clone() };
+                let field =
+                    matches!(part, Part::Emitter(_)).then(|| part.path().join("look").join("texture"));
+                Command::AddTexture(Box::new(texture), field)
+            }
             _ => {
                 let poked = self.poke(effect);
                 match SetField::between(effect, &poked) {
@@ -119,7 +130,7 @@ fn random_commands_are_all_undone_and_redone() {
             assert!(saved == *document.effect(), "after {count} commands, a save would not load as it is");
         }
     }
-    assert_eq!(done.len(), 16, "each kind of command must have changed something");
+    assert_eq!(done.len(), 17, "each kind of command must have changed something");
 
     document.end_gesture();
     let (last, mut steps) = (document.effect().to_json(), 0);

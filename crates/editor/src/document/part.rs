@@ -12,11 +12,13 @@ pub(crate) enum Part {
     Force(usize),
     Collider(usize),
     Group(usize),
+    Texture(usize),
 }
 
 impl Part {
     /// The first item of each list.
-    pub(crate) const LISTS: [Self; 4] = [Self::Emitter(0), Self::Force(0), Self::Collider(0), Self::Group(0)];
+    pub(crate) const LISTS: [Self; 5] =
+        [Self::Emitter(0), Self::Force(0), Self::Collider(0), Self::Group(0), Self::Texture(0)];
 
     /// What is selected when an effect is opened: the emitter that looks to give the most of it.
     pub(crate) fn first_of(effect: &Effect) -> Self {
@@ -32,9 +34,11 @@ impl Part {
     pub(crate) fn index(self) -> Option<usize> {
         match self {
             Self::Effect => None,
-            Self::Emitter(index) | Self::Force(index) | Self::Collider(index) | Self::Group(index) => {
-                Some(index)
-            }
+            Self::Emitter(index)
+            | Self::Force(index)
+            | Self::Collider(index)
+            | Self::Group(index)
+            | Self::Texture(index) => Some(index),
         }
     }
 
@@ -51,6 +55,7 @@ impl Part {
             Self::Force(_) => Self::Force(index),
             Self::Collider(_) => Self::Collider(index),
             Self::Group(_) => Self::Group(index),
+            Self::Texture(_) => Self::Texture(index),
         }
     }
 
@@ -62,6 +67,7 @@ impl Part {
             Self::Force(_) => effect.forces.len(),
             Self::Collider(_) => effect.colliders.len(),
             Self::Group(_) => effect.groups.len(),
+            Self::Texture(_) => effect.textures.len(),
         }
     }
 
@@ -77,6 +83,7 @@ impl Part {
             Self::Force(_) => "force",
             Self::Collider(_) => "collider",
             Self::Group(_) => "group",
+            Self::Texture(_) => "texture",
         }
     }
 
@@ -87,6 +94,7 @@ impl Part {
             Self::Force(index) => FieldPath::item("forces", index),
             Self::Collider(index) => FieldPath::item("colliders", index),
             Self::Group(index) => FieldPath::item("groups", index),
+            Self::Texture(index) => FieldPath::item("textures", index),
         }
     }
 
@@ -102,6 +110,12 @@ impl Part {
         (Self::Effect, field.clone())
     }
 
+    /// The index of the emitter whose `look.texture` a field is, if it is one.
+    pub(crate) fn look_with_texture(field: &FieldPath) -> Option<usize> {
+        let (Self::Emitter(index), rest) = Self::holding(field) else { return None };
+        (rest == FieldPath::default().join("look").join("texture")).then_some(index)
+    }
+
     /// Its name, or for want of one its kind.
     pub(crate) fn name(self, effect: &Effect) -> &str {
         match self {
@@ -111,6 +125,7 @@ impl Part {
             Self::Force(index) => effect.forces[index].label(),
             Self::Collider(index) => effect.colliders[index].label(),
             Self::Group(index) => &effect.groups[index].name,
+            Self::Texture(index) => &effect.textures[index].name,
         }
     }
 
@@ -121,6 +136,7 @@ impl Part {
             Self::Force(index) => &effect.forces[index],
             Self::Collider(index) => &effect.colliders[index],
             Self::Group(index) => &effect.groups[index],
+            Self::Texture(index) => &effect.textures[index],
         }
     }
 
@@ -131,6 +147,7 @@ impl Part {
             Self::Force(index) => &mut effect.forces[index],
             Self::Collider(index) => &mut effect.colliders[index],
             Self::Group(index) => &mut effect.groups[index],
+            Self::Texture(index) => &mut effect.textures[index],
         }
     }
 }

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Collider, Emitter, Force, Group};
+use sparkloom_core::model::{Collider, Emitter, Force, Group, ProceduralTexture};
 use sparkloom_core::param::Record;
 
 use super::{Part, PartIds};
@@ -29,6 +29,7 @@ struct Content {
     forces: Vec<Arc<Force>>,
     colliders: Vec<Arc<Collider>>,
     groups: Vec<Arc<Group>>,
+    textures: Vec<Arc<ProceduralTexture>>,
 }
 
 impl Snapshot {
@@ -53,6 +54,9 @@ impl Snapshot {
                 earlier_index(Part::Collider(at))
             }),
             groups: share_list(&mut rest.groups, &earlier.groups, |at| earlier_index(Part::Group(at))),
+            textures: share_list(&mut rest.textures, &earlier.textures, |at| {
+                earlier_index(Part::Texture(at))
+            }),
             rest: share(rest, Some(&earlier.rest)),
         };
         Self { content, ids: share(ids, Some(&self.ids)), selection }
@@ -62,12 +66,13 @@ impl Snapshot {
         fn copies<T: Clone>(list: &[Arc<T>]) -> Vec<T> {
             list.iter().map(|item| T::clone(item)).collect()
         }
-        let Content { rest, emitters, forces, colliders, groups } = &self.content;
+        let Content { rest, emitters, forces, colliders, groups, textures } = &self.content;
         Effect {
             emitters: copies(emitters),
             forces: copies(forces),
             colliders: copies(colliders),
             groups: copies(groups),
+            textures: copies(textures),
             ..Effect::clone(rest)
         }
     }
@@ -83,12 +88,13 @@ impl Snapshot {
     ) {
         let mut changer = SharedChanger { change, done: HashMap::new() };
         for snapshot in snapshots {
-            let Content { rest, emitters, forces, colliders, groups } = &mut snapshot.content;
+            let Content { rest, emitters, forces, colliders, groups, textures } = &mut snapshot.content;
             changer.apply(std::slice::from_mut(rest));
             changer.apply(emitters);
             changer.apply(forces);
             changer.apply(colliders);
             changer.apply(groups);
+            changer.apply(textures);
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Setting fields, the identities of parts, and what the history costs.
 
+use std::sync::Arc;
+
 use sparkloom_core::model::{Emitter, Range, Texture};
 use sparkloom_core::param::{FieldPath, Param, Value};
-use sparkloom_core::{Effect, presets};
+use sparkloom_core::{Effect, Images, presets};
 
 use super::{Command, Document, Part, PartId, SetField};
 
@@ -173,4 +175,30 @@ fn a_large_image_is_left_for_a_loader_whose_result_is_dropped_if_the_file_has_ch
     assert!(!document.is_loading() && first_pixel(&document) == [20, 20, 20, 255]);
     document.refresh();
     assert!(!document.is_loading(), "an image that is in use needs no decoding");
+}
+
+#[test]
+fn a_heavy_texture_is_a_draft_that_plans_at_once_until_the_loader_has_made_it() {
+    let json = r#"{ "version": 2, "emitters": [],
+        "textures": [{ "name": "light", "size": [8, 8] }, { "name": "heavy", "size": [8, 8], "layers": ["noise"] }] }"#;
+    let mut document = Document::new(Effect::from_json(json).unwrap().effect);
+    let image = |images: &Images, name: &str| images.resolve(&Texture::Procedural(name.to_owned()));
+    let light = image(document.images(), "light");
+    document.edit("enlarge", |effect| effect.textures[1].size = [2048.0, 1024.0]);
+    let stale = document.image_loader().unwrap()();
+    document.edit("reseed", |effect| effect.textures[1].seed = 1);
+    document.finish_loading(stale);
+    let draft = image(document.images(), "heavy");
+    assert!(document.is_loading() && draft.width() < 2048);
+    let mut planned = document.images().clone();
+    planned.generate(&document.playable_effect());
+    assert!(Arc::ptr_eq(&image(&planned, "heavy"), &draft));
+
+    // An edit elsewhere does not waste the loader's work.
+    let loaded = document.image_loader().unwrap()();
+    document.edit("rename", |effect| effect.name = "other".to_owned());
+    document.finish_loading(loaded);
+    assert!(!document.is_loading() && image(document.images(), "heavy").width() == 2048);
+    assert!(Arc::ptr_eq(&image(document.images(), "light"), &light));
+    assert_eq!(document.playable_effect(), *document.effect());
 }

@@ -66,5 +66,7 @@ fn nudge(effect: &Effect, key: u32, amount: f64) -> Effect {
         }
     });
     adjust::shift_hue(&mut variant, HUE_REACH * swing("hue"));
+    // Variants share the document's images. With colours of their own, each would have to make its textures again.
+    variant.textures.clone_from(&effect.textures);
     variant
 }

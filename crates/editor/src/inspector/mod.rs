@@ -2,20 +2,24 @@
 
 mod extras;
 mod form;
+mod layers;
 mod nested;
 mod references;
+mod request;
 mod rows;
 mod search;
 mod texture;
+mod texture_preview;
 mod track;
 mod values;
 
 use egui::{Panel, RichText, ScrollArea, Ui};
 
-use sparkloom_core::param::FieldPath;
-
 pub(crate) use form::{FieldRef, Form, FormState};
+pub(crate) use request::PathWanted;
+use request::PickerRequest;
 pub(crate) use rows::section_ui;
+use texture_preview::TexturePreview;
 
 use crate::document::{Command, Part};
 use crate::outline::icon_of;
@@ -23,8 +27,9 @@ use crate::session::Session;
 use crate::theme;
 use crate::widgets::{self, Button, cut_left, cut_right, paint_icon, strip};
 
-/// Keys that the header, the outline and the export panel stand for.
-const SHOWN_ELSEWHERE: &[&str] = &["name", "emitters", "forces", "colliders", "groups", "export"];
+/// Keys that the header, the outline, the layers' tiles and the export panel stand for.
+const SHOWN_ELSEWHERE: &[&str] =
+    &["name", "emitters", "forces", "colliders", "groups", "textures", "layers", "export"];
 
 /// What the inspector keeps for a tab.
 #[derive(Default)]
@@ -32,18 +37,23 @@ pub(crate) struct Inspector {
     pub(crate) form: FormState,
     pub(crate) wants_search: bool,
     shown: Option<Part>,
+    texture_preview: TexturePreview,
+    /// Which of a texture's layers has its fields shown.
+    layer: usize,
 }
 
 impl Inspector {
-    /// Shows the panel. Gives a texture field for which the user wants to choose a file.
-    pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session) -> Option<FieldPath> {
+    /// Shows the panel. Gives what the user wants to choose a path for.
+    pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session) -> Option<PathWanted> {
         let part = session.document.selection();
         if self.shown.replace(part) != Some(part) {
             self.form.forget();
+            self.layer = 0;
         }
         let header = Panel::top("inspector header").frame(theme::panel(theme::PANEL, 10, 8));
         header.show(ui, |ui| ui.push_id((session.id, part), |ui| self.header_ui(ui, session, part)));
         self.finding_ui(ui, session, part);
+        let to_save = self.texture_preview_ui(ui, session, part);
         // All emitters share one scroll position, so that a click on another compares the same rows.
         let scroll = ScrollArea::vertical().id_salt((session.id, part.noun())).auto_shrink(false);
         let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
@@ -51,6 +61,19 @@ impl Inspector {
             .content_margin(margin)
             .show(ui, |ui| ui.push_id((session.id, part), |ui| self.body_ui(ui, session, part)).inner)
             .inner
+            .or(to_save)
+    }
+
+    /// It stays in view while the layers' fields scroll under it.
+    fn texture_preview_ui(&mut self, ui: &mut Ui, session: &Session, part: Part) -> Option<PathWanted> {
+        let Part::Texture(index) = part else { return None };
+        let texture = &session.document.effect().textures[index];
+        let height = (ui.available_height() * 0.36).clamp(110.0, 280.0).round();
+        let panel =
+            Panel::top("texture preview").exact_size(height + 16.0).frame(theme::panel(theme::PANEL, 12, 8));
+        let is_saved =
+            panel.show(ui, |ui| self.texture_preview.ui(ui, height, &session.document, texture)).inner;
+        is_saved.then(|| PathWanted::Png(texture.name.clone()))
     }
 
     fn header_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) {
@@ -91,7 +114,7 @@ impl Inspector {
         });
     }
 
-    fn body_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) -> Option<FieldPath> {
+    fn body_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) -> Option<PathWanted> {
         let top = ui.cursor().top();
         if part == Part::Effect && self.form.search.is_empty() {
             extras::adjust_ui(ui, &mut session.document);
@@ -100,7 +123,11 @@ impl Inspector {
         let mut draft = session.document.effect().clone();
         let mut form = Form::new(&session.document, &mut self.form);
         form.skip = SHOWN_ELSEWHERE;
-        form.sections_ui(ui, part.record_mut(&mut draft), &FieldRef::root(part.path()));
+        let root = FieldRef::root(part.path());
+        if let Part::Texture(index) = part {
+            form.layers_ui(ui, &mut draft.textures[index], &root, &mut self.layer);
+        }
+        form.sections_ui(ui, part.record_mut(&mut draft), &root);
         if let Part::Emitter(index) = part {
             form.influences_ui(ui, &mut draft, index);
         }
@@ -112,6 +139,14 @@ impl Inspector {
         if let Some(name) = edited {
             session.document.set_as_in(&draft, format!("change {name}"));
         }
-        image_wanted
+        match PickerRequest::take(ui) {
+            Some(PickerRequest::New(field, texture)) => {
+                session.document.apply(Command::AddTexture(texture, Some(field)));
+            }
+            Some(PickerRequest::Edit(index)) => session.document.select(Part::Texture(index)),
+            Some(PickerRequest::Frames(field)) => return Some(PathWanted::Frames(field)),
+            None => {}
+        }
+        image_wanted.map(PathWanted::Image)
     }
 }

@@ -11,6 +11,10 @@ use crate::numbers::round_to_digits;
 use crate::theme;
 use crate::widgets::{self, Button, cut_right, paint_icon, paint_text, strip, title_case};
 
+/// The key of the lists whose order changes what they do.
+const ORDERED: &str = "filters";
+const CARD_MARGIN: Margin = Margin { left: 12, right: 6, top: 3, bottom: 7 };
+
 impl Form<'_> {
     pub(super) fn optional_ui(
         &mut self,
@@ -50,8 +54,9 @@ impl Form<'_> {
         let mut changed = list.count() < field.max_items
             && ghost_ui(ui, rect, &add, &add)
             && self.grow(&mut SlotMut::List(list), field);
-        let mut removed = None;
+        let (mut removed, mut raised) = (None, None);
         for index in 0..list.count() {
+            let top = ui.cursor().top();
             let Some(item) = list.item_mut(index).map(Param::slot_mut) else { break };
             let (is_changed, is_removed) = ui
                 .push_id((&field_ref.name, index), |ui| {
@@ -60,7 +65,12 @@ impl Form<'_> {
                 .inner;
             changed |= is_changed;
             removed = removed.or(is_removed.then_some(index));
+            if field.key == ORDERED && index > 0 && raise_ui(ui, top, &field_ref.item(index), &field_ref.name)
+            {
+                raised = Some(index);
+            }
         }
+        changed |= raised.and_then(|index| swap(list, index - 1, index)).is_some();
         removed.inspect(|index| list.remove(*index)).is_some() || changed
     }
 
@@ -82,8 +92,8 @@ impl Form<'_> {
 
     /// A record in a box of its own; true if it is to be removed.
     fn card_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, field: &Field, field_ref: &FieldRef) -> bool {
-        let margin = Margin { left: 12, right: 6, top: 3, bottom: 7 };
-        let frame = Frame::new().fill(theme::RAISED).corner_radius(theme::RADIUS + 2).inner_margin(margin);
+        let frame =
+            Frame::new().fill(theme::RAISED).corner_radius(theme::RADIUS + 2).inner_margin(CARD_MARGIN);
         let shown = frame.show(ui, |ui| {
             let mut header = strip(ui, theme::ROW);
             let row = header;
@@ -170,6 +180,22 @@ fn remove_ui(ui: &Ui, rect: &mut Rect, field_ref: &FieldRef) -> bool {
     Button::icon(Icon::X, &format!("Remove {}", field_ref.name.to_lowercase()))
         .at(ui, cut_right(rect, theme::ROW))
         .clicked()
+}
+
+/// A button beside the one that removes the card which begins at `top`. True if the card is to move up.
+fn raise_ui(ui: &mut Ui, top: f32, card: &FieldRef, list_name: &str) -> bool {
+    let right = ui.max_rect().right() - CARD_MARGIN.rightf() - theme::ROW - theme::GAP;
+    let corner = egui::pos2(right - theme::ROW, top + CARD_MARGIN.topf());
+    let place = Rect::from_min_size(corner, vec2(theme::ROW, theme::ROW));
+    let ui = ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with(list_name)));
+    Button::icon(Icon::ArrowUp, &format!("Move {} up", card.name.to_lowercase())).at(&ui, place).clicked()
+}
+
+fn swap(list: &mut dyn List, a: usize, b: usize) -> Option<()> {
+    let (first, second) = (list.item(a)?.to_value(), list.item(b)?.to_value());
+    list.item_mut(a)?.assign(second.get());
+    list.item_mut(b)?.assign(first.get());
+    Some(())
 }
 
 /// An empty outline where a value could be; true if it was clicked.

@@ -1,27 +1,29 @@
 //! The texture picker, and the picture in which an atlas rectangle and a flipbook's cells are shown.
 
 use std::path::Path;
-use std::sync::{Arc, Weak};
 
 use egui::{
-    Align2, CursorIcon, Id, Pos2, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
-    Vec2, vec2,
+    Align2, CursorIcon, Id, Pos2, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
+    vec2,
 };
 use lucide_icons::Icon;
-use sparkloom_core::Image;
 use sparkloom_core::model::{Builtin, Flipbook, Texture};
 use sparkloom_core::param::{Optional, SlotMut};
 
 use super::form::{FieldRef, Form};
-use crate::document::{Part, paths};
+use super::request::PickerRequest;
+use crate::document::{Document, Part, paths};
 use crate::theme;
 use crate::widgets::{
-    self, Button, FULL_UV, columns, cut_left, cut_right, paint_icon, paint_text, strip, thinned, title_case,
+    self, Button, FULL_UV, ImageKey, columns, cut_left, cut_right, fitted, paint_icon, paint_text, strip,
+    thinned, tile_cells, tile_ui, title_case, uploaded,
 };
 
 /// The longest side of a picture that is sent to the screen; larger images are thinned.
 const PREVIEW_SIDE: u32 = 512;
 const ACROSS: usize = 5;
+/// Five rows of tiles and a half, which shows that there are more.
+const CHOICES_HEIGHT: f32 = 396.0;
 
 impl Form<'_> {
     pub(super) fn texture_ui(
@@ -36,64 +38,97 @@ impl Form<'_> {
         if is_missing && Button::new("Locate…").at(ui, cut_right(&mut rect, 70.0)).clicked() {
             self.image_wanted = Some(field_ref.path.clone());
         }
+        if let Texture::Procedural(name) = texture
+            && Button::icon(Icon::Pencil, &format!("Edit {name}"))
+                .at(ui, cut_right(&mut rect, theme::ROW))
+                .clicked()
+            && let Some(index) = self.effect().texture_index(name)
+        {
+            PickerRequest::Edit(index).post(ui);
+        }
         let response = widgets::interact(ui, rect, &field_ref.name, Role::ComboBox, Sense::click());
         widgets::paint_well(ui, rect, response.has_focus());
         self.paint_thumbnail(ui, cut_left(&mut rect, theme::ROW + 4.0).shrink(2.0), texture);
         paint_icon(ui.painter(), cut_right(&mut rect, 20.0).center(), Icon::ChevronDown, 12.0, theme::FAINT);
         let ink = if is_missing { theme::WARNING } else { theme::TEXT };
         paint_text(ui, rect, Align2::LEFT_CENTER, &caption(texture), theme::body(), ink);
+        // Whether the popover shows the starting points in place of its usual choices.
+        let page = response.id.with("starting points");
+        if response.clicked() {
+            ui.data_mut(|data| data.remove::<bool>(page));
+        }
         widgets::popover_ui(&response, 320.0, |ui| {
-            let files = self.effect().image_paths().into_iter().map(Texture::File);
-            let choices: Vec<_> = Builtin::ALL.iter().copied().map(Texture::Builtin).chain(files).collect();
-            for row in choices.chunks(ACROSS) {
-                for (cell, choice) in columns(strip(ui, 68.0), ACROSS).into_iter().zip(row) {
-                    if self.choice_ui(ui, cell, choice, choice == texture) {
-                        *texture = choice.clone();
-                        ui.close();
-                    }
+            if ui.data(|data| data.get_temp(page)) == Some(true) {
+                if let Some(new) = widgets::starting_points_ui(ui) {
+                    PickerRequest::New(field_ref.path.clone(), Box::new(new)).post(ui);
                 }
+                return;
             }
-            let row = strip(ui, theme::ROW + 2.0);
-            if Button::new("Choose an image file…").with_icon(Icon::Image).at(ui, row).clicked() {
-                self.image_wanted = Some(field_ref.path.clone());
-                ui.close();
+            let choices =
+                ScrollArea::vertical().max_height(CHOICES_HEIGHT).min_scrolled_height(CHOICES_HEIGHT);
+            choices.show(ui, |ui| self.choices_ui(ui, texture, field_ref));
+            if self.sources_ui(ui, field_ref) {
+                ui.data_mut(|data| data.insert_temp(page, true));
             }
         });
         self.atlas = Some(texture.clone());
         *texture != before
     }
 
-    fn choice_ui(&self, ui: &Ui, cell: Rect, texture: &Texture, is_present: bool) -> bool {
-        let response = widgets::interact(ui, cell, &texture.to_string(), Role::Button, Sense::click());
-        let is_hot = response.hovered() || response.has_focus();
-        let fill = if is_present {
-            theme::SELECTED
-        } else if is_hot {
-            theme::HOVERED
-        } else {
-            theme::WELL
+    /// A tile for each of the effect's own textures, each built-in one, and each file that is in use.
+    fn choices_ui(&self, ui: &mut Ui, texture: &mut Texture, field_ref: &FieldRef) {
+        let own = match Part::holding(&field_ref.path) {
+            // A layer can only use a texture that comes before its own.
+            (Part::Texture(user), _) => &self.effect().textures[..user],
+            _ => &self.effect().textures,
         };
-        ui.painter().rect_filled(cell, theme::RADIUS, fill);
-        self.paint_thumbnail(ui, cell.with_max_y(cell.bottom() - 14.0).shrink(5.0), texture);
-        paint_text(
-            ui,
-            cell.shrink(2.0),
-            Align2::CENTER_BOTTOM,
-            &caption(texture),
-            theme::small(),
-            theme::MUTED,
-        );
-        response.clicked()
+        let choices: Vec<_> = (own.iter().map(|own| Texture::Procedural(own.name.clone())))
+            .chain(self.effect().image_paths().into_iter().map(Texture::File))
+            .chain(Builtin::ALL.iter().copied().map(Texture::Builtin))
+            .collect();
+        for (cell, choice) in tile_cells(ui, choices.len(), ACROSS).into_iter().zip(choices) {
+            let (response, room) =
+                tile_ui(ui, cell, &choice.to_string(), &caption(&choice), choice == *texture);
+            self.paint_thumbnail(ui, room, &choice);
+            if response.clicked() {
+                *texture = choice;
+                ui.close();
+            }
+        }
+    }
+
+    /// The buttons that lead to an image which is not among the tiles. True if a new texture is wanted.
+    fn sources_ui(&mut self, ui: &mut Ui, field_ref: &FieldRef) -> bool {
+        let takes_frames = Part::look_with_texture(&field_ref.path).is_some();
+        let cells = columns(strip(ui, theme::ROW + 2.0), if takes_frames { 3 } else { 2 });
+        let new = Button::new("New…").named("New texture…").hint("Make a texture from layers.");
+        let is_new = new.with_icon(Icon::Layers).at(ui, cells[0]).clicked();
+        let file = Button::new("File…").named("Choose an image file…").hint("Choose an image file.");
+        if file.with_icon(Icon::Image).at(ui, cells[1]).clicked() {
+            self.image_wanted = Some(field_ref.path.clone());
+            ui.close();
+        }
+        let hint = "Pack a folder of numbered frames into a flipbook.";
+        let frames = Button::new("Frames…").named("Choose a folder of frames…").hint(hint);
+        if takes_frames && frames.with_icon(Icon::Film).at(ui, cells[2]).clicked() {
+            PickerRequest::Frames(field_ref.path.clone()).post(ui);
+            ui.close();
+        }
+        is_new
     }
 
     /// Paints as much of `rect` as the texture's shape allows, and gives that part.
     fn paint_thumbnail(&self, ui: &Ui, rect: Rect, texture: &Texture) -> Rect {
         let image = self.document.images().resolve(texture);
-        let size = vec2(image.width() as f32, image.height() as f32);
-        let place = Rect::from_center_size(rect.center(), size * (rect.size() / size).min_elem());
+        let place = fitted(rect, [image.width(), image.height()]);
         if ui.is_rect_visible(place) {
             let side = if place.size().max_elem() > 64.0 { PREVIEW_SIDE } else { 64 };
-            ui.painter().image(uploaded(ui, texture, &image, side).id(), place, FULL_UV, theme::BRIGHT);
+            ui.painter().image(
+                picture_of(ui, self.document, texture, side).id(),
+                place,
+                FULL_UV,
+                theme::BRIGHT,
+            );
         }
         place
     }
@@ -174,18 +209,14 @@ impl Form<'_> {
 fn caption(texture: &Texture) -> String {
     match texture {
         Texture::Builtin(builtin) => title_case(builtin.name()),
+        Texture::Procedural(name) => name.clone(),
         other => paths::file_name(Path::new(&other.to_string())),
     }
 }
 
 /// A texture's picture on the screen, made again when its pixels are replaced.
-fn uploaded(ui: &Ui, texture: &Texture, image: &Arc<Image>, side: u32) -> TextureHandle {
-    let id = Id::unique(("thumbnail", texture.to_string(), side));
-    let known = ui.data(|data| data.get_temp::<(Weak<Image>, TextureHandle)>(id));
-    if let Some((_, handle)) = known.filter(|(known, _)| known.as_ptr() == Arc::as_ptr(image)) {
-        return handle;
-    }
-    let handle = ui.load_texture(texture.to_string(), thinned(image, side), TextureOptions::LINEAR);
-    ui.data_mut(|data| data.insert_temp(id, (Arc::downgrade(image), handle.clone())));
-    handle
+pub(super) fn picture_of(ui: &Ui, document: &Document, texture: &Texture, side: u32) -> TextureHandle {
+    let (id, image) =
+        (Id::unique(("thumbnail", texture.to_string(), side)), document.images().resolve(texture));
+    uploaded(ui, id, ImageKey::of(&image), |_| thinned(&image, side))
 }

@@ -86,6 +86,7 @@ fn part_ui(gizmo: Gizmo<'_>, part: Part, effect: &Effect, draft: &mut Effect) {
             turn_ui(gizmo.at(group.position), "rotation", ARM, &mut group.rotation);
             gizmo.place("position", &mut group.position);
         }
+        Part::Texture(_) => {}
     }
 }
 

@@ -10,6 +10,7 @@ mod list;
 mod menu;
 mod number;
 mod picture;
+mod tile;
 mod words;
 
 use egui::text::{LayoutJob, TextWrapping};
@@ -28,6 +29,9 @@ pub(crate) use list::{ROW_HEIGHT, heading_ui, list_row_ui};
 pub(crate) use menu::{MenuItem, dropdown_ui, menu_ui, popover_ui};
 pub(crate) use number::{Number, format_number, round_step};
 pub(crate) use picture::{CRISP, FULL_UV, paint_checkers, thinned};
+pub(crate) use tile::{
+    ImageKey, THUMBNAIL_SIDE, fitted, miniature, starting_points_ui, tile_cells, tile_ui, uploaded,
+};
 pub(crate) use words::{sentence, title_case};
 
 use crate::theme;

@@ -1,0 +1,100 @@
+//! Giving a texture field an image file or an animation, and saving a procedural texture as a file.
+
+use std::path::{Path, PathBuf};
+
+use sparkloom_core::model::{Flipbook, Look, Playback, Range, Texture};
+use sparkloom_core::param::{self, FieldPath, Param, Slot, Value};
+
+use super::Editor;
+use crate::document::images::check_image;
+use crate::document::sheet::{self, Sheet};
+use crate::document::{Command, Part, SetField, paths};
+
+const LABEL: &str = "choose image";
+
+impl Editor {
+    /// Sets a texture field. If its image was missing, every other use of that image is mended too.
+    ///
+    /// For a look's own texture, an animation is packed into a sheet, and a sheet's grid becomes the flipbook.
+    pub(super) fn set_image(&mut self, field: &FieldPath, source: PathBuf) {
+        if let Err(reason) = self.try_set_image(field, source) {
+            self.complain("Cannot use that image", reason);
+        }
+    }
+
+    fn try_set_image(&mut self, field: &FieldPath, source: PathBuf) -> Result<(), String> {
+        let look = Part::look_with_texture(field);
+        if let Some(emitter) = look.filter(|_| source.is_dir()) {
+            return self.try_animation(emitter, &source).map(drop);
+        }
+        let size = check_image(&source).map_err(|problem| problem.to_string())?;
+        let document = self.document();
+        if let Some(Slot::Texture(Texture::File(old))) = param::get(document.effect(), field).map(Param::slot)
+            && document.images().get(old).is_none()
+        {
+            let command = Command::Relink(old.clone(), source);
+            self.document_mut().apply(command);
+            return Ok(());
+        }
+        if let Some(emitter) = look {
+            if self.try_animation(emitter, &source)? {
+                return Ok(());
+            }
+            if let Some(grid) = sheet::grid_in_name(&source, size) {
+                let news = format!("Cut into {} × {} cells, as its name says.", grid.columns, grid.rows);
+                self.say(news);
+                self.set_sheet(emitter, &source, &grid, None);
+                return Ok(());
+            }
+        }
+        let texture = Value::new(self.reference(&source));
+        self.document_mut().apply(Command::Set(LABEL.to_owned(), SetField::at(field, texture)));
+        Ok(())
+    }
+
+    /// False if the source is no animation. The sheet goes beside the effect, or while that is untitled, beside
+    /// the source.
+    fn try_animation(&mut self, emitter: usize, source: &Path) -> Result<bool, String> {
+        let source = paths::resolve(source);
+        let explain = |reason| format!("{} cannot become a flipbook: {reason}.", paths::file_name(&source));
+        let Some(sheet) = Sheet::pack(&source).map_err(explain)? else { return Ok(false) };
+        let (grid, fps) = (sheet.grid.clone(), sheet.fps);
+        let neighbour = self.document().path().unwrap_or(&source);
+        let file = sheet.save_in(neighbour.parent().unwrap_or(neighbour)).map_err(explain)?;
+        self.say(format!("Packed {} frames into {}.", grid.cell_count(), paths::file_name(&file)));
+        self.set_sheet(emitter, &file, &grid, fps);
+        Ok(true)
+    }
+
+    /// Keeps how the look's flipbook plays, unless there is a frame rate.
+    fn set_sheet(&mut self, emitter: usize, file: &Path, grid: &Flipbook, fps: Option<f64>) {
+        let (texture, old) = (self.reference(file), self.document().effect().emitters[emitter].look.clone());
+        let &Flipbook { columns, rows, cells, .. } = grid;
+        let mut flipbook = Flipbook { columns, rows, cells, ..old.flipbook.clone().unwrap_or_default() };
+        if let Some(fps) = fps {
+            (flipbook.play, flipbook.fps) = (Playback::Rate, Range::fixed(fps));
+        }
+        let look = Value::new(Look { texture, flipbook: Some(flipbook), rect: None, ..old });
+        let setting = SetField::at(&Part::Emitter(emitter).path().join("look"), look);
+        self.document_mut().apply(Command::Set(LABEL.to_owned(), setting));
+    }
+
+    fn reference(&self, file: &Path) -> Texture {
+        Texture::File(paths::reference(file, self.document().folder()))
+    }
+
+    /// Writes a procedural texture at its full size, with no further question.
+    pub(super) fn save_texture(&mut self, name: &str, file: &Path) {
+        let document = self.document_mut();
+        if document.effect().texture_index(name).is_none() {
+            return self.complain("Not saved", format!("The effect no longer has a texture named “{name}”."));
+        }
+        if let Some(load) = document.image_loader() {
+            document.finish_loading(load());
+        }
+        match sheet::save_png(&document.images().resolve(&Texture::Procedural(name.to_owned())), file) {
+            Ok(()) => self.say(format!("Saved {}.", paths::file_name(file))),
+            Err(reason) => self.complain(format!("Cannot save {}", paths::file_name(file)), reason + "."),
+        }
+    }
+}
