@@ -191,7 +191,11 @@ fn extension_params(style: &Style, noise: Dissolve) -> ExtensionParams {
     let look = &style.look;
     let kind = &look.geometry.kind;
     let usual_wrap = if matches!(kind, GeometryKind::Model(_)) { WRAP_REPEAT } else { WRAP_CLAMP };
-    let [texture_uv, mask_uv, warp_uv, dissolve_uv] = look.uvs().map(|uv| uv_params(uv, usual_wrap));
+    let [mut texture_uv, mask_uv, warp_uv, dissolve_uv] = look.uvs().map(|uv| uv_params(uv, usual_wrap));
+    // Else a texture that flows along a ring or a strip would show a line of its top edge along its bottom one.
+    if look.warp.is_none() && look.uv.as_ref().is_some_and(fits_once_along_v) {
+        texture_uv[3] = usual_wrap;
+    }
     let [mask_size, warp_size, dissolve_size, normal_map_size] = map_sizes(style);
     let (light, rim) = (look.light.clone().unwrap_or_default(), look.rim.clone().unwrap_or_default());
     let edge = look.dissolve.as_ref().and_then(|dissolve| dissolve.edge.as_ref());
@@ -236,6 +240,13 @@ fn uv_params(uv: Option<&Uv>, usual_wrap: f32) -> [f32; 4] {
     let Some(uv) = uv else { return [1.0, 1.0, usual_wrap, usual_wrap] };
     let [wrap_u, wrap_v] = uv.wrap.repeats().map(|repeats| if repeats { WRAP_REPEAT } else { WRAP_CLEAR });
     [uv.tiling[0] as f32, uv.tiling[1] as f32, wrap_u, wrap_v]
+}
+
+fn fits_once_along_v(uv: &Uv) -> bool {
+    let is_moved = uv.scroll[1] != 0.0
+        || uv.offset.as_ref().is_some_and(|offset| !offset.y.is_zero())
+        || (uv.random_start && uv.wrap.repeats()[1]);
+    uv.tiling[1] == 1.0 && !uv.polar && !is_moved
 }
 
 /// Of a built-in texture with several cells, a map uses the first.

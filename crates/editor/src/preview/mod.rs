@@ -319,7 +319,7 @@ impl Preview {
             .inputs
             .retain(|name, (_, kind)| inputs.iter().any(|input| input.name == *name && input.kind == *kind));
         self.planned = Some((document.revision(), self.mute_solo.clone()));
-        if let Ok(plan) = Plan::with_assets(&self.mute_solo.applied_to(document.effect()), document.assets())
+        if let Ok(plan) = Plan::with_assets(&self.mute_solo.applied_to(&document.playable_effect()), document.assets())
         {
             self.on_gpu.iter_mut().for_each(|on_gpu| on_gpu.replan(&plan, document.images(), self.limit));
             self.plan = plan.within(self.limit);
