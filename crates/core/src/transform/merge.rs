@@ -1,7 +1,7 @@
 //! Adding one effect's parts to another.
 
 use super::scale::convert;
-use crate::model::{Collider, Effect, Emitter, Force, unused_name};
+use crate::model::{Collider, Effect, Emitter, Force, Point, unused_name};
 
 /// Appends the emitters, groups, forces, colliders, inputs and textures of `other`, converted to the effect's
 /// space. Its other settings, such as glow and kill bounds, are left behind.
@@ -52,8 +52,9 @@ fn rename_clashes(effect: &Effect, other: &mut Effect) {
     for index in 0..other.inputs.len() {
         let own = &other.inputs[index].name;
         let has = |effect: &Effect, name: &str| effect.inputs.iter().any(|input| input.name == name);
-        other.inputs[index].name =
-            unused_name(own, |name| has(effect, name) || (name != own && has(other, name)));
+        let name = unused_name(own, |name| has(effect, name) || (name != own && has(other, name)));
+        let old = std::mem::replace(&mut other.inputs[index].name, name.clone());
+        other.repoint_input(&old, &Point::Input(name));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use sparkloom_core::Image;
+use sparkloom_core::{Image, Model};
 use sparkloom_formats::Format;
 use sparkloom_formats::names::file_stem;
 
@@ -54,6 +54,9 @@ impl Editor {
             }
             Purpose::Inspector(PathWanted::Frames(_)) => {
                 ("Choose a folder of frames", PathKind::Folder, &[][..])
+            }
+            Purpose::Inspector(PathWanted::Model(_)) => {
+                ("Choose a model", PathKind::Existing, Model::EXTENSIONS)
             }
             Purpose::Inspector(PathWanted::Png(name)) => {
                 let (title, name) = ("Save the texture", self.png_name(name));

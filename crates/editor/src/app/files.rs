@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
 use sparkloom_core::files::check_regular;
-use sparkloom_core::{Effect, Image};
+use sparkloom_core::{Effect, Image, Model};
 use sparkloom_formats::{Format, ImportOptions};
 
 use super::project::Project;
@@ -80,11 +80,15 @@ impl Editor {
         }
     }
 
-    /// A dropped image or folder of frames becomes the selected emitter's texture; anything else is opened.
+    /// A dropped image or folder of frames becomes the selected emitter's texture, and a model its geometry.
+    /// Anything else is opened.
     pub(super) fn take_drop(&mut self, path: &Path) {
         let is_picture =
             if path.is_dir() { sheet::is_sequence(path) } else { has_extension(path, Image::EXTENSIONS) };
+        let is_model = has_extension(path, Model::EXTENSIONS);
         match self.document().selection() {
+            Part::Emitter(emitter) if is_model => self.set_model(emitter, path),
+            _ if is_model => self.say("Select an emitter first: a dropped model becomes its geometry."),
             _ if !is_picture => self.open(path),
             part @ Part::Emitter(_) => {
                 self.set_image(&part.path().join("look").join("texture"), path.to_owned());
@@ -140,6 +144,7 @@ impl Editor {
             Purpose::Inspector(PathWanted::Image(field) | PathWanted::Frames(field)) => {
                 self.set_image(field, path);
             }
+            Purpose::Inspector(PathWanted::Model(emitter)) => self.set_model(*emitter, &path),
             Purpose::Inspector(PathWanted::Png(texture)) => {
                 let is_bare = !has_extension(&path, &["png"]) && !path.is_dir();
                 let path = if is_bare { path.with_added_extension("png") } else { path };
@@ -149,7 +154,7 @@ impl Editor {
                     self.save_texture(texture, &path);
                 }
             }
-            Purpose::Backdrop => match self.viewport_state.load_screenshot(&self.ctx, &path) {
+            Purpose::Backdrop => match self.viewport_state.load_screenshot(&path) {
                 Ok(()) => {
                     self.settings.screenshot =
                         Some(paths::resolve(&path)).filter(|path| path.to_str().is_some());

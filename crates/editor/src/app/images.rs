@@ -1,8 +1,9 @@
-//! Giving a texture field an image file or an animation, and saving a procedural texture as a file.
+//! Giving an effect an image file, an animation or a model, and saving a procedural texture as a file.
 
 use std::path::{Path, PathBuf};
 
-use sparkloom_core::model::{Flipbook, Look, Playback, Range, Texture};
+use sparkloom_core::Model;
+use sparkloom_core::model::{Flipbook, GeometryKind, Look, ModelGeometry, Playback, Range, Texture};
 use sparkloom_core::param::{self, FieldPath, Param, Slot, Value};
 
 use super::Editor;
@@ -81,6 +82,33 @@ impl Editor {
 
     fn reference(&self, file: &Path) -> Texture {
         Texture::File(paths::reference(file, self.document().folder()))
+    }
+
+    /// Draws an emitter's particles as a model. If its model was missing, every other use of that is mended too.
+    pub(super) fn set_model(&mut self, emitter: usize, source: &Path) {
+        if let Err(problem) = Model::load(source) {
+            return self.complain("Cannot use that model", problem.to_string());
+        }
+        let document = self.document();
+        let Some(kind) = document.effect().emitters.get(emitter).map(|emitter| &emitter.look.geometry.kind)
+        else {
+            return;
+        };
+        let command = match kind {
+            GeometryKind::Model(old)
+                if !old.file.is_empty() && document.images().model(&old.file).is_none() =>
+            {
+                Command::Relink(old.file.clone(), source.to_owned())
+            }
+            _ => {
+                let mut edited = document.effect().clone();
+                let file = paths::reference(source, document.folder());
+                edited.emitters[emitter].look.geometry.kind =
+                    GeometryKind::Model(ModelGeometry { file, ..ModelGeometry::default() });
+                Command::Replace("choose model".to_owned(), Box::new(edited))
+            }
+        };
+        self.document_mut().apply(command);
     }
 
     /// Writes a procedural texture at its full size, with no further question.

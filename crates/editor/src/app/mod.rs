@@ -124,7 +124,7 @@ impl Editor {
         editor.project = editor.settings.project.clone().filter(|folder| folder.is_dir()).map(Project::scan);
         if let Some(path) = &editor.settings.screenshot {
             editor.settings.screenshot =
-                editor.viewport_state.load_screenshot(ctx, path).ok().map(|()| path.clone());
+                editor.viewport_state.load_screenshot(path).ok().map(|()| path.clone());
         }
         options.files.iter().for_each(|path| editor.open(path));
         editor.start_background(options.data_folder.as_deref());

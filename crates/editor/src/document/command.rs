@@ -9,7 +9,7 @@ use sparkloom_core::model::{
 use sparkloom_core::param::{self, FieldPath};
 use sparkloom_core::transform::{self, Scale};
 
-use super::{Part, PartIds, SetField, adjust, paths};
+use super::{Part, PartIds, SetField, adjust, paths, points};
 
 /// One change to an effect. Parts that are named must exist.
 pub(crate) enum Command {
@@ -36,7 +36,7 @@ pub(crate) enum Command {
     ScaleTime(f64),
     /// By degrees.
     ShiftHue(f64),
-    /// Points every use of an image at another file.
+    /// Points every use of an image or a model at another file.
     Relink(String, PathBuf),
 }
 
@@ -59,7 +59,7 @@ impl Command {
             Self::ScaleSize(_) => ("scale", "size"),
             Self::ScaleTime(_) => ("scale", "time"),
             Self::ShiftHue(_) => ("shift", "hue"),
-            Self::Relink(..) => ("choose", "image"),
+            Self::Relink(..) => ("choose", "file"),
         };
         format!("{verb} {object}")
     }
@@ -113,7 +113,7 @@ impl Command {
             Self::ScaleSize(factor) => Scale::size(factor).rounded().apply_to_effect(effect),
             Self::ScaleTime(factor) => Scale::time(factor).rounded().apply_to_effect(effect),
             Self::ShiftHue(degrees) => adjust::shift_hue(effect, degrees),
-            Self::Relink(old, file) => effect.for_each_image_path(|path| {
+            Self::Relink(old, file) => effect.for_each_path(|path| {
                 if *path == old {
                     *path = paths::reference(&file, folder);
                 }
@@ -131,6 +131,7 @@ fn push<T>(list: &mut Vec<T>, item: T) -> usize {
 fn add_emitter(effect: &mut Effect, mut emitter: Emitter) -> Part {
     emitter.name = effect.unused_emitter_name(&emitter.name);
     let part = Part::Emitter(push(&mut effect.emitters, emitter));
+    points::add_named_inputs(effect, None);
     make_unique(effect, part)
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod images;
 mod monkey;
 mod part;
 pub(crate) mod paths;
+mod points;
 pub(crate) mod recovery;
 mod set_field;
 pub(crate) mod sheet;

@@ -1,10 +1,10 @@
-//! Image paths, which are relative to an effect's file. An untitled effect has the empty path for
-//! its folder, and its image paths are absolute.
+//! Image and model paths, which are relative to an effect's file. An untitled effect has the empty path for
+//! its folder, and its paths are absolute.
 
 use std::path::{Component, Path, PathBuf, is_separator};
 
-use sparkloom_core::model::Texture;
-use sparkloom_core::param::{Record, SlotMut, walk_mut};
+use sparkloom_core::model::for_each_path;
+use sparkloom_core::param::Record;
 
 /// The last part of a path, for showing.
 pub(crate) fn file_name(path: &Path) -> String {
@@ -44,13 +44,9 @@ pub(crate) fn reference(file: &Path, folder: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
 }
 
-/// Rewrites image paths so that they lead to the same files from another folder.
+/// Rewrites image and model paths so that they lead to the same files from another folder.
 pub(crate) fn rebase(record: &mut dyn Record, from: &Path, to: &Path) {
-    walk_mut(record, &mut |_, _, slot| {
-        if let SlotMut::Texture(Texture::File(path)) = slot {
-            *path = reference(&from.join(&*path), to);
-        }
-    });
+    for_each_path(record, |path| *path = reference(&from.join(&*path), to));
 }
 
 /// What is in a folder, in order of name; nothing if it cannot be read.

@@ -5,7 +5,7 @@ use sparkloom_core::model::Group;
 use sparkloom_core::param::{self, FieldPath, PathError, Value};
 use sparkloom_core::transform;
 
-use super::{Part, starters};
+use super::{Part, points, starters};
 
 /// One value for one field of each of some parts.
 pub(crate) struct SetField {
@@ -31,6 +31,7 @@ impl SetField {
     /// A part that lacks the field, as a box lacks a radius, is passed over. It is an error if all do.
     pub(super) fn apply(&self, effect: &mut Effect) -> Result<(), PathError> {
         let space = effect.space;
+        let before = effect.emitters.iter().any(|emitter| emitter.beam.is_some()).then(|| effect.clone());
         let mut outcome = Err(PathError::Missing(self.field.clone()));
         for part in &self.parts {
             match param::set(part.record_mut(effect), &self.field, self.value.get()) {
@@ -42,6 +43,8 @@ impl SetField {
         let new_space = effect.space;
         transform::convert(effect, space, new_space);
         add_named_parts(effect);
+        before.iter().for_each(|before| points::follow_inputs(effect, before));
+        points::add_named_inputs(effect, before.as_ref());
         outcome
     }
 }

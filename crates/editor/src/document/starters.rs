@@ -1,10 +1,11 @@
 //! What new things start as. Each shows something at once, which a bare default would not.
 
 use sparkloom_core::model::{
-    Blend, Builtin, Burst, Collider, ColliderKind, ColorTrack, Emission, Emitter, Force, ForceKind, Keys,
-    Look, Material, MaterialKind, Range, Rgb, Space, Spark, Texture, Track, Vector,
+    Beam, Blend, Builtin, Burst, Collider, ColliderKind, ColorTrack, Emission, Emitter, Force, ForceKind,
+    GeometryKind, Keys, Lightning, Look, Material, MaterialKind, ParticleGeometry, Point, Range, Rgb,
+    RingGeometry, Space, Spark, Texture, Track, Vector,
 };
-use sparkloom_core::param::Choice;
+use sparkloom_core::param::{self, Choice, Field, FieldPath, Param, Record};
 use sparkloom_core::transform;
 
 /// An entry in the menu of new emitters.
@@ -20,6 +21,15 @@ pub(crate) const EMITTERS: &[Starter] = &[
     Starter { name: "flash", doc: "One bright sprite that swells and is gone.", make: flash },
     Starter { name: "sparks", doc: "A burst of streaks, stretched by their speed.", make: sparks },
     Starter { name: "smoke", doc: "A few puffs that grow and thin out.", make: smoke },
+    Starter { name: "slash", doc: "An arc that sweeps round and thins away.", make: slash },
+    Starter { name: "ring", doc: "One ring that widens and thins.", make: ring },
+    Starter { name: "shockwave", doc: "A ring that bends what is behind it.", make: shockwave },
+    Starter { name: "laser", doc: "A beam to a point that a game moves.", make: laser },
+    Starter {
+        name: "lightning",
+        doc: "A jagged, forked beam to a point that a game moves.",
+        make: lightning,
+    },
 ];
 
 impl Starter {
@@ -33,6 +43,21 @@ pub(crate) fn child(name: &str, space: Space) -> Emitter {
     let speed = Range::new(10.0, 40.0).into();
     let emitter = Emitter { name: name.to_owned(), speed, emission: Emission::default(), ..burst() };
     in_space(emitter, space)
+}
+
+/// Changes a record that has just been added as this field, where its defaults would show nothing. The defaults
+/// themselves are what a file means by leaving a key out, and so cannot change.
+pub(crate) fn liven(record: &mut dyn Record, field: &Field) {
+    let mut set = |keys: &[&str], value: &dyn Param| {
+        let path = keys.iter().fold(FieldPath::default(), |path, key| path.join(*key));
+        param::set(record, &path, value).expect("the field has such a part");
+    };
+    match field.key {
+        "trail" | "ribbon" => set(&["strip", "smooth"], &true),
+        "flip" => set(&["x"], &0.5),
+        "tumble" => ["x", "y"].into_iter().for_each(|axis| set(&[axis], &Range::new(-180.0, 180.0))),
+        _ => {}
+    }
 }
 
 /// A force of the kind with this index.
@@ -143,5 +168,65 @@ fn smoke() -> Emitter {
         alpha: fading(0.4),
         look: look(Builtin::Smoke, Blend::Alpha),
         ..Emitter::default()
+    }
+}
+
+fn ring() -> Emitter {
+    let kind =
+        GeometryKind::Ring(RingGeometry { inner: Track::between(0.4, 0.95), ..RingGeometry::default() });
+    let geometry = ParticleGeometry { kind, ..ParticleGeometry::default() };
+    Emitter {
+        emission: once(1.0),
+        life: Range::fixed(0.6),
+        size: Track::between(40.0, 320.0),
+        alpha: fading(1.0),
+        look: Look { geometry, ..Look::default() },
+        ..Emitter::default()
+    }
+}
+
+fn slash() -> Emitter {
+    let kind = GeometryKind::Ring(RingGeometry {
+        inner: Track::between(0.5, 1.0),
+        taper: [0.8, 0.2],
+        ..RingGeometry::default()
+    });
+    let geometry = ParticleGeometry { kind, arc: Range::new(200.0, 0.0), ..ParticleGeometry::default() };
+    Emitter {
+        life: Range::fixed(0.35),
+        size: Track::fixed(260.0),
+        spin: Range::fixed(-300.0).into(),
+        look: Look { geometry, ..look(Builtin::Square, Blend::Alpha) },
+        ..ring()
+    }
+}
+
+fn shockwave() -> Emitter {
+    let mut emitter = ring();
+    emitter.look.distortion = Track::fixed(12.0);
+    emitter
+}
+
+fn laser() -> Emitter {
+    Emitter {
+        emission: once(1.0),
+        life: Range::fixed(0.4),
+        life_hold: Some(0.2),
+        size: Track::fixed(20.0),
+        color: ColorTrack::fixed(Rgb([90, 190, 255])),
+        alpha: fading(1.0),
+        look: look(Builtin::Soft, Blend::Add),
+        beam: Some(Beam { to: Point::Input("target".to_owned()), ..Beam::default() }),
+        ..Emitter::default()
+    }
+}
+
+fn lightning() -> Emitter {
+    let lightning = Some(Lightning { forks: 3, ..Lightning::default() });
+    let laser = laser();
+    Emitter {
+        size: Track::fixed(7.0),
+        beam: laser.beam.clone().map(|beam| Beam { lightning, ..beam }),
+        ..laser
     }
 }

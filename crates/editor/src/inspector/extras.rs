@@ -46,12 +46,14 @@ pub(super) fn adjust_ui(ui: &mut Ui, document: &mut Document) {
     ui.add_space(5.0);
 }
 
-/// A slider or swatch for each input, which sets it in the preview as a game would.
+/// A slider or swatch for each input, which sets it in the preview as a game would. Points have handles instead.
 pub(super) fn inputs_ui(ui: &mut Ui, effect: &Effect, preview: &mut Preview) {
-    if effect.inputs.is_empty() || !section_ui(ui, "Try the inputs", false).1 {
+    let inputs: Vec<_> =
+        effect.inputs.iter().filter(|input| !matches!(input.kind, InputKind::Point(_))).collect();
+    if inputs.is_empty() || !section_ui(ui, "Try the inputs", false).1 {
         return;
     }
-    for input in &effect.inputs {
+    for input in inputs {
         let (rect, name) = (labelled_row(ui, &input.name), format!("Try {}", input.name));
         let tried = match (&input.kind, preview.input(&input.name)) {
             (InputKind::Number(own), tried) => {

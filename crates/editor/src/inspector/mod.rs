@@ -145,6 +145,7 @@ impl Inspector {
             }
             Some(PickerRequest::Edit(index)) => session.document.select(Part::Texture(index)),
             Some(PickerRequest::Frames(field)) => return Some(PathWanted::Frames(field)),
+            Some(PickerRequest::Model) => return part.index().map(PathWanted::Model),
             None => {}
         }
         image_wanted.map(PathWanted::Image)

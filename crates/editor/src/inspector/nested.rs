@@ -6,7 +6,7 @@ use sparkloom_core::model::{Gradient, Rgb, Track, unused_name};
 use sparkloom_core::param::{Field, List, Optional, Param, Record, Role, SlotMut, Unit};
 
 use super::form::{FieldRef, Form};
-use crate::document::adjust;
+use crate::document::{adjust, starters};
 use crate::numbers::round_to_digits;
 use crate::theme;
 use crate::widgets::{self, Button, cut_right, paint_icon, paint_text, strip, title_case};
@@ -133,6 +133,8 @@ impl Form<'_> {
         let usual = round_to_digits(low + (high - low) * if number.whole { 0.25 } else { 0.12 }, 1);
         let usual = usual.clamp(field.limits[0], field.limits[1]);
         match slot {
+            SlotMut::Number(value) if matches!(field.key, "cutoff" | "life_hold") => *value = 0.5,
+            SlotMut::Whole(value) if field.key == "steps" => *value = 2,
             SlotMut::Whole(value) => *value = usual.ceil() as u32,
             SlotMut::Number(value) => *value = usual,
             SlotMut::Track(track) => *track = Track::fixed(usual),
@@ -151,6 +153,7 @@ impl Form<'_> {
                 if field.only.is_none() {
                     adjust::fit_defaults(record, self.space());
                 }
+                starters::liven(record, field);
                 for field in record.fields().into_iter().filter(|field| field.required) {
                     match record.get_mut(field.key).map(Param::slot_mut) {
                         Some(SlotMut::Text(name)) if field.role == Role::Text => {

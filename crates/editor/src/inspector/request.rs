@@ -11,11 +11,13 @@ pub(crate) enum PathWanted {
     Image(FieldPath),
     /// A folder of frames, for a look's texture.
     Frames(FieldPath),
+    /// A model file, for the emitter at this index.
+    Model(usize),
     /// Where to save the procedural texture of this name.
     Png(String),
 }
 
-/// What a texture picker, deep in a form, leaves for the inspector to do once the form is finished.
+/// What a picker, deep in a form, leaves for the inspector to do once the form is finished.
 #[derive(Clone)]
 pub(super) enum PickerRequest {
     /// Add this texture, and give it to the field.
@@ -23,6 +25,7 @@ pub(super) enum PickerRequest {
     /// Select the texture at this index.
     Edit(usize),
     Frames(FieldPath),
+    Model,
 }
 
 impl PickerRequest {

@@ -6,6 +6,7 @@ use sparkloom_core::model::{Color, Gradient, InputKind, Point, RandomVector, Vec
 use sparkloom_core::param::{Choice, Field, Role, SlotMut, Unit};
 
 use super::form::{FieldRef, Form};
+use super::request::PickerRequest;
 use crate::document::paths;
 use crate::theme;
 use crate::widgets::{
@@ -70,7 +71,7 @@ impl Form<'_> {
                     paths::file_name(path.as_ref())
                 };
                 if Button::new(&text).named(name).with_icon(Icon::Box).at(ui, rect).clicked() {
-                    self.image_wanted = Some(field_ref.path.clone());
+                    PickerRequest::Model.post(ui);
                 }
                 false
             }

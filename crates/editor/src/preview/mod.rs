@@ -69,6 +69,8 @@ pub struct Preview {
     planned: Option<(u64, MuteSolo)>,
     overrides: PreviewOverrides,
     position: [f64; 3],
+    /// Whether the player has been told to stop. That lasts until it is next wound back.
+    is_stopped: bool,
     copies: Copies,
     /// Goes up whenever there is something new to draw.
     serial: u64,
@@ -93,6 +95,7 @@ impl Default for Preview {
             planned: None,
             overrides: PreviewOverrides::default(),
             position: [0.0; 3],
+            is_stopped: false,
             copies: Copies::default(),
             serial: 0,
         }
@@ -194,6 +197,7 @@ impl Preview {
     }
 
     pub(crate) fn seek(&mut self, time: f64) {
+        self.is_stopped &= time >= self.time;
         self.time = time.max(0.0);
         // A seek that is overtaken by another keeps its count, as the user is still waiting.
         if !matches!(self.progress, Progress::Seeking(_)) {
@@ -205,6 +209,17 @@ impl Preview {
         self.copies.clear();
         self.replay();
         self.seek(self.loop_range.map_or(0.0, |[from, _]| from));
+    }
+
+    /// Whether stopping would end something that goes on for ever.
+    pub(crate) fn can_stop(&self) -> bool {
+        !self.is_stopped && self.plan.length().is_none()
+    }
+
+    /// Stops the effect as a game would, to see how it ends.
+    pub(crate) fn stop(&mut self) {
+        self.seeker.player_mut().stop();
+        (self.is_stopped, self.playing) = (true, true);
     }
 
     /// Pauses, this many frames on.
@@ -319,7 +334,8 @@ impl Preview {
             .inputs
             .retain(|name, (_, kind)| inputs.iter().any(|input| input.name == *name && input.kind == *kind));
         self.planned = Some((document.revision(), self.mute_solo.clone()));
-        if let Ok(plan) = Plan::with_assets(&self.mute_solo.applied_to(&document.playable_effect()), document.assets())
+        if let Ok(plan) =
+            Plan::with_assets(&self.mute_solo.applied_to(&document.playable_effect()), document.assets())
         {
             self.on_gpu.iter_mut().for_each(|on_gpu| on_gpu.replan(&plan, document.images(), self.limit));
             self.plan = plan.within(self.limit);
@@ -331,6 +347,7 @@ impl Preview {
     }
 
     fn replay(&mut self) {
+        self.is_stopped = false;
         let plan = self.on_gpu.as_ref().and_then(|on_gpu| on_gpu.plan.as_ref()).unwrap_or(&self.plan);
         self.seeker.restart(self.overrides.prepared(Player::new(plan), self.position));
     }

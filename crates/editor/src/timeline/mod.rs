@@ -15,7 +15,7 @@ use crate::widgets::{self, Button, Number, paint_text, strip};
 
 const RULER_HEIGHT: f32 = 32.0;
 /// The width of the transport, and of the emitters' names under it.
-const HEAD_WIDTH: f32 = 346.0;
+const HEAD_WIDTH: f32 = 372.0;
 
 /// Where times lie across the panel.
 #[derive(Clone, Copy)]
@@ -91,6 +91,11 @@ fn transport_ui(ui: &mut Ui, rect: Rect, session: &mut Session) -> Option<Action
         action = Some(Action::PlayPause);
     }
     action = action.or(Action::StepForward.icon_ui(ui, None));
+    let stop = Button::icon(Icon::Square, "Stop the effect")
+        .hint("Stop the effect as a game would, to see how it ends");
+    if stop.enabled(preview.can_stop()).ui(ui).clicked() {
+        preview.stop();
+    }
     let looping =
         Button::icon(Icon::Repeat, "Loop range").hint("Loop a range of time; drag its ends on the ruler");
     if looping.on(preview.loop_range.is_some()).ui(ui).clicked() {

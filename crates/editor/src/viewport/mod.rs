@@ -63,7 +63,7 @@ pub(crate) struct ViewportState {
 }
 
 impl ViewportState {
-    pub(crate) fn load_screenshot(&mut self, _ctx: &egui::Context, path: &Path) -> Result<(), Problem> {
+    pub(crate) fn load_screenshot(&mut self, path: &Path) -> Result<(), Problem> {
         self.screenshot = Some(Arc::new(Image::load(path)?));
         Ok(())
     }

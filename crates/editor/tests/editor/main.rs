@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod apart;
+mod beams;
 mod crowded;
 #[cfg(target_os = "linux")]
 mod disasters;
@@ -14,6 +15,7 @@ mod flipbooks;
 mod galleries;
 mod habits;
 mod inspector;
+mod models;
 mod monkey;
 mod outline;
 mod overload;
