@@ -28,14 +28,15 @@ macro_rules! presets {
 /// Every preset, in the order that browsers list them: a category to a line.
 #[rustfmt::skip]
 pub const ALL: &[Preset] = presets![
-    "fire", "torch", "campfire", "ember-ring", "rocket", "flamethrower",
-    "smoke", "steam", "dust",
-    "explosion", "slash", "hit", "blood", "muzzle-flash", "shield",
+    "fire", "torch", "campfire", "ember-ring", "rocket", "flamethrower", "heat-haze", "burning-paper",
+    "smoke", "steam", "dust", "toon-puff",
+    "explosion", "shockwave", "slash", "sword-slash", "hit", "blood", "muzzle-flash", "laser", "missiles", "shield",
     "nova", "heal", "bless", "sparkle", "trail", "portal", "vortex", "summon", "frost", "plasma",
-    "rain", "snow", "lightning", "tornado",
+        "force-field", "light-pillar", "black-hole",
+    "rain", "snow", "lightning", "bolt", "tornado",
     "bubbles", "fountain", "leaves", "fireflies", "birds", "galaxy",
     "firework", "confetti", "coins", "level-up",
-    "ball-pit", "welding", "snow-globe",
+    "ball-pit", "debris", "welding", "snow-globe",
     "pixel-fire", "pixel-explosion", "pixel-magic",
 ];
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use sparkloom_core::{DrawList, Effect, Images, Plan, Player, presets};
+use sparkloom_core::{DrawList, Effect, Images, Plan, Player, presets, texture_presets};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -75,10 +75,12 @@ fn every_preset_plays_at_once_shows_every_emitter_and_never_needs_over_three_dra
 fn between_them_the_presets_use_every_field_choice_and_texture() {
     // Export settings say how a project bakes an effect, not what the effect does.
     let is_counted = |path: &sparkloom_core::FieldPath, _| path.steps()[0] != "export".into();
-    let unused = sparkloom_testing::unused(presets::ALL.iter().map(presets::Preset::effect), is_counted);
-    // It differs from alpha only with an image file, and presets have none.
-    let unused: Vec<_> =
-        unused.into_iter().filter(|name| !name.starts_with("blend: premultiplied")).collect();
+    let textures = Effect { textures: texture_presets::all().to_vec(), ..Effect::default() };
+    let effects = presets::ALL.iter().map(presets::Preset::effect).chain([textures]);
+    let mut unused = sparkloom_testing::unused(effects, is_counted);
+    // Each of these needs a file, and presets have none.
+    unused
+        .retain(|name| !["blend: premultiplied", "type: model"].iter().any(|start| name.starts_with(start)));
     assert!(unused.is_empty(), "no preset uses:\n{}", unused.join("\n"));
 }
 
