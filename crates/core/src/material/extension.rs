@@ -249,14 +249,12 @@ fn fits_once_along_v(uv: &Uv) -> bool {
     uv.tiling[1] == 1.0 && !uv.polar && !is_moved
 }
 
-/// Of a built-in texture with several cells, a map uses the first.
+/// Of a built-in or procedural texture with several cells, a map uses the first.
 fn map_sizes(style: &Style) -> [[f32; 2]; 4] {
-    let textures = style.look.maps();
     std::array::from_fn(|index| {
-        let (Some(texture), Some(image)) = (textures[index], &style.maps[index]) else { return [1.0; 2] };
-        let book =
-            Look { texture: texture.clone(), ..Look::default() }.effective_flipbook().unwrap_or_default();
-        [(image.width() / book.columns) as f32, (image.height() / book.rows) as f32]
+        let [columns, rows] = style.map_grids[index];
+        let size = |image: &Arc<Image>| [(image.width() / columns) as f32, (image.height() / rows) as f32];
+        style.maps[index].as_ref().map_or([1.0; 2], size)
     })
 }
 

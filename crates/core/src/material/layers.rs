@@ -38,8 +38,12 @@ impl Extension {
         noise: NoiseSample,
     ) -> Texel {
         let params = &self.params;
-        let transforms =
+        let mut transforms =
             [params.texture_uv, params.mask_uv, params.warp_uv, params.dissolve_uv].map(Vec4::from);
+        // A strip that is tiled by distance has no tiling by u. There is no distance here, so it is shown once.
+        if transforms[0].x == 0.0 {
+            transforms[0].x = 1.0;
+        }
         let coordinate = |slot: usize, uv: Vec2| {
             let place = Vec2::new(uv.x, 1.0 - uv.y);
             let place = if params.is_polar[slot] > 0.5 { polar(place) } else { place };

@@ -36,6 +36,8 @@ pub struct Style {
     pub aligned: bool,
     /// The images of its mask, warp, dissolve and normal map.
     pub(crate) maps: [Option<Arc<Image>>; 4],
+    /// The columns and rows of cells in each of those.
+    pub(crate) map_grids: [[u32; 2]; 4],
     /// The triangles that each particle is drawn as, unless that is a quad.
     pub(crate) model: Option<Arc<Model>>,
     pub(crate) drawn_as: DrawnAs,
@@ -80,7 +82,12 @@ impl Style {
             }
             _ => geometry::shape(&look.geometry).map(Arc::new),
         };
+        let grid = |texture: &Texture| {
+            let book = Look { texture: texture.clone(), ..Look::default() }.effective_flipbook();
+            book.or_else(|| images.variants(texture)).map_or([1; 2], |book| [book.columns, book.rows])
+        };
         Self {
+            map_grids: look.maps().map(|map| map.map_or([1; 2], grid)),
             image: (!matches!(look.texture, Texture::Builtin(_))).then(|| images.resolve(&look.texture)),
             maps: look.maps().map(|map| map.map(|texture| images.resolve(texture))),
             aligned: false,

@@ -203,7 +203,9 @@ fn slash() -> Emitter {
 
 fn shockwave() -> Emitter {
     let mut emitter = ring();
-    emitter.look.distortion = Track::fixed(12.0);
+    // A shift near the width of the band would tear the picture instead of bending it.
+    emitter.look.geometry.kind = GeometryKind::Ring(RingGeometry::default());
+    emitter.look.distortion = Track::between(4.0, 16.0);
     emitter
 }
 

@@ -7,6 +7,10 @@ use crate::driver::{DOTS, User, effect_of};
 
 const BEAM: &str = r#"{ "name": "ray", "emission": { "bursts": [{ "count": 1 }] }, "life_hold": 0.2, "beam": { "to": [90, 40] } }"#;
 
+fn editing(json: &str) -> User {
+    User::editing(&json.replace(r#""version": 1"#, r#""version": 2"#))
+}
+
 fn end(user: &User, emitter: usize) -> Point {
     user.emitter(emitter).beam.as_ref().unwrap().to.clone()
 }
@@ -17,7 +21,7 @@ fn named(name: &str) -> Point {
 
 #[test]
 fn a_beams_end_is_dragged_as_an_offset_and_then_as_a_point_input() {
-    let mut user = User::editing(&effect_of(BEAM, ""));
+    let mut user = editing(&effect_of(BEAM, ""));
     user.press(Key::Num1).drag("ray beam end handle", vec2(10.0, -20.0));
     assert_eq!(end(&user, 0), Point::At(Vector::xy(100.0, 60.0)));
     user.choose("Beam to source", "New point input");
@@ -31,7 +35,7 @@ fn a_beams_end_is_dragged_as_an_offset_and_then_as_a_point_input() {
 #[test]
 fn a_beam_follows_its_inputs_name_and_stays_put_when_that_goes() {
     let input = r#""inputs": [{ "name": "aim", "type": "point", "value": [5, 6] }]"#;
-    let mut user = User::editing(&effect_of(&BEAM.replace("[90, 40]", r#""aim""#), input));
+    let mut user = editing(&effect_of(&BEAM.replace("[90, 40]", r#""aim""#), input));
     user.click("Effect settings").enter("Input 1 name", "enemy");
     assert_eq!((end(&user, 0), user.effect().inputs.len()), (named("enemy"), 1));
     user.click("Remove input 1");
@@ -48,7 +52,7 @@ fn the_laser_and_lightning_starters_share_a_target() {
 
 #[test]
 fn stop_lets_a_held_particle_finish_and_the_effect_then_plays_again() {
-    let mut user = User::editing(&effect_of(BEAM, ""));
+    let mut user = editing(&effect_of(BEAM, ""));
     user.enter("Frame", "300");
     assert_eq!(user.particles().len(), 1);
     user.click("Stop the effect").until(|user| user.particles().is_empty());
