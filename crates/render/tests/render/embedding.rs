@@ -2,18 +2,20 @@
 
 use sparkloom_core::draw::Sprite;
 use sparkloom_core::{Camera, FlatView, ViewMatrices};
+use sparkloom_render::wgpu::util::DeviceExt;
 use sparkloom_render::wgpu::{self, TextureFormat, TextureUsages};
 use sparkloom_render::{Canvas, Gpu, RenderError, Renderer, Target};
 
-use crate::stage::{GPU, RED, SIDE, SQUARE, Stage, assert_near, at, image, sprite, white};
+use crate::stage::{GPU, RED, SIDE, SQUARE, Stage, assert_near, at, coordinates, image, sprite, white};
+use crate::{distortion, geometry};
 
-fn attachment(format: TextureFormat, sample_count: u32) -> wgpu::TextureView {
+fn descriptor(format: TextureFormat, sample_count: u32) -> wgpu::TextureDescriptor<'static> {
     let readable = if sample_count == 1 {
         TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC
     } else {
         TextureUsages::empty()
     };
-    let texture = GPU.device().create_texture(&wgpu::TextureDescriptor {
+    wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
         mip_level_count: 1,
@@ -22,7 +24,11 @@ fn attachment(format: TextureFormat, sample_count: u32) -> wgpu::TextureView {
         format,
         usage: TextureUsages::RENDER_ATTACHMENT | readable,
         view_formats: &[],
-    });
+    }
+}
+
+fn attachment(format: TextureFormat, sample_count: u32) -> wgpu::TextureView {
+    let texture = GPU.device().create_texture(&descriptor(format, sample_count));
     texture.create_view(&wgpu::TextureViewDescriptor::default())
 }
 
@@ -90,14 +96,18 @@ fn it_paints_over_what_a_game_has_drawn_in_any_usual_format() {
     assert_near(painted(&stage, &multisampled, 0.0), [64, 0, 128, 255]);
 }
 
-/// A red quad 8 in front of a camera with reversed depth: 1 / distance.
-fn before_game_camera(look: &str) -> Stage {
+/// It is 8 from the origin, and has reversed depth: 1 / distance.
+fn game_camera() -> Camera {
     let columns = |z, w| [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], z, w];
-    let camera = Camera::Custom(ViewMatrices {
+    Camera::Custom(ViewMatrices {
         view_from_world: columns([0.0, 0.0, 1.0, 0.0], [0.0, 0.0, -8.0, 1.0]),
         clip_from_view: columns([0.0, 0.0, 0.0, -1.0], [0.0, 0.0, 1.0, 0.0]),
-    });
-    Stage::deep(0.0, 0.0).set(|scene| scene.camera = camera).with(look, &[sprite(4.0, RED)])
+    })
+}
+
+/// A red quad at the origin.
+fn before_game_camera(look: &str) -> Stage {
+    Stage::deep(0.0, 0.0).set(|scene| scene.camera = game_camera()).with(look, &[sprite(4.0, RED)])
 }
 
 #[test]
@@ -115,6 +125,42 @@ fn soft_particles_fade_against_a_games_depth_texture() {
     let stage = before_game_camera(&format!(r#"{SQUARE}, "soft": 4"#));
     let red = [7.0, 9.0, 20.0, f32::INFINITY].map(|distance| painted(&stage, &target, 1.0 / distance)[0]);
     assert_eq!(red, [0, 64, 255, 255]);
+}
+
+#[test]
+fn opaque_meshes_write_depth_in_a_games_pass_only_if_it_opts_in() {
+    let mut target = Target::new(TextureFormat::Rgba8Unorm);
+    target.depth_test = Some((TextureFormat::Depth32Float, wgpu::CompareFunction::Greater));
+    let ball =
+        r##""color": "#00ff00", "size": 4, "look": { "geometry": { "type": "sphere", "opaque": true } }"##;
+    let inside = format!(r##""color": "#ff0000", "size": 1, "look": {{ {SQUARE} }}"##);
+    let stage = Stage::deep(0.0, 0.0).set(|scene| scene.camera = game_camera()).showing(&[ball, &inside]);
+    assert_eq!(painted(&stage, &target, 0.0), [255, 0, 0, 255]);
+    target.writes_depth = true;
+    assert_eq!(painted(&stage, &target, 0.0), [0, 255, 0, 255]);
+    assert_eq!(painted(&stage, &target, 1.0 / 3.0), [0, 0, 255, 255]);
+}
+
+#[test]
+fn distortion_bends_the_scene_that_a_game_supplies_and_without_one_draws_nothing() {
+    let stage =
+        distortion::stage().showing(&[&format!(r#""size": 40, "look": {{ {} }}"#, distortion::PUSH_RIGHT)]);
+    let mut target = Target::new(TextureFormat::Rgba8Unorm);
+    let stats = Renderer::new(&GPU).prepare(&stage.list, &stage.scene, &target).unwrap();
+    assert_eq!((stats.draw_calls, stats.undrawn_distortions), (0, 1));
+    assert_eq!(painted(&stage, &target, 0.0), [0, 0, 255, 255]);
+
+    let descriptor =
+        wgpu::TextureDescriptor { usage: TextureUsages::TEXTURE_BINDING, ..descriptor(target.format, 1) };
+    let scene = GPU.device().create_texture_with_data(
+        GPU.queue(),
+        &descriptor,
+        Default::default(),
+        coordinates().rgba(),
+    );
+    target.scene_color = Some(scene.create_view(&wgpu::TextureViewDescriptor::default()));
+    // The middle pixel is 32.5 of 64 from the left and 31.5 from the bottom, and shows what is 8 to its left.
+    assert_near(painted(&stage, &target, 0.0), [98, 126, 0, 255]);
 }
 
 #[test]
@@ -136,6 +182,11 @@ fn webgl2s_limits_are_enough() {
         .with(SQUARE, &[white(16.0)]);
     canvas.draw(&mut stage.list, &stage.scene).unwrap();
     assert_near(at(&canvas.read().unwrap(), 0, 4), [128, 128, 128, 255]);
+
+    let mut model =
+        geometry::with_cross(Stage::deep(0.0, 0.0)).showing(&[r#""size": 1, "look": { "distortion": 1 }"#]);
+    canvas.draw(&mut model.list, &model.scene).unwrap();
+    assert_eq!(at(&canvas.read().unwrap(), 5, 0), [255, 0, 0, 255]);
 
     let mut wide = Stage::flat()
         .image("a.png", image(4000, 1, |_, _| [255; 4]))
@@ -159,6 +210,8 @@ fn a_canvas_carries_nothing_from_one_picture_to_the_next() {
             textured([255, 0, 0, 255]).set(|scene| scene.size = [33, 17]),
             textured([0, 255, 0, 255]),
             Stage::deep(0.0, 30.0).with("", &[Sprite { erosion: 0.5, ..white(30.0) }]),
+            geometry::with_cross(Stage::deep(0.0, 0.0)),
+            Stage::flat().with(SQUARE, &[white(9.0)]).showing(&[r#""look": { "distortion": 5 }"#]),
             Stage::flat(),
         ]
     };

@@ -5,7 +5,7 @@ use sparkloom_core::draw::{MeshBatch, Sprite};
 use sparkloom_core::model::Blend;
 use sparkloom_core::{Camera, Mesh, presets};
 
-use crate::stage::{SIDE, Stage};
+use crate::stage::{SIDE, Stage, sprite};
 
 const BACKGROUND: [u8; 3] = [40, 48, 64];
 /// Pictures are compared in blocks this wide, since noise is in other places in each.
@@ -45,6 +45,7 @@ fn paint(batch: MeshBatch<'_>, picture: &mut [Vec3]) {
                 Blend::Alpha => color * source.w + behind * (1.0 - source.w),
                 Blend::Add => color * source.w + behind,
                 Blend::Multiply => color * behind + behind * (1.0 - source.w),
+                Blend::Subtract => (behind - color).max(Vec3::ZERO),
                 Blend::Screen => color + behind * (1.0 - color),
                 _ => color + behind * (1.0 - source.w),
             }
@@ -101,6 +102,30 @@ fn every_facing_and_blend_matches() {
             stage.with(&format!(r#""texture": "builtin:leaf", "pivot": [0.3, 0.4], {fields}"#), &[leaf]),
         );
         assert!(error < 0.12, "{fields}: {error}");
+    }
+}
+
+#[test]
+fn subtract_matches() {
+    // It is dim, since the background has little to take from.
+    let error = error(Stage::flat().with(r#""blend": "subtract""#, &[sprite(50.0, [0.15, 0.1, 0.2, 0.8])]));
+    assert!(error < 0.12, "{error}");
+}
+
+#[test]
+fn every_geometry_matches() {
+    for geometry in [
+        r#""type": "ring", "arc": [20, 250], "taper": [0.5, 0.2]"#,
+        r#""type": "cylinder", "top": 0.2, "back_faces": false"#,
+        r#""type": "sphere", "latitude": [-20, 90]"#,
+    ] {
+        let emitter = format!(
+            r##""size": 44, "color": "#ffa050", "orientation": {{ "x": 30, "y": 20 }}, "look": {{ "geometry": {{ {geometry} }}, "light": {{}} }}"##
+        );
+        for stage in [Stage::flat(), Stage::deep(30.0, 35.0)] {
+            let error = error(stage.showing(&[&emitter]));
+            assert!(error < 0.12, "{geometry}: {error}");
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use glam::Vec2;
 use sparkloom_core::draw::{Sprite, Style};
 use sparkloom_core::model::{Look, Rgb, Space};
 use sparkloom_core::{Camera, DrawList, Effect, FlatView, Image, Images, OrbitView, Plan, Player};
@@ -65,6 +66,19 @@ impl Stage {
         self
     }
 
+    /// Adds these emitters, given as the insides of their JSON objects, at half a second. Each has one particle.
+    pub(crate) fn showing(self, emitters: &[&str]) -> Self {
+        let one = |(index, fields)| {
+            format!(r#"{{ "name": "{index}", "emission": {{ "bursts": [{{ "count": 1 }}] }}, {fields} }}"#)
+        };
+        let emitters = emitters.iter().enumerate().map(one).collect::<Vec<_>>().join(",");
+        let space = if self.space == Space::Flat { "2d" } else { "3d" };
+        self.playing(
+            &effect(&format!(r#""space": "{space}", "color_space": "srgb", "emitters": [{emitters}]"#)),
+            0.5,
+        )
+    }
+
     pub(crate) fn draw(mut self) -> (Picture, Stats) {
         let mut canvas = Canvas::new(&GPU);
         let stats = canvas.draw(&mut self.list, &self.scene).expect("it draws");
@@ -82,7 +96,7 @@ impl Stage {
 
 /// An effect from the inside of its JSON object.
 pub(crate) fn effect(fields: &str) -> Effect {
-    Effect::from_json(format!(r#"{{ "version": 1, {fields} }}"#)).expect("a valid effect").effect
+    Effect::from_json(format!(r#"{{ "version": 2, {fields} }}"#)).expect("a valid effect").effect
 }
 
 fn look(fields: &str) -> Look {
@@ -102,6 +116,43 @@ pub(crate) fn white(size: f32) -> Sprite {
 pub(crate) fn image(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Image {
     let rgba = (0..width * height).flat_map(|index| pixel(index % width, index / width)).collect();
     Image::new(width, height, rgba).expect("a valid image")
+}
+
+/// Its red is how far right a texel is, and its green how far up. So a pixel tells where it was read.
+pub(crate) fn coordinates() -> Image {
+    let byte = |texel: u32| ((texel as f32 + 0.5) / SIDE as f32 * 255.0).round() as u8;
+    image(SIDE, SIDE, |x, y| [byte(x), byte(SIDE - 1 - y), 0, 255])
+}
+
+/// Opaque, from black on the left to white on the right.
+pub(crate) fn ramp() -> Image {
+    image(256, 1, |x, _| [x as u8, x as u8, x as u8, 255])
+}
+
+/// Holds each pixel to what `expected` says of its middle, measured from the picture's. That gives channels
+/// from 0 to 1, or `None` too near an edge to tell. At least `least` pixels must be told.
+#[track_caller]
+pub(crate) fn assert_everywhere(
+    picture: &Picture,
+    least: usize,
+    expected: impl Fn(Vec2) -> Option<[f32; 4]>,
+) {
+    let half = SIDE as i32 / 2;
+    let mut told = 0;
+    for (x, y) in (-half..half).flat_map(|x| (-half..half).map(move |y| (x, y))) {
+        let Some(color) = expected(Vec2::new(x as f32, y as f32) + 0.5) else { continue };
+        let (found, expected) = (at(picture, x, y), color.map(|channel| (channel * 255.0).round() as u8));
+        let is_near = found.iter().zip(expected).all(|(found, expected)| found.abs_diff(expected) <= 3);
+        assert!(is_near, "at ({x}, {y}) found {found:?}, expected {expected:?}");
+        told += 1;
+    }
+    assert!(told >= least, "only {told} pixels were checked");
+}
+
+/// What [`coordinates`] holds at a place, if that is clear of its seams.
+pub(crate) fn read_at(place: Vec2) -> Option<[f32; 4]> {
+    let place = place.rem_euclid(Vec2::ONE);
+    (place.min_element() > 0.06 && place.max_element() < 0.94).then_some([place.x, place.y, 0.0, 1.0])
 }
 
 /// The pixel whose bottom left corner is this far right of and above the picture's middle.

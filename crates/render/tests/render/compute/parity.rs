@@ -1,6 +1,7 @@
 //! The shaders against their twins on the CPU.
 
 use sparkloom_core::model::Space;
+use sparkloom_core::model::{ParticleGeometry, Track};
 use sparkloom_core::{Effect, Pose, presets};
 
 use super::drawing::assert_looks_the_same;
@@ -130,8 +131,19 @@ pub(super) fn random_effect(seed: u64, wildness: f64) -> Effect {
     let mut effect = RandomEffects::new(seed, 0.35, wildness).effect();
     for emitter in &mut effect.emitters {
         (emitter.pattern, emitter.trail, emitter.ribbon, emitter.capacity) = (None, None, None, None);
+        (emitter.beam, emitter.life_hold, emitter.orientation, emitter.tumble) = (None, None, None, None);
         emitter.children.clear();
-        emitter.look.sorted = false;
+        let look = &mut emitter.look;
+        (look.sorted, look.flip, look.outline) = (false, None, None);
+        (look.geometry, look.distortion) = (ParticleGeometry::default(), Track::fixed(0.0));
+        let maps = [
+            look.mask.as_mut().map(|mask| &mut mask.uv),
+            look.warp.as_mut().map(|warp| &mut warp.uv),
+            look.dissolve.as_mut().map(|dissolve| &mut dissolve.uv),
+        ];
+        for uv in maps.into_iter().flatten().chain([&mut look.uv]).flatten() {
+            (uv.scroll, uv.offset, uv.random_start) = ([0.0; 2], None, false);
+        }
         emitter.body.iter_mut().for_each(|body| body.mutual = false);
         emitter.emission.per_distance = emitter.emission.per_distance.min(2.0);
     }
