@@ -65,7 +65,7 @@ impl EmitterView<'_> {
             from,
             to,
             sag: self.to_world.frame.basis.transpose() * Vec3::NEG_Y * plan.sag,
-            sideways: self.sideways(to - from).map(|side| side * jitter),
+            sideways: self.strays(to - from, jitter),
             segments: plan.segments,
             key: derive(key.to_bits(), lightning.map_or(0, |lightning| strike(lightning, seconds))),
         };
@@ -112,6 +112,11 @@ impl EmitterView<'_> {
         [first, if self.emitter.space == Space::Flat { Vec3::ZERO } else { along.cross(first) }]
     }
 
+    /// A bolt strays no further than it is long, or one whose ends meet would be a scribble across them.
+    fn strays(&self, along: Vec3, jitter: f32) -> [Vec3; 2] {
+        self.sideways(along).map(|side| side * jitter.min(along.length()))
+    }
+
     /// A branch of `trunk`, and the share of the way along that at which it starts.
     fn fork(&self, trunk: &Path, lightning: &Lightning, key: u32) -> (Path, f32) {
         let [place, length, spread, around] =
@@ -128,7 +133,7 @@ impl EmitterView<'_> {
             from,
             to: from + offset,
             sag: Vec3::ZERO,
-            sideways: self.sideways(offset).map(|side| side * lightning.jitter as f32 * length.sqrt()),
+            sideways: self.strays(offset, lightning.jitter as f32 * length.sqrt()),
             segments: ((trunk.segments as f32 * length).ceil() as u32).max(2),
             key,
         };

@@ -152,7 +152,7 @@ fn an_error_gives_the_place_the_field_and_what_is_allowed() {
         ("builtin:square", "builtin:sqare", "one of soft, circle, square"),
         (r#""seed": 7,"#, r#""seed": 7"#, "not valid JSON: expected comma"),
         (r#""seed": 7,"#, r#""seed": 7, "seed": 8,"#, r#"line 4, column 14: "seed" is given twice"#),
-        (r#""version": 1"#, r#""version": 2, "emitters2": 5"#, "version 2 and needs a newer Sparkloom"),
+        (r#""version": 1"#, r#""version": 3, "emitters2": 5"#, "version 3 and needs a newer Sparkloom"),
         ("{", "```json\n{", r#"at "```json"; remove the Markdown fence"#),
         ("{", "<emitters>", "import it"),
         (r#""seed""#, "“seed”", "use straight quotes"),

@@ -101,8 +101,9 @@ fn each_opens_whole_and_shows_the_particles_that_it_did() {
 #[test]
 fn between_them_they_use_every_field_choice_and_texture_of_their_version() {
     for version in 1..=FORMAT_VERSION {
-        let effects = files(version).into_iter().map(|path| Effect::load(path).unwrap().effect);
-        let unused = sparkloom_testing::unused(effects, |_, since| since == version);
+        // A new part may hold old ones, such as a track, which the older files have frozen.
+        let effects = (1..=version).flat_map(files).map(|path| Effect::load(path).unwrap().effect);
+        let unused = sparkloom_testing::unused(effects, |_, since| since <= version);
         assert!(unused.is_empty(), "no file of version {version} uses:\n{}", unused.join("\n"));
     }
 }

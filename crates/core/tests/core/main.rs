@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking too")]
 
 mod assets;
+mod beams;
 mod cameras;
 mod colliders;
 mod described;
@@ -12,9 +13,13 @@ mod extraction;
 mod file;
 mod forces;
 mod frozen;
+mod geometry;
+mod holds;
+mod idle_settings;
 mod image_files;
 mod long_runs;
 mod meshes;
+mod models;
 mod motion;
 mod particle_collision;
 mod paths;
@@ -23,8 +28,10 @@ mod presets;
 mod procedural;
 mod properties;
 mod shapes;
+mod strips;
 mod sub_emitters;
 mod support;
+mod surfaces;
 mod textures;
 mod transform;
 mod watch;

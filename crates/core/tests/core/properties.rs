@@ -23,7 +23,14 @@ fn shown(player: &Player) -> String {
     let list = drawn(player);
     format!(
         "{:?}",
-        (player.particles().collect::<Vec<_>>(), list.instances(), list.depths(), list.strip_vertices())
+        (
+            player.particles().collect::<Vec<_>>(),
+            list.instances(),
+            list.depths(),
+            list.strip_vertices(),
+            list.instance_data(),
+            list.strip_data()
+        )
     )
 }
 
@@ -67,7 +74,9 @@ fn values_stay_finite_and_counts_within_their_bounds() {
                 .strip_vertices()
                 .iter()
                 .flat_map(|v| v.position.into_iter().chain(v.tangent).chain([v.offset]));
-            assert!(quads.chain(depths).chain(strips).all(f32::is_finite), "{name}");
+            let data: [&[f32]; 2] =
+                [bytemuck::cast_slice(list.instance_data()), bytemuck::cast_slice(list.strip_data())];
+            assert!(quads.chain(depths).chain(strips).chain(data.concat()).all(f32::is_finite), "{name}");
             for (index, emitter) in plan.effect().emitters.iter().enumerate() {
                 assert!(
                     player.emitter_count(index) <= plan.emitter_peak(index).unwrap_or(usize::MAX),

@@ -1,13 +1,15 @@
 //! Short ways to make and look at effects.
 
-use sparkloom_core::{DrawList, Effect, Images, Particle, Plan, Player};
+use glam::Vec2;
+use sparkloom_core::draw::{StripVertex, Vertex};
+use sparkloom_core::{Camera, DrawList, Effect, FlatView, Images, Mesh, Particle, Plan, Player};
 
 /// One particle at time 0.
 pub(crate) const ONE: &str = r#""emission": { "bursts": [{ "count": 1 }] }"#;
 
 /// An effect from the fields of its file, less the version.
 pub(crate) fn effect(fields: &str) -> Effect {
-    Effect::from_json(format!(r#"{{ "version": 1, {fields} }}"#))
+    Effect::from_json(format!(r#"{{ "version": 2, {fields} }}"#))
         .unwrap_or_else(|error| panic!("{error}"))
         .effect
 }
@@ -93,4 +95,59 @@ pub(crate) fn near(found: f32, expected: f32, tolerance: f32) {
 pub(crate) fn near_all(found: &[f32], expected: &[f32], tolerance: f32) {
     let agrees = found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
     assert!(agrees && found.len() >= expected.len(), "{found:?} is not within {tolerance} of {expected:?}");
+}
+
+/// The centre line of each strip, from its head to its tail, as the index of each point's upper vertex.
+pub(crate) fn strip_points(list: &DrawList) -> Vec<Vec<usize>> {
+    let firsts: Vec<_> = list.strip_indices().iter().step_by(6).map(|&index| index as usize).collect();
+    let strips = firsts.chunk_by(|a, b| a + 2 == *b);
+    strips.map(|firsts| firsts.iter().copied().chain([firsts[firsts.len() - 1] + 2]).collect()).collect()
+}
+
+/// Each strip's upper vertices, from its head to its tail.
+pub(crate) fn strips(list: &DrawList) -> Vec<Vec<StripVertex>> {
+    let vertices = |points: Vec<usize>| points.into_iter().map(|at| list.strip_vertices()[at]).collect();
+    strip_points(list).into_iter().map(vertices).collect()
+}
+
+/// The only strip that a player shows.
+#[track_caller]
+pub(crate) fn only_strip(player: &Player) -> Vec<StripVertex> {
+    let mut strips = strips(&drawn(player));
+    assert_eq!(strips.len(), 1);
+    strips.remove(0)
+}
+
+/// A player's triangles as they are seen from the front, with the world's x and y as their positions.
+pub(crate) fn front_triangles(player: &Player) -> Vec<[Vertex; 3]> {
+    const SIZE: [f32; 2] = [1000.0; 2];
+    let mut mesh = Mesh::default();
+    mesh.build(&drawn(player), &Camera::Flat(FlatView { center: [0.0; 2], size: SIZE }), SIZE);
+    let in_world = |vertex: Vertex| {
+        let [right, down] = vertex.position;
+        Vertex { position: [right - SIZE[0] / 2.0, SIZE[1] / 2.0 - down], ..vertex }
+    };
+    let mut triangles = Vec::new();
+    for batch in mesh.batches() {
+        let faces = batch.indices.as_chunks::<3>().0.iter();
+        triangles.extend(faces.map(|face| face.map(|at| in_world(batch.vertices[usize::from(at)]))));
+    }
+    triangles
+}
+
+/// The box round some triangles: left, bottom, right, top.
+pub(crate) fn extent(triangles: &[[Vertex; 3]]) -> [f32; 4] {
+    let corners = triangles.as_flattened().iter().map(|vertex| vertex.position);
+    corners.fold([f32::MAX, f32::MAX, f32::MIN, f32::MIN], |[left, bottom, right, top], [x, y]| {
+        [left.min(x), bottom.min(y), right.max(x), top.max(y)]
+    })
+}
+
+/// The total area of some triangles, whichever way they wind.
+pub(crate) fn area(triangles: &[[Vertex; 3]]) -> f32 {
+    let of_one = |triangle: &[Vertex; 3]| {
+        let [a, b, c] = triangle.map(|vertex| Vec2::from(vertex.position));
+        (b - a).perp_dot(c - a).abs() / 2.0
+    };
+    triangles.iter().map(of_one).sum()
 }

@@ -117,7 +117,9 @@ fn too_many_bytes() -> ModelError {
 
 /// The parts of a file that hold triangles, checked by the library.
 fn document(json: Value) -> Result<Document> {
-    let mut root: gltf::json::Root = serde_json::from_value(without_unused(json)).map_err(damaged)?;
+    let mut json = without_unused(json);
+    make_integers(&mut json);
+    let mut root: gltf::json::Root = serde_json::from_value(json).map_err(damaged)?;
     let is_harmless = |name: &String| HARMLESS_EXTENSIONS.iter().any(|start| name.starts_with(start));
     if let Some(name) = std::mem::take(&mut root.extensions_required).iter().find(|name| !is_harmless(name)) {
         return Err(broken(format!("it needs the extension {name}; export it without compression")));
@@ -132,6 +134,19 @@ fn document(json: Value) -> Result<Document> {
         return Err(damaged("a mesh names an accessor that is not there"));
     }
     Document::from_json(root).map_err(damaged)
+}
+
+/// glTF lets an integer be written as `1.0`, and the library does not.
+fn make_integers(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(make_integers),
+        Value::Object(members) => members.values_mut().for_each(make_integers),
+        _ => {
+            if let Some(whole) = json.as_f64().filter(|&number| number == f64::from(number as u32)) {
+                *json = (whole as u32).into();
+            }
+        }
+    }
 }
 
 fn without_unused(mut json: Value) -> Value {

@@ -6,9 +6,15 @@ use super::{Corner, ModelError, broken, check_size, to_byte};
 
 pub(super) fn read(text: &str) -> Result<(Vec<Corner>, Vec<u32>), ModelError> {
     let (mut triangles, mut vertices) = (0, 0);
-    // The library knows no comment at the end of a line, and stumbles over materials that have no name.
-    let mut geometry = String::new();
-    for line in text.split(['\n', '\r']).filter_map(|line| line.split('#').next()) {
+    // The library knows no comment at the end of a line and no backslash that continues one, and it stumbles over
+    // materials that have no name.
+    let (mut geometry, mut continued) = (String::new(), String::new());
+    for part in text.lines().flat_map(|line| line.split('\r')).filter_map(|line| line.split('#').next()) {
+        if let Some(start) = part.trim_end().strip_suffix('\\') {
+            continued.extend([start, " "]);
+            continue;
+        }
+        let line = std::mem::take(&mut continued) + part;
         let mut words = line.split_whitespace();
         match words.next() {
             Some("f") => triangles += words.count().saturating_sub(2),
@@ -16,7 +22,7 @@ pub(super) fn read(text: &str) -> Result<(Vec<Corner>, Vec<u32>), ModelError> {
             Some("vt" | "vn" | "o" | "g") => {}
             _ => continue,
         }
-        geometry.extend([line, "\n"]);
+        geometry.extend([&line, "\n"]);
     }
     check_size(triangles, vertices)?;
     if vertices == 0 {
