@@ -72,9 +72,18 @@ pub(super) fn obstacle(effect: &Effect) -> Option<String> {
 fn stands_still(effect: &Effect, emitter: &Emitter) -> bool {
     let is_pushed =
         effect.forces.iter().any(|force| force.enabled && affects(force.affects.as_deref(), &emitter.name));
-    let is_steady = emitter.speed.is_zero() && emitter.gravity.as_fixed() == Some(Vector::ZERO) && !is_pushed;
+    let is_driven = [&emitter.speed, &emitter.radial, &emitter.tangential]
+        .iter()
+        .any(|track| !track.is_zero())
+        || [&emitter.gravity, &emitter.scatter].iter().any(|vector| vector.as_fixed() != Some(Vector::ZERO))
+        || emitter.velocity.is_some();
+    let is_left_behind = effect.export.is_moving() && !emitter.follow;
+    let emission = &emitter.emission;
+    let multiplies = !emitter.children.is_empty()
+        || !emission.rate.is_zero()
+        || emission.bursts.iter().any(|burst| emission.r#loop || is_endless(emission, burst));
     let is_smoke = matches!(emitter.look.material.kind, MaterialKind::Smoke(_));
-    is_steady && !is_smoke && emitter.children.is_empty() && emitter.emission.rate.is_zero()
+    !(is_pushed || is_driven || is_left_behind || multiplies || is_smoke)
 }
 
 fn meets_turbulence(effect: &Effect, emitter: &Emitter) -> bool {

@@ -90,6 +90,81 @@ fn noise_children_flipbooks_trails_and_patterns_loop() {
     }
 }
 
+/// A look in which every texture that can scroll does, at rates that fit no loop.
+fn flowing() -> Value {
+    json!({ "texture": "builtin:star", "uv": { "scroll": [0.83, -1.9], "random_start": true },
+        "mask": { "texture": "builtin:smoke", "uv": { "scroll": [0.37, 0] } },
+        "warp": { "texture": "builtin:smoke", "uv": { "scroll": [0, 2.3] } },
+        "erosion": 0.1, "dissolve": { "texture": "builtin:smoke", "uv": { "scroll": [1.1, 0.6] } } })
+}
+
+/// The notes of a loop of 0.4 s, which must move and have no seam.
+fn notes_of_exact_loop(emitter: &Value) -> Vec<String> {
+    let settings = json!({ "loop": true, "frames": 4, "fps": 10, "width": 48, "height": 48 });
+    let output = export(&effect(json!({ "export": settings, "emitters": [emitter] })), Target::Frames);
+    assert_seamless(&output.report, &emitter.to_string());
+    let frames = output.frames("fx");
+    assert!(frames[0] != frames[1], "nothing moves: {emitter}");
+    output.report.notes
+}
+
+#[test]
+fn textures_that_scroll_loop_on_particles_meshes_trails_and_ribbons() {
+    let mut ring = flowing();
+    ring["geometry"] = json!({ "type": "ring" });
+    let mut tiled = flowing();
+    (tiled["tile"], tiled["smooth"]) = (json!(7), json!(true));
+    for (key, value) in [
+        ("look", flowing()),
+        ("look", ring),
+        ("trail", json!({ "length": 0.6, "drain": true, "strip": tiled })),
+        ("ribbon", json!({ "strip": flowing() })),
+    ] {
+        let mut emitter = emitter(&json!({ "rate": 11 }));
+        emitter[key] = value;
+        // Only a ribbon outlives its particles, so only its scrolling has to be refitted.
+        assert_eq!(mentions(&notes_of_exact_loop(&emitter), "a scroll"), key == "ribbon");
+    }
+}
+
+#[test]
+fn a_held_particle_loops_once_its_rates_are_refitted() {
+    let held = json!({ "emission": { "bursts": [{ "count": 1 }] }, "life": 1.3, "life_hold": 0.6, "speed": 0,
+        "size": { "start": 5, "end": 30 }, "look": flowing() });
+    let (mut bolt, mut shield) = (held.clone(), held);
+    bolt["beam"] =
+        json!({ "to": [60, 20], "tile": 25, "lightning": { "jitter": 9, "rate": 13, "forks": 2 } });
+    let notes = notes_of_exact_loop(&bolt);
+    for note in
+        ["a scroll is 2.5 textures a second, not 0.83", "the lightning's rate is 12.5 a second, not 13"]
+    {
+        assert!(mentions(&notes, note), "{notes:?}");
+    }
+    shield["look"]["geometry"] = json!({ "type": "sphere" });
+    (shield["tumble"], shield["spin"]) = (json!({ "y": [500, 900] }), json!(-700));
+    assert!(mentions(&notes_of_exact_loop(&shield), "a turning rate is -900 °/s, not -700"));
+}
+
+#[test]
+fn a_held_particle_that_travels_or_multiplies_is_said_not_to_be_periodic() {
+    for (key, value) in [
+        ("speed", json!(20)),
+        ("gravity", json!([0, -20])),
+        ("velocity", json!({ "x": 20 })),
+        ("scatter", json!([20, 20])),
+        ("radial", json!(20)),
+        ("tangential", json!(20)),
+        ("emission", json!({ "bursts": [{ "count": 1, "every": 0.2 }] })),
+        ("emission", json!({ "duration": 0.2, "loop": true, "bursts": [{ "count": 1 }] })),
+    ] {
+        let mut held = json!({ "emission": { "bursts": [{ "count": 1 }] }, "life_hold": 0.5, "speed": 0,
+            "shape": { "type": "circle", "radius": 9, "edge": true } });
+        held[key] = value;
+        let report = looped(effect(json!({ "emitters": [held] })), 3, 7.0);
+        assert!(mentions(&report.warnings, "wait at their \"life_hold\""), "{key}: {report:#?}");
+    }
+}
+
 #[test]
 fn the_period_and_the_births_are_rounded_and_reported() {
     let report = looped(effect(json!({ "emitters": [emitter(&json!({ "rate": 10 }))] })), 3, 7.0);

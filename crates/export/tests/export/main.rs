@@ -3,6 +3,7 @@
 mod alpha;
 mod animations;
 mod bundles;
+mod distortion;
 mod framing;
 mod loops;
 mod moving;

@@ -20,7 +20,7 @@ pub(crate) fn gpu() -> Gpu {
 
 /// An effect from the fields of its file.
 pub(crate) fn effect(mut fields: Value) -> Effect {
-    fields["version"] = 1.into();
+    fields["version"] = 2.into();
     Effect::from_json(fields.to_string()).expect("the test's effect is valid").effect
 }
 
