@@ -122,3 +122,16 @@ fn a_pipe_is_no_texture_or_palette_and_a_dangling_link_is_not_a_free_name() {
     folder.ok("new fire -o link.json --force");
     assert!(folder.path("link.json").is_symlink() && folder.path("nowhere.json").is_file());
 }
+
+#[test]
+fn distortion_is_warned_of_unless_it_gets_a_layer() {
+    let haze = r#"{ "version": 2, "emitters": [{ "emission": { "bursts": [{ "count": 1 }] }, "look": { "distortion": 3 } }] }"#;
+    let folder = Folder::with(&[("a.json", haze)]);
+    for (option, has_layer) in [("", false), ("--distortion-layer", true)] {
+        let outcome =
+            folder.run(&format!("export a.json --to frames --frames 1 --view 0,0,32,32 -o . {option}"));
+        let is_warned = format!("{}{}", outcome.out, outcome.err).contains("distorts what is behind it");
+        let found = (outcome.status, folder.path("a.distortion_0000.png").exists(), is_warned);
+        assert_eq!(found, (Some(0), has_layer, !has_layer), "{outcome:?}");
+    }
+}

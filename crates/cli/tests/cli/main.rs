@@ -3,4 +3,5 @@
 mod commands;
 mod conversions;
 mod exports;
+mod inputs;
 mod support;
