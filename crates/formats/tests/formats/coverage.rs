@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 
 use sparkloom_core::model::{
-    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Keys, Range, Rgb, Space, Texture, Track, Vector,
+    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Keys, Point, Range, Rgb, Space, Texture, Track,
+    Vector,
 };
 use sparkloom_core::param::{Field, KIND_KEY, SlotMut};
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player};
@@ -91,6 +92,7 @@ fn nudge(slot: SlotMut<'_>, field: &Field, way: usize) -> bool {
         (SlotMut::Range(range), 0) => *range = range.map(other),
         (SlotMut::Range(range), 1) => *range = widened(*range),
         (SlotMut::Vector(vector), 0) => *vector = Vector::new(vector.x + 2.0, vector.y + 1.0, vector.z),
+        (SlotMut::Point(point), 0) => *point = Point::At(Vector::xy(2.0, 1.0)),
         (SlotMut::RandomVector(vector), 0) => vector.x = 3.0.into(),
         (SlotMut::RandomVector(vector), 1) => vector.y = Range::new(-3.0, 3.0),
         (SlotMut::Keys(keys), 0) => *keys = hill,
@@ -205,6 +207,8 @@ fn every_field_is_mapped_or_reported_for_every_target() {
                     .any(|part| is_within(path, part));
             if is_deep != (space == Space::Deep)
                 || is_done
+                // A procedural texture acts only through its image, which `extensions` follows into each export.
+                || is_within(path, "textures")
                 || LABELS.iter().any(|label| is_within(path, label))
             {
                 continue;

@@ -78,7 +78,7 @@ fn table() -> String {
         };
         let emitter =
             merged(json!({ "emission": { "rate": 40 }, "angle": [80, 100], "speed": [50, 100] }), own);
-        let file = merged(json!({ "version": 1, "emitters": [emitter, { "name": "other" }] }), shared);
+        let file = merged(json!({ "version": 2, "emitters": [emitter, { "name": "other" }] }), shared);
         let effect = Effect::from_json(file.to_string()).unwrap().effect;
         write!(table, "| {title} |").unwrap();
         for &target in Target::ALL {

@@ -82,7 +82,7 @@ pub(crate) fn reports(report: &Report, field: &str) -> bool {
 
 /// An effect from the members of its file.
 pub(crate) fn effect(members: &str) -> Effect {
-    Effect::from_json(format!("{{ \"version\": 1, {members} }}")).unwrap().effect
+    Effect::from_json(format!("{{ \"version\": 2, {members} }}")).unwrap().effect
 }
 
 pub(crate) fn exported(effect: &Effect, target: Target) -> Exported {
