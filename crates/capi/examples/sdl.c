@@ -20,8 +20,8 @@ static SDL_Texture *texture_for(SDL_Renderer *renderer, const SparkloomTexture *
     return *texture;
 }
 
-static SDL_BlendMode one_and(SDL_BlendFactor behind) {
-    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, behind, SDL_BLENDOPERATION_ADD,
+static SDL_BlendMode one_and(SDL_BlendFactor behind, SDL_BlendOperation operation) {
+    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, behind, operation,
                                       SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_ADD);
 }
 
@@ -29,8 +29,9 @@ static SDL_BlendMode blend_mode(SparkloomBlend blend) {
     switch (blend) {
     case SPARKLOOM_BLEND_ADD: return SDL_BLENDMODE_ADD;
     case SPARKLOOM_BLEND_MULTIPLY: return SDL_BLENDMODE_MUL;
-    case SPARKLOOM_BLEND_PREMULTIPLIED: return one_and(SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA);
-    case SPARKLOOM_BLEND_SCREEN: return one_and(SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR);
+    case SPARKLOOM_BLEND_PREMULTIPLIED: return one_and(SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
+    case SPARKLOOM_BLEND_SCREEN: return one_and(SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR, SDL_BLENDOPERATION_ADD);
+    case SPARKLOOM_BLEND_SUBTRACT: return one_and(SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_REV_SUBTRACT);
     default: return SDL_BLENDMODE_BLEND;
     }
 }

@@ -59,6 +59,8 @@ typedef enum SparkloomBlend {
     SPARKLOOM_BLEND_MULTIPLY,
     // 1, and 1 - source colour.
     SPARKLOOM_BLEND_SCREEN,
+    // -1, and 1: the source is taken from the destination.
+    SPARKLOOM_BLEND_SUBTRACT,
 } SparkloomBlend;
 
 // The forms of collider.
@@ -487,7 +489,7 @@ size_t sparkloom_instance_count(struct SparkloomWorld world);
 // How many particles are alive: what a budget counts.
 size_t sparkloom_particle_count(struct SparkloomWorld world);
 
-// Loads an effect file and its images. Effects are drawn in the order they were loaded or added.
+// Loads an effect file, with its images and models. Effects are drawn in the order they were loaded or added.
 struct SparkloomEffect sparkloom_load(struct SparkloomWorld world, SparkloomText path);
 
 // Adds an effect from the bytes of its file. Give its images first, with `sparkloom_set_image`.
@@ -515,6 +517,16 @@ bool sparkloom_set_image(struct SparkloomWorld world,
                          uint32_t width,
                          uint32_t height,
                          const uint8_t *rgba);
+
+// Sets the model that a path stands for in effects that are added or replaced from now on. One that has not been
+// given is drawn as a stand-in, with a warning.
+//
+// # Safety
+// `bytes` must point to `length` bytes: a GLB file, an OBJ file, or a glTF file that holds its own buffers.
+bool sparkloom_set_model(struct SparkloomWorld world,
+                         SparkloomText path,
+                         const void *bytes,
+                         size_t length);
 
 // Removes an effect and all of its instances.
 bool sparkloom_unload(struct SparkloomWorld world, struct SparkloomEffect effect);
@@ -575,6 +587,14 @@ bool sparkloom_set_color(struct SparkloomWorld world,
                          struct SparkloomInstance instance,
                          SparkloomText name,
                          uint32_t rgb);
+
+// Sets a point input to a place in the world.
+bool sparkloom_set_point(struct SparkloomWorld world,
+                         struct SparkloomInstance instance,
+                         SparkloomText name,
+                         double x,
+                         double y,
+                         double z);
 
 // Switches one of the effect's own forces on or off.
 bool sparkloom_switch_force(struct SparkloomWorld world,

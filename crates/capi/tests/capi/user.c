@@ -20,6 +20,7 @@ static void check(bool holds, const char *claim, int line) {
 #define REFUSED(call, status, words) \
     CHECK(!(call) && sparkloom_status() == SPARKLOOM_STATUS_##status && strstr(sparkloom_error(), words))
 #define EFFECT(fields) "{ \"version\": 1, " fields " }"
+#define EFFECT_2(fields) "{ \"version\": 2, " fields " }"
 #define EMITTER(fields) "\"emitters\": [{ \"name\": \"dot\", \"tag\": \"lit\", " fields " }]"
 #define ONE "\"emission\": { \"duration\": 0.1, \"bursts\": [{ \"count\": 1 }] }, "
 
@@ -216,6 +217,43 @@ static void drawing(void) {
     CHECK(!sparkloom_keeps_texture(world, batch.texture.id));
 }
 
+// The only batch, in a picture of one pixel to a unit, with the origin at (100, 100).
+static SparkloomBatch only_batch(void) {
+    SparkloomBatches batches = sparkloom_draw(world, &(SparkloomView){.pixels = {200, 200}});
+    CHECK(batches.count == 1);
+    return batches.items[0];
+}
+
+static void beams(void) {
+    SparkloomInstance laser = start(EFFECT_2(
+        EMITTER(ONE "\"speed\": 0, \"size\": 10, \"beam\": { \"to\": \"aim\" }, \"look\": { \"blend\": \"subtract\" }") ","
+        "\"inputs\": [{ \"name\": \"aim\", \"type\": \"point\" }]"));
+    CHECK(sparkloom_set_point(world, laser, "aim", 0, 60, 0) && sparkloom_update(world, 0.1));
+    SparkloomBatch batch = only_batch();
+    CHECK(batch.blend == SPARKLOOM_BLEND_SUBTRACT && batch.vertex_count == 4);
+    NEAR(batch.vertices[0].position[0], 95), NEAR(batch.vertices[0].position[1], 40);
+    NEAR(batch.vertices[3].position[0], 105), NEAR(batch.vertices[3].position[1], 100);
+    REFUSED(sparkloom_set_point(world, laser, "foe", 0, 0, 0), BAD_ARGUMENT, "no point input called \"foe\"");
+    REFUSED(sparkloom_set_point(world, laser, "aim", NAN, 0, 0), BAD_ARGUMENT, "not finite");
+}
+
+static void models(void) {
+    const char *json = EFFECT_2(
+        EMITTER(ONE "\"speed\": 0, \"size\": 40, \"look\": { \"geometry\": { \"type\": \"model\", \"file\": \"a.obj\" } }"));
+    const char *obj = "v 0 0 0\nv 2 0 0\nv 0 1 0\nf 1 2 3\n";
+    SparkloomEffect effect = add(json);
+    sparkloom_spawn(world, effect, NULL), sparkloom_update(world, 0.1);
+    // The stand-in is an octahedron.
+    CHECK(only_batch().index_count == 24 && sparkloom_unload(world, effect));
+    CHECK(sparkloom_set_model(world, "a.obj", obj, strlen(obj)));
+    REFUSED(sparkloom_set_model(world, "a.obj", obj, 8), BAD_FILE, "no triangles");
+    REFUSED(sparkloom_set_model(world, "a.obj", NULL, 8), BAD_ARGUMENT, "null");
+    start(json), sparkloom_update(world, 0.1);
+    SparkloomBatch batch = only_batch();
+    CHECK(batch.index_count == 3);
+    NEAR(batch.vertices[1].position[0], 120), NEAR(batch.vertices[1].position[1], 110);
+}
+
 static void seeds(void) {
     SparkloomEffect effect = add(EFFECT(EMITTER(ONE "\"life\": [1, 9]")));
     SparkloomSpawn seeded = {.seed = 4, .has_seed = true};
@@ -281,7 +319,7 @@ static void mistakes(void) {
 
 int main(void) {
     void (*tests[])(void) = {placing, inputs_and_own_forces, single_particles, endings, events, forces,
-                             colliders, limits, drawing, seeds, reloading, mistakes};
+                             colliders, limits, drawing, beams, models, seeds, reloading, mistakes};
     for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
         SparkloomWorld freed = world;
         world = sparkloom_world_new();
