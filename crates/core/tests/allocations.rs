@@ -46,3 +46,24 @@ fn a_crowd_that_has_stopped_growing_does_not_allocate() {
     assert_eq!(allocation_counter::measure(|| play(60)).count_total, 0);
     assert!(world.particle_count() > 5000);
 }
+
+#[test]
+fn meshes_beams_and_smooth_strips_do_not_allocate() {
+    let (mut world, mut list, mut mesh) = (World::new(), DrawList::default(), Mesh::default());
+    for name in ["geometry", "strips", "surfaces"] {
+        let effect =
+            world.load(format!("{}/tests/version-2/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        world.spawn(effect, Pose::default());
+    }
+    let camera = Camera::Flat(FlatView { center: [0.0; 2], size: [400.0; 2] });
+    let mut play = |frames: u32| {
+        for _ in 0..frames {
+            world.update(1.0 / 60.0);
+            world.draw(&mut list);
+            mesh.build(&list, &camera, [400.0; 2]);
+        }
+    };
+    play(600);
+    assert_eq!(allocation_counter::measure(|| play(60)).count_total, 0);
+    assert!(!list.instance_data().is_empty() && !list.strip_data().is_empty());
+}

@@ -3,7 +3,7 @@
 use super::backend::{Backend, fallback};
 use crate::Problem;
 use crate::math::MAX_PIECES;
-use crate::model::{Beam, Effect, Emission, Emitter, InputKind, Scaled, Strip, Trigger, affects};
+use crate::model::{Beam, Effect, Emission, Emitter, InputKind, Scaled, Strip, Trail, Trigger, affects};
 use crate::param::FieldPath;
 use crate::time::TICKS_PER_SECOND;
 
@@ -115,8 +115,7 @@ const BALL_WEIGHT: usize = 8;
 
 /// The most seconds for which a particle or its trail takes up room.
 fn longest_stay(emitter: &Emitter) -> f64 {
-    let draining = emitter.trail.as_ref().filter(|trail| trail.drain).map_or(0.0, |trail| trail.length);
-    longest_life(emitter) + draining
+    longest_life(emitter) + emitter.trail.as_ref().map_or(0.0, Trail::drain_seconds)
 }
 
 fn longest_life(emitter: &Emitter) -> f64 {

@@ -17,6 +17,15 @@ record! {
     }
 }
 
+impl Trail {
+    /// For how long it outlasts its particle.
+    // Inlined, an absent trail's flag is tested too. That is harmless, but a game's Valgrind reports it.
+    #[inline(never)]
+    pub(crate) fn drain_seconds(&self) -> f64 {
+        if self.drain { self.length } else { 0.0 }
+    }
+}
+
 record! {
     /// A strip through an emitter's particles in order of birth. A child emitter has one for each
     /// parent particle, and a teleport breaks it.

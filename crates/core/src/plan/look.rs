@@ -206,7 +206,7 @@ impl LookPlan {
 
     /// How long a trail outlives its particle, in ticks.
     pub(crate) fn drain_ticks(&self) -> Option<f32> {
-        self.trail.as_ref().filter(|trail| trail.drains).map(|trail| trail.ticks)
+        self.trail.as_ref()?.drain_ticks()
     }
 
     /// How many past positions each particle keeps for its trail.

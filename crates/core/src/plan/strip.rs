@@ -16,7 +16,7 @@ pub(crate) struct TrailPlan {
     pub(crate) strip: StripPlan,
     /// How far back in time it reaches.
     pub(crate) ticks: f32,
-    pub(crate) drains: bool,
+    drains: bool,
 }
 
 pub(crate) struct StripPlan {
@@ -57,6 +57,13 @@ impl TrailPlan {
     pub(super) fn new(trail: &Trail, look: &Look, scale: f64, images: &Images) -> Self {
         let strip = StripPlan::new(&trail.strip, look, scale, images);
         Self { strip, ticks: (trail.length * TICKS_PER_SECOND) as f32, drains: trail.drain }
+    }
+
+    /// For how long it outlasts its particle, if it does.
+    // Not inlined, for the same reason as `Trail::drain_seconds`.
+    #[inline(never)]
+    pub(super) fn drain_ticks(&self) -> Option<f32> {
+        self.drains.then_some(self.ticks)
     }
 }
 
