@@ -12,6 +12,7 @@ use std::time::Duration;
 use glam::Vec3;
 use serde_json::{Value, json};
 use sparkloom_core::assets::Assets;
+use sparkloom_core::geometry::ModelVertex;
 use sparkloom_core::{DrawList, Effect, Images, Model, Plan, Pose, World, limits};
 
 use crate::support::*;
@@ -172,6 +173,28 @@ fn a_broken_file_is_refused_with_its_cause() {
     }
     let glb = bytes("pyramid.glb");
     assert!((0..glb.len()).all(|length| Model::decode(&glb[..length]).is_err()));
+}
+
+#[test]
+fn a_file_with_any_one_byte_changed_is_refused_or_gives_a_sound_model() {
+    for name in FORMS {
+        let mut file = bytes(name);
+        for at in 0..file.len() {
+            for byte in *b"\x00\x7f\xff-0139" {
+                let own = std::mem::replace(&mut file[at], byte);
+                if let Ok(model) = Model::decode(&file) {
+                    let is_finite = |vertex: &ModelVertex| {
+                        Vec3::from(vertex.position).is_finite() && Vec3::from(vertex.normal).is_normalized()
+                    };
+                    let is_there = |&index: &u32| (index as usize) < model.vertices().len();
+                    let is_sound =
+                        model.vertices().iter().all(is_finite) && model.indices().iter().all(is_there);
+                    assert!(is_sound, "{name} with {byte} at {at}");
+                }
+                file[at] = own;
+            }
+        }
+    }
 }
 
 #[test]
