@@ -169,7 +169,9 @@ impl Assets {
         let mut warnings = self.failures(effect, |dependency| {
             dependency.kind == DependencyKind::Model && !dependency.is_refused
         });
-        warnings.iter_mut().for_each(|warning| warning.message.push_str("; a stand-in is drawn"));
+        for warning in &mut warnings {
+            warning.message.push_str("; a stand-in is drawn");
+        }
         warnings.extend(effect.emitters.iter().enumerate().filter_map(misplaced));
         warnings
     }

@@ -54,6 +54,7 @@ pub struct Material {
 
 /// How a quad is placed and turned.
 #[derive(Debug, Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own, not a state")]
 pub struct Billboard {
     pub facing: Facing,
     /// As [`Style::aligned`].

@@ -88,6 +88,8 @@ impl Strip {
         let Look { blend, filter, soft, near_fade, camera_offset, fogged, .. } = *particles;
         Look {
             texture,
+            blend,
+            filter,
             uv,
             flip,
             alpha_from,
@@ -102,8 +104,6 @@ impl Strip {
             outline,
             distortion,
             normal_map,
-            blend,
-            filter,
             soft,
             near_fade,
             camera_offset,
