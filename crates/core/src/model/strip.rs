@@ -17,6 +17,15 @@ record! {
     }
 }
 
+impl Trail {
+    /// For how long it outlasts its particle.
+    // Inlined, an absent trail's flag is tested too. That is harmless, but a game's Valgrind reports it.
+    #[inline(never)]
+    pub(crate) fn drain_seconds(&self) -> f64 {
+        if self.drain { self.length } else { 0.0 }
+    }
+}
+
 record! {
     /// A strip through an emitter's particles in order of birth. A child emitter has one for each
     /// parent particle, and a teleport breaks it.
@@ -79,6 +88,8 @@ impl Strip {
         let Look { blend, filter, soft, near_fade, camera_offset, fogged, .. } = *particles;
         Look {
             texture,
+            blend,
+            filter,
             uv,
             flip,
             alpha_from,
@@ -93,8 +104,6 @@ impl Strip {
             outline,
             distortion,
             normal_map,
-            blend,
-            filter,
             soft,
             near_fade,
             camera_offset,
