@@ -27,12 +27,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if emitter.look.flipbook.cells > 0.0 {
         quad.style_cell = halves(0u, u32(cell_of(row.key, looks.age, looks.t) * 256.0));
     }
+    var noise_phase = 0.0;
     if emitter.look.has_noise != 0u {
         let start = uniform_of(row.key, channel_salt(CHANNEL_DRIFT, 0u)) * 64.0;
-        let noise_phase = start + looks.age * (emitter.look.churn * TICK_SECONDS);
-        let erosion = saturate(track_at(emitter.look.erosion, row.key, looks.t));
-        quad.erosion_drift = halves(steps(erosion, 65535.0), steps(noise_phase, 1024.0));
+        noise_phase = start + looks.age * (emitter.look.churn * TICK_SECONDS);
     }
+    let erosion = saturate(track_at(emitter.look.erosion, row.key, looks.t));
+    quad.erosion_drift = halves(steps(erosion, 65535.0), steps(noise_phase, 1024.0));
     instances[slot] = quad;
     if IS_3D {
         let own_length = length(row.direction);

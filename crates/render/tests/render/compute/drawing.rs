@@ -56,6 +56,16 @@ fn random_effects_look_as_they_do_on_the_cpu() {
 }
 
 #[test]
+fn every_material_is_eroded_as_it_is_on_the_cpu() {
+    for material in ["sprite", "spark", "smoke", "mote"] {
+        let look = format!(r#""look": {{ "material": {{ "type": "{material}" }}, "erosion": 0.6 }}"#);
+        let effect =
+            effect(&format!(r#""emitters": [{{ "emission": {{ "rate": 9 }}, "speed": 40, {look} }}]"#));
+        assert!(assert_looks_the_same(Twins::new(&effect).at(0.5), &effect, material));
+    }
+}
+
+#[test]
 fn emitters_on_either_backend_draw_in_file_order_and_can_be_muted() {
     let square = |color: &str, size: u32, more: &str| {
         format!(
