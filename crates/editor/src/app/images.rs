@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use sparkloom_core::Model;
-use sparkloom_core::model::{Flipbook, GeometryKind, Look, ModelGeometry, Playback, Range, Texture};
+use sparkloom_core::model::{
+    Flipbook, GeometryKind, Look, ModelGeometry, ParticleGeometry, Playback, Range, Texture,
+};
 use sparkloom_core::param::{self, FieldPath, Param, Slot, Value};
 
 use super::Editor;
@@ -48,8 +50,8 @@ impl Editor {
                 return Ok(());
             }
         }
-        let texture = Value::new(self.reference(&source));
-        self.document_mut().apply(Command::Set(LABEL.to_owned(), SetField::at(field, texture)));
+        let setting = SetField::texture(self.document().effect(), field, self.reference(&source));
+        self.document_mut().apply(Command::Set(LABEL.to_owned(), setting));
         Ok(())
     }
 
@@ -103,8 +105,11 @@ impl Editor {
             _ => {
                 let mut edited = document.effect().clone();
                 let file = paths::reference(source, document.folder());
-                edited.emitters[emitter].look.geometry.kind =
-                    GeometryKind::Model(ModelGeometry { file, ..ModelGeometry::default() });
+                let kind = GeometryKind::Model(ModelGeometry { file, ..ModelGeometry::default() });
+                // What shaped an arc would do nothing now.
+                let geometry = &mut edited.emitters[emitter].look.geometry;
+                let ParticleGeometry { back_faces, opaque, .. } = *geometry;
+                *geometry = ParticleGeometry { kind, back_faces, opaque, ..ParticleGeometry::default() };
                 Command::Replace("choose model".to_owned(), Box::new(edited))
             }
         };

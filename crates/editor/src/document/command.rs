@@ -6,7 +6,7 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::{
     Collider, Emitter, Force, Group, ProceduralTexture, Space, Texture, unused_name,
 };
-use sparkloom_core::param::{self, FieldPath};
+use sparkloom_core::param::FieldPath;
 use sparkloom_core::transform::{self, Scale};
 
 use super::{Part, PartIds, SetField, adjust, paths, points};
@@ -144,8 +144,8 @@ fn add_texture(
     texture.name = effect.unused_texture_name(&texture.name);
     let mut index = effect.textures.len();
     if let Some(field) = field {
-        param::set(effect, field, &Texture::Procedural(texture.name.clone()))
-            .map_err(|error| error.to_string())?;
+        let setting = SetField::texture(effect, field, Texture::Procedural(texture.name.clone()));
+        setting.apply(effect).map_err(|error| error.to_string())?;
         // A layer can only use a texture that comes before its own.
         if let (Part::Texture(user), _) = Part::holding(field) {
             index = user;

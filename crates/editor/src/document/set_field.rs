@@ -1,8 +1,8 @@
 //! Setting one field, on one part or on many.
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::Group;
-use sparkloom_core::param::{self, FieldPath, PathError, Value};
+use sparkloom_core::model::{Group, Texture};
+use sparkloom_core::param::{self, FieldPath, Param, PathError, Slot, Value};
 use sparkloom_core::transform;
 
 use super::{Part, points, starters};
@@ -20,6 +20,12 @@ impl SetField {
     pub(crate) fn at(field: &FieldPath, value: Value) -> Self {
         let (part, field) = Part::holding(field);
         Self { parts: vec![part], field, value }
+    }
+
+    /// For a texture field, which may be an optional one.
+    pub(crate) fn texture(effect: &Effect, field: &FieldPath, texture: Texture) -> Self {
+        let is_optional = matches!(param::get(effect, field).map(Param::slot), Some(Slot::Optional(_)));
+        Self::at(field, if is_optional { Value::new(Some(texture)) } else { Value::new(texture) })
     }
 
     /// The narrowest setting that turns an effect into an edited copy of it; `None` if they are equal.
@@ -43,7 +49,9 @@ impl SetField {
         let new_space = effect.space;
         transform::convert(effect, space, new_space);
         add_named_parts(effect);
-        before.iter().for_each(|before| points::follow_inputs(effect, before));
+        if let Some(before) = &before {
+            points::follow_inputs(effect, before);
+        }
         points::add_named_inputs(effect, before.as_ref());
         outcome
     }

@@ -195,7 +195,7 @@ fn slash() -> Emitter {
     Emitter {
         life: Range::fixed(0.35),
         size: Track::fixed(260.0),
-        spin: Range::fixed(-300.0).into(),
+        spin: Range::fixed(-300.0),
         look: Look { geometry, ..look(Builtin::Square, Blend::Alpha) },
         ..ring()
     }

@@ -120,6 +120,8 @@ const BYTES_PER_STEP: i64 = 20_000;
 fn undo_steps_share_what_they_did_not_change() {
     let edits: usize = std::env::var("SPARKLOOM_EDITS").map_or(100, |count| count.parse().unwrap());
     let mut edited = largest_document();
+    // The first edit parts the effect from its saved copy. That is no cost of a step.
+    edited.apply(set(&[Part::Emitter(1)], "life", Range::fixed(9.0)));
     let bytes = kept_bytes(|| {
         for edit in 0..edits {
             edited.apply(set(

@@ -196,7 +196,9 @@ impl<'a> Form<'a> {
         } else {
             !self.is_hidden(field, &field_ref)
         };
-        if !is_shown || !self.applies(field) || self.idle.contains(&field_ref.path) {
+        // A search finds an idle field all the same. Once that is set, a note says what else it needs.
+        let is_idle = !self.is_searching() && self.idle.contains(&field_ref.path);
+        if !is_shown || !self.applies(field) || is_idle {
             return;
         }
         let Some(mut slot) = record.get_mut(field.key).map(Param::slot_mut) else { return };

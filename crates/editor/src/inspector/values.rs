@@ -155,7 +155,7 @@ impl Form<'_> {
         match point {
             Point::At(vector) => _ = self.vector_ui(ui, rect, number, name, vector),
             Point::Input(input) => {
-                _ = paint_text(ui, rect, Align2::LEFT_CENTER, input, theme::body(), theme::TEXT)
+                _ = paint_text(ui, rect, Align2::LEFT_CENTER, input, theme::body(), theme::TEXT);
             }
             _ => {}
         }

@@ -152,7 +152,9 @@ impl Lane<'_> {
         let tail =
             self.between(start, if is_flowing { births_end } else { start + last_burst(emission) } + life);
         let body = if is_brief { tail } else { self.between(start, births_end) };
-        self.paint_bar(emission, [body, tail], if self.is_selected { 0.62 } else { 0.32 });
+        let lasting =
+            if emitter.effective_hold().is_some() { self.between(start, f64::INFINITY) } else { tail };
+        self.paint_bar(emission, [body, lasting], if self.is_selected { 0.62 } else { 0.32 });
 
         let response = self.sense(body.union(tail).expand2(vec2(2.0, 3.0)), &format!("{} bar", emitter.name));
         let response =

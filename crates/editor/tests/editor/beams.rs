@@ -60,6 +60,13 @@ fn stop_lets_a_held_particle_finish_and_the_effect_then_plays_again() {
 }
 
 #[test]
+fn a_search_finds_a_setting_that_needs_another_and_a_note_names_that() {
+    let mut user = User::editing(DOTS);
+    user.enter("Find a setting", "dissolve").click("Set look dissolve");
+    assert!(user.sees(r#"the "erosion" is 0"#));
+}
+
+#[test]
 fn a_new_trail_is_smooth() {
     let mut user = User::editing(DOTS);
     user.enter("Find a setting", "trail").click("Set trail");

@@ -204,7 +204,7 @@ fn every_field_of_an_emitter_has_a_row_and_every_optional_one_can_be_set() {
         user.enter("Find a setting", key);
         assert!(user.sees(&format!("{name} label")), "{name} has no row");
         let set = format!("Set {}", name.to_lowercase());
-        if user.sees(&set) && !user.sees(&format!("{set} final")) {
+        if user.has(&set) {
             user.click(&set);
             assert!(user.document().is_unsaved(), "{name} could not be set");
             user.undo();

@@ -165,3 +165,17 @@ fn a_pasted_emitter_brings_the_textures_that_it_needs() {
     user.command(Key::N).send(Event::Paste(json.replace("dots", "stranger"))).settle();
     assert_eq!(user.emitter(0).look.texture, Texture::default());
 }
+
+#[test]
+fn an_optional_texture_field_takes_a_new_texture_or_a_file() {
+    let mut user = User::editing(
+        r#"{ "version": 2, "emitters": [{ "name": "a", "look": { "erosion": 0.5, "dissolve": { "texture": "builtin:soft" } } }] }"#,
+    );
+    let map = |user: &User| user.emitter(0).look.dissolve.clone().unwrap().texture.unwrap();
+    user.write_image("ramp.png", 8, [9; 3]);
+    user.will_pick(Some("ramp.png"));
+    user.choose("Look dissolve texture", "Choose an image file…");
+    assert_eq!(map(&user), Texture::File("ramp.png".to_owned()));
+    user.choose("Look dissolve texture", "New texture…").click("Start from clouds");
+    assert_eq!(map(&user), Texture::Procedural("clouds".to_owned()));
+}
