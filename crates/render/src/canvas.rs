@@ -80,7 +80,13 @@ impl Canvas {
         };
         let depth = self.attach(list, scene, &mut target)?;
         let stats = self.renderer.prepare(list, scene, &target)?;
-        self.paint(&mut encoder, (&surface, load), behind.as_ref(), target.scene_color.as_ref(), depth);
+        self.paint(
+            &mut encoder,
+            (&surface, load),
+            behind.as_ref(),
+            target.scene_color.as_ref(),
+            depth.as_ref(),
+        );
         if !scene.is_plain() {
             self.finish(&mut encoder, scene, (&surface, behind.as_ref()), !list.is_deep())?;
         }
@@ -161,9 +167,9 @@ impl Canvas {
         (surface, load): (&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>),
         behind: Option<&wgpu::TextureView>,
         copy: Option<&wgpu::TextureView>,
-        depth: Option<(wgpu::TextureView, f32)>,
+        depth: Option<&(wgpu::TextureView, f32)>,
     ) {
-        let cleared = depth.as_ref().map(|(view, farthest)| (view, wgpu::LoadOp::Clear(*farthest)));
+        let cleared = depth.map(|(view, farthest)| (view, wgpu::LoadOp::Clear(*farthest)));
         let mut pass = begin_pass(encoder, surface, load, cleared);
         let Some(copy) = copy else { return self.renderer.paint(&mut pass) };
         drop(pass);
@@ -175,7 +181,9 @@ impl Canvas {
                 }
                 let kept = cleared.map(|(view, _)| (view, wgpu::LoadOp::Load));
                 let mut pass = begin_pass(encoder, view, wgpu::LoadOp::Load, kept);
-                run.iter().for_each(|call| call.paint(&mut pass));
+                for call in run {
+                    call.paint(&mut pass);
+                }
             }
         }
     }

@@ -259,7 +259,7 @@ impl Vertices {
             data,
             (self.shape == Shape::Meshes).then_some(MODEL_VERTICES),
         ];
-        layouts.into_iter().filter(Option::is_some).collect()
+        layouts.into_iter().flatten().map(Some).collect()
     }
 }
 

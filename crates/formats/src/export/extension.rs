@@ -13,7 +13,7 @@ use crate::report::Notes;
 
 /// The look's fields that are baked in, and what becomes of each.
 const BAKED: [(&str, &str); 11] = [
-    ("geometry", "it is a flat picture of the shape, as it looks on average"),
+    ("geometry", "it is a flat picture of the shape as it looks on average, and a model is a disc"),
     ("uv", STILL),
     ("mask", STILL),
     ("warp", STILL),

@@ -155,7 +155,7 @@ fn distortion_bends_the_scene_that_a_game_supplies_and_without_one_draws_nothing
     let scene = GPU.device().create_texture_with_data(
         GPU.queue(),
         &descriptor,
-        Default::default(),
+        wgpu::util::TextureDataOrder::default(),
         coordinates().rgba(),
     );
     target.scene_color = Some(scene.create_view(&wgpu::TextureViewDescriptor::default()));

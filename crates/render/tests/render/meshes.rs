@@ -133,15 +133,21 @@ fn every_geometry_matches() {
 fn every_preset_is_near_its_shaded_picture() {
     let mut mean = 0.0;
     for preset in presets::ALL {
-        let effect = preset.effect();
+        let mut effect = preset.effect();
+        // A mesh's textures stand still, so a picture that has scrolled would be compared with another.
+        for uv in effect.emitters.iter_mut().filter_map(|emitter| emitter.look.uv.as_mut()) {
+            uv.scroll = [0.0; 2];
+        }
         let moments = [0.1, 0.3, 1.0].map(|time| Stage::flat().playing(&effect, time));
         let busiest =
             moments.into_iter().max_by_key(|stage| stage.list.instances().len()).expect("there are three");
         let camera = Camera::fit(effect.space, busiest.list.bounds().expect("it shows"), 1.0);
         let error = error(busiest.set(|scene| scene.camera = camera));
+        println!("{}: {error:.2}", preset.name);
         // The worst have light far past white, which a vertex cannot hold.
         assert!(error < 0.5, "{}: {error}", preset.name);
         mean += error / presets::ALL.len() as f32;
     }
+    println!("mean: {mean:.2}");
     assert!(mean < 0.15, "{mean}");
 }

@@ -1,7 +1,6 @@
 //! The shaders against their twins on the CPU.
 
-use sparkloom_core::model::Space;
-use sparkloom_core::model::{ParticleGeometry, Track};
+use sparkloom_core::model::{ParticleGeometry, Space, Track};
 use sparkloom_core::{Effect, Pose, presets};
 
 use super::drawing::assert_looks_the_same;
@@ -188,7 +187,7 @@ fn few_particles_of_random_effects_stray_among_colliders() {
 
 #[test]
 fn values_at_their_limits_stay_finite() {
-    let effects = (0..60).map(|seed| (seed, random_effect(seed, 0.3)));
+    let effects = (0..120).map(|seed| (seed, random_effect(seed, 0.3)));
     let is_small =
         |effect: &Effect| effect.emitters.iter().all(|emitter| emitter.emission.rate.bounds().max() < 1e4);
     let mut simulated = 0;
