@@ -18,8 +18,8 @@ use crate::sheet::Sheet;
 const DARK: Rgb = Rgb([18, 20, 26]);
 const LIGHT: Rgb = Rgb([214, 220, 226]);
 
-const GALLERY_COLUMNS: u32 = 9;
-const GALLERY_CELL: u32 = 200;
+const GALLERY_COLUMNS: u32 = 10;
+const GALLERY_CELL: u32 = 180;
 /// A strip's frames on dark. Every other one is shown on light too.
 const STRIP_FRAMES: u32 = 6;
 const STRIP_WIDTH: u32 = 1800;
@@ -39,11 +39,11 @@ fn portrait(name: &str) -> (f64, f32) {
     let time = match name {
         "muzzle-flash" => 0.13,
         "hit" => 0.06,
-        "slash" => 0.12,
+        "slash" | "sword-slash" | "shockwave" => 0.12,
         "trail" | "blood" => 0.3,
-        "sparkle" | "explosion" | "pixel-explosion" => 0.21,
+        "sparkle" | "toon-puff" | "explosion" | "pixel-explosion" => 0.21,
         "nova" | "dust" | "lightning" => 0.38,
-        "coins" | "frost" | "level-up" | "confetti" => 0.55,
+        "coins" | "frost" | "level-up" | "confetti" | "debris" | "missiles" | "light-pillar" => 0.55,
         "heal" | "bless" => 0.77,
         "summon" => 1.2,
         "ball-pit" => 3.6,
@@ -51,7 +51,7 @@ fn portrait(name: &str) -> (f64, f32) {
     };
     let zoom = match name {
         "galaxy" | "snow-globe" | "plasma" => 1.85,
-        "campfire" | "ember-ring" | "tornado" => 1.5,
+        "campfire" | "ember-ring" | "tornado" | "force-field" | "debris" => 1.5,
         "fire" | "torch" | "explosion" | "portal" | "summon" | "nova" | "welding" | "slash" | "vortex" => 1.2,
         _ => 0.98,
     };
