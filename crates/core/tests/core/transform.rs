@@ -1,7 +1,7 @@
 //! Folding, scaling, flipping and merging whole effects. The simulation of the original is the judge.
 
 use serde_json::{Value, json};
-use sparkloom_core::model::{Range, Space, Vector};
+use sparkloom_core::model::{Point, Range, Space, Vector};
 use sparkloom_core::transform::{Scale, flip, fold, merge};
 use sparkloom_core::{Effect, Images, Particle, Plan, Player};
 
@@ -185,4 +185,13 @@ fn merged_parts_keep_apart_and_take_on_the_space() {
     assert_eq!(both.forces[1].name, "wind 2");
     assert_eq!(both.forces[1].affects, Some(vec!["a 2".to_owned()]));
     assert!(both.inputs.iter().map(|input| &input.name).eq(["n", "n 3", "n 2"]));
+}
+
+#[test]
+fn a_merged_beam_follows_its_renamed_point_input() {
+    let laser = sparkloom_core::presets::find("laser").unwrap().effect();
+    let mut both = laser.clone();
+    merge(&mut both, laser);
+    let ends = both.emitters.iter().filter_map(|emitter| Some(emitter.beam.clone()?.to));
+    assert!(ends.eq(["target", "target", "target 2", "target 2"].map(|name| Point::Input(name.to_owned()))));
 }
