@@ -26,6 +26,7 @@ mod paths;
 mod placement;
 mod presets;
 mod procedural;
+mod procedural_references;
 mod properties;
 mod shapes;
 mod strips;

@@ -3,7 +3,6 @@
 use std::f32::consts::PI;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec4};
 use sparkloom_core::draw::Sprite;
 use sparkloom_core::material::Features;
 use sparkloom_core::model::{Blend, Space};
@@ -119,10 +118,8 @@ fn a_remap_colours_by_density_and_is_then_tinted() {
     assert_near(remapped(255, [0.5, 1.0, 1.0, 1.0]), [128, 0, 0, 255]);
 }
 
-/// A quad fills a picture so large that the shader reads no mipmap, which the CPU does not have.
 #[test]
 fn the_cpu_shades_a_surface_as_the_shader_does() {
-    const PIXELS: u32 = 256;
     const RAMP: &str = r##""remap": [[0, "#200000"], [0.5, "#ff8000"], [1, "#80ffff"]]"##;
     let art = image(32, 16, |x, y| [x as u8 * 6, 200 - y as u8 * 12, 90, 200 + (x + y) as u8]);
     let cells = r#""texture": "art.png", "flipbook": { "columns": 2, "rows": 2 }"#;
@@ -137,18 +134,7 @@ fn the_cpu_shades_a_surface_as_the_shader_does() {
     ] {
         for erosion in [0.0, 0.45] {
             let sprite = Sprite { erosion, cell: 3.0, ..white(64.0) };
-            let stage = Stage::flat().image("art.png", art.clone()).with(&look, &[sprite]);
-            let surface = stage.list.materials()[0].surface.clone();
-            let cell = 3 % surface.cells.count;
-            let picture = stage.set(|scene| scene.size = [PIXELS; 2]).picture();
-            let mut total_error = 0.0;
-            for (x, y) in (0..PIXELS * PIXELS).map(|index| (index % PIXELS, index / PIXELS)) {
-                let uv = (Vec2::new(x as f32, y as f32) + 0.5) / PIXELS as f32;
-                let expected = surface.shade(surface.sample(cell, uv, 0.0), erosion).premultiplied * 255.0;
-                total_error +=
-                    (Vec4::from(picture.pixel(x, y).map(f32::from)) - expected).abs().max_element();
-            }
-            let mean_error = total_error / (PIXELS * PIXELS) as f32;
+            let mean_error = Stage::flat().image("art.png", art.clone()).cpu_shading_error(&look, sprite);
             assert!(mean_error < 1.0, "{look} at erosion {erosion}: {mean_error}/255");
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use sparkloom_core::draw::{Sprite, Style};
 use sparkloom_core::model::{Look, Rgb, Space};
 use sparkloom_core::{Camera, DrawList, Effect, FlatView, Image, Images, OrbitView, Plan, Player};
@@ -87,6 +87,24 @@ impl Stage {
 
     pub(crate) fn picture(self) -> Picture {
         self.draw().0
+    }
+
+    /// How far the CPU's shading of a sprite that fills the picture is from the shader's, on average, out of 255.
+    pub(crate) fn cpu_shading_error(self, look_fields: &str, sprite: Sprite) -> f32 {
+        // So large that the shader reads no mipmap, which the CPU does not have.
+        const PIXELS: u32 = 256;
+        let (cell, erosion) = (sprite.cell as u32, sprite.erosion);
+        let stage = self.with(look_fields, &[sprite]);
+        let surface = stage.list.materials()[0].surface.clone();
+        let cell = cell % surface.cells.count;
+        let picture = stage.set(|scene| scene.size = [PIXELS; 2]).picture();
+        let error = |index: u32| {
+            let (x, y) = (index % PIXELS, index / PIXELS);
+            let uv = (Vec2::new(x as f32, y as f32) + 0.5) / PIXELS as f32;
+            let expected = surface.shade(surface.sample(cell, uv, 0.0), erosion).premultiplied * 255.0;
+            (Vec4::from(picture.pixel(x, y).map(f32::from)) - expected).abs().max_element()
+        };
+        (0..PIXELS * PIXELS).map(error).sum::<f32>() / (PIXELS * PIXELS) as f32
     }
 
     pub(crate) fn middle(self) -> [u8; 4] {

@@ -276,23 +276,13 @@ fn a_tiled_trails_texture_stays_put_in_the_world_as_the_trail_moves_on() {
 /// The exporters and the triangle mesh bake a material by this twin.
 #[test]
 fn the_cpu_shades_an_extended_surface_as_the_shader_does() {
-    const PIXELS: u32 = 256;
     for look in [
         format!(r#"{COORDINATES}, "uv": {{ "tiling": [2, 1], "offset": [0.3, 0.2], "polar": true }}"#),
         format!(r#"{COORDINATES}, "mask": {{ "texture": "cone.png" }}, "warp": {{ "texture": "ramp.png" }}"#),
         r#""texture": "ramp.png", "alpha_from": "luminance", "dissolve": { "texture": "cone.png", "edge": {} }"#.to_owned(),
         r##""texture": "cone.png", "cutoff": 0.2, "remap": [[0, "#ff0000"], [1, "#00ffff"]], "steps": 3"##.to_owned(),
     ] {
-        let stage = stage().with(&look, &[Sprite { erosion: 0.3, ..white(64.0) }]);
-        let surface = stage.list.materials()[0].surface.clone();
-        let picture = stage.set(|scene| scene.size = [PIXELS; 2]).picture();
-        let error = |index: u32| {
-            let (x, y) = (index % PIXELS, index / PIXELS);
-            let uv = (Vec2::new(x as f32, y as f32) + 0.5) / PIXELS as f32;
-            let expected = surface.shade(surface.sample(0, uv, 0.0), 0.3).premultiplied * 255.0;
-            (glam::Vec4::from(picture.pixel(x, y).map(f32::from)) - expected).abs().max_element()
-        };
-        let mean = (0..PIXELS * PIXELS).map(error).sum::<f32>() / (PIXELS * PIXELS) as f32;
+        let mean = stage().cpu_shading_error(&look, Sprite { erosion: 0.3, ..white(64.0) });
         assert!(mean < 2.0, "{look}: {mean}");
     }
 }
