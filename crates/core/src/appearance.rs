@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use crate::math::{Arithmetic, Real, VecN, atan2_degrees};
 use crate::model::Align;
-use crate::plan::{FlipbookPlan, LookPlan};
-use crate::pool::{Column, Columns, Layout};
+use crate::plan::{BySpeedPlan, FlipbookPlan, LookPlan};
+use crate::pool::{Column, Columns, Layout, Line, Row};
+use crate::random::Channel;
 use crate::time::TICK_SECONDS;
 use crate::transform::Factors;
 
@@ -52,13 +53,26 @@ pub(crate) fn appearance<C: Columns, const D: usize>(
         rotation = rotation + atan2_degrees(y, x);
     }
 
-    let mut color = tinted(look.color.at(key, t), VecN::splat(key, factors.tint));
+    let mut color = look.color.at(key, t);
+    if let Some(second) = &look.second_color {
+        color = color + (second.at(key, t) - color) * key.uniform(const { Channel::ColorMix.salt(0) });
+    }
+    if let Some(hue) = &look.hue {
+        color = hue_turned(color, hue.at(key, t));
+    }
+    color = tinted(color, VecN::splat(key, factors.tint));
     if columns.has(Column::Tint) {
         color = tinted(color, columns.vector(Column::Tint));
     }
     let mut alpha = look.alpha.at(key, t) * factors.alpha;
+    if columns.has(Column::Opacity) {
+        alpha = alpha * columns.get(Column::Opacity);
+    }
     if let Some(by_speed) = &look.by_speed {
-        let fast = ((travel.length() - by_speed.slow) * by_speed.inverse_length).clamp(0.0, 1.0);
+        let fast = by_speed.place(travel.length());
+        if by_speed.spin.is_some() {
+            rotation = rotation + spun_by_speed(by_speed, columns, age, fast);
+        }
         let [growth, opacity] = key.outlined(
             #[inline(always)]
             move || [by_speed.size.at(fast), by_speed.alpha.at(fast)],
@@ -83,9 +97,9 @@ impl SimpleAppearance {
     /// `None` if the look is not simple, or the pool holds more about it.
     #[inline(always)]
     pub(crate) fn new(look: &LookPlan, factors: &Factors, layout: &Layout) -> Option<Self> {
-        let simple = look
-            .simple
-            .filter(|_| !layout.has_any(&[Column::Phase, Column::Scale, Column::Tint, Column::HoldAge]))?;
+        let simple = look.simple.filter(|_| {
+            !layout.has_any(&[Column::Phase, Column::Scale, Column::Tint, Column::Opacity, Column::HoldAge])
+        })?;
         Some(Self {
             fade: simple.fade,
             tint: Some((factors.tint, factors.alpha)).filter(|&tint| tint != (Vec3::ONE, 1.0)),
@@ -115,9 +129,47 @@ impl SimpleAppearance {
 }
 
 /// What a particle's `rotation` and `spin` come to, without all that turns it from outside.
-pub(crate) fn spun(look: &LookPlan, key: f32, age: f32, t: f32) -> f32 {
+pub(crate) fn spun(look: &LookPlan, row: &Row<'_, &[Line]>, age: f32, t: f32) -> f32 {
+    let (key, speed) = (row.get(Column::Key), row.point(Column::Travel).length());
     look.spin.sample(key) * (age * TICK_SECONDS)
         + look.rotation.as_ref().map_or(0.0, |track| track.at(key, t))
+        + look
+            .by_speed
+            .as_ref()
+            .map_or(0.0, |by_speed| spun_by_speed(by_speed, row, age, by_speed.place(speed)))
+}
+
+/// What the pool has added up by the end of the tick, stepped back to `age`.
+#[inline(always)]
+fn spun_by_speed<C: Columns>(by_speed: &BySpeedPlan, columns: &C, age: C::Real, fast: C::Real) -> C::Real {
+    let Some(spin) = &by_speed.spin else { return age.splat(0.0) };
+    let (spun, ahead) = (columns.get(Column::Spin), (columns.last_age() - age).max(0.0) * TICK_SECONDS);
+    age.outlined(
+        #[inline(always)]
+        move || spun - spin.at(fast) * ahead,
+    )
+}
+
+/// A colour turned round the colour wheel. It keeps its saturation and value.
+#[inline(always)]
+fn hue_turned<R: Real>(VecN([r, g, b]): VecN<R, 3>, degrees: R) -> VecN<R, 3> {
+    r.outlined(
+        #[inline(always)]
+        move || {
+            let value = r.max(g).max(b);
+            let chroma = value - r.min(g).min(b);
+            // In sixths of a turn, times the chroma.
+            let own =
+                r.select_lt(value, g.select_lt(value, r - g + chroma * 4.0, b - r + chroma * 2.0), g - b);
+            let hue = own * chroma.safe_recip() + degrees * (1.0 / 60.0);
+            let mut channels = [value; 3];
+            for (channel, offset) in channels.iter_mut().zip([5.0, 3.0, 1.0]) {
+                let place = ((hue + offset) * (1.0 / 6.0)).fract() * 6.0;
+                *channel = value - chroma * place.min(-place + 4.0).clamp(0.0, 1.0);
+            }
+            VecN(channels)
+        },
+    )
 }
 
 /// The rotation, apart from following the velocity.
@@ -142,6 +194,7 @@ pub(crate) fn cell<R: Real>(book: &FlipbookPlan, key: R, age: R, t: R) -> R {
     key.outlined(
         #[inline(always)]
         move || {
+            let t = if let Some(curve) = &book.curve { curve.at(t).max(0.0) } else { t };
             let played =
                 t.min(0.999_999) * book.per_life + book.per_second.sample(key) * (age * TICK_SECONDS);
             let place = book.start.sample(key).floor() + if book.is_smooth { played } else { played.floor() };

@@ -27,6 +27,20 @@ pub enum EventKind {
     /// An instance's effect has changed, and it has been played again to where it was. Its earlier
     /// particles are gone, with no deaths, and their ids may now belong to others.
     Reload,
+    /// One of the effect's `cues` has come. Every instance reports these, whether or not it has particle events.
+    Cue,
+}
+
+/// One of an effect's `cues`, as it happened.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct FiredCue {
+    /// Its index among the `cues` of [`Plan::effect`](crate::Plan::effect).
+    pub index: usize,
+    /// When, in the effect's seconds.
+    pub time: f64,
+    /// Where its group was then, in the world.
+    pub position: [f32; 3],
 }
 
 /// Something that happened during an update. It may come up to a tick before it is seen.
@@ -39,8 +53,10 @@ pub struct Event {
     pub instance: InstanceId,
     /// Of which effect.
     pub effect: EffectId,
-    /// To which particle; `None` for a finish or a reload.
+    /// To which particle; `None` for a finish, a reload or a cue.
     pub particle: Option<ParticleId>,
+    /// For a cue, its index among the `cues` of [`Plan::effect`](crate::Plan::effect).
+    pub cue: Option<usize>,
     /// Where, in the world.
     pub position: [f32; 3],
     /// The particle's velocity; for a hit, after the bounce.
@@ -50,6 +66,11 @@ pub struct Event {
 impl Event {
     pub(crate) fn of_instance(kind: EventKind, instance: InstanceId, effect: EffectId, pose: Pose) -> Self {
         let position = pose.position.map(|x| x as f32);
-        Self { kind, instance, effect, particle: None, position, velocity: [0.0; 3] }
+        Self { kind, instance, effect, particle: None, cue: None, position, velocity: [0.0; 3] }
+    }
+
+    pub(crate) fn of_cue(cue: FiredCue, instance: InstanceId, effect: EffectId) -> Self {
+        let event = Self::of_instance(EventKind::Cue, instance, effect, Pose::default());
+        Self { cue: Some(cue.index), position: cue.position, ..event }
     }
 }

@@ -39,6 +39,8 @@ pub mod limits;
 pub mod material;
 pub mod model;
 #[doc(hidden)]
+pub mod nested;
+#[doc(hidden)]
 pub mod param;
 #[cfg(feature = "presets")]
 pub mod presets;
@@ -91,7 +93,7 @@ pub use check::Backend;
 #[doc(hidden)]
 pub use check::IdleSetting;
 pub use draw::{DrawList, Mesh};
-pub use event::{Event, EventKind, ParticleId};
+pub use event::{Event, EventKind, FiredCue, ParticleId};
 pub use extract::Particle;
 pub use field_path::{FieldPath, Step};
 #[doc(inline)]
@@ -105,9 +107,11 @@ pub use json::Loaded;
 #[doc(hidden)]
 pub use json::read_json;
 pub use model::Effect;
-pub use plan::Plan;
 #[doc(hidden)]
-pub use plan::WorkLimit;
+pub use plan::{Coverage, WorkLimit};
+pub use plan::{FieldSamples, Plan};
+#[doc(hidden)]
+pub use player::PlayInfo;
 pub use player::{Launch, Player};
 pub use pose::Pose;
 pub use problem::{Place, Problem};

@@ -8,9 +8,22 @@ pub const FILE_VALUES: usize = 1_000_000;
 pub const NESTING: usize = 64;
 /// Emitters in an effect.
 pub const EMITTERS: usize = 256;
-/// Generations of children below an emitter, and groups inside each other.
+/// Generations of children and sub-effects below an emitter, and groups or effects inside each other.
 pub const DEPTH: usize = 8;
-/// Live particles in an effect. Each point of a trail or beam counts as one, and a particle that collides with others as eight.
+/// Plays of one sub-effect at once.
+pub const SUB_EFFECT_PLAYS: usize = 65_536;
+/// Effect files that one effect plays, at all depths together.
+pub const NESTED_EFFECTS: usize = 256;
+/// Cues in an effect.
+pub const CUES: usize = 256;
+/// Cues that one advance of one instance reports.
+pub const FIRED_CUES: usize = 65_536;
+/// Keyframes of one field.
+pub const KEYFRAMES: usize = 1024;
+/// Numbers in a height or distance field that a game gives.
+pub const FIELD_SAMPLES: usize = 1 << 24;
+/// Live particles in an effect. Each point of a trail or beam counts as one, a particle that collides with others as eight,
+/// and an emitter in each play of a sub-effect as 32 more.
 pub const PARTICLES: usize = 4_000_000;
 /// Live particles in an effect that is simulated on a GPU.
 pub const GPU_PARTICLES: usize = 16_000_000;

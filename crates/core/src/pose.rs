@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use crate::growth::Growth;
-use crate::math::Isometry;
+use crate::math::{Isometry, Similarity};
 use crate::model::Space;
 use crate::transform::angles;
 
@@ -60,16 +60,7 @@ pub(crate) fn clamp_position(vector: [f64; 3], space: Space) -> DVec3 {
     if space == Space::Flat { vector.with_z(0.0) } else { vector }
 }
 
-/// From an emitter's coordinates to the world's.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct WorldTransform {
-    pub(crate) frame: Isometry,
-    pub(crate) scale: f32,
-}
-
-impl WorldTransform {
-    pub(crate) const IDENTITY: Self = Self { frame: Isometry::IDENTITY, scale: 1.0 };
-
+impl Similarity {
     /// For something that stands at a pose; `None` if a number is not finite.
     pub(crate) fn of(pose: Pose, space: Space) -> Option<Self> {
         let pose = pose.sanitized(space)?;
@@ -79,16 +70,26 @@ impl WorldTransform {
             scale: pose.scale as f32,
         })
     }
+}
 
-    pub(crate) fn point(&self, point: Vec3) -> Vec3 {
-        self.frame.transform_point(point * self.scale)
+/// Whether an effect plays as its mirror image.
+///
+/// A mirrored effect is simulated as it was made, in a world whose x is negated. All that goes in or comes out
+/// passes through here.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Mirror(pub(crate) bool);
+
+impl Mirror {
+    pub(crate) fn vector(self, vector: Vec3) -> Vec3 {
+        if self.0 { vector.with_x(0.0 - vector.x) } else { vector }
     }
 
-    pub(crate) fn inverse_point(&self, point: Vec3) -> Vec3 {
-        self.frame.inverse_transform_point(point) / self.scale
+    pub(crate) fn array(self, [x, y, z]: [f64; 3]) -> [f64; 3] {
+        [if self.0 { 0.0 - x } else { x }, y, z]
     }
 
-    pub(crate) fn vector(&self, vector: Vec3) -> Vec3 {
-        self.frame.basis * vector * self.scale
+    pub(crate) fn pose(self, pose: Pose) -> Pose {
+        let [rotation, yaw] = [pose.rotation, pose.yaw].map(|angle| if self.0 { 0.0 - angle } else { angle });
+        Pose { position: self.array(pose.position), rotation, yaw, ..pose }
     }
 }

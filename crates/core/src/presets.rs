@@ -33,9 +33,10 @@ pub const ALL: &[Preset] = presets![
     "explosion", "shockwave", "slash", "sword-slash", "hit", "blood", "muzzle-flash", "laser", "missiles", "shield",
     "nova", "heal", "bless", "sparkle", "trail", "portal", "vortex", "summon", "frost", "plasma",
         "force-field", "light-pillar", "black-hole",
-    "rain", "snow", "lightning", "bolt", "tornado",
+    "arc-bolt", "life-drain", "wisp",
+    "rain", "snow", "lightning", "bolt", "tornado", "meteors",
     "bubbles", "fountain", "leaves", "fireflies", "birds", "galaxy",
-    "firework", "confetti", "coins", "level-up",
+    "firework", "confetti", "coins", "jackpot", "level-up",
     "ball-pit", "debris", "welding", "snow-globe",
     "pixel-fire", "pixel-explosion", "pixel-magic",
 ];

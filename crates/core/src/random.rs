@@ -69,6 +69,12 @@ pub(crate) enum Channel {
     OrientationY = 40,
     Tumble = 41,
     Lightning = 42,
+    ColorMix = 43,
+    Hue = 44,
+    Deceleration = 45,
+    SpeedLimit = 46,
+    RadialVelocity = 47,
+    OrbitalVelocity = 48,
 }
 
 /// One independent stream of random numbers, with one number for each key.

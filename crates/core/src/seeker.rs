@@ -90,7 +90,13 @@ impl Seeker {
 
     /// Goes toward a time for as long as `pace` allows, and gives whether it got there.
     pub fn seek(&mut self, time: f64, pace: &mut dyn Pace) -> bool {
-        let time = flicks(time).max(self.start.time);
+        let has_arrived = self.go_to(flicks(time).max(self.start.time), pace);
+        // A seek has no sound.
+        self.player.take_cues();
+        has_arrived
+    }
+
+    fn go_to(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
         self.restore_for(time);
         if self.may_skip && !self.skip_toward(time, pace) {
             return false;

@@ -48,9 +48,9 @@ fn a_crowd_that_has_stopped_growing_does_not_allocate() {
 }
 
 #[test]
-fn meshes_beams_and_smooth_strips_do_not_allocate() {
+fn meshes_beams_smooth_strips_and_sub_effects_do_not_allocate() {
     let (mut world, mut list, mut mesh) = (World::new(), DrawList::default(), Mesh::default());
-    for name in ["geometry", "strips", "surfaces"] {
+    for name in ["geometry", "strips", "surfaces", "choreography", "motion"] {
         let effect =
             world.load(format!("{}/tests/version-2/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
         world.spawn(effect, Pose::default());

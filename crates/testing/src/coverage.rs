@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::Texture;
+use sparkloom_core::model::{Easing, Texture};
 use sparkloom_core::param::{Choice, Field, FieldPath, KIND_KEY, Record, Slot};
 
 /// What none of the effects use. Only what `is_counted` takes in is looked at, given its path and the format
@@ -72,6 +72,10 @@ impl Coverage<'_> {
                     self.slot(item.slot(), field, &path.join(index), since);
                 }
             }
+            // The eases are one set wherever they stand, and as old as they say.
+            Slot::Choice(ease) if field.key == "ease" => self.choice(ease, "ease", path, 1),
+            Slot::Easing(Easing::Named(ease)) => self.choice(ease, "ease", path, 1),
+            Slot::Keys(keys) => keys.0.iter().for_each(|key| self.choice(&key.ease, "ease", path, 1)),
             Slot::Choice(choice) => self.choice(choice, field.key, path, since),
             // A built-in texture is as old as it says, however new the field that names it.
             Slot::Texture(Texture::Builtin(builtin)) => self.choice(builtin, "texture", path, 1),

@@ -2,12 +2,14 @@
 
 use sparkloom_core::Effect;
 use sparkloom_core::model::{
-    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Input, InputKind, Key, Keys, Point, PointInput,
-    Range, Rgb, Texture, Track, Vector,
+    Animation, Builtin, Color, ColorTrack, Ease, Easing, Gradient, Input, InputKind, Key, KeyValue, Keyframe,
+    Keys, Point, PointInput, Range, Rgb, Texture, Track, Trigger, Vector,
 };
-use sparkloom_core::param::{Field, KIND_KEY, Record, Role, SlotMut, Unit};
+use sparkloom_core::param::{
+    ANIMATE_KEY, Field, KIND_KEY, Record, Role, SlotMut, Unit, animatable_fields, walk_mut,
+};
 
-/// The input that beams name.
+/// The input that beams, paths, flows and attractors name.
 const POINT: &str = "point";
 
 /// A source of random effects. It uses SplitMix64, so that a seed gives the same numbers everywhere.
@@ -52,10 +54,17 @@ impl RandomEffects {
     /// Makes names and references agree, and bounds the work.
     fn mend(&mut self, effect: &mut Effect) {
         let (emitters, groups) = (effect.emitters.len(), effect.groups.len());
+        for group in effect.memberships() {
+            *group = group.take().filter(|_| groups > 0).map(|_| self.below(groups).to_string());
+        }
         for (index, group) in effect.groups.iter_mut().enumerate() {
             group.name = index.to_string();
             group.parent = index.checked_sub(1).map(|outer| outer.to_string());
             group.delay = group.delay.min(0.2);
+            if let Some(path) = &mut group.path {
+                path.duration = (path.duration / 4.0).max(0.05);
+                path.then = path.then.take().filter(|_| index + 1 < groups).map(|_| (index + 1).to_string());
+            }
         }
         for (index, texture) in effect.textures.iter_mut().enumerate() {
             texture.name = index.to_string();
@@ -68,16 +77,21 @@ impl RandomEffects {
                 (number.min, number.max) = (number.min.min(number.value), number.max.max(number.value));
             }
         }
-        if effect.emitters.iter().any(|emitter| emitter.beam.is_some()) {
+        let mut names_point = false;
+        walk_mut(effect, &mut |_, field, slot| {
+            names_point |= field.role == Role::Point && matches!(slot, SlotMut::Text(_))
+                || matches!(slot, SlotMut::Point(_));
+        });
+        if names_point {
             let kind = InputKind::Point(PointInput::default());
             effect.inputs.push(Input { name: POINT.to_owned(), ..kind.into() });
         }
         for (index, emitter) in effect.emitters.iter_mut().enumerate() {
             emitter.name = index.to_string();
-            emitter.group.take_if(|_| groups == 0);
             emitter.children.retain(|_| index + 1 < emitters);
             for child in &mut emitter.children {
                 child.emitter = (index + 1 + self.below(emitters - index - 1)).to_string();
+                child.group = None;
             }
             let emission = &mut emitter.emission;
             (emission.prewarm, emission.delay) = (emission.prewarm.min(0.3), emission.delay.min(0.3));
@@ -99,6 +113,47 @@ impl RandomEffects {
             emitter.capacity =
                 emitter.capacity.or((!is_small).then_some(150)).map(|capacity| capacity.min(300));
         }
+        self.play_groups(effect);
+    }
+
+    /// Has some links play a group in place of an emitter, and drops the links that a sub-effect would part.
+    fn play_groups(&mut self, effect: &mut Effect) {
+        for index in 0..effect.emitters.len() {
+            // Each group is inside the one before, so those after an emitter's own are not around it.
+            let next = effect.emitters[index]
+                .group
+                .as_ref()
+                .map_or(0, |own| effect.group_index(own).map_or(0, |own| own + 1));
+            let (parent, rest) = effect.emitters[index..].split_first_mut().expect("the index is in range");
+            let Some(link) = parent.children.first_mut().filter(|_| next < effect.groups.len()) else {
+                continue;
+            };
+            (link.emitter, link.group, link.count) =
+                (String::new(), Some(next.to_string()), Range::fixed(1.0));
+            link.on = [Trigger::Birth, Trigger::Death, Trigger::Hit][self.below(3)];
+            // A few short plays, so that the test stays quick.
+            (parent.capacity, parent.emission.rate, parent.emission.per_distance) =
+                (Some(4), Track::fixed(9.0), 0.0);
+            parent.emission.bursts.clear();
+            if let Some(pattern) = &mut parent.pattern {
+                pattern.count = 3;
+            }
+            rest[0].group = Some(next.to_string());
+        }
+        for index in 0..effect.emitters.len() {
+            let scope = |index: usize| effect.sub_effect_around(effect.emitters[index].group.as_deref());
+            let is_apart: Vec<_> =
+                (0..effect.emitters.len()).map(|other| scope(other) != scope(index)).collect();
+            let is_played = scope(index).is_some();
+            let emitter = &mut effect.emitters[index];
+            emitter
+                .children
+                .retain(|link| link.emitter.parse().map_or(true, |child: usize| !is_apart[child]));
+            if is_played && self.below(4) > 0 {
+                (emitter.emission.duration, emitter.emission.sustain) = (Some(0.3), None);
+                (emitter.emission.r#loop, emitter.life_hold, emitter.capacity) = (false, None, Some(20));
+            }
+        }
     }
 
     fn record(&mut self, record: &mut dyn Record) {
@@ -110,6 +165,33 @@ impl RandomEffects {
                 self.slot(record.get_mut(field.key).expect("a record has its own fields").slot_mut(), field);
             }
         }
+        if record.get(ANIMATE_KEY).is_some() && self.fraction() < self.fullness {
+            let animation = self.animation(record);
+            record.get_mut(ANIMATE_KEY).expect("it was just found").assign(&animation);
+        }
+    }
+
+    /// Keys for about half of the fields that take them.
+    fn animation(&mut self, record: &dyn Record) -> Animation {
+        let mut animation = Animation::default();
+        for driven in animatable_fields(record) {
+            for _ in 0..self.below(2) * (1 + self.below(3)) {
+                let value = match driven.neutral {
+                    KeyValue::Color(_) => KeyValue::Color(self.rgb()),
+                    KeyValue::Vector(_) => {
+                        driven.neutral.with_numbers([(); 3].map(|()| self.number(&driven.field)))
+                    }
+                    _ => KeyValue::Number(self.number(&driven.field)),
+                };
+                let mut key = Keyframe::new(self.below(20) as f64 * 0.07, value);
+                key.ease = Ease::ALL[self.below(Ease::ALL.len())];
+                animation.set_key(&driven.path, key);
+            }
+        }
+        if !animation.is_empty() {
+            (animation.r#loop, animation.delay) = (self.below(2) == 0, self.below(2) as f64 * 0.11);
+        }
+        animation
     }
 
     fn slot(&mut self, slot: SlotMut<'_>, field: &Field) {
@@ -118,6 +200,9 @@ impl RandomEffects {
             SlotMut::Whole(value) => *value = self.number(field) as u32,
             SlotMut::Number(value) => *value = self.number(field),
             SlotMut::Text(value) if field.role == Role::Text => *value = format!("\"é\\\n{}", self.below(9)),
+            SlotMut::Text(value) if field.role == Role::Point => POINT.clone_into(value),
+            // Its keys depend on the rest of its record, so they come last.
+            SlotMut::Animation(_) => {}
             SlotMut::Text(value) => "0".clone_into(value),
             SlotMut::Numbers(values) => values.fill_with(|| self.number(field)),
             SlotMut::Range(value) => *value = self.range(field),
@@ -191,6 +276,10 @@ impl RandomEffects {
                     (Some(self.keys()), Range::new(-0.5, 0.0), Range::new(0.5, 0.8));
             }
             _ => {}
+        }
+        if track.curve.is_some() && self.fraction() < self.fullness {
+            (track.tangents, track.second_tangents) = (vec![[0.5, -0.5]], vec![[0.0, 0.25]; 2]);
+            track.second_curve = (self.below(2) == 0).then(|| self.keys());
         }
         track
     }

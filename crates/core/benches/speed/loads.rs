@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use sparkloom_core::model::Child;
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player, Pose, World};
 
 use crate::Frame;
@@ -13,7 +14,7 @@ pub(crate) const FORCES: &str = r#""forces": [{ "type": "turbulence" }, { "type"
     "colliders": [{ "type": "plane", "position": [0, -150], "friction": 0.1 }]"#;
 
 fn plan(fields: &str) -> Plan {
-    let effect = Effect::from_json(format!(r#"{{ "version": 1, {fields} }}"#)).unwrap().effect;
+    let effect = Effect::from_json(format!(r#"{{ "version": 2, {fields} }}"#)).unwrap().effect;
     Plan::new(&effect, &Images::default()).unwrap()
 }
 
@@ -50,6 +51,24 @@ pub(crate) fn playing(plan: &Plan, threads: usize) -> Frame {
 pub(crate) fn emitters(emitters: usize, count: usize) -> Plan {
     let all: Vec<_> = (0..emitters).map(|name| standard_emitter(name, count)).collect();
     plan(&format!(r#""emitters": [{}]"#, all.join(",")))
+}
+
+/// About `plays` plays at once, of a group with the standard load's emitter and `count` particles in each.
+///
+/// Each play gives birth for a second, and lasts until its last particle has died, about two seconds later.
+pub(crate) fn sub_effects(plays: usize, count: usize) -> Plan {
+    let mut effect = plan(&format!(
+        r#""groups": [{{ "name": "burst" }}], "emitters": [{{ "name": "parents", "emission": {{ "rate": {} }}, "life": 0.02,
+            "shape": {{ "type": "box" }} }}, {}]"#,
+        plays as f64 / 2.5,
+        standard_emitter(0, count * 5 / 2)
+    ))
+    .effect()
+    .clone();
+    let [parents, inner] = &mut effect.emitters[..] else { unreachable!("there are two emitters") };
+    (inner.group, inner.emission.duration) = (Some("burst".to_owned()), Some(1.0));
+    parents.children.push(Child { group: inner.group.clone(), ..Child::default() });
+    Plan::new(&effect, &Images::default()).unwrap()
 }
 
 /// Eight generations of children, each twice the one before, about `count` in all.

@@ -131,6 +131,27 @@ fn instances() {
     );
 }
 
+fn sub_effects() {
+    for count in [100, 20] {
+        let plan = loads::sub_effects(1000, count);
+        let mut player = Player::new(&plan);
+        player.advance(5.0);
+        let (plays, particles) = (player.plays().count(), player.count());
+        let contenders = [
+            loads::playing(&plan, 1),
+            loads::world(plays as u32, particles.div_ceil(plays)),
+            loads::playing(&loads::standard(particles, ""), 1),
+        ];
+        let [played, many, one] = race(48, contenders, || {});
+        println!(
+            "{plays} sub-effects at once, with {particles} particles: {:.2} ms, {:.2}× as many plain emitters, {:.2}× one",
+            played * 1e3,
+            played / many,
+            played / one
+        );
+    }
+}
+
 fn balls() {
     let contenders = [
         loads::balls(10_000, true, 1),
@@ -209,12 +230,13 @@ fn growth() {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 10] = [
         ("standard", standard),
         ("memory", memory),
         ("threads", threads),
         ("forces", forces),
         ("instances", instances),
+        ("sub-effects", sub_effects),
         ("balls", balls),
         ("edits", edits),
         ("growth", growth),

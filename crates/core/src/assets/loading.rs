@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Assets, Dependency, DependencyKind};
+use crate::files::check_regular;
 use crate::limits::ALL_IMAGE_BYTES;
 use crate::model::Effect;
 use crate::{Image, Images, Model, Problem};
@@ -18,17 +19,21 @@ impl Assets {
     pub fn load_with(effect: &Effect, folder: &Path, load: &mut ImageLoader<'_>) -> Self {
         let mut assets = Self::unread(effect, folder);
         let (mut total_bytes, mut total_triangles) = (0, 0);
-        for dependency in &mut assets.dependencies {
+        assets.gather(|dependency, images| {
             let (file, path) = (folder.join(&dependency.path), dependency.path.clone());
-            let loaded = match dependency.kind {
+            match dependency.kind {
                 DependencyKind::Image => {
-                    load_image(&file, &mut total_bytes, load).map(|image| assets.images.insert(path, image))
+                    load_image(&file, &mut total_bytes, load).map(|image| images.insert(path, image))
                 }
                 DependencyKind::Model => load_model(&file, dependency, &mut total_triangles)
-                    .map(|model| assets.images.insert_model(path, model)),
-            };
-            dependency.failure = loaded.err();
-        }
+                    .map(|model| images.insert_model(path, model)),
+                DependencyKind::Effect => {
+                    let loaded = check_regular(&file).and_then(|()| Effect::load(&file));
+                    dependency.is_refused = loaded.is_err() && file.exists();
+                    loaded.map(|loaded| images.insert_effect(path, loaded.effect))
+                }
+            }
+        });
         assets
     }
 
@@ -71,15 +76,15 @@ fn real_path(path: &Path) -> PathBuf {
 }
 
 impl Images {
-    /// Loads every image and model that an effect names, relative to the folder that its file is in, and makes its
+    /// Loads every image, model and nested effect that an effect names, relative to the folder that its file is in, and makes its
     /// procedural textures.
     ///
     /// One that cannot be read is left out, and gives a problem that names its field. So does a
     /// rectangle that reaches outside its image, though that image is kept.
     pub fn load(effect: &Effect, folder: &Path) -> (Self, Vec<Problem>) {
         let mut assets = Assets::load(effect, folder);
-        if !effect.textures.is_empty() && effect.check_for(crate::Backend::Gpu).is_ok() {
-            assets.images.generate(effect);
+        if effect.check_for(crate::Backend::Gpu).is_ok() && assets.nesting_error(effect).is_none() {
+            assets.generate(effect, &Images::default());
         }
         let problems = [assets.problems(effect), assets.warnings(effect)].concat();
         (assets.images, problems)

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::model::{Builtin, Effect, Emitter, Look, Texture};
+use crate::nested::{expand, paths};
 use crate::param::{Record, Role, Slot, walk};
-use crate::{FieldPath, Images, Problem};
+use crate::{FieldPath, Images, Problem, limits};
 
 /// One effect's dependencies, and the contents of those that could be had. Cloning shares the contents.
 #[derive(Debug, Clone, Default)]
@@ -22,17 +23,19 @@ pub struct Assets {
     images: Images,
 }
 
-/// A file that an effect names.
+/// A file that an effect names, or that one of its nested effects does.
 #[derive(Debug, Clone)]
 pub struct Dependency {
-    /// As the effect writes it.
+    /// As the effect writes it; for a nested effect's, under that effect's folder.
     pub path: String,
     pub kind: DependencyKind,
+    /// The nested effects that lead to it, outermost first. Empty if the effect names it itself.
+    pub through: Vec<String>,
     /// The files that it names in turn, by their paths from its own folder. Known once it has been read.
     pub companions: Vec<PathBuf>,
     /// Why it cannot be had, if it was asked for and cannot.
     pub failure: Option<Problem>,
-    /// Whether it is a model past a limit.
+    /// Whether it is a model past a limit, or a nested effect that is there but cannot be used.
     pub is_refused: bool,
 }
 
@@ -40,43 +43,71 @@ pub struct Dependency {
 pub enum DependencyKind {
     Image,
     Model,
+    Effect,
+}
+
+impl Dependency {
+    fn new(kind: DependencyKind, path: String, through: Vec<String>) -> Self {
+        Self { path, kind, through, companions: Vec::new(), failure: None, is_refused: false }
+    }
 }
 
 impl Assets {
-    /// Lists the dependencies of an effect whose file is in `folder`, without reading any.
+    /// Lists the files that an effect in `folder` names itself, without reading any.
     pub fn unread(effect: &Effect, folder: &Path) -> Self {
-        let dependencies = named_files(effect).map(|(kind, path)| Dependency {
-            path,
-            kind,
-            companions: Vec::new(),
-            failure: None,
-            is_refused: false,
-        });
+        let dependencies = named_files(effect).map(|(kind, path)| Dependency::new(kind, path, Vec::new()));
         Self { folder: folder.to_owned(), dependencies: dependencies.collect(), images: Images::default() }
     }
 
-    /// Takes an effect's dependencies from images that are already in memory.
+    /// Takes an effect's dependencies from those that are already in memory.
     pub fn from_images(effect: &Effect, images: &Images) -> Self {
         let mut assets = Self::unread(effect, Path::new(""));
         assets.images.adopt_generated(images);
-        for dependency in &mut assets.dependencies {
+        assets.gather(|dependency, own| {
             let path = &dependency.path;
-            let (given, noun) = match dependency.kind {
+            let (is_given, noun) = match dependency.kind {
                 DependencyKind::Image => {
-                    (images.get(path).map(|image| assets.images.insert(path, Arc::clone(image))), "image")
+                    (images.get(path).map(|image| own.insert(path, Arc::clone(image))).is_some(), "image")
                 }
                 DependencyKind::Model => (
-                    images.model(path).map(|model| assets.images.insert_model(path, Arc::clone(model))),
+                    images.model(path).map(|model| own.insert_model(path, Arc::clone(model))).is_some(),
                     "model",
                 ),
+                DependencyKind::Effect => (own.share_effect(images, path), "effect"),
             };
-            dependency.failure =
-                given.is_none().then(|| Problem::general(format!("the {noun} was not given")));
-        }
+            if is_given { Ok(()) } else { Err(Problem::general(format!("the {noun} was not given"))) }
+        });
         assets
     }
 
-    /// Each file that the effect names, once, in file order.
+    /// Has `fetch` add each dependency to the images. What a nested effect names becomes a dependency in turn.
+    fn gather(&mut self, mut fetch: impl FnMut(&mut Dependency, &mut Images) -> Result<(), Problem>) {
+        let (mut next, mut effects) = (0, 0);
+        while let Some(dependency) = self.dependencies.get_mut(next) {
+            next += 1;
+            let is_effect = dependency.kind == DependencyKind::Effect;
+            effects += usize::from(is_effect);
+            if is_effect && effects > limits::NESTED_EFFECTS {
+                let message =
+                    format!("more than the limit of {} effect files are played", limits::NESTED_EFFECTS);
+                (dependency.failure, dependency.is_refused) = (Some(Problem::general(message)), true);
+                continue;
+            }
+            dependency.failure = fetch(dependency, &mut self.images).err();
+            // Any deeper, and the expansion refuses it.
+            let is_followed = is_effect && dependency.through.len() < limits::DEPTH;
+            let Some(inner) = self.images.effect(&dependency.path).filter(|_| is_followed) else { continue };
+            let (own, mut through) = (dependency.path.clone(), dependency.through.clone());
+            through.push(own.clone());
+            for (kind, path) in named_files(inner).map(|(kind, path)| (kind, paths::beside(&own, &path))) {
+                if self.dependencies.iter().all(|known| (known.kind, &known.path) != (kind, &path)) {
+                    self.dependencies.push(Dependency::new(kind, path, through.clone()));
+                }
+            }
+        }
+    }
+
+    /// Each file, once: those that the effect names in file order, and then those of its nested effects.
     pub fn dependencies(&self) -> &[Dependency] {
         &self.dependencies
     }
@@ -85,6 +116,7 @@ impl Assets {
     pub fn is_for(&self, effect: &Effect) -> bool {
         self.dependencies
             .iter()
+            .filter(|dependency| dependency.through.is_empty())
             .map(|dependency| (dependency.kind, dependency.path.clone()))
             .eq(named_files(effect))
     }
@@ -114,7 +146,9 @@ impl Assets {
     /// not made again.
     pub fn generate(&mut self, effect: &Effect, earlier: &Images) {
         self.images.adopt_generated(earlier);
-        self.images.generate(effect);
+        if let Ok(expansion) = expand(effect, &self.images) {
+            self.images.generate(&expansion.effect);
+        }
     }
 
     /// The path of the first image that cannot be had.
@@ -126,7 +160,7 @@ impl Assets {
     }
 
     /// Calls `visit` with each field of the effect, or of a part of it, that names a file which cannot be had;
-    /// with that file; and with why.
+    /// with that file; and with why. A nested effect's field stands for all that the effect needs.
     pub fn for_each_missing(
         &self,
         record: &dyn Record,
@@ -139,25 +173,42 @@ impl Assets {
             let named = match slot {
                 Slot::Texture(Texture::File(path)) => (DependencyKind::Image, path),
                 Slot::Text(path) if field.role == Role::Model => (DependencyKind::Model, path),
+                Slot::Text(path) if field.role == Role::Effect => (DependencyKind::Effect, path),
                 _ => return,
             };
-            if let Some(dependency) =
-                self.dependencies.iter().find(|other| (other.kind, &other.path) == named)
-                && let Some(failure) = &dependency.failure
-            {
-                visit(at, dependency, failure);
+            for dependency in &self.dependencies {
+                let outermost = dependency.through.first().map(|path| (DependencyKind::Effect, path));
+                if let Some(failure) = &dependency.failure
+                    && outermost.unwrap_or((dependency.kind, &dependency.path)) == named
+                {
+                    visit(at, dependency, failure);
+                }
             }
         });
     }
 
-    /// A problem for each field that names a missing image, or a model past a limit. Nothing ships with one.
+    /// A problem for each field that names a missing image, a model past a limit, or an effect that cannot be
+    /// played. Nothing ships with one.
     pub fn problems(&self, effect: &Effect) -> Vec<Problem> {
-        self.failures(effect, |dependency| dependency.kind == DependencyKind::Image || dependency.is_refused)
+        let failures = self
+            .failures(effect, |dependency| dependency.kind == DependencyKind::Image || dependency.is_refused);
+        self.nesting_error(effect).into_iter().chain(failures).collect()
     }
 
-    /// The first of those that is about a model. Nothing plays with one.
+    /// The first of those that is not about an image. Nothing plays with one.
     pub fn refusal(&self, effect: &Effect) -> Option<Problem> {
-        self.failures(effect, |dependency| dependency.is_refused).into_iter().next()
+        self.nesting_error(effect)
+            .or_else(|| self.failures(effect, |dependency| dependency.is_refused).into_iter().next())
+    }
+
+    /// Why an effect cannot be played together with those that it nests, if it cannot.
+    fn nesting_error(&self, effect: &Effect) -> Option<Problem> {
+        self.dependencies.iter().find(|dependency| dependency.kind == DependencyKind::Effect)?;
+        let expansion = match expand(effect, &self.images) {
+            Ok(expansion) => expansion,
+            Err(problem) => return Some(problem),
+        };
+        expansion.effect.checked(crate::Backend::Gpu).err().map(|problem| expansion.blame(problem))
     }
 
     /// What else is wrong with the effect's files. It plays all the same.
@@ -166,12 +217,18 @@ impl Assets {
             let field = FieldPath::default().join("emitters").join(index).join("look").join("rect");
             Some(Problem::new(&field, self.misplaced_rect(&emitter.look)?))
         };
-        let mut warnings = self.failures(effect, |dependency| {
-            dependency.kind == DependencyKind::Model && !dependency.is_refused
-        });
-        for warning in &mut warnings {
-            warning.message.push_str("; a stand-in is drawn");
+        let mut warnings = Vec::new();
+        for (kind, outcome) in [
+            (DependencyKind::Model, "a stand-in is drawn"),
+            (DependencyKind::Effect, "the group plays without it"),
+        ] {
+            let missing =
+                self.failures(effect, |dependency| dependency.kind == kind && !dependency.is_refused);
+            warnings.extend(
+                missing.iter().map(|it| Problem::new(&it.field, format!("{}; {outcome}", it.message))),
+            );
         }
+        warnings.extend(expand(effect, &self.images).into_iter().flat_map(|expansion| expansion.warnings));
         warnings.extend(effect.emitters.iter().enumerate().filter_map(misplaced));
         warnings
     }
@@ -202,7 +259,8 @@ impl Assets {
     }
 }
 
-fn named_files(effect: &Effect) -> impl Iterator<Item = (DependencyKind, String)> {
+fn named_files(effect: &Effect) -> impl Iterator<Item = (DependencyKind, String)> + use<> {
     let images = effect.image_paths().into_iter().map(|path| (DependencyKind::Image, path));
-    images.chain(effect.model_paths().into_iter().map(|path| (DependencyKind::Model, path)))
+    let models = effect.model_paths().into_iter().map(|path| (DependencyKind::Model, path));
+    images.chain(models).chain(effect.effect_paths().into_iter().map(|path| (DependencyKind::Effect, path)))
 }

@@ -2,7 +2,10 @@
 //!
 //! Each rule needs something of format version 2, so that an older file gets no new warning.
 
-use crate::model::{Blend, Effect, Emitter, GeometryKind, InputKind, Look, MaterialKind};
+use crate::model::{
+    Blend, Child, Effect, Emitter, ForceKind, GeometryKind, Group, InputKind, Look, MaterialKind, Playback,
+    ShapeKind,
+};
 use crate::param::{FieldPath, Param, Record, Slot};
 
 /// A field that does nothing where it stands.
@@ -35,7 +38,24 @@ impl Effect {
             }
             Rules { record: &emitter.look, path: path.join("look"), found: &mut found }
                 .surface(&emitter.look);
-            Rules { record: emitter, path, found: &mut found }.emitter(emitter);
+            for (index, link) in emitter.children.iter().enumerate() {
+                Rules { record: link, path: path.join("children").join(index), found: &mut found }.link(link);
+            }
+            let mut rules = Rules { record: emitter, path, found: &mut found };
+            let is_played = self.sub_effect_around(emitter.group.as_deref()).is_some();
+            rules.idle_if(is_played, "emission.prewarm", "a sub-effect begins at its event");
+            rules.motion(emitter);
+            rules.emitter(emitter);
+        }
+        for (index, group) in self.groups.iter().enumerate() {
+            Rules { record: group, path: FieldPath::item("groups", index), found: &mut found }.group(group);
+        }
+        for (index, force) in self.forces.iter().enumerate() {
+            let has_target =
+                matches!(&force.kind, ForceKind::Attractor(attractor) if attractor.target.is_some());
+            let mut rules =
+                Rules { record: force, path: FieldPath::item("forces", index), found: &mut found };
+            rules.idle_if(has_target, "position", "it sits on its \"target\"");
         }
         found
     }
@@ -49,6 +69,39 @@ struct Rules<'a> {
 }
 
 impl Rules<'_> {
+    fn link(&mut self, link: &Child) {
+        let plays_group = link.group.is_some();
+        self.idle_if(
+            plays_group,
+            "emitter count rate inherit_velocity inherit_size",
+            "it plays a whole group",
+        );
+        self.idle_if(!plays_group, "attach turn inherit_scale", "it plays no \"group\"");
+    }
+
+    fn group(&mut self, group: &Group) {
+        self.idle_if(group.effect.is_none(), "time_scale inputs", "it plays no \"effect\"");
+        if let Some(path) = &group.path {
+            self.idle_if(path.r#loop, "path.stop", "a path that loops never ends");
+            self.idle_if(
+                !path.r#loop || path.then.is_none(),
+                "path.variations",
+                "there is no \"then\" that repeats",
+            );
+        }
+    }
+
+    fn motion(&mut self, emitter: &Emitter) {
+        let placed = "deceleration speed_limit flow velocity.radial velocity.orbital";
+        self.idle_if(emitter.pattern.is_some(), placed, "a pattern places its particles");
+        let has_orbital = emitter.velocity.as_ref().is_some_and(|velocity| !velocity.orbital.is_zero());
+        self.idle_if(!has_orbital, "velocity.axis", "there is no \"orbital\" velocity");
+        let is_model = matches!(emitter.shape.kind, ShapeKind::Model(_));
+        self.idle_if(is_model, "shape.edge", "births on a model are always on its surface");
+        let is_over_life = emitter.look.flipbook.as_ref().is_some_and(|book| book.play == Playback::Life);
+        self.idle_if(!is_over_life, "look.flipbook.curve", "the cells do not play over \"life\"");
+    }
+
     fn emitter(&mut self, emitter: &Emitter) {
         let (look, kind) = (&emitter.look, &emitter.look.geometry.kind);
         self.idle_if(emitter.pattern.is_some(), "life_hold", "a pattern's particles never end");

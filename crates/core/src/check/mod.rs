@@ -1,18 +1,23 @@
 //! Whether an effect can be played: limits, references, and how many particles it needs.
 
 mod backend;
+mod choreography;
 mod idle;
+mod keyframes;
+mod order;
 mod peak;
 mod procedural;
+mod spawn_bound;
 mod structure;
-mod sub_emitters;
+mod timing;
 mod values;
 mod warnings;
 
 pub use backend::Backend;
 pub use idle::IdleSetting;
+pub(crate) use order::{Order, ScopeIndex};
 pub(crate) use peak::Capacities;
-use sub_emitters::parents_first;
+pub(crate) use timing::{Span, Timing};
 pub(crate) use values::{check_count, check_values};
 
 use crate::Problem;
@@ -30,13 +35,22 @@ impl Effect {
         Ok(warnings::warnings(self))
     }
 
-    /// Runs every check. Gives the emitters' indices with parents first, and the room that they need.
-    pub(crate) fn checked(&self, backend: Backend) -> Result<(Vec<usize>, Capacities), Problem> {
+    /// Runs every check.
+    pub(crate) fn checked(&self, backend: Backend) -> Result<Checked, Problem> {
         check_values(self)?;
         structure::check_structure(self)?;
         procedural::check_textures(self)?;
-        let order = parents_first(self)?;
-        let capacities = Capacities::of(self, &order, backend)?;
-        Ok((order, capacities))
+        choreography::check_references(self)?;
+        let order = Order::of(self)?;
+        let timing = Timing::of(self, &order)?;
+        let capacities = Capacities::of(self, &order, &timing, backend)?;
+        Ok(Checked { order, timing, capacities })
     }
+}
+
+/// What checking an effect finds out about it.
+pub(crate) struct Checked {
+    pub(crate) order: Order,
+    pub(crate) timing: Timing,
+    pub(crate) capacities: Capacities,
 }

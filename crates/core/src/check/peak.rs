@@ -1,76 +1,190 @@
 //! How many particles each emitter can have alive at once.
 
 use super::backend::{Backend, fallback};
-use crate::Problem;
+use super::order::{Order, ScopeIndex};
+use super::spawn_bound::{SpawnBound, longest_life};
+use super::timing::Timing;
 use crate::math::MAX_PIECES;
-use crate::model::{Beam, Effect, Emission, Emitter, InputKind, Scaled, Strip, Trail, Trigger, affects};
+use crate::model::{Beam, Effect, Emitter, Strip, Trail};
 use crate::param::FieldPath;
 use crate::time::TICKS_PER_SECOND;
+use crate::{Problem, limits};
 
-const TICK: f64 = 1.0 / TICKS_PER_SECOND;
+/// What an emitter counts as in each play of a sub-effect, for its clock and the spare rows of its pool.
+const PLAY_WEIGHT: usize = 32;
+/// A play is retired this long after its last particle has died, at the most.
+const RETIREMENT_SECONDS: f64 = 4.0 / TICKS_PER_SECOND;
 
 /// The room that an effect's emitters need.
 pub(crate) struct Capacities {
-    /// For each emitter, the most that can be alive at once, where that can be known.
-    pub(crate) peaks: Vec<Option<usize>>,
-    /// For each emitter, the most that it is allowed. Those without a known peak share what is left.
-    pub(crate) limits: Vec<usize>,
+    /// One for each emitter.
+    pub(crate) emitters: Vec<Room>,
+    /// For each sub-effect, the most plays that it may have at once.
+    pub(crate) plays: Vec<usize>,
     /// For each emitter, what simulates it.
     pub(crate) backends: Vec<Backend>,
     /// A note for each emitter that is not on the backend that was asked for.
     pub(crate) fallbacks: Vec<Problem>,
 }
 
+/// An emitter has one pool of particles, or in a sub-effect one for each play.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    /// The most that can be alive at once, in one pool and in all, where that can be known.
+    pub(crate) pool_peak: Option<usize>,
+    pub(crate) peak: Option<usize>,
+    /// The most that it is allowed, in one pool and in all. Those without a known peak share what is left.
+    pub(crate) pool_limit: usize,
+    pub(crate) limit: usize,
+}
+
+/// What is known so far, as emitters are counted with parents first. `None` stands for an unknown number.
+struct Census<'a> {
+    effect: &'a Effect,
+    order: &'a Order,
+    timing: &'a Timing,
+    /// For each emitter, the births that its parents cause in one pool.
+    fed: Vec<Option<SpawnBound>>,
+    /// For each emitter, the most alive in one pool.
+    peaks: Vec<Option<f64>>,
+    /// For each sub-effect, the most plays at once.
+    plays: Vec<Option<f64>>,
+}
+
 impl Capacities {
-    pub(crate) fn of(effect: &Effect, parents_first: &[usize], backend: Backend) -> Result<Self, Problem> {
-        let mut bounds = vec![Some(SpawnBound::default()); effect.emitters.len()];
-        let mut peaks = vec![None; effect.emitters.len()];
-        let (mut backends, mut fallbacks) = (vec![backend; effect.emitters.len()], Vec::new());
+    pub(crate) fn of(
+        effect: &Effect,
+        order: &Order,
+        timing: &Timing,
+        backend: Backend,
+    ) -> Result<Self, Problem> {
+        let count = effect.emitters.len();
+        let mut census = Census {
+            effect,
+            order,
+            timing,
+            fed: vec![Some(SpawnBound::default()); count],
+            peaks: vec![Some(0.0); count],
+            plays: vec![Some(0.0); order.sub_effects.len()],
+        };
+        let (mut backends, mut fallbacks) = (vec![backend; count], Vec::new());
         let mut on_cpu = Budget::new(Backend::Cpu, if backend == Backend::Gpu { " on the CPU" } else { "" });
         let mut in_all = Budget::new(backend, "");
-        for &index in parents_first {
-            let emitter = &effect.emitters[index];
-            let bound = bounds[index].take().zip(own_bound(effect, emitter)).map(|(a, b)| a.plus(b));
-            let peak =
-                bound.as_ref().map(|bound| bound.within(longest_stay(emitter)).ceil()).filter(|peak| {
-                    // Those that wait until the effect is stopped have no bound, unless their births do.
-                    peak.is_finite() || emitter.effective_hold().is_none()
-                });
-            let capacity = emitter.capacity.map(f64::from);
-            peaks[index] = match (peak, capacity) {
-                (Some(peak), Some(capacity)) => Some(peak.min(capacity)),
-                _ => peak.or(capacity),
-            };
-            if backend == Backend::Gpu {
-                let fallback = fallback(effect, index, peak);
-                backends[index] = if fallback.is_some() { Backend::Cpu } else { Backend::Gpu };
-                fallbacks.extend(fallback);
+        for scope in order.all_scopes() {
+            census.check_plays(scope)?;
+            for index in order.emitters_in(scope) {
+                let need = census.count_emitter(index);
+                if backend == Backend::Gpu {
+                    let fallback = fallback(effect, index, need);
+                    backends[index] = if fallback.is_some() { Backend::Cpu } else { Backend::Gpu };
+                    fallbacks.extend(fallback);
+                }
+                if backends[index] == Backend::Cpu {
+                    on_cpu.take(index, census.weighed(index))?;
+                }
+                in_all.take(index, census.weighed(index))?;
             }
-            let particles = peaks[index].map(|peak| peak * weight(emitter) as f64);
-            if backends[index] == Backend::Cpu {
-                on_cpu.take(index, particles)?;
-            }
-            in_all.take(index, particles)?;
-            for link in &emitter.children {
-                let Some(child) = effect.emitter_index(&link.emitter) else { continue };
-                let fed = bound.as_ref().and_then(|bound| bound.through_link(emitter, link, peaks[index]?));
-                bounds[child] = bounds[child].take().zip(fed).map(|(a, b)| a.plus(b));
+            census.count_arrivals(scope);
+        }
+        let mut plays = vec![limits::SUB_EFFECT_PLAYS; order.sub_effects.len()];
+        let room = |(index, &backend): (usize, &Backend)| {
+            let share =
+                if backend == Backend::Cpu { on_cpu.share().min(in_all.share()) } else { in_all.share() };
+            census.room(index, backend, share, &mut plays)
+        };
+        let emitters = backends.iter().enumerate().map(room).collect();
+        Ok(Self { emitters, plays, backends, fallbacks })
+    }
+}
+
+impl Census<'_> {
+    fn plays_of(&self, scope: ScopeIndex) -> Option<f64> {
+        scope.map_or(Some(1.0), |index| self.plays[index])
+    }
+
+    fn check_plays(&self, scope: ScopeIndex) -> Result<(), Problem> {
+        let limit = limits::SUB_EFFECT_PLAYS;
+        let Some((index, plays)) = scope.zip(self.plays_of(scope).filter(|&plays| plays > limit as f64))
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "this sub-effect could be playing {plays:.0} times at once; the limit is {limit}. \
+             Lower the rate or count of what plays it, or make it shorter"
+        );
+        Err(Problem::new(&FieldPath::item("groups", self.order.sub_effects[index]), message))
+    }
+
+    /// Counts an emitter, and what it starts. Gives its peak in one pool, before any capacity.
+    fn count_emitter(&mut self, index: usize) -> Option<f64> {
+        let (effect, emitter) = (self.effect, &self.effect.emitters[index]);
+        if !effect.is_enabled(emitter) {
+            return Some(0.0);
+        }
+        let bound = self.fed[index].zip(SpawnBound::own(effect, emitter)).map(|(a, b)| a.plus(b));
+        let need = bound.map(|bound| bound.within(longest_stay(emitter)).ceil()).filter(|need| {
+            // Those that wait until the effect is stopped have no bound, unless their births do.
+            need.is_finite() || emitter.effective_hold().is_none()
+        });
+        let peak = need.into_iter().chain(emitter.capacity.map(f64::from)).reduce(f64::min);
+        self.peaks[index] = peak;
+        for link in &emitter.children {
+            let fed = bound.and_then(|bound| bound.through_link(emitter, link, peak?));
+            if let Some(child) = effect.emitter_index(&link.emitter) {
+                self.fed[child] = self.fed[child].zip(fed).map(|(a, b)| a.plus(b));
+            } else if let Some(played) = self.order.played(effect, link.group.as_deref()) {
+                let stop = if link.attach { longest_life(emitter) } else { 0.0 };
+                let lasts = self.timing.sub_effects[played].length_if_stopped(stop) + RETIREMENT_SECONDS;
+                let plays = fed.map(|fed| fed.within(lasts).ceil()).filter(|plays| plays.is_finite());
+                self.add_plays(played, plays, self.order.scopes[index]);
             }
         }
-        let share = |index: usize| match backends[index] {
-            Backend::Cpu => on_cpu.share().min(in_all.share()),
-            Backend::Gpu => in_all.share(),
+        need
+    }
+
+    fn count_arrivals(&mut self, scope: ScopeIndex) {
+        for path in self.order.groups_in(self.effect, scope).filter_map(|(_, group)| group.path.as_ref()) {
+            if let Some(played) = self.order.played(self.effect, path.then.as_deref()) {
+                let length = self.timing.sub_effects[played].length();
+                let at_once =
+                    length.map(|length| ((length + RETIREMENT_SECONDS) / path.duration).ceil() + 1.0);
+                self.add_plays(played, if path.r#loop { at_once } else { Some(1.0) }, scope);
+            }
+        }
+    }
+
+    /// Each play of `source` has so many plays of a sub-effect at once.
+    fn add_plays(&mut self, sub_effect: usize, each: Option<f64>, source: ScopeIndex) {
+        let added = each.zip(self.plays_of(source)).map(|(each, sources)| each * sources);
+        self.plays[sub_effect] = self.plays[sub_effect].zip(added).map(|(a, b)| a + b);
+    }
+
+    /// What an emitter counts for against the limit on particles.
+    fn weighed(&self, index: usize) -> Option<f64> {
+        let scope = self.order.scopes[index];
+        let each = self.peaks[index]? * weight(&self.effect.emitters[index]) as f64;
+        Some((each + scope.map_or(0.0, |_| PLAY_WEIGHT as f64)) * self.plays_of(scope)?)
+    }
+
+    /// `share` is what an emitter with no known peak may have. This lowers the plays of its sub-effect to what fits.
+    fn room(&self, index: usize, backend: Backend, share: usize, plays: &mut [usize]) -> Room {
+        let (emitter, scope) = (&self.effect.emitters[index], self.order.scopes[index]);
+        let (weight, pool_peak) = (weight(emitter), self.peaks[index].map(|peak| peak as usize));
+        // A little spare, for a game that bursts again or emits by hand.
+        let spare = share / (16 * self.effect.emitters.len());
+        let Some(sub_effect) = scope else {
+            let limit = match pool_peak {
+                None => share / weight,
+                Some(peak) if emitter.capacity.is_some() || backend != Backend::Cpu => peak,
+                Some(peak) => peak + spare / weight,
+            };
+            return Room { pool_peak, peak: pool_peak, pool_limit: limit, limit };
         };
-        let peaks: Vec<_> = peaks.into_iter().map(|peak| peak.map(|peak| peak as usize)).collect();
-        let limits = (peaks.iter().zip(&effect.emitters).enumerate())
-            .map(|(index, (peak, emitter))| match peak {
-                None => share(index) / weight(emitter),
-                Some(peak) if emitter.capacity.is_some() || backends[index] != Backend::Cpu => *peak,
-                // A little spare, for a game that bursts again or emits by hand.
-                Some(peak) => peak + share(index) / (16 * effect.emitters.len() * weight(emitter)),
-            })
-            .collect();
-        Ok(Self { peaks, limits, backends, fallbacks })
+        let allowed = self.weighed(index).map_or(share, |need| need as usize + spare);
+        let fitting = allowed / (pool_peak.unwrap_or(0) * weight + PLAY_WEIGHT);
+        plays[sub_effect] = plays[sub_effect].min(fitting.max(1));
+        let peak = pool_peak.zip(self.plays[sub_effect]).map(|(each, plays)| each * plays as usize);
+        Room { pool_peak, peak, pool_limit: pool_peak.unwrap_or(allowed / weight), limit: allowed / weight }
     }
 }
 
@@ -118,10 +232,6 @@ fn longest_stay(emitter: &Emitter) -> f64 {
     longest_life(emitter) + emitter.trail.as_ref().map_or(0.0, Trail::drain_seconds)
 }
 
-fn longest_life(emitter: &Emitter) -> f64 {
-    if emitter.effective_hold().is_some() { f64::INFINITY } else { emitter.life.max() }
-}
-
 /// What one particle counts as: itself, and the points of its strips.
 fn weight(emitter: &Emitter) -> usize {
     let is_ball = emitter.pattern.is_none() && emitter.body.as_ref().is_some_and(|body| body.mutual);
@@ -133,111 +243,4 @@ fn weight(emitter: &Emitter) -> usize {
     let ribbon = emitter.ribbon.as_ref().map(|ribbon| pieces(&ribbon.strip) - 1);
     let beam = emitter.beam.as_ref().map(Beam::points);
     [trail, ribbon, beam].into_iter().flatten().sum::<usize>() + if is_ball { BALL_WEIGHT } else { 1 }
-}
-
-/// A bound on births: in any `w` seconds there are at most `min(total, at_once + per_second × w)`.
-#[derive(Clone, Copy, Default)]
-struct SpawnBound {
-    at_once: f64,
-    per_second: f64,
-    total: f64,
-}
-
-impl SpawnBound {
-    fn within(&self, seconds: f64) -> f64 {
-        // With no rate, an endless span must not make the product NaN.
-        self.total.min(self.at_once + if self.per_second > 0.0 { self.per_second * seconds } else { 0.0 })
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self {
-            at_once: self.at_once + other.at_once,
-            per_second: self.per_second + other.per_second,
-            total: self.total + other.total,
-        }
-    }
-
-    fn times(self, factor: f64) -> Self {
-        if factor == 0.0 {
-            return Self::default();
-        }
-        Self {
-            at_once: self.at_once * factor,
-            per_second: self.per_second * factor,
-            total: self.total * factor,
-        }
-    }
-
-    /// The births that these particles cause through one link.
-    fn through_link(&self, parent: &Emitter, link: &crate::model::Child, alive: f64) -> Option<Self> {
-        let count = link.count.max().ceil();
-        let life = longest_life(parent);
-        match link.on {
-            Trigger::Hit => None,
-            Trigger::Birth => Some(self.times(count)),
-            // Colliders can end every life at once, however young.
-            Trigger::Death => {
-                let at_once = Some(self.within(life)).filter(|at_once| at_once.is_finite())?;
-                Some(Self { at_once, ..*self }.times(count))
-            }
-            Trigger::Life => {
-                let total = if parent.pattern.is_some() || life.is_infinite() {
-                    f64::INFINITY
-                } else {
-                    self.total * life
-                };
-                let each_second = Self { at_once: 0.0, per_second: alive, total };
-                Some(each_second.times(link.rate.max()).plus(Self { at_once: alive, ..Self::default() }))
-            }
-        }
-    }
-}
-
-/// An emitter's births by itself; `None` if they depend on the game.
-fn own_bound(effect: &Effect, emitter: &Emitter) -> Option<SpawnBound> {
-    if let Some(pattern) = &emitter.pattern {
-        let count = f64::from(pattern.count);
-        return Some(SpawnBound { at_once: count, per_second: 0.0, total: count });
-    }
-    let is_scaled = effect.inputs.iter().any(|input| {
-        affects(input.affects.as_deref(), &emitter.name)
-            && matches!(&input.kind, InputKind::Number(number)
-                if number.scales.iter().any(|scaled| matches!(scaled, Scaled::Rate | Scaled::Bursts | Scaled::Life)))
-    });
-    (!is_scaled && emitter.emission.per_distance == 0.0).then(|| emission_bound(&emitter.emission))
-}
-
-fn emission_bound(emission: &Emission) -> SpawnBound {
-    let duration = emission.duration.unwrap_or(f64::INFINITY);
-    let repeated = match &emission.sustain {
-        Some(sustain) => Some((sustain.from..sustain.to, sustain.to - sustain.from)),
-        None => {
-            (emission.r#loop && duration.is_finite()).then_some((0.0..duration, duration + emission.rest))
-        }
-    };
-    let rate = emission.rate.bounds().max().max(0.0);
-    // One more than the integral covers rounding; a tick's worth covers a life that ends inside a tick.
-    let stream = SpawnBound {
-        at_once: 1.0 + rate * TICK,
-        per_second: rate,
-        total: if repeated.is_some() { f64::INFINITY } else { rate * duration + 1.0 },
-    };
-    let bursts = emission.bursts.iter().map(|burst| {
-        let possible =
-            burst.every.map_or(1.0, |every| ((duration - burst.time).max(0.0) / every).floor() + 1.0);
-        let times = burst.times.map_or(possible, |times| possible.min(times.into()));
-        let per_second = burst.every.map_or(0.0, f64::recip);
-        let firings = match &repeated {
-            Some((part, cycle)) if burst.every.is_some() || part.contains(&burst.time) => {
-                let each_cycle = times.min((part.end - part.start) * per_second + 1.0);
-                // Outside a sustain the repeats run at their own pace.
-                let outside = if emission.sustain.is_some() { per_second } else { 0.0 };
-                let per_second = (each_cycle / cycle).max(outside);
-                SpawnBound { at_once: each_cycle + 1.0, per_second, total: f64::INFINITY }
-            }
-            _ => SpawnBound { at_once: 1.0, per_second, total: times },
-        };
-        firings.times(burst.count.max().ceil())
-    });
-    bursts.fold(if rate > 0.0 { stream } else { SpawnBound::default() }, SpawnBound::plus)
 }

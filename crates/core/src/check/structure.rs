@@ -18,9 +18,13 @@ pub(super) fn check_structure(effect: &Effect) -> Checked {
     let points: Vec<_> = points.map(|input| input.name.clone()).collect();
     let textures = unique_names("textures", effect.textures.iter().map(|texture| &texture.name))?;
     first_error(effect, |path, field, slot| match (field.role, slot) {
+        // A link that names no emitter has a rule of its own.
+        (Role::Emitter, Slot::Text(name)) if name.is_empty() && field.key == "emitter" => Ok(()),
         (Role::Emitter, Slot::Text(name)) => known(name, &emitters, "emitter", path),
         (Role::Group, Slot::Text(name)) => known(name, &groups, "group", path),
-        (_, Slot::Point(Point::Input(name))) => known(name, &points, "point input", path),
+        (_, Slot::Point(Point::Input(name))) | (Role::Point, Slot::Text(name)) => {
+            known(name, &points, "point input", path)
+        }
         (_, Slot::Texture(Texture::Procedural(name))) => known(name, &textures, "texture", path),
         _ => Ok(()),
     })?;
@@ -48,7 +52,7 @@ pub(super) fn check_structure(effect: &Effect) -> Checked {
     Ok(())
 }
 
-fn require(holds: bool, path: &FieldPath, message: &str) -> Checked {
+pub(super) fn require(holds: bool, path: &FieldPath, message: &str) -> Checked {
     if holds { Ok(()) } else { Err(Problem::new(path, message)) }
 }
 
@@ -117,6 +121,9 @@ fn check_emitter(emitter: &Emitter, path: &FieldPath) -> Checked {
     }
     if let Some(orbit) = &emitter.orbit {
         direction(orbit.axis, Space::Deep, &path.join("orbit").join("axis"))?;
+    }
+    if let Some(velocity) = &emitter.velocity {
+        direction(velocity.axis, Space::Deep, &path.join("velocity").join("axis"))?;
     }
     let (look, path) = (&emitter.look, path.join("look"));
     direction(look.axis, Space::Deep, &path.join("axis"))?;

@@ -1,5 +1,6 @@
 //! Each value against its own field's limits.
 
+use super::keyframes::check_keyframes;
 use crate::model::{Color, Easing, Keys, Point, Range, Texture, Track};
 use crate::param::{Field, FieldPath, Record, Slot, walk};
 use crate::{Problem, limits};
@@ -9,7 +10,8 @@ type Checked = Result<(), Problem>;
 const ANY: [f64; 2] = [-limits::NUMBER, limits::NUMBER];
 
 pub(crate) fn check_values(record: &dyn Record) -> Checked {
-    first_error(record, check_slot)
+    first_error(record, check_slot)?;
+    check_keyframes(record, &FieldPath::default())
 }
 
 /// Runs `check` on every value under `record`, up to the first that fails.
@@ -61,12 +63,13 @@ fn check_slot(path: &FieldPath, field: &Field, slot: Slot<'_>) -> Checked {
             path,
             "the path is empty; give an image file or a texture such as \"builtin:soft\"",
         )),
+        Slot::Record(record) => check_keyframes(record, path),
         Slot::List(list) => check_count(list.count(), field.max_items, path),
         _ => Ok(()),
     }
 }
 
-fn number(value: f64, [low, high]: [f64; 2], path: &FieldPath) -> Checked {
+pub(super) fn number(value: f64, [low, high]: [f64; 2], path: &FieldPath) -> Checked {
     if (low..=high).contains(&value) {
         return Ok(());
     }
@@ -109,6 +112,12 @@ fn track(track: &Track, limits: [f64; 2], path: &FieldPath) -> Checked {
     if let Easing::Keys(ease) = &track.ease {
         keys(ease, ANY, &path.join("ease"))?;
     }
-    track.curve.as_ref().map_or(Ok(()), |curve| keys(curve, ANY, &path.join("curve")))?;
+    for (key, curve) in [("curve", &track.curve), ("second_curve", &track.second_curve)] {
+        curve.as_ref().map_or(Ok(()), |curve| keys(curve, ANY, &path.join(key)))?;
+    }
+    for (key, tangents) in [("tangents", &track.tangents), ("second_tangents", &track.second_tangents)] {
+        check_count(tangents.len(), limits::LIST_ITEMS, &path.join(key))?;
+        tangents.as_flattened().iter().try_for_each(|&slope| number(slope, ANY, &path.join(key)))?;
+    }
     range(track.bounds(), ANY, path)
 }

@@ -1,8 +1,10 @@
 //! Settings that are allowed but do nothing, which is rarely what was meant.
 
+use super::keyframes::unused_keyframes;
 use crate::Problem;
-use crate::model::{Effect, Emitter, Point, Range, Space, Trigger, affects};
+use crate::model::{Effect, Emitter, Point, Range, Space, Trigger};
 use crate::param::{FieldPath, Role, Slot, walk};
+use crate::value::Curve;
 
 pub(super) fn warnings(effect: &Effect) -> Vec<Problem> {
     let mut warnings = Vec::new();
@@ -27,6 +29,15 @@ pub(super) fn warnings(effect: &Effect) -> Vec<Problem> {
             Slot::Track(track) if track.end.is_some() && track.change != Range::fixed(0.0) => {
                 "\"change\" is not used, as there is an \"end\""
             }
+            Slot::Track(track)
+                if track.curves().iter().zip([&track.tangents, &track.second_tangents]).any(
+                    |(curve, tangents)| !tangents.is_empty() && !curve.is_some_and(Curve::is_smooth),
+                ) =>
+            {
+                "tangents are not used, as their curve has no key whose ease is \"smooth\""
+            }
+            Slot::Record(record) => return warnings.extend(unused_keyframes(record, path)),
+            Slot::Text(file) if field.role == Role::Effect && file.is_empty() => "no effect's file is named",
             Slot::Text(file) if field.role == Role::Model && file.is_empty() => {
                 "no model is named, so a stand-in is drawn; give a glTF, GLB or OBJ file"
             }
@@ -87,10 +98,17 @@ fn emitter_warnings(effect: &Effect, emitter: &Emitter, path: &FieldPath) -> Vec
             "this burst comes after the \"duration\", and never happens",
         );
     }
-    let collides =
-        effect.colliders.iter().any(|collider| affects(collider.affects.as_deref(), &emitter.name));
+    let collides = effect
+        .colliders
+        .iter()
+        .any(|collider| effect.acts_on(collider.affects.as_deref(), collider.group.as_deref(), emitter));
     for (index, child) in emitter.children.iter().enumerate() {
         let path = path.join("children").join(index);
+        warn_if(
+            child.group.is_some() && child.attach && child.on == Trigger::Death,
+            path.join("attach"),
+            "the parent is dead, so the group is stopped at once; play it \"on\" \"birth\"",
+        );
         warn_if(
             child.on == Trigger::Hit && !collides,
             path,

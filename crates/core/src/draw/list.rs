@@ -256,6 +256,24 @@ impl DrawList {
         (&mut self.instances[last.clone()], if has_data { &mut self.streams.data[last] } else { &mut [] })
     }
 
+    /// Mirrors the last `count` quads in x. `axis` is the one of their own that this flips: 0 for x, or 1 for y.
+    #[inline(never)]
+    pub(crate) fn mirror_last(&mut self, count: usize, axis: usize) {
+        let last = self.quads - count..self.quads;
+        let depths = if self.is_deep() { &mut self.streams.depths[last] } else { &mut [] };
+        for depth in depths {
+            depth.direction[0] = -depth.direction[0];
+        }
+        let (instances, data) = self.last_mut(count);
+        for quad in instances {
+            (quad.position[0], quad.size[axis], quad.rotation) =
+                (-quad.position[0], -quad.size[axis], quad.rotation.wrapping_neg());
+        }
+        for InstanceData { orientation, .. } in data {
+            (orientation[1 - axis], orientation[2]) = (-orientation[1 - axis], -orientation[2]);
+        }
+    }
+
     /// Reverses the order of the last `count` quads.
     pub(crate) fn reverse_last(&mut self, count: usize) {
         self.instances[self.quads - count..self.quads].reverse();

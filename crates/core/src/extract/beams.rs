@@ -11,7 +11,6 @@ use crate::model::{Lightning, Space};
 use crate::plan::{BeamEnd, BeamPlan};
 use crate::pool::{Column, Columns, Line, Row};
 use crate::random::{Channel, derive};
-use crate::transform::InputValue;
 
 /// Each finer layer of a bolt's zigzag strays this much as far as the one before.
 const ROUGHNESS: f32 = 0.6;
@@ -57,7 +56,7 @@ impl EmitterView<'_> {
 
         let [from, to] = plan.ends.map(|end| match end {
             BeamEnd::Offset(offset) => position + self.turned(offset, key, seconds, &looks),
-            BeamEnd::Input(index) => self.input_point(index),
+            BeamEnd::Input(index) => self.scope.point_for(self.emitter, index, self.scope.now()),
         });
         let lightning = plan.lightning.as_ref();
         let jitter = lightning.map_or(0.0, |lightning| lightning.jitter as f32);
@@ -88,22 +87,6 @@ impl EmitterView<'_> {
         } else {
             self.emitter.spawn.placement.basis * turned
         }
-    }
-
-    /// Where a point input is, in the emitter's coordinates.
-    fn input_point(&self, index: usize) -> Vec3 {
-        let (trajectory, time) = (&self.effect.trajectory, self.effect.time);
-        let point = match self.effect.input_values[index] {
-            InputValue::Point(point) if self.emitter.follows => point,
-            InputValue::Point(point) => {
-                trajectory.to_world(false, time).inverse_point(trajectory.to_world(true, time).point(point))
-            }
-            InputValue::WorldPoint(point) => {
-                trajectory.to_world(self.emitter.follows, time).inverse_point(point)
-            }
-            InputValue::Number(_) | InputValue::Color(_) => unreachable!("a beam is checked to name a point"),
-        };
-        if self.emitter.space == Space::Flat { point.with_z(0.0) } else { point }
     }
 
     fn sideways(&self, along: Vec3) -> [Vec3; 2] {

@@ -47,7 +47,7 @@ impl EmitterView<'_> {
         let is_flat = self.emitter.space == Space::Flat;
         let from_pose = if is_flat || look.align == Align::Heading { frame.angles.x } else { 0.0 };
         let outer =
-            Quat::from_rotation_z(((rotation + from_pose - spun(look, key, age, t)) % 360.0).to_radians());
+            Quat::from_rotation_z(((rotation + from_pose - spun(look, row, age, t)) % 360.0).to_radians());
         let own = outer * look.instance.orientation(key, t, self.seconds(row, t)) * outer.inverse();
         if is_flat || look.material.billboard.is_flat {
             return own;

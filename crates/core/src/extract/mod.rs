@@ -16,23 +16,24 @@ pub use particle::Particle;
 
 use crate::DrawList;
 use crate::executor::Executor;
+use crate::math::Similarity;
 use crate::math::{Real, VecN};
 use crate::plan::EmitterPlan;
 use crate::pool::{Column, Columns, Line, Row};
-use crate::pose::WorldTransform;
-use crate::sim::{EmitterState, State};
+use crate::pose::Mirror;
+use crate::sim::{EmitterState, Scope};
 use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
 
-/// One emitter at one moment.
+/// One emitter at one moment. One that is in a sub-effect has a view for each play.
 #[derive(Clone, Copy)]
 pub(crate) struct EmitterView<'a> {
     pub(crate) emitter: &'a EmitterPlan,
-    /// The state of the whole effect, and of this emitter.
-    pub(crate) effect: &'a State,
+    /// What it plays in, and its state there.
+    pub(crate) scope: Scope<'a>,
     pub(crate) state: &'a EmitterState,
-    pub(crate) to_world: WorldTransform,
-    pub(crate) tick: i64,
-    /// How long before the end of that tick the moment is, in ticks.
+    /// The world's x is still to be negated, if the effect is mirrored.
+    pub(crate) to_world: Similarity,
+    /// How long before the end of the latest tick the moment is, in ticks.
     pub(crate) rewind: f32,
     pub(crate) executor: &'a Executor,
     /// The tiles that are to be drawn next, to be prefetched meanwhile.
@@ -62,8 +63,8 @@ impl Layer {
 }
 
 impl<'a> EmitterView<'a> {
-    pub(crate) fn draw(&self, list: &mut DrawList) {
-        Layer::of(self.emitter).for_each(|layer| self.draw_layer(layer, list));
+    pub(crate) fn mirror(&self) -> Mirror {
+        self.scope.state.trajectory.mirror
     }
 
     pub(crate) fn draw_layer(&self, layer: Layer, list: &mut DrawList) {

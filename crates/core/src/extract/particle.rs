@@ -25,7 +25,7 @@ pub struct Particle {
     /// In 2D, z is 0.
     pub position: [f32; 3],
     /// Heading × speed, what forces have added, and its velocity tracks. It leaves out what only
-    /// carries a particle: vortices, turbulence and orbit.
+    /// carries a particle: vortices, turbulence, orbits, flow, a radial velocity, and the frame that it follows.
     pub velocity: [f32; 3],
     /// Its full width and height, before a spark's stretch.
     pub size: [f32; 2],
@@ -61,16 +61,19 @@ impl EmitterView<'_> {
         }
         let is_flat = self.emitter.space == Space::Flat;
         let [r, g, b] = looks.color.0.map(|channel| channel.clamp(0.0, 1.0));
-        let life = row.get(Column::Life);
+        let (life, mirror) = (row.get(Column::Life), self.mirror());
+        let rotation = looks.rotation + if is_flat { self.to_world.frame.angles.x } else { 0.0 };
         Particle {
             emitter,
             id: self.state.id(row.bits(Column::Serial)),
             age: if row.has(Column::Phase) { looks.t * life } else { age } / TICKS_PER_SECOND as f32,
             life: life / TICKS_PER_SECOND as f32,
-            position: self.to_world.point(position).into(),
-            velocity: self.to_world.vector(if is_flat { velocity.with_z(0.0) } else { velocity }).into(),
+            position: mirror.vector(self.to_world.point(position)).into(),
+            velocity: mirror
+                .vector(self.to_world.vector(if is_flat { velocity.with_z(0.0) } else { velocity }))
+                .into(),
             size: looks.size.map(|side| side * self.to_world.scale),
-            rotation: looks.rotation + if is_flat { self.to_world.frame.angles.x } else { 0.0 },
+            rotation: if mirror.0 { -rotation } else { rotation },
             color: [r, g, b, looks.alpha],
             intensity: looks.intensity,
         }

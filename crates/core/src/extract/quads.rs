@@ -34,6 +34,13 @@ impl EmitterView<'_> {
         if look.surface.is_some() || !look.flip.is_never() {
             self.complete(list.last_mut(count));
         }
+        if self.mirror().0 {
+            // Such a quad's width lies along its direction, which is mirrored already.
+            let is_along_direction = self.emitter.space == Space::Deep
+                && look.points_along_velocity
+                && look.material.billboard.is_flat;
+            list.mirror_last(count, usize::from(is_along_direction));
+        }
         if look.style.look.newest_behind {
             list.reverse_last(count);
         }

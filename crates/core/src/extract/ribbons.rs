@@ -7,6 +7,7 @@ use crate::math::{Knot, Span};
 use crate::model::{Pattern, PatternKind};
 use crate::pool::{Column, Columns};
 use crate::random::derive;
+use crate::sim::RIBBON_JUMP_SHIFT;
 use crate::sim::strips::TILE_STEPS;
 use crate::time::seconds;
 
@@ -45,7 +46,7 @@ impl EmitterView<'_> {
         });
     }
 
-    /// A ribbon is one surface, so its particles share one key, and its textures scroll by the effect's time.
+    /// A ribbon is one surface, so its particles share one key, and its textures scroll by the time of its effect or play.
     fn ribbon_point(
         &self,
         members: &Members,
@@ -59,9 +60,14 @@ impl EmitterView<'_> {
             let [own, at_head] = [&row, &head].map(|row| row.bits(Column::RibbonTiles));
             tiles = (own.wrapping_sub(at_head) as i32 as f32 + f32::from(at_head as u16)) / TILE_STEPS;
         }
-        let key = f32::from_bits(derive(self.state.seed, members[0].0));
+        let ribbon =
+            if self.emitter.is_fixed() { members[0].0 } else { members[0].0 % (1 << RIBBON_JUMP_SHIFT) };
+        let key = f32::from_bits(derive(self.state.seed, ribbon));
         let along = place as f32 / (members.len() - 1).max(1) as f32;
-        (StripPoint::along(position, along, tiles), writer.look(&looks, key, seconds(self.effect.time)))
+        (
+            StripPoint::along(position, along, tiles),
+            writer.look(&looks, key, seconds(self.scope.state.time - self.scope.birth())),
+        )
     }
 
     fn smooth_ribbon(&self, members: &Members, writer: &mut StripWriter<'_>) {

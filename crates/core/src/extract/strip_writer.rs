@@ -60,6 +60,11 @@ impl EmitterView<'_> {
             list.strip_data.resize(first, StripData::default());
         }
         draw(&mut StripWriter { view: self, plan, style, list, first, is_upside_down: false });
+        for vertex in list.strip_vertices[first..].iter_mut().filter(|_| self.mirror().0) {
+            // The tangent is reversed as well as mirrored, so that each edge of the texture goes to its mirror image.
+            let [x, y, z] = vertex.tangent;
+            (vertex.position[0], vertex.tangent) = (-vertex.position[0], [x, -y, -z]);
+        }
         list.commit_strips(style, first_index);
     }
 }

@@ -35,7 +35,7 @@ pub(super) fn field(field: ForceField, over_life: layout::Curve) -> layout::Fiel
 }
 
 pub(super) fn collider(collider: &ColliderPlan) -> layout::Collider {
-    let ColliderPlan { shape, bounce, friction, life_loss, kills, .. } = *collider;
+    let ColliderPlan { ref shape, bounce, friction, life_loss, kills, .. } = *collider;
     let of = |shape, point: Vec3, vector: Vec3, radius| layout::Collider {
         basis: Default::default(),
         point: point.into(),
@@ -47,7 +47,8 @@ pub(super) fn collider(collider: &ColliderPlan) -> layout::Collider {
         life_loss,
         kills: kills.into(),
     };
-    match shape {
+    match *shape {
+        ColliderShape::Field(_) => unreachable!("what meets a field stays on the CPU"),
         ColliderShape::Plane { point, normal } => of(layout::COLLIDER_PLANE, point, normal, 0.0),
         ColliderShape::Capsule { start, along, radius } => of(layout::COLLIDER_CAPSULE, start, along, radius),
         ColliderShape::Hollow { centre, radius } => of(layout::COLLIDER_HOLLOW, centre, Vec3::ZERO, radius),

@@ -89,6 +89,8 @@ records! {
         inverse_length: f32,
         delta: f32,
         ease: u32,
+        bend: [f32; 2],
+        padding: [u32; 2],
     }
     Curve {
         first: f32,
@@ -276,6 +278,8 @@ records! {
         alpha: f32,
         intensity: f32,
         gravity: f32,
+        padding: [u32; 3],
+        is_mirrored: u32,
     }
     Job {
         first_row: u32,

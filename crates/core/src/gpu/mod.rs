@@ -57,6 +57,8 @@ impl<'a> GpuEmitter<'a> {
             alpha: factors.alpha,
             intensity: factors.intensity,
             gravity: if log.has_met_colliders { 0.0 } else { factors.gravity },
+            padding: [0; 3],
+            is_mirrored: view.mirror().0.into(),
         };
         Some(Self { commands: &log.commands, view })
     }

@@ -182,6 +182,8 @@ impl Tables {
             inverse_length: segment.interval.inverse_length,
             delta: segment.delta,
             ease: segment.ease as u32,
+            bend: segment.bend.unwrap_or_default(),
+            padding: [0; 2],
         }));
         layout::Curve {
             first: curve.first,

@@ -47,7 +47,8 @@ impl Tables {
                 is_dense: is_dense.into(),
                 ..shape
             },
-            Form::Ball { radius, edge } => {
+            Form::Ball { is_half: true, .. } | Form::Model(_) => unreachable!("these shapes stay on the CPU"),
+            Form::Ball { radius, edge, is_half: false } => {
                 Shape { form: layout::FORM_BALL, radius, edge: edge.into(), ..shape }
             }
             Form::Cone { radius, angle, length, edge, is_flat: _ } => {

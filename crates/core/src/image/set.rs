@@ -1,4 +1,4 @@
-//! The images and models that an effect's paths stand for.
+//! The images, models and nested effects that an effect's paths stand for.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
@@ -8,14 +8,21 @@ use crate::Model;
 use crate::model::{Effect, Flipbook, ProceduralTexture, Texture};
 use crate::param::{Slot, walk};
 
-/// Images and models, by the paths that an effect gives for them. Cloning shares them.
+/// Images, models and nested effects, by the paths that an effect gives for them. Cloning shares them.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Images {
     files: BTreeMap<String, Arc<Image>>,
     models: BTreeMap<String, Arc<Model>>,
+    effects: BTreeMap<String, Nested>,
     /// By name.
     generated: BTreeMap<String, Arc<Generated>>,
 }
+
+#[derive(Debug, Clone, PartialEq)]
+struct Nested(Arc<Effect>);
+
+/// An effect that can be played has no NaN in it.
+impl Eq for Nested {}
 
 /// A procedural texture's pixels, with all that they depend on.
 #[derive(Debug, PartialEq)]
@@ -48,6 +55,22 @@ impl Images {
     /// The model for a path, if there is one.
     pub fn model(&self, path: &str) -> Option<&Arc<Model>> {
         self.models.get(path)
+    }
+
+    /// Sets the effect for a path that a group plays. What that effect names in turn goes under its folder: if
+    /// `fx/boom.json` names `puff.png`, that image's path is `fx/puff.png`.
+    pub fn insert_effect(&mut self, path: impl Into<String>, effect: impl Into<Arc<Effect>>) {
+        self.effects.insert(path.into(), Nested(effect.into()));
+    }
+
+    /// The effect for a path, if there is one.
+    pub fn effect(&self, path: &str) -> Option<&Effect> {
+        Some(&self.effects.get(path)?.0)
+    }
+
+    /// Takes the effect that another set has for a path, and gives whether it has one.
+    pub(crate) fn share_effect(&mut self, other: &Self, path: &str) -> bool {
+        other.effects.get(path).map(|effect| self.effects.insert(path.to_owned(), effect.clone())).is_some()
     }
 
     /// A texture's pixels. A missing image is a magenta chequerboard.

@@ -3,8 +3,11 @@
 use serde_json::{Map, Value};
 
 use crate::Problem;
-use crate::model::{Builtin, Color, ColorTrack, Ease, Easing, Key, Keys, Point, Range, Rgb, Texture, Vector};
-use crate::param::{Alternative, Choice, Field, FieldPath, KIND_KEY, List, Record, Role, SlotMut, Unknown};
+use crate::model::{
+    AnimatedField, Animation, Builtin, Color, ColorTrack, Ease, Easing, Key, KeyValue, Keyframe, Keys, Point,
+    Range, Rgb, Texture, Vector,
+};
+use crate::param::{Alternative, Choice, Field, FieldPath, KIND_KEY, List, Record, SlotMut, Unknown};
 use crate::problem::suggestion;
 
 type Result<T> = std::result::Result<T, Problem>;
@@ -97,7 +100,7 @@ impl Reader {
             SlotMut::Switch(out) => *out = switch(value, path)?,
             SlotMut::Whole(out) => *out = whole(value, path)?,
             SlotMut::Number(out) => *out = number(value, path)?,
-            SlotMut::Text(out) if field.role == Role::Model => *out = text(value, path)?.replace('\\', "/"),
+            SlotMut::Text(out) if field.role.is_file() => *out = text(value, path)?.replace('\\', "/"),
             SlotMut::Text(out) => *out = text(value, path)?,
             SlotMut::Numbers(out) => {
                 let numbers = items(value, path, &format!("[{}]", field.parts.join(", ")), number)?;
@@ -127,6 +130,7 @@ impl Reader {
             SlotMut::ColorTrack(out) => *out = self.color_track(value, path)?,
             SlotMut::Gradient(out) => out.0 = stops(value, path, rgb)?,
             SlotMut::Texture(out) => *out = self.texture(value, path)?,
+            SlotMut::Animation(out) => *out = self.animation(value, path)?,
             SlotMut::Choice(out) => self.choice(out, value, path)?,
             SlotMut::Record(out) => {
                 match value.as_array().filter(|items| !items.is_empty() && items.len() == field.parts.len()) {
@@ -205,14 +209,52 @@ impl Reader {
 
     fn keys(&self, value: &Value, path: &FieldPath) -> Result<Keys> {
         let key = |value: &Value, path: &FieldPath| {
-            let (t, level, ease) = match value.as_array().map(Vec::as_slice) {
-                Some([t, level]) => (t, level, Ease::Linear),
-                Some([t, level, name]) => (t, level, self.ease(name, &path.join(2))?),
-                _ => return Err(expected("a key, [t, value] or [t, value, \"ease\"]", value, path)),
-            };
-            Ok(Key { t: number(t, &path.join(0))?, value: number(level, &path.join(1))?, ease })
+            let (t, level, ease) = self.key(value, path)?;
+            Ok(Key { t, value: number(level, &path.join(1))?, ease })
         };
         items(value, path, "keys, [[t, value], ...]", key).map(Keys)
+    }
+
+    /// A key's time, its value as yet unread, and its ease.
+    fn key<'a>(&self, value: &'a Value, path: &FieldPath) -> Result<(f64, &'a Value, Ease)> {
+        let (t, level, ease) = match value.as_array().map(Vec::as_slice) {
+            Some([t, level]) => (t, level, Ease::Linear),
+            Some([t, level, name]) => (t, level, self.ease(name, &path.join(2))?),
+            _ => return Err(expected("a key, [t, value] or [t, value, \"ease\"]", value, path)),
+        };
+        Ok((number(t, &path.join(0))?, level, ease))
+    }
+
+    fn animation(&self, value: &Value, path: &FieldPath) -> Result<Animation> {
+        let form = "keys for each field, { \"position\": [[time, value], ...] }";
+        let object = value.as_object().ok_or_else(|| expected(form, value, path))?;
+        crate::check::check_count(object.len(), crate::limits::LIST_ITEMS, path)?;
+        let mut animation = Animation::default();
+        for (key, value) in object.iter().filter(|(_, value)| !value.is_null()) {
+            let path = path.join(key.as_str());
+            match key.as_str() {
+                "loop" => animation.r#loop = switch(value, &path)?,
+                "delay" => animation.delay = number(value, &path)?,
+                _ => animation.fields.push(AnimatedField::new(key, self.keyframes(value, &path)?)),
+            }
+        }
+        Ok(animation)
+    }
+
+    fn keyframes(&self, value: &Value, path: &FieldPath) -> Result<Vec<Keyframe>> {
+        let keys = value.as_array().ok_or_else(|| expected("keys, [[time, value], ...]", value, path))?;
+        let keyframe = |(index, key): (usize, &Value)| {
+            let (time, level, ease) = self.key(key, &path.join(index))?;
+            let path = path.join(index).join(1);
+            let value = match level {
+                Value::Array(_) => KeyValue::Vector(vector(level, &path)?),
+                // A number may be in quotes, and a colour without its "#".
+                Value::String(text) if text.parse::<f64>().is_err() => KeyValue::Color(rgb(level, &path)?),
+                _ => KeyValue::Number(number(level, &path)?),
+            };
+            Ok(Keyframe { time, value, ease })
+        };
+        keys.iter().enumerate().map(keyframe).collect()
     }
 
     fn ease(&self, value: &Value, path: &FieldPath) -> Result<Ease> {

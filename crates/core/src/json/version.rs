@@ -62,6 +62,12 @@ fn version_of(slot: Slot<'_>) -> u32 {
         Slot::Keys(keys) | Slot::Easing(Easing::Keys(keys)) => {
             keys.0.iter().map(|key| since(&key.ease)).fold(1, u32::max)
         }
+        Slot::Animation(animation) => animation
+            .fields
+            .iter()
+            .flat_map(|field| &field.keys)
+            .map(|key| since(&key.ease))
+            .fold(1, u32::max),
         Slot::Texture(Texture::File(_))
         | Slot::Switch(_)
         | Slot::Whole(_)

@@ -2,7 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::model::{Color, ColorTrack, Ease, Easing, Keys, Point, Range, Space, Vector};
+use crate::model::{
+    Animation, Color, ColorTrack, Ease, Easing, KeyValue, Keyframe, Keys, Point, Range, Space, Vector,
+};
 use crate::param::{Field, Record, Slot};
 
 const UNUSED_SUFFIX: &str = "_unused";
@@ -71,11 +73,29 @@ impl Writer {
                 value.0.iter().map(|(t, rgb)| json!([number(*t), rgb.to_string()])).collect()
             }
             Slot::Texture(value) => value.to_text(self.version).into(),
+            Slot::Animation(value) => self.animation(value).into(),
             Slot::Choice(value) => value.chosen().name.into(),
             Slot::Record(value) => self.record(value).into(),
             Slot::Optional(value) => value.get().map_or(Value::Null, |inner| self.slot(inner.slot())),
             Slot::List(list) => list.items().map(|item| self.slot(item.slot())).collect(),
         }
+    }
+
+    fn animation(self, animation: &Animation) -> Map<String, Value> {
+        let keyframe = |keyframe: &Keyframe| {
+            let value = match keyframe.value {
+                KeyValue::Number(value) => number(value),
+                KeyValue::Vector(vector) => self.vector(vector),
+                KeyValue::Color(color) => color.to_string().into(),
+            };
+            key(keyframe.time, &value, keyframe.ease)
+        };
+        let fields = animation
+            .fields
+            .iter()
+            .map(|field| (field.path.clone(), field.keys.iter().map(keyframe).collect()));
+        let delay = (animation.delay != 0.0).then(|| ("delay".to_owned(), number(animation.delay)));
+        fields.chain(animation.r#loop.then(|| ("loop".to_owned(), true.into()))).chain(delay).collect()
     }
 
     fn vector(self, vector: Vector) -> Value {
@@ -98,11 +118,14 @@ fn range(range: Range) -> Value {
 }
 
 fn keys(keys: &Keys) -> Value {
-    let key = |key: &crate::model::Key| match key.ease {
-        Ease::Linear => json!([number(key.t), number(key.value)]),
-        ease => json!([number(key.t), number(key.value), ease.name()]),
-    };
-    keys.0.iter().map(key).collect()
+    keys.0.iter().map(|own| key(own.t, &number(own.value), own.ease)).collect()
+}
+
+fn key(t: f64, value: &Value, ease: Ease) -> Value {
+    match ease {
+        Ease::Linear => json!([number(t), value]),
+        ease => json!([number(t), value, ease.name()]),
+    }
 }
 
 fn color(color: &Color) -> Value {

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 use fearless_simd::{mask32x16, prelude::*};
 use glam::{Mat3, Vec3};
 
-use super::{LANES, Real, Wide};
+use super::{LANES, Real, Similarity, Wide};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct VecN<R, const D: usize>(pub(crate) [R; D]);
@@ -67,6 +67,14 @@ impl<R: Real, const D: usize> VecN<R, D> {
             sum = sum + Self::splat(self.0[0], matrix.col(axis)) * self.0[axis];
         }
         sum
+    }
+
+    /// [`Similarity::point`].
+    #[inline(always)]
+    pub(crate) fn placed(self, place: &Similarity) -> Self {
+        let like = self.0[0];
+        (self * like.splat(place.scale)).transformed(&place.frame.basis)
+            + Self::splat(like, place.frame.origin)
     }
 
     /// With each axis kept within `limit` of zero.

@@ -1,6 +1,6 @@
 //! What particles bounce off.
 
-use super::Vector;
+use super::{Animation, Builtin, Texture, Vector};
 use crate::param::{Role, kinds, record};
 
 kinds! {
@@ -16,6 +16,10 @@ kinds! {
         Sphere(own: Round) = "sphere",
         /// A rectangle, or in 3D a box.
         Box(own: BoxCollider) = "box",
+        /// Ground whose height an image gives, solid below. Beyond the image its edges run on.
+        HeightField(own: HeightField) = "height-field" since 2,
+        /// The opaque parts of an image, such as a level's; in 3D, endless along z.
+        DistanceField(own: DistanceField) = "distance-field" since 2,
     }
 }
 
@@ -31,12 +35,18 @@ record! {
         life_loss: f64 = 0.0, fraction(), advanced();
         /// Whether a particle dies where it touches.
         die: bool = false, aliases(&["kill"]);
+        /// Whether it strikes particles as it moves, like a bat. Otherwise it only pushes them out of its way.
+        gives_speed: bool = false, since(2), aliases(&["kinematic"]);
         /// The emitters that it stops. Absent, all of them.
         affects: Option<Vec<String>> = None, role(Role::Emitter), max_items(crate::limits::EMITTERS);
+        /// A group that it moves with. It then stops only that group's emitters, and in a sub-effect is placed for each play.
+        group: Option<String> = None, role(Role::Group), since(2), advanced();
         /// Whether it acts.
         enabled: bool = true;
         /// What people call it.
         name: String = String::new();
+        /// Keyframes.
+        animate: Animation = Animation::default(), since(2);
     }
 }
 
@@ -44,9 +54,9 @@ record! {
     /// An endless floor or wall.
     pub struct Plane {
         /// A point on it.
-        position: Vector = Vector::ZERO, position();
+        position: Vector = Vector::ZERO, position(), animatable();
         /// The way that it faces.
-        normal: Vector = Vector::UP, direction();
+        normal: Vector = Vector::UP, direction(), animatable();
     }
 }
 
@@ -54,11 +64,11 @@ record! {
     /// A line between two points.
     pub struct Segment {
         /// One end.
-        from: Vector = Vector::xy(-100.0, 0.0), position();
+        from: Vector = Vector::xy(-100.0, 0.0), position(), animatable();
         /// The other end.
-        to: Vector = Vector::xy(100.0, 0.0), position();
+        to: Vector = Vector::xy(100.0, 0.0), position(), animatable();
         /// Half its thickness.
-        radius: f64 = 0.0, extent(50.0);
+        radius: f64 = 0.0, extent(50.0), animatable();
     }
 }
 
@@ -66,9 +76,9 @@ record! {
     /// A disc or ball.
     pub struct Round {
         /// Its centre.
-        position: Vector = Vector::ZERO, position();
+        position: Vector = Vector::ZERO, position(), animatable();
         /// From the centre to the edge.
-        radius: f64 = 50.0, extent(400.0);
+        radius: f64 = 50.0, extent(400.0), animatable();
         /// Whether it keeps particles in, instead of out.
         container: bool = false;
     }
@@ -78,13 +88,50 @@ record! {
     /// A rectangle or box.
     pub struct BoxCollider {
         /// Its centre.
-        position: Vector = Vector::ZERO, position();
+        position: Vector = Vector::ZERO, position(), animatable();
         /// Its full size.
-        size: Vector = Vector::xy(100.0, 100.0), extent(1000.0);
+        size: Vector = Vector::xy(100.0, 100.0), extent(1000.0), animatable();
         /// Turns it anticlockwise.
-        rotation: f64 = 0.0, angle();
+        rotation: f64 = 0.0, angle(), animatable();
         /// Whether it keeps particles in, instead of out.
         container: bool = false;
+    }
+}
+
+record! {
+    /// Ground whose height an image gives.
+    #[doc(alias("terrain", "heightmap"))]
+    pub struct HeightField {
+        /// A pixel's height is its opacity, or without transparency its brightness. In 3D it is seen from above, with
+        /// its top toward -z. In 2D each column counts by its average, so a picture of hills gives those hills.
+        image: Texture = Texture::Builtin(Builtin::Soft);
+        /// The middle of its base, where the height is 0.
+        position: Vector = Vector::ZERO, position(), animatable();
+        /// Its width, the height of white, and in 3D its depth.
+        size: Vector = Vector::xy(400.0, 100.0), extent(1000.0), animatable();
+    }
+}
+
+record! {
+    /// The solid parts of an image.
+    #[doc(alias("sdf", "level"))]
+    pub struct DistanceField {
+        /// What is opaque is solid. Without transparency, what is bright is solid.
+        image: Texture = Texture::Builtin(Builtin::Star);
+        /// The middle of the image.
+        position: Vector = Vector::ZERO, position(), animatable();
+        /// The image's full width; its height follows.
+        width: f64 = 200.0, extent(1000.0), at_least(0.001), animatable();
+        /// The least opacity that is solid.
+        threshold: f64 = 0.5, fraction();
+    }
+}
+
+impl ColliderKind {
+    /// Whether it is a height field or a distance field.
+    #[doc(hidden)]
+    pub fn is_field(&self) -> bool {
+        matches!(self, Self::HeightField(_) | Self::DistanceField(_))
     }
 }
 

@@ -1,11 +1,11 @@
 //! The effect as a whole.
 
 use super::{
-    Collider, ColorSpace, Emitter, ExportSettings, Fog, Force, Glow, Input, ProceduralTexture, ToneMap,
-    Vector,
+    Collider, ColorSpace, Cue, Emitter, ExportSettings, Fog, Force, Glow, Group, Input, ProceduralTexture,
+    ToneMap, Vector,
 };
 use crate::limits;
-use crate::param::{Role, choice, record};
+use crate::param::{choice, record};
 
 /// The newest version of the file format that this release reads. Saving writes the lowest version that can
 /// say the effect.
@@ -58,6 +58,8 @@ record! {
         forces: Vec<Force> = Vec::new();
         /// What particles bounce off.
         colliders: Vec<Collider> = Vec::new();
+        /// Moments that a game is told of, for its sounds and damage.
+        cues: Vec<Cue> = Vec::new(), section("Cues"), max_items(limits::CUES), since(2), aliases(&["events"]);
         /// A box outside which particles vanish, without children or events.
         kill_bounds: Option<KillBounds> = None, section("Bounds");
         /// How the effect is baked and exported.
@@ -80,36 +82,6 @@ impl Effect {
     pub fn blend_space(&self) -> ColorSpace {
         let usual = if self.space == Space::Flat { ColorSpace::Srgb } else { ColorSpace::Linear };
         self.color_space.unwrap_or(usual)
-    }
-
-    /// The groups that an emitter is in, innermost first.
-    pub fn groups_of<'a>(&'a self, emitter: &Emitter) -> impl Iterator<Item = &'a Group> + use<'a> {
-        let find = |name: Option<&str>| self.groups.iter().find(|group| Some(group.name.as_str()) == name);
-        // The cap ends a cycle in an effect that has not been checked.
-        std::iter::successors(find(emitter.group.as_deref()), move |group| find(group.parent.as_deref()))
-            .take(limits::DEPTH)
-    }
-}
-
-record! {
-    /// A transform and a delay, shared by the emitters and groups inside it.
-    pub struct Group {
-        /// Unique among the effect's groups.
-        name: String = "group".to_owned();
-        /// The group that this one is inside.
-        parent: Option<String> = None, role(Role::Group), advanced();
-        /// Where its origin is.
-        position: Vector = Vector::ZERO, position();
-        /// Turns its emitters' positions, shapes and headings, and in 2D their sprites, anticlockwise.
-        rotation: f64 = 0.0, angle();
-        /// Tips it round the x axis, after its rotation.
-        tilt: f64 = 0.0, angle(), only_3d();
-        /// Turns it round the y axis, after its tilt.
-        yaw: f64 = 0.0, angle(), only_3d();
-        /// Multiplies every length, speed and acceleration of its emitters.
-        scale: f64 = 1.0, slider(0.1, 4.0), limits(0.01, 100.0);
-        /// Added to the delay of its emitters.
-        delay: f64 = 0.0, seconds(0.0, 5.0);
     }
 }
 

@@ -10,7 +10,7 @@ record! {
     pub struct Emission {
         /// Births a second, drawn afresh each tick. As a track it runs over the `duration`.
         rate: Track = Track::fixed(0.0), unit(Unit::PerSecond), slider(0.0, 300.0), at_least(0.0),
-            aliases(&["emitNumber", "emitNumMult", "randEmitMult"]);
+            aliases(&["emitNumber", "emitNumMult", "randEmitMult"]), animatable();
         /// Births for each unit of distance that the effect moves.
         per_distance: f64 = 0.0, unit(Unit::PerLength), limits(0.0, 10_000.0), advanced();
         /// The wait before it begins.

@@ -1,8 +1,9 @@
 //! One source of particles, and what they are like.
 
 use super::{
-    AddedVelocity, Beam, Body, BySpeed, Child, ColorTrack, Emission, Look, Orbit, Orientation, Pattern,
-    RandomVector, Range, Ribbon, Shape, Strip, Track, Trail, Tumble, Vector,
+    AddedVelocity, Animation, Beam, Body, BySpeed, Child, ColorTrack, Emission, Flow, Look, Orbit,
+    Orientation, Pattern, RandomVector, Range, Ribbon, Shape, SpeedLimit, Strip, Track, Trail, Tumble,
+    Vector,
 };
 use crate::limits;
 use crate::param::{Role, Unit, choice, record};
@@ -34,6 +35,8 @@ record! {
     pub struct Emitter {
         /// Unique among the effect's emitters.
         name: String = "emitter".to_owned(), section("Emitter");
+        /// Whether it plays. Unlike the editor's mute, this is saved, and holds in exports and games.
+        enabled: bool = true, since(2);
         /// A word by which a game finds these particles.
         tag: String = String::new(), advanced();
         /// The group that it is in.
@@ -41,8 +44,8 @@ record! {
         /// Chooses its randomness, with the effect's seed. Absent, it comes from the name.
         seed: Option<u32> = None, count(0.0, 100.0, u32::MAX as f64), advanced();
         /// Where it is. For a child, an offset from the parent particle.
-        position: Vector = Vector::ZERO, position();
-        /// Whether live particles move and turn with the effect, instead of staying in the world.
+        position: Vector = Vector::ZERO, position(), animatable();
+        /// Whether live particles move and turn with the effect, and with its moving groups, instead of staying in the world.
         follow: bool = false, aliases(&["local space", "attached"]), advanced();
 
         /// Where around its position particles are born.
@@ -51,7 +54,7 @@ record! {
         /// When particles are born.
         emission: Emission = Emission::default(), section("Emission");
         /// How long a particle lives.
-        life: Range = Range::fixed(1.0), seconds(0.001, 5.0), aliases(&["maxParticleLife", "randLife"]);
+        life: Range = Range::fixed(1.0), seconds(0.001, 5.0), aliases(&["maxParticleLife", "randLife"]), animatable();
         /// A life fraction at which a particle waits until the effect is stopped. Its age runs on meanwhile.
         life_hold: Option<f64> = None, fraction(), since(2), aliases(&["sustain", "keep alive"]), advanced();
         /// The most particles alive at once. Absent, it is what the emitter needs.
@@ -60,14 +63,14 @@ record! {
         overflow: Overflow = Overflow::Drop, advanced();
 
         /// The heading at birth: 0 is right, 90 is up.
-        angle: Range = Range::new(0.0, 360.0), section("Motion"), angle(), aliases(&["angleRange", "direction"]);
+        angle: Range = Range::new(0.0, 360.0), section("Motion"), angle(), aliases(&["angleRange", "direction"]), animatable();
         /// Turns the heading round the y axis.
         yaw: Range = Range::fixed(0.0), angle(), only_3d();
         /// How far the heading may stray, evenly to every side; 180 is any direction.
         spread: f64 = 0.0, unit(Unit::Degrees), slider(0.0, 180.0), limits(0.0, 180.0), advanced();
         /// The speed along the heading.
         speed: Track = Track::fixed(0.0), unit(Unit::Speed), slider(0.0, 600.0),
-            aliases(&["initialSpeed", "finalSpeed", "randInitialSpeed", "randFinalSpeed"]);
+            aliases(&["initialSpeed", "finalSpeed", "randInitialSpeed", "randFinalSpeed"]), animatable();
         /// A random velocity added at birth.
         scatter: RandomVector = RandomVector::default(), unit(Unit::Speed), slider(-200.0, 200.0), advanced();
         /// The share of the effect's own velocity that a newborn takes with it.
@@ -78,6 +81,9 @@ record! {
         /// Damps all velocity by exp(-drag × time).
         drag: Track = Track::fixed(0.0), unit(Unit::PerSecond), slider(0.0, 10.0), limits(0.0, 100.0),
             aliases(&["damping"]);
+        /// Takes this much off the speed each second, until the particle is at rest.
+        deceleration: Track = Track::fixed(0.0), unit(Unit::Acceleration), slider(0.0, 1000.0), at_least(0.0), since(2),
+            aliases(&["linear damping", "friction"]), advanced();
         /// Acceleration away from where the emitter was at the particle's birth.
         radial: Track = Track::fixed(0.0), unit(Unit::Acceleration), slider(-500.0, 500.0), advanced();
         /// Acceleration anticlockwise round that point; in 3D, round the y axis.
@@ -88,6 +94,10 @@ record! {
         velocity: Option<AddedVelocity> = None, advanced();
         /// A circling movement, added to all the rest.
         orbit: Option<Orbit> = None, aliases(&["radial mode"]), advanced();
+        /// A curve that each particle is carried along over its life.
+        flow: Option<Flow> = None, since(2), aliases(&["spline", "path"]), advanced();
+        /// Slows the particles that are faster than a limit, gently.
+        speed_limit: Option<SpeedLimit> = None, since(2), aliases(&["limit velocity"]), advanced();
         /// The greatest speed that heading and forces together may reach.
         max_speed: Option<f64> = None, unit(Unit::Speed), slider(0.0, 1000.0), at_least(0.0), advanced();
         /// The time over which movement ramps in from rest, so that a flame grows in place first.
@@ -99,7 +109,7 @@ record! {
 
         /// The full width.
         size: Track = Track::fixed(16.0), section("Size and rotation"), extent(200.0),
-            aliases(&["initialSize", "finalSize", "randInitialSize", "randFinalSize", "width"]);
+            aliases(&["initialSize", "finalSize", "randInitialSize", "randFinalSize", "width"]), animatable();
         /// The full height. Absent, it follows the width and the image's aspect.
         height: Option<Track> = None, extent(200.0), advanced();
         /// The sprite's angle, anticlockwise.
@@ -116,12 +126,17 @@ record! {
 
         /// Multiplies the texture.
         color: ColorTrack = ColorTrack::default(), section("Colour"),
-            aliases(&["initialColor", "finalColor", "tint"]);
+            aliases(&["initialColor", "finalColor", "tint"]), animatable();
+        /// Another colour over life. Each particle has its own mix of this and the `color`.
+        second_color: Option<ColorTrack> = None, since(2), aliases(&["random between two gradients"]), advanced();
+        /// Turns the colour round the colour wheel. A range gives each particle its own hue.
+        hue: Track = Track::fixed(0.0), unit(Unit::Degrees), slider(-180.0, 180.0), since(2), aliases(&["hue variation"]),
+            advanced();
         /// Opacity: 0 is unseen, 1 solid.
-        alpha: Track = Track::fixed(1.0), fraction(), aliases(&["opacity", "transparency"]);
+        alpha: Track = Track::fixed(1.0), fraction(), aliases(&["opacity", "transparency"]), animatable();
         /// Multiplies the colour; past 1 it is brighter than white, which feeds glow.
         intensity: Track = Track::fixed(1.0), slider(0.0, 8.0), limits(0.0, 255.0), aliases(&["hdr"]), advanced();
-        /// Changes size and colour with speed.
+        /// Changes size, colour and spin with speed.
         by_speed: Option<BySpeed> = None, advanced();
 
         /// How particles are drawn.
@@ -133,8 +148,10 @@ record! {
         /// A strip between two points, in place of each sprite.
         beam: Option<Beam> = None, since(2), aliases(&["laser", "lightning"]), advanced();
 
-        /// Other emitters that these particles give birth in.
-        children: Vec<Child> = Vec::new(), section("Children"), max_items(16), aliases(&["sub-emitters"]), advanced();
+        /// Other emitters that these particles give birth in, and groups that they play.
+        children: Vec<Child> = Vec::new(), section("Children"), max_items(16), aliases(&["sub-emitters", "sub-effects"]), advanced();
+        /// Keyframes.
+        animate: Animation = Animation::default(), since(2);
     }
 }
 
@@ -160,6 +177,12 @@ impl Emitter {
     #[doc(hidden)]
     pub fn effective_hold(&self) -> Option<f64> {
         self.life_hold.filter(|_| self.pattern.is_none())
+    }
+
+    /// The longest life that its range and keys give, in seconds.
+    #[doc(hidden)]
+    pub fn longest_life(&self) -> f64 {
+        self.life.max() * self.animate.factor_bounds("life").max()
     }
 
     /// Whether any of it is drawn as a distortion.

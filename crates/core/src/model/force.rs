@@ -1,6 +1,6 @@
 //! What pushes particles about.
 
-use super::{Keys, Vector};
+use super::{Animation, Keys, Vector};
 use crate::param::{Role, Unit, choice, kinds, record};
 
 kinds! {
@@ -25,10 +25,14 @@ record! {
         /// The emitters that it acts on. Absent, all of them.
         affects: Option<Vec<String>> = None, role(Role::Emitter), max_items(crate::limits::EMITTERS),
             aliases(&["vortexActive"]);
+        /// A group that it moves with. It then acts only on that group's emitters, and in a sub-effect is placed for each play.
+        group: Option<String> = None, role(Role::Group), since(2), advanced();
         /// Whether it acts.
         enabled: bool = true;
         /// What a game calls it, to switch it.
         name: String = String::new();
+        /// Keyframes.
+        animate: Animation = Animation::default(), since(2);
     }
 }
 
@@ -37,13 +41,13 @@ record! {
     /// (speed × (-d.y, d.x) - hold × velocity) × w.
     pub struct Vortex {
         /// Its centre.
-        position: Vector = Vector::ZERO, position();
+        position: Vector = Vector::ZERO, position(), animatable();
         /// What it swirls round.
         axis: Vector = Vector::UP, direction(), only_3d();
         /// How fast it swirls, in radians a tick at the centre. Positive is anticlockwise.
-        speed: f64 = 10.0, slider(-20.0, 20.0), limits(-1000.0, 1000.0);
+        speed: f64 = 10.0, slider(-20.0, 20.0), limits(-1000.0, 1000.0), animatable();
         /// The square of the distance at which its hold has halved.
-        scale: f64 = 50.0, unit(Unit::Area), slider(1.0, 10_000.0), at_least(0.0);
+        scale: f64 = 50.0, unit(Unit::Area), slider(1.0, 10_000.0), at_least(0.0), animatable();
         /// How much it cancels a particle's own movement. 1 traps particles on a ring.
         hold: f64 = 0.0, fraction();
     }
@@ -65,15 +69,17 @@ record! {
     /// A pull toward a point.
     pub struct Attractor {
         /// Its centre.
-        position: Vector = Vector::ZERO, position();
+        position: Vector = Vector::ZERO, position(), animatable();
+        /// A point input that it sits on, in place of its `position`.
+        target: Option<String> = None, role(Role::Point), since(2);
         /// The pull; negative repels.
-        strength: f64 = 300.0, unit(Unit::Acceleration), slider(-2000.0, 2000.0), aliases(&["repeller"]);
+        strength: f64 = 300.0, unit(Unit::Acceleration), slider(-2000.0, 2000.0), aliases(&["repeller"]), animatable();
         /// How far it reaches. Absent, the pull is the same everywhere.
-        radius: Option<f64> = None, extent(600.0);
+        radius: Option<f64> = None, extent(600.0), animatable();
         /// How it weakens toward its radius.
         falloff: Falloff = Falloff::None;
         /// Particles that come this near die.
-        kill_radius: f64 = 0.0, extent(100.0);
+        kill_radius: f64 = 0.0, extent(100.0), animatable();
     }
 }
 
@@ -81,9 +87,9 @@ record! {
     /// Moving air.
     pub struct Wind {
         /// The air's velocity.
-        velocity: Vector = Vector::xy(60.0, 0.0), unit(Unit::Speed), slider(-400.0, 400.0);
+        velocity: Vector = Vector::xy(60.0, 0.0), unit(Unit::Speed), slider(-400.0, 400.0), animatable();
         /// How quickly particles take on the air's velocity.
-        grip: f64 = 1.0, unit(Unit::PerSecond), slider(0.0, 10.0), limits(0.0, 100.0);
+        grip: f64 = 1.0, unit(Unit::PerSecond), slider(0.0, 10.0), limits(0.0, 100.0), animatable();
         /// How much the air's speed rises and falls, as a share of it.
         gust: f64 = 0.0, slider(0.0, 2.0), limits(0.0, 10.0);
         /// The time in which the gusts repeat. At 0 they stand still.
@@ -95,9 +101,9 @@ record! {
     /// Curl noise.
     pub struct Turbulence {
         /// The typical speed of the eddies.
-        strength: f64 = 40.0, unit(Unit::Speed), slider(0.0, 300.0);
+        strength: f64 = 40.0, unit(Unit::Speed), slider(0.0, 300.0), animatable();
         /// The width of the largest eddies.
-        size: f64 = 60.0, extent(400.0), at_least(0.001);
+        size: f64 = 60.0, extent(400.0), at_least(0.001), animatable();
         /// The time in which the eddies change and return. At 0 they stand still.
         period: f64 = 4.0, seconds(0.0, 10.0);
         /// Layers of ever finer eddies.

@@ -76,5 +76,7 @@ record! {
     pub struct PointInput {
         /// Where it is in the effect's space, until the game gives it a place in the world.
         value: Vector = Vector::xy(200.0, 0.0), position();
+        /// A group whose space the `value` is in, in place of the effect's. Only what is inside it may name the input.
+        group: Option<String> = None, role(Role::Group), advanced();
     }
 }

@@ -1,7 +1,7 @@
 //! How particles are drawn.
 
 use super::surface::surface_record;
-use super::{Builtin, Lighting, ParticleGeometry, Range, Rim, Texture, Uv, Vector};
+use super::{Builtin, Keys, Lighting, ParticleGeometry, Range, Rim, Texture, Uv, Vector};
 use crate::limits;
 use crate::param::{Unit, choice, kinds, record};
 
@@ -210,6 +210,8 @@ record! {
         play: Playback = Playback::Life;
         /// How many times the cells play in a life.
         cycles: f64 = 1.0, slider(1.0, 10.0), limits(0.0, 1000.0), advanced();
+        /// How far the cells have played over a life, from 0 to 1. Absent, they play at an even pace.
+        curve: Option<Keys> = None, fraction(), since(2), aliases(&["frame over time"]), advanced();
         /// Cells a second, when it plays at a rate.
         fps: Range = Range::fixed(12.0), unit(Unit::PerSecond), slider(0.0, 60.0), limits(0.0, 1000.0);
         /// Whether each particle starts from a cell chosen by chance.

@@ -5,12 +5,15 @@
 
 mod child;
 mod collider;
+mod cue;
 mod effect;
 mod emission;
 mod emitter;
 mod export;
 mod force;
 mod geometry;
+mod group;
+mod hierarchy;
 mod input;
 mod look;
 mod motion;
@@ -22,18 +25,22 @@ mod shape;
 mod strip;
 mod surface;
 
+#[doc(hidden)]
+pub use crate::value::Curve;
 pub use crate::value::{
-    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Key, Keys, Point, RandomVector, Range, Rgb, Texture,
-    Track, Vector,
+    AnimatedField, Animation, Builtin, Color, ColorTrack, Ease, Easing, Gradient, Key, KeyValue, Keyframe,
+    Keys, Point, RandomVector, Range, Rgb, Texture, Track, Vector,
 };
 pub use child::*;
 pub use collider::*;
+pub use cue::*;
 pub use effect::*;
 pub use emission::*;
 pub use emitter::*;
 pub use export::*;
 pub use force::*;
 pub use geometry::*;
+pub use group::*;
 pub use input::*;
 pub use look::*;
 pub use motion::*;

@@ -1,10 +1,10 @@
 //! An emitter's optional kinds of movement.
 
-use super::{Gradient, Keys, Range, Track, Vector};
-use crate::param::{Unit, record};
+use super::{Ease, Gradient, Keys, Range, Track, Vector};
+use crate::param::{Role, Unit, record};
 
 record! {
-    /// Velocity along each axis, added over life.
+    /// Velocity along each axis, and from and round the place of birth, added over life.
     pub struct AddedVelocity {
         /// To the right.
         x: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0);
@@ -12,6 +12,35 @@ record! {
         y: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0);
         /// Toward the viewer.
         z: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0), only_3d();
+        /// Away from where the emitter was at the particle's birth. Inward, it ends there.
+        radial: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0), since(2);
+        /// Anticlockwise round that point.
+        orbital: Track = Track::fixed(0.0), unit(Unit::DegreesPerSecond), slider(-720.0, 720.0), since(2);
+        /// What the `orbital` movement is round.
+        axis: Vector = Vector::UP, direction(), only_3d(), since(2);
+    }
+}
+
+record! {
+    /// A smooth curve that carries each particle from its first point to its last over its life, beside all other movement.
+    pub struct Flow {
+        /// The points that it passes through, from where the emitter was at the particle's birth.
+        points: Vec<Vector> = vec![Vector::ZERO, Vector::xy(70.0, 60.0), Vector::xy(140.0, -40.0), Vector::xy(210.0, 0.0)],
+            position(), required();
+        /// How the distance grows over a life.
+        ease: Ease = Ease::Linear;
+        /// A point input at which each life ends. The curve is stretched to reach it.
+        to: Option<String> = None, role(Role::Point), aliases(&["target"]);
+    }
+}
+
+record! {
+    /// A soft limit on the speed that heading and forces give.
+    pub struct SpeedLimit {
+        /// The speed above which it acts.
+        speed: Track = Track::fixed(100.0), unit(Unit::Speed), slider(0.0, 600.0), at_least(0.0);
+        /// The excess shrinks by exp(-damping × time).
+        damping: f64 = 5.0, unit(Unit::PerSecond), slider(0.0, 20.0), limits(0.0, 100.0);
     }
 }
 
@@ -50,7 +79,7 @@ record! {
 }
 
 record! {
-    /// Changes size and colour with speed. Each curve runs from `slow` at 0 to `fast` at 1.
+    /// Changes size, colour and spin with speed. Each curve runs from `slow` at 0 to `fast` at 1.
     pub struct BySpeed {
         /// The speed at which the curves begin.
         slow: f64 = 0.0, unit(Unit::Speed), slider(0.0, 600.0), at_least(0.0);
@@ -62,5 +91,7 @@ record! {
         color: Gradient = Gradient::default();
         /// Multiplies the opacity.
         alpha: Keys = Keys::default(), fraction();
+        /// A turning rate, added to the emitter's `spin`.
+        spin: Option<Keys> = None, unit(Unit::DegreesPerSecond), slider(-720.0, 720.0), limits(-100_000.0, 100_000.0), since(2);
     }
 }

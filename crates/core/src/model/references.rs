@@ -1,6 +1,6 @@
 //! Names and paths by which one part of an effect refers to another, and edits that keep them whole.
 
-use super::{Effect, Emitter, GeometryKind, InputKind, Point, Texture, Vector};
+use super::{Effect, Emitter, InputKind, Point, Texture, Vector};
 use crate::param::{Record, Role, Slot, SlotMut, walk, walk_mut};
 
 impl Effect {
@@ -34,16 +34,40 @@ impl Effect {
         Some(removed)
     }
 
-    /// Removes a group. What was inside it moves to the group around it.
+    /// Removes a group, and the links that play it. What was inside it moves to the group around it.
     #[doc(hidden)]
     pub fn remove_group(&mut self, index: usize) {
         let Some(removed) = (index < self.groups.len()).then(|| self.groups.remove(index)) else { return };
-        let groups = self.groups.iter_mut().map(|group| &mut group.parent);
-        for group in groups.chain(self.emitters.iter_mut().map(|emitter| &mut emitter.group)) {
-            if group.as_ref() == Some(&removed.name) {
-                group.clone_from(&removed.parent);
-            }
+        for emitter in &mut self.emitters {
+            emitter.children.retain(|link| link.group.as_ref() != Some(&removed.name));
         }
+        for path in self.groups.iter_mut().filter_map(|group| group.path.as_mut()) {
+            path.then.take_if(|then| *then == removed.name);
+        }
+        for group in self.memberships().filter(|group| group.as_ref() == Some(&removed.name)) {
+            group.clone_from(&removed.parent);
+        }
+    }
+
+    /// For each emitter, group, force, collider, cue and point input, the group that it is in.
+    #[doc(hidden)]
+    pub fn memberships(&mut self) -> impl Iterator<Item = &mut Option<String>> {
+        let points = self.inputs.iter_mut().filter_map(|input| match &mut input.kind {
+            InputKind::Point(point) => Some(&mut point.group),
+            _ => None,
+        });
+        (self.emitters.iter_mut().map(|emitter| &mut emitter.group))
+            .chain(self.groups.iter_mut().map(|group| &mut group.parent))
+            .chain(self.forces.iter_mut().map(|force| &mut force.group))
+            .chain(self.colliders.iter_mut().map(|collider| &mut collider.group))
+            .chain(self.cues.iter_mut().map(|cue| &mut cue.group))
+            .chain(points)
+    }
+
+    /// The index of the input with this name.
+    #[doc(hidden)]
+    pub fn input_index(&self, name: &str) -> Option<usize> {
+        self.inputs.iter().position(|input| input.name == name)
     }
 
     /// Every list of the emitters that a force, collider or input acts on.
@@ -69,7 +93,7 @@ impl Effect {
     /// Whether one of its groups has this name.
     #[doc(hidden)]
     pub fn has_group(&self, name: &str) -> bool {
-        self.groups.iter().any(|group| group.name == name)
+        self.group_index(name).is_some()
     }
 
     /// [`unused_name`] among its emitters.
@@ -122,33 +146,48 @@ impl Effect {
 
     /// The path of each model file that the effect uses, once each, in file order.
     pub fn model_paths(&self) -> Vec<String> {
+        self.paths_with(Role::Model)
+    }
+
+    /// The path of each effect file that its groups play, once each, in file order.
+    pub fn effect_paths(&self) -> Vec<String> {
+        self.paths_with(Role::Effect)
+    }
+
+    fn paths_with(&self, role: Role) -> Vec<String> {
         let mut paths = Vec::new();
-        for emitter in &self.emitters {
-            if let GeometryKind::Model(model) = &emitter.look.geometry.kind
-                && !model.file.is_empty()
-                && !paths.contains(&model.file)
-            {
-                paths.push(model.file.clone());
+        walk(self, &mut |_, field, slot| match slot {
+            Slot::Text(path) if field.role == role && !path.is_empty() && !paths.contains(path) => {
+                paths.push(path.clone());
             }
-        }
+            _ => {}
+        });
         paths
     }
 
-    /// Lets `visit` read or rewrite the path in every reference to an image's or a model's file.
+    /// Lets `visit` read or rewrite the path in every reference to the file of an image, a model or another effect.
     #[doc(hidden)]
     pub fn for_each_path(&mut self, visit: impl FnMut(&mut String)) {
         for_each_path(self, visit);
     }
 
-    /// Makes what names the point input `old` name `new`.
+    /// Makes what names the point input `old` name `new`. Where only a name can stand, a fixed place leaves none.
     #[doc(hidden)]
     pub fn repoint_input(&mut self, old: &str, new: &Point) {
-        walk_mut(self, &mut |_, _, slot| {
-            if let SlotMut::Point(point) = slot
-                && matches!(&**point, Point::Input(name) if name == old)
-            {
+        walk_mut(self, &mut |_, field, slot| match (slot, new) {
+            (SlotMut::Point(point), _) if matches!(&**point, Point::Input(name) if name == old) => {
                 point.clone_from(new);
             }
+            (SlotMut::Text(name), Point::Input(new)) if field.role == Role::Point && *name == old => {
+                name.clone_from(new);
+            }
+            (SlotMut::Optional(optional), Point::At(_))
+                if field.role == Role::Point
+                    && optional.get().is_some_and(|name| name.equals(&old.to_owned())) =>
+            {
+                optional.clear();
+            }
+            _ => {}
         });
     }
 
@@ -165,7 +204,7 @@ impl Effect {
 pub fn for_each_path(record: &mut dyn Record, mut visit: impl FnMut(&mut String)) {
     walk_mut(record, &mut |_, field, slot| match slot {
         SlotMut::Texture(Texture::File(path)) => visit(path),
-        SlotMut::Text(path) if field.role == Role::Model && !path.is_empty() => visit(path),
+        SlotMut::Text(path) if field.role.is_file() && !path.is_empty() => visit(path),
         _ => {}
     });
 }

@@ -1,7 +1,7 @@
 //! Where particles are born.
 
 use super::{Range, Texture, Vector};
-use crate::param::{Unit, choice, kinds, record};
+use crate::param::{Role, Unit, choice, kinds, record};
 
 kinds! {
     /// The form of the shape.
@@ -26,6 +26,10 @@ kinds! {
         Sphere(own: Circle) = "sphere",
         /// A cone that opens upward; in 2D, its section. Outward fans out with its sides.
         Cone(own: Cone) = "cone",
+        /// The upper half of a ball; in 2D, of a disc.
+        Hemisphere(own: Circle) = "hemisphere" since 2,
+        /// The surface of a model; in 2D, as it is seen from the front. Outward is along its normals.
+        Model(own: ModelShape) = "model" since 2,
     }
 }
 
@@ -75,7 +79,7 @@ record! {
     /// A line shape.
     pub struct Line {
         /// From end to end.
-        length: f64 = 100.0, extent(600.0);
+        length: f64 = 100.0, extent(600.0), animatable();
     }
 }
 
@@ -83,7 +87,7 @@ record! {
     /// A box shape.
     pub struct BoxShape {
         /// Its full size.
-        size: Vector = Vector::xy(100.0, 100.0), extent(600.0);
+        size: Vector = Vector::xy(100.0, 100.0), extent(600.0), animatable();
     }
 }
 
@@ -91,7 +95,7 @@ record! {
     /// A round shape.
     pub struct Circle {
         /// From the centre to the edge.
-        radius: f64 = 20.0, extent(300.0);
+        radius: f64 = 20.0, extent(300.0), animatable();
     }
 }
 
@@ -99,9 +103,9 @@ record! {
     /// A ring or arc shape.
     pub struct Ring {
         /// From the centre to the outer edge.
-        radius: f64 = 50.0, extent(300.0);
+        radius: f64 = 50.0, extent(300.0), animatable();
         /// From the centre to the inner edge.
-        inner_radius: f64 = 40.0, extent(300.0);
+        inner_radius: f64 = 40.0, extent(300.0), animatable();
         /// The angles that it runs between.
         arc: Range = Range::new(0.0, 360.0), angle();
         /// Whether births are even along the radius, and so denser toward the centre, instead of even over the area.
@@ -124,7 +128,7 @@ record! {
         /// The image. Without transparency, its bright pixels count as opaque.
         image: Texture = Texture::Builtin(super::Builtin::Star);
         /// The image's full width; its height follows.
-        width: f64 = 200.0, extent(600.0);
+        width: f64 = 200.0, extent(600.0), animatable();
         /// The least opacity that counts.
         threshold: f64 = 0.5, fraction();
     }
@@ -134,10 +138,20 @@ record! {
     /// A cone shape.
     pub struct Cone {
         /// The radius of its base.
-        radius: f64 = 0.0, extent(300.0);
+        radius: f64 = 0.0, extent(300.0), animatable();
         /// The angle between its axis and its side.
         angle: f64 = 25.0, unit(Unit::Degrees), slider(0.0, 89.0), limits(0.0, 89.0);
         /// Its height. At 0, births are on the base.
-        length: f64 = 0.0, extent(600.0);
+        length: f64 = 0.0, extent(600.0), animatable();
+    }
+}
+
+record! {
+    /// A model as a shape.
+    pub struct ModelShape {
+        /// The glTF, GLB or OBJ file that births are on.
+        file: String = String::new(), role(Role::Model);
+        /// The model's full width. It is centred on the emitter.
+        width: f64 = 100.0, extent(600.0), animatable();
     }
 }

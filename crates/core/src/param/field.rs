@@ -6,6 +6,7 @@ use crate::model::Space;
 /// The description of one parameter.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub struct Field {
     /// Its key in the file.
     pub key: &'static str,
@@ -32,6 +33,8 @@ pub struct Field {
     pub advanced: bool,
     /// Whether a file must give it.
     pub required: bool,
+    /// Whether the `animate` of its emitter, group, force or collider may have keys for it.
+    pub is_animatable: bool,
     /// The format version that brought it.
     pub since: u32,
     /// False if runtimes never read it. Then all that is inside it is valid in any version, and raises none.
@@ -124,8 +127,19 @@ pub enum Role {
     Emitter,
     /// A group of the same effect, by name.
     Group,
+    /// A point input of the same effect, by name.
+    Point,
     /// A model's file, by its path.
     Model,
+    /// Another effect's file, by its path.
+    Effect,
+}
+
+impl Role {
+    /// Whether the text is a file's path.
+    pub fn is_file(self) -> bool {
+        matches!(self, Self::Model | Self::Effect)
+    }
 }
 
 impl Field {
@@ -168,6 +182,7 @@ impl Field {
             role: Role::Text,
             advanced: false,
             required: false,
+            is_animatable: false,
             since: 1,
             is_versioned: true,
         }
@@ -250,6 +265,10 @@ impl Field {
 
     pub(crate) const fn required(self) -> Self {
         Self { required: true, ..self }
+    }
+
+    pub(crate) const fn animatable(self) -> Self {
+        Self { is_animatable: true, ..self }
     }
 
     /// Declares the format version that brought it.

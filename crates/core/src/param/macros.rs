@@ -182,6 +182,7 @@ macro_rules! kinds {
         $(#[doc = $doc])+
         #[derive(Debug, Clone, PartialEq)]
         #[non_exhaustive]
+        #[allow(clippy::large_enum_variant, reason = "an effect has few of these, and a box would hinder matching")]
         pub enum $name {
             $($(#[doc = $variant_doc])+ $variant $(($payload))?,)+
         }

@@ -5,6 +5,7 @@
 //! written once for each type. [`walk()`] visits every parameter; [`get`] and [`set`] reach one by its path.
 
 mod access;
+mod animatable;
 mod field;
 mod macros;
 mod slot;
@@ -12,6 +13,7 @@ mod value;
 mod walk;
 
 pub use access::{PathError, difference, get, set};
+pub use animatable::{ANIMATE_KEY, Animatable, KeyKind, animatable_fields, animation_of, for_each_animation};
 pub use field::{Field, Role, Section, Unit};
 pub(crate) use macros::{choice, kinds, record};
 pub use slot::{Slot, SlotMut};

@@ -2,7 +2,7 @@
 
 use super::{Choice, List, Optional, Param, Record};
 use crate::model::{
-    ColorTrack, Easing, Gradient, Keys, Point, RandomVector, Range, Rgb, Texture, Track, Vector,
+    Animation, ColorTrack, Easing, Gradient, Keys, Point, RandomVector, Range, Rgb, Texture, Track, Vector,
 };
 
 /// Declares [`Slot`] and [`SlotMut`] alike, and makes a [`Param`] of each type that has a variant to itself.
@@ -52,6 +52,7 @@ slots! {
         ColorTrack(ColorTrack),
         Gradient(Gradient),
         Texture(Texture),
+        Animation(Animation),
     }
     others {
         /// A fixed count of numbers, named by the field's `parts`.

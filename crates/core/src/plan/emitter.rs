@@ -1,12 +1,18 @@
 //! One emitter, compiled.
 
+use std::sync::Arc;
+
 use super::shape::ShapePlan;
 use super::work::Thinning;
-use super::{ColliderPlan, ForcePlan, LookPlan, MotionPlan, RandomRange, RandomRangeVector, Schedule};
-use crate::model::{Child, Emitter, Heading, Overflow, Pattern, Range, Space, Trigger};
-use crate::random::{Channel, hash_text};
+use super::{
+    ColliderTemplate, ForcePlan, Keyframes, KillBoundsPlan, LookPlan, MotionPlan, RandomRange,
+    RandomRangeVector, Schedule, SubEffectLink, SubEmitterLink,
+};
+use crate::check::ScopeIndex;
+use crate::model::{Effect, Emitter, Heading, Overflow, Pattern, Space};
+use crate::random::Channel;
 use crate::resolve::Resolved;
-use crate::time::TICKS_PER_SECOND;
+use crate::time::{Flicks, TICKS_PER_SECOND, flicks};
 use crate::transform::{EmitterInputs, Placement};
 use crate::{Backend, Images, limits};
 
@@ -19,10 +25,21 @@ pub(crate) struct EmitterPlan {
     pub(crate) tag: String,
     pub(crate) space: Space,
     pub(crate) seed: u32,
-    /// Whether its particles are kept in the effect's frame, instead of the world's.
+    /// What it plays in, and its place among the emitters' states there.
+    pub(crate) scope: ScopeIndex,
+    pub(crate) slot: usize,
+    /// Present if keys or a path move it.
+    pub(crate) mount: Option<Mount>,
+    /// Whether its particles are kept in its own frame, instead of the world's.
     pub(crate) follows: bool,
-    pub(crate) peak: Option<usize>,
+    /// The most that are alive, and that may be, in one pool. In a sub-effect each play has a pool.
+    pub(crate) pool_peak: Option<usize>,
     pub(crate) capacity: usize,
+    /// The same for all of its pools together.
+    pub(crate) peak: Option<usize>,
+    pub(crate) total_capacity: usize,
+    /// When the arrival of one of its groups stops it, from the start of its scope.
+    pub(crate) stop: Option<Flicks>,
     /// Whether spawns can be refused or cut lives short, so that the past matters beyond the longest life.
     pub(crate) is_capped: bool,
     pub(crate) recycles: bool,
@@ -38,13 +55,34 @@ pub(crate) struct EmitterPlan {
     pub(crate) pattern: Option<Pattern>,
     pub(crate) body: Option<BodyPlan>,
     pub(crate) forces: Vec<ForcePlan>,
-    pub(crate) colliders: Vec<ColliderPlan>,
-
+    pub(crate) colliders: Vec<Arc<ColliderTemplate>>,
+    /// The effect's and its groups', each with the group that it is fixed to.
+    pub(crate) kill_bounds: Vec<(Option<usize>, KillBoundsPlan)>,
     pub(crate) look: LookPlan,
     pub(crate) sub_emitters: Vec<SubEmitterLink>,
+    pub(crate) sub_effects: Vec<SubEffectLink>,
     pub(crate) inputs: EmitterInputs,
     /// What simulates its particles.
     pub(crate) backend: Backend,
+}
+
+/// The moving frame that an emitter's [`Placement`] is in.
+pub(crate) struct Mount {
+    /// The innermost of its groups that moves.
+    pub(crate) group: Option<usize>,
+    /// Takes out of that group's scale what the emitter's lengths have been multiplied by already.
+    pub(crate) inverse_scale: f32,
+    pub(crate) position: Option<Keyframes>,
+}
+
+/// Keys for what newborns draw.
+pub(crate) struct SpawnKeys {
+    pub(crate) life: Option<Keyframes>,
+    pub(crate) speed: Option<Keyframes>,
+    pub(crate) size: Option<Keyframes>,
+    pub(crate) angle: Option<Keyframes>,
+    pub(crate) color: Option<Keyframes>,
+    pub(crate) alpha: Option<Keyframes>,
 }
 
 /// Where and how particles spawn.
@@ -59,6 +97,8 @@ pub(crate) struct SpawnPlan {
     pub(crate) spread: f32,
     pub(crate) scatter: Option<RandomRangeVector>,
     pub(crate) inherit_velocity: f32,
+    /// Present if any of the emitter's fields has keys.
+    pub(crate) keys: Option<Box<SpawnKeys>>,
 }
 
 pub(crate) struct BodyPlan {
@@ -70,49 +110,48 @@ pub(crate) struct BodyPlan {
     pub(crate) friction: f32,
 }
 
-/// A compiled [`Child`]: when the particles of one emitter spawn others in a sub-emitter.
-pub(crate) struct SubEmitterLink {
-    pub(crate) on: Trigger,
-    pub(crate) emitter: usize,
-    /// Tells this link's spawns from those of the parent's other links.
-    pub(crate) source: u32,
-    pub(crate) count: Range,
-    /// Spawns a second.
-    pub(crate) rate: RandomRange,
-    pub(crate) chance: f32,
-    pub(crate) inherit_velocity: f32,
-    pub(crate) inherit_color: bool,
-    pub(crate) inherit_size: Option<f32>,
-}
-
 impl EmitterPlan {
-    pub(super) fn new(resolved: &Resolved<'_>, index: usize) -> Self {
+    /// `colliders` has one for each of the effect's that is enabled.
+    pub(super) fn new(
+        resolved: &Resolved<'_>,
+        index: usize,
+        colliders: &[Option<Arc<ColliderTemplate>>],
+    ) -> Self {
         let (effect, images, capacities) = (resolved.effect(), resolved.images(), &resolved.capacities);
         let (emitter, references) = (&effect.emitters[index], &resolved.references[index]);
-        let space = effect.space;
-        let placement = Placement::new(effect, emitter);
-        let inputs = EmitterInputs::new(effect, emitter);
+        let (space, scope, room) = (effect.space, resolved.order.scopes[index], capacities.emitters[index]);
+        let placement = Placement::fixed(effect, emitter);
         let is_free = emitter.pattern.is_none();
-        let force = |&index: &usize| ForcePlan::new(&effect.forces[index], index, space);
-        let colliders = |&index: &usize| ColliderPlan::all_of(&effect.colliders[index], space);
         let link = |(link, target): (usize, &Option<usize>)| {
             Some(SubEmitterLink::new(&emitter.children, link, (*target)?))
         };
+        let group_link = |link| SubEffectLink::new(resolved, emitter, link, placement.scale);
+        let place_in_play = resolved.order.emitters_in(scope).take_while(|&other| other != index).count();
         Self {
             name: emitter.name.clone(),
             tag: emitter.tag.clone(),
             space,
             seed: emitter.effective_seed(),
+            scope,
+            slot: scope.map_or(index, |_| place_in_play),
+            mount: effect.is_moving(emitter).then(|| Mount::new(effect, emitter)),
             follows: emitter.follow || !is_free,
-            peak: capacities.peaks[index],
-            capacity: capacities.limits[index],
+            pool_peak: room.pool_peak,
+            capacity: room.pool_limit,
+            peak: room.peak,
+            total_capacity: room.limit,
+            stop: effect.stop_time(emitter.group.as_deref()).map(flicks),
             is_capped: emitter.capacity.is_some(),
             recycles: emitter.overflow == Overflow::Recycle,
             thinning: None,
-            longest_life: (emitter.life.max() * inputs.greatest_life_factor).min(limits::SECONDS),
+            longest_life: resolved.timing.lives[index],
             life_hold: emitter.effective_hold().map(|hold| hold as f32),
-            schedule: Schedule::new(emitter, placement.delay, placement.scale),
-            motion: MotionPlan::new(emitter, &placement, space),
+            schedule: if effect.is_enabled(emitter) {
+                Schedule::new(emitter, &placement, scope.is_none())
+            } else {
+                Schedule::default()
+            },
+            motion: MotionPlan::new(emitter, &placement, effect),
             pattern: emitter.pattern.clone(),
             body: emitter.body.as_ref().filter(|_| is_free).map(|body| BodyPlan {
                 radius: RandomRange::scaled(body.radius, 0.5, Channel::Body.salt(0)),
@@ -121,11 +160,17 @@ impl EmitterPlan {
                 softening: (body.softening / placement.scale) as f32,
                 friction: body.friction as f32,
             }),
-            forces: references.forces.iter().map(force).collect(),
-            colliders: references.colliders.iter().flat_map(colliders).collect(),
+            forces: references.forces.iter().map(|&force| ForcePlan::of_effect(effect, force)).collect(),
+            colliders: references
+                .colliders
+                .iter()
+                .filter_map(|&collider| colliders[collider].clone())
+                .collect(),
+            kill_bounds: KillBoundsPlan::all_for(effect, emitter),
             look: LookPlan::new(emitter, &placement, effect, images),
             sub_emitters: references.sub_emitters.iter().enumerate().filter_map(link).collect(),
-            inputs,
+            sub_effects: (0..emitter.children.len()).filter_map(group_link).collect(),
+            inputs: EmitterInputs::new(effect, emitter),
             spawn: SpawnPlan::new(emitter, placement, space, images),
             backend: capacities.backends[index],
         }
@@ -134,12 +179,35 @@ impl EmitterPlan {
     pub(crate) fn is_mutual(&self) -> bool {
         self.body.as_ref().is_some_and(|body| body.is_mutual)
     }
+
+    /// Whether it stands still in the effect: no keys or path move it, and it is in no sub-effect.
+    #[inline]
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.scope.is_none() && self.mount.is_none()
+    }
+
+    /// Whether its particles are carried about within the effect. Their trails then stay behind, in the world.
+    #[inline]
+    pub(crate) fn is_carried(&self) -> bool {
+        self.follows && !self.is_fixed()
+    }
+}
+
+impl Mount {
+    fn new(effect: &Effect, emitter: &Emitter) -> Self {
+        let moving = effect.placing_groups(emitter.group.as_deref()).find(|group| group.moves());
+        Self {
+            group: moving.and_then(|group| effect.group_index(&group.name)),
+            inverse_scale: Placement::outer_scale(effect, emitter).recip() as f32,
+            position: Keyframes::of(emitter, "position"),
+        }
+    }
 }
 
 impl SpawnPlan {
     fn new(emitter: &Emitter, placement: Placement, space: Space, images: &Images) -> Self {
         Self {
-            shape: ShapePlan::new(&emitter.shape, placement.scale as f32, space, images),
+            shape: ShapePlan::new(emitter, placement.scale as f32, space, images),
             heading: emitter.shape.heading,
             life: RandomRange::scaled(emitter.life, TICKS_PER_SECOND, Channel::Life.salt(0)),
             angle: RandomRange::new(emitter.angle, Channel::Angle.salt(0)),
@@ -147,28 +215,13 @@ impl SpawnPlan {
             spread: emitter.spread as f32,
             scatter: RandomRangeVector::new(&emitter.scatter, placement.scale, Channel::Scatter),
             inherit_velocity: emitter.inherit_velocity as f32,
+            keys: (!emitter.animate.is_empty()).then(|| {
+                let [life, speed, size, angle, color, alpha] =
+                    ["life", "speed", "size", "angle", "color", "alpha"]
+                        .map(|path| Keyframes::of(emitter, path));
+                Box::new(SpawnKeys { life, speed, size, angle, color, alpha })
+            }),
             placement,
-        }
-    }
-}
-
-impl SubEmitterLink {
-    /// The link at `index` among an emitter's `children`, which spawns in `emitter`.
-    fn new(children: &[Child], index: usize, emitter: usize) -> Self {
-        let child = &children[index];
-        // Counted among its twins alone, so that adding or removing other links moves no particle.
-        let twins =
-            children[..index].iter().filter(|other| other.on == child.on && other.emitter == child.emitter);
-        Self {
-            on: child.on,
-            emitter,
-            source: hash_text(child.on.name()).wrapping_add(twins.count() as u32),
-            count: child.count,
-            rate: RandomRange::new(child.rate, Channel::Rate.salt(0)),
-            chance: child.chance as f32,
-            inherit_velocity: child.inherit_velocity as f32,
-            inherit_color: child.inherit_color,
-            inherit_size: child.inherit_size.map(|share| share as f32),
         }
     }
 }

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::Images;
 use crate::material::{DrawnAs, Material, Style};
+use crate::math::Real;
 use crate::model::{
     Align, BySpeed, Effect, Emitter, Facing, Flipbook, MaterialKind, Pattern, PatternKind, Playback, Space,
 };
@@ -34,6 +35,9 @@ pub(crate) struct LookPlan {
     pub(crate) points_along_velocity: bool,
     pub(crate) axis: Vec3,
     pub(crate) color: ColorPlan,
+    pub(crate) second_color: Option<ColorPlan>,
+    /// In degrees.
+    pub(crate) hue: Option<TrackPlan>,
     pub(crate) alpha: TrackPlan,
     pub(crate) intensity: TrackPlan,
     pub(crate) by_speed: Option<BySpeedPlan>,
@@ -68,13 +72,16 @@ pub(crate) struct BySpeedPlan {
     pub(crate) size: Curve,
     pub(crate) color: ColorPlan,
     pub(crate) alpha: Curve,
+    /// Degrees a second.
+    pub(crate) spin: Option<Curve>,
 }
 
-/// The cell is `start + per_life × t + per_second × age`, wrapped to `cells`.
+/// The cell is `start + per_life × curve(t) + per_second × age`, wrapped to `cells`.
 pub(crate) struct FlipbookPlan {
     pub(crate) cells: f32,
     pub(crate) start: RandomRange,
     pub(crate) per_life: f32,
+    pub(crate) curve: Option<Curve>,
     pub(crate) per_second: RandomRange,
     pub(crate) is_smooth: bool,
     /// Whether the last cell stays, instead of fading into the first.
@@ -123,6 +130,8 @@ impl LookPlan {
             },
             axis: placement.basis * point(look.axis, Space::Deep).normalize_or(Vec3::Y),
             color: ColorPlan::new(&emitter.color),
+            second_color: emitter.second_color.as_ref().map(ColorPlan::new),
+            hue: TrackPlan::unless_zero(&emitter.hue, 1.0, Channel::Hue),
             alpha: TrackPlan::new(&emitter.alpha, 1.0, Channel::Alpha),
             intensity: TrackPlan::new(&emitter.intensity, 1.0, Channel::Intensity),
             by_speed: emitter.by_speed.as_ref().map(|by_speed| BySpeedPlan::new(by_speed, placement.scale)),
@@ -170,6 +179,8 @@ impl LookPlan {
             intensity,
             // It has no code for these.
             height: None,
+            second_color: None,
+            hue: None,
             points_along_velocity: false,
             by_speed: None,
             stretch: None,
@@ -204,6 +215,10 @@ impl LookPlan {
         self.material.mesh().filter(|_| self.shows_sprites).map(|mesh| mesh.model.triangle_count())
     }
 
+    pub(crate) fn spins_by_speed(&self) -> bool {
+        self.by_speed.as_ref().is_some_and(|by_speed| by_speed.spin.is_some())
+    }
+
     /// How long a trail outlives its particle, in ticks.
     pub(crate) fn drain_ticks(&self) -> Option<f32> {
         self.trail.as_ref()?.drain_ticks()
@@ -233,7 +248,14 @@ impl BySpeedPlan {
             size: Curve::new(&by_speed.size),
             color: ColorPlan::gradient(&by_speed.color),
             alpha: Curve::new(&by_speed.alpha),
+            spin: by_speed.spin.as_ref().map(Curve::new),
         }
+    }
+
+    /// Where its curves are read for a speed, from 0 to 1.
+    #[inline(always)]
+    pub(crate) fn place<R: Real>(&self, speed: R) -> R {
+        ((speed - self.slow) * self.inverse_length).clamp(0.0, 1.0)
     }
 }
 
@@ -250,6 +272,7 @@ impl FlipbookPlan {
                 Channel::Flipbook.salt(0),
             ),
             per_life: (book.cycles * plays(Playback::Life)) as f32 * cells,
+            curve: book.curve.as_ref().map(Curve::new),
             per_second: RandomRange::scaled(book.fps, plays(Playback::Rate), Channel::Flipbook.salt(1)),
             is_smooth: book.smooth,
             plays_once: book.play == Playback::Life && book.cycles <= 1.0 && !starts_anywhere,

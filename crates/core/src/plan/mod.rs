@@ -1,16 +1,21 @@
 //! An effect checked and compiled: flat, in `f32` and ticks, and shared by all who play it.
 
 mod collider;
+mod coverage;
 mod emitter;
 mod force;
+mod group;
+mod keyframes;
+mod links;
 mod look;
+mod lookback;
 mod motion;
 mod schedule;
+mod scope;
 pub(crate) mod shape;
 mod stages;
 mod strip;
 mod surface;
-mod timing;
 mod values;
 mod work;
 
@@ -18,12 +23,18 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-pub(crate) use collider::*;
+pub use collider::FieldSamples;
+pub(crate) use collider::{ColliderPlan, ColliderShape, ColliderTemplate};
+pub use coverage::Coverage;
 pub(crate) use emitter::*;
 pub(crate) use force::*;
+pub(crate) use group::GroupPlan;
+pub(crate) use keyframes::Keyframes;
+pub(crate) use links::{SubEffectLink, SubEmitterLink};
 pub(crate) use look::*;
 pub(crate) use motion::*;
 pub(crate) use schedule::*;
+pub(crate) use scope::{Action, ScopePlan, SubEffectPlan};
 pub(crate) use shape::SpawnSlot;
 pub(crate) use stages::Stage;
 pub(crate) use strip::*;
@@ -33,8 +44,9 @@ pub use work::WorkLimit;
 pub(crate) use work::fair_share;
 
 use crate::assets::Assets;
+use crate::check::{ScopeIndex, Span};
 use crate::material::Style;
-use crate::model::{Effect, Space};
+use crate::model::{Collider, Effect, Emitter, Input, InputKind, KillBounds, Space};
 use crate::random::derive;
 use crate::resolve::{Resolved, resolve};
 use crate::time::{Flicks, TICK, flicks, tick_showing};
@@ -50,18 +62,21 @@ pub(crate) struct Compiled {
     effect: Effect,
     pub(crate) space: Space,
     pub(crate) emitters: Vec<EmitterPlan>,
-    /// What a tick does, in order.
-    pub(crate) stages: Vec<Stage>,
-    /// The emitters of each set of particles that collide with each other.
-    pub(crate) collision_groups: Vec<Vec<usize>>,
-    pub(crate) kill_bounds: Option<KillBoundsPlan>,
+    pub(crate) groups: Vec<GroupPlan>,
+    /// What plays by itself.
+    pub(crate) root: ScopePlan,
+    /// Each comes after all that can play it.
+    pub(crate) sub_effects: Vec<SubEffectPlan>,
+    /// For each input, the group whose coordinates its point is in.
+    pub(crate) input_groups: Vec<Option<usize>>,
     /// The value of each input until a game sets another.
     pub(crate) input_values: Vec<InputValue>,
     /// A bit for each force that starts switched on.
     pub(crate) forces_on: u64,
     /// 0, or below where an emitter is prewarmed.
     pub(crate) first_tick: i64,
-    timing: timing::Timing,
+    timing: Span,
+    lookback: Option<Flicks>,
 }
 
 /// A box outside which particles are culled. An axis of no size is unbounded.
@@ -69,6 +84,20 @@ pub(crate) struct Compiled {
 pub(crate) struct KillBoundsPlan {
     pub(crate) centre: Vec3,
     pub(crate) half_size: Vec3,
+}
+
+impl KillBoundsPlan {
+    /// Those of the effect and of an emitter's groups, each with its group.
+    fn all_for(effect: &Effect, emitter: &Emitter) -> Vec<(Option<usize>, Self)> {
+        let compiled = |bounds: &KillBounds| Self {
+            centre: point(bounds.position, effect.space),
+            half_size: point(bounds.size, effect.space) * 0.5,
+        };
+        let groups =
+            effect.groups_of(emitter).map(|group| (effect.group_index(&group.name), &group.kill_bounds));
+        let all = std::iter::once((None, &effect.kill_bounds)).chain(groups);
+        all.filter_map(|(group, bounds)| Some((group, compiled(bounds.as_ref()?)))).collect()
+    }
 }
 
 impl Plan {
@@ -84,30 +113,41 @@ impl Plan {
     }
 
     pub(crate) fn compile(resolved: &Resolved<'_>) -> Self {
-        let (effect, parents_first) = (resolved.effect(), &resolved.parents_first);
+        let (effect, order) = (resolved.effect(), &resolved.order);
+        let collider = |collider: &Collider| {
+            collider
+                .enabled
+                .then(|| Arc::new(ColliderTemplate::of_effect(effect, collider, resolved.images())))
+        };
+        let colliders: Vec<_> = effect.colliders.iter().map(collider).collect();
         let mut emitters: Vec<_> =
-            (0..effect.emitters.len()).map(|index| EmitterPlan::new(resolved, index)).collect();
+            (0..effect.emitters.len()).map(|index| EmitterPlan::new(resolved, index, &colliders)).collect();
         work::limit_triangles(&mut emitters);
-        let (stages, collision_groups) = stages::stages(&emitters, parents_first);
+        let root = ScopePlan::new(resolved, None, &emitters);
+        let input_group = |input: &Input| match &input.kind {
+            InputKind::Point(point) => effect.group_index(point.group.as_ref()?),
+            _ => None,
+        };
         let start = emitters.iter().map(|emitter| emitter.schedule.start).fold(flicks(0.0), Ord::min);
         Self(Arc::new(Compiled {
             space: effect.space,
-            stages,
-            collision_groups,
-            kill_bounds: effect.kill_bounds.as_ref().map(|bounds| KillBoundsPlan {
-                centre: point(bounds.position, effect.space),
-                half_size: point(bounds.size, effect.space) * 0.5,
-            }),
+            groups: effect.groups.iter().map(|group| GroupPlan::new(effect, order, group)).collect(),
+            sub_effects: (0..order.sub_effects.len())
+                .map(|index| SubEffectPlan::new(resolved, index, &emitters))
+                .collect(),
+            input_groups: effect.inputs.iter().map(input_group).collect(),
             input_values: effect.inputs.iter().map(InputValue::initial).collect(),
             forces_on: effect.forces.iter().rev().fold(0, |bits, force| bits << 1 | u64::from(force.enabled)),
             first_tick: tick_showing(start),
-            timing: timing::Timing::new(&emitters, parents_first),
+            timing: resolved.timing.effect,
+            lookback: lookback::lookback(&emitters, &root, resolved.timing.effect.longest_chain),
+            root,
             emitters,
             effect: effect.clone(),
         }))
     }
 
-    /// The effect that it was made from.
+    /// The effect that it was made from, with the parts of its nested effects appended as `group/name`.
     pub fn effect(&self) -> &Effect {
         &self.0.effect
     }
@@ -147,7 +187,7 @@ impl Plan {
 
     /// The time in seconds by which the last particle has died. `None` if the effect goes on until it is stopped.
     pub fn length(&self) -> Option<f64> {
-        self.0.timing.length
+        self.0.timing.length()
     }
 
     /// The time in seconds by which an endless effect has reached its steady state.
@@ -164,7 +204,16 @@ impl Plan {
 impl Compiled {
     /// How long ago a spawn can be and still affect what is seen; `None` if there is no such limit.
     pub(crate) fn lookback(&self) -> Option<Flicks> {
-        self.timing.lookback
+        self.lookback
+    }
+
+    pub(crate) fn scope(&self, index: ScopeIndex) -> &ScopePlan {
+        index.map_or(&self.root, |index| &self.sub_effects[index].scope)
+    }
+
+    /// The scope that a group is in, or for `None` the effect's own.
+    pub(crate) fn scope_of(&self, group: Option<usize>) -> ScopeIndex {
+        self.groups[group?].scope
     }
 
     /// Whether all that spawns in the tick after this one is gone, with its descendants, by `time`.

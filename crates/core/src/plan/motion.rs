@@ -1,13 +1,13 @@
 //! An emitter's own movement, compiled. What is absent costs nothing.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use super::{RandomRange, RandomRangeVector, TrackPlan};
 use crate::math::{Real, VecN, sin_cos_degrees};
-use crate::model::{Emitter, Orbit, Space};
+use crate::model::{Ease, Effect, Emitter, Flow, Orbit, Space};
 use crate::random::Channel;
 use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
-use crate::transform::{Placement, axis};
+use crate::transform::{Placement, Spline, axis};
 
 pub(crate) struct MotionPlan {
     pub(crate) speed: TrackPlan,
@@ -18,11 +18,17 @@ pub(crate) struct MotionPlan {
     pub(crate) drag: Option<TrackPlan>,
     /// Whether it never passes 4 a second.
     pub(crate) has_gentle_drag: bool,
-
+    pub(crate) deceleration: Option<TrackPlan>,
+    /// The limit, and how fast the excess is damped.
+    pub(crate) speed_limit: Option<(TrackPlan, f32)>,
     pub(crate) radial: Option<TrackPlan>,
     pub(crate) tangential: Option<TrackPlan>,
     pub(crate) added: [Option<TrackPlan>; 3],
+    pub(crate) radial_velocity: Option<TrackPlan>,
+    /// In degrees a second, with the unit axis that it is round.
+    pub(crate) orbital_velocity: Option<(TrackPlan, Vec3)>,
     pub(crate) orbit: Option<OrbitPlan>,
+    pub(crate) flow: Option<FlowPlan>,
     pub(crate) max_speed: Option<f32>,
     /// In 1 / ticks.
     pub(crate) inverse_velocity_delay: Option<f32>,
@@ -47,12 +53,26 @@ pub(crate) struct OrbitPlan {
     pub(crate) axes: [Vec3; 2],
 }
 
+pub(crate) struct FlowPlan {
+    pub(crate) spline: Spline,
+    pub(crate) ease: Ease,
+    /// The point input at which it ends.
+    pub(crate) target: Option<usize>,
+    /// How the emitter's groups turn and scale the spline.
+    pub(crate) basis: Mat3,
+    pub(crate) scale: f32,
+}
+
 impl MotionPlan {
-    pub(super) fn new(emitter: &Emitter, placement: &Placement, space: Space) -> Self {
+    pub(super) fn new(emitter: &Emitter, placement: &Placement, effect: &Effect) -> Self {
+        let space = effect.space;
         let length = |track, channel| TrackPlan::unless_zero(track, placement.scale, channel);
         let steer = TrackPlan::unless_zero(&emitter.steer, 1.0, Channel::Steer);
         let delay = emitter.velocity_delay * TICKS_PER_SECOND;
-        let is_aimed = steer.is_some() || !emitter.speed.is_steady();
+        let added = emitter.velocity.as_ref();
+        let radial_velocity = added.and_then(|added| length(&added.radial, Channel::RadialVelocity));
+        // From the very point of the emitter, the heading says which way is out.
+        let is_aimed = steer.is_some() || !emitter.speed.is_steady() || radial_velocity.is_some();
         // A speed curve is followed by adding up its changes, so one that comes to 0 leaves their rounding errors.
         let speeds = emitter.speed.bounds();
         let rounding = if is_aimed { 1e-4 * speeds.max().max(-speeds.min()) * placement.scale } else { 0.0 };
@@ -63,12 +83,26 @@ impl MotionPlan {
             gravity: RandomRangeVector::new(&emitter.gravity, placement.scale, Channel::Gravity),
             drag: TrackPlan::unless_zero(&emitter.drag, 1.0, Channel::Drag),
             has_gentle_drag: emitter.drag.bounds().max() <= 4.0,
+            deceleration: length(&emitter.deceleration, Channel::Deceleration),
+            speed_limit: emitter.speed_limit.as_ref().map(|limit| {
+                (TrackPlan::new(&limit.speed, placement.scale, Channel::SpeedLimit), limit.damping as f32)
+            }),
             radial: length(&emitter.radial, Channel::Radial),
             tangential: length(&emitter.tangential, Channel::Tangential),
-            added: emitter.velocity.as_ref().map_or([None, None, None], |added| {
+            added: added.map_or([None, None, None], |added| {
                 let z = length(&added.z, Channel::VelocityZ).filter(|_| space != Space::Flat);
                 [length(&added.x, Channel::VelocityX), length(&added.y, Channel::VelocityY), z]
             }),
+            radial_velocity,
+            orbital_velocity: added.and_then(|added| {
+                let track = TrackPlan::unless_zero(&added.orbital, 1.0, Channel::OrbitalVelocity)?;
+                Some((track, placement.basis * axis(added.axis, space)))
+            }),
+            flow: emitter
+                .flow
+                .as_ref()
+                .filter(|_| emitter.pattern.is_none())
+                .map(|flow| FlowPlan::new(flow, placement, effect)),
             orbit: emitter.orbit.as_ref().map(|orbit| OrbitPlan::new(orbit, placement, space)),
             max_speed: emitter.max_speed.map(|speed| (speed * placement.scale) as f32),
             inverse_velocity_delay: (delay > 1e-6).then(|| delay.recip() as f32),
@@ -87,10 +121,16 @@ impl MotionPlan {
             gravity,
             drag,
             has_gentle_drag: true,
+            deceleration: None,
+            speed_limit: None,
             radial: None,
             tangential: None,
             added: [None, None, None],
+            radial_velocity: None,
+            orbital_velocity: None,
             orbit: None,
+            // A pass of its own adds this afterwards.
+            flow: _,
             max_speed: None,
             inverse_velocity_delay: None,
             rest_speed: _,
@@ -106,7 +146,13 @@ impl MotionPlan {
 
     /// Whether particles need to remember where their emitter was.
     pub(crate) fn needs_origin(&self) -> bool {
-        self.radial.is_some() || self.tangential.is_some()
+        self.radial.is_some() || self.tangential.is_some() || self.swirls()
+    }
+
+    /// Whether it has a radial or an orbital velocity.
+    #[inline(always)]
+    pub(crate) fn swirls(&self) -> bool {
+        self.radial_velocity.is_some() || self.orbital_velocity.is_some()
     }
 
     /// Heading × speed at life fraction `t`, where `aim` is the heading as drag has worn it down.
@@ -153,6 +199,23 @@ impl MotionPlan {
         } else {
             velocity
         }
+    }
+}
+
+impl FlowPlan {
+    fn new(flow: &Flow, placement: &Placement, effect: &Effect) -> Self {
+        Self {
+            spline: Spline::new(&flow.points, effect.space),
+            ease: flow.ease,
+            target: flow.to.as_ref().and_then(|name| effect.input_index(name)),
+            basis: placement.basis,
+            scale: placement.scale as f32,
+        }
+    }
+
+    /// Where it begins, from the emitter.
+    pub(crate) fn start(&self) -> Vec3 {
+        self.basis * self.spline.at(0.0, None).0 * self.scale
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::ops;
 
-use super::{Curve, TrackPlan};
+use super::{Curve, Keyframes, TrackPlan};
 use crate::model::{Burst, Emitter, Range};
 use crate::random::Channel;
 use crate::time::{Flicks, NEVER, flicks};
+use crate::transform::Placement;
 
 pub(crate) enum Rate {
     /// Kept in `f64`, so that a whole number of spawns fits a whole time exactly.
@@ -28,8 +29,10 @@ pub(crate) struct SteadyRate {
     pub(crate) until: Flicks,
 }
 
+/// The default spawns nothing.
+#[derive(Default)]
 pub(crate) struct Schedule {
-    /// The effect's time when the clock reads 0.
+    /// Its scope's time when the clock reads 0.
     pub(crate) start: Flicks,
     /// What a rate's track runs over, and when all spawns cease.
     pub(crate) duration: Flicks,
@@ -41,6 +44,7 @@ pub(crate) struct Schedule {
     pub(crate) has_outro: bool,
     pub(crate) variations: Option<u32>,
     pub(crate) rate: Option<Rate>,
+    pub(crate) rate_keys: Option<Keyframes>,
     pub(crate) per_distance: f64,
     pub(crate) life_scale: Option<Curve>,
     pub(crate) bursts: Vec<BurstPlan>,
@@ -51,7 +55,8 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn new(emitter: &Emitter, group_delay: f64, scale: f64) -> Self {
+    /// A sub-effect has no time before its start, so it may not prewarm.
+    pub(super) fn new(emitter: &Emitter, placement: &Placement, may_prewarm: bool) -> Self {
         let emission = &emitter.emission;
         let duration = emission.duration.map_or(NEVER, flicks);
         let loops = emission.r#loop && duration != NEVER;
@@ -60,7 +65,8 @@ impl Schedule {
             None => loops.then(|| 0..duration + flicks(emission.rest)),
         };
         let mut schedule = Self {
-            start: flicks(emission.delay) + flicks(group_delay) - flicks(emission.prewarm),
+            start: flicks(emission.delay) + flicks(placement.delay)
+                - if may_prewarm { flicks(emission.prewarm) } else { 0 },
             duration,
             end: duration,
             repeat,
@@ -71,7 +77,8 @@ impl Schedule {
                 Some(rate) if rate.is_fixed() => Some(Rate::Fixed(rate.from)),
                 _ => Some(Rate::Varying(TrackPlan::new(&emission.rate, 1.0, Channel::Rate))),
             },
-            per_distance: emission.per_distance / scale,
+            rate_keys: Keyframes::of(emitter, "emission.rate"),
+            per_distance: emission.per_distance / placement.scale,
             life_scale: emission.life_scale.as_ref().map(Curve::new),
             bursts: emission.bursts.iter().map(|burst| BurstPlan::new(burst, duration, loops)).collect(),
             steady: None,
@@ -102,9 +109,13 @@ impl Schedule {
                 None => (last_burst + 1).min(NEVER),
             };
         }
-        if let (Some(Rate::Fixed(rate)), 0.0, None, []) =
-            (&schedule.rate, schedule.per_distance, &schedule.life_scale, &schedule.bursts[..])
-        {
+        if let (Some(Rate::Fixed(rate)), None, 0.0, None, []) = (
+            &schedule.rate,
+            &schedule.rate_keys,
+            schedule.per_distance,
+            &schedule.life_scale,
+            &schedule.bursts[..],
+        ) {
             let jump = schedule.repeat.as_ref().map_or(NEVER, |repeat| repeat.end);
             schedule.steady =
                 Some(SteadyRate { per_second: *rate, until: jump.min(schedule.end).min(duration) });
@@ -119,12 +130,6 @@ impl Schedule {
     /// How far through the duration a time on the clock is; 0 without a duration.
     pub(crate) fn progress(&self, time: Flicks) -> f32 {
         if self.duration == NEVER { 0.0 } else { (time as f64 / self.duration as f64) as f32 }
-    }
-
-    /// The time on the clock after which nothing spawns; `None` if it goes on until a stop.
-    pub(super) fn last_birth(&self) -> Option<Flicks> {
-        let last = if self.is_continuous { self.end } else { self.end.min(self.last_burst()) };
-        (self.repeat.is_none() && last != NEVER).then_some(last)
     }
 
     fn last_burst(&self) -> Flicks {

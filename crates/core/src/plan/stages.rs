@@ -1,5 +1,7 @@
 //! The order of work within a tick.
 
+use std::collections::BTreeMap;
+
 use super::EmitterPlan;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +16,7 @@ pub(crate) enum Stage {
     Strips(usize),
 }
 
-/// The stages of a tick, and the emitters of each collision group.
+/// The stages of a tick for the emitters of one scope, and the emitters of each collision group.
 ///
 /// A group can collide only once all of its emitters have moved, and a sub-emitter can spawn only once its
 /// parents have collided. So the descendants of a group go in a later round, with groups of their own.
@@ -28,16 +30,16 @@ pub(super) fn stages(emitters: &[EmitterPlan], parents_first: &[usize]) -> (Vec<
     }
     let (mut stages, mut collision_groups) = (Vec::new(), Vec::new());
     for round in 0..=rounds.iter().copied().max().unwrap_or(0) {
-        let mut by_frame = [Vec::new(), Vec::new()];
+        let mut by_frame = BTreeMap::<_, Vec<_>>::new();
         for &index in parents_first.iter().filter(|&&index| rounds[index] == round) {
             stages.push(Stage::SpawnAndIntegrate(index));
             if emitters[index].is_mutual() {
-                by_frame[usize::from(emitters[index].follows)].push(index);
+                by_frame.entry(frame_of(emitters, index)).or_default().push(index);
             } else {
                 stages.push(Stage::CollideWorld(index));
             }
         }
-        for mut group in by_frame.into_iter().filter(|group| !group.is_empty()) {
+        for mut group in by_frame.into_values() {
             // By seed, not by place in the file, so that reordering emitters moves no particle.
             group.sort_by_key(|&index| emitters[index].seed);
             stages.push(Stage::CollideParticles(collision_groups.len()));
@@ -45,10 +47,18 @@ pub(super) fn stages(emitters: &[EmitterPlan], parents_first: &[usize]) -> (Vec<
             collision_groups.push(group);
         }
     }
-    for (index, EmitterPlan { look, .. }) in emitters.iter().enumerate() {
+    for &index in parents_first {
+        let look = &emitters[index].look;
         if look.drain_ticks().is_some() || look.strips().any(|strip| strip.tiles_per_length.is_some()) {
             stages.push(Stage::Strips(index));
         }
     }
     (stages, collision_groups)
+}
+
+/// Equal for emitters whose particles are kept in the same coordinates. Only those can collide with each other.
+fn frame_of(emitters: &[EmitterPlan], index: usize) -> impl Ord + use<> {
+    let emitter = &emitters[index];
+    let mount = emitter.mount.as_ref().map(|mount| (mount.group, mount.position.as_ref().map(|_| index)));
+    emitter.follows.then_some(mount)
 }

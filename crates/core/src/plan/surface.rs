@@ -126,11 +126,15 @@ impl InstancePlan {
 
     /// A particle's own turn round x and then y.
     pub(crate) fn orientation(&self, key: f32, t: f32, seconds: f64) -> Quat {
-        let Some(turns) = &self.turns else { return Quat::IDENTITY };
-        let [x, y] = turns.each_ref().map(|(angle, rate)| {
-            angle.at(key, t) % 360.0 + 360.0 * wrapped(f64::from(rate.sample(key)) * seconds / 360.0) as f32
-        });
+        let Some([x, y]) = self.angles(key, t, seconds) else { return Quat::IDENTITY };
         Quat::from_rotation_y(y.to_radians()) * Quat::from_rotation_x(x.to_radians())
+    }
+
+    /// The same in degrees, if it has any.
+    pub(crate) fn angles(&self, key: f32, t: f32, seconds: f64) -> Option<[f32; 2]> {
+        Some(self.turns.as_ref()?.each_ref().map(|(angle, rate)| {
+            angle.at(key, t) % 360.0 + 360.0 * wrapped(f64::from(rate.sample(key)) * seconds / 360.0) as f32
+        }))
     }
 }
 

@@ -5,7 +5,7 @@
 use glam::Vec3;
 
 use crate::math::{Real, VecN};
-use crate::model::{Color, ColorTrack, Ease, Easing, Gradient, Keys, RandomVector, Range, Rgb, Track};
+use crate::model::{self, Color, ColorTrack, Ease, Easing, Gradient, Keys, RandomVector, Range, Rgb, Track};
 use crate::random::{Channel, Salt, UNIT_STEP};
 
 /// A compiled [`Range`].
@@ -111,6 +111,8 @@ pub(crate) struct CurveSegment {
     pub(crate) interval: Interval,
     pub(crate) delta: f32,
     pub(crate) ease: Ease,
+    /// For a segment that follows tangents, how it leaves the straight line: see [`model::Curve::bend`].
+    pub(crate) bend: Option<[f32; 2]>,
 }
 
 /// Compiled [`Keys`]. Its value is the first key's, plus as much of each segment's change as `t` has
@@ -123,23 +125,31 @@ pub(crate) struct Curve {
 
 impl Curve {
     pub(crate) fn new(keys: &Keys) -> Self {
-        let changing = keys.0.array_windows().filter(|[from, to]| from.value != to.value);
-        let segments = changing.map(|[from, to]| CurveSegment {
-            interval: Interval::new(from.t, to.t),
-            delta: (to.value - from.value) as f32,
-            ease: to.ease,
+        Self::with_tangents(keys.with_tangents(&[]))
+    }
+
+    fn with_tangents(curve: model::Curve<'_>) -> Self {
+        let segments = curve.keys.array_windows().enumerate().filter_map(|(index, [from, to])| {
+            let bend = curve.bend(index).filter(|&bend| bend != [0.0; 2]);
+            (from.value != to.value || bend.is_some()).then(|| CurveSegment {
+                interval: Interval::new(from.t, to.t),
+                delta: (to.value - from.value) as f32,
+                ease: if to.ease == Ease::Smooth { Ease::Linear } else { to.ease },
+                bend: bend.map(|bend| bend.map(|x| x as f32)),
+            })
         });
-        Self { first: keys.at(-1.0) as f32, segments: segments.collect() }
+        Self { first: curve.at(-1.0) as f32, segments: segments.collect() }
     }
 
     /// `None` for an even pace.
     fn easing(easing: &Easing) -> Option<Self> {
         match easing {
             Easing::Named(Ease::Linear) => None,
-            Easing::Named(ease) => Some(Self {
-                first: 0.0,
-                segments: vec![CurveSegment { interval: Interval::new(0.0, 1.0), delta: 1.0, ease: *ease }],
-            }),
+            Easing::Named(ease) => {
+                let mut keys = Keys::through([(0.0, 0.0), (1.0, 1.0)]);
+                keys.0[1].ease = *ease;
+                Some(Self::new(&keys))
+            }
             Easing::Keys(keys) => Some(Self::new(keys)),
         }
     }
@@ -147,8 +157,13 @@ impl Curve {
     #[inline(always)]
     pub(crate) fn at<R: Real>(&self, t: R) -> R {
         let mut value = t.splat(self.first);
-        for &CurveSegment { interval, delta, ease } in &self.segments {
-            value = value + ease.apply(interval.progress(t)) * delta;
+        for &CurveSegment { interval, delta, ease, bend } in &self.segments {
+            let share = interval.progress(t);
+            value = value + ease.apply(share) * delta;
+            if let Some([early, late]) = bend {
+                let rest = -share + 1.0;
+                value = value + share * rest * (rest * early + share * late);
+            }
         }
         value
     }
@@ -169,10 +184,12 @@ pub(crate) struct TrackPlan {
     pub(crate) end: TrackEnd,
     pub(crate) ease: Option<Curve>,
     pub(crate) curve: Option<Curve>,
+    /// With what chooses each particle's mix of the two curves.
+    second_curve: Option<Box<(Curve, Salt)>>,
     pub(crate) scale: RandomRange,
     /// Whether `start` and `end` are all there is to it.
     is_linear: bool,
-    /// The greatest value of `curve`.
+    /// The greatest value of the curves.
     pub(crate) curve_peak: f32,
 }
 
@@ -183,15 +200,21 @@ impl TrackPlan {
             None if track.change == Range::fixed(0.0) => TrackEnd::Stay,
             None => TrackEnd::By(RandomRange::scaled(track.change, factor, channel.salt(2))),
         };
-        let (ease, curve) = (Curve::easing(&track.ease), track.curve.as_ref().map(Curve::new));
+        let (ease, curves) = (Curve::easing(&track.ease), track.curves());
+        let [curve, second_curve] = curves.map(|curve| curve.map(Curve::with_tangents));
+        let [peak, second_peak] = curves.map(|curve| curve.map(|curve| curve.bounds().max() as f32));
         Self {
             start: RandomRange::scaled(track.start, factor, channel.salt(0)),
             end,
-            is_linear: ease.is_none() && curve.is_none() && track.scale == Range::fixed(1.0),
+            is_linear: ease.is_none()
+                && curve.is_none()
+                && second_curve.is_none()
+                && track.scale == Range::fixed(1.0),
             ease,
             curve,
+            second_curve: second_curve.map(|curve| Box::new((curve, channel.salt(4)))),
             scale: RandomRange::new(track.scale, channel.salt(3)),
-            curve_peak: track.curve.as_ref().map_or(1.0, |curve| curve.bounds().max() as f32),
+            curve_peak: peak.unwrap_or(1.0).max(second_peak.unwrap_or(f32::MIN)),
         }
     }
 
@@ -208,7 +231,11 @@ impl TrackPlan {
             move || {
                 let progress = if let Some(ease) = &self.ease { ease.at(t) } else { t };
                 let value = self.mixed(key, progress) * self.scale.sample(key);
-                if let Some(curve) = &self.curve { value * curve.at(t) } else { value }
+                let mut factor = if let Some(curve) = &self.curve { curve.at(t) } else { t.splat(1.0) };
+                if let Some((second, salt)) = self.second_curve.as_deref() {
+                    factor = factor + (second.at(t) - factor) * key.uniform(*salt);
+                }
+                value * factor
             },
         )
     }

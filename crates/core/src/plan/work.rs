@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{EmitterPlan, ForceField, Plan};
+use super::{Compiled, EmitterPlan, ForceField, Plan};
 use crate::math::{Isometry, MAX_PIECES};
 use crate::{Backend, limits};
 
@@ -30,21 +30,43 @@ impl Plan {
     /// It must not have been cloned yet.
     #[doc(hidden)]
     pub fn within(mut self, limit: WorkLimit) -> Self {
-        let emitters =
-            &mut Arc::get_mut(&mut self.0).expect("a plan is limited before it is shared").emitters;
+        let plan = Arc::get_mut(&mut self.0).expect("a plan is limited before it is shared");
+        plan.limit_plays(limit.nanoseconds);
+        let emitters = &mut plan.emitters;
         let children: Vec<_> =
             emitters.iter().flat_map(|emitter| &emitter.sub_emitters).map(|link| link.emitter).collect();
         let cost = |emitter: &EmitterPlan| {
             emitter.particle_cost() * if emitter.backend == Backend::Gpu { limit.gpu_cost } else { 1.0 }
         };
-        let demand = |emitter: &EmitterPlan| emitter.peak.unwrap_or(emitter.capacity) as f64 * cost(emitter);
+        let demand =
+            |emitter: &EmitterPlan| emitter.peak.unwrap_or(emitter.total_capacity) as f64 * cost(emitter);
         let allowed = fair_share(emitters.iter().map(demand), limit.nanoseconds);
         for (index, emitter) in emitters.iter_mut().enumerate() {
             if demand(emitter) > allowed {
-                emitter.hold_to((allowed / cost(emitter)).max(1.0) as usize, children.contains(&index));
+                let is_child = children.contains(&index) || emitter.scope.is_some();
+                emitter.hold_to((allowed / cost(emitter)).max(1.0) as usize, is_child);
             }
         }
         self
+    }
+}
+
+impl Compiled {
+    /// An emitter takes time in each play of its sub-effect, even with no particles.
+    fn limit_plays(&mut self, nanoseconds: f64) {
+        const EMITTER_NANOSECONDS: f64 = 1000.0;
+        let each = nanoseconds / self.sub_effects.len() as f64;
+        for sub_effect in &mut self.sub_effects {
+            let own = &sub_effect.scope.emitters;
+            let most = (each / (EMITTER_NANOSECONDS * own.len().max(1) as f64)).max(1.0) as usize;
+            for &index in own.iter().filter(|_| most < sub_effect.max_plays) {
+                let emitter = &mut self.emitters[index];
+                if emitter.peak.zip(emitter.pool_peak).is_none_or(|(peak, each)| peak > each * most) {
+                    emitter.thinning = Some(Thinning { share: 1.0 });
+                }
+            }
+            sub_effect.max_plays = sub_effect.max_plays.min(most);
+        }
     }
 }
 
@@ -52,13 +74,13 @@ impl Plan {
 /// Games and bakes do this too.
 pub(super) fn limit_triangles(emitters: &mut [EmitterPlan]) {
     let demand = |emitter: &EmitterPlan| {
-        Some(emitter.look.triangles()? as f64 * emitter.peak.unwrap_or(emitter.capacity) as f64)
+        Some(emitter.look.triangles()? as f64 * emitter.peak.unwrap_or(emitter.total_capacity) as f64)
     };
     let allowed = fair_share(emitters.iter().filter_map(demand), limits::DRAWN_TRIANGLES as f64);
     for emitter in emitters {
         let Some(triangles) = emitter.look.triangles() else { continue };
         let most = (allowed.min(limits::DRAWN_TRIANGLES as f64) / triangles as f64).max(1.0) as usize;
-        emitter.capacity = emitter.capacity.min(most);
+        emitter.limit_capacity(most);
         if let Some(peak) = emitter.peak.as_mut().filter(|peak| **peak > most) {
             (*peak, emitter.is_capped) = (most, true);
         }
@@ -81,11 +103,17 @@ pub(crate) fn fair_share(demands: impl Iterator<Item = f64>, mut total: f64) -> 
 }
 
 impl EmitterPlan {
-    /// A stream is thinned evenly. A sub-emitter is thinned with its parents already, and stops when it is full.
-    fn hold_to(&mut self, particles: usize, is_sub_emitter: bool) {
-        let share = self.peak.filter(|_| !is_sub_emitter).map_or(1.0, |peak| particles as f32 / peak as f32);
+    fn limit_capacity(&mut self, particles: usize) {
+        self.capacity = self.capacity.min(particles);
+        self.total_capacity = self.total_capacity.min(particles);
+        self.pool_peak = self.pool_peak.map(|peak| peak.min(particles));
+    }
+
+    /// A stream is thinned evenly. A child is thinned with its parents already, and stops when it is full.
+    fn hold_to(&mut self, particles: usize, is_child: bool) {
+        let share = self.peak.filter(|_| !is_child).map_or(1.0, |peak| particles as f32 / peak as f32);
         self.thinning = Some(Thinning { share });
-        self.capacity = particles;
+        self.limit_capacity(particles);
         self.peak = self.peak.map(|_| particles);
     }
 
@@ -106,8 +134,11 @@ impl EmitterPlan {
         let parts = [
             200.0,
             self.forces.iter().map(force).sum(),
-            100.0 * self.colliders.len() as f64,
+            self.colliders.iter().map(|collider| collider.cost()).sum(),
             100.0 * self.sub_emitters.len() as f64,
+            300.0 * self.sub_effects.len() as f64,
+            if self.mount.is_some() || self.spawn.keys.is_some() { 1000.0 } else { 0.0 },
+            if self.motion.flow.is_some() { 200.0 } else { 0.0 },
             look.trail.as_ref().map_or(0.0, |trail| strip(&trail.strip, trails * look.history())),
             look.ribbon.as_ref().map_or(0.0, |ribbon| strip(ribbon, 1) - 100.0),
             look.beam.as_ref().map_or(0.0, |beam| strip(&beam.strip, beam.points)),

@@ -1,14 +1,12 @@
 //! What a game does by hand: spawning and killing single particles, and bursting again.
 
-use glam::Vec3;
-
 use crate::growth::Growth;
-use crate::model::Trigger;
 use crate::plan::SpawnSlot;
 use crate::pool::{Column, Columns, HOLE};
 use crate::random::derive;
-use crate::sim::{Simulator, SpawnBatch, SpawnContext, SpawnRequest, SubEmitter, WorldContext, hold};
-use crate::time::{TICK, TICK_SECONDS, in_ticks};
+use crate::sim::strips::trail_space;
+use crate::sim::{EmitterState, Scope, SpawnBatch, SpawnContext, SpawnRequest, Stages, WorldContext, hold};
+use crate::time::TICK_SECONDS;
 use crate::transform::Factors;
 use crate::{Backend, ParticleId, Player};
 
@@ -59,48 +57,60 @@ impl Launch {
 impl Player {
     /// Emits one particle now, from the emitter with this index. It has children as any other does, but no birth event.
     ///
-    /// Gives `None` if there is no such emitter, it is full, a pattern or on a GPU, or a number is out of range.
+    /// Gives `None` if there is no such emitter, or a number is out of range. So it does for an emitter that is full,
+    /// not enabled, a pattern, in a sub-effect or on a GPU.
     pub fn emit(&mut self, emitter: usize, launch: &Launch) -> Option<ParticleId> {
-        self.advance(0.0);
-        let (plans, state) = (&self.plan.0.emitters, &mut self.state);
-        let plan = plans.get(emitter)?;
-        if plan.pattern.is_some() || plan.backend != Backend::Cpu || !launch.is_within_limits() {
+        self.begin();
+        let plan = self.plan.0.emitters.get(emitter)?;
+        let is_enabled = self.plan.effect().is_enabled(&self.plan.effect().emitters[emitter]);
+        let takes_spawns =
+            is_enabled && plan.pattern.is_none() && plan.scope.is_none() && plan.backend == Backend::Cpu;
+        if !takes_spawns || !launch.is_within_limits() {
             return None;
         }
-        let own = &mut state.emitters[emitter];
+        let own = &mut self.state.emitters[emitter];
         if own.pool.alive >= plan.capacity {
             own.dropped += 1;
             return None;
         }
-        // The latest tick has run past the time shown, so the new particle is that much of a tick old.
-        let (age, id) = (in_ticks(state.tick * TICK - state.time), own.spawned);
-        let key = derive(derive(own.seed, MANUAL), launch.seed.unwrap_or(id as u32));
+        let id = own.spawned;
+        let mut emitters = std::mem::take(&mut self.state.emitters);
+        self.launch(emitter, &mut emitters[emitter], launch);
+        self.settle(emitter, &mut emitters);
+        self.state.emitters = emitters;
+        Some(ParticleId { emitter, id })
+    }
+
+    /// Plays its prewarm and its first tick, if it has not yet.
+    fn begin(&mut self) {
+        self.play(self.state.time, &mut ());
+    }
+
+    /// Adds a particle as it is at the time that is shown.
+    fn launch(&self, emitter: usize, own: &mut EmitterState, launch: &Launch) {
+        let (plan, scope) = (&self.plan.0.emitters[emitter], Scope::shown(&self.plan.0, &self.state));
+        let index = own.spawned as u32;
+        let key = derive(derive(own.seed, MANUAL), launch.seed.unwrap_or(index));
         let request = SpawnRequest {
             moment: 0.0,
             key,
-            slot: SpawnSlot { index: id as u32, of: 0 },
+            slot: SpawnSlot { index, of: 0 },
             life_scale: launch.life_scale,
         };
-        let transform = state.trajectory.standing(state.time);
         let factors = Factors { size: own.factors.size * launch.size_scale, ..own.factors };
         let mut batch = SpawnBatch::default();
-        let mut context = SpawnContext {
-            emitter: plan,
-            factors: &factors,
-            transform: transform.seen_by(plan),
-            ribbon: state.trajectory.ribbon_of(plan),
-            spawned: &mut own.spawned,
-            level: self.executor.level,
-        };
+        let mut context = SpawnContext::new(&scope, plan, &factors, &mut own.spawned, self.executor.level);
+        context.fix_moment(scope.now());
         context.push(&mut own.pool, &mut batch, &request, None);
         context.initialize(&mut own.pool, &mut batch);
 
-        let (index, to_world) = (own.pool.len() - 1, state.trajectory.to_world(plan.follows, state.time));
-        let mut row = own.pool.row_mut(index);
-        let position =
-            launch.position.map_or(row.point(Column::Position), |at| to_world.inverse_point(at.into()));
+        let (to_world, mirror) = (scope.world_from_particles(plan), self.state.trajectory.mirror);
+        let mut row = own.pool.row_mut(own.pool.len() - 1);
+        if let Some(position) = launch.position {
+            row.set_point(Column::Position, to_world.inverse_point(mirror.vector(position.into())));
+        }
         if let Some(velocity) = launch.velocity {
-            let velocity = to_world.frame.basis.transpose() * Vec3::from(velocity) / to_world.scale;
+            let velocity = to_world.inverse_vector(mirror.vector(velocity.into()));
             let speed = plan.motion.speed.at(row.get(Column::Key), 0.0);
             row.set_point(Column::Velocity, velocity);
             row.set_point(Column::Travel, velocity);
@@ -109,13 +119,32 @@ impl Player {
                 if speed.abs() > 1e-3 { velocity / speed } else { velocity.normalize_or_zero() },
             );
         }
-        row.set_point(Column::Position, position);
+        let position = row.point(Column::Position);
+        let position = trail_space(&scope, plan, scope.now()).map_or(position, |space| space.point(position));
         (0..plan.look.history()).for_each(|sample| row.set_history(sample, position));
-        for link in plan.sub_emitters.iter().filter(|link| link.on == Trigger::Birth) {
-            SubEmitter::new(link, emitter, plans, &mut state.emitters, &transform).fire_on_birth(index);
-        }
+    }
 
-        let pool = &mut state.emitters[emitter].pool;
+    /// Fires the links of the particle that has just been launched, and brings it up to the end of the latest tick.
+    fn settle(&mut self, emitter: usize, emitters: &mut [EmitterState]) {
+        let (plan, transform) =
+            (&self.plan.0.emitters[emitter], self.state.trajectory.standing(self.state.time));
+        let (scope, index) =
+            (Scope::ticking(&self.plan.0, &self.state, &transform), emitters[emitter].pool.len() - 1);
+        let scratch = self.scratch.0.get_or_insert_default();
+        // Its children begin with the next tick.
+        let mut stages = Stages {
+            scope: scope.in_tick(scope.tick + 1),
+            emitters,
+            totals: &mut [],
+            next: &[],
+            scratch,
+            executor: &self.executor,
+            world: &mut WorldContext::none(),
+            pace: &mut (),
+        };
+        stages.fire_on_birth(emitter, index);
+
+        let (pool, age) = (&mut stages.emitters[emitter].pool, scope.rewind());
         let mut row = pool.row_mut(index);
         // A life that is over before the next tick is drawn out to it, so that its death is seen there.
         let life = row.get(Column::Life).max(age + 1e-3);
@@ -125,71 +154,56 @@ impl Player {
             hold::begin(&mut row, fraction);
         }
         row.set(Column::Age, age);
-        row.set_point(Column::Position, position + row.point(Column::Travel) * (age * TICK_SECONDS));
+        row.set_point(
+            Column::Position,
+            row.point(Column::Position) + row.point(Column::Travel) * (age * TICK_SECONDS),
+        );
         pool.alive += 1;
         if plan.look.points_along_velocity {
-            Simulator {
-                plan: &self.plan.0,
-                state,
-                scratch: self.scratch.0.get_or_insert_default(),
-                executor: &self.executor,
-                world: &mut WorldContext::none(),
-                pace: &mut (),
-            }
-            .direct_emitted(emitter, &transform);
+            stages.scope = scope;
+            stages.direct_emitted(emitter);
         }
-        Some(ParticleId { emitter, id })
+        self.state.start_plays(&self.plan.0, &mut scratch.plays, emitters);
     }
 
     /// Removes one particle, without children or an event. Gives whether it was there.
     pub fn kill_particle(&mut self, particle: ParticleId) -> bool {
-        let Some(index) = self.row_of(particle) else { return false };
-        let pool = &mut self.state.emitters[particle.emitter].pool;
-        let mut row = pool.row_mut(index);
-        let was_alive = row.get(Column::Age) < row.get(Column::DeathAge);
-        row.set(Column::Age, HOLE);
-        pool.alive -= usize::from(was_alive);
-        true
+        let Some(emitter) = self.plan.0.emitters.get(particle.emitter) else { return false };
+        let kill = |state: &mut EmitterState| {
+            let mut row = state.pool.row_mut(state.row_of(particle.id, 0)?);
+            let was_alive = usize::from(row.get(Column::Age) < row.get(Column::DeathAge));
+            row.set(Column::Age, HOLE);
+            state.pool.alive -= was_alive;
+            Some(was_alive)
+        };
+        let own = &mut self.state.emitters[particle.emitter];
+        let Some(sub_effect) = emitter.scope else { return kill(own).is_some() };
+        let killed = self.state.sub_effects[sub_effect]
+            .plays
+            .iter_mut()
+            .find_map(|play| kill(&mut play.emitters[emitter.slot]));
+        own.alive_in_plays -= killed.unwrap_or(0);
+        killed.is_some()
     }
 
     /// One particle, if it shows.
     pub fn particle(&self, particle: ParticleId) -> Option<crate::Particle> {
-        let index = self.row_of(particle)?;
-        let (view, row) =
-            (self.view(particle.emitter), self.state.emitters[particle.emitter].pool.row(index));
-        view.shows(&row).then(|| view.particle(particle.emitter, &row))
+        self.plan.0.emitters.get(particle.emitter)?;
+        self.views(particle.emitter).find_map(|view| {
+            let row = view.state.pool.row(view.state.row_of(particle.id, 0)?);
+            view.shows(&row).then(|| view.particle(particle.emitter, &row))
+        })
     }
 
-    /// Rows are in order of id, holes too.
-    fn row_of(&self, particle: ParticleId) -> Option<usize> {
-        let state = self.state.emitters.get(particle.emitter)?;
-        let id_at = |index: usize| state.id(state.pool.row(index).bits(Column::Serial));
-        let (mut low, mut high) = (0, state.pool.len());
-        while low < high {
-            let middle = low.midpoint(high);
-            (low, high) = if id_at(middle) < particle.id { (middle + 1, high) } else { (low, middle) };
-        }
-        (low < state.pool.len() && id_at(low) == particle.id && state.pool.row(low).get(Column::Age) != HOLE)
-            .then_some(low)
-    }
-
-    /// Plays the bursts and one-shot emitters again with new particles, beside those that are alive.
+    /// Plays the bursts and one-shot emitters again with new particles, beside those that are alive. Keys, paths and
+    /// cues start over too.
     pub fn burst_again(&mut self) {
-        self.advance(0.0);
-        self.state.is_stopped = false;
-        for (state, emitter) in self.state.emitters.iter_mut().zip(&self.plan.0.emitters) {
-            if emitter.pattern.is_none() {
-                state.clock.restart(&emitter.schedule);
-            }
-        }
+        self.begin();
+        self.state.restart(&self.plan.0);
     }
 
     /// Removes every particle at once, and emits no more.
     pub fn kill(&mut self) {
-        self.state.is_stopped = true;
-        for state in &mut self.state.emitters {
-            state.clear();
-            state.clock.is_done = true;
-        }
+        self.state.kill(&self.plan.0);
     }
 }

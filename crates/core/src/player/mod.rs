@@ -1,20 +1,25 @@
 //! One playing copy of an effect.
 
 mod manual;
+mod places;
+mod showing;
 
 use std::sync::Arc;
 
 pub use manual::Launch;
+pub use places::PlayInfo;
 
 use crate::executor::Executor;
-use crate::extract::EmitterView;
 use crate::model::{Attractor, Force, ForceKind, InputKind, Rgb};
 use crate::plan::ForcePlan;
 use crate::pose::clamp_position;
 use crate::sim::{Scratch, Simulator, State, WorldContext};
-use crate::time::{Flicks, NEVER, TICK, flicks, in_ticks, seconds, tick_showing};
+use crate::time::{Flicks, NEVER, TICK, flicks, seconds, tick_showing};
 use crate::transform::InputValue;
-use crate::{DrawList, Pace, Particle, Plan, Pose};
+use crate::{FiredCue, Pace, Plan, Pose};
+
+/// The fastest that an effect can be played.
+const MAX_SPEED: f64 = 100.0;
 
 /// One playing copy of an effect.
 ///
@@ -37,6 +42,11 @@ pub struct Player {
     /// Made on first use: a world lends its own instead.
     scratch: NotCloned<Scratch>,
     pub(crate) executor: Executor,
+    speed: f64,
+    is_paused: bool,
+    /// The first `reported_cues` came during the latest advance. Any after those wait for the next.
+    cues: Vec<FiredCue>,
+    reported_cues: usize,
 }
 
 /// Working memory that a copy does without.
@@ -61,7 +71,18 @@ impl Player {
             state: State::new(&plan.0, seed),
             scratch: NotCloned(None),
             executor: Executor::new(),
+            speed: 1.0,
+            is_paused: false,
+            cues: Vec::new(),
+            reported_cues: 0,
         }
+    }
+
+    /// Becomes what [`Self::with_seed`] gives, keeping its memory.
+    pub(crate) fn reset(&mut self, seed: u32) {
+        self.state.reset(&self.plan.0, seed);
+        (self.speed, self.is_paused) = (1.0, false);
+        self.take_cues();
     }
 
     /// What it plays.
@@ -74,9 +95,84 @@ impl Player {
         seconds(self.state.time)
     }
 
-    /// Plays on for this many seconds.
+    /// Plays on for this many seconds, times its [speed](Self::set_speed), unless it is [paused](Self::set_paused).
     pub fn advance(&mut self, seconds: f64) {
-        self.play((self.state.time + flicks(seconds.max(0.0))).min(NEVER), &mut ());
+        self.play_and_report(self.time_after(seconds), &mut ());
+    }
+
+    /// The time that an advance of so many seconds would reach.
+    pub(crate) fn time_after(&self, seconds: f64) -> Flicks {
+        let seconds = if self.is_still() { 0.0 } else { seconds.max(0.0) * self.speed };
+        (self.state.time + flicks(seconds)).min(NEVER)
+    }
+
+    fn is_still(&self) -> bool {
+        self.is_paused || self.speed == 0.0
+    }
+
+    /// Sets how fast [`Self::advance`] and a [`World`](crate::World) play it, from 0 to 100: at 2 it takes half as
+    /// long. It shows the same particles at any speed. A number that is not finite is ignored.
+    pub fn set_speed(&mut self, speed: f64) {
+        if speed.is_finite() {
+            self.speed = speed.clamp(0.0, MAX_SPEED);
+        }
+    }
+
+    /// How fast it plays. It starts at 1.
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// Holds it at the time that it shows, or lets it go on. It is still drawn, and a move is then a teleport.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused;
+    }
+
+    /// Whether it is paused.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Plays it as its mirror image, left for right about its own position, as for a character who faces the other way.
+    ///
+    /// Its pose, its point inputs and the world's forces and colliders stay where they are. So do the particles that it
+    /// has left in the world, unless a GPU simulates them.
+    #[doc(alias = "flip")]
+    pub fn set_mirrored(&mut self, is_mirrored: bool) {
+        if is_mirrored != self.is_mirrored() {
+            self.state.mirror(&self.plan.0);
+        }
+    }
+
+    /// Whether it plays as its mirror image.
+    pub fn is_mirrored(&self) -> bool {
+        self.state.trajectory.mirror.0
+    }
+
+    /// The cues that came during the latest advance, in order of time. One may come up to a tick before it is seen.
+    /// In a [`World`](crate::World) they are [`Event`](crate::Event)s instead.
+    pub fn cues(&self) -> &[FiredCue] {
+        &self.cues[..self.reported_cues]
+    }
+
+    /// Takes the cues that have not been reported, in order of time, and forgets the rest.
+    pub(crate) fn take_cues(&mut self) -> std::vec::Drain<'_, FiredCue> {
+        self.report_cues();
+        self.reported_cues = 0;
+        self.cues.drain(..)
+    }
+
+    fn report_cues(&mut self) {
+        self.cues.drain(..self.reported_cues);
+        self.cues.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.index.cmp(&b.index)));
+        self.reported_cues = self.cues.len();
+    }
+
+    fn play_and_report(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
+        self.cues.drain(..std::mem::take(&mut self.reported_cues));
+        let has_arrived = self.play(time, pace);
+        self.report_cues();
+        has_arrived
     }
 
     /// Plays on to a time. An earlier time changes nothing: to go back, use a [`Seeker`](crate::Seeker).
@@ -86,7 +182,7 @@ impl Player {
 
     /// Plays on toward a time for as long as `pace` allows, and gives whether it got there.
     pub fn advance_to_paced(&mut self, time: f64, pace: &mut dyn Pace) -> bool {
-        self.play(flicks(time), pace)
+        self.play_and_report(flicks(time), pace)
     }
 
     pub(crate) fn play(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
@@ -127,6 +223,7 @@ impl Player {
                     executor: &self.executor,
                     world,
                     pace,
+                    cues: &mut self.cues,
                 }
                 .tick();
             } else {
@@ -159,23 +256,19 @@ impl Player {
     }
 
     /// Ends what would go on for ever. A sustain gives way to its outro, held particles live on to their ends, and
-    /// all else plays out.
+    /// all else plays out: a group on its way still arrives.
     pub fn stop(&mut self) {
-        self.state.is_stopped = true;
-        for (state, emitter) in self.state.emitters.iter_mut().zip(&self.plan.0.emitters) {
-            state.clock.stop(&emitter.schedule);
-        }
+        self.state.stop(&self.plan.0);
     }
 
     /// Whether nothing is left to see, now or later.
     pub fn is_finished(&self) -> bool {
-        self.state.emitters.iter().all(|emitter| emitter.has_only_its_pool() && emitter.pool.alive == 0)
-            && self.count() == 0
+        self.state.has_only_particles() && self.state.alive() == 0 && self.count() == 0
     }
 
     /// Whether further ticks would change nothing.
     pub(crate) fn is_exhausted(&self) -> bool {
-        self.state.emitters.iter().all(|emitter| emitter.has_only_its_pool() && emitter.pool.len() == 0)
+        self.state.is_exhausted()
     }
 
     /// Where it stands, or has been asked to move to.
@@ -186,10 +279,10 @@ impl Player {
     /// Moves to a pose during the next advance, in a straight line, leaving births along the way.
     /// A pose with a number that is not finite is ignored.
     pub fn move_to(&mut self, pose: Pose) {
-        if self.has_begun() {
+        if self.has_begun() && !self.is_still() {
             self.state.trajectory.move_to(pose);
         } else {
-            self.state.trajectory.start_at(pose);
+            self.teleport(pose);
         }
     }
 
@@ -202,7 +295,7 @@ impl Player {
         }
     }
 
-    /// Keeps it moving at a velocity, until the next call of this or [`Self::move_to`].
+    /// Keeps it moving at a velocity, in its own seconds, until the next call of this or [`Self::move_to`].
     pub fn set_velocity(&mut self, velocity: [f64; 3]) {
         self.state.trajectory.set_velocity(velocity, self.state.time);
     }
@@ -267,87 +360,6 @@ impl Player {
         force.take_if(|force| crate::check::check_values(force).is_err());
         self.state.attractor =
             force.map(|force| Arc::new(ForcePlan::new(&force, 0, self.plan.effect().space)));
-    }
-
-    /// Appends what it shows to a draw list.
-    pub fn draw(&self, list: &mut DrawList) {
-        self.draw_emitters(list, &|_| true);
-    }
-
-    /// Appends what the chosen emitters show, by their indices.
-    #[doc(hidden)]
-    pub fn draw_emitters(&self, list: &mut DrawList, is_chosen: &dyn Fn(usize) -> bool) {
-        for index in (0..self.state.emitters.len()).filter(|&index| is_chosen(index)) {
-            self.view(index).draw(list);
-        }
-    }
-
-    /// [`Self::draw`], as a camera that moves with the effect sees it: the effect's own position is at the origin.
-    #[doc(hidden)]
-    pub fn draw_from_own_position(&self, list: &mut DrawList) {
-        let position = glam::DVec3::from(self.pose().position).as_vec3();
-        for index in 0..self.state.emitters.len() {
-            let mut view = self.view(index);
-            view.to_world.frame.origin -= position;
-            view.draw(list);
-        }
-    }
-
-    /// The particles that it shows, in drawing order.
-    pub fn particles(&self) -> impl Iterator<Item = Particle> {
-        (0..self.state.emitters.len()).flat_map(|index| self.emitter_particles(index))
-    }
-
-    pub(crate) fn emitter_particles(&self, index: usize) -> impl Iterator<Item = Particle> {
-        let view = self.view(index);
-        let (mut rows, is_reversed) = (view.rows(), view.emitter.look.style.look.newest_behind);
-        let ordered = std::iter::from_fn(move || if is_reversed { rows.next_back() } else { rows.next() });
-        ordered.map(move |(_, row)| view.particle(index, &row))
-    }
-
-    /// How many particles it shows.
-    pub fn count(&self) -> usize {
-        (0..self.state.emitters.len()).map(|index| self.emitter_count(index)).sum()
-    }
-
-    /// How many particles one emitter shows.
-    pub fn emitter_count(&self, emitter: usize) -> usize {
-        if emitter < self.state.emitters.len() { self.view(emitter).rows().count() } else { 0 }
-    }
-
-    /// How many births one emitter has had no room for.
-    pub fn dropped(&self, emitter: usize) -> u64 {
-        self.state.emitters.get(emitter).map_or(0, |emitter| emitter.dropped)
-    }
-
-    /// Whether a [`WorkLimit`](crate::WorkLimit) has left out any of an emitter's particles.
-    #[doc(hidden)]
-    pub fn is_thinned(&self, emitter: usize) -> bool {
-        let thinning = self.plan.0.emitters.get(emitter).and_then(|emitter| emitter.thinning);
-        thinning.is_some_and(|thinning| thinning.share < 1.0 || self.dropped(emitter) > 0)
-    }
-
-    /// For each emitter, what its particles on the CPU count for against a [`WorkLimit`](crate::WorkLimit).
-    #[doc(hidden)]
-    pub fn work(&self) -> impl Iterator<Item = f64> {
-        let pairs = self.state.emitters.iter().zip(&self.plan.0.emitters);
-        pairs.map(|(state, emitter)| state.pool.len() as f64 * emitter.particle_cost())
-    }
-
-    #[inline]
-    pub(crate) fn view(&self, index: usize) -> EmitterView<'_> {
-        let (emitter, State { tick, time, trajectory, .. }) = (&self.plan.0.emitters[index], &self.state);
-        EmitterView {
-            emitter,
-            effect: &self.state,
-            state: &self.state.emitters[index],
-            to_world: trajectory.to_world(emitter.follows, *time),
-            tick: *tick,
-            // A prewarm that was stopped short is shown as far as it got.
-            rewind: if tick * TICK > *time { in_ticks(tick * TICK - time) } else { 0.0 },
-            executor: &self.executor,
-            next: &[],
-        }
     }
 }
 

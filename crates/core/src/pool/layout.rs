@@ -48,6 +48,7 @@ pub(crate) enum Column {
     /// Its age when it struck a collider in the latest tick, or negative.
     Hit,
     HitPosition,
+    HitNormal,
     Radius,
     /// Bits: its place in its collision group in the latest tick.
     BallIndex,
@@ -57,6 +58,15 @@ pub(crate) enum Column {
     Rotation,
     /// Multiplies its colour; always three lines.
     Tint,
+    /// Multiplies its opacity.
+    Opacity,
+    /// How far it has spun by speed, in degrees.
+    Spin,
+    /// How far its flow has carried it.
+    FlowOffset,
+    /// How its emitter was turned at its birth, and scaled.
+    FlowAngles,
+    FlowScale,
     /// In a pattern, the life fraction that it starts from.
     Phase,
     /// Bits: which ribbon it is on.

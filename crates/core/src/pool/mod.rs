@@ -61,13 +61,13 @@ impl Pool {
     #[inline]
     pub(crate) fn require(&mut self, column: Column) {
         use Column::{
-            Acceleration, Aim, Direction, Hit, HitPosition, Origin, Position, Scale, Tint, Travel, Velocity,
+            Acceleration, Aim, Direction, FlowAngles, FlowOffset, Hit, HitNormal, HitPosition, Origin,
+            Position, Scale, Tint, Travel, Velocity,
         };
         if !self.layout.has(column) {
             let (lines, neutral) = match column {
-                Position | Travel | Velocity | Aim | Direction | Origin | Acceleration | HitPosition => {
-                    (self.layout.axes, 0.0)
-                }
+                Position | Travel | Velocity | Aim | Direction | Origin | Acceleration | HitPosition
+                | HitNormal | FlowOffset | FlowAngles => (self.layout.axes, 0.0),
                 Tint => (3, 1.0),
                 Scale => (1, 1.0),
                 Hit => (1, -1.0),
@@ -149,10 +149,31 @@ impl Pool {
     }
 
     /// Adds a copy of a row of a pool that has the same columns, in the same places.
-    pub(crate) fn push_copy(&mut self, source: &Row<'_, &[Line]>) {
+    pub(crate) fn push_copy(&mut self, source: &Row<'_, &[Line]>) -> Row<'_, &mut [Line]> {
         let row = self.push();
         for (line, from) in row.tile.iter_mut().zip(source.tile) {
             line.0[row.lane] = from.0[source.lane];
+        }
+        row
+    }
+
+    /// Mirrors in x the particles, if `particles` says so, and so many samples of their past positions.
+    pub(crate) fn mirror(&mut self, particles: bool, samples: usize) {
+        use Column::{
+            Aim, Direction, FlowAngles, FlowOffset, Origin, Position, Rotation, Spin, Travel, Velocity,
+        };
+        let (layout, axes) = (self.layout, usize::from(self.layout.axes));
+        // The first line of each is an x, or an angle round z.
+        let columns =
+            [Position, Travel, Velocity, Aim, Direction, Origin, FlowOffset, FlowAngles, Rotation, Spin];
+        let own = columns
+            .into_iter()
+            .filter(|&column| particles && layout.has(column))
+            .map(|column| layout.offset(column));
+        for offset in own.chain((0..samples).map(|sample| layout.offset(Column::History) + sample * axes)) {
+            for line in self.lines.iter_mut().skip(offset).step_by(layout.width().max(1)) {
+                line.0 = line.0.map(|x| -x);
+            }
         }
     }
 

@@ -40,6 +40,9 @@ fn definitions() -> Value {
         exactly(pairs.iter().map(|(key, value)| ((*key).to_owned(), value.clone())).collect())
     };
     let key = json!({ "type": "array", "prefixItems": [t, { "type": "number" }, named("ease")], "minItems": 2, "maxItems": 3 });
+    let seconds = json!({ "type": "number", "minimum": 0, "maximum": limits::SECONDS });
+    let keyed = json!({ "anyOf": [{ "type": "number" }, array(&json!({ "type": "number" }), 2, 3), rgb] });
+    let keyframe = json!({ "type": "array", "prefixItems": [seconds, keyed, named("ease")], "minItems": 2, "maxItems": 3 });
     let builtins: Vec<_> =
         Builtin::ALL.iter().map(|&builtin| Texture::Builtin(builtin).to_string()).collect();
     json!({
@@ -58,6 +61,11 @@ fn definitions() -> Value {
             form(&[("keys", stops(&color))]),
         ] },
         "gradient": stops(&rgb),
+        "animation": {
+            "type": "object",
+            "properties": { "loop": { "type": "boolean" }, "delay": seconds },
+            "additionalProperties": array(&keyframe, 1, limits::KEYFRAMES),
+        },
         "texture": { "anyOf": [{ "enum": builtins }, { "type": "string", "minLength": 1, "not": { "pattern": "^builtin:" } }] },
     })
 }
@@ -66,7 +74,8 @@ fn definitions() -> Value {
 fn object(record: &mut dyn Record, outer: Option<&Field>) -> Value {
     let (mut properties, mut required) = (Map::new(), Vec::new());
     for field in record.fields() {
-        let outer = outer.filter(|_| !["change", "scale"].contains(&field.key));
+        let outer =
+            outer.filter(|_| !["change", "scale", "tangents", "second_tangents"].contains(&field.key));
         let default = default_of(record, field);
         let Some(param) = record.get_mut(field.key) else { continue };
         let mut property = match param.slot_mut() {
@@ -128,6 +137,7 @@ fn value(slot: SlotMut<'_>, field: &Field) -> Value {
         SlotMut::ColorTrack(_) => named("color_track"),
         SlotMut::Gradient(_) => named("gradient"),
         SlotMut::Texture(_) => named("texture"),
+        SlotMut::Animation(_) => named("animation"),
         SlotMut::Choice(choice) => {
             json!({ "enum": choice.options().iter().map(|option| option.name).collect::<Vec<_>>() })
         }

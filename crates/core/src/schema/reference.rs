@@ -95,6 +95,7 @@ fn table(lines: &mut Vec<String>, record: &mut dyn Record, fields: &[&Field]) {
         value.retain(|part| !part.is_empty());
         let mut meaning = vec![field.doc(), field_version_note(field)];
         meaning.extend(options.iter().map(|option| format!("<br>`{}`: {}", option.name, meaning_of(option))));
+        meaning.extend(field.is_animatable.then(|| " *Takes keyframes.*".to_owned()));
         meaning.extend(field.only.map(|_| " *3D only.*".to_owned()));
         meaning.extend(
             (!field.aliases.is_empty()).then(|| format!(" *Also known as {}.*", field.aliases.join(", "))),
@@ -129,6 +130,7 @@ fn kind_of(slot: SlotMut<'_>) -> (String, &'static [Alternative]) {
         SlotMut::ColorTrack(_) => "colour",
         SlotMut::Gradient(_) => "gradient",
         SlotMut::Texture(_) => "texture",
+        SlotMut::Animation(_) => "[keyframes](choreography.md#keyframes)",
         SlotMut::Record(_) => "object",
     };
     (name.to_owned(), &[])

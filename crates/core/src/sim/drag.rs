@@ -1,7 +1,9 @@
-//! Movement under a steady drag and acceleration, exactly.
+//! Movement under a steady drag and acceleration, exactly, and the other things that slow a particle.
 
 use super::MAX_SPEED;
+use super::integrate::AliveTime;
 use crate::math::{Real, VecN};
+use crate::plan::MotionPlan;
 
 /// The strongest drag that [`Decay`] holds for, a second.
 pub(super) const MAX_DRAG: f32 = 100.0;
@@ -65,6 +67,38 @@ impl Decay<f32> {
     pub(super) fn splat<R: Real>(self, like: R) -> Decay<R> {
         Decay { left: like.splat(self.left), mean: like.splat(self.mean), gained: like.splat(self.gained) }
     }
+}
+
+/// What a deceleration and a speed limit multiply a particle's last velocity and its mean velocity by, given those speeds.
+#[inline(always)]
+pub(super) fn braking<R: Real>(
+    motion: &MotionPlan,
+    [last, mean]: [R; 2],
+    alive_time: &AliveTime<R>,
+) -> [R; 2] {
+    let &AliveTime { key, t, seconds, .. } = alive_time;
+    key.outlined(
+        #[inline(always)]
+        || {
+            let (one, mut new_last, mut new_mean) = (key.splat(1.0), last, mean);
+            if let Some(deceleration) = &motion.deceleration {
+                let loss = deceleration.at(key, t).max(0.0) * seconds;
+                // One that comes to rest within the tick moves only until then.
+                new_mean =
+                    loss.select_lt(mean, mean - loss * 0.5, mean * (mean * loss.safe_recip()).min(one) * 0.5);
+                new_last = (last - loss).max(0.0);
+            }
+            if let Some((limit, damping)) = &motion.speed_limit {
+                let (limit, decay) = (limit.at(key, t).max(0.0), Decay::new(seconds * *damping, false));
+                new_last = new_last - (new_last - limit).max(0.0) * (one - decay.left);
+                new_mean = new_mean - (new_mean - limit).max(0.0) * (one - decay.mean);
+            }
+            [
+                last.select_lt(key.splat(1e-12), one, new_last * last.safe_recip()),
+                new_mean * mean.safe_recip(),
+            ]
+        },
+    )
 }
 
 /// 1/11! down to 1/2!.

@@ -9,12 +9,12 @@ pub(crate) fn begin(row: &mut Row<'_, &mut [Line]>, fraction: f32) {
     row.set(Column::DeathAge, WAITING);
 }
 
-/// Ends every wait, from the start of the coming tick.
+/// Ends every wait, at a moment of the coming tick.
 #[inline(never)]
-pub(super) fn release(pool: &mut Pool) {
+pub(super) fn release(pool: &mut Pool, moment: f32) {
     for index in 0..pool.len() {
         let mut row = pool.row_mut(index);
-        let (age, death_age) = (row.get(Column::Age), row.get(Column::DeathAge));
+        let (age, death_age) = (row.get(Column::Age) + moment, row.get(Column::DeathAge));
         if row.get(Column::Wait) == WAITING && age < death_age {
             let wait = (age - row.get(Column::HoldAge)).max(0.0);
             row.set(Column::Wait, wait);

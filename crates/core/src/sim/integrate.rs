@@ -10,10 +10,10 @@ use fearless_simd::{Level, mask32x16, prelude::*};
 use glam::Vec3;
 
 use super::MAX_SPEED;
-use super::drag::{Decay, MAX_DRAG};
+use super::drag::{Decay, MAX_DRAG, braking};
 use super::environment::Environment;
 use super::forces::{self, ForceSum};
-use crate::math::{Arithmetic, Real, VecN, Wide, dispatch, outlined};
+use crate::math::{Arithmetic, Real, VecN, Wide, dispatch, outlined, sin_cos_degrees};
 use crate::model::Space;
 use crate::plan::{Ballistic, EmitterPlan, MotionPlan, OrbitPlan};
 use crate::pool::{AHEAD, CACHED_LINES, Column, Columns, HOLE, Hold, Lanes, Layout, Line, prefetch};
@@ -215,12 +215,26 @@ impl Integrator<'_> {
         if motion.is_aimed {
             lanes.set_vector(Column::Aim, (lanes.vector::<D>(Column::Aim) * decay.left).flush_denormals());
         }
+        if motion.deceleration.is_some() || motion.speed_limit.is_some() {
+            let [kept, mean] = braking(motion, [velocity.length(), travel.length()], alive_time);
+            (velocity, travel) = (velocity * kept, travel * mean);
+            if motion.is_aimed {
+                lanes.set_vector(
+                    Column::Aim,
+                    (lanes.vector::<D>(Column::Aim) * kept.max(1e-3)).flush_denormals(),
+                );
+            }
+        }
         if let Some(max_speed) = motion.max_speed {
             (velocity, travel) = (velocity.clamp_length(max_speed), travel.clamp_length(max_speed));
         }
         store_acceleration(lanes, velocity - before, seconds);
 
         travel = self.advected(motion.with_added(travel, key, t), sum.advection);
+        if motion.swirls() {
+            let aim = if motion.is_aimed { lanes.vector(Column::Aim) } else { VecN([zero; D]) };
+            travel = travel + swirl_travel(motion, position - lanes.vector(Column::Origin), aim, alive_time);
+        }
         travel = motion.delayed(travel, (alive_time.from + alive_time.to) * 0.5);
         if let Some(orbit) = &motion.orbit {
             travel = travel + orbit_travel(orbit, alive_time);
@@ -310,6 +324,36 @@ fn radial_and_tangential<R: Real, const D: usize>(
                 acceleration = acceleration + swirl * (tangential.at(key, t) * swirl.length().safe_recip());
             }
             acceleration
+        },
+    )
+}
+
+/// The radial and orbital velocity at `offset` from the origin: along the chord that leads exactly to where they take it.
+#[inline(always)]
+fn swirl_travel<R: Real, const D: usize>(
+    motion: &MotionPlan,
+    offset: VecN<R, D>,
+    aim: VecN<R, D>,
+    alive_time: &AliveTime<R>,
+) -> VecN<R, D> {
+    let &AliveTime { key, t, seconds, .. } = alive_time;
+    key.outlined(
+        #[inline(always)]
+        || {
+            let (seconds, mut moved) = (seconds.max(INSTANT * TICK_SECONDS), offset);
+            if let Some(radial) = &motion.radial_velocity {
+                let outward = offset + aim * key.splat(1e-9);
+                moved = offset
+                    + outward
+                        * ((radial.at(key, t) * seconds).max(-offset.length())
+                            * outward.length().safe_recip());
+            }
+            if let Some((orbital, axis)) = &motion.orbital_velocity {
+                let (sin, cos) = sin_cos_degrees(orbital.at(key, t) * seconds);
+                let along = VecN::splat(key, *axis) * moved.dot(VecN::splat(key, *axis));
+                moved = along + (moved - along) * cos + VecN::cross(*axis, moved) * sin;
+            }
+            ((moved - offset) * seconds.safe_recip()).clamp_axes(MAX_SPEED)
         },
     )
 }

@@ -4,20 +4,22 @@
 
 use glam::Vec3;
 
+use super::scope::Scope;
+use super::strips::trail_space;
 use crate::math::{Real, sin_cos_degrees};
 use crate::model::{Pattern, PatternKind, Space};
 use crate::plan::EmitterPlan;
 use crate::pool::{Column, Columns, HOLE, Line, Pool, Row};
 use crate::random::Channel;
-use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
+use crate::time::{TICK, TICK_SECONDS, TICKS_PER_SECOND};
 use crate::transform::point;
 
 /// What a bird's turning rate may be multiplied by. Quarters, so that a flock repeats every four turns.
 const PACES: [f64; 3] = [1.0, 1.25, 0.75];
 
-/// Makes a new particle a member of the pattern. Its serial number is its place in it.
+/// Makes a new particle a member of the pattern. Its serial number gives its place in it.
 pub(super) fn initialize(pattern: &Pattern, row: &mut Row<'_, &mut [Line]>) {
-    let place = row.bits(Column::Serial);
+    let place = row.bits(Column::Serial) % pattern.count;
     let (strand, phase) = match &pattern.kind {
         PatternKind::Ring => (0, place as f32 / pattern.count as f32),
         PatternKind::Streamers(streamers) => {
@@ -33,7 +35,15 @@ pub(super) fn initialize(pattern: &Pattern, row: &mut Row<'_, &mut [Line]>) {
 
 /// Ages and places every particle for a tick.
 #[inline(never)]
-pub(super) fn update(pool: &mut Pool, emitter: &EmitterPlan, pattern: &Pattern, tick: i64, is_ending: bool) {
+pub(super) fn update(
+    pool: &mut Pool,
+    emitter: &EmitterPlan,
+    pattern: &Pattern,
+    scope: &Scope<'_>,
+    is_ending: bool,
+) {
+    let (ticks, trail_space) =
+        (scope.tick as f64 - scope.birth() as f64 / TICK as f64, trail_space(scope, emitter, 1.0));
     pool.alive = 0;
     for index in 0..pool.len() {
         let mut row = pool.row_mut(index);
@@ -54,7 +64,7 @@ pub(super) fn update(pool: &mut Pool, emitter: &EmitterPlan, pattern: &Pattern, 
         row.set_if_present(Column::PreviousAge, before.max(0.0));
 
         let age = row.last_age();
-        let time = (tick as f64 - f64::from(before + 1.0 - age)) / TICKS_PER_SECOND;
+        let time = (ticks - f64::from(before + 1.0 - age)) / TICKS_PER_SECOND;
         // Just short of the end, so that the last moment of a lap is at the top of a streamer.
         let lap = Real::fract((age / life + phase - 1e-6).max(0.0));
         let lap_each_tick = life.recip();
@@ -71,6 +81,7 @@ pub(super) fn update(pool: &mut Pool, emitter: &EmitterPlan, pattern: &Pattern, 
         row.set_point(Column::Velocity, travel);
         // A streamer's particle jumps back to the bottom, and must not draw its trail across that.
         if is_newborn || (lap < lap_each_tick && matches!(pattern.kind, PatternKind::Streamers(_))) {
+            let position = trail_space.map_or(position, |space| space.point(position));
             (0..emitter.look.history()).for_each(|sample| row.set_history(sample, position));
         }
         let survives = before + 1.0 < row.get(Column::DeathAge);
@@ -80,7 +91,7 @@ pub(super) fn update(pool: &mut Pool, emitter: &EmitterPlan, pattern: &Pattern, 
 
 /// Where a particle is, from the pattern's centre, at a time and a fraction of its life.
 fn offset(pattern: &Pattern, row: &Row<'_, &mut [Line]>, time: f64, lap: f32, space: Space) -> Vec3 {
-    let (place, key) = (row.bits(Column::Serial), row.bits(Column::Key));
+    let (place, key) = (row.bits(Column::Serial) % pattern.count, row.bits(Column::Key));
     let (radius, height) = (pattern.radius as f32, pattern.height as f32);
     let turned = |pace: f64| (pattern.speed * pace * time).rem_euclid(360.0) as f32;
     let on_circle = |degrees: f32, radius: f32| {

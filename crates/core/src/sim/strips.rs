@@ -1,34 +1,49 @@
 //! What trails and ribbons remember from tick to tick, besides a trail's positions.
 
-use super::EmitterState;
+use super::{EmitterState, Scope};
+use crate::math::Similarity;
 use crate::plan::EmitterPlan;
 use crate::pool::{Column, Columns, Pool};
 
 /// The steps in one repeat of a tiled texture. Whole numbers wrap round, so distance never costs precision.
 pub(crate) const TILE_STEPS: f32 = 65536.0;
 
+/// For particles whose trails stay behind as they are carried, what leads from their coordinates to their trails'.
+#[inline]
+pub(crate) fn trail_space(scope: &Scope<'_>, emitter: &EmitterPlan, moment: f32) -> Option<Similarity> {
+    (emitter.look.trail.is_some() && emitter.is_carried()).then(|| scope.particle_space(emitter, moment))
+}
+
 /// Runs once movement is final. `order` is working room.
 #[inline(never)]
 pub(super) fn update(
     state: &mut EmitterState,
     emitter: &EmitterPlan,
-    tick: i64,
+    scope: &Scope<'_>,
     order: &mut Vec<(u32, u32)>,
 ) {
     let look = &emitter.look;
+    let sample = |ticks_ago: i64| (scope.tick - ticks_ago).rem_euclid(look.history() as i64) as usize;
     if let Some(per_length) = look.trail.as_ref().and_then(|trail| trail.strip.tiles_per_length) {
-        measure_trails(&mut state.pool, per_length, (tick - 1).rem_euclid(look.history() as i64) as usize);
+        measure_trails(&mut state.pool, per_length, [sample(0), sample(1)]);
     }
     if let Some(per_length) = look.ribbon.as_ref().and_then(|ribbon| ribbon.tiles_per_length) {
         measure_ribbons(&mut state.pool, per_length, order);
     }
     if let Some(ticks) = look.drain_ticks() {
-        drain(&mut state.draining, ticks, tick.rem_euclid(look.history() as i64) as usize);
+        drain(&mut state.draining, ticks, sample(0));
         state.draining.widen_like(&state.pool);
         for (_, row) in state.pool.rows().filter(|(_, row)| row.get(Column::Age) >= row.get(Column::DeathAge))
         {
-            if state.draining.len() < emitter.capacity {
-                state.draining.push_copy(&row);
+            if state.draining.len() >= emitter.capacity {
+                break;
+            }
+            let mut copy = state.draining.push_copy(&row);
+            let moment = 1.0 - (row.get(Column::Age) - row.get(Column::DeathAge));
+            if let Some(space) = trail_space(scope, emitter, scope.before_any_jump(emitter, moment)) {
+                let position = space.point(row.point(Column::Position));
+                copy.set_point(Column::Position, position);
+                copy.set_history(sample(0), position);
             }
         }
     }
@@ -38,10 +53,10 @@ fn steps(tiles: f32) -> u32 {
     (tiles * TILE_STEPS).round() as i64 as u32
 }
 
-fn measure_trails(pool: &mut Pool, per_length: f32, previous: usize) {
+fn measure_trails(pool: &mut Pool, per_length: f32, [latest, previous]: [usize; 2]) {
     for index in 0..pool.len() {
         let mut row = pool.row_mut(index);
-        let moved = row.point(Column::Position).distance(row.history(previous));
+        let moved = row.history(latest).distance(row.history(previous));
         let tiles = row.bits(Column::TrailTiles).wrapping_add(steps(moved * per_length));
         row.set(Column::TrailTiles, f32::from_bits(tiles));
     }

@@ -6,72 +6,81 @@
 
 use glam::Vec3;
 
+use super::emitter_state::EmitterState;
+use super::scope::Scope;
 use super::spawn::{Inherited, SpawnRun};
-use super::state::EmitterState;
-use super::trajectory::TickTransform;
 use crate::appearance::appearance;
 use crate::math::VecN;
 use crate::model::Trigger;
 use crate::plan::{EmitterPlan, SubEmitterLink, happens, sample_count};
-use crate::pool::{Column, Columns, Line, Row};
+use crate::pool::{Column, Columns, HOLE, Line, Row};
 use crate::random::derive;
 use crate::time::{TICK_SECONDS, TICKS_PER_SECOND};
 
 type Parent<'a> = Row<'a, &'a [Line]>;
 
+/// A particle's birth, death or hit in the latest tick.
+pub(super) struct ParentEvent {
+    /// Tells one hit of a particle from another.
+    pub(super) number: u32,
+    pub(super) moment: f32,
+    pub(super) age: f32,
+    pub(super) position: Vec3,
+}
+
+impl ParentEvent {
+    /// For a birth, the particle must have just spawned and not yet moved. For the rest it must have moved and collided.
+    #[inline]
+    pub(super) fn of(row: &Parent<'_>, on: Trigger) -> Option<Self> {
+        let (age, death_age) = (row.get(Column::Age), row.get(Column::DeathAge));
+        let (number, own_age, column) = match on {
+            _ if age == HOLE => return None,
+            Trigger::Birth => (0, 0.0, Column::Position),
+            Trigger::Death if age >= death_age && !row.is_culled() => (0, death_age, Column::Position),
+            Trigger::Hit if row.get(Column::Hit) >= 0.0 => {
+                (age as u32, row.get(Column::Hit), Column::HitPosition)
+            }
+            Trigger::Death | Trigger::Hit | Trigger::Life => return None,
+        };
+        let moment = if on == Trigger::Birth { -age } else { 1.0 - (age - own_age) };
+        Some(Self { number, moment: moment.max(0.0), age: own_age, position: row.point(column) })
+    }
+}
+
 /// One link, with the emitters at both of its ends.
-pub(crate) struct SubEmitter<'a> {
+pub(super) struct SubEmitter<'a> {
     link: &'a SubEmitterLink,
     parent_plan: &'a EmitterPlan,
     parent_state: &'a EmitterState,
     child_plan: &'a EmitterPlan,
     child_state: &'a mut EmitterState,
-    transform: &'a TickTransform,
+    scope: &'a Scope<'a>,
 }
 
 impl<'a> SubEmitter<'a> {
-    pub(crate) fn new(
+    /// `states` are those of the scope's emitters.
+    pub(super) fn new(
         link: &'a SubEmitterLink,
-        parent: usize,
-        plans: &'a [EmitterPlan],
+        parent_plan: &'a EmitterPlan,
+        scope: &'a Scope<'a>,
         states: &'a mut [EmitterState],
-        transform: &'a TickTransform,
     ) -> Self {
-        let [parent_state, child_state] =
-            states.get_disjoint_mut([parent, link.emitter]).expect("no emitter is its own child");
-        Self {
-            link,
-            parent_plan: &plans[parent],
-            parent_state,
-            child_plan: &plans[link.emitter],
-            child_state,
-            transform,
-        }
+        let child_plan = &scope.plan.emitters[link.emitter];
+        let [parent_state, child_state] = states
+            .get_disjoint_mut([parent_plan.slot, child_plan.slot])
+            .expect("no emitter is its own child");
+        Self { link, parent_plan, parent_state, child_plan, child_state, scope }
     }
 
-    /// Fires a link on birth, for the parents from row `first` on. They have just spawned, and have not yet moved.
-    pub(crate) fn fire_on_birth(&mut self, first: usize) {
+    /// Fires the link for the parents from row `first` on.
+    #[inline(never)]
+    pub(super) fn fire(&mut self, first: usize) {
         let pool = &self.parent_state.pool;
         for row in (first..pool.len()).map(|index| pool.row(index)) {
-            self.burst(&row, 0, -row.get(Column::Age), 0.0, row.point(Column::Position));
-        }
-    }
-
-    /// Fires a link on death, on a hit or during life, once the parents have moved and collided.
-    #[inline(never)]
-    pub(super) fn fire_after_movement(&mut self) {
-        for (_, row) in self.parent_state.pool.rows() {
-            let (age, death_age) = (row.get(Column::Age), row.get(Column::DeathAge));
-            match self.link.on {
-                Trigger::Death if age >= death_age && !row.is_culled() => {
-                    self.burst(&row, 0, 1.0 - (age - death_age), death_age, row.point(Column::Position));
-                }
-                Trigger::Hit if row.get(Column::Hit) >= 0.0 => {
-                    let hit = row.get(Column::Hit);
-                    self.burst(&row, age as u32, 1.0 - (age - hit), hit, row.point(Column::HitPosition));
-                }
-                Trigger::Life => self.stream(&row),
-                Trigger::Birth | Trigger::Death | Trigger::Hit => {}
+            if let Some(event) = ParentEvent::of(&row, self.link.on) {
+                self.burst(&row, &event);
+            } else if self.link.on == Trigger::Life && row.get(Column::Age) != HOLE {
+                self.stream(&row);
             }
         }
     }
@@ -81,12 +90,12 @@ impl<'a> SubEmitter<'a> {
         derive(derive(row.bits(Column::Key), self.link.source) ^ self.child_state.seed, event)
     }
 
-    fn burst(&mut self, row: &Parent<'_>, event: u32, moment: f32, age: f32, position: Vec3) {
-        let key = self.key(row, event);
+    fn burst(&mut self, row: &Parent<'_>, event: &ParentEvent) {
+        let key = self.key(row, event.number);
         if happens(self.link.chance, key) {
             let count = sample_count(self.link.count, self.child_state.factors.bursts, key);
-            let run = SpawnRun::burst(moment.max(0.0).into(), count, key);
-            self.request(row, run, age, position);
+            let run = SpawnRun::burst(event.moment.into(), count, key);
+            self.request(row, run, event.age, event.position);
         }
     }
 
@@ -135,13 +144,22 @@ impl<'a> SubEmitter<'a> {
             inherited.tint = if link.inherit_color { looks.color.to_vec3() } else { Vec3::ONE };
             inherited.width = link.inherit_size.map(|share| share * looks.size[0]);
         }
-        if parent.follows != self.child_plan.follows {
-            let frame = self.transform.at(run.moment as f32);
-            (inherited.position, inherited.velocity) = if parent.follows {
-                (frame.transform_point(position), frame.basis * inherited.velocity)
-            } else {
-                (frame.inverse_transform_point(position), frame.basis.transpose() * inherited.velocity)
-            };
+        let child = self.child_plan;
+        let is_moving = |emitter: &EmitterPlan| emitter.follows && emitter.mount.is_some();
+        if parent.follows != child.follows || is_moving(parent) || is_moving(child) {
+            let moment = run.moment as f32;
+            let own_moment =
+                if link.on == Trigger::Death { self.scope.before_any_jump(parent, moment) } else { moment };
+            let (from, to) =
+                (self.scope.particle_space(parent, own_moment), self.scope.particle_space(child, moment));
+            let mut velocity = from.vector(inherited.velocity);
+            if parent.is_carried() && !child.follows && link.inherit_velocity != 0.0 {
+                let carried = self.scope.velocity(parent, position, own_moment, link.on == Trigger::Birth);
+                velocity += carried.unwrap_or_default() * link.inherit_velocity;
+            }
+            (inherited.position, inherited.velocity) =
+                (to.inverse_point(from.point(position)), to.inverse_vector(velocity));
+            inherited.width = inherited.width.map(|width| width * from.scale / to.scale);
         }
         self.child_state.requests.push(run, inherited, self.child_plan.capacity);
     }

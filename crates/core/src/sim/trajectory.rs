@@ -10,10 +10,11 @@
 use glam::{DVec3, Vec3};
 
 use crate::math::Isometry;
+use crate::math::Similarity;
 use crate::model::Space;
 use crate::plan::EmitterPlan;
-use crate::pose::{Pose, WorldTransform, clamp_position};
-use crate::time::{Flicks, TICK, TICKS_PER_SECOND, seconds};
+use crate::pose::{Mirror, Pose, clamp_position};
+use crate::time::{Flicks, TICK, seconds};
 use crate::transform::angles;
 
 /// The effect's transform at the start and at the end of one tick.
@@ -24,7 +25,7 @@ pub(crate) struct TickTransform {
 }
 
 impl TickTransform {
-    const STILL: Self = Self { from: Isometry::IDENTITY, to: Isometry::IDENTITY };
+    pub(super) const STILL: Self = Self { from: Isometry::IDENTITY, to: Isometry::IDENTITY };
 
     /// The frame at a share of the tick.
     #[inline]
@@ -45,17 +46,6 @@ impl TickTransform {
     #[inline]
     pub(crate) fn seen_by(&self, emitter: &EmitterPlan) -> &Self {
         if emitter.follows { &Self::STILL } else { self }
-    }
-
-    /// How fast an emitter is moving, if it spawns by distance; otherwise 0.
-    #[inline]
-    pub(crate) fn speed_of(&self, emitter: &EmitterPlan) -> f64 {
-        if emitter.schedule.per_distance == 0.0 {
-            return 0.0;
-        }
-        let point = emitter.spawn.placement.position;
-        f64::from(self.to.transform_point(point).distance(self.from.transform_point(point)))
-            * TICKS_PER_SECOND
     }
 
     /// How far each angle turns.
@@ -88,6 +78,9 @@ pub(crate) struct Trajectory {
     /// Whether that frame holds for all later times.
     is_resting: bool,
     teleports: u32,
+    /// If it is mirrored, all of the above is in a world whose x is negated. Poses and velocities are given and taken
+    /// in the real one.
+    pub(crate) mirror: Mirror,
 }
 
 impl Trajectory {
@@ -106,16 +99,27 @@ impl Trajectory {
             last: None,
             is_resting: false,
             teleports: 0,
+            mirror: Mirror(false),
         }
     }
 
     pub(crate) fn pose(&self, time: Flicks) -> Pose {
-        self.target.unwrap_or_else(|| self.sample(time))
+        self.mirror.pose(self.target.unwrap_or_else(|| self.sample(time)))
+    }
+
+    /// Keeps its place and its movement in the real world.
+    pub(super) fn toggle_mirror(&mut self) {
+        let (flip, x) = (Mirror(true), DVec3::new(-1.0, 1.0, 1.0));
+        (self.pose, self.target) = (flip.pose(self.pose), self.target.map(|target| flip.pose(target)));
+        (self.anchor, self.velocity) = (self.anchor * x, self.velocity * x);
+        self.angular_velocity *= DVec3::new(-1.0, 1.0, -1.0);
+        self.last = self.last.map(|last| last.mirrored());
+        self.mirror.0 = !self.mirror.0;
     }
 
     /// Starts from a pose, before any particle exists. Anchoring there keeps a far-off effect precise.
     pub(crate) fn start_at(&mut self, pose: Pose) {
-        if let Some(pose) = pose.sanitized(self.space) {
+        if let Some(pose) = self.mirror.pose(pose).sanitized(self.space) {
             self.pose = pose;
             self.anchor = pose.position.into();
             self.is_resting = false;
@@ -123,11 +127,11 @@ impl Trajectory {
     }
 
     pub(crate) fn move_to(&mut self, pose: Pose) {
-        self.target = pose.sanitized(self.space).or(self.target);
+        self.target = self.mirror.pose(pose).sanitized(self.space).or(self.target);
     }
 
     pub(crate) fn teleport(&mut self, pose: Pose, now: Flicks) {
-        if let Some(pose) = pose.sanitized(self.space) {
+        if let Some(pose) = self.mirror.pose(pose).sanitized(self.space) {
             self.rebase(now);
             self.rescale(pose.scale);
             self.pose = pose;
@@ -140,7 +144,7 @@ impl Trajectory {
     pub(crate) fn set_velocity(&mut self, velocity: [f64; 3], now: Flicks) {
         if DVec3::from(velocity).is_finite() {
             self.rebase(now);
-            self.velocity = clamp_position(velocity, self.space);
+            self.velocity = clamp_position(self.mirror.array(velocity), self.space);
         }
     }
 
@@ -185,7 +189,8 @@ impl Trajectory {
 
     /// About how fast it is moving, in its own units. A move to a target is taken to last a tick.
     pub(crate) fn speed(&self, now: Flicks) -> f64 {
-        let ahead = DVec3::from(self.pose(now + TICK).position) - DVec3::from(self.sample(now).position);
+        let ahead = DVec3::from(self.mirror.pose(self.pose(now + TICK)).position)
+            - DVec3::from(self.sample(now).position);
         ahead.length() / seconds(TICK) / self.pose.scale
     }
 
@@ -202,7 +207,7 @@ impl Trajectory {
 
     /// The velocity that it has been set to keep.
     pub(crate) fn steady_velocity(&self) -> [f64; 3] {
-        if self.is_moving_to_target { [0.0; 3] } else { self.velocity.into() }
+        if self.is_moving_to_target { [0.0; 3] } else { self.mirror.array(self.velocity.into()) }
     }
 
     /// No movement, from where the effect is at `time`.
@@ -213,7 +218,7 @@ impl Trajectory {
 
     /// How to show, at `time`, the particles of an emitter that follows the effect or stays in the world.
     #[inline]
-    pub(crate) fn to_world(&self, follows: bool, time: Flicks) -> WorldTransform {
+    pub(crate) fn to_world(&self, follows: bool, time: Flicks) -> Similarity {
         let frame = if follows {
             let pose = self.sample(time);
             Isometry::new(
@@ -223,7 +228,7 @@ impl Trajectory {
         } else {
             Isometry { origin: self.anchor.as_vec3(), ..Isometry::IDENTITY }
         };
-        WorldTransform { frame, scale: self.pose.scale as f32 }
+        Similarity { frame, scale: self.pose.scale as f32 }
     }
 
     fn frame(&self, pose: &Pose) -> Isometry {

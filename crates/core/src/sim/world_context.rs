@@ -1,15 +1,21 @@
 //! What a game's world adds to the tick of one of its effects.
 
+use std::ops::Range;
+
+use super::emitter_state::EmitterState;
+use super::scope::Scope;
 use super::spawn::SpawnBudget;
-use super::state::EmitterState;
-use crate::math::Isometry;
-use crate::plan::{ColliderPlan, EmitterPlan, ForcePlan, KillBoundsPlan};
+use crate::math::{Isometry, Placing, Similarity};
+use crate::plan::{ColliderTemplate, EmitterPlan, ForcePlan, KillBoundsPlan};
 use crate::pool::{Column, Columns, Line, Row};
-use crate::pose::WorldTransform;
+use crate::pose::Mirror;
+use crate::time::Flicks;
 use crate::{EffectId, Event, EventKind, InstanceId, ParticleId};
 
 pub(crate) struct WorldContext<'a> {
     pub(crate) objects: Option<&'a WorldObjects>,
+    /// The effect's times between which those have moved to where they are.
+    pub(crate) frame: Range<Flicks>,
     pub(crate) spawn_budget: SpawnBudget,
     /// Present if the game wants the events of this instance's particles.
     pub(crate) events: Option<EventSink<'a>>,
@@ -20,7 +26,7 @@ pub(crate) struct WorldContext<'a> {
 impl WorldContext<'_> {
     /// For an effect that plays by itself.
     pub(crate) const fn none() -> Self {
-        Self { objects: None, spawn_budget: SpawnBudget::UNLIMITED, events: None, next: &[] }
+        Self { objects: None, frame: 0..0, spawn_budget: SpawnBudget::UNLIMITED, events: None, next: &[] }
     }
 }
 
@@ -28,8 +34,7 @@ impl WorldContext<'_> {
 #[derive(Default)]
 pub(crate) struct WorldObjects {
     pub(crate) forces: Vec<Option<WorldObject<ForcePlan>>>,
-    /// A container box is six planes.
-    pub(crate) colliders: Vec<Option<WorldObject<[Option<ColliderPlan>; 6]>>>,
+    pub(crate) colliders: Vec<Option<WorldObject<ColliderTemplate>>>,
     pub(crate) bounds: Option<KillBoundsPlan>,
 }
 
@@ -39,21 +44,38 @@ pub(crate) struct WorldObject<T> {
     /// The names or tags of the emitters that it acts on; `None` for all.
     pub(crate) affects: Option<Vec<String>>,
     /// Where the game has moved it to.
-    pub(crate) to_world: WorldTransform,
+    pub(crate) to_world: Similarity,
+    /// Where it was at the update before, if it was there.
+    pub(crate) earlier: Option<Similarity>,
 }
 
 impl<T> WorldObject<T> {
-    /// Where to place it, and what to scale it by then, for particles whose coordinates are the world's
-    /// transformed by `from_world` and multiplied by `inverse_scale`.
-    pub(super) fn relative_to(&self, from_world: &Isometry, inverse_scale: f32) -> (Isometry, f32) {
-        let WorldTransform { frame, scale } = &self.to_world;
-        let origin = from_world.transform_point(frame.origin) / *scale;
-        (Isometry { origin, basis: from_world.basis * frame.basis, ..*from_world }, scale * inverse_scale)
+    /// How to place it among particles whose coordinates `from_world` leads to.
+    pub(super) fn placing(&self, from_world: &Placing) -> Placing {
+        placing(&self.to_world, from_world)
+    }
+
+    /// The same, a share of the way from its earlier place to its present one.
+    pub(super) fn placing_between(&self, from_world: &Placing, share: f32) -> Placing {
+        let (from, to) = (self.earlier.unwrap_or(self.to_world), self.to_world);
+        let between = Similarity {
+            frame: from.frame.lerp(&to.frame, share),
+            scale: from.scale + (to.scale - from.scale) * share,
+        };
+        placing(&between.bounded(), from_world)
     }
 
     pub(super) fn acts_on(&self, emitter: &EmitterPlan) -> bool {
         let is_named = |name: &String| *name == emitter.name || *name == emitter.tag;
         self.affects.as_ref().is_none_or(|names| names.iter().any(is_named))
+    }
+}
+
+fn placing(Similarity { frame, scale }: &Similarity, from_world: &Placing) -> Placing {
+    let origin = from_world.frame.transform_point(frame.origin) / *scale;
+    Placing {
+        frame: Isometry { origin, basis: from_world.frame.basis * frame.basis, ..from_world.frame },
+        scale: scale * from_world.scale,
     }
 }
 
@@ -66,9 +88,17 @@ pub(crate) struct EventSink<'a> {
 
 /// The emitter whose particles' events are being reported.
 pub(super) struct EventSource<'a> {
-    pub(super) emitter: usize,
-    pub(super) state: &'a EmitterState,
-    pub(super) to_world: WorldTransform,
+    emitter: usize,
+    state: &'a EmitterState,
+    to_world: Similarity,
+    mirror: Mirror,
+}
+
+impl<'a> EventSource<'a> {
+    pub(super) fn new(scope: &Scope<'_>, emitter: usize, state: &'a EmitterState) -> Self {
+        let to_world = scope.world_from_particles(&scope.plan.emitters[emitter]);
+        Self { emitter, state, to_world, mirror: scope.state.trajectory.mirror }
+    }
 }
 
 impl EventSink<'_> {
@@ -102,8 +132,9 @@ impl EventSink<'_> {
                 emitter: source.emitter,
                 id: source.state.id(row.bits(Column::Serial)),
             }),
-            position: source.to_world.point(position).into(),
-            velocity: source.to_world.vector(row.point(Column::Velocity)).into(),
+            cue: None,
+            position: source.mirror.vector(source.to_world.point(position)).into(),
+            velocity: source.mirror.vector(source.to_world.vector(row.point(Column::Velocity))).into(),
         });
     }
 }

@@ -18,6 +18,9 @@ use crate::model::{
 /// `scatter` or a pattern, or tip a squashed orbit, and is right only on average for an angle with a `curve` or a
 /// random `scale`. Its position is left out of a sub-emitter's, which is an offset from the parent.
 ///
+/// Keys, paths and sub-effects have no place in it, so a caller takes those out first. What has a `group` of its own, such
+/// as a force, must go too.
+///
 /// Only points remain, and inputs that scale forces, which then scale nothing else. Emitters share a force, so no one strength
 /// could stand for it.
 pub fn fold(effect: &Effect) -> Effect {
@@ -25,11 +28,13 @@ pub fn fold(effect: &Effect) -> Effect {
     let factors_of = |emitter: &Emitter| EmitterInputs::new(effect, emitter).apply_to(Factors::ONE, &values);
     let mut folded = Effect { groups: Vec::new(), ..effect.clone() };
     for emitter in &mut folded.emitters {
+        // The groups' tint is among these, so they are found while the emitter still has its group.
+        let factors = factors_of(emitter);
         if emitter.group.is_some() {
             let is_sub_emitter = effect.has_parents(emitter);
-            place(emitter, &Placement::new(effect, emitter), effect.space, is_sub_emitter);
+            place(emitter, &Placement::at_rest(effect, emitter), effect.space, is_sub_emitter);
         }
-        multiply(emitter, &factors_of(emitter));
+        multiply(emitter, &factors);
         // The inputs of the emitter that particles spawn in decide how many do, not those of their parent.
         for link in &mut emitter.children {
             if let Some(index) = effect.emitter_index(&link.emitter) {
@@ -50,7 +55,8 @@ pub fn fold(effect: &Effect) -> Effect {
 
 /// Multiplies each channel of an emitter's colours.
 pub fn tint(emitter: &mut Emitter, factors: [f64; 3]) {
-    for color in emitter.color.keys.iter_mut().flat_map(|key| key.1.colors_mut()) {
+    let tracks = emitter.second_color.iter_mut().chain([&mut emitter.color]);
+    for color in tracks.flat_map(|track| &mut track.keys).flat_map(|key| key.1.colors_mut()) {
         let own = color.to_unit();
         *color = Rgb::from_unit([0, 1, 2].map(|channel| own[channel] * factors[channel]));
     }

@@ -43,6 +43,12 @@ pub(crate) struct Factors {
     pub(crate) tint: Vec3,
 }
 
+impl Default for Factors {
+    fn default() -> Self {
+        Self::ONE
+    }
+}
+
 impl Factors {
     pub(crate) const ONE: Self = Self {
         rate: 1.0,
@@ -75,6 +81,8 @@ impl Factors {
 /// The inputs that act on one emitter.
 pub(crate) struct EmitterInputs {
     bindings: Vec<Binding>,
+    /// That of the emitter's groups, which acts as a colour input does.
+    tint: Vec3,
     /// What they multiply a life by, with each at its greatest.
     pub(crate) greatest_life_factor: f64,
 }
@@ -108,11 +116,13 @@ impl EmitterInputs {
             scales.retain(|&scaled| scaled != Scaled::Bursts || emitter.pattern.is_none());
             bindings.push(Binding { input: index, scales });
         }
-        Self { bindings, greatest_life_factor }
+        let tint = effect.groups_of(emitter).map(|group| Vec3::from(group.tint.to_unit_f32())).product();
+        Self { bindings, tint, greatest_life_factor }
     }
 
     /// `factors` times all that these inputs come to, given a value for each of the effect's inputs.
     pub(crate) fn apply_to(&self, mut factors: Factors, values: &[InputValue]) -> Factors {
+        factors.tint *= self.tint;
         for Binding { input, scales } in &self.bindings {
             match values[*input] {
                 InputValue::Number(value) => {

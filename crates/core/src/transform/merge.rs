@@ -3,7 +3,7 @@
 use super::scale::convert;
 use crate::model::{Collider, Effect, Emitter, Force, Point, unused_name};
 
-/// Appends the emitters, groups, forces, colliders, inputs and textures of `other`, converted to the effect's
+/// Appends the emitters, groups, forces, colliders, cues, inputs and textures of `other`, converted to the effect's
 /// space. Its other settings, such as glow and kill bounds, are left behind.
 ///
 /// Parts whose names or seeds are taken get new ones. What acted on all of its emitters acts on those alone.
@@ -17,6 +17,7 @@ pub fn merge(effect: &mut Effect, mut other: Effect) {
         list.get_or_insert_with(|| added.clone());
     }
     effect.groups.append(&mut other.groups);
+    effect.cues.append(&mut other.cues);
     effect.inputs.append(&mut other.inputs);
     for index in append(&mut effect.emitters, other.emitters) {
         make_seed_unique(effect, index);

@@ -1,7 +1,7 @@
 //! Rescaling lengths and times, by each field's unit.
 
-use crate::model::{Effect, ForceKind, Point, Range, Space, Vector};
-use crate::param::{Field, Record, SlotMut, walk_mut};
+use crate::model::{Effect, ForceKind, KeyValue, Point, Range, Space, Vector};
+use crate::param::{Field, Record, SlotMut, for_each_animation, walk_mut};
 
 /// How lengths compare when something that was made for one space is used in the other.
 pub const PIXELS_PER_METRE: f64 = 100.0;
@@ -47,22 +47,42 @@ impl Scale {
                 && self.time != 1.0
             {
                 vortex.speed = self.round(vortex.speed / self.time);
+                force.animate.map_values("speed", |[speed, ..]| [self.round(speed / self.time), 0.0, 0.0]);
             }
+        }
+        for group in effect.groups.iter_mut().filter(|group| group.effect.is_some()) {
+            group.time_scale = self.round(group.time_scale / self.time);
         }
     }
 
     /// Rescales every value of a record.
     pub fn apply(self, record: &mut dyn Record) {
         walk_mut(record, &mut |_, field, slot| self.apply_to_value(slot, field));
+        for_each_animation(record, |animation, fields| {
+            for driven in fields.iter().filter(|driven| self.factor(&driven.field) != 1.0) {
+                let factor = self.factor(&driven.field);
+                animation.map_values(&driven.path, |numbers| numbers.map(|value| self.round(value * factor)));
+            }
+            if self.time != 1.0 {
+                let keys = animation.fields.iter_mut().flat_map(|field| &mut field.keys);
+                for time in keys.map(|key| &mut key.time).chain([&mut animation.delay]) {
+                    *time = self.round(*time * self.time);
+                }
+            }
+        });
     }
 
     /// Rescales one value of a field.
     pub fn apply_to_value(self, slot: &mut SlotMut<'_>, field: &Field) {
-        let (lengths, times) = field.unit.dimensions();
-        let factor = self.length.powi(lengths) * self.time.powi(times);
+        let factor = self.factor(field);
         if factor != 1.0 {
             map_numbers(slot, |value| self.round(value * factor));
         }
+    }
+
+    fn factor(self, field: &Field) -> f64 {
+        let (lengths, times) = field.unit.dimensions();
+        self.length.powi(lengths) * self.time.powi(times)
     }
 
     fn round(self, value: f64) -> f64 {
@@ -88,6 +108,13 @@ pub fn convert(record: &mut dyn Record, from: Space, to: Space) {
             }
             SlotMut::Point(Point::At(vector)) => vector.z = 0.0,
             SlotMut::RandomVector(vector) => vector.z = Range::fixed(0.0),
+            SlotMut::Animation(animation) => {
+                for key in animation.fields.iter_mut().flat_map(|field| &mut field.keys) {
+                    if let KeyValue::Vector(vector) = &mut key.value {
+                        vector.z = 0.0;
+                    }
+                }
+            }
             _ => {}
         });
     }

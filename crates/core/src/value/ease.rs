@@ -27,6 +27,8 @@ choice! {
         InBack = "in-back",
         /// Overshoots, then settles: for pops.
         OutBack = "out-back",
+        /// Runs on through the keys at both ends without a corner, along their tangents.
+        Smooth = "smooth" since 2,
     }
 }
 
@@ -45,7 +47,8 @@ impl Ease {
         let y = match self {
             Self::Linear => x,
             Self::In | Self::Out => square,
-            Self::InOut => square * (t.splat(3.0) - x - x),
+            // With no keys around it, both of its tangents are level.
+            Self::InOut | Self::Smooth => square * (t.splat(3.0) - x - x),
             Self::InCubic | Self::OutCubic => square * x,
             Self::InQuint | Self::OutQuint => square * square * x,
             Self::InBack | Self::OutBack => square * (t.splat(2.75) * x - t.splat(1.75)),

@@ -1,5 +1,6 @@
 //! The value grammar: the kinds of value that parameters hold.
 
+mod animation;
 mod color;
 mod ease;
 mod keys;
@@ -8,8 +9,11 @@ mod texture;
 mod track;
 mod vector;
 
+pub use animation::{AnimatedField, Animation, KeyValue, Keyframe};
 pub use color::{Color, ColorTrack, Gradient, Rgb};
 pub use ease::{Ease, Easing};
+#[doc(hidden)]
+pub use keys::Curve;
 pub use keys::{Key, Keys};
 pub use range::Range;
 pub use texture::{Builtin, Texture};

@@ -1,6 +1,6 @@
 //! A number that changes over a life.
 
-use super::{Easing, Keys, Range};
+use super::{Curve, Easing, Keys, Range};
 use crate::param::{Record, record};
 
 record! { @value
@@ -18,6 +18,13 @@ record! { @value
         ease: Easing = Easing::default();
         /// A factor over life.
         curve: Option<Keys> = None;
+        /// The slopes into and out of each key of the `curve`, for its `smooth` segments. Keys beyond this list get
+        /// slopes that never overshoot.
+        tangents: Vec<[f64; 2]> = Vec::new(), parts(&["in", "out"]), slider(-5.0, 5.0), since(2), advanced();
+        /// Another factor over life. Each particle follows its own mix of this and the `curve`.
+        second_curve: Option<Keys> = None, since(2), aliases(&["random between two curves"]), advanced();
+        /// As `tangents`, for the `second_curve`.
+        second_tangents: Vec<[f64; 2]> = Vec::new(), parts(&["in", "out"]), slider(-5.0, 5.0), since(2), advanced();
         /// A factor drawn once for each particle.
         scale: Range = Range::fixed(1.0), slider(0.0, 2.0), advanced();
     }
@@ -46,7 +53,7 @@ impl Track {
             Some(end) => end.is_fixed() && end == self.start,
             None => self.change == Range::fixed(0.0),
         };
-        level && self.curve.is_none()
+        level && self.curve.is_none() && self.second_curve.is_none()
     }
 
     /// Whether it is 0 for every particle, all the time.
@@ -56,21 +63,21 @@ impl Track {
 
     /// The lowest and highest value that any particle has at life fraction `t`.
     pub fn at(&self, t: f64) -> Range {
-        let curve = self.curve.as_ref().map_or(1.0, |curve| curve.at(t));
-        self.mixed(self.ease.at(t)).times(curve.into()).times(self.scale)
+        self.mixed(self.ease.at(t)).times(self.factors(|curve| curve.at(t).into())).times(self.scale)
     }
 
     /// The average particle's value at life fraction `t`.
     pub fn mean_at(&self, t: f64) -> f64 {
-        let curve = self.curve.as_ref().map_or(1.0, |curve| curve.at(t));
-        self.mixed(self.ease.at(t)).mean() * curve * self.scale.mean()
+        self.mixed(self.ease.at(t)).mean()
+            * self.factors(|curve| curve.at(t).into()).mean()
+            * self.scale.mean()
     }
 
     /// A range that holds every value of every particle.
     pub fn bounds(&self) -> Range {
         let progress = self.ease.bounds();
         let (early, late) = (self.mixed(progress.from), self.mixed(progress.to));
-        let curve = self.curve.as_ref().map_or(Range::fixed(1.0), Keys::bounds);
+        let curve = self.factors(Curve::bounds);
         Range::around([early.from, early.to, late.from, late.to]).times(curve).times(self.scale)
     }
 
@@ -83,6 +90,19 @@ impl Track {
             change: scale(self.change),
             ..self.clone()
         }
+    }
+
+    /// The `curve` and the `second_curve`, each with its tangents.
+    pub(crate) fn curves(&self) -> [Option<Curve<'_>>; 2] {
+        [(&self.curve, &self.tangents), (&self.second_curve, &self.second_tangents)]
+            .map(|(keys, tangents)| Some(keys.as_ref()?.with_tangents(tangents)))
+    }
+
+    /// A range that holds what `of` gives for any mix of the two curves.
+    fn factors<'a>(&'a self, of: impl Fn(Curve<'a>) -> Range) -> Range {
+        let [first, second] = self.curves().map(|curve| curve.map(&of));
+        let first = first.unwrap_or(Range::fixed(1.0));
+        second.map_or(first, |second| Range::around([first.from, first.to, second.from, second.to]))
     }
 
     fn mixed(&self, progress: f64) -> Range {

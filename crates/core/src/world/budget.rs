@@ -6,7 +6,7 @@ use super::{PlayingEffect, World};
 use crate::InstanceId;
 use crate::handle::Slots;
 use crate::sim::{EmitterState, SpawnBudget};
-use crate::time::{Flicks, tick_showing};
+use crate::time::tick_showing;
 
 /// A limit on the particles of a whole world.
 #[derive(Debug, Clone, PartialEq)]
@@ -73,12 +73,12 @@ impl World {
 }
 
 impl BudgetScheduler {
-    /// Has `play` advance each instance by `step` under its allowance, and say how much room is then left.
+    /// Has `play` advance each instance by `seconds` under its allowance, and say how much room is then left.
     /// It is also shown the emitters of the next instance.
     pub(super) fn distribute(
         &mut self,
         instances: &mut Slots<InstanceId, PlayingEffect>,
-        step: Flicks,
+        seconds: f64,
         mut play: impl FnMut(InstanceId, &mut PlayingEffect, SpawnBudget, &[EmitterState]) -> usize,
     ) {
         let mut spawn_budget = SpawnBudget {
@@ -97,9 +97,10 @@ impl BudgetScheduler {
         let mut alive = 0;
         self.queue.clear();
         for (id, instance) in instances.iter_mut() {
+            let last_tick = tick_showing(instance.player.time_after(seconds));
             let (state, plan) = (&mut instance.player.state, &instance.player.plan.0);
             alive += state.alive();
-            let spawns = state.demand(plan, tick_showing(state.time + step));
+            let spawns = state.demand(plan, last_tick);
             self.queue.push(Demand { priority: Reverse(instance.priority), instance: id, spawns });
         }
         self.queue.sort_unstable();

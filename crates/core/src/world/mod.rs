@@ -15,7 +15,6 @@ use crate::handle::Slots;
 use crate::pool::prefetch_all;
 use crate::random::derive;
 use crate::sim::{EmitterState, EventSink, Scratch, SpawnBudget, WorldContext};
-use crate::time::{NEVER, flicks};
 use crate::{DrawList, EffectId, Event, EventKind, InstanceId, Particle, Plan, Player, Pose};
 
 /// How to start an instance.
@@ -150,7 +149,7 @@ impl World {
         self.spawned = self.spawned.wrapping_add(1);
         let seed = spawn.seed.unwrap_or(derive(slot.plan.effect().seed, self.spawned));
         let mut player = slot.spare.pop().unwrap_or_else(|| Player::new(&slot.plan));
-        player.state.reset(&slot.plan.0, seed);
+        player.reset(seed);
         player.executor = self.executor.clone();
         player.teleport(spawn.pose);
         let (priority, has_events, is_kept) = (spawn.priority, spawn.events, spawn.keep);
@@ -218,14 +217,15 @@ impl World {
         self.reload_changes();
         self.events.clear();
         self.events.append(&mut self.reloads);
-        let step = flicks(seconds.max(0.0).min(self.longest_frame));
+        let seconds = seconds.max(0.0).min(self.longest_frame);
         let (objects, events, scratch) = (self.object_slots.objects(), &mut self.events, &mut self.scratch);
         self.scheduler.distribute(
             &mut self.instances,
-            step,
+            seconds,
             |id, instance, spawn_budget: SpawnBudget, next: &[EmitterState]| {
                 let mut world = WorldContext {
                     objects,
+                    frame: instance.player.state.time..instance.player.time_after(seconds),
                     spawn_budget,
                     events: instance.has_events.then_some(EventSink {
                         instance: id,
@@ -235,8 +235,9 @@ impl World {
                     next,
                 };
                 let player = &mut instance.player;
-                player.play_in((player.state.time + step).min(NEVER), &mut (), scratch, &mut world);
+                player.play_in(world.frame.end, &mut (), scratch, &mut world);
                 let room = world.spawn_budget.room;
+                events.extend(player.take_cues().map(|cue| Event::of_cue(cue, id, instance.effect)));
                 let had_finished = std::mem::replace(&mut instance.has_finished, player.is_finished());
                 if instance.has_finished && !had_finished {
                     events.push(Event::of_instance(EventKind::Finish, id, instance.effect, player.pose()));
@@ -244,6 +245,7 @@ impl World {
                 room
             },
         );
+        self.object_slots.end_frame();
         if self.events.iter().any(|event| event.kind == EventKind::Finish) {
             self.retire_finished();
         }
@@ -300,7 +302,12 @@ impl World {
                         let ahead = |steps: usize| self.instances.get(*slot.playing.get(place + steps)?);
                         let next =
                             PlayingEffect::prefetch_next([ahead(1), ahead(2), ahead(3)], index).get(index);
-                        if let Some(player) = self.get(id).filter(|player| slot.is_played_by(player)) {
+                        let Some(player) = self.get(id).filter(|player| slot.is_played_by(player)) else {
+                            continue;
+                        };
+                        if emitter.scope.is_some() {
+                            player.views(index).for_each(|view| view.draw_layer(layer, list));
+                        } else {
                             let next = next.map_or(&[][..], |next| next.pool.tiles().0);
                             EmitterView { next, ..player.view(index) }.draw_layer(layer, list);
                         }

@@ -5,11 +5,11 @@ use glam::Vec3;
 use super::World;
 use crate::check::check_values;
 use crate::handle::{Handle, Slots};
-use crate::model::{Collider, Force, Space};
-use crate::plan::{ColliderPlan, ForcePlan, KillBoundsPlan};
-use crate::pose::WorldTransform;
+use crate::math::Similarity;
+use crate::model::{Collider, ColliderKind, DistanceField, Force, HeightField, Space};
+use crate::plan::{ColliderTemplate, ForcePlan, KillBoundsPlan};
 use crate::sim::{WorldObject, WorldObjects};
-use crate::{Bounds, ColliderId, ForceId, Pose, Problem};
+use crate::{Bounds, ColliderId, FieldSamples, ForceId, Images, Pose, Problem};
 
 #[derive(Default)]
 pub(super) struct ObjectSlots {
@@ -26,6 +26,13 @@ impl ObjectSlots {
         (forces.iter().any(Option::is_some) || colliders.iter().any(Option::is_some) || bounds.is_some())
             .then_some(&self.objects)
     }
+
+    /// Notes where each collider is, to tell how fast it moves in the next frame.
+    pub(super) fn end_frame(&mut self) {
+        for collider in self.objects.colliders.iter_mut().flatten() {
+            collider.earlier = Some(collider.to_world);
+        }
+    }
 }
 
 fn put<T>(list: &mut Vec<Option<T>>, handle: impl Handle, value: Option<T>) {
@@ -40,7 +47,7 @@ fn place<T>(
     space: Option<&Space>,
     pose: Pose,
 ) -> bool {
-    let Some(to_world) = space.and_then(|&space| WorldTransform::of(pose, space)) else { return false };
+    let Some(to_world) = space.and_then(|&space| Similarity::of(pose, space)) else { return false };
     if let Some(object) = &mut list[handle.index()] {
         object.to_world = to_world;
     }
@@ -49,14 +56,15 @@ fn place<T>(
 
 impl World {
     /// Adds a force on the particles of every instance. Its `affects` holds emitters' names or tags,
-    /// and its `over_life` is not used. `space` should be that of the effects.
+    /// and its `over_life`, `group`, `target` and keys are not used. `space` should be that of the effects.
     pub fn add_force(&mut self, force: &Force, space: Space) -> Result<ForceId, Problem> {
         check_values(force)?;
         let id = self.object_slots.forces.insert(space);
         let object = WorldObject {
             plan: ForcePlan::new(force, id.index(), space),
             affects: force.affects.clone(),
-            to_world: WorldTransform::IDENTITY,
+            to_world: Similarity::IDENTITY,
+            earlier: None,
         };
         put(&mut self.object_slots.objects.forces, id, force.enabled.then_some(object));
         Ok(id)
@@ -78,22 +86,62 @@ impl World {
     }
 
     /// Adds a collider for the particles of every instance. Its `affects` holds emitters' names or
-    /// tags. `space` should be that of the effects.
+    /// tags, and its `group` and keys are not used. `space` should be that of the effects.
+    ///
+    /// A height or distance field must have a built-in image. For any other, use [`Self::add_field_collider`].
     pub fn add_collider(&mut self, collider: &Collider, space: Space) -> Result<ColliderId, Problem> {
+        let samples = match &collider.kind {
+            ColliderKind::HeightField(HeightField { image, .. })
+            | ColliderKind::DistanceField(DistanceField { image, .. }) => {
+                let missing = || {
+                    Problem::general(
+                        "a world cannot read a field's image; give its samples to add_field_collider",
+                    )
+                };
+                FieldSamples::from_image(Images::default().find(image).ok_or_else(missing)?, collider, space)
+            }
+            _ => None,
+        };
+        self.insert_collider(collider, samples, space)
+    }
+
+    /// [`Self::add_collider`] for a height or distance field, such as a level's, with samples in place of its `image`.
+    pub fn add_field_collider(
+        &mut self,
+        collider: &Collider,
+        samples: &FieldSamples,
+        space: Space,
+    ) -> Result<ColliderId, Problem> {
+        if !collider.kind.is_field() {
+            return Err(Problem::general(format!(
+                "a {} has no samples; it must be a height-field or a distance-field",
+                collider.kind.name()
+            )));
+        }
+        self.insert_collider(collider, Some(samples.clone()), space)
+    }
+
+    fn insert_collider(
+        &mut self,
+        collider: &Collider,
+        samples: Option<FieldSamples>,
+        space: Space,
+    ) -> Result<ColliderId, Problem> {
         check_values(collider)?;
         let id = self.object_slots.colliders.insert(space);
-        let mut parts = ColliderPlan::all_of(collider, space);
         let object = WorldObject {
-            plan: std::array::from_fn(|_| parts.next()),
+            plan: ColliderTemplate::new(collider, samples, space),
             affects: collider.affects.clone(),
-            to_world: WorldTransform::IDENTITY,
+            to_world: Similarity::IDENTITY,
+            earlier: None,
         };
         put(&mut self.object_slots.objects.colliders, id, collider.enabled.then_some(object));
         Ok(id)
     }
 
     /// Scales and turns a collider about the origin, as it was added, and then moves it. Gives
-    /// whether the collider is there, and the pose finite.
+    /// whether the collider is there, and the pose finite. One with `gives_speed` travels there during the next
+    /// update, and strikes what is in its way.
     pub fn move_collider(&mut self, id: ColliderId, pose: Pose) -> bool {
         place(&mut self.object_slots.objects.colliders, id, self.object_slots.colliders.get(id), pose)
     }

@@ -10,14 +10,14 @@ const LATEST_RELOAD_SECONDS: f64 = 10.0;
 impl World {
     /// Changes an effect, also in the instances that are playing it.
     ///
-    /// They keep their place, velocity, seed, inputs and time, but not particles emitted by hand.
+    /// They keep their place, velocity, seed, inputs, time, speed and mirroring, but not particles emitted by hand.
     /// Those that have been stopped or killed finish as they were.
     pub fn replace(&mut self, effect: EffectId, plan: Plan) {
         let Some(slot) = self.effects.get_mut(effect) else { return };
         let latest = plan.length().map_or(plan.warm_up().max(LATEST_RELOAD_SECONDS), |length| length + 1.0);
         for &id in &slot.playing {
             if let Some(instance) =
-                self.instances.get_mut(id).filter(|instance| !instance.player.state.is_stopped)
+                self.instances.get_mut(id).filter(|instance| !instance.player.state.is_stopped())
             {
                 instance.player = reloaded(&instance.player, &plan, latest);
                 self.reloads.push(Event::of_instance(EventKind::Reload, id, effect, instance.player.pose()));
@@ -32,6 +32,9 @@ impl World {
 fn reloaded(old: &Player, plan: &Plan, latest: f64) -> Player {
     let mut player = Player::with_seed(plan, old.state.seed);
     player.executor = old.executor.clone();
+    player.set_mirrored(old.is_mirrored());
+    player.set_speed(old.speed());
+    player.set_paused(old.is_paused());
     player.teleport(old.pose());
     player.state.attractor.clone_from(&old.state.attractor);
     player.set_tint(old.state.tint);

@@ -43,7 +43,8 @@ fn fits(value: &Value, schema: &Value, root: &Value) -> bool {
                 .as_array()
                 .is_none_or(|keys| keys.iter().all(|key| object.contains_key(key.as_str().unwrap())))
                 && object.iter().all(|(key, item)| {
-                    schema["properties"].get(key).is_some_and(|form| fits(item, form, root))
+                    let other = schema.get("additionalProperties").filter(|form| form.is_object());
+                    schema["properties"].get(key).or(other).is_some_and(|form| fits(item, form, root))
                 })
         }
         _ => false,

@@ -36,7 +36,7 @@ fn record(effect: &Effect, images: &Images) -> String {
         effect.emitters.iter().any(|emitter| emitter.body.as_ref().is_some_and(|body| body.mutual));
     for time in TIMES {
         player.advance_to(time);
-        for emitter in 0..effect.emitters.len() {
+        for emitter in 0..player.plan().effect().emitters.len() {
             let particles = of(&player, emitter);
             let mut row = |id: String, numbers: &[f32]| {
                 let numbers: Vec<_> =

@@ -79,8 +79,13 @@ fn between_them_the_presets_use_every_field_choice_and_texture() {
     let effects = presets::ALL.iter().map(presets::Preset::effect).chain([textures]);
     let mut unused = sparkloom_testing::unused(effects, is_counted);
     // Each of these needs a file, and presets have none.
-    unused
-        .retain(|name| !["blend: premultiplied", "type: model"].iter().any(|start| name.starts_with(start)));
+    let needs_file =
+        ["blend: premultiplied", "type: model", "effect (", "time_scale (", "inputs (Values for that"];
+    unused.retain(|name| !needs_file.iter().any(|start| name.starts_with(start)));
+    // A part that is switched off would only be clutter.
+    unused.retain(|name| {
+        !name.starts_with("enabled (Whether it plays") && !name.starts_with("enabled (Whether anything")
+    });
     assert!(unused.is_empty(), "no preset uses:\n{}", unused.join("\n"));
 }
 

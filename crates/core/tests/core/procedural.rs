@@ -614,7 +614,9 @@ fn numbers_on_their_limits_give_finite_pixels() {
 #[track_caller]
 fn assert_use_everything(effects: impl Iterator<Item = Effect>) {
     let is_counted = |path: &FieldPath, since| since > 1 && path.steps()[0] == "textures".into();
-    let unused = sparkloom_testing::unused(effects, is_counted);
+    let mut unused = sparkloom_testing::unused(effects, is_counted);
+    // The eases are a particle's too, and are covered there.
+    unused.retain(|name| !name.starts_with("ease: "));
     assert!(unused.is_empty(), "none uses:\n{}", unused.join("\n"));
 }
 

@@ -143,3 +143,48 @@ fn a_relative_heading_is_measured_from_outward() {
         near_all(&particle.velocity, &[-particle.position[1], particle.position[0]], 1e-5);
     }
 }
+
+#[test]
+fn a_hemisphere_is_evenly_filled_above_its_base() {
+    // The centroid of a half disc is at 4 r / 3 pi, and that of a half ball at 3 r / 8.
+    for (space, centroid) in [("2d", 42.44), ("3d", 37.5)] {
+        let particles = crowd_in(
+            r#""shape": { "type": "hemisphere", "radius": 100 }"#,
+            &format!(r#""space": "{space}""#),
+        );
+        assert!(
+            particles
+                .iter()
+                .all(|particle| particle.position[1] >= 0.0 && length(particle.position) <= 100.01)
+        );
+        near(mean(&particles, |particle| particle.position[1]), centroid, 1.5);
+    }
+}
+
+#[test]
+fn births_on_a_model_are_even_over_its_area_and_head_along_its_normals() {
+    // A floor of 4 by 2, and a wall of 4 by 6 that faces +z.
+    let obj = "v 0 0 2\nv 4 0 2\nv 4 0 0\nv 0 0 0\nv 4 6 0\nv 0 6 0\nf 1 2 3 4\nf 4 3 5 6\n";
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("corner.obj"), obj).unwrap();
+    let effect = effect(
+        r#""space": "3d", "emitters": [{ "emission": { "bursts": [{ "count": 4000 }] }, "speed": 1,
+            "shape": { "type": "model", "file": "corner.obj", "width": 8, "heading": "outward" } }]"#,
+    );
+    let (images, _) = sparkloom_core::Images::load(&effect, folder.path());
+    let particles = at(&sparkloom_core::Plan::new(&effect, &images).unwrap(), 0.0);
+    let is_on_floor = |particle: &sparkloom_core::Particle| particle.velocity[1] > 0.99;
+    for particle in &particles {
+        let ([x, y, z], [.., forward]) = (particle.position, particle.velocity);
+        assert!(
+            x.abs() <= 4.001
+                && if is_on_floor(particle) {
+                    (y + 6.0).abs() < 1e-3
+                } else {
+                    (z + 2.0).abs() < 1e-3 && forward > 0.99
+                },
+            "{particle:?}"
+        );
+    }
+    near(share(&particles, is_on_floor), 0.25, 0.03);
+}

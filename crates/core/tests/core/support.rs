@@ -1,15 +1,18 @@
 //! Short ways to make and look at effects.
 
+use std::time::{Duration, Instant};
+
 use glam::Vec2;
 use sparkloom_core::draw::{StripVertex, Vertex};
-use sparkloom_core::{Camera, DrawList, Effect, FlatView, Images, Mesh, Particle, Plan, Player};
+use sparkloom_core::{Camera, DrawList, Effect, FlatView, Images, Mesh, Particle, Plan, Player, World};
 
 /// One particle at time 0.
 pub(crate) const ONE: &str = r#""emission": { "bursts": [{ "count": 1 }] }"#;
 
 /// An effect from the fields of its file, less the version.
 pub(crate) fn effect(fields: &str) -> Effect {
-    Effect::from_json(format!(r#"{{ "version": 2, {fields} }}"#))
+    let emitters = if fields.contains(r#""emitters""#) { "" } else { r#""emitters": [],"# };
+    Effect::from_json(format!(r#"{{ "version": 2, {emitters} {fields} }}"#))
         .unwrap_or_else(|error| panic!("{error}"))
         .effect
 }
@@ -150,4 +153,14 @@ pub(crate) fn area(triangles: &[[Vertex; 3]]) -> f32 {
         (b - a).perp_dot(c - a).abs() / 2.0
     };
     triangles.iter().map(of_one).sum()
+}
+
+/// Updates until something is true. The time only bounds a failure.
+pub(crate) fn update_until(world: &mut World, mut is_so: impl FnMut(&mut World) -> bool) {
+    let start = Instant::now();
+    while !is_so(world) {
+        assert!(start.elapsed() < Duration::from_secs(30), "it never came true");
+        std::thread::sleep(Duration::from_millis(10));
+        world.update(0.0);
+    }
 }

@@ -1,7 +1,6 @@
 //! Many effects in a game.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
 
 use sparkloom_core::model::{Attractor, Collider, ColliderKind, Force, ForceKind, Plane, Space, Vector};
 use sparkloom_core::{
@@ -306,16 +305,6 @@ fn a_lower_quality_thins_births_and_shortens_lives() {
     run(&mut world, 200);
     near(particles(&world, id).len() as f32, 300.0, 1.0);
     near(particles(&world, id)[0].life, 1.5, 1e-5);
-}
-
-/// Updates until something is true. The time only bounds a failure.
-fn update_until(world: &mut World, mut is_so: impl FnMut(&mut World) -> bool) {
-    let start = Instant::now();
-    while !is_so(world) {
-        assert!(start.elapsed() < Duration::from_secs(30), "it never came true");
-        std::thread::sleep(Duration::from_millis(10));
-        world.update(0.0);
-    }
 }
 
 #[test]

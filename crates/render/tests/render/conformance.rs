@@ -138,9 +138,11 @@ fn every_case_matches_its_generated_picture() {
 
 #[test]
 fn the_cases_use_every_drawing_field_choice_and_texture() {
-    let unused = sparkloom_testing::unused(Case::all().into_iter().map(|case| case.effect), |path, _| {
+    let mut unused = sparkloom_testing::unused(Case::all().into_iter().map(|case| case.effect), |path, _| {
         is_about_drawing(path)
     });
+    // The simulation works out an ease, and a renderer sees only the number that comes of it.
+    unused.retain(|item| !item.starts_with("ease: "));
     assert!(unused.is_empty(), "no case uses:\n{}", unused.join("\n"));
 }
 

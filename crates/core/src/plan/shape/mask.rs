@@ -4,9 +4,7 @@ use glam::Vec2;
 
 use crate::Image;
 use crate::model::Mask;
-
-/// Larger images are read on a coarser grid, which bounds the time that an edit takes.
-const MAX_CELLS_ACROSS: u32 = 512;
+use crate::plan::coverage::Coverage;
 
 pub(crate) struct Pixels {
     /// Columns and rows, from the top left.
@@ -19,18 +17,10 @@ pub(crate) struct Pixels {
 impl Pixels {
     /// `None` if no pixel is opaque enough.
     pub(super) fn new(mask: &Mask, image: &Image, edge: bool) -> Option<Self> {
-        let stride = image.width().max(image.height()).div_ceil(MAX_CELLS_ACROSS);
-        let (columns, rows) = (image.width().div_ceil(stride), image.height().div_ceil(stride));
+        let coverage = Coverage::of(image);
+        let (columns, rows) = (coverage.columns, coverage.rows);
         let grid = || (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
-        let pixel = |x: u32, y: u32| image.pixel(x * stride, y * stride);
-        let has_alpha = grid().any(|(x, y)| pixel(x, y)[3] < 255);
-        let least = ((mask.threshold * 255.0).ceil() as u8).max(1);
-        let is_set = |x: u32, y: u32| {
-            x < columns && y < rows && {
-                let [r, g, b, a] = pixel(x, y);
-                least <= if has_alpha { a } else { r.max(g).max(b) }
-            }
-        };
+        let is_set = |x: u32, y: u32| coverage.reaches(x, y, mask.threshold);
         let is_inner = |x: u32, y: u32| {
             is_set(x.wrapping_sub(1), y)
                 && is_set(x + 1, y)

@@ -1,17 +1,22 @@
 //! Where on a shape a spawn falls, and which way is out.
 
 mod mask;
+mod model;
 mod outline;
+mod size_keys;
 
 use glam::{Mat3, Vec2, Vec3};
 
-use crate::Images;
 use crate::math::{rotation, sin_cos_degrees};
-use crate::model::{Cone, Shape, ShapeKind, Space, Spacing, Vector};
+use crate::model::{Cone, Emitter, Shape, ShapeKind, Space, Spacing, Vector};
 use crate::random::Channel;
+use crate::time::Flicks;
 use crate::transform::{angles, point};
+use crate::{Images, Model};
 use mask::Pixels;
+use model::ModelSurface;
 use outline::{Area, Outline};
+use size_keys::SizeKeys;
 
 /// A spawn's place among those that share a shape evenly.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +34,8 @@ pub(crate) struct ShapePlan {
     pub(crate) turn: Mat3,
     /// The steps of a stream, if spawns are evenly spaced.
     pub(crate) steps: Option<u32>,
+    size_keys: Option<Box<SizeKeys>>,
+    space: Space,
 }
 
 pub(crate) enum Form {
@@ -36,6 +43,7 @@ pub(crate) enum Form {
     Outline(Outline),
     Area(Area),
     Pixels(Pixels),
+    Model(ModelSurface),
     Box {
         size: Vec3,
     },
@@ -53,6 +61,8 @@ pub(crate) enum Form {
     Ball {
         radius: f32,
         edge: bool,
+        /// Whether it is only the upper half.
+        is_half: bool,
     },
     Cone {
         radius: f32,
@@ -71,13 +81,17 @@ struct Choice {
 }
 
 impl ShapePlan {
-    pub(super) fn new(shape: &Shape, scale: f32, space: Space, images: &Images) -> Self {
+    pub(super) fn new(emitter: &Emitter, scale: f32, space: Space, images: &Images) -> Self {
+        let mut shape = emitter.shape.clone();
+        let size_keys = SizeKeys::new(emitter, &mut shape, space).map(Box::new);
         let turn = rotation(angles(shape.rotation, shape.tilt, 0.0, space));
         Self {
-            form: Form::new(shape, space, images),
+            form: Form::new(&shape, space, images),
             stretch: turn * Mat3::from_diagonal(Vec3::new(1.0, shape.squash as f32, 1.0) * scale),
             turn,
             steps: (shape.spacing == Spacing::Even).then_some(shape.steps),
+            size_keys,
+            space,
         }
     }
 
@@ -104,11 +118,10 @@ impl ShapePlan {
         })
     }
 
-    /// A spawn's offset from the emitter, and the unit direction out of the shape there.
-    pub(crate) fn sample(&self, key: u32, slot: SpawnSlot) -> (Vec3, Vec3) {
+    /// A spawn's offset from the emitter, and the unit direction out of the shape there. Its keys are read at `time`.
+    pub(crate) fn sample(&self, key: u32, slot: SpawnSlot, time: Flicks) -> (Vec3, Vec3) {
         let choice = if let Some(along) = self.even(slot, self.form.is_closed()) {
             // Multiples of these two irrational numbers fill the other dimensions evenly, whatever the count.
-
             let index = f64::from(slot.index % if slot.of == 0 { self.steps.unwrap_or(1) } else { slot.of });
             let [across, deep] =
                 [0.618_033_988_749_895, 0.414_213_562_373_095].map(|x| (index * x + 0.5).fract() as f32);
@@ -119,7 +132,10 @@ impl ShapePlan {
                     .map(|salt| salt.uniform(key));
             Choice { along, across, deep }
         };
-        let (offset, outward) = self.form.sample(&choice);
+        let (offset, outward) = match &self.size_keys {
+            Some(keys) => keys.sample(&self.form, &choice, time, self.space),
+            None => self.form.sample(&choice),
+        };
         (self.stretch * offset, self.turn * outward)
     }
 }
@@ -153,7 +169,17 @@ impl Form {
                         .map(|(x, y)| size * Vec3::new(x, y, 0.0)),
                 )),
             },
-            ShapeKind::Sphere(ball) if !is_flat => Self::Ball { radius: ball.radius as f32, edge },
+            ShapeKind::Sphere(ball) if !is_flat => {
+                Self::Ball { radius: ball.radius as f32, edge, is_half: false }
+            }
+            ShapeKind::Hemisphere(ball) if !is_flat => {
+                Self::Ball { radius: ball.radius as f32, edge, is_half: true }
+            }
+            ShapeKind::Hemisphere(disc) => band(0.0, disc.radius, 0.0, 180.0, false),
+            ShapeKind::Model(own) => {
+                let model = images.model(&own.file).unwrap_or(Model::placeholder());
+                Self::Model(ModelSurface::new(model.clone(), own.width as f32, space))
+            }
             ShapeKind::Circle(disc) | ShapeKind::Sphere(disc) => band(0.0, disc.radius, 0.0, 360.0, false),
             ShapeKind::Ring(ring) => {
                 band(ring.inner_radius, ring.radius, ring.arc.from, ring.arc.to, ring.dense_center)
@@ -194,6 +220,7 @@ impl Form {
             Self::Outline(outline) => outline.at(along),
             Self::Area(area) => from_centre(area.at(along, across)),
             Self::Pixels(pixels) => from_centre(pixels.at(along, Vec2::new(across, deep)).extend(0.0)),
+            Self::Model(surface) => surface.at(along, across),
             Self::Box { size } => from_centre((Vec3::new(along, across, deep) - 0.5) * *size),
             Self::BoxSurface { size } => box_surface(*size, choice),
             &Self::Band { inner, outer, start, sweep, is_dense } => {
@@ -202,8 +229,9 @@ impl Form {
                 let by_area = || (inner * inner + (outer * outer - inner * inner) * across).sqrt();
                 (outward * if is_dense { inner + (outer - inner) * across } else { by_area() }, outward)
             }
-            &Self::Ball { radius, edge } => {
-                let (up, (sin, cos)) = (1.0 - 2.0 * along, sin_cos_degrees(360.0 * across));
+            &Self::Ball { radius, edge, is_half } => {
+                let (up, (sin, cos)) =
+                    (1.0 - if is_half { along } else { 2.0 * along }, sin_cos_degrees(360.0 * across));
                 let round = (1.0 - up * up).max(0.0).sqrt();
                 let outward = Vec3::new(cos * round, up, sin * round);
                 (outward * radius * if edge { 1.0 } else { libm::cbrtf(deep) }, outward)

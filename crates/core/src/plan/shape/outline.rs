@@ -9,7 +9,7 @@ pub(crate) struct Weighted<T> {
 }
 
 impl<T> Weighted<T> {
-    fn new(pieces: impl IntoIterator<Item = (f32, T)>) -> Self {
+    pub(super) fn new(pieces: impl IntoIterator<Item = (f32, T)>) -> Self {
         let mut total = 0.0;
         let running = pieces.into_iter().map(|(weight, piece)| {
             total += weight;
@@ -19,7 +19,7 @@ impl<T> Weighted<T> {
     }
 
     /// The piece at a share of the total, and how far into it that is. There must be a piece.
-    fn at(&self, share: f32) -> (&T, f32) {
+    pub(super) fn at(&self, share: f32) -> (&T, f32) {
         let last = self.pieces.len() - 1;
         let place = share * self.pieces[last].0;
         let index = self.pieces.partition_point(|piece| piece.0 <= place).min(last);

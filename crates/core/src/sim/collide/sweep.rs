@@ -38,6 +38,16 @@ struct Sweep {
     aim: Vec3,
     /// How fast the speed track is changing.
     speed_slope: f32,
+    /// The particle's ages at the two ends of the whole path.
+    first_age: f32,
+    last_age: f32,
+}
+
+/// Where a particle has touched a collider.
+pub(super) struct Contact {
+    pub(super) age: f32,
+    pub(super) position: Vec3,
+    pub(super) normal: Vec3,
 }
 
 pub(super) fn collide_particle(
@@ -45,10 +55,10 @@ pub(super) fn collide_particle(
     colliders: &[ColliderPlan],
     emitter: &EmitterPlan,
 ) {
-    let (first_age, mut last_age) = ((row.get(Column::Age) - 1.0).max(0.0), row.last_age());
+    let (first_age, last_age) = ((row.get(Column::Age) - 1.0).max(0.0), row.last_age());
     let seconds = (last_age - first_age).max(0.0) * TICK_SECONDS;
     let end = row.point(Column::Position);
-    let start = end - row.point(Column::Travel) * seconds;
+    let mut start = end - row.point(Column::Travel) * seconds;
     let skin = skin(start.length(), emitter.space);
     let clearance = skin + if row.has(Column::Radius) { row.get(Column::Radius) } else { 0.0 };
     let (mut aim, mut speed_slope) = (Vec3::ZERO, 0.0);
@@ -63,44 +73,63 @@ pub(super) fn collide_particle(
             (row.point(Column::Aim), (speed(last_age) - speed(first_age)) / seconds.max(1e-6));
     }
     let (velocity, acceleration) = (row.point(Column::Velocity), row.point(Column::Acceleration));
-    let mut sweep = Sweep { from: start, to: end, seconds, velocity, acceleration, aim, speed_slope };
+    let mut sweep = Sweep {
+        from: start,
+        to: end,
+        seconds,
+        velocity,
+        acceleration,
+        aim,
+        speed_slope,
+        first_age,
+        last_age,
+    };
+
+    let mut has_died = false;
+    for collider in colliders {
+        // From a moving collider's point of view, it stands where it ends up, and the particle starts that much further on.
+        let Some(surface_velocity) = collider.surface_velocity(sweep.from).filter(|_| !has_died) else {
+            continue;
+        };
+        let from = sweep.from + surface_velocity * sweep.seconds;
+        if let Some(share) = collider.shape.first_touch(from, sweep.to - from, clearance, skin) {
+            sweep.from = from;
+            has_died = sweep.strike(row, (collider, surface_velocity), (share, skin), emitter);
+        }
+    }
 
     // A particle that starts inside, as at birth or when a collider has moved, is put out first.
-    for collider in colliders {
+    for collider in colliders.iter().filter(|_| !has_died) {
         let (distance, away) = collider.shape.distance(sweep.from);
         if distance < clearance - skin {
             if collider.kills {
                 row.set(Column::DeathAge, first_age);
                 row.set_point(Column::Position, sweep.from);
-                return record_hit(row, collider, first_age, sweep.from, emitter);
+                return record_hit(
+                    row,
+                    collider,
+                    &Contact { age: first_age, position: sweep.from, normal: away },
+                    emitter,
+                );
             }
             let out = away * (clearance - distance);
-            (sweep.from, sweep.to) = (sweep.from + out, sweep.to + out);
+            (start, sweep.from, sweep.to) = (start + out, sweep.from + out, sweep.to + out);
         }
     }
-    let start = sweep.from;
 
     for bounce in 0..=MAX_BOUNCES {
-        let Some((share, collider)) = sweep.first_touch(colliders, clearance, skin) else { break };
-        let contact = sweep.from + (sweep.to - sweep.from) * share;
+        let Some((share, collider)) = sweep.first_touch(colliders, clearance, skin).filter(|_| !has_died)
+        else {
+            break;
+        };
         if bounce == MAX_BOUNCES {
-            sweep.to = contact;
+            sweep.to = sweep.from + (sweep.to - sweep.from) * share;
             break;
         }
-        let is_hit = sweep.bounce_off(collider, contact, share, skin);
-        let age = (last_age - sweep.seconds * TICKS_PER_SECOND as f32).max(first_age);
-        if is_hit || collider.kills {
-            record_hit(row, collider, age, contact, emitter);
-        }
-        if collider.kills || row.get(Column::DeathAge) < last_age {
-            // Dying up to a tick early, where it struck, keeps its death out of the solid.
-            row.set(Column::DeathAge, age);
-            (sweep.to, last_age) = (contact, age);
-            break;
-        }
+        has_died = sweep.strike(row, (collider, Vec3::ZERO), (share, skin), emitter);
     }
     if sweep.to != end {
-        let flown = (last_age - first_age) * TICK_SECONDS;
+        let flown = (sweep.last_age - first_age) * TICK_SECONDS;
         row.set_point(Column::Travel, if flown > 1e-6 { (sweep.to - start) / flown } else { sweep.velocity });
         row.set_point(Column::Position, sweep.to);
         row.set_point(Column::Velocity, sweep.velocity);
@@ -112,13 +141,13 @@ pub(super) fn collide_particle(
 pub(super) fn record_hit(
     row: &mut Row<'_, &mut [Line]>,
     collider: &ColliderPlan,
-    age: f32,
-    at: Vec3,
+    &Contact { age, position, normal }: &Contact,
     emitter: &EmitterPlan,
 ) {
     if collider.counts_as_hit && row.has(Column::Hit) && row.get(Column::Hit) < 0.0 {
         row.set(Column::Hit, age);
-        row.set_point(Column::HitPosition, at);
+        row.set_point(Column::HitPosition, position);
+        row.set_point(Column::HitNormal, normal);
     }
     if collider.life_loss > 0.0 {
         let whole_life = emitter.spawn.life.sample(row.get(Column::Key));
@@ -144,9 +173,43 @@ impl Sweep {
         colliders.iter().filter_map(touch).min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
+    /// Bounces off a collider whose surface has a velocity, `share` of the way along. Gives whether the particle died there.
+    fn strike(
+        &mut self,
+        row: &mut Row<'_, &mut [Line]>,
+        (collider, surface_velocity): (&ColliderPlan, Vec3),
+        (share, skin): (f32, f32),
+        emitter: &EmitterPlan,
+    ) -> bool {
+        let mut position = self.from + (self.to - self.from) * share;
+        let normal = collider.shape.distance(position).1;
+        self.velocity -= surface_velocity;
+        let is_hit = self.bounce_off(collider, (position, normal), share, skin);
+        if surface_velocity != Vec3::ZERO {
+            self.velocity += surface_velocity;
+            position -= surface_velocity * self.seconds;
+        }
+        let age = (self.last_age - self.seconds * TICKS_PER_SECOND as f32).max(self.first_age);
+        if is_hit || collider.kills {
+            record_hit(row, collider, &Contact { age, position, normal }, emitter);
+        }
+        let dies = collider.kills || row.get(Column::DeathAge) < self.last_age;
+        if dies {
+            // Dying up to a tick early, where it struck, keeps its death out of the solid.
+            row.set(Column::DeathAge, age);
+            (self.to, self.last_age) = (position, age);
+        }
+        dies
+    }
+
     /// Continues from `contact`, which is `share` of the way along. Gives whether that was a hit, not a rest.
-    fn bounce_off(&mut self, collider: &ColliderPlan, contact: Vec3, share: f32, skin: f32) -> bool {
-        let normal = collider.shape.distance(contact).1;
+    fn bounce_off(
+        &mut self,
+        collider: &ColliderPlan,
+        (contact, normal): (Vec3, Vec3),
+        share: f32,
+        skin: f32,
+    ) -> bool {
         let (pull, drop) = (self.acceleration.dot(normal), (self.from - contact).dot(normal).max(0.0));
         // The flight is a parabola, so the contact's true time and speed differ from the straight path's.
         // Using them is what keeps a bouncing particle from gaining energy.

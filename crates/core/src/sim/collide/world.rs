@@ -2,12 +2,12 @@
 //!
 //! Most particles are nowhere near a collider. A cheap bound on their distance, in SIMD, finds the few
 //! that may be, and only those are swept. Movement is final after this, so trails record their
-//! positions here too, and aligned sprites their directions.
+//! positions here too, aligned sprites their directions, and those that spin by speed their turn.
 
 use fearless_simd::{Level, prelude::*};
 
 use super::sweep::{self, skin};
-use crate::math::{Arithmetic, Real, VecN, Wide, dispatch, lanes_of};
+use crate::math::{Arithmetic, Real, Similarity, VecN, Wide, dispatch, lanes_of};
 use crate::model::Space;
 use crate::plan::EmitterPlan;
 use crate::pool::{AHEAD, Column, Columns, HOLE, Lanes, Layout, Line, prefetch};
@@ -18,15 +18,23 @@ use crate::time::TICK_SECONDS;
 pub(crate) struct WorldCollision<'a> {
     pub(crate) emitter: &'a EmitterPlan,
     pub(crate) environment: &'a Environment,
+    /// Present if trails are kept in other coordinates than the particles.
+    pub(crate) trail_space: Option<Similarity>,
     pub(crate) tick: i64,
     pub(crate) level: Level,
 }
 
 impl WorldCollision<'_> {
-    pub(crate) fn has_work(&self) -> bool {
-        let Environment { colliders, kill_boxes, .. } = self.environment;
-        let look = &self.emitter.look;
-        !colliders.is_empty() || !kill_boxes.is_empty() || look.trail.is_some() || look.points_along_velocity
+    pub(crate) fn has_work(
+        emitter: &EmitterPlan,
+        Environment { colliders, kill_boxes, .. }: &Environment,
+    ) -> bool {
+        let look = &emitter.look;
+        !colliders.is_empty()
+            || !kill_boxes.is_empty()
+            || look.trail.is_some()
+            || look.points_along_velocity
+            || look.spins_by_speed()
     }
 
     /// Collides the particles of whole tiles, and gives how many outlive the tick.
@@ -60,7 +68,17 @@ impl WorldCollision<'_> {
             if self.emitter.look.points_along_velocity {
                 direction::follow_travel::<S, D>(&mut lanes, self.rest_speed(position));
             }
+            if let Some(by_speed) = &self.emitter.look.by_speed
+                && let Some(spin) = &by_speed.spin
+            {
+                let rate = spin.at(by_speed.place(lanes.vector::<D>(Column::Travel).length()));
+                let ticks = (lanes.last_age() - (lanes.get(Column::Age) - 1.0).max(0.0)).max(0.0);
+                let turns = (lanes.get(Column::Spin) + rate * ticks * TICK_SECONDS) * (1.0 / 360.0);
+                lanes.set(Column::Spin, turns.fract() * 360.0);
+            }
             if let Some(sample) = sample {
+                let position =
+                    if let Some(space) = &self.trail_space { position.placed(space) } else { position };
                 lanes.set_history(sample as usize, position);
             }
             alive += lanes.get(Column::Age).simd_lt(lanes.get(Column::DeathAge)).to_bitmask().count_ones()
@@ -90,7 +108,7 @@ impl WorldCollision<'_> {
         }
         let mut nearest = age.splat(f32::MAX);
         for collider in &self.environment.colliders {
-            nearest = nearest.min(collider.shape.min_distance(position));
+            nearest = nearest.min(collider.min_distance(position));
         }
         for lane in lanes_of((nearest.simd_lt(reach) & age.simd_lt(age.splat(HOLE))).to_bitmask()) {
             sweep::collide_particle(&mut lanes.row(lane), &self.environment.colliders, self.emitter);

@@ -9,9 +9,10 @@
 
 use std::ops::Range;
 
-use crate::plan::{Rate, Schedule, happens, sample_count};
+use crate::plan::{EmitterPlan, Rate, Schedule, happens, sample_count};
 use crate::random::derive;
-use crate::time::{Flicks, NEVER, SECOND, TICK};
+use crate::sim::scope::Scope;
+use crate::time::{Flicks, NEVER, SECOND, TICK, in_ticks};
 use crate::transform::Factors;
 
 /// Rates are counted in millionths of a spawn a second.
@@ -83,11 +84,10 @@ impl RateAccumulator {
 
 /// What a clock needs to know about one tick.
 pub(crate) struct ClockInput<'a> {
-    pub(crate) schedule: &'a Schedule,
+    pub(crate) scope: &'a Scope<'a>,
+    pub(crate) emitter: &'a EmitterPlan,
     pub(crate) factors: &'a Factors,
     pub(crate) seed: u32,
-    /// How fast the emitter is moving.
-    pub(crate) speed: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -102,12 +102,9 @@ pub(crate) struct EmissionClock {
 }
 
 impl EmissionClock {
-    pub(crate) fn new(schedule: &Schedule, first_tick: i64) -> Self {
-        Self {
-            time: (first_tick - 1) * TICK + 1 - schedule.start,
-            is_done: !schedule.emits(),
-            ..Self::default()
-        }
+    /// For a scope whose time is `now` as the next tick begins.
+    pub(crate) fn new(schedule: &Schedule, now: Flicks) -> Self {
+        Self { time: now + 1 - schedule.start, is_done: !schedule.emits(), ..Self::default() }
     }
 
     /// Ends what would go on for ever, and leaves the rest to play out.
@@ -117,8 +114,11 @@ impl EmissionClock {
     }
 
     /// Starts again from the next tick with a new cycle's particles, unless all it has is an endless stream.
-    pub(crate) fn restart(&mut self, schedule: &Schedule) {
-        if schedule.emits() && (schedule.end != NEVER || !schedule.bursts.is_empty()) {
+    pub(crate) fn restart(&mut self, emitter: &EmitterPlan) {
+        let schedule = &emitter.schedule;
+        if schedule.emits()
+            && (schedule.end != NEVER || !schedule.bursts.is_empty() || emitter.stop.is_some())
+        {
             *self =
                 Self { time: -schedule.start.max(0), cycle: self.cycle.wrapping_add(1), ..Self::default() };
         }
@@ -127,11 +127,15 @@ impl EmissionClock {
     /// Runs for one tick.
     #[inline]
     pub(crate) fn tick(&mut self, input: &ClockInput<'_>, emit: &mut impl FnMut(SpawnRun)) {
-        let schedule = input.schedule;
+        if self.is_done {
+            return;
+        }
+        let schedule = &input.emitter.schedule;
+        let stop = input.scope.stop_time(input.emitter) - (input.scope.tick - 1) * TICK;
         // Most ticks of most emitters: what the general case comes to in the middle of a steady stream.
         if let Some(steady) = schedule.steady
             && !self.is_stopped
-            && !self.is_done
+            && stop > TICK
             && (0..steady.until - TICK).contains(&self.time)
         {
             self.time += TICK;
@@ -142,17 +146,23 @@ impl EmissionClock {
             }
             return;
         }
-        self.tick_in_spans(input, emit);
+        let cut = if self.is_stopped { TICK } else { stop.clamp(0, TICK) };
+        self.run_in_spans(input, 0..cut, emit);
+        if !self.is_stopped && stop <= TICK {
+            self.stop(schedule);
+            self.run_in_spans(input, cut..TICK, emit);
+        }
     }
 
+    /// Runs for a part of the tick.
     #[inline(never)]
-    fn tick_in_spans(&mut self, input: &ClockInput<'_>, emit: &mut impl FnMut(SpawnRun)) {
-        let schedule = input.schedule;
-        let mut elapsed = (-self.time).clamp(0, TICK);
-        self.time += elapsed;
-        while elapsed < TICK && !self.is_done {
+    fn run_in_spans(&mut self, input: &ClockInput<'_>, part: Range<Flicks>, emit: &mut impl FnMut(SpawnRun)) {
+        let (schedule, wait) = (&input.emitter.schedule, (-self.time).clamp(0, part.end - part.start));
+        let mut elapsed = part.start + wait;
+        self.time += wait;
+        while elapsed < part.end && !self.is_done {
             let jump = self.next_jump(schedule);
-            let span = (jump - self.time).clamp(0, TICK - elapsed);
+            let span = (jump - self.time).clamp(0, part.end - elapsed);
             self.emit(input, self.time..(self.time + span).min(schedule.duration), elapsed, emit);
             self.time += span;
             elapsed += span;
@@ -195,7 +205,7 @@ impl EmissionClock {
         if span.is_empty() {
             return;
         }
-        let ClockInput { schedule, factors, .. } = input;
+        let (ClockInput { scope, emitter, factors, .. }, schedule) = (input, &input.emitter.schedule);
         let (cycle_key, length) = (derive(input.seed, self.cycle), span.end - span.start);
         let progress = schedule.progress(span.start + length / 2);
         let life_scale = schedule.life_scale.as_ref().map_or(1.0, |curve| curve.at(progress).min(1.0));
@@ -208,8 +218,12 @@ impl EmissionClock {
                     f64::from(track.at(f32::from_bits(key), progress))
                 }
             };
+            let keyed = schedule
+                .rate_keys
+                .as_ref()
+                .map_or(1.0, |keys| keys.number(scope.time(in_ticks(elapsed + length / 2))));
             let run = self.by_time.accumulate(
-                rate * f64::from(factors.rate),
+                rate * keyed * f64::from(factors.rate),
                 length,
                 elapsed,
                 derive(cycle_key, RATE_SOURCE),
@@ -219,7 +233,8 @@ impl EmissionClock {
             }
         }
         if schedule.per_distance > 0.0 {
-            let rate = schedule.per_distance * input.speed * f64::from(factors.rate);
+            let speed = scope.speed(emitter, in_ticks(elapsed)..in_ticks(elapsed + length));
+            let rate = schedule.per_distance * speed * f64::from(factors.rate);
             let run = self.by_distance.accumulate(rate, length, elapsed, derive(cycle_key, DISTANCE_SOURCE));
             if let Some(run) = run {
                 emit(run);

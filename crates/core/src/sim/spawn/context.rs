@@ -7,12 +7,12 @@ use fearless_simd::Level;
 use glam::Vec3;
 
 use super::initialize::{Initializer, SpawnBatch};
+use super::values::SpawnValues;
 use crate::math::dispatch;
 use crate::model::{Align, Heading, Space};
 use crate::plan::{EmitterPlan, MAX_LIFE_TICKS, SpawnSlot};
 use crate::pool::{Column, Columns, Lanes, Pool, TILE};
-use crate::sim::trajectory::TickTransform;
-use crate::sim::{hold, pattern};
+use crate::sim::{Scope, hold, pattern};
 use crate::transform::Factors;
 
 /// One particle to spawn.
@@ -40,19 +40,41 @@ pub(crate) struct Inherited {
 
 /// What all of an emitter's spawns in one tick have in common.
 pub(crate) struct SpawnContext<'a> {
-    pub(crate) emitter: &'a EmitterPlan,
-    pub(crate) factors: &'a Factors,
-    /// The effect's movement, as the emitter's particles see it.
-    pub(crate) transform: &'a TickTransform,
-    /// The ribbon that the emitter's own spawns are on.
-    pub(crate) ribbon: u32,
+    scope: &'a Scope<'a>,
+    pub(super) emitter: &'a EmitterPlan,
+    factors: &'a Factors,
+    values: SpawnValues,
+    /// If the values change within the tick, the moment that they are for. It is NaN until the first spawn.
+    moment: Option<f32>,
+    /// The most particles that the pool may have.
+    pub(crate) capacity: usize,
     /// How many the emitter has spawned: the next id.
-    pub(crate) spawned: &'a mut u64,
-    pub(crate) level: Level,
+    spawned: &'a mut u64,
+    level: Level,
 }
 
-impl SpawnContext<'_> {
-    /// Adds a particle, which is not whole until [`Self::launch`] has been called.
+impl<'a> SpawnContext<'a> {
+    #[inline]
+    pub(crate) fn new(
+        scope: &'a Scope<'a>,
+        emitter: &'a EmitterPlan,
+        factors: &'a Factors,
+        spawned: &'a mut u64,
+        level: Level,
+    ) -> Self {
+        let values = SpawnValues::steady(scope, emitter, factors);
+        let moment = (!SpawnValues::are_steady(scope, emitter)).then_some(f32::NAN);
+        Self { scope, emitter, factors, values, moment, capacity: emitter.capacity, spawned, level }
+    }
+
+    /// Has every spawn read its keys and paths at this moment, in place of its own.
+    pub(crate) fn fix_moment(&mut self, moment: f32) {
+        if self.moment.take().is_some() {
+            self.values = SpawnValues::at(self.scope, self.emitter, self.factors, moment);
+        }
+    }
+
+    /// Adds a particle, which is not whole until [`Self::initialize`] has been called.
     #[inline]
     pub(crate) fn push(
         &mut self,
@@ -61,11 +83,17 @@ impl SpawnContext<'_> {
         request: &SpawnRequest,
         inherited: Option<&Inherited>,
     ) {
+        // A batch shares one set of values.
+        if self.moment.is_some_and(|moment| moment != request.moment) {
+            self.initialize(pool, batch);
+            self.moment = Some(request.moment);
+            self.values = SpawnValues::at(self.scope, self.emitter, self.factors, request.moment);
+        }
         let plan = &self.emitter.spawn;
         let key = f32::from_bits(request.key);
         let lane = pool.len() % TILE;
         let life =
-            (plan.life.sample(key) * self.factors.life * request.life_scale).clamp(1e-3, MAX_LIFE_TICKS);
+            (plan.life.sample(key) * self.values.life * request.life_scale).clamp(1e-3, MAX_LIFE_TICKS);
         let mut row = pool.push();
         row.set(Column::Age, -request.moment);
         row.set(Column::Life, life);
@@ -75,9 +103,10 @@ impl SpawnContext<'_> {
         row.set_if_present(Column::Culled, 0.0);
         row.set_if_present(
             Column::Ribbon,
-            f32::from_bits(inherited.map_or(self.ribbon, |inherited| inherited.ribbon)),
+            f32::from_bits(inherited.map_or(self.values.ribbon, |inherited| inherited.ribbon)),
         );
         row.set_if_present(Column::TrailTiles, 0.0);
+        row.set_if_present(Column::Spin, 0.0);
         row.set_if_present(Column::RibbonTiles, 0.0);
         if let Some(fraction) = self.emitter.life_hold {
             hold::begin(&mut row, fraction);
@@ -95,7 +124,7 @@ impl SpawnContext<'_> {
             inherit(pool, batch, lane, inherited);
         }
         // A batch shares one rotation, but each spawn of a turning effect has its own.
-        if lane == TILE - 1 || self.transform.is_turning() {
+        if lane == TILE - 1 || self.values.transform.is_turning() {
             self.initialize(pool, batch);
         }
     }
@@ -107,8 +136,8 @@ impl SpawnContext<'_> {
             batch.along[lane] = plan.shape.even(request.slot, plan.angle.width >= 360.0).unwrap_or(0.0);
             return;
         }
-        let (offset, outward) = plan.shape.sample(request.key, request.slot);
-        set_lane(&mut batch.offset, lane, offset);
+        let (offset, outward) = plan.shape.sample(request.key, request.slot, self.values.time);
+        set_lane(&mut batch.offset, lane, offset * self.values.scale);
         set_lane(&mut batch.outward, lane, outward);
         if plan.heading == Heading::Relative {
             set_lane(&mut batch.sideways, lane, plan.shape.sideways(outward));
@@ -121,9 +150,9 @@ impl SpawnContext<'_> {
         if batch.members == 0 {
             return;
         }
-        let frame = self.transform.at(-pool.row(pool.len() - 1).get(Column::Age));
+        let frame = self.values.transform.at(-pool.row(pool.len() - 1).get(Column::Age));
         // These columns exist only once a particle needs them.
-        if self.factors.size != 1.0 {
+        if self.values.size != 1.0 {
             pool.require(Column::Scale);
         }
         let (align, space) = (self.emitter.look.align, self.emitter.space);
@@ -131,13 +160,7 @@ impl SpawnContext<'_> {
         {
             pool.require(Column::Rotation);
         }
-        let initializer = Initializer {
-            emitter: self.emitter,
-            factors: self.factors,
-            transform: self.transform,
-            frame: &frame,
-            batch,
-        };
+        let initializer = Initializer { emitter: self.emitter, values: &self.values, frame: &frame, batch };
         let (tile, layout) = pool.last_tile();
         match space {
             Space::Flat => {

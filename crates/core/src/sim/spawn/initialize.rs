@@ -3,6 +3,8 @@
 use fearless_simd::{mask32x16, prelude::*};
 use glam::Vec3;
 
+use super::values::SpawnValues;
+use crate::appearance::tinted;
 use crate::math::{Arithmetic, Isometry, Real, VecN, Wide, atan2_degrees, sin_cos_degrees};
 use crate::model::{Align, Heading};
 use crate::plan::EmitterPlan;
@@ -10,8 +12,6 @@ use crate::pool::{Column, Columns, Lanes, Line, TILE};
 use crate::random::Channel;
 use crate::sim::MAX_SPEED;
 use crate::sim::trajectory::TickTransform;
-use crate::time::TICKS_PER_SECOND;
-use crate::transform::Factors;
 
 /// What is known of the new particles of a tile, by lane. Other lanes hold leftovers.
 #[derive(Default)]
@@ -34,9 +34,8 @@ pub(crate) struct SpawnBatch {
 
 pub(super) struct Initializer<'a> {
     pub(super) emitter: &'a EmitterPlan,
-    pub(super) factors: &'a Factors,
-    pub(super) transform: &'a TickTransform,
-    /// How the effect is turned.
+    pub(super) values: &'a SpawnValues,
+    /// How the emitter's frame is turned.
     pub(super) frame: &'a Isometry,
     pub(super) batch: &'a SpawnBatch,
 }
@@ -46,7 +45,7 @@ impl Initializer<'_> {
     pub(super) fn initialize<S: Simd, const D: usize>(&self, mut lanes: Lanes<'_, S, &mut [Line]>) {
         let (EmitterPlan { spawn: plan, motion, look, .. }, simd) = (self.emitter, lanes.simd);
         let (key, new) = (lanes.get(Column::Key), mask32x16::from_bitmask(simd, self.batch.members));
-        let speed = key.splat(self.factors.speed);
+        let speed = key.splat(self.values.speed);
 
         let heading = self.to_particle_space(self.heading::<S, D>(key));
         lanes.set_vector_if_present(Column::Aim, new, heading * speed);
@@ -80,11 +79,21 @@ impl Initializer<'_> {
         if let Some(orbit) = &motion.orbit {
             position = position + orbit.offset(key, key.splat(0.0), key.splat(0.0));
         }
+        if let Some(flow) = &motion.flow {
+            position = position + VecN::splat(key, self.frame.basis * flow.start() * self.values.scale);
+            lanes.set_vector_if_present(Column::FlowOffset, new, VecN::<_, D>::splat(key, Vec3::ZERO));
+            lanes.set_vector_if_present(Column::FlowAngles, new, VecN::<_, D>::splat(key, self.frame.angles));
+            lanes.set_if_present(Column::FlowScale, new, key.splat(self.values.scale));
+        }
         lanes.set_vector_if_present(Column::Position, new, position);
+        if let Some(space) = &self.values.trail_space {
+            position = position.placed(space);
+        }
         for sample in 0..look.history() {
             lanes.set_history(sample, VecN::select(new, position, lanes.history(sample)));
         }
         lanes.set_if_present(Column::Hit, new, key.splat(-1.0));
+        lanes.set_if_present(Column::Opacity, new, key.splat(self.values.opacity));
         if lanes.has(Column::Scale) || lanes.has(Column::Tint) || lanes.has(Column::Radius) {
             key.outlined(
                 #[inline(always)]
@@ -101,15 +110,12 @@ impl Initializer<'_> {
             (mask32x16::from_bitmask(simd, self.batch.has_parent), self.emitter.look.size.peak(key));
         let width = Wide::load(simd, &self.batch.width);
         let inherited = (width / peak.max(1e-6)).min(1e9);
-        let scale = Wide::select(
-            has_parent & !width.simd_lt(key.splat(0.0)),
-            inherited,
-            key.splat(self.factors.size),
-        );
+        let scale =
+            Wide::select(has_parent & !width.simd_lt(key.splat(0.0)), inherited, key.splat(self.values.size));
         lanes.set_if_present(Column::Scale, new, scale);
         let tint =
             VecN::<_, 3>::select(has_parent, VecN::load(simd, &self.batch.tint), VecN::splat(key, Vec3::ONE));
-        lanes.set_vector_if_present(Column::Tint, new, tint);
+        lanes.set_vector_if_present(Column::Tint, new, tinted(tint, VecN::splat(key, self.values.tint)));
         if let Some(body) = &self.emitter.body {
             lanes.set_if_present(
                 Column::Radius,
@@ -131,22 +137,17 @@ impl Initializer<'_> {
     /// Where a spawn at this moment is centred, and the velocity that it takes over.
     #[inline(always)]
     fn source<S: Simd, const D: usize>(&self, moment: Wide<S>) -> (VecN<Wide<S>, D>, VecN<Wide<S>, D>) {
-        let (plan, TickTransform { from, to }, simd) =
-            (&self.emitter.spawn, self.transform, moment.0.token());
-        let (position, basis) = (plan.placement.position, &self.frame.basis);
+        let SpawnValues { transform: TickTransform { from, to }, position, offset, velocity, .. } =
+            self.values;
+        let (basis, simd) = (&self.frame.basis, moment.0.token());
         let centre = VecN::splat(moment, from.origin) + VecN::splat(moment, to.origin - from.origin) * moment;
-        let origin = centre + VecN::splat(moment, *basis * position);
-        let mut velocity = VecN::splat(moment, Vec3::ZERO);
-        if plan.inherit_velocity != 0.0 {
-            let moved = to.transform_point(position) - from.transform_point(position);
-            velocity = VecN::splat(moment, moved * TICKS_PER_SECOND as f32 * plan.inherit_velocity);
-        }
+        let origin = centre + VecN::splat(moment, *basis * *position);
+        let velocity = VecN::splat(moment, *velocity);
         if self.batch.has_parent == 0 {
             return (origin, velocity);
         }
         let has_parent = mask32x16::from_bitmask(simd, self.batch.has_parent);
-        let inherited =
-            VecN::load(simd, &self.batch.position) + VecN::splat(moment, *basis * plan.placement.offset);
+        let inherited = VecN::load(simd, &self.batch.position) + VecN::splat(moment, *basis * *offset);
         (
             VecN::select(has_parent, inherited, origin),
             VecN::select(has_parent, VecN::load(simd, &self.batch.velocity), velocity),
@@ -157,11 +158,15 @@ impl Initializer<'_> {
     #[inline(always)]
     fn heading<S: Simd, const D: usize>(&self, key: Wide<S>) -> VecN<Wide<S>, D> {
         let (plan, simd) = (&self.emitter.spawn, key.0.token());
-        let (sin, cos) = sin_cos_degrees(if plan.shape.is_point() && plan.shape.steps.is_some() {
+        let mut angle = if plan.shape.is_point() && plan.shape.steps.is_some() {
             Wide::load(simd, &self.batch.along) * plan.angle.width + plan.angle.low
         } else {
             plan.angle.sample(key)
-        });
+        };
+        if self.values.angle != 0.0 {
+            angle = angle + self.values.angle;
+        }
+        let (sin, cos) = sin_cos_degrees(angle);
         let mut heading = match plan.heading {
             Heading::Outward if !plan.shape.is_point() => VecN::load(simd, &self.batch.outward),
             Heading::Relative if !plan.shape.is_point() => {

@@ -10,6 +10,7 @@ mod clock;
 mod context;
 mod initialize;
 mod queue;
+mod values;
 
 pub(crate) use budget::SpawnBudget;
 pub(super) use clock::{ClockInput, EmissionClock, SpawnRun};
@@ -17,3 +18,4 @@ pub(super) use context::Inherited;
 pub(crate) use context::{SpawnContext, SpawnRequest};
 pub(crate) use initialize::SpawnBatch;
 pub(super) use queue::{SpawnQueue, SubEmitterRequests};
+pub(crate) use values::RIBBON_JUMP_SHIFT;

@@ -125,7 +125,7 @@ impl SpawnQueue {
         });
         pool.reserve(self.due.len());
         self.deaths.clear();
-        if pool.alive + self.due.len() > emitter.capacity {
+        if pool.alive + self.due.len() > context.capacity {
             self.find_deaths(pool);
         }
 
@@ -140,7 +140,7 @@ impl SpawnQueue {
                 // A recycled row has given up its place already.
                 pool.alive -= usize::from(!pool.row(death.row).is_culled());
             }
-            let has_room = pool.alive < emitter.capacity
+            let has_room = pool.alive < context.capacity
                 || (emitter.recycles && recycle(pool, &mut oldest, request.moment));
             if !has_room {
                 self.refused += 1;
@@ -155,6 +155,11 @@ impl SpawnQueue {
         let refused = std::mem::take(&mut self.refused) + requests.refused;
         requests.clear();
         refused
+    }
+
+    /// How many spawns are asked for, here and by parents.
+    pub(crate) fn demand(&self, requests: &SubEmitterRequests) -> u64 {
+        (self.due.len() + requests.count) as u64
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -24,8 +24,17 @@ fn slot_of(place: u32) -> u32 {
     return select(place, job.rows - 1u - place, job.is_reversed != 0u);
 }
 
+// -1 for a mirrored effect, and otherwise 1.
+fn mirror_sign() -> f32 {
+    return select(1.0, -1.0, view.is_mirrored != 0u);
+}
+
 fn to_world(point: vec3f) -> vec3f {
-    return view.frame.origin + view.frame.basis * (point * view.scale);
+    return (view.frame.origin + view.frame.basis * (point * view.scale)) * vec3f(mirror_sign(), 1.0, 1.0);
+}
+
+fn direction_to_world(direction: vec3f) -> vec3f {
+    return view.frame.basis * direction * vec3f(mirror_sign(), 1.0, 1.0);
 }
 
 fn appearance(row: Row) -> Appearance {

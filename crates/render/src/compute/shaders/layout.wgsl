@@ -55,6 +55,9 @@ struct CurveSegment {
     inverse_length: f32,
     delta: f32,
     ease: u32,
+    // How a segment that follows tangents leaves the straight line, early and late.
+    bend: vec2f,
+    padding: vec2u,
 }
 
 struct Curve {
@@ -280,6 +283,9 @@ struct View {
     intensity: f32,
     // How much of gravity to step velocities back by.
     gravity: f32,
+    padding: vec3u,
+    // Whether what `frame` gives is to be mirrored in x.
+    is_mirrored: u32,
 }
 
 // The rows of a chunk that one dispatch works on.

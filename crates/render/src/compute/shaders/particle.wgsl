@@ -20,10 +20,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     records[slot] = ParticleRecord(
         to_world(looks.position),
         looks.age / TICKS_PER_SECOND,
-        view.frame.basis * velocity * view.scale,
+        direction_to_world(velocity) * view.scale,
         row.life / TICKS_PER_SECOND,
         looks.size * view.scale,
-        looks.rotation + select(view.frame.rotation, 0.0, IS_3D),
+        (looks.rotation + select(view.frame.rotation, 0.0, IS_3D)) * mirror_sign(),
         looks.intensity,
         looks.color,
     );

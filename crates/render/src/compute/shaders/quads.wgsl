@@ -21,8 +21,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if !IS_3D || emitter.look.alignment == ALIGN_HEADING {
         looks.rotation += view.frame.rotation;
     }
+    looks.rotation *= mirror_sign();
+    let flip = select(vec2f(mirror_sign(), 1.0), vec2f(1.0, mirror_sign()), IS_3D && emitter.look.points_along_velocity != 0u);
 
-    var quad = Instance(position.xy, vec2f(stretched, looks.size.y) * view.scale, pack4x8unorm(looks.color), 0u, 0u, 0u);
+    var quad = Instance(position.xy, vec2f(stretched, looks.size.y) * flip * view.scale, pack4x8unorm(looks.color), 0u, 0u, 0u);
     quad.rotation_intensity = halves(steps(fract(looks.rotation * (1.0 / 360.0)), 65536.0), steps(looks.intensity, 256.0));
     if emitter.look.flipbook.cells > 0.0 {
         quad.style_cell = halves(0u, u32(cell_of(row.key, looks.age, looks.t) * 256.0));
@@ -38,7 +40,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     if IS_3D {
         let own_length = length(row.direction);
         let direction = select(emitter.look.axis, row.direction * safe_recip(own_length), own_length >= 1e-9);
-        depths[slot] = vec4f(position.z, view.frame.basis * direction);
+        depths[slot] = vec4f(position.z, direction_to_world(direction));
     }
 }
 

@@ -28,8 +28,10 @@ fn progress(start: f32, inverse_length: f32, t: f32) -> f32 {
 fn curve_or(curve: Curve, t: f32, absent: f32) -> f32 {
     var value = select(absent, curve.first, curve.is_present != 0u);
     for (var index = 0u; index < curve.segments; index++) {
-        let delta = segments[curve.first_segment + index];
-        value += eased(delta.ease, progress(delta.start, delta.inverse_length, t)) * delta.delta;
+        let segment = segments[curve.first_segment + index];
+        let share = progress(segment.start, segment.inverse_length, t);
+        let rest = 1.0 - share;
+        value += eased(segment.ease, share) * segment.delta + share * rest * dot(segment.bend, vec2f(rest, share));
     }
     return value;
 }

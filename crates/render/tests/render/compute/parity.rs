@@ -1,6 +1,7 @@
 //! The shaders against their twins on the CPU.
 
-use sparkloom_core::model::{ParticleGeometry, Space, Track};
+use sparkloom_core::model::{Animation, ColliderKind, ParticleGeometry, ShapeKind, Space, Track};
+use sparkloom_core::param::{SlotMut, walk_mut};
 use sparkloom_core::{Effect, Pose, presets};
 
 use super::drawing::assert_looks_the_same;
@@ -108,6 +109,40 @@ fn particles_at_rest_point_the_same_way() {
     }
 }
 
+#[test]
+fn smooth_curves_agree_with_and_without_tangents() {
+    let curve = r#""curve": [[0, 0.2], [0.3, 1, "smooth"], [0.7, 0.4, "smooth"], [1, 0.6, "smooth"]]"#;
+    for tangents in ["", r#", "tangents": [[0, 4], [-1, 2], [0.5, 0.5]]"#] {
+        let emitter = format!(
+            r#""speed": {{ "start": 90, {curve}{tangents} }}, "size": {{ "start": 20, {curve}{tangents} }}"#
+        );
+        assert_stream_agrees(&emitter, "");
+    }
+}
+
+#[test]
+fn forces_and_colliders_with_keys_agree() {
+    let around = r#"
+        "forces": [{ "type": "attractor", "animate": { "position": [[0, [-60, 0]], [0.5, [60, 30]]], "strength": [[0, 0], [0.4, 900]] } }],
+        "colliders": [{ "type": "plane", "animate": { "position": [[0, [0, -60]], [0.6, [0, -15]]] } }],"#;
+    assert_stream_agrees(r#""speed": [40, 120], "body": { "mutual": false }"#, around);
+}
+
+#[test]
+fn a_mirrored_effect_agrees() {
+    for (space, follow) in SPACES.iter().flat_map(|space| [(space, false), (space, true)]) {
+        let emitter = format!(
+            r#"{STREAM}, "follow": {follow}, "position": [20, 0], "angle": [10, 50], "speed": 80, "gravity": [-40, -90],
+            "rotation": {{ "start": 20, "end": 80 }}, "size": 30, "look": {{ "texture": "builtin:slash" }}"#
+        );
+        let effect = effect(&format!(r#""space": "{space}", "emitters": [{{ {emitter} }}]"#));
+        let mut twins = Twins::new(&effect);
+        twins.both(|player| player.set_mirrored(true));
+        assert!(twins.at(0.605).assert_agree(0.0, &emitter) > 20);
+        assert!(assert_looks_the_same(&mut twins, &effect, &emitter));
+    }
+}
+
 fn strays(effect: &Effect) -> f32 {
     if effect.colliders.is_empty() { 0.0 } else { STRAYS }
 }
@@ -146,10 +181,40 @@ pub(super) fn random_effect(seed: u64, wildness: f64) -> Effect {
         emitter.body.iter_mut().for_each(|body| body.mutual = false);
         emitter.emission.per_distance = emitter.emission.per_distance.min(2.0);
     }
+    strip_choreography(&mut effect);
     if seed.is_multiple_of(2) {
         effect.space = Space::Deep;
     }
     effect
+}
+
+/// Takes out the keys, paths and kinds of motion that only the CPU has. Forces and colliders keep their keys.
+fn strip_choreography(effect: &mut Effect) {
+    for group in &mut effect.groups {
+        (group.path, group.kill_bounds, group.animate) = (None, None, Animation::default());
+    }
+    effect.colliders.retain(|collider| {
+        !matches!(collider.kind, ColliderKind::HeightField(_) | ColliderKind::DistanceField(_))
+    });
+    effect.colliders.iter_mut().for_each(|collider| collider.gives_speed = false);
+    for emitter in &mut effect.emitters {
+        (emitter.flow, emitter.speed_limit, emitter.second_color) = (None, None, None);
+        (emitter.deceleration, emitter.hue) = (Track::fixed(0.0), Track::fixed(0.0));
+        emitter.animate = Animation::default();
+        if let Some(added) = &mut emitter.velocity {
+            (added.radial, added.orbital) = (Track::fixed(0.0), Track::fixed(0.0));
+        }
+        if matches!(emitter.shape.kind, ShapeKind::Hemisphere(_) | ShapeKind::Model(_)) {
+            emitter.shape.kind = ShapeKind::Point;
+        }
+        emitter.by_speed.iter_mut().for_each(|by_speed| by_speed.spin = None);
+        emitter.look.flipbook.iter_mut().for_each(|flipbook| flipbook.curve = None);
+    }
+    walk_mut(effect, &mut |_, _, slot| {
+        if let SlotMut::Track(track) = slot {
+            (track.second_curve, track.second_tangents) = (None, Vec::new());
+        }
+    });
 }
 
 /// Played for a while, the second half of it moving, turning and growing.

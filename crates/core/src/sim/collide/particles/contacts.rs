@@ -103,7 +103,7 @@ impl Contacts {
 }
 
 /// Room for the first and second sides of contacts.
-type KillBox<'a> = (&'a mut [u32], &'a mut [u32]);
+type ContactSides<'a> = (&'a mut [u32], &'a mut [u32]);
 
 /// Writes a ball's contacts from `start` on, and gives where they end.
 #[inline(always)]
@@ -111,7 +111,7 @@ fn find_balls<S: Simd, const D: usize>(
     simd: S,
     search: &Search<'_, D>,
     ball: usize,
-    (firsts, seconds): KillBox<'_>,
+    (firsts, seconds): ContactSides<'_>,
     start: usize,
 ) -> usize {
     let (mut end, places) = (start, u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]));
@@ -142,7 +142,7 @@ fn find_balls<S: Simd, const D: usize>(
 fn find_colliders(
     input: &StepInput<'_>,
     index: usize,
-    (firsts, seconds): KillBox<'_>,
+    (firsts, seconds): ContactSides<'_>,
     mut end: usize,
 ) -> usize {
     let ball = &input.balls[index];

@@ -20,7 +20,7 @@ use bytemuck::Zeroable;
 use fearless_simd::{Level, prelude::*, u32x16};
 use glam::Vec3;
 
-use super::sweep::{record_hit, resting_speed};
+use super::sweep::{Contact, record_hit, resting_speed};
 use crate::executor::Executor;
 use crate::math::{Arithmetic, IN_ORDER, Real, VecN, Wide, compress_store, dispatch};
 use crate::model::Space;
@@ -78,7 +78,7 @@ impl ParticleSolver {
         // What kills is left to the sweep, which follows.
         let Colliders { emitters, all: colliders, .. } = &mut self.colliders;
         let first = colliders.len();
-        colliders.extend(member.colliders.iter().filter(|collider| !collider.kills));
+        colliders.extend(member.colliders.iter().filter(|collider| !collider.kills).cloned());
         emitters.push(EmitterBalls { emitter: member.index, sources, colliders: first..colliders.len() });
     }
 
@@ -135,8 +135,13 @@ impl ParticleSolver {
             let (source, row) = self.colliders.origin(ball);
             if source.emitter == index {
                 let mut row = pool.row_mut(row);
-                let age = row.get(Column::Age);
-                record_hit(&mut row, &self.colliders.all[*collider], age, ball.position.into(), emitter);
+                let (collider, position) = (&self.colliders.all[*collider], ball.position.into());
+                let contact = Contact {
+                    age: row.get(Column::Age),
+                    position,
+                    normal: collider.shape.distance(position).1,
+                };
+                record_hit(&mut row, collider, &contact, emitter);
             }
         }
     }

@@ -2,48 +2,59 @@
 
 use glam::{Mat3, Vec3};
 
-use crate::math::{Isometry, Real, VecN, rotation};
-use crate::model::{Collider, ColliderKind, Space};
+use super::FieldSamples;
+use super::field::FieldShape;
+use crate::math::{Placing, Real, VecN, rotation};
+use crate::model::{ColliderKind, Space};
 use crate::transform::{angles, point};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum ColliderShape {
     /// Everything behind a unit normal.
-    Plane { point: Vec3, normal: Vec3 },
+    Plane {
+        point: Vec3,
+        normal: Vec3,
+    },
     /// Everything within `radius` of a segment; a ball if the segment has no length.
-    Capsule { start: Vec3, along: Vec3, radius: f32 },
+    Capsule {
+        start: Vec3,
+        along: Vec3,
+        radius: f32,
+    },
     /// Everything outside a ball.
-    Hollow { centre: Vec3, radius: f32 },
+    Hollow {
+        centre: Vec3,
+        radius: f32,
+    },
     /// In 2D it is endless along z.
-    Box { centre: Vec3, basis: Mat3, half: Vec3 },
+    Box {
+        centre: Vec3,
+        basis: Mat3,
+        half: Vec3,
+    },
+    Field(FieldShape),
 }
 
-/// A shape, and what it does to particles that touch it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ColliderPlan {
-    pub(crate) shape: ColliderShape,
-    pub(crate) bounce: f32,
-    pub(crate) friction: f32,
-    pub(crate) life_loss: f32,
-    pub(crate) kills: bool,
-    /// False for an attractor's kill radius, which is no collider.
-    pub(crate) counts_as_hit: bool,
-}
-
-impl ColliderPlan {
-    /// A collider's shapes. A container box is a plane for each side, which makes its corners right.
-    pub(crate) fn all_of(collider: &Collider, space: Space) -> impl Iterator<Item = Self> + use<> {
+impl ColliderShape {
+    /// Calls `visit` with a collider's shapes. A container box is a plane for each side, which makes its corners right.
+    /// A field needs its samples.
+    pub(super) fn for_each(
+        kind: &ColliderKind,
+        samples: Option<&FieldSamples>,
+        space: Space,
+        mut visit: impl FnMut(Self),
+    ) {
         let at = |vector| point(vector, space);
-        let mut shapes = [None; 6];
-        match &collider.kind {
+        let samples = || samples.expect("a field has samples").clone();
+        match kind {
             ColliderKind::Plane(plane) => {
-                shapes[0] = Some(ColliderShape::Plane {
+                visit(Self::Plane {
                     point: at(plane.position),
                     normal: at(plane.normal).normalize_or(Vec3::Y),
                 });
             }
             ColliderKind::Segment(line) => {
-                shapes[0] = Some(ColliderShape::Capsule {
+                visit(Self::Capsule {
                     start: at(line.from),
                     along: at(line.to) - at(line.from),
                     radius: line.radius as f32,
@@ -51,91 +62,67 @@ impl ColliderPlan {
             }
             ColliderKind::Circle(round) | ColliderKind::Sphere(round) => {
                 let (centre, radius) = (at(round.position), round.radius as f32);
-                shapes[0] = Some(if round.container {
-                    ColliderShape::Hollow { centre, radius }
+                visit(if round.container {
+                    Self::Hollow { centre, radius }
                 } else {
-                    ColliderShape::ball(centre, radius)
+                    Self::ball(centre, radius)
                 });
             }
             ColliderKind::Box(walls) => {
                 let (centre, half) = (at(walls.position), at(walls.size) * 0.5);
                 let basis = rotation(angles(walls.rotation, 0.0, 0.0, space));
-                if walls.container {
-                    for (side, shape) in
-                        shapes.iter_mut().enumerate().take(if space == Space::Flat { 4 } else { 6 })
-                    {
-                        let normal = basis.col(side / 2) * if side % 2 == 0 { 1.0 } else { -1.0 };
-                        *shape =
-                            Some(ColliderShape::Plane { point: centre - normal * half[side / 2], normal });
-                    }
-                } else {
+                if !walls.container {
                     let half = if space == Space::Flat { half.with_z(f32::INFINITY) } else { half };
-                    shapes[0] = Some(ColliderShape::Box { centre, basis, half });
+                    return visit(Self::Box { centre, basis, half });
+                }
+                for side in 0..2 * space.axes() {
+                    let normal = basis.col(side / 2) * if side % 2 == 0 { 1.0 } else { -1.0 };
+                    visit(Self::Plane { point: centre - normal * half[side / 2], normal });
                 }
             }
-        }
-        let [bounce, friction, life_loss] =
-            [collider.bounce, collider.friction, collider.life_loss].map(|x| x as f32);
-        let kills = collider.die;
-        shapes.into_iter().flatten().map(move |shape| Self {
-            shape,
-            bounce,
-            friction,
-            life_loss,
-            kills,
-            counts_as_hit: true,
-        })
-    }
-
-    pub(crate) fn kill_radius(centre: Vec3, radius: f32) -> Self {
-        Self {
-            shape: ColliderShape::ball(centre, radius),
-            bounce: 0.0,
-            friction: 0.0,
-            life_loss: 0.0,
-            kills: true,
-            counts_as_hit: false,
+            ColliderKind::HeightField(field) => {
+                visit(Self::Field(FieldShape::heights(samples(), at(field.position), at(field.size))));
+            }
+            ColliderKind::DistanceField(field) => {
+                visit(Self::Field(FieldShape::distances(samples(), at(field.position), field.width as f32)));
+            }
         }
     }
 
-    /// With every length multiplied by `factor`.
-    pub(crate) fn scaled(self, factor: f32) -> Self {
-        let shape = match self.shape {
-            ColliderShape::Plane { point, normal } => ColliderShape::Plane { point: point * factor, normal },
-            ColliderShape::Capsule { start, along, radius } => ColliderShape::Capsule {
-                start: start * factor,
-                along: along * factor,
-                radius: radius * factor,
-            },
-            ColliderShape::Hollow { centre, radius } => {
-                ColliderShape::Hollow { centre: centre * factor, radius: radius * factor }
-            }
-            ColliderShape::Box { centre, basis, half } => {
-                ColliderShape::Box { centre: centre * factor, basis, half: half * factor }
-            }
-        };
-        Self { shape, ..self }
+    pub(super) fn ball(centre: Vec3, radius: f32) -> Self {
+        Self::Capsule { start: centre, along: Vec3::ZERO, radius }
     }
 
-    /// As it stands when its effect is at `frame`.
-    pub(crate) fn placed(mut self, frame: &Isometry) -> Self {
-        match &mut self.shape {
-            ColliderShape::Plane { point: at, normal: direction }
-            | ColliderShape::Capsule { start: at, along: direction, .. } => {
-                (*at, *direction) = (frame.transform_point(*at), frame.basis * *direction);
+    /// In the coordinates that `place` leads to.
+    pub(super) fn placed(mut self, place: &Placing) -> Self {
+        let Placing { frame, scale } = *place;
+        let at = |point: Vec3| frame.transform_point(point) * scale;
+        match &mut self {
+            Self::Plane { point, normal } => (*point, *normal) = (at(*point), frame.basis * *normal),
+            Self::Capsule { start, along, radius } => {
+                (*start, *along, *radius) = (at(*start), frame.basis * *along * scale, *radius * scale);
             }
-            ColliderShape::Hollow { centre, .. } => *centre = frame.transform_point(*centre),
-            ColliderShape::Box { centre, basis, .. } => {
-                (*centre, *basis) = (frame.transform_point(*centre), frame.basis * *basis);
+            Self::Hollow { centre, radius } => (*centre, *radius) = (at(*centre), *radius * scale),
+            Self::Box { centre, basis, half } => {
+                (*centre, *basis, *half) = (at(*centre), frame.basis * *basis, *half * scale);
+            }
+            Self::Field(field) => {
+                (field.centre, field.basis, field.cell) =
+                    (at(field.centre), frame.basis * field.basis, field.cell * scale);
             }
         }
         self
     }
-}
 
-impl ColliderShape {
-    fn ball(centre: Vec3, radius: f32) -> Self {
-        Self::Capsule { start: centre, along: Vec3::ZERO, radius }
+    /// A point that moves with it.
+    pub(super) fn centre(&self) -> Vec3 {
+        match *self {
+            Self::Plane { point: centre, .. } | Self::Hollow { centre, .. } | Self::Box { centre, .. } => {
+                centre
+            }
+            Self::Capsule { start, along, .. } => start + along * 0.5,
+            Self::Field(ref field) => field.centre,
+        }
     }
 
     /// The distance from its surface, negative inside, and the unit direction that leads away from it.
@@ -165,6 +152,7 @@ impl ColliderShape {
                 };
                 (distance, basis * (away * local.signum()))
             }
+            Self::Field(ref field) => field.distance(from),
         }
     }
 
@@ -179,6 +167,10 @@ impl ColliderShape {
             Self::Hollow { centre, radius } => return -(from - VecN::splat(like, centre)).length() + radius,
             Self::Capsule { start, along, radius } => (start + along * 0.5, along.length() * 0.5 + radius),
             Self::Box { centre, half, .. } => (centre, VecN::<f32, D>::from(half).length()),
+            Self::Field(ref field) => {
+                let Some((point, normal)) = field.ceiling() else { return like.splat(f32::MIN) };
+                return (from - VecN::splat(like, point)).dot(VecN::splat(like, normal));
+            }
         };
         (from - VecN::splat(like, centre)).length() - radius
     }
@@ -186,6 +178,9 @@ impl ColliderShape {
     /// How far along `path` from `from`, as a share of it, the distance first falls to `clearance`.
     /// `slack` is how near counts as there.
     pub(crate) fn first_touch(&self, from: Vec3, path: Vec3, clearance: f32, slack: f32) -> Option<f32> {
+        if let Self::Field(field) = self {
+            return field.first_touch(from, path, clearance, slack);
+        }
         if let Self::Hollow { centre, radius } = *self {
             let (offset, room) = (from - centre, (radius - clearance).max(0.0));
             let (a, b, c) = (path.length_squared(), offset.dot(path), offset.length_squared() - room * room);
