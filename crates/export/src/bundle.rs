@@ -1,10 +1,11 @@
-//! The `bundle` target: the effect with its textures and models beside it.
+//! The `bundle` target: the effect with its textures, models and nested effects beside it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use sparkloom_core::assets::DependencyKind;
-use sparkloom_core::{Model, files, limits};
+use sparkloom_core::nested::paths::beside;
+use sparkloom_core::{Effect, Model, files, limits};
 use sparkloom_formats::names;
 
 use crate::error::Result;
@@ -12,27 +13,33 @@ use crate::progress::{Stage, tell};
 use crate::run::Run;
 
 pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
-    let job = run.job;
+    let (job, dependencies) = (run.job, run.assets.dependencies());
     let effect_name = format!("{}.json", job.name);
     let mut taken = BTreeSet::from([effect_name.to_lowercase()]);
-    let mut copies = BTreeMap::new();
-    let dependencies = run.assets.dependencies();
-    for (index, dependency) in dependencies.iter().enumerate() {
+    let names: Vec<_> =
+        dependencies.iter().map(|dependency| unused_name(&job.name, &dependency.path, &mut taken)).collect();
+    let copies: BTreeMap<_, _> = dependencies.iter().map(|dependency| &dependency.path).zip(&names).collect();
+    // `own_path` is that of the effect's file, from the outermost one.
+    let with_copies = |effect: &Effect, own_path: &str| {
+        let mut effect = effect.clone();
+        effect.for_each_path(|path| path.clone_from(copies[&beside(own_path, path)]));
+        effect.to_json().into_bytes()
+    };
+    for (index, (dependency, name)) in dependencies.iter().zip(&names).enumerate() {
         tell(run.watcher, Stage::Writing, index as f64 / dependencies.len() as f64)?;
-        let name = unused_name(&job.name, &dependency.path, &mut taken);
-        let file = run.assets.file(dependency);
+        let (path, file) = (&dependency.path, run.assets.file(dependency));
         let bytes = match (&dependency.failure, dependency.kind) {
-            // A game would draw a stand-in for ever.
+            // A game would go without it for ever.
             (Some(failure), _) => return Err(failure.clone().into()),
             (None, DependencyKind::Image) => files::read_limited(&file, limits::IMAGE_BYTES)?,
             (None, DependencyKind::Model) => Model::read_self_contained(&file)?,
+            (None, DependencyKind::Effect) => {
+                with_copies(run.assets.images().effect(path).expect("it has been read"), path)
+            }
         };
-        run.files.write(&name, &bytes)?;
-        copies.insert(&dependency.path, name);
+        run.files.write(name, &bytes)?;
     }
-    let mut effect = job.effect.clone();
-    effect.for_each_path(|path| *path = copies[&*path].clone());
-    run.files.write(&effect_name, effect.to_json().as_bytes())
+    run.files.write(&effect_name, &with_copies(&job.effect, ""))
 }
 
 /// A file's name in the bundle. It begins with the effect's, so that bundles can share a folder.

@@ -34,7 +34,9 @@ impl Job {
 
     /// Its effect file, and the files that the effect depends on.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        Assets::unread(&self.effect, self.folder()).files().chain(self.source.clone()).collect()
+        // What a nested effect depends on is known only once that has been read.
+        let assets = if self.effect.effect_paths().is_empty() { Assets::unread } else { Assets::load };
+        assets(&self.effect, self.folder()).files().chain(self.source.clone()).collect()
     }
 
     /// The folder that the effect's paths are relative to.

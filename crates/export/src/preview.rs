@@ -1,8 +1,10 @@
 //! What an export would look like, without writing it.
 
 use image::RgbaImage;
+use sparkloom_core::assets::Assets;
 use sparkloom_core::model::ExportSettings;
-use sparkloom_core::{DrawList, Effect, Images};
+use sparkloom_core::resolve::resolve;
+use sparkloom_core::{Backend, DrawList, Effect, Images};
 use sparkloom_render::Gpu;
 
 use crate::bake::Bake;
@@ -41,7 +43,8 @@ impl Preview {
         target: Target,
         watcher: &mut Watcher<'_>,
     ) -> Result<Self> {
-        let mut report = Report::default();
+        let resolved = resolve(effect, &Assets::from_images(effect, images), Backend::Cpu)?;
+        let (effect, images, mut report) = (resolved.effect(), resolved.images(), Report::default());
         if let Some(engine) = target.engine() {
             report.losses = engine::losses(effect, images, engine)?.losses().to_vec();
         }

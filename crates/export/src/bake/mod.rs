@@ -1,5 +1,6 @@
 //! From an effect to finished frames, one at a time.
 
+pub(crate) mod cues;
 pub(crate) mod fit;
 mod periodic;
 pub(crate) mod renderer;
@@ -16,6 +17,7 @@ use crate::measures::{BACKGROUNDS, Difference, Measures, runs, touches_edge};
 use crate::pixels::{Finish, enlarge, visible_rect};
 use crate::progress::{Stage, Watcher};
 use crate::{Framing, Report, Timeline};
+use cues::BakedCue;
 use renderer::FrameRenderer;
 use sequence::FrameSequence;
 
@@ -31,6 +33,7 @@ pub(crate) struct Bake {
     /// At scale 1.
     pub(crate) framing: Framing,
     pub(crate) finish: Finish,
+    pub(crate) cues: Vec<BakedCue>,
     renderer: FrameRenderer,
     sequence: FrameSequence,
     /// What was adjusted.
@@ -55,7 +58,8 @@ impl Bake {
         check_scales(settings, framing.size)?;
         let mut finish = Finish::new(settings);
         finish.has_offsets = has_offsets(effect);
-        Ok(Self { timeline, framing, finish, renderer, sequence, adjustments })
+        let cues = cues::find(&plan, &timeline, watcher)?;
+        Ok(Self { timeline, framing, finish, cues, renderer, sequence, adjustments })
     }
 
     /// The most whole pixels by which distortion shifts anything, in any frame at this framing.
@@ -198,7 +202,11 @@ impl Bake {
 
 /// What to say of an effect that emits by distance, if it is drawn standing still.
 pub fn standing_note(effect: &Effect) -> Option<String> {
-    let emitter = effect.emitters.iter().find(|emitter| emitter.emission.per_distance > 0.0)?;
+    let stands = |emitter: &Emitter| {
+        !effect.is_moving(emitter) && effect.sub_effect_around(emitter.group.as_deref()).is_none()
+    };
+    let emitter =
+        effect.emitters.iter().find(|emitter| emitter.emission.per_distance > 0.0 && stands(emitter))?;
     let note =
         format!("{:?} emits by distance, which shows only if the effect is given a velocity", emitter.name);
     (!effect.export.is_moving()).then_some(note)

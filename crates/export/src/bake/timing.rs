@@ -20,6 +20,7 @@ impl Timeline {
         watcher: &mut Watcher<'_>,
     ) -> Result<(Self, Plan)> {
         let (settings, plan) = (&effect.export, Plan::new(effect, images)?);
+        let effect = plan.effect();
         let (fps, loops) = (settings.fps, settings.r#loop);
         if let Some(length) = plan.length() {
             let start = settings.start.unwrap_or(0.0);
@@ -29,7 +30,7 @@ impl Timeline {
             };
             let fits = settings.frames.is_none() || start + f64::from(frames) / fps >= length;
             if fits || !loops {
-                return Ok((Self { start, fps, frames, loops, ends: true }, plan));
+                return Ok((Self { start, fps, frames, loops, ends: true }, plan.clone()));
             }
         }
         let seconds = if loops { periodic::natural_period(effect) } else { DEFAULT_SECONDS };
@@ -46,7 +47,7 @@ impl Timeline {
         }
         let start =
             settings.start.unwrap_or_else(|| whole_ticks(plan.warm_up().min(limits::PREWARM_SECONDS)));
-        Ok((Self { start, fps, frames, loops, ends: false }, plan))
+        Ok((Self { start, fps, frames, loops, ends: false }, plan.clone()))
     }
 
     fn find_loop(

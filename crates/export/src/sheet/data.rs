@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Sheet;
+use crate::bake::cues::BakedCue;
 use crate::pixels::{Layer, Rect};
 
 #[derive(Serialize)]
@@ -48,6 +49,9 @@ struct Meta<'a> {
     pixels_per_unit: f32,
     #[serde(skip_serializing_if = "Option::is_none")]
     distortion_range: Option<u32>,
+    /// On the first page only.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    cues: &'a [BakedCue],
     #[serde(rename = "related_multi_packs", skip_serializing_if = "Vec::is_empty")]
     further_pages: Vec<&'a str>,
 }
@@ -104,6 +108,7 @@ pub(super) fn to_json(sheet: &Sheet, page: usize, layer: usize) -> String {
             premultiplied_alpha: kind == Layer::Premultiplied,
             pixels_per_unit: sheet.framing.pixels_per_unit() as f32,
             distortion_range: sheet.distortion_range.filter(|_| kind == Layer::Offsets),
+            cues: if page == 0 { &sheet.cues } else { &[] },
             further_pages: further.map(|page| page.files[layer].data.as_str()).collect(),
         },
     };

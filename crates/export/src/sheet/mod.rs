@@ -8,6 +8,7 @@ use image::RgbaImage;
 use sparkloom_core::model::{SheetLayout, SheetSettings};
 
 use crate::bake::Bake;
+use crate::bake::cues::BakedCue;
 use crate::error::{Result, writing};
 use crate::pixels::{Layer, Rect, bleed, visible_rect};
 use crate::png_file;
@@ -28,6 +29,7 @@ pub(crate) struct Sheet {
     pub(crate) layers: &'static [Layer],
     /// As [`Measures::distortion_range`](crate::Measures::distortion_range).
     distortion_range: Option<u32>,
+    cues: Vec<BakedCue>,
     pub(crate) pages: Vec<Page>,
     /// One for each frame, in order.
     pub(crate) cells: Vec<Cell>,
@@ -111,6 +113,7 @@ fn write_scale(run: &mut Run<'_>, bake: &mut Bake, scale: f64, stem: String) -> 
         timeline,
         layers,
         distortion_range: None,
+        cues: bake.cues.clone(),
         pages: vec![],
         cells: vec![],
     };

@@ -10,12 +10,12 @@ use sparkloom_export::{ExportError, Exporter, Job, Target};
 
 use crate::support::{effect, folder, go_on, names_in};
 
-fn paint(path: &Path, red: u8) {
+pub(crate) fn paint(path: &Path, red: u8) {
     fs::create_dir_all(path.parent().expect("it is in a folder")).expect("the folder can be made");
     RgbaImage::from_pixel(2, 2, Rgba([red, 0, 0, 255])).save(path).expect("the picture can be saved");
 }
 
-fn bundle(source: &Path, into: &Path) -> Result<(), ExportError> {
+pub(crate) fn bundle(source: &Path, into: &Path) -> Result<(), ExportError> {
     let job = Job::new(Effect::load(source)?.effect, Some(source), Target::Bundle);
     Exporter::new(into).export(&job, &mut go_on).map(drop)
 }

@@ -8,7 +8,7 @@ use sparkloom_export::{Preview, Report, Target};
 
 use crate::support::{effect, export, go_on, gpu, mentions, refusal, square, torch};
 
-fn looped(mut effect: Effect, frames: u32, fps: f64) -> Report {
+pub(crate) fn looped(mut effect: Effect, frames: u32, fps: f64) -> Report {
     let settings = &mut effect.export;
     (settings.r#loop, settings.frames, settings.fps) = (true, Some(frames), fps);
     (settings.width, settings.height) = (Some(48), Some(48));
@@ -20,7 +20,7 @@ fn emitter(emission: &Value) -> Value {
         "size": 9, "look": { "texture": "builtin:star" } })
 }
 
-fn assert_seamless(report: &Report, what: &str) {
+pub(crate) fn assert_seamless(report: &Report, what: &str) {
     assert_eq!(report.bakes[0].seam.max, 0, "{what}: {report:#?}");
     assert!(
         !mentions(&report.warnings, "empty") && !mentions(&report.warnings, "seamless"),

@@ -3,6 +3,7 @@
 mod alpha;
 mod animations;
 mod bundles;
+mod choreography;
 mod distortion;
 mod framing;
 mod loops;

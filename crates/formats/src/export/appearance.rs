@@ -111,6 +111,8 @@ fn by_speed(emitter: &mut Emitter, notes: &mut Notes<'_>) {
         .chain([&mut emitter.size])
         .for_each(|track| modulate(track, |t| by_speed.size.at(fast(t))));
     modulate(&mut emitter.alpha, |t| by_speed.alpha.at(fast(t)));
+    let spin = by_speed.spin.as_ref().map_or(0.0, |spin| seen_mean(&before, |t| spin.at(fast(t))));
+    emitter.spin = emitter.spin.map(|own| own + spin);
     recolor(emitter, |t| by_speed.color.at(fast(t)).to_unit());
 }
 

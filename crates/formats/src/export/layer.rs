@@ -22,7 +22,7 @@ impl Layer {
     pub(crate) fn note_points(&self, notes: &mut Notes<'_>) {
         let is_figure = matches!(
             self.emitter.shape.kind,
-            ShapeKind::Mask(_) | ShapeKind::Polygon(_) | ShapeKind::Path(_)
+            ShapeKind::Mask(_) | ShapeKind::Polygon(_) | ShapeKind::Path(_) | ShapeKind::Model(_)
         );
         let is_sampled = matches!(self.launch.area, Area::Points { in_order: false, .. });
         notes.approximated_if(

@@ -1,12 +1,12 @@
 //! Lowers each emitter to what a target can express.
 
-use sparkloom_core::model::{Align, ColorTrack, Emitter, Range, Space, Track, affects};
+use sparkloom_core::model::{Align, ColorTrack, Emitter, Range, Space, Track};
 use sparkloom_core::transform::{PIXELS_PER_METRE, Scale};
 use sparkloom_core::{Effect, Images};
 
 use super::flatten::flatten;
 use super::launch::Launch;
-use super::{Abilities, Layer, Motion, Output, appearance, fit, profile, schedule, unhandled};
+use super::{Abilities, Layer, Motion, Output, appearance, choreography, fit, profile, schedule, unhandled};
 use crate::report::Notes;
 use crate::{Error, curve, pixels};
 
@@ -25,13 +25,20 @@ pub(crate) fn lower(
 ) -> Result<Vec<Layer>, Error> {
     let (report, target) = (&mut output.report, output.target);
     unhandled::of_effect(effect, abilities, target, &mut report.on_effect());
+    let is_missing = effect.groups.iter().any(|group| group.effect.is_some());
+    report.on_effect().dropped_if(is_missing, "groups.effect", "its file could not be read");
+    let effect = &choreography::enabled_part(effect);
     let mut flat = flatten(effect, report);
+    // What is simulated, to fit simple motion to.
+    let mut watched = if choreography::needs_its_groups(effect) { effect.clone() } else { flat.clone() };
     let space = if abilities.has_3d { effect.space } else { Space::Flat };
     if space != effect.space {
         let detail =
             format!("it is seen from the front with no perspective, at {PIXELS_PER_METRE} pixels a metre");
         report.on_effect().approximated("space", detail);
-        Scale::size(PIXELS_PER_METRE).apply_to_effect(&mut flat);
+        for effect in [&mut flat, &mut watched] {
+            Scale::size(PIXELS_PER_METRE).apply_to_effect(effect);
+        }
     }
     report.on_effect().approximated_if(
         effect.exposure != 1.0,
@@ -44,15 +51,18 @@ pub(crate) fn lower(
         let notes = &mut report.on(&original.name);
         let mut emitter = original.clone();
         emitter.intensity = emitter.intensity.scaled(effect.exposure);
-        let mut lacking = unsupported_motion(&flat, original, abilities);
+        choreography::simplify_curves(&mut emitter, notes);
+        choreography::report(&watched, &watched.emitters[index], notes);
+        let is_directed = choreography::is_directed(&watched, &watched.emitters[index]);
+        let mut lacking = unsupported_motion(&watched, &watched.emitters[index], &emitter, abilities);
         lacking.extend((space != effect.space).then_some("space"));
-        let launch = if lacking.is_empty() {
+        let launch = if lacking.is_empty() && !is_directed {
             Launch::of(&emitter, space, images, notes)?
         } else {
             for field in lacking.iter().filter(|&&field| field != "space") {
                 notes.approximated(field, "the motion is simple flight, fitted to the simulation");
             }
-            fit::fit_motion(&flat, index, images, abilities.drag, space, &mut emitter, notes)?
+            fit::fit_motion(&watched, index, images, abilities.drag, space, &mut emitter, notes)?
         };
         emitter.angle = if launch.is_relative { Range::new(0.0, 360.0) } else { launch.angle };
         births(&mut emitter, abilities, notes);
@@ -78,17 +88,36 @@ pub(crate) fn lower(
     Ok(layers)
 }
 
-/// The fields that move an emitter's particles in ways that the target cannot.
-fn unsupported_motion(effect: &Effect, emitter: &Emitter, abilities: &Abilities) -> Vec<&'static str> {
-    let reaches =
-        |is_enabled: bool, list: &Option<Vec<String>>| is_enabled && affects(list.as_deref(), &emitter.name);
+/// The fields that move an emitter's particles in ways that the target cannot. `original` is the effect's own, of
+/// which `emitter` is a folded copy.
+fn unsupported_motion(
+    effect: &Effect,
+    original: &Emitter,
+    emitter: &Emitter,
+    abilities: &Abilities,
+) -> Vec<&'static str> {
+    let reaches = |is_enabled: bool, list: &Option<Vec<String>>, group: &Option<String>| {
+        is_enabled && effect.acts_on(list.as_deref(), group.as_deref(), original)
+    };
+    let added = emitter.velocity.as_ref();
     let never_supported = [
         ("children", effect.is_sub_emitter(&emitter.name)),
         ("pattern", emitter.pattern.is_some()),
         ("body", emitter.body.is_some()),
-        ("forces", effect.forces.iter().any(|force| reaches(force.enabled, &force.affects))),
-        ("colliders", effect.colliders.iter().any(|collider| reaches(collider.enabled, &collider.affects))),
+        ("forces", effect.forces.iter().any(|force| reaches(force.enabled, &force.affects, &force.group))),
+        (
+            "colliders",
+            effect
+                .colliders
+                .iter()
+                .any(|collider| reaches(collider.enabled, &collider.affects, &collider.group)),
+        ),
         ("kill_bounds", effect.kill_bounds.is_some()),
+        ("groups.kill_bounds", effect.groups_of(original).any(|group| group.kill_bounds.is_some())),
+        ("deceleration", !emitter.deceleration.is_zero()),
+        ("speed_limit", emitter.speed_limit.is_some()),
+        ("flow", emitter.flow.is_some()),
+        ("velocity", added.is_some_and(|added| !added.radial.is_zero() || !added.orbital.is_zero())),
     ];
     let own = Motion::used_by(emitter).filter(|&(motion, _)| !(abilities.moves)(motion, emitter));
     own.map(|(_, field)| field)

@@ -5,6 +5,7 @@
 
 mod abilities;
 mod appearance;
+mod choreography;
 mod extension;
 mod fit;
 mod flatten;

@@ -58,6 +58,11 @@ pub fn sheet_report(effect: &Effect) -> Report {
     let mut report = Report::default();
     let notes = &mut report.on_effect();
     notes.dropped_if(!effect.inputs.is_empty(), "inputs", "their usual values are baked in");
+    notes.dropped_if(
+        !effect.cues.is_empty(),
+        "cues",
+        "they are in the sheet's JSON, but its player does not report them",
+    );
     notes.approximated_if(effect.space == Space::Deep, "space", "it is a flat picture, from one side");
     for emitter in &effect.emitters {
         let notes = &mut report.on(&emitter.name);

@@ -16,7 +16,7 @@ const EFFECT: &str = "name description category seed export space color_space ex
     forces colliders kill_bounds";
 const EMITTER: &str = "name seed group position shape emission life angle yaw spread speed scatter gravity drag \
     radial tangential steer velocity orbit max_speed velocity_delay pattern body size height rotation spin align \
-    color alpha intensity by_speed look children";
+    color alpha intensity by_speed look children enabled deceleration speed_limit flow animate";
 const EMISSION: &str = "rate delay duration loop rest bursts";
 const LOOK: &str = "texture blend material rect pivot flipbook erosion remap";
 

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use sparkloom_core::model::{
-    Builtin, Color, ColorTrack, Ease, Easing, Gradient, Keys, Point, Range, Rgb, Space, Texture, Track,
-    Vector,
+    Builtin, Color, ColorTrack, Ease, Easing, Gradient, KeyValue, Keyframe, Keys, Point, Range, Rgb, Space,
+    Texture, Track, Vector,
 };
 use sparkloom_core::param::{Field, KIND_KEY, SlotMut};
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player};
@@ -108,6 +108,14 @@ fn nudge(slot: SlotMut<'_>, field: &Field, way: usize) -> bool {
             ][way]
                 .clone();
         }
+        (SlotMut::Track(track), 6) => {
+            *track = Track { second_curve: Some(hill), ..Track::fixed(other(track.start.from)) }
+        }
+        (SlotMut::Animation(animation), 0) => {
+            for (time, x) in [(0.0, 0.0), (1.0, 9.0)] {
+                animation.set_key("position", Keyframe::new(time, KeyValue::Vector(Vector::xy(x, 0.0))));
+            }
+        }
         (SlotMut::Rgb(color), 0) => *color = red,
         (SlotMut::ColorTrack(track), 0) => *track = ColorTrack::between(red, blue),
         (SlotMut::ColorTrack(track), 1..4) => {
@@ -209,6 +217,8 @@ fn every_field_is_mapped_or_reported_for_every_target() {
                 || is_done
                 // A procedural texture acts only through its image, which `extensions` follows into each export.
                 || is_within(path, "textures")
+                // These act only through a nested effect's parts, which `folding` follows into an export.
+                || ["groups.time_scale", "groups.inputs"].iter().any(|part| is_within(path, part))
                 || LABELS.iter().any(|label| is_within(path, label))
             {
                 continue;

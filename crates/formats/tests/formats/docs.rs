@@ -58,6 +58,10 @@ Nearest filter | "look": { "filter": "nearest" }
 Spark, smoke, erosion | "look": { "material": { "type": "spark" }, "erosion": 0.3 }
 Trail behind a fast dot | "trail": {}, "size": 4
 Other trails, ribbons | "ribbon": {}
+Keyframes | "animate": { "position": [[0, [0, 0]], [1, [50, 0]]] }
+Deceleration, speed limit | "deceleration": 40
+Between two curves | "size": { "start": 9, "second_curve": [[0, 1], [1, 3]] }
+Hue variation | "color": "#ff0000", "hue": [-30, 30]
 Glow, tone map | /"glow": {}
 Inputs | /"inputs": [{ "type": "number", "name": "heat" }]
 3D | "angle": 90, "spread": 20 /"space": "3d"

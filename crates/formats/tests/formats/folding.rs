@@ -6,8 +6,12 @@ use sparkloom_formats::{Target, export};
 
 /// The files of an export, but for the one that tells of its losses.
 fn files(effect: &Value, target: Target) -> Vec<Vec<u8>> {
+    files_with(effect, &Images::default(), target)
+}
+
+fn files_with(effect: &Value, images: &Images, target: Target) -> Vec<Vec<u8>> {
     let effect = Effect::from_json(effect.to_string()).unwrap().effect;
-    let exported = export(&effect, &Images::default(), "fx", target).unwrap();
+    let exported = export(&effect, images, "fx", target).unwrap();
     exported
         .files
         .into_iter()
@@ -60,4 +64,25 @@ fn what_a_group_cannot_give_an_emitter_is_reported() {
     let of_groups = report.losses().iter().filter(|loss| loss.field.starts_with("groups."));
     let found: Vec<_> = of_groups.map(|loss| (loss.emitter.as_deref(), loss.field.as_str())).collect();
     assert_eq!(found, [(Some("both"), "groups.rotation"), (Some("both"), "groups.position")]);
+}
+
+#[test]
+fn a_nested_effect_exports_as_if_its_parts_had_been_written_into_its_group() {
+    let inner =
+        json!({ "version": 1, "emitters": [{ "name": "a", "emission": { "rate": 5 }, "speed": 30 }] });
+    let mut images = Images::default();
+    images.insert_effect("inner.json", Effect::from_json(inner.to_string()).unwrap().effect);
+    let outer = json!({
+        "version": 2,
+        "groups": [{ "name": "g", "position": [40, 0], "effect": "inner.json", "time_scale": 2, "tint": "#ff8000" }],
+        "emitters": []
+    });
+    let plain = json!({
+        "version": 1,
+        "emitters": [{
+            "name": "g/a", "position": [40, 0], "emission": { "rate": 10 }, "speed": 60, "life": 0.5, "color": "#ff8000"
+        }]
+    });
+    let text = |files: Vec<Vec<u8>>| String::from_utf8_lossy(&files.concat()).into_owned();
+    assert_eq!(text(files_with(&outer, &images, Target::Love)), text(files(&plain, Target::Love)));
 }

@@ -14,6 +14,7 @@ use sparkloom_core::transform::tint;
 use sparkloom_core::{Effect, Images, Problem};
 
 use super::Drag;
+use super::choreography::is_directed;
 use super::launch::{Area, Launch, SPAWN_POINTS, SpawnPoint, fan, simple_area};
 use super::profile::range_like;
 use crate::report::Notes;
@@ -30,7 +31,7 @@ pub(super) fn fit_motion(
     emitter: &mut Emitter,
     notes: &mut Notes<'_>,
 ) -> Result<Launch, Problem> {
-    let is_sub_emitter = effect.has_parents(emitter);
+    let is_sub_emitter = effect.has_parents(emitter) || is_directed(effect, &effect.emitters[index]);
     let mut recording = Recording::of(effect, index, images, is_sub_emitter)?;
     if is_sub_emitter {
         timing::of_child(&mut recording, emitter);
@@ -64,6 +65,8 @@ pub(super) fn fit_motion(
         && !is_swirled
         && emitter.shape.heading == Heading::Angle
         && emitter.radial.is_zero()
+        && emitter.flow.is_none()
+        && emitter.velocity.as_ref().is_none_or(|added| added.radial.is_zero())
         && !has_force(effect, emitter, |kind| matches!(kind, ForceKind::Attractor(_)));
     let area = simple_area(&emitter.shape, effect.space).filter(|_| keeps_shape);
     let (fit, trajectories) = radial.map_or((direct, trajectories), |radial| (radial, unswirled));
@@ -109,6 +112,9 @@ fn fly_simply(emitter: &mut Emitter, fit: &Fit) {
         radial: still.radial,
         tangential: still.tangential,
         steer: still.steer,
+        deceleration: still.deceleration,
+        speed_limit: None,
+        flow: None,
         velocity: None,
         orbit: None,
         max_speed: None,
@@ -128,6 +134,7 @@ fn has_force(effect: &Effect, emitter: &Emitter, wanted: fn(&ForceKind) -> bool)
 
 fn swirls(effect: &Effect, emitter: &Emitter) -> bool {
     emitter.orbit.is_some()
+        || emitter.velocity.as_ref().is_some_and(|added| !added.orbital.is_zero())
         || emitter.pattern.is_some()
         || !emitter.tangential.is_zero()
         || has_force(effect, emitter, |kind| matches!(kind, ForceKind::Vortex(_)))

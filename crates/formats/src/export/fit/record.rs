@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 use sparkloom_core::model::{Emission, Emitter, Track};
-use sparkloom_core::{Effect, Images, Particle, Plan, Player, Problem};
+use sparkloom_core::{Effect, Images, Particle, Plan, Player, Problem, WorkLimit};
 
 use crate::export::launch::SPAWN_POINTS;
 use crate::export::schedule;
 
 /// The most particles that any one emitter is given while it is watched.
 const MAX_ALIVE: u32 = 3000;
+/// What bounds the plays of a sub-effect, each of which has its own capacity.
+const WORK: WorkLimit = WorkLimit { nanoseconds: 4e6, gpu_cost: 1.0 };
 const MAX_RUNS: u32 = 12;
 const LONGEST_WATCH: f64 = 24.0;
 
@@ -64,7 +66,10 @@ impl Recording {
         is_sub_emitter: bool,
     ) -> Result<Self, Problem> {
         let (isolated, index, weight) = isolate(effect, index, is_sub_emitter);
-        let plan = Plan::new(&isolated, images)?;
+        let mut plan = Plan::new(&isolated, images)?;
+        if isolated.groups.iter().any(|group| isolated.is_sub_effect(&group.name)) {
+            plan = plan.within(WORK);
+        }
         let life = isolated.emitters[index].life;
         let kept_emitters =
             effect.emitters.iter().filter(|emitter| isolated.emitter_index(&emitter.name).is_some());
@@ -115,7 +120,7 @@ fn isolate(effect: &Effect, index: usize, is_sub_emitter: bool) -> (Effect, usiz
     while let Some(parent) = effect.emitters.iter().find(|emitter| {
         is_sub_emitter
             && !needed.contains(&&emitter.name)
-            && emitter.children.iter().any(|link| needed.contains(&&link.emitter))
+            && emitter.children.iter().any(|link| needed.contains(&&link.emitter) || link.group.is_some())
     }) {
         needed.push(&parent.name);
     }
@@ -124,7 +129,9 @@ fn isolate(effect: &Effect, index: usize, is_sub_emitter: bool) -> (Effect, usiz
         isolated.remove_emitter(spare);
     }
     let most_alive = isolated.emitters.iter().map(schedule::room).max().unwrap_or(1);
-    let weight = (f64::from(most_alive) / 500.0).max(1.0);
+    // Thinning both the plays and what is in them would thin twice over.
+    let has_plays = isolated.groups.iter().any(|group| isolated.is_sub_effect(&group.name));
+    let weight = if has_plays { 1.0 } else { (f64::from(most_alive) / 500.0).max(1.0) };
     for emitter in &mut isolated.emitters {
         (emitter.trail, emitter.ribbon, emitter.emission.prewarm) = (None, None, 0.0);
         emitter.capacity = Some(

@@ -3,11 +3,13 @@
 //! A particle depends only on its birth key and its age, and births can be told to use the same keys
 //! again. What remains is to fit a whole number of every rhythm in the effect into the period.
 
+mod choreography;
+mod obstacle;
+
 use std::any::Any;
 
 use sparkloom_core::model::{
-    Burst, Emission, Emitter, ForceKind, Keys, MaterialKind, Pattern, PatternKind, Playback, Range, Spacing,
-    Track, Uv, Vector, affects,
+    Burst, Emission, Emitter, ForceKind, Keys, Pattern, PatternKind, Playback, Range, Spacing, Track, Uv,
 };
 use sparkloom_core::param::{Record, SlotMut, walk_mut};
 use sparkloom_core::time::TICK;
@@ -15,6 +17,8 @@ use sparkloom_core::{Effect, TICKS_PER_SECOND};
 
 use crate::Report;
 use crate::measures::number;
+use choreography::Lasting;
+pub(super) use obstacle::obstacle;
 
 /// How much of an endless effect is baked, unless the settings say.
 pub(super) const DEFAULT_SECONDS: f64 = 2.0;
@@ -25,13 +29,18 @@ const MIN_DURATION: f64 = 0.001;
 
 /// The period that changes an effect least: a whole number of its slowest rhythm, near the usual length.
 pub(super) fn natural_period(effect: &Effect) -> f64 {
-    let rhythms = effect.emitters.iter().flat_map(|emitter| {
-        let emission = &emitter.emission;
-        let bursts = emission.bursts.iter().filter(|burst| is_endless(emission, burst));
-        let turn = emitter.pattern.as_ref().map(|pattern| round_trip(pattern) / pattern.speed.abs());
-        bursts.filter_map(|burst| burst.every).chain(cycle(emission)).chain(turn)
-    });
-    let slowest = rhythms.filter(|&rhythm| rhythm <= LONGEST_NATURAL_PERIOD).reduce(f64::max);
+    let lasting = Lasting::of(effect);
+    let rhythms =
+        effect.emitters.iter().filter(|emitter| lasting.holds(emitter.group.as_ref())).flat_map(|emitter| {
+            let emission = &emitter.emission;
+            let bursts = emission.bursts.iter().filter(|burst| is_endless(emission, burst));
+            let turn = emitter.pattern.as_ref().map(|pattern| round_trip(pattern) / pattern.speed.abs());
+            bursts.filter_map(|burst| burst.every).chain(cycle(emission)).chain(turn)
+        });
+    let slowest = rhythms
+        .chain(choreography::rhythms(effect, &lasting))
+        .filter(|&rhythm| rhythm <= LONGEST_NATURAL_PERIOD)
+        .reduce(f64::max);
     slowest.map_or(DEFAULT_SECONDS, |rhythm| rhythm * repeats(DEFAULT_SECONDS, rhythm))
 }
 
@@ -41,64 +50,14 @@ pub(super) fn settling_time(effect: &Effect) -> f64 {
     sustains.map(|sustain| sustain.to - sustain.from).fold(0.0, f64::max)
 }
 
-/// What in an effect carries a history that no adjustment can make repeat, if anything does.
-pub(super) fn obstacle(effect: &Effect) -> Option<String> {
-    let cause = |emitter: &Emitter| {
-        if emitter.body.as_ref().is_some_and(|body| body.mutual) {
-            Some("collide with each other, so each depends on all that came before")
-        } else if emitter.pattern.is_some() && !emitter.children.is_empty() {
-            Some("live on from loop to loop, and have new children in each")
-        } else if emitter.effective_hold().is_some() && !stands_still(effect, emitter) {
-            Some(
-                "wait at their \"life_hold\" from loop to loop, and meanwhile move, churn, multiply or have children",
-            )
-        } else if emitter
-            .strips()
-            .any(|(key, strip)| strip.tile.is_some() && (key == "ribbon" || emitter.pattern.is_some()))
-        {
-            Some("draw a strip that is tiled by distance, which need not fit the loop")
-        } else if emitter.capacity.is_some() {
-            Some("are limited by a \"capacity\", so each birth depends on those before")
-        } else if effect.export.is_moving() && !emitter.follow && meets_turbulence(effect, emitter) {
-            Some("are left behind in turbulence, which differs from place to place")
-        } else {
-            None
-        }
-    };
-    effect.emitters.iter().find_map(|e| Some(format!("the particles of {:?} {}", e.name, cause(e)?)))
-}
-
-/// Whether nothing of a held particle goes on changing, but for what a loop can refit.
-fn stands_still(effect: &Effect, emitter: &Emitter) -> bool {
-    let is_pushed =
-        effect.forces.iter().any(|force| force.enabled && affects(force.affects.as_deref(), &emitter.name));
-    let is_driven = [&emitter.speed, &emitter.radial, &emitter.tangential]
-        .iter()
-        .any(|track| !track.is_zero())
-        || [&emitter.gravity, &emitter.scatter].iter().any(|vector| vector.as_fixed() != Some(Vector::ZERO))
-        || emitter.velocity.is_some();
-    let is_left_behind = effect.export.is_moving() && !emitter.follow;
-    let emission = &emitter.emission;
-    let multiplies = !emitter.children.is_empty()
-        || !emission.rate.is_zero()
-        || emission.bursts.iter().any(|burst| emission.r#loop || is_endless(emission, burst));
-    let is_smoke = matches!(emitter.look.material.kind, MaterialKind::Smoke(_));
-    !(is_pushed || is_driven || is_left_behind || multiplies || is_smoke)
-}
-
-fn meets_turbulence(effect: &Effect, emitter: &Emitter) -> bool {
-    let mut forces = effect
-        .forces
-        .iter()
-        .filter(|force| force.enabled && affects(force.affects.as_deref(), &emitter.name));
-    emitter.pattern.is_none() && forces.any(|force| matches!(force.kind, ForceKind::Turbulence(_)))
-}
-
 /// At a steady speed, births by distance are a rate, which can be fitted to the period like any other.
 fn distance_to_rate(effect: &mut Effect) {
     let speed =
         effect.export.velocity.to_array()[..effect.space.axes()].iter().map(|x| x * x).sum::<f64>().sqrt();
     for index in 0..effect.emitters.len() {
+        if moves_by_itself(effect, &effect.emitters[index]) {
+            continue;
+        }
         let scale: f64 = effect.groups_of(&effect.emitters[index]).map(|group| group.scale).product();
         let emission = &mut effect.emitters[index].emission;
         if speed * emission.per_distance > 0.0 && (emission.rate.is_steady() || emission.duration.is_none()) {
@@ -108,22 +67,46 @@ fn distance_to_rate(effect: &mut Effect) {
     }
 }
 
+fn moves_by_itself(effect: &Effect, emitter: &Emitter) -> bool {
+    effect.is_moving(emitter) || effect.sub_effect_around(emitter.group.as_deref()).is_some()
+}
+
 /// The effect, adjusted to repeat every `ticks`, with a note for each adjustment.
 ///
 /// Emitters that play once are repeated if `is_one_shot`; in an endless effect they are its intro.
 pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, report: &mut Report) -> Effect {
     let mut effect = effect.clone();
-    distance_to_rate(&mut effect);
     let period = ticks as f64 / TICKS_PER_SECOND;
     if is_one_shot {
         report.note(format!("the effect starts again every {} s, before it has ended", number(period)));
     }
-    let mut fitter = LoopFitter { ticks, period, subject: String::new(), report };
-    for emitter in &mut effect.emitters {
-        fitter.subject = format!("{:?}", emitter.name);
-        fitter.emitter(emitter, is_one_shot);
+    if is_one_shot && choreography::has_timeline(&effect) {
+        choreography::play_each_period(&mut effect, period);
+        return effect;
     }
-    for (index, force) in effect.forces.iter_mut().enumerate().filter(|(_, force)| force.enabled) {
+    distance_to_rate(&mut effect);
+    let (lasting, mut fitter) =
+        (Lasting::of(&effect), LoopFitter { ticks, period, subject: String::new(), report });
+    for index in 0..effect.emitters.len() {
+        let emitter = &effect.emitters[index];
+        if !effect.is_enabled(emitter) || !lasting.holds(emitter.group.as_ref()) {
+            continue;
+        }
+        fitter.subject = format!("{:?}", emitter.name);
+        if effect.stop_time(emitter.group.as_deref()).is_some() {
+            fitter.note("is stopped when its group arrives, and is over before the loop");
+        } else {
+            let walks = emitter.emission.per_distance > 0.0 && moves_by_itself(&effect, emitter);
+            fitter.emitter(&mut effect.emitters[index], is_one_shot, walks);
+        }
+    }
+    fitter.timeline(&mut effect, &lasting);
+    for (index, force) in effect
+        .forces
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, force)| force.enabled && lasting.holds(force.group.as_ref()))
+    {
         fitter.subject = format!("force {} ({})", index + 1, force.label());
         match &mut force.kind {
             ForceKind::Turbulence(turbulence) => fitter.noise(&mut turbulence.period),
@@ -144,7 +127,8 @@ struct LoopFitter<'a> {
 }
 
 impl LoopFitter<'_> {
-    fn emitter(&mut self, emitter: &mut Emitter, is_one_shot: bool) {
+    /// `walks` is whether its own movement makes it spawn by distance.
+    fn emitter(&mut self, emitter: &mut Emitter, is_one_shot: bool, walks: bool) {
         let steps = if emitter.shape.spacing == Spacing::Even { emitter.shape.steps } else { 1 };
         let is_held = emitter.effective_hold().is_some();
         if is_held {
@@ -154,13 +138,15 @@ impl LoopFitter<'_> {
         }
         let emission = &mut emitter.emission;
         let goes_on = emission.duration.is_none()
-            && (!emission.rate.is_zero() || emission.bursts.iter().any(|burst| is_endless(emission, burst)));
+            && (walks
+                || !emission.rate.is_zero()
+                || emission.bursts.iter().any(|burst| is_endless(emission, burst)));
         if let Some(pattern) = &mut emitter.pattern {
             if is_one_shot && emission.duration.take().is_some() {
                 self.note("the pattern stays for the whole loop");
             }
             self.pattern(pattern, &mut emitter.life);
-        } else if emission.rate.is_zero() && emission.bursts.is_empty() {
+        } else if emission.rate.is_zero() && emission.bursts.is_empty() && !walks {
             // A child repeats because its parents do.
         } else if let Some(cycle) = cycle(emission) {
             self.cycles(emission, cycle, steps);
@@ -239,11 +225,7 @@ impl LoopFitter<'_> {
 
     /// An emitter that repeats already does so a whole number of times in the period.
     fn cycles(&mut self, emission: &mut Emission, cycle: f64, steps: u32) {
-        let flicks = self.ticks * TICK as u64;
-        let wanted = repeats(self.period, cycle) as u64;
-        // Only a divisor leaves no remainder to build up from loop to loop.
-        let count = (1..=wanted).rev().find(|count| flicks.is_multiple_of(*count)).unwrap_or(1);
-        let fitted = self.change("the cycle", "s", cycle, self.period / count as f64);
+        let (count, fitted) = self.whole_cycles("the cycle", cycle);
         stretch(emission, fitted / cycle);
         let emitting = if let Some(sustain) = &mut emission.sustain {
             sustain.from = snap_to_flicks(sustain.from * fitted / cycle);
@@ -254,9 +236,16 @@ impl LoopFitter<'_> {
             fill_cycle(emission, fitted)
         };
         self.whole_births(&mut emission.rate, emitting, steps);
-        // The emitter's own repetition is kept where it fits.
-        let own = emission.variations.filter(|&own| count.is_multiple_of(own.into()));
-        emission.variations = own.or(Some(count as u32));
+        emission.variations = variations(emission.variations, count);
+    }
+
+    /// How many times something that repeats in `cycle` is to do so in the period, and how long each then takes.
+    fn whole_cycles(&mut self, what: &str, cycle: f64) -> (u64, f64) {
+        let flicks = self.ticks * TICK as u64;
+        let wanted = repeats(self.period, cycle).min((self.period / MIN_DURATION).floor()) as u64;
+        // Only a divisor leaves no remainder to build up from loop to loop.
+        let count = (1..=wanted).rev().find(|count| flicks.is_multiple_of(*count)).unwrap_or(1);
+        (count, self.change(what, "s", cycle, self.period / count as f64))
     }
 
     /// An emitter that plays once plays once in each period.
@@ -338,6 +327,11 @@ impl LoopFitter<'_> {
     fn note(&mut self, text: &str) {
         self.report.note(format!("{}: {text}", self.subject));
     }
+}
+
+/// After how many cycles the same particles come again, if the period has `count`. An effect's `own` is kept where it fits.
+fn variations(own: Option<u32>, count: u64) -> Option<u32> {
+    own.filter(|&own| count.is_multiple_of(own.into())).or(Some(count as u32))
 }
 
 /// The whole number of `part`s, at least one, that is nearest to `whole`.
