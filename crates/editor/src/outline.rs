@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Popup, Rect, Response, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
-use sparkloom_core::model::{ColliderKind, Emitter, ForceKind, Rgb};
+use sparkloom_core::model::{ColliderKind, Cue, Emitter, ForceKind, Rgb};
 use sparkloom_core::param::{Choice, FieldPath};
 
 use crate::action::Action;
@@ -28,6 +28,8 @@ pub(crate) fn icon_of(part: Part, effect: &Effect) -> Icon {
             _ => Icon::Waves,
         },
         Part::Collider(_) => Icon::BrickWall,
+        Part::Group(index) if effect.groups[index].effect.is_some() => Icon::FileSymlink,
+        Part::Group(index) if effect.groups[index].path.is_some() => Icon::Spline,
         Part::Group(_) => Icon::Group,
         Part::Texture(_) => Icon::Layers,
     }
@@ -44,6 +46,8 @@ pub(crate) enum Request {
     Action(Action),
     /// Point at a field in the inspector.
     Show(FieldPath),
+    /// Ask for an effect's file, and add a group that plays it.
+    AddEffectFile,
 }
 
 /// Shows the lists. `wants_rename` is cleared once the selected row has begun to be renamed.
@@ -86,7 +90,7 @@ struct Outline<'a> {
 impl Outline<'_> {
     fn add_ui(&mut self, button: &Response, list: Part) {
         let space = self.session.document.effect().space;
-        let kinds = match list {
+        let kinds: Vec<_> = match list {
             Part::Emitter(_) => {
                 starters::EMITTERS.iter().map(|starter| (starter.name, starter.doc)).collect()
             }
@@ -97,9 +101,7 @@ impl Outline<'_> {
                 ColliderKind::default().options().iter().map(|kind| (kind.name, kind.doc)).collect()
             }
             Part::Texture(_) => return self.add_texture_ui(button),
-            Part::Group(_) | Part::Effect => {
-                vec![("group", "A transform and a delay that several emitters share.")]
-            }
+            Part::Group(_) | Part::Effect => return self.add_group_ui(button),
         };
         menu_ui(Popup::menu(button), 150.0, |ui| {
             for (kind, (name, doc)) in kinds.into_iter().enumerate() {
@@ -109,10 +111,34 @@ impl Outline<'_> {
                             Command::AddEmitter(Box::new(starters::EMITTERS[kind].emitter(space)))
                         }
                         Part::Force(_) => Command::AddForce(Box::new(starters::force(kind, space))),
-                        Part::Collider(_) => Command::AddCollider(Box::new(starters::collider(kind, space))),
-                        Part::Group(_) | Part::Texture(_) | Part::Effect => Command::AddGroup,
+                        _ => Command::AddCollider(Box::new(starters::collider(kind, space))),
                     });
                 }
+            }
+        });
+    }
+
+    fn add_group_ui(&mut self, button: &Response) {
+        let space = self.session.document.effect().space;
+        menu_ui(Popup::menu(button), 170.0, |ui| {
+            for (label, hint, has_path) in [
+                ("Group", "A transform and a delay that several emitters share.", false),
+                (
+                    "Group on a path",
+                    "A group that flies along a curve, and can play another when it lands.",
+                    true,
+                ),
+            ] {
+                if MenuItem::new(label).icon(Icon::Plus).hint(hint).chosen(ui) {
+                    self.command = Some(Command::AddGroup(Box::new(starters::group(has_path, space))));
+                }
+            }
+            if MenuItem::new("Effect file…")
+                .icon(Icon::FileSymlink)
+                .hint("A group that plays another effect's file.")
+                .chosen(ui)
+            {
+                self.request = Some(Request::AddEffectFile);
             }
         });
     }
@@ -141,7 +167,7 @@ impl Outline<'_> {
             self.context_menu_ui(&response, part);
         }
         let mut rect = response.rect.shrink2(vec2(3.0, 2.0));
-        let is_active = self.session.preview.mute_solo.is_active(part);
+        let is_active = self.session.preview.mute_solo.is_active(part) && part.is_enabled(&effect);
         let tint =
             if let Part::Emitter(index) = part { tint_of(&effect.emitters[index]) } else { theme::MUTED };
         let opacity = if is_active { 1.0 } else { 0.35 };
@@ -166,11 +192,7 @@ impl Outline<'_> {
         if !matches!(part, Part::Effect | Part::Group(_) | Part::Texture(_)) {
             self.mute_solo_ui(&ui, &mut rect, part, is_selected || response.contains_pointer());
         }
-        if let Some(finding) = part
-            .index()
-            .filter(|_| matches!(part, Part::Emitter(_)))
-            .and_then(|index| self.session.finding(index))
-        {
+        if let Some(finding) = self.session.finding(part) {
             let place = cut_right(&mut rect, 18.0);
             paint_icon(ui.painter(), place.center(), Icon::TriangleAlert, 13.0, theme::WARNING);
             let why =
@@ -222,7 +244,27 @@ impl Outline<'_> {
                     self.request = Some(Request::Action(action));
                 }
             }
+            let Part::Group(group) = part else { return };
+            ui.separator();
+            if MenuItem::new("Add cue")
+                .icon(Icon::Flag)
+                .hint("A moment in this group that a game is told of.")
+                .chosen(ui)
+            {
+                self.add_cue(group);
+            }
         });
+    }
+
+    /// Adds a cue at a group's start, and shows its name to be changed.
+    fn add_cue(&mut self, group: usize) {
+        let document = &mut self.session.document;
+        let (index, name) = (document.effect().cues.len(), document.effect().groups[group].name.clone());
+        document.edit("add cue", |draft| {
+            draft.cues.push(Cue { name: name.clone(), group: Some(name), ..Cue::default() });
+        });
+        document.select(Part::Effect);
+        self.request = Some(Request::Show(FieldPath::item("cues", index).join("name")));
     }
 
     /// While a row is dragged, a line shows where it will land.

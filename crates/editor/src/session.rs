@@ -1,10 +1,12 @@
 //! An open document and its playback: what every panel works on.
 
-use sparkloom_core::{Camera, DrawList};
+use sparkloom_core::{Camera, DrawList, Effect};
 
-use crate::document::Document;
 use crate::document::diagnose::{Finding, Observed};
+use crate::document::keyframes::PosedFields;
+use crate::document::{Document, Part};
 use crate::preview::{Preview, Progress};
+use crate::widgets::sentence;
 
 pub(crate) struct Session {
     /// Unique among all that this window has had.
@@ -27,8 +29,35 @@ impl Session {
         Self { id, document, preview: Preview::default(), visibility: Visibility::default() }
     }
 
-    /// Why an emitter shows nothing, or less than was meant.
-    pub(crate) fn finding(&self, emitter: usize) -> Option<Finding> {
+    /// What the clock of a part's keys reads at the playhead, in seconds.
+    pub(crate) fn seconds_of(&self, part: Part) -> f64 {
+        let effect = self.document.effect();
+        self.preview.time() - self.preview.clock_start(effect, part.group(effect))
+    }
+
+    /// A copy of the effect to edit, in which each field with keys has its value at the playhead.
+    pub(crate) fn posed_draft(&self) -> (Effect, PosedFields) {
+        let mut draft = self.document.effect().clone();
+        let posed = PosedFields::new(&mut draft, |part| self.seconds_of(part));
+        (draft, posed)
+    }
+
+    /// Why a part shows nothing, or less than was meant.
+    pub(crate) fn finding(&self, part: Part) -> Option<Finding> {
+        if let Some(problem) =
+            self.preview.refusal.as_ref().filter(|problem| Part::holding(&problem.field).0 == part)
+        {
+            return Some(Finding { message: sentence(&problem.message), field: problem.field.clone() });
+        }
+        match part {
+            _ if !part.is_enabled(self.document.effect()) => None,
+            Part::Effect | Part::Texture(_) => None,
+            Part::Emitter(index) => self.emitter_finding(index),
+            Part::Group(_) | Part::Force(_) | Part::Collider(_) => self.document.diagnose_part(part),
+        }
+    }
+
+    fn emitter_finding(&self, emitter: usize) -> Option<Finding> {
         let off_screen = self.visibility.emitters.get(emitter) == Some(&Some(false));
         let player = self.preview.player();
         // What the preview alone has no room for is not the effect's fault, and the viewport tells of it.

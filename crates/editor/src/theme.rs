@@ -25,6 +25,8 @@ pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x86, 0xa5, 0xff);
 pub(crate) const SELECTED: Color32 = Color32::from_rgb(0x2a, 0x34, 0x55);
 pub(crate) const WARNING: Color32 = Color32::from_rgb(0xf2, 0xc1, 0x4e);
 pub(crate) const DANGER: Color32 = Color32::from_rgb(0xff, 0x85, 0x85);
+/// Keyframes.
+pub(crate) const KEY: Color32 = Color32::from_rgb(0xff, 0xb2, 0x6b);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(0x6f, 0xd3, 0xa0);
 /// Outlines that must show on any picture.
 pub(crate) const BRIGHT: Color32 = Color32::WHITE;

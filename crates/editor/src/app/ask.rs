@@ -58,6 +58,19 @@ impl Editor {
             Purpose::Inspector(PathWanted::Model(_)) => {
                 ("Choose a model", PathKind::Existing, Model::EXTENSIONS)
             }
+            Purpose::Inspector(PathWanted::Effect(_)) => {
+                ("Choose an effect to play", PathKind::Existing, &["json"][..])
+            }
+            Purpose::Inspector(PathWanted::GroupFile(group)) => {
+                let name = format!("{}.json", file_stem(&document.effect().groups[*group].name));
+                return PathRequest {
+                    title: "Save the group",
+                    kind: PathKind::New,
+                    extensions: vec!["json"],
+                    folder,
+                    name,
+                };
+            }
             Purpose::Inspector(PathWanted::Png(name)) => {
                 let (title, name) = ("Save the texture", self.png_name(name));
                 return PathRequest { title, kind: PathKind::New, extensions: vec!["png"], folder, name };

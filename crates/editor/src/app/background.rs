@@ -151,12 +151,12 @@ impl Editor {
         else {
             return;
         };
-        let (id, effect) = (session.id, session.document.shared_effect());
+        let (id, plan) = (session.id, session.preview.plan().clone());
         let gpu = self.screen.as_ref().map(|screen| screen.gpu.clone());
         self.background.image_task = Some(Task::start(move |_| {
             let loaded = load();
             if let Some(gpu) = gpu {
-                for emitter in &effect.emitters {
+                for emitter in &plan.effect().emitters {
                     gpu.preload(&Style::new(&emitter.look, loaded.assets.images()));
                 }
             }

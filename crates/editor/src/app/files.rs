@@ -144,13 +144,15 @@ impl Editor {
             Purpose::Inspector(PathWanted::Image(field) | PathWanted::Frames(field)) => {
                 self.set_image(field, path);
             }
-            Purpose::Inspector(PathWanted::Model(emitter)) => self.set_model(*emitter, &path),
+            Purpose::Inspector(PathWanted::Model(field)) => self.set_model_file(field, &path),
+            Purpose::Inspector(PathWanted::Effect(group)) => self.nest(*group, &path),
+            Purpose::Inspector(PathWanted::GroupFile(group)) => {
+                if let Some(path) = self.free_path(purpose, path, "json", may_replace) {
+                    self.save_group(*group, &path);
+                }
+            }
             Purpose::Inspector(PathWanted::Png(texture)) => {
-                let is_bare = !has_extension(&path, &["png"]) && !path.is_dir();
-                let path = if is_bare { path.with_added_extension("png") } else { path };
-                if path.is_file() && (is_bare || !may_replace) {
-                    self.prompts.push(Prompt::ReplaceImage(texture.clone(), path));
-                } else {
+                if let Some(path) = self.free_path(purpose, path, "png", may_replace) {
                     self.save_texture(texture, &path);
                 }
             }
@@ -168,6 +170,23 @@ impl Editor {
                 tab.export.take_path(&mut tab.session.document, request.kind, path);
             }
         }
+    }
+
+    /// A path to write a part of the effect to, with its ending; `None` if there is first a question to ask.
+    fn free_path(
+        &mut self,
+        purpose: &Purpose,
+        path: PathBuf,
+        ending: &str,
+        may_replace: bool,
+    ) -> Option<PathBuf> {
+        let is_bare = !has_extension(&path, &[ending]) && !path.is_dir();
+        let path = if is_bare { path.with_added_extension(ending) } else { path };
+        if path.is_file() && (is_bare || !may_replace) {
+            self.prompts.push(Prompt::ReplaceWithPart(purpose.clone(), path));
+            return None;
+        }
+        Some(path)
     }
 
     pub(super) fn save_active(&mut self) {

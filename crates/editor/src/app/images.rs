@@ -86,6 +86,19 @@ impl Editor {
         Texture::File(paths::reference(file, self.document().folder()))
     }
 
+    /// Sets a field that names a model, in an emitter's geometry or its shape.
+    pub(super) fn set_model_file(&mut self, field: &FieldPath, source: &Path) {
+        let (Part::Emitter(emitter), rest) = Part::holding(field) else { return };
+        if rest.steps().first() == Some(&"look".into()) {
+            return self.set_model(emitter, source);
+        }
+        if let Err(problem) = Model::load(source) {
+            return self.complain("Cannot use that model", problem.to_string());
+        }
+        let file = Value::new(paths::reference(source, self.document().folder()));
+        self.document_mut().apply(Command::Set("choose model".to_owned(), SetField::at(field, file)));
+    }
+
     /// Draws an emitter's particles as a model. If its model was missing, every other use of that is mended too.
     pub(super) fn set_model(&mut self, emitter: usize, source: &Path) {
         if let Err(problem) = Model::load(source) {

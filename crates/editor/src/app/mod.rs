@@ -8,6 +8,7 @@ mod help;
 mod images;
 mod input;
 mod menu;
+mod nesting;
 mod path_prompt;
 mod perform;
 mod project;
@@ -33,6 +34,7 @@ use crate::action::Action;
 use crate::dialog::Dialogs;
 use crate::document::{Command, Document};
 use crate::gallery::{Browser, Choice, Variations};
+use crate::inspector::PathWanted;
 use crate::outline::Request;
 use crate::preview::Preview;
 use crate::screen::Screen;
@@ -182,13 +184,12 @@ impl Editor {
             Panel::right("inspector").default_size(408.0).size_range(360.0..=(size.x * 0.4).max(360.0));
         panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| {
             let tab = &mut self.tabs[self.active];
-            let wanted = if tab.export.is_open {
-                tab.export.ui(ui, &mut tab.session, self.screen.as_ref()).map(Purpose::Export)
-            } else {
-                tab.inspector.ui(ui, &mut tab.session).map(Purpose::Inspector)
-            };
-            if let Some(purpose) = wanted {
-                self.ask_for_path(purpose);
+            if tab.export.is_open {
+                if let Some(wanted) = tab.export.ui(ui, &mut tab.session, self.screen.as_ref()) {
+                    self.ask_for_path(Purpose::Export(wanted));
+                }
+            } else if let Some(request) = tab.inspector.ui(ui, &mut tab.session) {
+                self.carry_out(request);
             }
         });
         CentralPanel::no_frame().frame(theme::panel(theme::CHROME, 0, 0)).show(ui, |ui| self.center_ui(ui));
@@ -216,6 +217,9 @@ impl Editor {
                 Some(Request::Show(field)) => {
                     tab.inspector.form.point_at(field);
                     tab.export.is_open = false;
+                }
+                Some(Request::AddEffectFile) => {
+                    self.ask_for_path(Purpose::Inspector(PathWanted::Effect(None)));
                 }
                 None => {}
             }

@@ -21,8 +21,8 @@ pub(super) enum Prompt {
     Risk(SaveRisk, PathBuf),
     /// Saving would replace some other file.
     Replace(PathBuf),
-    /// Saving the procedural texture of this name would replace a file.
-    ReplaceImage(String, PathBuf),
+    /// Saving a texture or a group would replace a file.
+    ReplaceWithPart(super::Purpose, PathBuf),
     Path(Box<PathPrompt>),
     /// Work from windows that did not close properly, and the folders that it is in.
     Recover {
@@ -88,7 +88,7 @@ impl Prompt {
                 "Saving writes the file afresh, without them.",
                 &[("Save without comments", Yes), ("Cancel", Cancel), ("Save as…", No)],
             ),
-            Self::Replace(path) | Self::ReplaceImage(_, path) => words(
+            Self::Replace(path) | Self::ReplaceWithPart(_, path) => words(
                 &format!("Replace {}?", paths::file_name(path)),
                 &format!("There is already a file at {}.", path.display()),
                 &[("Replace", Yes), ("Cancel", Cancel)],
@@ -174,8 +174,8 @@ impl Editor {
             (Prompt::Unsaved, Answer::Yes) => self.save_active(),
             (Prompt::Unsaved, Answer::No) => self.discard_active(),
             (Prompt::Risk(_, path) | Prompt::Replace(path), Answer::Yes) => self.write(&path),
-            (Prompt::ReplaceImage(texture, path), Answer::Yes) => self.save_texture(&texture, &path),
-            (Prompt::ReplaceImage(..), Answer::No) => {}
+            (Prompt::ReplaceWithPart(purpose, path), Answer::Yes) => self.take_path(&purpose, path, true),
+            (Prompt::ReplaceWithPart(..), Answer::No) => {}
             (Prompt::Risk(..) | Prompt::Replace(_), Answer::No) => self.ask_for_path(super::Purpose::SaveAs),
             (Prompt::Path(prompt), _) => self.take_path(&prompt.purpose, prompt.path(), false),
             (Prompt::Recover { documents, mut folders }, answer) => {

@@ -1,6 +1,6 @@
 //! Changes to every value of one sort at once: the defaults of lengths, and hue.
 
-use sparkloom_core::model::{Rgb, Space};
+use sparkloom_core::model::{KeyValue, Rgb, Space};
 use sparkloom_core::param::{Field, Param, Record, SlotMut, walk_mut};
 use sparkloom_core::transform::{Scale, pixel};
 
@@ -44,6 +44,13 @@ pub(crate) fn shift_hue(record: &mut dyn Record, degrees: f64) {
         SlotMut::Gradient(gradient) => gradient.0.iter_mut().for_each(|(_, color)| shift(color)),
         SlotMut::ColorTrack(track) => {
             track.keys.iter_mut().flat_map(|key| key.1.colors_mut()).for_each(shift);
+        }
+        SlotMut::Animation(animation) => {
+            for key in animation.fields.iter_mut().flat_map(|field| &mut field.keys) {
+                if let KeyValue::Color(color) = &mut key.value {
+                    shift(color);
+                }
+            }
         }
         _ => {}
     });

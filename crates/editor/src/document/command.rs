@@ -20,7 +20,7 @@ pub(crate) enum Command {
     AddEmitter(Box<Emitter>),
     AddForce(Box<Force>),
     AddCollider(Box<Collider>),
-    AddGroup,
+    AddGroup(Box<Group>),
     /// Adds a texture, and perhaps gives it to a texture field.
     AddTexture(Box<ProceduralTexture>, Option<FieldPath>),
     Duplicate(Part),
@@ -48,7 +48,7 @@ impl Command {
             Self::AddEmitter(_) => ("add", "emitter"),
             Self::AddForce(_) => ("add", "force"),
             Self::AddCollider(_) => ("add", "collider"),
-            Self::AddGroup => ("add", "group"),
+            Self::AddGroup(_) => ("add", "group"),
             Self::AddTexture(..) => ("add", "texture"),
             Self::Duplicate(part) => ("duplicate", part.noun()),
             Self::Rename(part, _) => ("rename", part.noun()),
@@ -82,9 +82,9 @@ impl Command {
                 let part = Part::Collider(push(&mut effect.colliders, *collider));
                 return Ok(Some(make_unique(effect, part)));
             }
-            Self::AddGroup => {
-                let name = unused_name("group", |name| effect.has_group(name));
-                return Ok(Some(Part::Group(push(&mut effect.groups, Group { name, ..Group::default() }))));
+            Self::AddGroup(group) => {
+                let name = unused_name(&group.name, |name| effect.has_group(name));
+                return Ok(Some(Part::Group(push(&mut effect.groups, Group { name, ..*group }))));
             }
             Self::AddTexture(texture, field) => {
                 return add_texture(effect, ids, *texture, field.as_ref()).map(Some);
@@ -249,7 +249,10 @@ fn paste(
     if emitter == (Emitter { unknown: emitter.unknown.clone(), ..Emitter::default() }) {
         return Err("the clipboard does not hold an emitter".to_owned());
     }
-    emitter.children.retain(|child| effect.emitter_index(&child.emitter).is_some());
+    emitter.children.retain(|link| match &link.group {
+        Some(group) => effect.has_group(group),
+        None => effect.emitter_index(&link.emitter).is_some(),
+    });
     emitter.group.take_if(|group| !effect.has_group(group));
     transform::convert(&mut emitter, space, effect.space);
     paths::rebase(&mut emitter, folder, folder);

@@ -1,9 +1,9 @@
-//! Why an emitter shows nothing, or less than was meant.
+//! Why an emitter or a group shows nothing, or less than was meant.
 
-use sparkloom_core::Effect;
 use sparkloom_core::assets::DependencyKind;
 use sparkloom_core::model::{Emitter, Track};
-use sparkloom_core::param::FieldPath;
+use sparkloom_core::param::{FieldPath, Record};
+use sparkloom_core::{Effect, Problem};
 
 use super::{Document, Part};
 use crate::widgets::sentence;
@@ -25,17 +25,26 @@ pub(crate) struct Observed {
 }
 
 impl Document {
-    fn missing_file(&self, emitter: &Emitter, root: &FieldPath) -> Option<Finding> {
+    fn missing_file(&self, part: &dyn Record, root: &FieldPath) -> Option<Finding> {
         let mut finding = None;
-        self.assets.for_each_missing(emitter, |field, dependency, cause| {
+        self.assets.for_each_missing(part, |field, dependency, cause| {
             let what = match dependency.kind {
                 DependencyKind::Image => "Its texture is missing",
                 DependencyKind::Model => "Its model cannot be used",
+                DependencyKind::Effect => "Its effect cannot be played",
             };
             let message = format!("{what}. {}: {}.", dependency.path, cause.message);
             finding.get_or_insert(Finding { message, field: root.concat(field) });
         });
         finding
+    }
+
+    /// The most pressing thing that is wrong with a group, a force or a collider.
+    pub(crate) fn diagnose_part(&self, part: Part) -> Option<Finding> {
+        let root = part.path();
+        self.missing_file(part.record(self.effect()), &root)
+            .or_else(|| first_note(&self.warnings, &root))
+            .or_else(|| first_note(&self.nesting_warnings, &root))
     }
 
     /// The most pressing thing that is wrong with an emitter.
@@ -46,7 +55,6 @@ impl Document {
             message: message.to_owned(),
             field: keys.iter().fold(root.clone(), |path, key| path.join(*key)),
         };
-        let is_own = |field: &FieldPath| field.steps().starts_with(root.steps());
         if let Some(missing) = self.missing_file(emitter, &root) {
             return Some(missing);
         }
@@ -82,11 +90,14 @@ impl Document {
             (observed.dropped > 0, &dropped, &["capacity"]),
         ];
         let reason = reasons.iter().find(|reason| reason.0).map(|(_, message, keys)| finding(message, keys));
-        reason.or_else(|| {
-            let warning = self.warnings.iter().find(|warning| is_own(&warning.field))?;
-            Some(Finding { message: format!("Note: {}.", warning.message), field: warning.field.clone() })
-        })
+        reason.or_else(|| first_note(&self.warnings, &root))
     }
+}
+
+/// The first of the warnings that is about the part at `root`.
+fn first_note(warnings: &[Problem], root: &FieldPath) -> Option<Finding> {
+    let warning = warnings.iter().find(|warning| warning.field.steps().starts_with(root.steps()))?;
+    Some(Finding { message: format!("Note: {}.", warning.message), field: warning.field.clone() })
 }
 
 /// Whether nothing is ever born in an emitter: it has no births of its own, and no parent.

@@ -38,7 +38,7 @@ impl Document {
     /// that has begun is for an older effect, so its result will be dropped.
     pub(super) fn renew_images(&mut self, earlier: &Images, has_all_files: bool) {
         let has_all_textures = self.generate_textures(earlier);
-        self.revision += 1;
+        self.revise();
         self.load_request = (!has_all_files || !has_all_textures).then_some(self.revision);
     }
 

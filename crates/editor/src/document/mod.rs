@@ -7,8 +7,11 @@ mod disk;
 mod history;
 mod identity;
 pub(crate) mod images;
+pub(crate) mod keyframes;
+mod links;
 #[cfg(test)]
 mod monkey;
+mod nesting;
 mod part;
 pub(crate) mod paths;
 mod points;
@@ -53,6 +56,8 @@ pub struct Document {
     /// The revision at which large images were left to be loaded or made later, until they have been.
     load_request: Option<u64>,
     warnings: Vec<Problem>,
+    /// About the effects that it plays. Finding them takes too long to do in each frame.
+    nesting_warnings: Vec<Problem>,
     refusal: Option<String>,
     revision: u64,
 }
@@ -71,6 +76,7 @@ impl Document {
             assets: Assets::default(),
             generated: Vec::new(),
             load_request: None,
+            nesting_warnings: Vec::new(),
             refusal: None,
             revision: 0,
         };
@@ -207,6 +213,13 @@ impl Document {
         self.history.redo_label()
     }
 
+    /// Notes that the effect or one of its files has changed.
+    fn revise(&mut self) {
+        self.revision += 1;
+        let has_nested = self.effect.groups.iter().any(|group| group.effect.is_some());
+        self.nesting_warnings = if has_nested { self.assets.warnings(&self.effect) } else { Vec::new() };
+    }
+
     fn has_edits(&self) -> bool {
         self.effect != self.base
     }
@@ -245,7 +258,7 @@ impl Document {
         if !self.assets.is_for(&self.effect) {
             self.refresh();
         } else if has_same_textures {
-            self.revision += 1;
+            self.revise();
         } else {
             self.renew_images(&self.images().clone(), !self.is_loading());
         }

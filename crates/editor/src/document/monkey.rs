@@ -61,7 +61,7 @@ impl Monkey {
                 self.below(ColliderKind::default().options().len()),
                 space,
             ))),
-            3 => Command::AddGroup,
+            3 => Command::AddGroup(Box::new(starters::group(self.below(2) == 0, space))),
             4 => Command::Duplicate(part),
             5 => Command::Rename(part, (*self.pick(NAMES)).to_owned()),
             6 => Command::Reorder(part, self.below(5)),

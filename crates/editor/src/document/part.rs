@@ -1,8 +1,8 @@
 //! The things in an effect that can be selected.
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::Emitter;
-use sparkloom_core::param::{FieldPath, Record, Step};
+use sparkloom_core::model::{Animation, Emitter};
+use sparkloom_core::param::{FieldPath, Record, Step, animation_of};
 
 /// The effect itself, or an item of one of its lists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -126,6 +126,48 @@ impl Part {
             Self::Collider(index) => effect.colliders[index].label(),
             Self::Group(index) => &effect.groups[index].name,
             Self::Texture(index) => &effect.textures[index].name,
+        }
+    }
+
+    /// Every part that can have keyframes.
+    pub(crate) fn animatable(effect: &Effect) -> impl Iterator<Item = Self> {
+        let lists = [Self::Emitter(0), Self::Group(0), Self::Force(0), Self::Collider(0)];
+        lists.into_iter().flat_map(|first| (0..first.siblings(effect)).map(move |index| first.sibling(index)))
+    }
+
+    /// The innermost group that it moves with, which for a group is itself.
+    pub(crate) fn group(self, effect: &Effect) -> Option<&str> {
+        match self {
+            Self::Effect | Self::Texture(_) => None,
+            Self::Emitter(index) => effect.emitters[index].group.as_deref(),
+            Self::Force(index) => effect.forces[index].group.as_deref(),
+            Self::Collider(index) => effect.colliders[index].group.as_deref(),
+            Self::Group(index) => Some(&effect.groups[index].name),
+        }
+    }
+
+    /// Whether it and all of its groups are enabled.
+    pub(crate) fn is_enabled(self, effect: &Effect) -> bool {
+        let own = match self {
+            Self::Effect | Self::Texture(_) | Self::Group(_) => true,
+            Self::Emitter(index) => effect.emitters[index].enabled,
+            Self::Force(index) => effect.forces[index].enabled,
+            Self::Collider(index) => effect.colliders[index].enabled,
+        };
+        own && effect.are_groups_enabled(self.group(effect))
+    }
+
+    pub(crate) fn animation(self, effect: &Effect) -> Option<&Animation> {
+        animation_of(self.record(effect))
+    }
+
+    pub(crate) fn animation_mut(self, effect: &mut Effect) -> Option<&mut Animation> {
+        match self {
+            Self::Effect | Self::Texture(_) => None,
+            Self::Emitter(index) => Some(&mut effect.emitters[index].animate),
+            Self::Force(index) => Some(&mut effect.forces[index].animate),
+            Self::Collider(index) => Some(&mut effect.colliders[index].animate),
+            Self::Group(index) => Some(&mut effect.groups[index].animate),
         }
     }
 

@@ -1,19 +1,19 @@
-//! Keeping beams tied to the point inputs that they name.
+//! Keeping beams, paths, flows and attractors tied to the point inputs that they name.
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Input, InputKind, Point, PointInput, Space};
+use sparkloom_core::model::{ForceKind, Input, InputKind, Point, PointInput, Space, Vector};
+use sparkloom_core::param::{self, FieldPath, Param, Role, Slot, walk};
+
 use sparkloom_core::transform;
 
-/// Each end of each beam.
-fn ends(effect: &Effect) -> impl Iterator<Item = &Point> {
-    effect.emitters.iter().filter_map(|emitter| emitter.beam.as_ref()).flat_map(|beam| [&beam.from, &beam.to])
-}
+use super::Part;
 
 fn is_point(input: &Input) -> bool {
     matches!(input.kind, InputKind::Point(_))
 }
 
-/// Makes beams follow a point input that an edit has renamed, and stay where one was that it has taken away.
+/// Makes all that names a point input follow one that an edit has renamed. A beam stays where one was that
+/// the edit has taken away.
 pub(super) fn follow_inputs(effect: &mut Effect, before: &Effect) {
     let is_same_list = effect.inputs.len() == before.inputs.len();
     for (index, old) in before.inputs.iter().enumerate().filter(|(_, input)| is_point(input)) {
@@ -28,20 +28,43 @@ pub(super) fn follow_inputs(effect: &mut Effect, before: &Effect) {
     }
 }
 
-/// Naming a point input that does not exist makes it, where that end of the beam was `before`.
+/// Naming a point input that does not exist makes it, where the thing that names it was `before`.
 pub(super) fn add_named_inputs(effect: &mut Effect, before: Option<&Effect>) {
-    let now: Vec<_> = ends(effect).cloned().collect();
-    for (index, end) in now.iter().enumerate() {
-        let Point::Input(name) = end else { continue };
-        if effect.inputs.iter().any(|input| input.name == *name) {
+    let mut named = Vec::new();
+    walk(effect, &mut |path, field, slot| match slot {
+        Slot::Point(Point::Input(name)) => named.push((name.clone(), path.clone())),
+        Slot::Text(name) if field.role == Role::Point => named.push((name.clone(), path.clone())),
+        _ => {}
+    });
+    for (name, field) in named {
+        if effect.input_index(&name).is_some() {
             continue;
         }
-        let kind = InputKind::Point(PointInput::default());
-        let mut input = Input { name: name.clone(), kind, ..Input::default() };
+        let mut input = Input { name, kind: InputKind::Point(PointInput::default()), ..Input::default() };
         transform::convert(&mut input, Space::Flat, effect.space);
-        if let Some(value) = before.and_then(|before| Some(before.place_of(ends(before).nth(index)?))) {
+        if let Some(value) = before.and_then(|before| place_of(before, &field)) {
             input.kind = InputKind::Point(PointInput { value, ..PointInput::default() });
         }
         effect.inputs.push(input);
     }
+}
+
+/// Where the point that a field stands for is, with no regard to the groups around it.
+fn place_of(effect: &Effect, field: &FieldPath) -> Option<Vector> {
+    if let Slot::Point(point) = param::get(effect, field).map(Param::slot)? {
+        return Some(effect.place_of(point));
+    }
+    let (start, points) = match Part::holding(field).0 {
+        Part::Emitter(index) => {
+            (effect.emitters[index].position, &effect.emitters[index].flow.as_ref()?.points)
+        }
+        Part::Group(index) => (effect.groups[index].position, &effect.groups[index].path.as_ref()?.points),
+        Part::Force(index) => {
+            let ForceKind::Attractor(attractor) = &effect.forces[index].kind else { return None };
+            return Some(attractor.position);
+        }
+        Part::Effect | Part::Collider(_) | Part::Texture(_) => return None,
+    };
+    let last = points.last()?;
+    Some(Vector::new(start.x + last.x, start.y + last.y, start.z + last.z))
 }

@@ -1,11 +1,11 @@
 //! Setting one field, on one part or on many.
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Group, Texture};
+use sparkloom_core::model::Texture;
 use sparkloom_core::param::{self, FieldPath, Param, PathError, Slot, Value};
 use sparkloom_core::transform;
 
-use super::{Part, points, starters};
+use super::{Part, links, points};
 
 /// One value for one field of each of some parts.
 pub(crate) struct SetField {
@@ -36,8 +36,7 @@ impl SetField {
 
     /// A part that lacks the field, as a box lacks a radius, is passed over. It is an error if all do.
     pub(super) fn apply(&self, effect: &mut Effect) -> Result<(), PathError> {
-        let space = effect.space;
-        let before = effect.emitters.iter().any(|emitter| emitter.beam.is_some()).then(|| effect.clone());
+        let before = effect.clone();
         let mut outcome = Err(PathError::Missing(self.field.clone()));
         for part in &self.parts {
             match param::set(part.record_mut(effect), &self.field, self.value.get()) {
@@ -47,25 +46,10 @@ impl SetField {
             }
         }
         let new_space = effect.space;
-        transform::convert(effect, space, new_space);
-        add_named_parts(effect);
-        if let Some(before) = &before {
-            points::follow_inputs(effect, before);
-        }
-        points::add_named_inputs(effect, before.as_ref());
+        transform::convert(effect, before.space, new_space);
+        links::follow_edit(effect, &before);
+        points::follow_inputs(effect, &before);
+        points::add_named_inputs(effect, Some(&before));
         outcome
-    }
-}
-
-/// Naming a sub-emitter or a group that does not exist makes it.
-fn add_named_parts(effect: &mut Effect) {
-    let mut links = effect.emitters.iter().flat_map(|emitter| &emitter.children);
-    if let Some(link) = links.find(|link| effect.emitter_index(&link.emitter).is_none()) {
-        effect.emitters.push(starters::child(&link.emitter, effect.space));
-    }
-    let of_emitters = effect.emitters.iter().map(|emitter| &emitter.group);
-    let of_groups = effect.groups.iter().map(|group| &group.parent);
-    if let Some(name) = of_emitters.chain(of_groups).flatten().find(|name| !effect.has_group(name)) {
-        effect.groups.push(Group { name: name.clone(), ..Group::default() });
     }
 }

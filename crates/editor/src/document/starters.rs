@@ -1,9 +1,10 @@
 //! What new things start as. Each shows something at once, which a bare default would not.
 
 use sparkloom_core::model::{
-    Beam, Blend, Builtin, Burst, Collider, ColliderKind, ColorTrack, Emission, Emitter, Force, ForceKind,
-    GeometryKind, Keys, Lightning, Look, Material, MaterialKind, ParticleGeometry, Point, Range, Rgb,
-    RingGeometry, Space, Spark, Texture, Track, Vector,
+    Beam, Blend, Builtin, Burst, Collider, ColliderKind, ColorSetting, ColorTrack, Emission, Emitter, Force,
+    ForceKind, GeometryKind, Group, GroupPath, Input, InputKind, InputSetting, InputSettingKind, Keys,
+    Lightning, Look, Material, MaterialKind, NumberSetting, ParticleGeometry, Point, PointSetting, Range,
+    Rgb, RingGeometry, Space, Spark, Texture, Track, Vector,
 };
 use sparkloom_core::param::{self, Choice, Field, FieldPath, Param, Record};
 use sparkloom_core::transform;
@@ -54,10 +55,37 @@ pub(crate) fn liven(record: &mut dyn Record, field: &Field) {
     };
     match field.key {
         "trail" | "ribbon" => set(&["strip", "smooth"], &true),
+        "path" => set(&["stop"], &true),
         "flip" => set(&["x"], &0.5),
         "tumble" => ["x", "y"].into_iter().for_each(|axis| set(&[axis], &Range::new(-180.0, 180.0))),
         _ => {}
     }
+}
+
+/// An empty group, which may have a path.
+pub(crate) fn group(has_path: bool, space: Space) -> Group {
+    let path = has_path.then(|| GroupPath { stop: true, ..GroupPath::default() });
+    let mut group =
+        Group { name: if has_path { "flight" } else { "group" }.to_owned(), path, ..Group::default() };
+    transform::convert(&mut group, Space::Flat, space);
+    group
+}
+
+/// A setting for an input of a nested effect, which leaves it as its file has it.
+pub(crate) fn setting(input: &Input) -> Option<InputSetting> {
+    let kind = match &input.kind {
+        InputKind::Number(own) => {
+            InputSettingKind::Number(NumberSetting { value: own.value, ..NumberSetting::default() })
+        }
+        InputKind::Color(own) => {
+            InputSettingKind::Color(ColorSetting { value: own.value, ..ColorSetting::default() })
+        }
+        InputKind::Point(own) => {
+            InputSettingKind::Point(PointSetting { value: Point::At(own.value), ..PointSetting::default() })
+        }
+        _ => return None,
+    };
+    Some(InputSetting { name: input.name.clone(), ..kind.into() })
 }
 
 /// A force of the kind with this index.
@@ -85,6 +113,11 @@ pub(crate) fn collider(kind: usize, space: Space) -> Collider {
         ColliderKind::Segment(segment) => (segment.from.y, segment.to.y) = (-60.0, -60.0),
         ColliderKind::Circle(round) | ColliderKind::Sphere(round) => round.position = above,
         ColliderKind::Box(block) => block.position = above,
+        ColliderKind::HeightField(field) => {
+            (field.position.y, field.size.z) =
+                (-140.0, if space == Space::Flat { 0.0 } else { field.size.x });
+        }
+        ColliderKind::DistanceField(field) => field.position.y = 160.0,
         _ => {}
     }
     transform::convert(&mut collider, Space::Flat, space);

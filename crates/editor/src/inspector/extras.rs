@@ -1,16 +1,18 @@
 //! Sections that stand for no single field.
 
 use egui::{Align2, Rect, Ui};
+use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{InputKind, affects};
 
-use super::{Form, section_ui};
+use super::request::Request;
+use super::{Form, PathWanted, section_ui};
 use crate::document::{Command, Document, Part};
 use crate::preview::{InputValue, Preview};
 use crate::theme;
-use crate::widgets::{self, Number, checkbox_ui, columns, paint_text, strip};
+use crate::widgets::{self, Button, Number, checkbox_ui, columns, paint_text, strip};
 
-fn labelled_row(ui: &mut Ui, label: &str) -> Rect {
+pub(super) fn labelled_row(ui: &mut Ui, label: &str) -> Rect {
     let rect = Form::under_widgets(ui, theme::ROW);
     let place = Rect::from_x_y_ranges(ui.max_rect().left()..=rect.left() - theme::GAP, rect.y_range());
     paint_text(ui, place, Align2::LEFT_CENTER, label, theme::body(), theme::MUTED);
@@ -72,6 +74,28 @@ pub(super) fn inputs_ui(ui: &mut Ui, effect: &Effect, preview: &mut Preview) {
         }
     }
     ui.add_space(5.0);
+}
+
+/// Buttons that turn a group into a file, and a file into a plain group.
+pub(super) fn nesting_ui(ui: &mut Ui, document: &Document, index: usize) -> Option<Request> {
+    if !section_ui(ui, "File", false).1 {
+        return None;
+    }
+    let row = strip(ui, theme::ROW + 2.0);
+    let Some(path) = &document.effect().groups[index].effect else {
+        let hint = "Moves all that is in this group to a file of its own, which other effects can play too.";
+        let save = Button::new("Save as effect file…").with_icon(Icon::FileOutput).hint(hint);
+        return save.at(ui, row).clicked().then_some(Request::Path(PathWanted::GroupFile(index)));
+    };
+    let (cells, is_read) = (columns(row, 2), document.images().effect(path).is_some());
+    let open =
+        Button::new("Open its file").with_icon(Icon::ExternalLink).hint("Saving it there changes it here.");
+    let plain = Button::new("Make plain group").with_icon(Icon::Ungroup).enabled(is_read);
+    let plain = plain.hint("Copies the file's parts into this group, and forgets the file.");
+    let [is_opened, is_made_plain] =
+        [open.at(ui, cells[0]), plain.at(ui, cells[1])].map(|button| button.clicked());
+    (is_opened.then(|| Request::Open(document.folder().join(path))))
+        .or(is_made_plain.then_some(Request::MakePlain(index)))
 }
 
 impl Form<'_> {

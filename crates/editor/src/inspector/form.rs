@@ -7,6 +7,7 @@ use sparkloom_core::model::{Space, Texture};
 use sparkloom_core::param::{Field, FieldPath, KIND_KEY, Param, Record, Slot, SlotMut, Unit};
 use sparkloom_core::transform;
 
+use super::keyframes::PartKeys;
 use super::section_ui;
 use crate::document::{Document, adjust};
 use crate::theme;
@@ -92,6 +93,8 @@ pub(crate) struct Form<'a> {
     idle: Vec<FieldPath>,
     /// Keys of the top record that are shown elsewhere.
     pub(super) skip: &'a [&'a str],
+    /// Of the part that is shown, if it can have any.
+    pub(super) keys: Option<PartKeys>,
     /// The texture in the record being shown, which a rectangle of texels is cut from.
     pub(super) atlas: Option<Texture>,
     /// Whether "Initial" and "Final" have been written over the columns in this section.
@@ -118,6 +121,7 @@ impl<'a> Form<'a> {
                 .map(|idle| idle.field)
                 .collect(),
             skip: &[],
+            keys: None,
             atlas: None,
             has_captions: false,
             reset: None,
@@ -204,12 +208,13 @@ impl<'a> Form<'a> {
         let Some(mut slot) = record.get_mut(field.key).map(Param::slot_mut) else { return };
         let is_group = matches!(slot, SlotMut::Record(_));
         let mut changed = wanted.as_ref().is_some_and(|(path, add)| *add && *path == field_ref.path)
-            && self.grow(&mut slot, field);
+            && self.grow(&mut slot, field, &field_ref);
         let (top, backdrop) = (ui.cursor().top(), ui.painter().add(egui::Shape::Noop));
         let outer = std::mem::take(&mut self.is_reset_chosen);
         self.reset = (!is_group && !field.required).then_some(!is_default);
         changed |= self.slot_ui(ui, slot, field, &field_ref);
         self.reset = None;
+        self.key_row_ui(ui, &field_ref);
         if std::mem::replace(&mut self.is_reset_chosen, outer) {
             record.reset(field.key);
             if !field_ref.is_native {

@@ -2,6 +2,7 @@
 
 mod extras;
 mod form;
+mod keyframes;
 mod layers;
 mod nested;
 mod references;
@@ -16,8 +17,9 @@ mod values;
 use egui::{Panel, RichText, ScrollArea, Ui};
 
 pub(crate) use form::{FieldRef, Form, FormState};
-pub(crate) use request::PathWanted;
+use keyframes::PartKeys;
 use request::PickerRequest;
+pub(crate) use request::{PathWanted, Request};
 pub(crate) use rows::section_ui;
 use texture_preview::TexturePreview;
 
@@ -27,9 +29,9 @@ use crate::session::Session;
 use crate::theme;
 use crate::widgets::{self, Button, cut_left, cut_right, paint_icon, strip};
 
-/// Keys that the header, the outline, the layers' tiles and the export panel stand for.
+/// Keys that the header, the outline, the diamonds, the layers' tiles and the export panel stand for.
 const SHOWN_ELSEWHERE: &[&str] =
-    &["name", "emitters", "forces", "colliders", "groups", "textures", "layers", "export"];
+    &["name", "emitters", "forces", "colliders", "groups", "textures", "animate", "layers", "export"];
 
 /// What the inspector keeps for a tab.
 #[derive(Default)]
@@ -43,8 +45,8 @@ pub(crate) struct Inspector {
 }
 
 impl Inspector {
-    /// Shows the panel. Gives what the user wants to choose a path for.
-    pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session) -> Option<PathWanted> {
+    /// Shows the panel.
+    pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Request> {
         let part = session.document.selection();
         if self.shown.replace(part) != Some(part) {
             self.form.forget();
@@ -61,7 +63,7 @@ impl Inspector {
             .content_margin(margin)
             .show(ui, |ui| ui.push_id((session.id, part), |ui| self.body_ui(ui, session, part)).inner)
             .inner
-            .or(to_save)
+            .or(to_save.map(Request::Path))
     }
 
     /// It stays in view while the layers' fields scroll under it.
@@ -96,10 +98,9 @@ impl Inspector {
         }
     }
 
-    /// Why the emitter shows nothing. It is at the foot, so that rows never shift under a drag.
+    /// Why the part shows nothing. It is at the foot, so that rows never shift under a drag.
     fn finding_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) {
-        let Part::Emitter(index) = part else { return };
-        let Some(finding) = session.finding(index) else { return };
+        let Some(finding) = session.finding(part) else { return };
         let fill = theme::PANEL.lerp_to_gamma(theme::WARNING, 0.1);
         Panel::bottom("finding").frame(theme::panel(fill, 12, 8)).show(ui, |ui| {
             egui::Sides::new().shrink_left().wrap().show(
@@ -114,29 +115,42 @@ impl Inspector {
         });
     }
 
-    fn body_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) -> Option<PathWanted> {
+    fn body_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) -> Option<Request> {
         let top = ui.cursor().top();
         if part == Part::Effect && self.form.search.is_empty() {
             extras::adjust_ui(ui, &mut session.document);
             extras::inputs_ui(ui, session.document.effect(), &mut session.preview);
         }
-        let mut draft = session.document.effect().clone();
+        let (mut draft, posed) = session.posed_draft();
         let mut form = Form::new(&session.document, &mut self.form);
         form.skip = SHOWN_ELSEWHERE;
+        form.keys = PartKeys::new(&draft, part, session.seconds_of(part));
         let root = FieldRef::root(part.path());
         if let Part::Texture(index) = part {
             form.layers_ui(ui, &mut draft.textures[index], &root, &mut self.layer);
         }
         form.sections_ui(ui, part.record_mut(&mut draft), &root);
-        if let Part::Emitter(index) = part {
-            form.influences_ui(ui, &mut draft, index);
+        form.keyframes_ui(ui);
+        let mut request = None;
+        match part {
+            Part::Emitter(index) => form.influences_ui(ui, &mut draft, index),
+            Part::Group(index) if form.matches("File") => {
+                request = extras::nesting_ui(ui, &session.document, index);
+            }
+            _ => {}
         }
         if ui.cursor().top() == top {
             ui.add_space(12.0);
             ui.weak("No setting here has that name.");
         }
-        let Form { edited, image_wanted, .. } = form;
+        let Form { edited, image_wanted, keys, .. } = form;
         if let Some(name) = edited {
+            if let Some((animation, keys)) = part.animation_mut(&mut draft).zip(keys) {
+                *animation = keys.animation;
+            }
+            posed.finish(&mut draft);
+            // Or a drag would leave a key at every frame.
+            session.preview.playing &= part.animation(&draft) == part.animation(session.document.effect());
             session.document.set_as_in(&draft, format!("change {name}"));
         }
         match PickerRequest::take(ui) {
@@ -144,10 +158,9 @@ impl Inspector {
                 session.document.apply(Command::AddTexture(texture, Some(field)));
             }
             Some(PickerRequest::Edit(index)) => session.document.select(Part::Texture(index)),
-            Some(PickerRequest::Frames(field)) => return Some(PathWanted::Frames(field)),
-            Some(PickerRequest::Model) => return part.index().map(PathWanted::Model),
+            Some(PickerRequest::Path(wanted)) => return Some(Request::Path(wanted)),
             None => {}
         }
-        image_wanted.map(PathWanted::Image)
+        image_wanted.map(PathWanted::Image).map(Request::Path).or(request)
     }
 }

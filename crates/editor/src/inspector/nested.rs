@@ -2,11 +2,12 @@
 
 use egui::{Align2, Frame, Margin, Rect, Role as Widget, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
-use sparkloom_core::model::{Gradient, Rgb, Track, unused_name};
-use sparkloom_core::param::{Field, List, Optional, Param, Record, Role, SlotMut, Unit};
+use sparkloom_core::model::{Gradient, Rgb, Track, Vector, unused_name};
+use sparkloom_core::param::{Field, List, Optional, Param, Record, Role, Slot, SlotMut, Unit};
+use sparkloom_core::transform;
 
 use super::form::{FieldRef, Form};
-use crate::document::{adjust, starters};
+use crate::document::{Part, adjust, starters};
 use crate::numbers::round_to_digits;
 use crate::theme;
 use crate::widgets::{self, Button, cut_right, paint_icon, paint_text, strip, title_case};
@@ -27,12 +28,16 @@ impl Form<'_> {
             self.removable_ui(ui, inner.slot_mut(), field, field_ref)
         } else {
             let rect = self.row(ui, field, field_ref);
+            if field.role.is_file() {
+                self.file_ui(ui, rect, "", field, field_ref);
+                return false;
+            }
             let is_added =
                 ghost_ui(ui, rect, &format!("Set {}", field_ref.name.to_lowercase()), &absence(field));
             if field.unit == Unit::Texels && !is_added {
                 return self.whole_atlas_ui(ui, optional);
             }
-            (is_added && self.grow(&mut SlotMut::Optional(optional), field), false)
+            (is_added && self.grow(&mut SlotMut::Optional(optional), field, field_ref), false)
         };
         if is_removed {
             optional.clear();
@@ -53,7 +58,7 @@ impl Form<'_> {
         let add = format!("Add {noun}");
         let mut changed = list.count() < field.max_items
             && ghost_ui(ui, rect, &add, &add)
-            && self.grow(&mut SlotMut::List(list), field);
+            && self.grow(&mut SlotMut::List(list), field, field_ref);
         let (mut removed, mut raised) = (None, None);
         for index in 0..list.count() {
             let top = ui.cursor().top();
@@ -113,21 +118,32 @@ impl Form<'_> {
     }
 
     /// Gives an absent value a start that does something, or a list a new item; false for other values.
-    pub(super) fn grow(&self, slot: &mut SlotMut<'_>, field: &Field) -> bool {
+    pub(super) fn grow(&self, slot: &mut SlotMut<'_>, field: &Field, field_ref: &FieldRef) -> bool {
         match slot {
             SlotMut::Optional(optional) => {
                 if optional.get().is_some() {
                     return false;
                 }
-                self.start(optional.insert(), field);
+                self.start(optional.insert(), field, field_ref);
             }
-            SlotMut::List(list) => self.start(list.push(), field),
+            SlotMut::List(list) => {
+                let last =
+                    list.count().checked_sub(1).and_then(|last| list.item(last)).map(<dyn Param>::to_value);
+                self.start(list.push(), field, field_ref);
+                // A new point at the origin would tie a path in a knot.
+                if let Some((Slot::Vector(last), Some(SlotMut::Vector(added)))) = last
+                    .as_ref()
+                    .map(|last| (last.get().slot(), list.item_mut(list.count() - 1).map(Param::slot_mut)))
+                {
+                    *added = Vector { x: last.x + 50.0 * transform::pixel(self.space()), ..*last };
+                }
+            }
             _ => return false,
         }
         true
     }
 
-    fn start(&self, slot: SlotMut<'_>, field: &Field) {
+    fn start(&self, slot: SlotMut<'_>, field: &Field, field_ref: &FieldRef) {
         let number = self.number(field);
         let [low, high] = number.slider;
         let usual = round_to_digits(low + (high - low) * if number.whole { 0.25 } else { 0.12 }, 1);
@@ -145,7 +161,7 @@ impl Form<'_> {
                 *gradient =
                     Gradient(vec![(0.0, Rgb([90, 0, 0])), (0.5, Rgb([255, 130, 0])), (1.0, Rgb::WHITE)]);
             }
-            SlotMut::Text(text) if field.role != Role::Text => *text = self.usual_reference(field),
+            SlotMut::Text(text) if field.role != Role::Text => *text = self.usual_reference(field, field_ref),
             SlotMut::List(list) if field.role == Role::Emitter => {
                 self.fill_emitter_set(list, |_| true);
             }
@@ -154,20 +170,36 @@ impl Form<'_> {
                     adjust::fit_defaults(record, self.space());
                 }
                 starters::liven(record, field);
-                for field in record.fields().into_iter().filter(|field| field.required) {
+                if field.key == "inputs" && self.start_setting(record) {
+                    return;
+                }
+                // A link needs an emitter until it has a group.
+                for field in
+                    record.fields().into_iter().filter(|field| field.required || field.key == "emitter")
+                {
                     match record.get_mut(field.key).map(Param::slot_mut) {
                         Some(SlotMut::Text(name)) if field.role == Role::Text => {
-                            *name = unused_name(name, |name| {
-                                self.effect().inputs.iter().any(|input| input.name == name)
-                            });
+                            *name = unused_name(name, |name| self.effect().input_index(name).is_some());
                         }
-                        Some(slot) => self.start(slot, field),
+                        Some(slot) => self.start(slot, field, field_ref),
                         None => {}
                     }
                 }
             }
             _ => {}
         }
+    }
+}
+
+impl Form<'_> {
+    /// Makes a group's new input setting that of the first input of its file that has none. False if there is none.
+    fn start_setting(&self, record: &mut dyn Record) -> bool {
+        let Part::Group(index) = self.document.selection() else { return false };
+        let group = &self.effect().groups[index];
+        let inner = group.effect.as_ref().and_then(|path| self.document.images().effect(path));
+        let mut inputs = inner.into_iter().flat_map(|inner| &inner.inputs);
+        let unset = inputs.find(|input| group.inputs.iter().all(|setting| setting.name != input.name));
+        unset.and_then(starters::setting).map(|setting| record.assign(&setting)).is_some()
     }
 }
 

@@ -1,9 +1,9 @@
-//! Fields that name an emitter or a group. They offer only names that keep the effect valid.
+//! Fields that name an emitter, a group or a point input. They offer only names that keep the effect valid.
 
 use egui::{Rect, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
-use sparkloom_core::model::unused_name;
+use sparkloom_core::model::{InputKind, unused_name};
 use sparkloom_core::param::{Field, List, Param, Role, Slot, SlotMut};
 
 use super::form::{FieldRef, Form};
@@ -14,15 +14,18 @@ use crate::widgets::{MenuItem, checkbox_ui, dropdown_ui, strip};
 
 impl Form<'_> {
     /// The names that the selected part may refer to.
-    fn candidates(&self, field: &Field) -> Vec<&str> {
+    fn candidates(&self, field: &Field, field_ref: &FieldRef) -> Vec<&str> {
         let (effect, own) = (self.effect(), self.document.selection());
+        let points = effect.inputs.iter().filter(|input| matches!(input.kind, InputKind::Point(_)));
         let names: Vec<&str> = match field.role {
             Role::Group => effect.groups.iter().map(|group| group.name.as_str()).collect(),
+            Role::Point => points.map(|input| input.name.as_str()).collect(),
             _ => effect.emitters.iter().map(|emitter| emitter.name.as_str()).collect(),
         };
         let is_allowed = |name: &&str| match (own, field.role) {
+            (_, Role::Group) if is_played(field_ref) => !effect.is_inside(own.group(effect), Some(name)),
             (Part::Emitter(_), Role::Emitter) => !leads_to(effect, name, own.name(effect)),
-            (Part::Group(_), Role::Group) => !is_inside(effect, name, own.name(effect)),
+            (Part::Group(_), Role::Group) => !effect.is_inside(Some(name), own.group(effect)),
             _ => true,
         };
         names.into_iter().filter(is_allowed).collect()
@@ -32,16 +35,22 @@ impl Form<'_> {
     fn fresh_reference(&self, field: &Field) -> String {
         match field.role {
             Role::Group => unused_name("group", |name| self.effect().has_group(name)),
+            Role::Point => self.effect().unused_input_name("target"),
             _ => self.effect().unused_emitter_name("child"),
         }
     }
 
-    /// What a new reference points to: a group, or an emitter that waits for a parent, or else something new.
-    pub(super) fn usual_reference(&self, field: &Field) -> String {
+    /// What a new reference points to: a point, a group, or an emitter that waits for a parent, or else something new.
+    pub(super) fn usual_reference(&self, field: &Field, field_ref: &FieldRef) -> String {
         let effect = self.effect();
-        let waits =
-            |name| effect.emitter_index(name).is_some_and(|index| is_idle(effect, &effect.emitters[index]));
-        let usual = self.candidates(field).into_iter().rfind(|name| field.role == Role::Group || waits(name));
+        let suits = |name: &&str| match field.role {
+            Role::Emitter => {
+                effect.emitter_index(name).is_some_and(|index| is_idle(effect, &effect.emitters[index]))
+            }
+            Role::Group => !is_played(field_ref) || !effect.is_sub_effect(name),
+            _ => true,
+        };
+        let usual = self.candidates(field, field_ref).into_iter().rfind(suits);
         usual.map_or_else(|| self.fresh_reference(field), str::to_owned)
     }
 
@@ -55,12 +64,16 @@ impl Form<'_> {
     ) -> bool {
         let mut chosen = None;
         dropdown_ui(ui, rect, &field_ref.name, name, |ui| {
-            for candidate in self.candidates(field) {
+            for candidate in self.candidates(field, field_ref) {
                 if MenuItem::new(candidate).ticked(candidate == name).chosen(ui) {
                     chosen = Some(candidate.to_owned());
                 }
             }
-            let label = if field.role == Role::Group { "New group" } else { "New emitter" };
+            let label = match field.role {
+                Role::Group => "New group",
+                Role::Point => "New point input",
+                _ => "New emitter",
+            };
             if MenuItem::new(label).icon(Icon::Plus).chosen(ui) {
                 chosen = Some(self.fresh_reference(field));
             }
@@ -111,7 +124,7 @@ fn leads_to(effect: &Effect, from: &str, to: &str) -> bool {
     let mut reached = vec![from];
     let mut next = 0;
     while let Some(index) = reached.get(next).and_then(|name| effect.emitter_index(name)) {
-        for child in &effect.emitters[index].children {
+        for child in effect.emitters[index].children.iter().filter(|link| link.group.is_none()) {
             if !reached.contains(&child.emitter.as_str()) {
                 reached.push(&child.emitter);
             }
@@ -121,8 +134,7 @@ fn leads_to(effect: &Effect, from: &str, to: &str) -> bool {
     reached.contains(&to)
 }
 
-/// Whether the group `inner` is `outer`, or lies somewhere within it.
-fn is_inside(effect: &Effect, inner: &str, outer: &str) -> bool {
-    let parent = |name: &&str| effect.groups.iter().find(|group| group.name == *name)?.parent.as_deref();
-    std::iter::successors(Some(inner), parent).any(|name| name == outer)
+/// Whether a field that names a group is of a link or a path, which play it. The others put a part inside it.
+fn is_played(field_ref: &FieldRef) -> bool {
+    ["children", "path"].into_iter().any(|key| field_ref.path.steps().contains(&key.into()))
 }

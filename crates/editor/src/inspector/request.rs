@@ -1,8 +1,19 @@
 //! What the inspector asks for that is no edit to one of its fields.
 
+use std::path::PathBuf;
+
 use egui::{Id, Ui};
 use sparkloom_core::model::ProceduralTexture;
 use sparkloom_core::param::FieldPath;
+
+/// What is the application's to carry out.
+pub(crate) enum Request {
+    Path(PathWanted),
+    /// Open this effect in a tab.
+    Open(PathBuf),
+    /// Copy the file that the group at this index plays into that group.
+    MakePlain(usize),
+}
 
 /// A path that the application is to ask the user for.
 #[derive(Debug, Clone, PartialEq)]
@@ -11,8 +22,12 @@ pub(crate) enum PathWanted {
     Image(FieldPath),
     /// A folder of frames, for a look's texture.
     Frames(FieldPath),
-    /// A model file, for the emitter at this index.
-    Model(usize),
+    /// A model file, for a field that names one.
+    Model(FieldPath),
+    /// An effect for the group at this index to play, or for a new group.
+    Effect(Option<usize>),
+    /// Where to save the contents of the group at this index.
+    GroupFile(usize),
     /// Where to save the procedural texture of this name.
     Png(String),
 }
@@ -24,8 +39,7 @@ pub(super) enum PickerRequest {
     New(FieldPath, Box<ProceduralTexture>),
     /// Select the texture at this index.
     Edit(usize),
-    Frames(FieldPath),
-    Model,
+    Path(PathWanted),
 }
 
 impl PickerRequest {

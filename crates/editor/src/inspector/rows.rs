@@ -16,7 +16,8 @@ impl Form<'_> {
     pub(crate) fn row(&mut self, ui: &mut Ui, field: &Field, field_ref: &FieldRef) -> Rect {
         let mut rect = strip(ui, theme::ROW);
         let row = rect;
-        let label = cut_left(&mut rect, LABEL_WIDTH);
+        let mut label = cut_left(&mut rect, LABEL_WIDTH);
+        self.diamond_ui(ui, &mut label, field_ref);
         self.label_ui(ui, [row, label], field, field_ref, theme::body());
         rect
     }

@@ -11,7 +11,7 @@ use sparkloom_core::model::{Builtin, Flipbook, Texture};
 use sparkloom_core::param::{Optional, SlotMut};
 
 use super::form::{FieldRef, Form};
-use super::request::PickerRequest;
+use super::request::{PathWanted, PickerRequest};
 use crate::document::{Document, Part, paths};
 use crate::theme;
 use crate::widgets::{
@@ -111,7 +111,7 @@ impl Form<'_> {
         let hint = "Pack a folder of numbered frames into a flipbook.";
         let frames = Button::new("Frames…").named("Choose a folder of frames…").hint(hint);
         if takes_frames && frames.with_icon(Icon::Film).at(ui, cells[2]).clicked() {
-            PickerRequest::Frames(field_ref.path.clone()).post(ui);
+            PickerRequest::Path(PathWanted::Frames(field_ref.path.clone())).post(ui);
             ui.close();
         }
         is_new

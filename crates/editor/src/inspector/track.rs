@@ -10,8 +10,8 @@ use super::nested::ghost_ui;
 use crate::numbers::round_to_digits;
 use crate::theme;
 use crate::widgets::{
-    self, Button, CURVE_PRESETS, Curve, MenuItem, Number, color_field_ui, columns, cut_right, dropdown_ui,
-    ease_items_ui, menu_ui, paint_text, title_case,
+    self, Button, CURVE_PRESETS, Curve, MenuItem, Number, Tangents, color_field_ui, columns, cut_right,
+    dropdown_ui, ease_items_ui, menu_ui, paint_text, title_case,
 };
 
 const GRAPH_HEIGHT: f32 = 68.0;
@@ -63,7 +63,8 @@ impl Form<'_> {
             }
         }
 
-        let is_shaped = track.curve.is_some() || track.ease != Easing::default();
+        let is_shaped =
+            track.curve.is_some() || track.second_curve.is_some() || track.ease != Easing::default();
         let id = ui.scope_id().with((name, "open"));
         let mut is_open = ui.data_mut(|data| *data.get_temp_mut_or(id, is_shaped));
         let toggle_name = format!("{name} over life");
@@ -85,7 +86,10 @@ impl Form<'_> {
         let final_name = format!("{name} final");
         if let [_, .., (_, color)] = &mut track.keys[..] {
             color_field_ui(ui, last, &final_name, color);
-            if Button::icon(Icon::X, "Keep one colour for life").at(ui, button).clicked() {
+            if Button::icon(Icon::X, &format!("Keep one {} for life", name.to_lowercase()))
+                .at(ui, button)
+                .clicked()
+            {
                 track.keys = vec![(0.0, track.keys[0].1.clone())];
             }
             let bar = Self::under_widgets(ui, theme::ROW);
@@ -141,22 +145,34 @@ impl Form<'_> {
 
 fn graph_ui(ui: &mut Ui, curve: &Curve<'_>, keys: &mut Keys) -> bool {
     let rect = Form::under_widgets(ui, GRAPH_HEIGHT);
-    curve.ui(ui, rect, keys)
+    curve.ui(ui, rect, keys, None)
+}
+
+/// The graph of one of a track's curves, over a row that begins with its menu. Gives the rest of that row.
+fn curve_ui(
+    ui: &mut Ui,
+    graph: &Curve<'_>,
+    name: &str,
+    curve: &mut Option<Keys>,
+    tangents: &mut Tangents,
+) -> [Rect; 2] {
+    let (mut keys, rect) = (curve.clone().unwrap_or_default(), Form::under_widgets(ui, GRAPH_HEIGHT));
+    if graph.ui(ui, rect, &mut keys, Some(tangents)) {
+        *curve = Some(keys);
+    }
+    let (drawn, [menu, middle, button]) = (curve.clone(), cells(Form::under_widgets(ui, theme::ROW)));
+    presets_ui(ui, menu, name, curve);
+    if *curve != drawn {
+        tangents.clear();
+    }
+    [middle, button]
 }
 
 /// The graph of a track, its ease and curve menus, and its rarer parts once they are in use.
 fn details_ui(ui: &mut Ui, number: Number<'_>, name: &str, track: &mut Track) {
-    let mut keys = track.curve.clone().unwrap_or_default();
-    let base = Track { curve: None, ..track.clone() };
-    if graph_ui(
-        ui,
-        &Curve { name: &format!("{name} curve"), unit: number.unit, limits: number.limits, base },
-        &mut keys,
-    ) {
-        track.curve = Some(keys);
-    }
-    let [curve, ease, more] = cells(Form::under_widgets(ui, theme::ROW));
-    presets_ui(ui, curve, name, &mut track.curve);
+    let base = Track { curve: None, second_curve: None, ..track.clone() };
+    let graph = Curve { name: &format!("{name} curve"), unit: number.unit, limits: number.limits, base };
+    let [ease, more] = curve_ui(ui, &graph, name, &mut track.curve, &mut track.tangents);
     let has_change = track.end.is_none() && track.change != Range::fixed(0.0);
     if track.end.is_some() || has_change {
         Form::easing_ui(ui, ease, &format!("{name} ease"), &mut track.ease);
@@ -165,6 +181,13 @@ fn details_ui(ui: &mut Ui, number: Number<'_>, name: &str, track: &mut Track) {
     menu_ui(Popup::menu(&button).align(egui::RectAlign::BOTTOM_END), 200.0, |ui| {
         more_items_ui(ui, number, track);
     });
+    if track.second_curve.is_some() {
+        let name = format!("{name} second");
+        let graph = Curve { name: &format!("{name} curve"), ..graph };
+        let [caption, _] = curve_ui(ui, &graph, &name, &mut track.second_curve, &mut track.second_tangents);
+        track.second_curve.get_or_insert_default();
+        paint_text(ui, caption, Align2::LEFT_CENTER, "Mixed with the first", theme::small(), theme::FAINT);
+    }
     // A part that is dragged through its default must not vanish from under the pointer.
     let stays = |part: &str, is_used: bool| {
         let (id, is_dragging) = (ui.scope_id().with((name, part)), ui.dragged_id().is_some());
@@ -207,6 +230,16 @@ fn more_items_ui(ui: &mut Ui, number: Number<'_>, track: &mut Track) {
     if relative.hint("Each particle moves by an amount from its own initial value.").chosen(ui) {
         let change = track.end.take().map_or(track.change, |end| end.map(|end| end - track.start.mean()));
         track.change = if change == none { Range::fixed(number.slider[1] / 10.0) } else { change };
+    }
+    let mixed = MenuItem::new("Between two curves").ticked(track.second_curve.is_some());
+    if mixed.hint("Each particle follows its own mix of two curves.").chosen(ui) {
+        track.second_curve = track.second_curve.is_none().then(|| Keys::through([(0.0, 1.0), (1.0, 0.5)]));
+        track.second_tangents.clear();
+    }
+    let has_tangents = !track.tangents.is_empty() || !track.second_tangents.is_empty();
+    let automatic = MenuItem { enabled: has_tangents, ..MenuItem::new("Automatic tangents") };
+    if automatic.hint("Smooth segments take slopes that never overshoot a key.").chosen(ui) {
+        (track.tangents, track.second_tangents) = (Vec::new(), Vec::new());
     }
     let scale = MenuItem::new("Random scale").ticked(track.scale != one);
     if scale.hint("A factor drawn once for each particle, for the whole of its life.").chosen(ui) {

@@ -6,7 +6,7 @@ use sparkloom_core::model::{Color, Gradient, InputKind, Point, RandomVector, Vec
 use sparkloom_core::param::{Choice, Field, Role, SlotMut, Unit};
 
 use super::form::{FieldRef, Form};
-use super::request::PickerRequest;
+use super::request::{PathWanted, PickerRequest};
 use crate::document::paths;
 use crate::theme;
 use crate::widgets::{
@@ -64,15 +64,8 @@ impl Form<'_> {
                 let (_, typed) = widgets::text_field_ui(ui, rect, name, text, theme::body());
                 typed.map(|typed| *text = typed).is_some()
             }
-            SlotMut::Text(path) if field.role == Role::Model => {
-                let text = if path.is_empty() {
-                    "Choose a model…".to_owned()
-                } else {
-                    paths::file_name(path.as_ref())
-                };
-                if Button::new(&text).named(name).with_icon(Icon::Box).at(ui, rect).clicked() {
-                    PickerRequest::Model.post(ui);
-                }
+            SlotMut::Text(path) if field.role.is_file() => {
+                self.file_ui(ui, rect, path, field, field_ref);
                 false
             }
             SlotMut::Text(text) => self.reference_ui(ui, rect, text, field, field_ref),
@@ -97,6 +90,8 @@ impl Form<'_> {
                 changed
             }
             SlotMut::Texture(texture) => self.texture_ui(ui, rect, texture, field_ref),
+            // The diamonds and the timeline stand for it.
+            SlotMut::Animation(_) => false,
             SlotMut::Choice(choice) => choice_ui(ui, rect, name, choice),
             SlotMut::List(list) if field.role == Role::Emitter => {
                 self.emitter_set_ui(ui, rect, list, field_ref)
@@ -104,6 +99,22 @@ impl Form<'_> {
             nested @ (SlotMut::Record(_) | SlotMut::Optional(_) | SlotMut::List(_)) => {
                 self.slot_ui(ui, nested, field, field_ref)
             }
+        }
+    }
+
+    /// A button that asks for the file of a model or of an effect.
+    pub(super) fn file_ui(&self, ui: &Ui, rect: Rect, path: &str, field: &Field, field_ref: &FieldRef) {
+        let (prompt, icon, wanted) = match field.role {
+            Role::Effect => (
+                "Choose an effect…",
+                Icon::FileSymlink,
+                PathWanted::Effect(self.document.selection().index()),
+            ),
+            _ => ("Choose a model…", Icon::Box, PathWanted::Model(field_ref.path.clone())),
+        };
+        let text = if path.is_empty() { prompt.to_owned() } else { paths::file_name(path.as_ref()) };
+        if Button::new(&text).named(&field_ref.name).with_icon(icon).at(ui, rect).clicked() {
+            PickerRequest::Path(wanted).post(ui);
         }
     }
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use sparkloom_core::model::Space;
+use sparkloom_core::model::{Emitter, Space};
+use sparkloom_core::param::{Record, animation_of};
 use sparkloom_core::transform;
-use sparkloom_core::{Bounds, DrawList, Plan, Player};
+use sparkloom_core::{Bounds, DrawList, Effect, Plan, Player};
 
 use super::Allowance;
 
@@ -31,7 +32,31 @@ impl AutoReplay {
     }
 }
 
-/// A box round the origin and all that the effect shows over its course.
+/// The seconds in which all that an effect does has happened once.
+pub(crate) fn course(plan: &Plan) -> f64 {
+    let effect = plan.effect();
+    let emitters = effect.emitters.iter().map(|emitter| first_pass(effect, emitter));
+    let endless = || emitters.fold(plan.warm_up(), f64::max).max(2.0) * 1.5;
+    let parts = (effect.emitters.iter().map(|part| part as &dyn Record))
+        .chain(effect.groups.iter().map(|part| part as &dyn Record))
+        .chain(effect.forces.iter().map(|part| part as &dyn Record))
+        .chain(effect.colliders.iter().map(|part| part as &dyn Record));
+    let keys = parts.filter_map(animation_of).map(|animation| animation.delay + animation.duration());
+    let arrivals = effect.groups.iter().filter_map(|group| effect.arrival(group));
+    keys.chain(arrivals).fold(plan.length().unwrap_or_else(endless), f64::max)
+}
+
+/// The time by which an emitter has been through its delay, duration and bursts once.
+pub(crate) fn first_pass(effect: &Effect, emitter: &Emitter) -> f64 {
+    let emission = &emitter.emission;
+    let last_burst = emission.bursts.iter().map(|burst| burst.time).fold(0.0, f64::max);
+    effect.group_delay(emitter.group.as_deref())
+        + emission.delay
+        + emission.duration.unwrap_or(last_burst)
+        + emission.rest
+}
+
+/// A box round the origin, the paths, and all that the effect shows over its course.
 pub(crate) fn extent(plan: &Plan) -> Bounds {
     let length = plan.length().unwrap_or(plan.warm_up().max(1.0) + 1.0);
     let (mut player, mut list, mut allowance) =
@@ -49,12 +74,28 @@ pub(crate) fn extent(plan: &Plan) -> Bounds {
     });
     let shown = samples
         .flatten()
+        .chain(along_paths(plan).map(|place| Bounds { min: place, max: place }))
         .reduce(Bounds::union)
         .filter(|bounds| bounds.size().iter().all(|side| side.is_finite()));
     shown.map_or_else(
         || usual_room(plan.effect().space),
         |shown| shown.union(Bounds { min: [0.0; 3], max: [0.0; 3] }),
     )
+}
+
+/// Places that the groups with paths pass through. A path is drawn before anything rides on it.
+fn along_paths(plan: &Plan) -> impl Iterator<Item = [f32; 3]> {
+    let effect = plan.effect();
+    effect.groups.iter().enumerate().flat_map(move |(index, group)| {
+        let start = effect.group_delay(Some(&group.name));
+        let times = group.path.iter().flat_map(move |path| {
+            (0..=SAMPLES).map(move |sample| start + path.duration * f64::from(sample) / f64::from(SAMPLES))
+        });
+        times.map(move |time| {
+            let [.., x, y, z, _] = plan.group_frame(Some(index), time, &[]);
+            [x, y, z]
+        })
+    })
 }
 
 fn usual_room(space: Space) -> Bounds {

@@ -7,24 +7,27 @@ mod extent;
 mod gpu;
 mod limit;
 mod mute;
+mod places;
+mod survey;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use sparkloom_core::model::{Attractor, Input, InputKind, Rgb};
 use sparkloom_core::{
-    DrawList, Effect, Images, Particle, Plan, Player, Pose, Seeker, TICKS_PER_SECOND, WorkLimit,
+    DrawList, Effect, Images, Particle, Plan, Player, Pose, Problem, Seeker, TICKS_PER_SECOND, WorkLimit,
 };
 use sparkloom_render::{Gpu, GpuSimulation};
 
 use copies::{Copies, CopySpawn};
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
-pub(crate) use extent::{AutoReplay, extent};
+pub(crate) use extent::{AutoReplay, course, extent, first_pass};
 use gpu::GpuPreview;
 pub(crate) use limit::{Limit, MAX_DIVISOR};
 pub(crate) use mute::MuteSolo;
+use survey::Survey;
 
-use crate::document::Document;
+use crate::document::{Document, Part};
 
 /// The length of the frames that the timeline counts, which are the simulation's ticks.
 pub(crate) const FRAME: f64 = 1.0 / TICKS_PER_SECOND;
@@ -57,6 +60,9 @@ pub struct Preview {
     pub(crate) loop_range: Option<[f64; 2]>,
     pub(crate) mute_solo: MuteSolo,
     pub(crate) cost: Cost,
+    pub(crate) survey: Survey,
+    /// Why the document cannot be played with the effects that it nests. The last plan stays meanwhile.
+    pub(crate) refusal: Option<Problem>,
     time: f64,
     progress: Progress,
     auto_replay: AutoReplay,
@@ -85,6 +91,8 @@ impl Default for Preview {
             loop_range: None,
             mute_solo: MuteSolo::default(),
             cost: Cost::default(),
+            survey: Survey::default(),
+            refusal: None,
             time: 0.0,
             progress: Progress::Seeking(0),
             auto_replay: AutoReplay::default(),
@@ -116,7 +124,7 @@ impl Preview {
     /// Replaces a list's contents with all that it shows.
     pub fn draw(&self, list: &mut DrawList) {
         list.clear();
-        let is_active = |index| self.mute_solo.is_active(crate::document::Part::Emitter(index));
+        let is_active = |index| self.mute_solo.is_active(Part::Emitter(index));
         match &self.on_gpu {
             Some(on_gpu) => on_gpu.draw(self.player(), list, &is_active),
             None => self.player().draw_emitters(list, &is_active),
@@ -190,6 +198,10 @@ impl Preview {
 
     /// Whether another frame is needed though nothing is touched.
     pub(crate) fn is_busy(&self, document: &Document) -> bool {
+        self.is_changing(document) || self.survey.is_under_way()
+    }
+
+    fn is_changing(&self, document: &Document) -> bool {
         self.playing
             || self.progress != Progress::OnTime
             || self.copies.is_behind()
@@ -268,13 +280,21 @@ impl Preview {
 
     /// Follows the document, and plays on by `elapsed` real seconds as far as one frame's time allows.
     pub(crate) fn update(&mut self, document: &Document, elapsed: f64) {
-        if !self.is_busy(document) {
-            return;
-        }
-        if !self.is_planned(document) {
+        let (is_changing, is_stale) = (self.is_changing(document), !self.is_planned(document));
+        if is_stale {
             self.replan(document);
         }
+        let selected = if let Part::Emitter(index) = document.selection() { Some(index) } else { None };
+        if self.refusal.is_none() && (is_stale || !self.survey.is_for(selected)) {
+            self.survey.restart(self.overrides.prepared(Player::new(&self.plan), [0.0; 3]), selected);
+        }
+        self.survey.advance();
+        if is_changing {
+            self.play(elapsed);
+        }
+    }
 
+    fn play(&mut self, elapsed: f64) {
         let step = if self.playing && !matches!(self.progress, Progress::Seeking(_)) {
             elapsed * self.speed
         } else {
@@ -334,9 +354,10 @@ impl Preview {
             .inputs
             .retain(|name, (_, kind)| inputs.iter().any(|input| input.name == *name && input.kind == *kind));
         self.planned = Some((document.revision(), self.mute_solo.clone()));
-        if let Ok(plan) =
-            Plan::with_assets(&self.mute_solo.applied_to(&document.playable_effect()), document.assets())
-        {
+        let planned =
+            Plan::with_assets(&self.mute_solo.applied_to(&document.playable_effect()), document.assets());
+        self.refusal = planned.as_ref().err().cloned();
+        if let Ok(plan) = planned {
             self.on_gpu.iter_mut().for_each(|on_gpu| on_gpu.replan(&plan, document.images(), self.limit));
             self.plan = plan.within(self.limit);
             self.replay();

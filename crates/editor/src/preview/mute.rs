@@ -19,15 +19,18 @@ pub(crate) struct MuteSolo {
 impl MuteSolo {
     /// A solo leaves out the rest of its own list only.
     pub(crate) fn is_active(&self, part: Part) -> bool {
-        let Some(id) = self.ids.id_of(part) else { return true };
         let mut solos = self.soloed.iter().filter_map(|&solo| self.ids.find(solo));
         let has_solo = solos.any(|solo| solo.list_index() == part.list_index());
+        // A nested effect's parts have no ids.
+        let Some(id) = self.ids.id_of(part) else { return !has_solo };
         if has_solo { self.soloed.contains(&id) } else { !self.muted.contains(&id) }
     }
 
     /// The names of the emitters, forces and colliders that the effect has switched on, and the preview leaves out.
     pub(crate) fn left_out(&self, effect: &Effect) -> Vec<String> {
-        let emitters = (0..effect.emitters.len()).map(Part::Emitter);
+        let emitters = (0..effect.emitters.len())
+            .filter(|&index| effect.is_enabled(&effect.emitters[index]))
+            .map(Part::Emitter);
         let forces = (0..effect.forces.len()).filter(|&index| effect.forces[index].enabled).map(Part::Force);
         let colliders =
             (0..effect.colliders.len()).filter(|&index| effect.colliders[index].enabled).map(Part::Collider);

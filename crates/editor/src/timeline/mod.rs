@@ -1,6 +1,10 @@
-//! The bottom panel: the transport, a ruler to scrub on, and a bar for each emitter.
+//! The bottom panel: the transport, a ruler to scrub on, and lanes for emitters, groups, keys and cues.
 
-mod bars;
+mod emitters;
+mod groups;
+mod keys;
+mod lane;
+mod lanes;
 mod ruler;
 
 use egui::{Align2, Rangef, Rect, ScrollArea, Ui, vec2};
@@ -8,7 +12,7 @@ use lucide_icons::Icon;
 
 use crate::action::Action;
 use crate::numbers::snap;
-use crate::preview::FRAME;
+use crate::preview::{FRAME, course};
 use crate::session::Session;
 use crate::theme;
 use crate::widgets::{self, Button, Number, paint_text, strip};
@@ -57,16 +61,14 @@ pub(crate) fn timeline_ui(ui: &mut Ui, session: &mut Session) -> Option<Action> 
     ScrollArea::vertical()
         .auto_shrink(false)
         .min_scrolled_height(0.0)
-        .show(ui, |ui| bars::bars_ui(ui, scale, session));
+        .show(ui, |ui| lanes::lanes_ui(ui, scale, session));
     ruler::paint_playhead(ui, ruler.with_max_y(panel.bottom()), scale, session.preview.time());
     action
 }
 
 /// The time that the panel covers: all that happens once, times the user's zoom. It holds still under a drag.
 fn span(ui: &Ui, panel: Rect, session: &Session) -> f64 {
-    let plan = session.preview.plan();
-    let needed =
-        plan.length().unwrap_or_else(|| bars::first_pass(plan.effect()).max(plan.warm_up()).max(2.0) * 1.5);
+    let needed = course(session.preview.plan());
     let step = widgets::round_step(needed.max(1.0) / 8.0);
     let fitted = (needed.max(0.9) * 1.05 / step).ceil() * step;
     let pinch = if ui.rect_contains_pointer(panel) { ui.input(egui::InputState::zoom_delta) } else { 1.0 };

@@ -1,9 +1,11 @@
 //! Outlines and drag handles in a part's own coordinates.
 
 use egui::{
-    Align2, Color32, CursorIcon, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
+    vec2,
 };
 use glam::{DAffine3, DVec3, Vec3};
+use lucide_icons::Icon;
 use sparkloom_core::model::{Space, Vector};
 
 use super::Projector;
@@ -147,7 +149,51 @@ impl Gizmo<'_> {
         })
     }
 
+    /// A hollow round handle. Gives it if it is in view, and the place that it is dragged to.
+    pub(super) fn node(&self, name: &str, at: DVec3) -> Option<(Response, Option<DVec3>)> {
+        let response = self.sense(name, at, |at, is_hot| {
+            self.painter.circle(
+                at,
+                4.5,
+                if is_hot { theme::BRIGHT } else { theme::CHROME },
+                (1.5, theme::ACCENT),
+            );
+        })?;
+        let moved = self.dragged_to(&response, at);
+        Some((response, moved))
+    }
+
+    /// A small plus; true if it is clicked.
+    pub(super) fn adder(&self, name: &str, at: DVec3) -> bool {
+        let response = self.sense(name, at, |at, is_hot| {
+            self.painter.circle_filled(at, 5.0, theme::SHADE);
+            widgets::paint_icon(
+                self.painter,
+                at,
+                Icon::Plus,
+                9.0,
+                if is_hot { theme::BRIGHT } else { theme::ACCENT },
+            );
+        });
+        response.is_some_and(|response| response.clicked())
+    }
+
+    pub(super) fn dot(&self, at: DVec3, radius: f32, color: Color32) {
+        if let Some(at) = self.project(at) {
+            self.painter.circle(at, radius, color, (0.7, theme::SHADE));
+        }
+    }
+
+    /// A place in the coordinates of another gizmo, in its own.
+    pub(super) fn seen_from(&self, other: &Self, place: DVec3) -> DVec3 {
+        (self.world_from_local.inverse() * other.world_from_local).transform_point3(place)
+    }
+
     fn handle(&self, name: &str, local: DVec3, paint: impl FnOnce(Pos2, bool)) -> Option<DVec3> {
+        self.dragged_to(&self.sense(name, local, paint)?, local)
+    }
+
+    fn sense(&self, name: &str, local: DVec3, paint: impl FnOnce(Pos2, bool)) -> Option<Response> {
         let name = format!("{} {name} handle", self.owner);
         let is_dragged = self.ui.is_being_dragged(self.ui.scope_id().with(name.as_str()));
         let at = self.project(local).filter(|at| is_dragged || self.projector.rect.contains(*at))?;
@@ -158,6 +204,10 @@ impl Gizmo<'_> {
             .on_hover_and_drag_cursor(CursorIcon::Move);
         paint(at, response.hovered() || response.dragged());
         self.is_touched.set(self.is_touched.get() || response.clicked() || response.drag_started());
+        Some(response)
+    }
+
+    fn dragged_to(&self, response: &Response, local: DVec3) -> Option<DVec3> {
         let pointer =
             response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))?;
         // It moves in whichever of its own planes is seen most squarely, so one coordinate is kept.

@@ -4,16 +4,19 @@ use std::cell::Cell;
 
 use egui::{Painter, Ui};
 use glam::{DAffine3, DQuat, DVec3};
-use sparkloom_core::Effect;
 use sparkloom_core::model::{
     Collider, ColliderKind, Emitter, Force, ForceKind, Group, Heading, Input, InputKind, Point, Range, Shape,
     ShapeKind, Space, Vector,
 };
+use sparkloom_core::{Effect, Images};
 
 use super::Projector;
+use super::fields::{paint_heights, paint_solid};
 use super::gizmo::{Gizmo, angle_near, heading, point};
+use super::paths::{paint_flight, paint_keyed_path, spline_ui};
 use crate::document::Part;
 use crate::numbers::round_to_digits;
+use crate::preview::Preview;
 use crate::session::Session;
 
 /// How far from a part its direction handles stand, in points.
@@ -22,7 +25,7 @@ const ARM: f64 = 76.0;
 /// Shows every part's handles, with the selected part's on top. Touching one selects its part.
 pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, projector: Projector, session: &mut Session) {
     let (effect, selection) = (session.document.shared_effect(), session.document.selection());
-    let lists = [Part::Emitter(0), Part::Collider(0), Part::Force(0)];
+    let lists = [Part::Emitter(0), Part::Collider(0), Part::Force(0), Part::Group(0)];
     let all =
         lists.into_iter().flat_map(|list| (0..list.siblings(&effect)).map(move |index| list.sibling(index)));
     // Handles would spoil the picture, so until the pointer comes they are faint, and most are hidden.
@@ -31,51 +34,89 @@ pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, projector: Projector, s
     painter.set_opacity(if is_near { 1.0 } else { 0.45 });
     let painter = &painter;
     let is_shown = |part: &Part| {
+        // A group's handle would often cover an emitter's, so it shows only where there is a path to pick it by.
+        let has_shape = !matches!(*part, Part::Group(index) if effect.groups[index].path.is_none());
         *part != selection
             && session.preview.mute_solo.is_active(*part)
+            && part.is_enabled(&effect)
+            && has_shape
             && (is_near || matches!(part, Part::Collider(_)))
     };
     let parts: Vec<_> = all.filter(is_shown).chain([selection]).collect();
-    let world_from_local = DAffine3::from_translation(session.preview.position().into());
-    let touched = session.document.edit("drag handle", |draft| {
-        let is_touched = &Cell::new(false);
-        let (space, projector) = (effect.space, &projector);
-        let inputs_ui = &ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with("inputs")));
-        let gizmo = Gizmo {
-            ui: inputs_ui,
-            painter,
-            projector,
-            space,
-            world_from_local,
-            owner: "",
-            is_selected: true,
-            is_touched,
-        };
-        let show = |part: &Part| {
-            let ui = &ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with(part)));
-            let (owner, is_selected) = (part.name(&effect), *part == selection);
-            part_ui(Gizmo { ui, owner, is_selected, ..gizmo }, *part, &effect, draft);
-            is_touched.take()
-        };
-        let touched = parts.into_iter().filter(show).last();
-        for Input { name, kind, .. } in &mut draft.inputs {
-            if let InputKind::Point(input) = kind {
-                Gizmo { owner: name, ..gizmo }.target("point", &mut input.value);
-            }
+    let (mut draft, posed) = session.posed_draft();
+    let inputs_ui = &ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with("inputs")));
+    let gizmo = Gizmo {
+        ui: inputs_ui,
+        painter,
+        projector: &projector,
+        space: effect.space,
+        world_from_local: DAffine3::from_translation(session.preview.position().into()),
+        owner: "",
+        is_selected: true,
+        is_touched: &Cell::new(false),
+    };
+    if let (Part::Emitter(index), true) = (selection, is_near || !session.preview.playing) {
+        paint_flight(gizmo, session.preview.survey.flight_of(index));
+    }
+    let frames =
+        Frames { effect: &effect, images: session.document.images(), preview: &session.preview, root: gizmo };
+    let show = |part: &Part| {
+        let ui = &ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with(part)));
+        let (owner, is_selected) = (part.name(&effect), *part == selection);
+        part_ui(Gizmo { ui, owner, is_selected, ..gizmo }, *part, &frames, &mut draft);
+        gizmo.is_touched.take()
+    };
+    let touched = parts.into_iter().filter(show).last();
+    for Input { name, kind, .. } in &mut draft.inputs {
+        if let InputKind::Point(input) = kind {
+            let own = gizmo.within(session.preview.group_frame(input.group.as_deref()));
+            Gizmo { owner: name, ..own }.target("point", &mut input.value);
         }
-        touched
-    });
+    }
+    // What moves is held still to be dragged, or it would leave the pointer, and a key at every frame.
+    let is_moving = touched.is_some_and(|part| frames.is_moving(part));
+    session.preview.playing &= !posed.finish(&mut draft) && !is_moving;
+    session.document.edit("drag handle", |effect| *effect = draft);
     if let Some(part) = touched {
         session.document.select(part);
     }
 }
 
-fn part_ui(gizmo: Gizmo<'_>, part: Part, effect: &Effect, draft: &mut Effect) {
-    let inside = |group: &Option<String>| {
-        let member = Emitter { group: group.clone(), ..Emitter::default() };
-        let groups = effect.groups_of(&member).map(|group| group_transform(group, effect.space));
-        gizmo.within(groups.fold(DAffine3::IDENTITY, |inner, outer| outer * inner))
-    };
+/// Where groups and point inputs are at the playhead.
+struct Frames<'a> {
+    effect: &'a Effect,
+    images: &'a Images,
+    preview: &'a Preview,
+    /// In the effect's coordinates.
+    root: Gizmo<'a>,
+}
+
+impl Frames<'_> {
+    /// The point input of this name, in a gizmo's coordinates.
+    fn target(&self, name: Option<&str>, gizmo: Gizmo<'_>) -> Option<DVec3> {
+        let InputKind::Point(input) = &self.effect.inputs[self.effect.input_index(name?)?].kind else {
+            return None;
+        };
+        Some(gizmo.seen_from(
+            &self.root.within(self.preview.group_frame(input.group.as_deref())),
+            point(input.value),
+        ))
+    }
+
+    /// Whether the coordinates that a part's handles are in can move.
+    fn is_moving(&self, part: Part) -> bool {
+        let (group, own) = (part.group(self.effect), usize::from(matches!(part, Part::Group(_))));
+        self.effect.sub_effect_around(group).is_some()
+            || self.effect.groups_from(group).skip(own).any(Group::moves)
+    }
+}
+
+fn part_ui(gizmo: Gizmo<'_>, part: Part, frames: &Frames<'_>, draft: &mut Effect) {
+    let gizmo = gizmo.within(match part {
+        Part::Group(index) => frames.preview.frame_around(&frames.effect.groups[index].name),
+        _ => frames.preview.group_frame(part.group(frames.effect)),
+    });
+    paint_keyed_path(gizmo, part.animation(frames.effect).and_then(|animation| animation.field("position")));
     match part {
         Part::Effect => {
             if let Some(bounds) = &mut draft.kill_bounds {
@@ -83,12 +124,25 @@ fn part_ui(gizmo: Gizmo<'_>, part: Part, effect: &Effect, draft: &mut Effect) {
                 gizmo.place("position", &mut bounds.position);
             }
         }
-        Part::Emitter(index) => emitter_ui(inside(&effect.emitters[index].group), &mut draft.emitters[index]),
-        Part::Force(index) => force_ui(gizmo, &mut draft.forces[index]),
-        Part::Collider(index) => collider_ui(gizmo, &mut draft.colliders[index]),
+        Part::Emitter(index) => {
+            let emitter = &mut draft.emitters[index];
+            if let Some(flow) = emitter.flow.as_mut().filter(|_| gizmo.is_selected) {
+                let own = gizmo.at(emitter.position);
+                spline_ui(own, "flow", &mut flow.points, frames.target(flow.to.as_deref(), own));
+            }
+            emitter_ui(gizmo, emitter);
+        }
+        Part::Force(index) => force_ui(gizmo, frames, &mut draft.forces[index]),
+        Part::Collider(index) => collider_ui(gizmo, frames.images, &mut draft.colliders[index]),
         Part::Group(index) => {
-            let (gizmo, group) = (inside(&effect.groups[index].parent), &mut draft.groups[index]);
-            turn_ui(gizmo.at(group.position), "rotation", ARM, &mut group.rotation);
+            let group = &mut draft.groups[index];
+            let own = gizmo.at(group.position);
+            match &mut group.path {
+                Some(path) => {
+                    spline_ui(own, "path", &mut path.points, frames.target(path.to.as_deref(), own));
+                }
+                None => turn_ui(own, "rotation", ARM, &mut group.rotation),
+            }
             gizmo.place("position", &mut group.position);
         }
         Part::Texture(_) => {}
@@ -99,11 +153,6 @@ fn turn(space: Space, [rotation, tilt, yaw]: [f64; 3]) -> DQuat {
     let flat = DQuat::from_rotation_z(rotation.to_radians());
     let deep = DQuat::from_rotation_y(yaw.to_radians()) * DQuat::from_rotation_x(tilt.to_radians());
     if space == Space::Flat { flat } else { deep * flat }
-}
-
-fn group_transform(group: &Group, space: Space) -> DAffine3 {
-    let turn = turn(space, [group.rotation, group.tilt, group.yaw]);
-    DAffine3::from_scale_rotation_translation(DVec3::splat(group.scale), turn, point(group.position))
 }
 
 /// A spoke, this many points long, whose end sets an angle.
@@ -169,6 +218,12 @@ fn shape_ui(gizmo: Gizmo<'_>, shape: &mut Shape) {
     match &mut shape.kind {
         ShapeKind::Line(line) => span("length", &mut line.length),
         ShapeKind::Mask(mask) => span("width", &mut mask.width),
+        ShapeKind::Model(model) => span("width", &mut model.width),
+        ShapeKind::Hemisphere(dome) => {
+            gizmo.arc(dome.radius, 0.0, 180.0);
+            gizmo.line([-dome.radius, dome.radius].map(|x| DVec3::X * x));
+            gizmo.radius("radius", 0.0, &mut dome.radius);
+        }
         ShapeKind::Box(block) => gizmo.block(&mut block.size),
         ShapeKind::Circle(circle) => {
             gizmo.arc(circle.radius, 0.0, 360.0);
@@ -210,7 +265,7 @@ fn shape_ui(gizmo: Gizmo<'_>, shape: &mut Shape) {
     }
 }
 
-fn force_ui(gizmo: Gizmo<'_>, force: &mut Force) {
+fn force_ui(gizmo: Gizmo<'_>, frames: &Frames<'_>, force: &mut Force) {
     let reach = |gizmo: Gizmo<'_>, name: &str, degrees: f64, radius: &mut f64| {
         if gizmo.is_selected {
             gizmo.ball(*radius);
@@ -228,12 +283,15 @@ fn force_ui(gizmo: Gizmo<'_>, force: &mut Force) {
             gizmo.place("position", &mut vortex.position);
         }
         ForceKind::Attractor(attractor) => {
-            let own = gizmo.at(attractor.position);
+            let target = frames.target(attractor.target.as_deref(), gizmo);
+            let own = gizmo.within(DAffine3::from_translation(target.unwrap_or(point(attractor.position))));
             attractor.radius.iter_mut().for_each(|radius| reach(own, "radius", 0.0, radius));
             if attractor.kill_radius > 0.0 {
                 reach(own, "kill radius", 180.0, &mut attractor.kill_radius);
             }
-            gizmo.place("position", &mut attractor.position);
+            if target.is_none() {
+                gizmo.place("position", &mut attractor.position);
+            }
         }
         ForceKind::Wind(wind) if gizmo.is_selected => {
             gizmo.line([DVec3::ZERO, point(wind.velocity)]);
@@ -248,7 +306,7 @@ fn force_ui(gizmo: Gizmo<'_>, force: &mut Force) {
     }
 }
 
-fn collider_ui(gizmo: Gizmo<'_>, collider: &mut Collider) {
+fn collider_ui(gizmo: Gizmo<'_>, images: &Images, collider: &mut Collider) {
     match &mut collider.kind {
         ColliderKind::Plane(plane) => {
             let (own, normal) = (gizmo.at(plane.position), point(plane.normal).normalize_or(DVec3::Y));
@@ -288,6 +346,22 @@ fn collider_ui(gizmo: Gizmo<'_>, collider: &mut Collider) {
                 turn_ui(own, "rotation", ARM / 2.0, &mut block.rotation);
             }
             gizmo.place("position", &mut block.position);
+        }
+        ColliderKind::HeightField(field) => {
+            let base = gizmo.at(field.position);
+            paint_heights(base, &images.resolve(&field.image), point(field.size));
+            if let Some(to) = base.grip("size", point(field.size) * DVec3::new(0.5, 1.0, 0.5)) {
+                field.size = base.vector(to.abs() * DVec3::new(2.0, 1.0, 2.0));
+            }
+            gizmo.place("position", &mut field.position);
+        }
+        ColliderKind::DistanceField(field) => {
+            let own = gizmo.at(field.position);
+            paint_solid(own, &images.resolve(&field.image), field.width, field.threshold);
+            field.width = own
+                .grip("width", DVec3::X * field.width / 2.0)
+                .map_or(field.width, |to| own.rounded(to.x.abs() * 2.0));
+            gizmo.place("position", &mut field.position);
         }
         _ => {}
     }

@@ -1,9 +1,11 @@
 //! The centre of the window: the playing effect, with its handles and tools.
 
+mod fields;
 mod gizmo;
 mod handles;
 mod note;
 mod overlay;
+mod paths;
 mod toolbar;
 mod tools;
 mod view;
@@ -116,7 +118,7 @@ impl ViewportState {
 
         let mut scene = Scene::new(session.document.effect(), pixels, projector.camera);
         (scene.ground, scene.overdraw) = (settings.grid, self.overdraw);
-        let distorts = session.document.effect().emitters.iter().any(Emitter::distorts);
+        let distorts = session.preview.plan().effect().emitters.iter().any(Emitter::distorts);
         self.set_backdrop(&mut scene, &painter, projector, settings, distorts);
         let is_bare = scene.backdrop.is_none();
         self.draw(session, scene, screen);

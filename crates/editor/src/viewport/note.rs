@@ -1,5 +1,6 @@
 //! What there is to say about the viewport's picture.
 
+use sparkloom_core::model::Emitter;
 use sparkloom_render::GpuSimulation;
 
 use super::PATIENT_FRAMES;
@@ -14,7 +15,11 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -
     if session.document.is_loading() {
         return Some("Loading large images…".to_owned());
     }
-    let name = |emitter: Option<usize>| Some(&effect.emitters.get(emitter?)?.name);
+    if let Some(problem) = &preview.refusal {
+        return Some(format!("Cannot be played: {}", problem.message));
+    }
+    let played = preview.plan().effect();
+    let name = |emitter: Option<usize>| Some(&played.emitters.get(emitter?)?.name);
     let limited = match (name(preview.thinned_emitter()), name(overdrawn)) {
         (Some(name), _) => Some(format!("“{name}” has too many particles to preview, so some are left out")),
         (_, Some(name)) => Some(format!("“{name}” is too much to draw here, so the preview is coarser")),
@@ -29,6 +34,10 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -
         }
         _ => None,
     };
+    let is_still = |emitter: &Emitter| {
+        let is_played = effect.sub_effect_around(emitter.group.as_deref()).is_some();
+        preview.position() == [0.0; 3] && !effect.is_moving(emitter) && !is_played
+    };
     match (preview.progress(), idle) {
         (Progress::Seeking(frames), _) => (frames >= PATIENT_FRAMES).then(|| "Catching up…".to_owned()),
         (Progress::Slow, _) => {
@@ -36,10 +45,13 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -
                 name(preview.costliest_emitter()).map(|name| format!(": “{name}” takes the most work"));
             Some(format!("Playing slower than real time{}", cause.unwrap_or_default()))
         }
-        _ if effect.emitters.is_empty() => {
+        _ if played.emitters.is_empty() => {
             Some("Add an emitter with + on the left, or start from a preset".to_owned())
         }
-        (_, Some(emitter)) if emitter.emission.per_distance > 0.0 && preview.position() == [0.0; 3] => {
+        (_, Some(emitter)) if !effect.is_enabled(emitter) => {
+            Some(format!("“{}” is not enabled", emitter.name))
+        }
+        (_, Some(emitter)) if emitter.emission.per_distance > 0.0 && is_still(emitter) => {
             Some(format!("“{}” is born of movement: have it follow the mouse, or a path", emitter.name))
         }
         (_, Some(emitter)) if !preview.playing => {

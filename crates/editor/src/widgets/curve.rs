@@ -11,6 +11,12 @@ use crate::theme;
 
 const SAMPLES: u32 = 64;
 
+/// In points.
+const TANGENT_LENGTH: f32 = 22.0;
+
+/// The slopes into and out of each key.
+pub(crate) type Tangents = Vec<[f64; 2]>;
+
 /// A key's t, value and ease.
 type Stop = (f64, f64, Ease);
 
@@ -21,6 +27,7 @@ pub(crate) const CURVE_PRESETS: &[(&str, &[Stop])] = &[
     ("Fade in and out", &[(0.0, 0.0, Ease::Linear), (0.2, 1.0, Ease::Out), (1.0, 0.0, Ease::InOut)]),
     ("Flash", &[(0.0, 1.0, Ease::Linear), (1.0, 0.0, Ease::OutCubic)]),
     ("Pop", &[(0.0, 0.0, Ease::Linear), (0.25, 1.0, Ease::OutBack), (1.0, 0.0, Ease::InCubic)]),
+    ("Smooth hill", &[(0.0, 0.0, Ease::Linear), (0.35, 1.0, Ease::Smooth), (1.0, 0.0, Ease::Smooth)]),
     ("Swell", &[(0.0, 0.0, Ease::Linear), (1.0, 1.0, Ease::OutCubic)]),
     (
         "Twinkle",
@@ -71,13 +78,15 @@ fn hundredths(value: f64) -> f64 {
 }
 
 impl Curve<'_> {
-    /// Shows the graph; true if the keys changed.
-    pub(crate) fn ui(&self, ui: &Ui, rect: Rect, keys: &mut Keys) -> bool {
-        let before = keys.clone();
+    /// Shows the graph; true if the keys changed. With `tangents`, each end of a smooth segment has a handle.
+    pub(crate) fn ui(&self, ui: &Ui, rect: Rect, keys: &mut Keys, tangents: Option<&mut Tangents>) -> bool {
+        let (has_handles, mut none) = (tangents.is_some(), Tangents::new());
+        let tangents = tangents.unwrap_or(&mut none);
+        let before = (keys.clone(), tangents.clone());
         let response = interact(ui, rect, self.name, Role::Figure, Sense::click());
         let response = response
             .on_hover_text("Drag a key. Double-click to add one; right-click one to ease or remove it.");
-        let track = Track { curve: Some(keys.clone()), ..self.base.clone() };
+        let track = Track { curve: Some(keys.clone()), tangents: tangents.clone(), ..self.base.clone() };
         let axes = self.axes(ui, rect, &track);
         paint_well(ui, rect, false);
         self.paint(ui, axes, &track);
@@ -86,14 +95,82 @@ impl Curve<'_> {
             && keys.0.len() < limits::LIST_ITEMS
         {
             let (t, value) = axes.read(at);
-            let key = Key { t, value: self.factor(t, value).unwrap_or(keys.at(t)), ease: Ease::Linear };
-            keys.0.insert(keys.0.partition_point(|key| key.t <= t), key);
+            let index = keys.0.partition_point(|key| key.t <= t);
+            let ease = keys
+                .0
+                .get(index)
+                .map(|next| next.ease)
+                .filter(|&ease| ease == Ease::Smooth)
+                .unwrap_or(Ease::Linear);
+            keys.0.insert(index, Key { t, value: self.factor(t, value).unwrap_or(keys.at(t)), ease });
+            if index < tangents.len() {
+                tangents.insert(index, keys.with_tangents(&[]).tangents(index).map(hundredths));
+            }
+        }
+        for (index, side) in
+            (0..keys.0.len()).flat_map(|index| [(index, 0), (index, 1)]).filter(|_| has_handles)
+        {
+            self.tangent_ui(ui, axes, keys, tangents, index, side);
         }
         let removed = (0..keys.0.len()).filter(|index| self.key_ui(ui, axes, keys, *index)).last();
         if let Some(index) = removed {
             keys.0.remove(index);
+            if index < tangents.len() {
+                tangents.remove(index);
+            }
         }
-        *keys != before
+        if !keys.with_tangents(&[]).is_smooth() && *keys != before.0 {
+            tangents.clear();
+        }
+        (&*keys, &*tangents) != (&before.0, &before.1)
+    }
+
+    /// The handle of the slope into a key, for side 0, or out of it. It turns both, or with Shift only its own.
+    fn tangent_ui(
+        &self,
+        ui: &Ui,
+        axes: Axes,
+        keys: &Keys,
+        tangents: &mut Tangents,
+        index: usize,
+        side: usize,
+    ) {
+        let (key, way) = (keys.0[index], if side == 0 { -1.0 } else { 1.0 });
+        let base = self.base.mean_at(key.t);
+        if index + side == 0
+            || base == 0.0
+            || keys.0.get(index + side).is_none_or(|end| end.ease != Ease::Smooth)
+        {
+            return;
+        }
+        // How far up the screen a slope of 1 goes for each point across.
+        let steepness = (base / (axes.high - axes.low)) as f32 / axes.rect.aspect_ratio();
+        let (center, slope) =
+            (axes.place(key.t, key.value * base), keys.with_tangents(tangents).tangents(index)[side]);
+        let end = center + vec2(1.0, -slope as f32 * steepness).normalized() * TANGENT_LENGTH * way;
+        let end = axes.rect.expand(7.0).clamp(end);
+        let name = format!("{} key {} {}", self.name, index + 1, ["in", "out"][side]);
+        let handle =
+            interact(ui, Rect::from_center_size(end, vec2(12.0, 12.0)), &name, Role::Slider, Sense::drag());
+        let handle = handle.on_hover_text("Drag to set the slope. With Shift, on this side alone.");
+        ui.painter().line_segment([center, end], (1.0, theme::MUTED));
+        ui.painter().circle_filled(
+            end,
+            2.5,
+            if handle.hovered() || handle.dragged() { theme::BRIGHT } else { theme::MUTED },
+        );
+        let Some(arm) =
+            handle.interact_pointer_pos().filter(|_| handle.dragged()).map(|at| (at - center) * way)
+        else {
+            return;
+        };
+        let slope = hundredths(f64::from(-arm.y / arm.x.max(1.0) / steepness));
+        let present = keys.with_tangents(tangents);
+        *tangents = (0..keys.0.len()).map(|index| present.tangents(index).map(hundredths)).collect();
+        tangents[index][side] = slope;
+        if !ui.input(|input| input.modifiers.shift) {
+            tangents[index][1 - side] = slope;
+        }
     }
 
     /// The graph's scale, which holds still while anything in it is dragged.

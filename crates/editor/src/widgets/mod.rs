@@ -22,7 +22,7 @@ use lucide_icons::Icon;
 
 pub(crate) use button::{Button, checkbox_ui, segments_ui, switch_ui};
 pub(crate) use color::{color_field_ui, picker_ui, rgb_field_ui};
-pub(crate) use curve::{CURVE_PRESETS, Curve, ease_items_ui};
+pub(crate) use curve::{CURVE_PRESETS, Curve, Tangents, ease_items_ui};
 pub(crate) use entry::{focus_text, is_typing, live_field_ui, search_ui, text_field_ui};
 pub(crate) use gradient::gradient_ui;
 pub(crate) use list::{ROW_HEIGHT, heading_ui, list_row_ui};
@@ -103,6 +103,12 @@ pub(crate) fn paint_text(
 
 pub(crate) fn paint_icon(painter: &Painter, center: Pos2, icon: Icon, size: f32, color: Color32) {
     painter.text(center, Align2::CENTER_CENTER, icon.unicode(), theme::icon(size), color);
+}
+
+pub(crate) fn paint_diamond(painter: &Painter, center: Pos2, radius: f32, fill: Color32, stroke: Stroke) {
+    let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)]
+        .map(|corner| center + corner * radius);
+    painter.add(egui::Shape::convex_polygon(corners.into(), fill, stroke));
 }
 
 /// The sunken box behind a field, outlined while it is in use.

@@ -329,6 +329,17 @@ impl User {
     pub(crate) fn settle(&mut self) -> &mut Self {
         self.steps(2);
         self.harness.check_accessibility();
+        self.assert_no_two_widgets_share_an_id();
         self
+    }
+
+    /// Such widgets answer to each other's clicks. egui says so only by painting a message.
+    fn assert_no_two_widgets_share_an_id(&self) {
+        for clipped in &self.harness.output().shapes {
+            if let egui::Shape::Text(text) = &clipped.shape {
+                let message = text.galley.text();
+                assert!(!message.contains("use of widget ID"), "{message} at {:?}", text.pos);
+            }
+        }
     }
 }

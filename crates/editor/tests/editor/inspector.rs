@@ -183,10 +183,11 @@ fn optional_features_come_from_a_menu_and_start_at_values_that_work() {
     );
 }
 
-/// The keys that lead to each field, but not into optional values and lists.
+/// The keys that lead to each field, but not into optional values and lists. The header has the name, and the
+/// diamonds have the keyframes.
 fn leaves(record: &dyn Record, parent: &str) -> Vec<(&'static str, String)> {
     let mut found = Vec::new();
-    for field in record.fields().into_iter().filter(|field| field.key != "name") {
+    for field in record.fields().into_iter().filter(|field| !["name", "animate"].contains(&field.key)) {
         let name = format!("{parent} {}", field.label()).trim().to_lowercase();
         match record.get(field.key).map(Param::slot) {
             Some(Slot::Record(inner)) => found.extend(leaves(inner, &name)),

@@ -4,6 +4,7 @@
 
 mod apart;
 mod beams;
+mod choreography;
 mod crowded;
 #[cfg(target_os = "linux")]
 mod disasters;

@@ -1,0 +1,43 @@
+//! Carrying out the inspector's requests, most of which are about groups that play other effects' files.
+
+use std::path::Path;
+
+use super::{Editor, Purpose};
+use crate::document::paths;
+use crate::inspector::{PathWanted, Request};
+use crate::widgets::sentence;
+
+const NOT_SAVED: &str = "Cannot save the group";
+
+impl Editor {
+    pub(super) fn carry_out(&mut self, request: Request) {
+        match request {
+            Request::Path(PathWanted::GroupFile(group))
+                if let Some(reason) = self.document().extraction_refusal(group) =>
+            {
+                self.complain(NOT_SAVED, sentence(&reason));
+            }
+            Request::Path(wanted) => self.ask_for_path(Purpose::Inspector(wanted)),
+            Request::Open(file) => self.open(&file),
+            Request::MakePlain(group) => {
+                if let Err(reason) = self.document_mut().make_plain(group) {
+                    self.complain("Cannot make it a plain group", sentence(&reason));
+                }
+            }
+        }
+    }
+
+    pub(super) fn nest(&mut self, group: Option<usize>, file: &Path) {
+        if let Err(reason) = self.document_mut().nest(group, file) {
+            self.complain(format!("Cannot play {}", paths::file_name(file)), sentence(&reason));
+        }
+    }
+
+    /// Writes the file with no further question.
+    pub(super) fn save_group(&mut self, group: usize, file: &Path) {
+        match self.document_mut().extract(group, file) {
+            Ok(()) => self.say(format!("Saved {}, which the group now plays.", paths::file_name(file))),
+            Err(reason) => self.complain(NOT_SAVED, sentence(&reason)),
+        }
+    }
+}
