@@ -45,6 +45,8 @@ typedef enum SparkloomEventKind {
     // An instance's effect has changed. Its earlier particles are gone, with no deaths, and their
     // ids may now belong to others.
     SPARKLOOM_EVENT_KIND_RELOAD,
+    // One of the effect's `cues` has come. Every instance reports these, whether or not it has particle events.
+    SPARKLOOM_EVENT_KIND_CUE,
 } SparkloomEventKind;
 
 // How a batch is blended, given as its source and destination factors. Later releases may add cases.
@@ -278,8 +280,10 @@ typedef struct SparkloomEvent {
     float position[3];
     // The particle's velocity; for a hit, after the bounce.
     float velocity[3];
+    // For a cue, its index, by which `sparkloom_cue_name` names it.
+    uint64_t cue;
     // Zero.
-    uint64_t reserved[4];
+    uint64_t reserved[3];
 } SparkloomEvent;
 
 // Events that a world lends until its next `sparkloom_events`.
@@ -489,8 +493,9 @@ size_t sparkloom_instance_count(struct SparkloomWorld world);
 // How many particles are alive: what a budget counts.
 size_t sparkloom_particle_count(struct SparkloomWorld world);
 
-// Loads an effect file, with its images and models. Effects are drawn in the order they were loaded or added.
-struct SparkloomEffect sparkloom_load(struct SparkloomWorld world, SparkloomText path);
+// Loads an effect file, with its images, models and nested effects. Effects are drawn in the order they were loaded or added.
+struct SparkloomEffect sparkloom_load(struct SparkloomWorld world,
+                                      SparkloomText path);
 
 // Adds an effect from the bytes of its file. Give its images first, with `sparkloom_set_image`.
 //
@@ -536,7 +541,13 @@ int32_t sparkloom_find_emitter(struct SparkloomWorld world,
                                struct SparkloomEffect effect,
                                SparkloomText name);
 
-// Switches hot reload on: from now on, each update takes in changes to loaded files and their images.
+// The name of the cue with this index in an effect, or NULL on failure. The text lasts until the next call of this
+// function on the world.
+const char *sparkloom_cue_name(struct SparkloomWorld world,
+                               struct SparkloomEffect effect,
+                               uint64_t cue);
+
+// Switches hot reload on: from now on, each update takes in changes to loaded files, and to the files that they name.
 bool sparkloom_watch(struct SparkloomWorld world);
 
 // The next thing that has been wrong with a file, or NULL: a warning, or why a reload failed and
@@ -575,6 +586,15 @@ bool sparkloom_set_tint(struct SparkloomWorld world,
                         float green,
                         float blue,
                         float alpha);
+
+// Plays an instance as its mirror image, left for right about its own position, or as it was made.
+bool sparkloom_set_mirrored(struct SparkloomWorld world, struct SparkloomInstance instance, bool mirrored);
+
+// Sets how fast an instance plays, from 0 to 100: at 2 it takes half as long.
+bool sparkloom_set_speed(struct SparkloomWorld world, struct SparkloomInstance instance, double speed);
+
+// Holds an instance at the time that it shows, or lets it go on. It is still drawn.
+bool sparkloom_set_paused(struct SparkloomWorld world, struct SparkloomInstance instance, bool paused);
 
 // Sets a number input, kept within its `min` and `max`.
 bool sparkloom_set_number(struct SparkloomWorld world,

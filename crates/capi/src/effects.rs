@@ -12,7 +12,7 @@ use crate::{Effect, Status, Text, World};
 
 pub(crate) const NO_EFFECT: Failure = Failure::stale(c"the effect is null, or has been unloaded");
 
-/// Loads an effect file, with its images and models. Effects are drawn in the order they were loaded or added.
+/// Loads an effect file, with its images, models and nested effects. Effects are drawn in the order they were loaded or added.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_load(world: World, path: Text) -> Effect {
     world.with(|state| Ok(state.world.load(path.read("the path")?)?.into()))
@@ -116,7 +116,22 @@ pub extern "C" fn sparkloom_find_emitter(world: World, effect: Effect, name: Tex
     found.map_or(-1, |index| index as i32)
 }
 
-/// Switches hot reload on: from now on, each update takes in changes to loaded files and their images.
+/// The name of the cue with this index in an effect, or NULL on failure. The text lasts until the next call of this
+/// function on the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_cue_name(world: World, effect: Effect, cue: u64) -> *const c_char {
+    world.with(|state| {
+        let cues = &state.world.plan(effect.into()).ok_or(NO_EFFECT)?.effect().cues;
+        let found = usize::try_from(cue).ok().and_then(|index| cues.get(index));
+        let missing = || {
+            Failure::argument(format_args!("the effect has {} cues, so there is no cue {cue}", cues.len()))
+        };
+        state.cue_name = c_string(&found.ok_or_else(missing)?.name);
+        Ok(state.cue_name.as_ptr())
+    })
+}
+
+/// Switches hot reload on: from now on, each update takes in changes to loaded files, and to the files that they name.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_watch(world: World) -> bool {
     let failure = |error| Failure::new(Status::BadFile, format_args!("files cannot be watched: {error}"));

@@ -93,7 +93,7 @@ impl World {
         self.with_player(instance, |player| body(player).map(|()| true))
     }
 
-    fn order(self, instance: Instance, order: fn(&mut Player)) -> bool {
+    fn order(self, instance: Instance, order: impl FnOnce(&mut Player)) -> bool {
         self.with_player(instance, |player| {
             order(player);
             Ok(true)
@@ -171,6 +171,24 @@ pub extern "C" fn sparkloom_set_tint(
     world.steer(instance, |player| {
         finite([red, green, blue, alpha], "the tint").map(|tint| player.set_tint(tint))
     })
+}
+
+/// Plays an instance as its mirror image, left for right about its own position, or as it was made.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_mirrored(world: World, instance: Instance, mirrored: bool) -> bool {
+    world.order(instance, |player| player.set_mirrored(mirrored))
+}
+
+/// Sets how fast an instance plays, from 0 to 100: at 2 it takes half as long.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_speed(world: World, instance: Instance, speed: f64) -> bool {
+    world.steer(instance, |player| finite([speed], "the speed").map(|_| player.set_speed(speed)))
+}
+
+/// Holds an instance at the time that it shows, or lets it go on. It is still drawn.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_set_paused(world: World, instance: Instance, paused: bool) -> bool {
+    world.order(instance, |player| player.set_paused(paused))
 }
 
 /// Sets a number input, kept within its `min` and `max`.

@@ -85,6 +85,8 @@ pub enum EventKind {
     /// An instance's effect has changed. Its earlier particles are gone, with no deaths, and their
     /// ids may now belong to others.
     Reload,
+    /// One of the effect's `cues` has come. Every instance reports these, whether or not it has particle events.
+    Cue,
 }
 
 /// Something that happened during an update.
@@ -103,8 +105,10 @@ pub struct Event {
     pub position: [f32; 3],
     /// The particle's velocity; for a hit, after the bounce.
     pub velocity: [f32; 3],
+    /// For a cue, its index, by which `sparkloom_cue_name` names it.
+    pub cue: u64,
     /// Zero.
-    pub reserved: [u64; 4],
+    pub reserved: [u64; 3],
 }
 
 /// Events that a world lends until its next `sparkloom_events`.
@@ -139,7 +143,7 @@ pub extern "C" fn sparkloom_emit(
             ..sparkloom_core::Launch::default()
         };
         let refusal =
-            || Failure::argument("the emitter is full or is a pattern, or a number is out of range");
+            || Failure::argument("the emitter is full or is a pattern, is not enabled or is in a sub-effect, or a number is out of range");
         Ok(player.emit(emitter_index(player.plan(), emitter)?, &launch).ok_or_else(refusal)?.into())
     })
 }
@@ -228,6 +232,7 @@ impl Event {
             Kind::Death => EventKind::Death,
             Kind::Finish => EventKind::Finish,
             Kind::Reload => EventKind::Reload,
+            Kind::Cue => EventKind::Cue,
             _ => return None,
         };
         Some(Self {
@@ -237,6 +242,7 @@ impl Event {
             particle: event.particle.map(Into::into).unwrap_or_default(),
             position: event.position,
             velocity: event.velocity,
+            cue: event.cue.unwrap_or(0) as u64,
             reserved: [0; _],
         })
     }

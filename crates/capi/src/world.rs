@@ -25,6 +25,7 @@ pub(crate) struct WorldState {
     /// Problems with files that are yet to be asked for, and the one that was given last.
     pub(crate) problems: VecDeque<CString>,
     pub(crate) problem: Option<CString>,
+    pub(crate) cue_name: CString,
 }
 
 type Worlds = BTreeMap<u64, Arc<Mutex<WorldState>>>;

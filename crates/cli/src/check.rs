@@ -40,6 +40,6 @@ fn check(path: &Path) -> Result<()> {
     };
     let length =
         plan.length().map_or_else(|| "endless".to_owned(), |length| format!("at most {length:.2} s"));
-    let emitters = output::count(effect.emitters.len(), "emitter");
+    let emitters = output::count(plan.effect().emitters.len(), "emitter");
     output::result(format_args!("{}: ok, {emitters}, {peak}, {length}", path.display()))
 }

@@ -133,6 +133,30 @@ static void events(void) {
     CHECK(finish.kind == SPARKLOOM_EVENT_KIND_FINISH && !finish.particle.id);
 }
 
+static void cues(void) {
+    SparkloomEffect effect = add(EFFECT_2(
+        EMITTER(ONE "\"life\": 1") ", \"groups\": [{ \"name\": \"far\", \"position\": [30, 4] }],"
+        "\"cues\": [{ \"time\": 0.9, \"name\": \"late\" }, { \"time\": 0.25, \"name\": \"boom\", \"group\": \"far\" }]"));
+    SparkloomInstance instance = sparkloom_spawn(world, effect, NULL);
+    CHECK(sparkloom_update(world, 0.2) && sparkloom_events(world).count == 0 && sparkloom_update(world, 0.2));
+    SparkloomEvents heard = sparkloom_events(world);
+    CHECK(heard.count == 1 && heard.items[0].kind == SPARKLOOM_EVENT_KIND_CUE && heard.items[0].instance.id == instance.id);
+    CHECK(heard.items[0].cue == 1 && !strcmp(sparkloom_cue_name(world, effect, heard.items[0].cue), "boom"));
+    NEAR(heard.items[0].position[0], 30), NEAR(heard.items[0].position[1], 4);
+    REFUSED(sparkloom_cue_name(world, effect, 2), BAD_ARGUMENT, "no cue 2");
+}
+
+static void playback(void) {
+    SparkloomInstance dot = start(DOT);
+    CHECK(sparkloom_set_mirrored(world, dot, true) && sparkloom_set_speed(world, dot, 2) && sparkloom_update(world, 0.2));
+    NEAR(only(dot).position[0], -40);
+    CHECK(sparkloom_set_paused(world, dot, true) && sparkloom_update(world, 5));
+    NEAR(only(dot).position[0], -40);
+    CHECK(sparkloom_set_paused(world, dot, false) && sparkloom_update(world, 0.1));
+    NEAR(only(dot).position[0], -60);
+    REFUSED(sparkloom_set_speed(world, dot, NAN), BAD_ARGUMENT, "not finite");
+}
+
 static void forces(void) {
     SparkloomForce pull = {.kind = SPARKLOOM_FORCE_KIND_ATTRACTOR, .position = {0, 999}, .strength = 200};
     SparkloomForceId id = sparkloom_add_force(world, &pull);
@@ -318,7 +342,7 @@ static void mistakes(void) {
 }
 
 int main(void) {
-    void (*tests[])(void) = {placing, inputs_and_own_forces, single_particles, endings, events, forces,
+    void (*tests[])(void) = {placing, inputs_and_own_forces, single_particles, endings, events, cues, playback, forces,
                              colliders, limits, drawing, beams, models, seeds, reloading, mistakes};
     for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
         SparkloomWorld freed = world;
