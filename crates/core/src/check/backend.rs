@@ -33,7 +33,7 @@ pub(super) fn fallback(effect: &Effect, index: usize, need: Option<f64>) -> Opti
     let look = &emitter.look;
     let moves = |uv: &Uv| uv.scroll != [0.0; 2] || uv.offset.is_some() || uv.random_start;
     let group = emitter.group.as_deref();
-    let meets = |is_wanted: fn(&Collider) -> bool| {
+    let meets = |is_wanted: &dyn Fn(&Collider) -> bool| {
         let mut colliders =
             effect.colliders.iter().filter(|collider| collider.enabled && is_wanted(collider));
         colliders
@@ -71,8 +71,9 @@ pub(super) fn fallback(effect: &Effect, index: usize, need: Option<f64>) -> Opti
         (emitter.by_speed.as_ref().is_some_and(|by_speed| by_speed.spin.is_some()), "it spins by speed"),
         (look.flipbook.as_ref().is_some_and(|book| book.curve.is_some()), "its flipbook has a curve"),
         (effect.groups_of(emitter).any(|group| group.kill_bounds.is_some()), "its group has kill bounds"),
-        (meets(|collider| collider.kind.is_field()), "it meets a height or distance field"),
-        (meets(|collider| collider.gives_speed), "it meets a collider that gives speed"),
+        (meets(&|collider| collider.kind.is_field()), "it meets a height or distance field"),
+        (meets(&|collider| collider.gives_speed), "it meets a collider that gives speed"),
+        (meets(&|collider| effect.is_collider_moving(collider)), "it meets a collider that moves"),
         (can_fill, "its capacity can run out"),
     ];
     let (_, reason) = reasons.into_iter().find(|&(applies, _)| applies)?;

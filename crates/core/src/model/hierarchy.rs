@@ -2,7 +2,7 @@
 //!
 //! Each function takes the name of a part's own group, or `None` for a part that is in none.
 
-use super::{Effect, Emitter, Group, affects};
+use super::{Collider, Effect, Emitter, Group, affects};
 use crate::limits;
 
 impl Effect {
@@ -94,6 +94,14 @@ impl Effect {
     pub fn is_moving(&self, emitter: &Emitter) -> bool {
         emitter.animate.field("position").is_some()
             || self.placing_groups(emitter.group.as_deref()).any(Group::moves)
+    }
+
+    /// Whether keys, a path or the plays of a sub-effect may move a collider.
+    pub(crate) fn is_collider_moving(&self, collider: &Collider) -> bool {
+        let group = collider.group.as_deref();
+        !collider.animate.is_empty()
+            || self.groups_from(group).any(Group::moves)
+            || self.sub_effect_around(group).is_some()
     }
 }
 

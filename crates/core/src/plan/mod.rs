@@ -115,9 +115,8 @@ impl Plan {
     pub(crate) fn compile(resolved: &Resolved<'_>) -> Self {
         let (effect, order) = (resolved.effect(), &resolved.order);
         let collider = |collider: &Collider| {
-            collider
-                .enabled
-                .then(|| Arc::new(ColliderTemplate::of_effect(effect, collider, resolved.images())))
+            let template = || ColliderTemplate::of_effect(effect, collider, resolved.images());
+            collider.enabled.then(template).flatten().map(Arc::new)
         };
         let colliders: Vec<_> = effect.colliders.iter().map(collider).collect();
         let mut emitters: Vec<_> =

@@ -59,13 +59,15 @@ impl Environment {
             let (group, home) = (collider.group, scope.home_of(collider.group));
             let jumps = |moment| (scope.group_jumps(group, moment), scope.jumps(emitter, moment));
             // To a particle that is carried into a wall, it is the wall that moves.
-            let moves = (collider.gives_speed || emitter.is_carried()) && jumps(0.0) == jumps(1.0);
+            let gives_speed = collider.gives_speed || emitter.is_carried();
+            let moves = (gives_speed || collider.moves) && jumps(0.0) == jumps(1.0);
             let earlier = moves.then(|| (home.time(0.0), placing(scope, group, emitter, false)));
             collider.add_to(
                 &mut self.colliders,
                 home.time(1.0),
                 &placing(scope, group, emitter, true),
                 earlier,
+                gives_speed,
             );
         }
         for (group, bounds) in &emitter.kill_bounds {
@@ -111,7 +113,7 @@ impl Environment {
                 let to_world = scope.state.trajectory.to_world(false, 0) * scope.particle_space(emitter, 0.0);
                 (0, place(&inverse(to_world), time - TICK))
             });
-            collider.plan.add_to(&mut self.colliders, 0, &place(&from_world, time), earlier);
+            collider.plan.add_to(&mut self.colliders, 0, &place(&from_world, time), earlier, moves);
         }
         if let Some(bounds) = &objects.bounds {
             self.add_bounds(bounds, &from_world);

@@ -89,3 +89,9 @@ fn samples_that_do_not_fit_their_grid_are_refused() {
         assert!(FieldSamples::new(counts, values).unwrap_err().message.contains(reason));
     }
 }
+
+#[test]
+fn a_field_whose_image_is_missing_is_not_there() {
+    let ground = r#""colliders": [{ "type": "height-field", "image": "gone.png", "position": [0, -150] }]"#;
+    near(single_in(r#""gravity": [0, -100]"#, ground, 2.0).position[1], -200.0, 0.1);
+}

@@ -22,6 +22,8 @@ pub(crate) struct ColliderPlan {
     pub(crate) shape: ColliderShape,
     /// As it was at the start, if particles feel its movement.
     pub(crate) earlier: Option<ColliderShape>,
+    /// Whether that movement strikes particles. Otherwise it only pushes them aside.
+    pub(crate) gives_speed: bool,
     pub(crate) bounce: f32,
     pub(crate) friction: f32,
     pub(crate) life_loss: f32,
@@ -35,6 +37,8 @@ pub(crate) struct ColliderTemplate {
     /// The group that places it.
     pub(crate) group: Option<usize>,
     pub(crate) gives_speed: bool,
+    /// Whether keys, a path or a sub-effect may move it within its effect.
+    pub(crate) moves: bool,
     /// Without its keys.
     parts: Vec<ColliderPlan>,
     keys: Option<Keyed<Collider>>,
@@ -52,6 +56,7 @@ impl ColliderTemplate {
             parts.push(ColliderPlan {
                 shape,
                 earlier: None,
+                gives_speed: false,
                 bounce,
                 friction,
                 life_loss,
@@ -59,24 +64,37 @@ impl ColliderTemplate {
                 counts_as_hit: true,
             });
         });
-        Self { group: None, gives_speed: collider.gives_speed, parts, keys: None, samples, space }
+        Self {
+            group: None,
+            gives_speed: collider.gives_speed,
+            moves: false,
+            parts,
+            keys: None,
+            samples,
+            space,
+        }
     }
 
-    /// One of an effect's own colliders.
-    pub(super) fn of_effect(effect: &Effect, collider: &Collider, images: &Images) -> Self {
+    /// One of an effect's own colliders; `None` for a field whose image is missing.
+    pub(super) fn of_effect(effect: &Effect, collider: &Collider, images: &Images) -> Option<Self> {
         let mut kind = collider.kind.clone();
         let image = match &mut kind {
             ColliderKind::HeightField(field) => Some(&mut field.image),
             ColliderKind::DistanceField(field) => Some(&mut field.image),
             _ => None,
         };
-        let image = image.map(|image| images.resolve(&std::mem::take(image)));
-        let samples = image.and_then(|image| FieldSamples::from_image(&image, collider, effect.space));
-        Self {
+        let samples = match image {
+            Some(image) => {
+                FieldSamples::from_image(images.find(&std::mem::take(image))?, collider, effect.space)
+            }
+            None => None,
+        };
+        Some(Self {
+            moves: effect.is_collider_moving(collider),
             group: collider.group.as_ref().and_then(|name| effect.group_index(name)),
             keys: Keyed::new(collider, "", Collider::from(kind)),
             ..Self::new(collider, samples, effect.space)
-        }
+        })
     }
 
     /// Appends its parts as they are at a time, in the coordinates that `place` leads to. `earlier` has the same
@@ -87,10 +105,11 @@ impl ColliderTemplate {
         time: Flicks,
         place: &Placing,
         earlier: Option<(Flicks, Placing)>,
+        gives_speed: bool,
     ) {
         let first = list.len();
         self.for_each_shape(time, place, |part, shape| {
-            list.push(ColliderPlan { shape, earlier: None, ..self.parts[part] });
+            list.push(ColliderPlan { shape, earlier: None, gives_speed, ..self.parts[part] });
         });
         let jumps = |time| self.keys.as_ref().map(|keys| keys.jumps(time));
         if let Some((start, place)) = earlier.filter(|&(start, _)| jumps(start) == jumps(time)) {
@@ -120,6 +139,7 @@ impl ColliderPlan {
         Self {
             shape: ColliderShape::ball(centre, radius),
             earlier: None,
+            gives_speed: false,
             bounce: 0.0,
             friction: 0.0,
             life_loss: 0.0,
@@ -128,11 +148,13 @@ impl ColliderPlan {
         }
     }
 
-    /// How fast the part of its surface moves that was nearest to a point as the tick began; `None` if particles
-    /// do not feel that. Its turning and growing count only as far as they move the surface straight outward.
+    /// How fast a point would have to move through the tick to keep its place beside the surface, as that travels,
+    /// turns and grows; `None` if particles do not feel its movement.
     pub(crate) fn surface_velocity(&self, from: Vec3) -> Option<Vec3> {
         let earlier = self.earlier.as_ref()?;
-        let moved = self.shape.centre() - earlier.centre();
+        let offset = from - earlier.centre();
+        let moved =
+            self.shape.centre() - earlier.centre() + (self.shape.turn_since(earlier) * offset - offset);
         let (distance, away) = self.shape.distance(from + moved);
         Some((moved + away * (earlier.distance(from).0 - distance)) * TICKS_PER_SECOND as f32)
     }

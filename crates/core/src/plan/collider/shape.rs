@@ -1,6 +1,6 @@
 //! Colliders as geometry: how far away they are, and where a path first touches them.
 
-use glam::{Mat3, Vec3};
+use glam::{Mat3, Quat, Vec3};
 
 use super::FieldSamples;
 use super::field::FieldShape;
@@ -122,6 +122,28 @@ impl ColliderShape {
             }
             Self::Capsule { start, along, .. } => start + along * 0.5,
             Self::Field(ref field) => field.centre,
+        }
+    }
+
+    /// How it has turned round its centre since it was `earlier`.
+    pub(super) fn turn_since(&self, earlier: &Self) -> Mat3 {
+        let arc = |from: Vec3, to: Vec3| match (from.try_normalize(), to.try_normalize()) {
+            // `Quat::from_rotation_arc` gives no turn at all for the small angle of one tick's slow turning.
+            (Some(from), Some(to)) if from.dot(to) > -0.99 => {
+                Mat3::from_quat(Quat::from_vec4(from.cross(to).extend(1.0 + from.dot(to))).normalize())
+            }
+            _ => Mat3::IDENTITY,
+        };
+        match (earlier, self) {
+            (Self::Plane { normal: from, .. }, Self::Plane { normal: to, .. })
+            | (Self::Capsule { along: from, .. }, Self::Capsule { along: to, .. }) => arc(*from, *to),
+            (Self::Box { basis: from, .. }, Self::Box { basis: to, .. })
+            | (Self::Field(FieldShape { basis: from, .. }), Self::Field(FieldShape { basis: to, .. }))
+                if from != to =>
+            {
+                *to * from.transpose()
+            }
+            _ => Mat3::IDENTITY,
         }
     }
 

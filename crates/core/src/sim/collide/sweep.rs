@@ -29,6 +29,8 @@ pub(super) fn resting_speed<R: Real>(pressing_acceleration: R) -> R {
 
 /// The rest of a particle's path in this tick.
 struct Sweep {
+    /// Where the whole path began. A moving collider is taken to have, all through it, the velocity that it has there.
+    origin: Vec3,
     from: Vec3,
     to: Vec3,
     seconds: f32,
@@ -41,6 +43,16 @@ struct Sweep {
     /// The particle's ages at the two ends of the whole path.
     first_age: f32,
     last_age: f32,
+}
+
+/// The first collider on a path.
+struct Touch<'a> {
+    collider: &'a ColliderPlan,
+    /// If it gives speed.
+    surface_velocity: Option<Vec3>,
+    /// The start of the path as the collider sees it, and how far along from there they meet.
+    from: Vec3,
+    share: f32,
 }
 
 /// Where a particle has touched a collider.
@@ -74,6 +86,7 @@ pub(super) fn collide_particle(
     }
     let (velocity, acceleration) = (row.point(Column::Velocity), row.point(Column::Acceleration));
     let mut sweep = Sweep {
+        origin: start,
         from: start,
         to: end,
         seconds,
@@ -85,48 +98,29 @@ pub(super) fn collide_particle(
         last_age,
     };
 
-    let mut has_died = false;
-    for collider in colliders {
-        // From a moving collider's point of view, it stands where it ends up, and the particle starts that much further on.
-        let Some(surface_velocity) = collider.surface_velocity(sweep.from).filter(|_| !has_died) else {
-            continue;
-        };
-        let from = sweep.from + surface_velocity * sweep.seconds;
-        if let Some(share) = collider.shape.first_touch(from, sweep.to - from, clearance, skin) {
-            sweep.from = from;
-            has_died = sweep.strike(row, (collider, surface_velocity), (share, skin), emitter);
-        }
-    }
-
     // A particle that starts inside, as at birth or when a collider has moved, is put out first.
-    for collider in colliders.iter().filter(|_| !has_died) {
-        let (distance, away) = collider.shape.distance(sweep.from);
-        if distance < clearance - skin {
-            if collider.kills {
-                row.set(Column::DeathAge, first_age);
-                row.set_point(Column::Position, sweep.from);
-                return record_hit(
-                    row,
-                    collider,
-                    &Contact { age: first_age, position: sweep.from, normal: away },
-                    emitter,
-                );
-            }
-            let out = away * (clearance - distance);
-            (start, sweep.from, sweep.to) = (start + out, sweep.from + out, sweep.to + out);
+    for collider in colliders {
+        let Some((depth, away)) = sweep.overlap(collider, clearance, skin) else { continue };
+        if collider.kills {
+            row.set(Column::DeathAge, first_age);
+            row.set_point(Column::Position, sweep.from);
+            let contact = Contact { age: first_age, position: sweep.from, normal: away };
+            return record_hit(row, collider, &contact, emitter);
         }
+        let out = away * depth;
+        (start, sweep.from, sweep.to) = (start + out, sweep.from + out, sweep.to + out);
     }
 
     for bounce in 0..=MAX_BOUNCES {
-        let Some((share, collider)) = sweep.first_touch(colliders, clearance, skin).filter(|_| !has_died)
-        else {
-            break;
-        };
+        let Some(touch) = sweep.first_touch(colliders, clearance, skin) else { break };
+        sweep.from = touch.from;
         if bounce == MAX_BOUNCES {
-            sweep.to = sweep.from + (sweep.to - sweep.from) * share;
+            sweep.to = sweep.from + (sweep.to - sweep.from) * touch.share;
             break;
         }
-        has_died = sweep.strike(row, (collider, Vec3::ZERO), (share, skin), emitter);
+        if sweep.strike(row, &touch, skin, emitter) {
+            break;
+        }
     }
     if sweep.to != end {
         let flown = (sweep.last_age - first_age) * TICK_SECONDS;
@@ -161,34 +155,58 @@ pub(super) fn record_hit(
 }
 
 impl Sweep {
-    fn first_touch<'a>(
-        &self,
-        colliders: &'a [ColliderPlan],
-        clearance: f32,
-        skin: f32,
-    ) -> Option<(f32, &'a ColliderPlan)> {
-        let touch = |collider: &'a ColliderPlan| {
-            Some((collider.shape.first_touch(self.from, self.to - self.from, clearance, skin)?, collider))
-        };
-        colliders.iter().filter_map(touch).min_by(|a, b| a.0.total_cmp(&b.0))
+    /// How far the start of the path must move to be clear of a collider, and which way; `None` if it is clear.
+    fn overlap(&self, collider: &ColliderPlan, clearance: f32, skin: f32) -> Option<(f32, Vec3)> {
+        let mut from = self.from;
+        if let Some(velocity) = collider.surface_velocity(self.origin) {
+            let seen = self.seen_from(velocity);
+            if collider.gives_speed {
+                from = seen;
+            } else if let Some(share) = collider.shape.first_touch(seen, from - seen, clearance, skin) {
+                // It has swept over the particle, and may be thin enough to have passed it.
+                let contact = seen.lerp(from, share);
+                let (distance, away) = collider.shape.distance(contact);
+                return Some(((contact - from).dot(away) + clearance - distance, away));
+            }
+        }
+        let (distance, away) = collider.shape.distance(from);
+        (distance < clearance - skin).then_some((clearance - distance, away))
     }
 
-    /// Bounces off a collider whose surface has a velocity, `share` of the way along. Gives whether the particle died there.
+    /// The start of the path as a moving surface sees it. That stands where it ends the tick, so the particle
+    /// starts further on by as far as the surface has yet to go.
+    fn seen_from(&self, surface_velocity: Vec3) -> Vec3 {
+        self.from + surface_velocity * self.seconds
+    }
+
+    fn first_touch<'a>(&self, colliders: &'a [ColliderPlan], clearance: f32, skin: f32) -> Option<Touch<'a>> {
+        let touch = |collider: &'a ColliderPlan| {
+            let surface_velocity =
+                collider.gives_speed.then(|| collider.surface_velocity(self.origin)).flatten();
+            let from = surface_velocity.map_or(self.from, |velocity| self.seen_from(velocity));
+            let share = collider.shape.first_touch(from, self.to - from, clearance, skin)?;
+            Some(Touch { collider, surface_velocity, from, share })
+        };
+        colliders.iter().filter_map(touch).min_by(|a, b| a.share.total_cmp(&b.share))
+    }
+
+    /// Bounces off a collider, from a path that starts at the touch's `from`. Gives whether the particle died there.
     fn strike(
         &mut self,
         row: &mut Row<'_, &mut [Line]>,
-        (collider, surface_velocity): (&ColliderPlan, Vec3),
-        (share, skin): (f32, f32),
+        &Touch { collider, surface_velocity, share, .. }: &Touch<'_>,
+        skin: f32,
         emitter: &EmitterPlan,
     ) -> bool {
-        let mut position = self.from + (self.to - self.from) * share;
-        let normal = collider.shape.distance(position).1;
-        self.velocity -= surface_velocity;
-        let is_hit = self.bounce_off(collider, (position, normal), share, skin);
-        if surface_velocity != Vec3::ZERO {
+        let contact = self.from + (self.to - self.from) * share;
+        let normal = collider.shape.distance(contact).1;
+        self.velocity -= surface_velocity.unwrap_or_default();
+        let is_hit = self.bounce_off(collider, (contact, normal), share, skin);
+        if let Some(surface_velocity) = surface_velocity {
             self.velocity += surface_velocity;
-            position -= surface_velocity * self.seconds;
+            self.from -= surface_velocity * self.seconds;
         }
+        let position = self.from;
         let age = (self.last_age - self.seconds * TICKS_PER_SECOND as f32).max(self.first_age);
         if is_hit || collider.kills {
             record_hit(row, collider, &Contact { age, position, normal }, emitter);

@@ -121,11 +121,10 @@ fn smooth_curves_agree_with_and_without_tangents() {
 }
 
 #[test]
-fn forces_and_colliders_with_keys_agree() {
+fn forces_with_keys_agree() {
     let around = r#"
-        "forces": [{ "type": "attractor", "animate": { "position": [[0, [-60, 0]], [0.5, [60, 30]]], "strength": [[0, 0], [0.4, 900]] } }],
-        "colliders": [{ "type": "plane", "animate": { "position": [[0, [0, -60]], [0.6, [0, -15]]] } }],"#;
-    assert_stream_agrees(r#""speed": [40, 120], "body": { "mutual": false }"#, around);
+        "forces": [{ "type": "attractor", "animate": { "position": [[0, [-60, 0]], [0.5, [60, 30]]], "strength": [[0, 0], [0.4, 900]] } }],"#;
+    assert_stream_agrees(r#""speed": [40, 120]"#, around);
 }
 
 #[test]
@@ -188,7 +187,7 @@ pub(super) fn random_effect(seed: u64, wildness: f64) -> Effect {
     effect
 }
 
-/// Takes out the keys, paths and kinds of motion that only the CPU has. Forces and colliders keep their keys.
+/// Takes out the keys, paths and kinds of motion that only the CPU has. Forces keep their keys.
 fn strip_choreography(effect: &mut Effect) {
     for group in &mut effect.groups {
         (group.path, group.kill_bounds, group.animate) = (None, None, Animation::default());
@@ -196,7 +195,9 @@ fn strip_choreography(effect: &mut Effect) {
     effect.colliders.retain(|collider| {
         !matches!(collider.kind, ColliderKind::HeightField(_) | ColliderKind::DistanceField(_))
     });
-    effect.colliders.iter_mut().for_each(|collider| collider.gives_speed = false);
+    for collider in &mut effect.colliders {
+        (collider.gives_speed, collider.animate) = (false, Animation::default());
+    }
     for emitter in &mut effect.emitters {
         (emitter.flow, emitter.speed_limit, emitter.second_color) = (None, None, None);
         (emitter.deceleration, emitter.hue) = (Track::fixed(0.0), Track::fixed(0.0));
