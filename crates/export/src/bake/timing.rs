@@ -1,5 +1,7 @@
 //! Choosing the moments to bake, from the effect and its settings.
 
+use std::ops::Range;
+
 use sparkloom_core::model::ExportSettings;
 use sparkloom_core::{DrawList, Effect, Images, Plan, TICKS_PER_SECOND, limits};
 
@@ -26,7 +28,7 @@ impl Timeline {
             let start = settings.start.unwrap_or(0.0);
             let frames = match settings.frames {
                 Some(frames) => frames,
-                None => count_frames(&plan, start, fps, watcher)?,
+                None => count_frames(&plan, start..length, fps, watcher)?,
             };
             let fits = settings.frames.is_none() || start + f64::from(frames) / fps >= length;
             if fits || !loops {
@@ -38,6 +40,11 @@ impl Timeline {
         let frames = settings.frames.unwrap_or(usual_frames);
         if loops {
             return Self::find_loop(effect, images, plan.length().is_some(), frames, report);
+        }
+        if settings.start.is_none() && begins_with_its_action(effect, images)? {
+            let end = plan.warm_up().clamp(DEFAULT_SECONDS, limits::PREWARM_SECONDS);
+            let frames = settings.frames.map_or_else(|| count_frames(&plan, 0.0..end, fps, watcher), Ok)?;
+            return Ok((Self { start: 0.0, fps, frames, loops, ends: false }, plan.clone()));
         }
         if settings.start.is_none() && plan.warm_up() > limits::PREWARM_SECONDS {
             let (needed, limit) = (number(plan.warm_up()), limits::PREWARM_SECONDS);
@@ -77,7 +84,7 @@ impl Timeline {
                 .note(format!("the loop is snapped to whole ticks: {period} s at {fps} fps, not {asked} s"));
         }
         let plan = Plan::new(&periodic::make_periodic(effect, ticks as u64, is_one_shot, report), images)?;
-        let warm_up = plan.warm_up() + periodic::settling_time(plan.effect());
+        let warm_up = plan.warm_up() + periodic::settling_time(plan.effect(), period);
         if warm_up > limits::PREWARM_SECONDS {
             return Err(ExportError::Refused(format!(
                 "this effect cannot loop: it takes {} s to settle, and the limit of prewarm is {} s{}",
@@ -101,9 +108,17 @@ fn whole_ticks(seconds: f64) -> f64 {
     (seconds * TICKS_PER_SECOND).ceil() / TICKS_PER_SECOND
 }
 
-/// The number of frames up to the last in which a one-shot effect draws anything.
-fn count_frames(plan: &Plan, start: f64, fps: f64, watcher: &mut Watcher<'_>) -> Result<u32> {
-    let length = plan.length().unwrap_or(0.0);
+/// Whether an endless effect has its action at the start, so that its steady state may show nothing.
+fn begins_with_its_action(effect: &Effect, images: &Images) -> Result<bool> {
+    let mut without_cues = effect.clone();
+    without_cues.cues.clear();
+    Ok(periodic::has_intro(effect)
+        || (!effect.cues.is_empty() && Plan::new(&without_cues, images)?.length().is_some()))
+}
+
+/// The number of frames up to the last, within these seconds, in which an effect draws anything.
+fn count_frames(plan: &Plan, seconds: Range<f64>, fps: f64, watcher: &mut Watcher<'_>) -> Result<u32> {
+    let Range { start, end: length } = seconds;
     let (mut player, mut list) = (start_player(plan), DrawList::default());
     let mut frames = 1;
     for frame in 0..=limits::BAKE_FRAMES {

@@ -33,6 +33,29 @@ fn keys_and_paths_that_loop_are_refitted_to_the_period() {
 }
 
 #[test]
+fn keys_that_play_once_or_start_late_have_settled_before_the_loop() {
+    for keys in [
+        json!({ "emission.rate": [[0, 0], [1, 2]] }),
+        json!({ "emission.rate": [[0, 0], [0.6, 3], [1.3, 0]], "loop": true, "delay": 0.4 }),
+        json!({ "position": [[0, [0, 0]], [1, [70, 0]], [2, [0, 0]]], "loop": true, "delay": 0.5 }),
+    ] {
+        let emitter = json!({ "emission": { "rate": 20, "per_distance": 0.2 }, "life": 0.6, "speed": 40, "animate": keys });
+        assert_seamless(&looped(effect(json!({ "emitters": [emitter] })), 8, 4.0), &keys.to_string());
+    }
+}
+
+#[test]
+fn a_bake_of_keys_that_play_once_or_of_a_burst_with_a_repeating_cue_starts_at_0() {
+    let flight = json!({ "emission": { "per_distance": 0.2 }, "life": 0.55, "animate": { "position": [[0, [0, 0]], [1, [200, 0]]] } });
+    let flash = json!({ "emission": { "bursts": [{ "count": 1 }] }, "life": 0.45 });
+    let tick = json!({ "name": "tick", "time": 0, "every": 0.2 });
+    for (emitter, cues, frames) in [(flight, vec![], 16), (flash, vec![tick], 5)] {
+        let fields = json!({ "export": { "fps": 10, "width": 16 }, "emitters": [emitter], "cues": cues });
+        assert_eq!(export(&effect(fields), Target::Frames).frames("fx").len(), frames);
+    }
+}
+
+#[test]
 fn sub_effects_loop_whether_they_are_left_behind_or_attached() {
     let parent = json!({ "name": "parent", "emission": { "rate": 7 }, "life": [0.3, 0.8], "speed": 50,
         "children": [{ "group": "boom", "turn": "direction" }, { "on": "birth", "group": "tail", "attach": true }] });

@@ -72,6 +72,21 @@ pub(super) fn has_timeline(effect: &Effect) -> bool {
         || effect.cues.iter().any(|cue| lasting.holds(cue.group.as_ref()))
 }
 
+/// Whether it has keys or a path that play once.
+pub(in crate::bake) fn has_intro(effect: &Effect) -> bool {
+    let lasting = Lasting::of(effect);
+    let flies_once = |group: &Group| group.path.as_ref().is_some_and(|path| !path.r#loop);
+    animations(&mut effect.clone(), &lasting)
+        .any(|(_, keys)| keys.period().is_none() && keys.duration() > 0.0)
+        || effect.groups.iter().any(|group| flies_once(group) && lasting.holds(Some(&group.name)))
+}
+
+/// Whether any of its keys or paths do at first what they will not do again.
+pub(super) fn settles_late(effect: &Effect) -> bool {
+    let lasting = Lasting::of(effect);
+    has_intro(effect) || animations(&mut effect.clone(), &lasting).any(|(_, keys)| keys.delay > 0.0)
+}
+
 /// Makes all of a one-shot effect a sub-effect, which an unseen particle plays once in each period.
 pub(super) fn play_each_period(effect: &mut Effect, period: f64) {
     let name = unused_name("loop", |name| effect.has_group(name));

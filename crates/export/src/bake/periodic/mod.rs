@@ -18,6 +18,7 @@ use sparkloom_core::{Effect, TICKS_PER_SECOND};
 use crate::Report;
 use crate::measures::number;
 use choreography::Lasting;
+pub(super) use choreography::has_intro;
 pub(super) use obstacle::obstacle;
 
 /// How much of an endless effect is baked, unless the settings say.
@@ -44,10 +45,12 @@ pub(super) fn natural_period(effect: &Effect) -> f64 {
     slowest.map_or(DEFAULT_SECONDS, |rhythm| rhythm * repeats(DEFAULT_SECONDS, rhythm))
 }
 
-/// How long after its warm-up an adjusted effect repeats: a sustain's first cycle carries on from its intro.
-pub(super) fn settling_time(effect: &Effect) -> f64 {
+/// How long after its warm-up an adjusted effect repeats: a sustain's first cycle carries on from its intro, and
+/// so does the count of births in the `period` in which keys settle.
+pub(super) fn settling_time(effect: &Effect, period: f64) -> f64 {
+    let keys = if choreography::settles_late(effect) { period } else { 0.0 };
     let sustains = effect.emitters.iter().filter_map(|emitter| emitter.emission.sustain.as_ref());
-    sustains.map(|sustain| sustain.to - sustain.from).fold(0.0, f64::max)
+    sustains.map(|sustain| sustain.to - sustain.from).fold(keys, f64::max)
 }
 
 /// At a steady speed, births by distance are a rate, which can be fitted to the period like any other.
