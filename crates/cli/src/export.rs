@@ -64,7 +64,7 @@ impl Export {
         let mut jobs = Vec::new();
         for path in &self.files {
             let Ok(mut effect) = input::effect(path).inspect_err(output::error) else { continue };
-            if let Err(error) = self.inputs.apply(&mut effect) {
+            if let Err(error) = self.inputs.apply(&mut effect, path) {
                 output::error(&error.context(path.display().to_string()));
                 continue;
             }

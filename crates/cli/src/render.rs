@@ -52,7 +52,7 @@ impl Render {
             let is_input = job.inputs().iter().flat_map(fs::canonicalize).any(|path| path == output);
             ensure!(!is_input, "{} is an input, and would be overwritten", self.output.display());
         }
-        self.inputs.apply(&mut effect)?;
+        self.inputs.apply(&mut effect, &self.file)?;
         // The saved settings are for bakes; a still shows what its options say.
         effect.export = ExportSettings::default();
         self.picture.warn_if_flat(&effect, &self.file);

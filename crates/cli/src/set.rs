@@ -1,9 +1,12 @@
 //! `--set`: values for an effect's inputs.
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 use clap::Args;
-use sparkloom_core::Effect;
-use sparkloom_core::model::InputKind;
+use sparkloom_core::assets::Assets;
+use sparkloom_core::model::{Group, InputKind};
+use sparkloom_core::{Effect, nested};
 
 use crate::options;
 
@@ -16,9 +19,10 @@ pub(crate) struct Inputs {
 
 impl Inputs {
     /// Gives the inputs these values in place of their own. A number is kept within its input's `min` and `max`,
-    /// as it is for a game.
-    pub(crate) fn apply(&self, effect: &mut Effect) -> Result<()> {
+    /// as it is for a game. `path` is the effect's file.
+    pub(crate) fn apply(&self, effect: &mut Effect, path: &Path) -> Result<()> {
         for (name, text) in &self.assignments {
+            bring_in(name, effect, path)?;
             let Some(index) = effect.inputs.iter().position(|input| input.name == *name) else {
                 let names: Vec<_> = effect.inputs.iter().map(|input| format!("{:?}", input.name)).collect();
                 let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
@@ -38,6 +42,16 @@ impl Inputs {
         }
         Ok(())
     }
+}
+
+/// If an input is that of a nested effect, as `impact/power` may be, writes that effect into its group.
+fn bring_in(name: &str, effect: &mut Effect, path: &Path) -> Result<()> {
+    let holds = |group: &Group| group.effect.is_some() && name.starts_with(&format!("{}/", group.name));
+    if let Some(group) = effect.groups.iter().position(holds).filter(|_| effect.input_index(name).is_none()) {
+        let assets = Assets::load(effect, path.parent().unwrap_or(Path::new("")));
+        nested::make_plain(effect, group, assets.images()).map_err(|problem| problem.in_file(path))?;
+    }
+    Ok(())
 }
 
 /// A name may hold `=`, and no value does.

@@ -88,7 +88,7 @@ impl Sim {
     /// Reads and plans the effect, and says what cannot be on the backend that was asked for.
     fn plan(&self) -> Result<(Plan, Option<GpuSimulation>)> {
         let mut effect = input::effect_for(&self.file, self.backend)?;
-        self.inputs.apply(&mut effect)?;
+        self.inputs.apply(&mut effect, &self.file)?;
         let assets = input::assets(&effect, &self.file)?;
         let in_file = |problem: Problem| problem.in_file(&self.file);
         if self.backend == Backend::Cpu {

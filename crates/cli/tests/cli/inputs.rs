@@ -25,6 +25,14 @@ fn numbers_and_colours_reach_the_particles_and_a_number_keeps_to_its_limits() {
 }
 
 #[test]
+fn a_nested_effects_input_is_set_by_its_groups_name() {
+    let outer = r#"{ "version": 2, "groups": [{ "name": "ray", "effect": "a.json" }], "emitters": [] }"#;
+    let folder = Folder::with(&[("a.json", LASER), ("outer.json", outer)]);
+    let particle = &folder.json("sim outer.json --time 0.1 --set ray/power=2")["particles"][0];
+    assert_eq!(particle["size"][0].as_f64(), Some(8.0));
+}
+
+#[test]
 fn a_point_aims_a_beam_in_a_still_and_in_a_bake() {
     let folder = Folder::with(&[("a.json", LASER)]);
     let options = "--set target=-12,0 --view 0,0,32,32 --size 32x32";

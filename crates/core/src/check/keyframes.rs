@@ -11,7 +11,7 @@ use crate::{Problem, limits};
 pub(super) fn check_keyframes(record: &dyn Record, path: &FieldPath) -> Result<(), Problem> {
     let Some(animation) = animation_of(record) else { return Ok(()) };
     let path = path.join(ANIMATE_KEY);
-    number(animation.delay, [0.0, limits::SECONDS], &path.join("delay"))?;
+    number(animation.delay, [-limits::SECONDS, limits::SECONDS], &path.join("delay"))?;
     check_count(animation.fields.len(), limits::LIST_ITEMS, &path)?;
     let driven = if animation.is_empty() { Vec::new() } else { animatable_fields(record) };
     for (index, field) in animation.fields.iter().enumerate() {

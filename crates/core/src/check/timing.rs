@@ -171,7 +171,7 @@ impl Span {
 
 fn endless(link: &Child, path: &FieldPath) -> Problem {
     let message = format!(
-        "the group {:?} never ends, so its plays would pile up; give its emitters a \"duration\", or \"attach\" it",
+        "the group {:?} never ends, so its plays would pile up; give its emitters a \"duration\" and no \"life_hold\", or \"attach\" it",
         link.group.as_deref().unwrap_or_default()
     );
     Problem::new(&path.join("group"), message)

@@ -35,9 +35,23 @@ impl Effect {
     }
 
     /// Removes a group, and the links that play it. What was inside it moves to the group around it.
+    ///
+    /// Its forces and colliders still act on its emitters alone. A sub-effect's cues go with it.
     #[doc(hidden)]
     pub fn remove_group(&mut self, index: usize) {
-        let Some(removed) = (index < self.groups.len()).then(|| self.groups.remove(index)) else { return };
+        let Some(name) = self.groups.get(index).map(|group| Some(group.name.clone())) else { return };
+        let own =
+            self.emitters.iter().filter(|emitter| self.is_inside(emitter.group.as_deref(), name.as_deref()));
+        let own: Vec<_> = own.map(|emitter| emitter.name.clone()).collect();
+        let forces = self.forces.iter_mut().map(|force| (&force.group, &mut force.affects));
+        let colliders = self.colliders.iter_mut().map(|collider| (&collider.group, &mut collider.affects));
+        for (_, list) in forces.chain(colliders).filter(|(group, _)| **group == name) {
+            list.get_or_insert_with(|| own.clone());
+        }
+        if self.sub_effect_around(name.as_deref()) == Some(index) {
+            self.cues.retain(|cue| cue.group != name);
+        }
+        let removed = self.groups.remove(index);
         for emitter in &mut self.emitters {
             emitter.children.retain(|link| link.group.as_ref() != Some(&removed.name));
         }

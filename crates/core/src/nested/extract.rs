@@ -15,6 +15,12 @@ pub fn extract(effect: &mut Effect, index: usize, path: &str) -> Result<Effect, 
     if group.effect.is_some() {
         return Err(refused("it plays a file already".to_owned()));
     }
+    if let Some((parent, played)) = link_leading_out(effect, &group.name) {
+        return Err(refused(format!(
+            "{parent:?} plays the group {played:?}, which is outside it; first make {:?} the parent of {played:?}",
+            group.name
+        )));
+    }
     let mut outer = effect.clone();
     let mut inner = take_contents(&mut outer, effect, &group.name);
     let settings = share_inputs(&mut outer, &mut inner, effect, &group.name);
@@ -32,13 +38,22 @@ pub fn extract(effect: &mut Effect, index: usize, path: &str) -> Result<Effect, 
     for half in [&inner, &outer] {
         half.checked(Backend::Gpu).map_err(|problem| {
             refused(format!(
-                "a link or a path joins what is inside it to what is outside: {}",
+                "a link or a path joins what is inside it to what is outside; once they are apart, {}",
                 problem.message
             ))
         })?;
     }
     *effect = outer;
     Ok(inner)
+}
+
+/// The name of an emitter inside a group, and that of a group outside it which the emitter plays.
+fn link_leading_out<'a>(effect: &'a Effect, group: &str) -> Option<(&'a str, &'a str)> {
+    let is_inside = |own: Option<&str>| effect.is_inside(own, Some(group));
+    effect.emitters.iter().filter(|emitter| is_inside(emitter.group.as_deref())).find_map(|emitter| {
+        let mut played = emitter.children.iter().filter_map(|link| link.group.as_deref());
+        Some((emitter.name.as_str(), played.find(|played| !is_inside(Some(played)))?))
+    })
 }
 
 fn take_contents(outer: &mut Effect, whole: &Effect, group: &str) -> Effect {

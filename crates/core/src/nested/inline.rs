@@ -1,21 +1,23 @@
 //! Writing one effect into a group of another.
 
 use crate::Problem;
-use crate::model::{Effect, Input, InputKind, InputSetting, InputSettingKind, Point, PointInput};
+use crate::model::{Effect, Input, InputKind, InputSetting, InputSettingKind, Point, PointInput, Range};
 use crate::param::{FieldPath, Role, SlotMut, walk_mut};
 use crate::problem::suggestion;
-use crate::transform::Scale;
+use crate::transform::{Scale, round_to_digits};
 
 /// Spreads the seeds of effects apart, and leaves those of an effect with seed 0 as they are.
 const SEED_STRIDE: u32 = 0x9e37_79b9;
 
-/// Makes `inner`, which plays no file itself, the contents of a group that then plays none either.
-pub(super) fn inline(effect: &mut Effect, index: usize, mut inner: Effect) {
+/// Makes `inner`, which plays no file itself, the contents of a group that then plays none either. Gives a warning
+/// if the group's `time_scale` takes a value past its limit.
+pub(super) fn inline(effect: &mut Effect, index: usize, mut inner: Effect) -> Option<Problem> {
     let delay = effect.group_delay(Some(&effect.groups[index].name));
     let group = &mut effect.groups[index];
     let name = group.name.clone();
     group.effect = None;
     Scale::time(std::mem::replace(&mut group.time_scale, 1.0).recip()).apply_to_effect(&mut inner);
+    let held = hold_within_limits(&mut inner);
     if group.kill_bounds.is_none() {
         group.kill_bounds = inner.kill_bounds.take();
     }
@@ -47,6 +49,31 @@ pub(super) fn inline(effect: &mut Effect, index: usize, mut inner: Effect) {
     effect.forces.append(&mut inner.forces);
     effect.colliders.append(&mut inner.colliders);
     effect.cues.append(&mut inner.cues);
+    let message = format!("at this pace the file's {} would pass its limit, and is held there", held?);
+    Some(Problem::new(&FieldPath::item("groups", index).join("time_scale"), message))
+}
+
+/// Brings each time and rate back within its field's limits. Gives the first that was outside them.
+fn hold_within_limits(effect: &mut Effect) -> Option<FieldPath> {
+    let mut first = None;
+    walk_mut(effect, &mut |path, field, slot| {
+        let mut hold = |value: &mut f64| {
+            let held = value.clamp(field.limits[0], field.limits[1]);
+            if held != std::mem::replace(value, held) {
+                first.get_or_insert_with(|| path.clone());
+            }
+        };
+        let mut hold_range =
+            |range: &mut Range| [&mut range.from, &mut range.to].into_iter().for_each(&mut hold);
+        match slot {
+            _ if field.unit.dimensions().1 == 0 => {}
+            SlotMut::Number(value) => hold(value),
+            SlotMut::Range(range) => hold_range(range),
+            SlotMut::Track(track) => track.end.iter_mut().chain([&mut track.start]).for_each(hold_range),
+            _ => {}
+        }
+    });
+    first
 }
 
 /// A group's delay reaches emitters, paths and cues by itself. Keys are in the effect's seconds, and must be told.
@@ -72,7 +99,7 @@ pub(super) fn shift_keys(effect: &mut Effect, delay: f64) {
         .chain(effect.colliders.iter_mut().map(|part| (&mut part.animate, part.group.as_ref())));
     for (animation, group) in animations {
         if !animation.is_empty() && group.is_none_or(|group| !played.contains(group)) {
-            animation.shift(delay);
+            animation.delay = round_to_digits(animation.delay + delay, 12);
         }
     }
 }

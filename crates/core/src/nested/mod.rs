@@ -18,7 +18,7 @@ use crate::{Backend, Images, Problem, limits};
 /// An effect with the parts of every file that it plays.
 pub struct Expansion<'a> {
     pub effect: Cow<'a, Effect>,
-    /// About inputs that are set, but that a file does not have.
+    /// About inputs that a file does not have, and values that a `time_scale` takes past their limits.
     pub warnings: Vec<Problem>,
     /// One for each file that the outermost effect plays, in order.
     sources: Vec<Source>,
@@ -68,7 +68,7 @@ fn expand_within<'a>(
         let effect = expansion.effect.to_mut();
         let firsts = lists(effect).map(|(key, count, _)| (key, count)).collect();
         expansion.warnings.extend(inline::unknown_inputs(effect, group, &inner));
-        inline::inline(effect, group, inner);
+        expansion.warnings.extend(inline::inline(effect, group, inner));
         if let Some((key, count, limit)) = lists(effect).find(|(_, count, limit)| count > limit) {
             let chain = shown(chain, &path);
             return Err(refused(format!("with {chain} there are {count} {key}; the limit is {limit}")));

@@ -22,7 +22,7 @@ impl LoopClock {
     pub(super) fn read(self, time: Flicks) -> (i64, Flicks) {
         let time = time + ROUNDING - self.delay;
         match self.period {
-            Some(period) if time >= 0 || self.delay == 0 => {
+            Some(period) if time >= 0 || self.delay <= 0 => {
                 (time.div_euclid(period), time.rem_euclid(period))
             }
             _ => (0, time),

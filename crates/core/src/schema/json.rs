@@ -63,7 +63,7 @@ fn definitions() -> Value {
         "gradient": stops(&rgb),
         "animation": {
             "type": "object",
-            "properties": { "loop": { "type": "boolean" }, "delay": seconds },
+            "properties": { "loop": { "type": "boolean" }, "delay": { "type": "number", "minimum": -limits::SECONDS, "maximum": limits::SECONDS } },
             "additionalProperties": array(&keyframe, 1, limits::KEYFRAMES),
         },
         "texture": { "anyOf": [{ "enum": builtins }, { "type": "string", "minLength": 1, "not": { "pattern": "^builtin:" } }] },

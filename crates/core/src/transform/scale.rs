@@ -1,7 +1,7 @@
 //! Rescaling lengths and times, by each field's unit.
 
 use crate::model::{Effect, ForceKind, KeyValue, Point, Range, Space, Vector};
-use crate::param::{Field, Record, SlotMut, for_each_animation, walk_mut};
+use crate::param::{self, Field, FieldPath, Param, Record, Slot, SlotMut, for_each_animation, walk_mut};
 
 /// How lengths compare when something that was made for one space is used in the other.
 pub const PIXELS_PER_METRE: f64 = 100.0;
@@ -37,6 +37,7 @@ impl Scale {
 
     /// Rescales a whole effect. The frame rate and length of its bake stay as they are.
     pub fn apply_to_effect(self, effect: &mut Effect) {
+        let before = effect.clone();
         let mut export = effect.export.clone();
         Self { time: 1.0, ..self }.apply(&mut export);
         self.apply(effect);
@@ -52,6 +53,43 @@ impl Scale {
         }
         for group in effect.groups.iter_mut().filter(|group| group.effect.is_some()) {
             group.time_scale = self.round(group.time_scale / self.time);
+        }
+        if self.length != 1.0 {
+            self.resize_nested(effect, &before);
+        }
+        // A default that does nothing where it stands would become a setting, and be warned of.
+        for idle in before.idle_settings().iter().filter(|idle| !idle.is_set) {
+            restore(effect, &before, &idle.field);
+        }
+    }
+
+    /// The lengths in another file are out of reach, so the group that plays it is scaled. All that is inside such
+    /// a group then grows with it, and so goes back to how it was `before`.
+    fn resize_nested(self, effect: &mut Effect, before: &Effect) {
+        let is_nested = |group: Option<&str>| before.groups_from(group).any(|group| group.effect.is_some());
+        for (index, group) in before.groups.iter().enumerate() {
+            let own = &mut effect.groups[index];
+            if is_nested(group.parent.as_deref()) {
+                own.clone_from(group);
+            } else if group.effect.is_some() {
+                own.scale = self.round(own.scale * self.length);
+                own.animate.map_values("scale", |[scale, ..]| [self.round(scale * self.length), 0.0, 0.0]);
+                (own.inputs, own.kill_bounds) = (group.inputs.clone(), group.kill_bounds.clone());
+            }
+        }
+        for list in ["emitters", "forces", "colliders", "inputs"] {
+            for part in (0..)
+                .map(|index| FieldPath::item(list, index))
+                .take_while(|part| param::get(before, part).is_some())
+            {
+                let group = param::get(before, &part.join("group")).map(Param::slot);
+                if let Some(Slot::Optional(group)) = group
+                    && let Some(Slot::Text(group)) = group.get().map(Param::slot)
+                    && is_nested(Some(group))
+                {
+                    restore(effect, before, &part);
+                }
+            }
         }
     }
 
@@ -88,6 +126,11 @@ impl Scale {
     fn round(self, value: f64) -> f64 {
         if self.is_rounded { round_to_digits(value, 6) } else { value }
     }
+}
+
+fn restore(effect: &mut Effect, before: &Effect, field: &FieldPath) {
+    let value = param::get(before, field).expect("the path came from that effect");
+    param::set(effect, field, value).expect("scaling changes only numbers");
 }
 
 /// Rescales values that were made for one space to suit another. Going to 2D drops every z. In 3D, what

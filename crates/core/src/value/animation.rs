@@ -15,7 +15,7 @@ pub struct Animation {
     pub fields: Vec<AnimatedField>,
     /// Whether it begins again after its last key. Otherwise the ends are held.
     pub r#loop: bool,
-    /// Seconds that are added to the time of every key. A loop does not repeat them.
+    /// Seconds that are added to the time of every key. A loop does not repeat them. Below 0, it starts part of the way through.
     pub delay: f64,
 }
 
@@ -82,19 +82,6 @@ impl Animation {
     #[doc(hidden)]
     pub fn period(&self) -> Option<f64> {
         Some(self.duration()).filter(|&duration| self.r#loop && duration >= 0.001)
-    }
-
-    /// Makes it so many seconds later. To be earlier than its delay allows, its keys move, and those that would
-    /// fall before the start gather there.
-    pub(crate) fn shift(&mut self, seconds: f64) {
-        let delay = self.delay + seconds;
-        self.delay =
-            self.period().filter(|_| delay < 0.0).map_or(delay.max(0.0), |period| delay.rem_euclid(period));
-        if delay < 0.0 && self.period().is_none() {
-            for key in self.fields.iter_mut().flat_map(|field| &mut field.keys) {
-                key.time = (key.time + delay).max(0.0);
-            }
-        }
     }
 
     /// Changes the [`KeyValue::numbers`] of each key of a field.

@@ -130,9 +130,66 @@ fn a_moving_collider_pushes_what_it_meets_or_by_choice_strikes_it() {
         single_in("", &wall, 1.5)
     };
     near_all(&[bat(false).position[0], bat(false).velocity[0]], &[50.0, 0.0], 0.5);
-    // It leaves at the wall's speed and half as much again, from 0.5 s on. The wall stands where it ends each tick,
-    // so the hit may be early by that tick's 1.7 px.
-    near_all(&[bat(true).position[0], bat(true).velocity[0]], &[150.85, 150.0], 0.9);
+    // It leaves at the wall's speed and half as much again, from 0.5 s on.
+    near_all(&[bat(true).position[0], bat(true).velocity[0]], &[150.0, 150.0], 0.05);
+}
+
+#[test]
+fn nothing_passes_through_a_thin_or_fast_collider_that_moves() {
+    for (shape, front) in [
+        (r#""segment", "from": [0, -50], "to": [0, 50]"#, 0.0),
+        (r#""box", "size": [20, 200]"#, 10.0),
+        (r#""circle", "radius": 20"#, 20.0),
+    ] {
+        for (speed, gives_speed) in
+            [100.0, 900.0, 4000.0].into_iter().flat_map(|speed| [(speed, false), (speed, true)])
+        {
+            let plan = plan(&format!(
+                r#""groups": [{{ "name": "bat", "animate": {{ "position": [[0, [-30, 0]], [1, [{}, 0]]] }} }}],
+                "emitters": [{{ "shape": {{ "type": "line", "length": 40 }}, "group": "bat", "position": [50, 0], "life": 9, "emission": {{ "bursts": [{{ "count": 30 }}] }} }}],
+                "colliders": [{{ "type": {shape}, "group": "bat", "bounce": 0.5, "gives_speed": {gives_speed} }}]"#,
+                speed - 30.0
+            ));
+            let face = speed - 30.0 + front;
+            for (born, now) in at(&plan, 0.0).iter().zip(at(&plan, 1.0)) {
+                // Struck, it gains on the bat by half of all the way that the bat has gone since.
+                let expected = if gives_speed {
+                    [face + (face - born.position[0]) / 2.0, speed * 1.5]
+                } else {
+                    [face, 0.0]
+                };
+                near_all(&[now.position[0], now.velocity[0]], &expected, speed * 1e-3);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_thin_lift_carries_what_rests_on_it_and_a_turning_paddle_strikes_at_the_speed_of_its_tip() {
+    for gives_speed in [false, true] {
+        let lift = format!(
+            r#""groups": [{{ "name": "lift", "position": [0, -5], "animate": {{ "position": [[1, [0, -5]], [3, [0, 95]]] }} }}],
+            "colliders": [{{ "type": "segment", "group": "lift", "bounce": 0, "gives_speed": {gives_speed} }}]"#
+        );
+        near(
+            single_in(r#""group": "lift", "position": [0, 5], "gravity": [0, -100]"#, &lift, 2.5).position[1],
+            70.0,
+            0.9,
+        );
+    }
+    let paddle = r#""groups": [{ "name": "paddle", "animate": { "rotation": [[0, -30], [1, 150]] } }],
+        "colliders": [{ "type": "segment", "group": "paddle", "bounce": 1, "gives_speed": true }]"#;
+    // Half a turn a second, at 80 px from the middle, and twice that for a full bounce.
+    let velocity = single_in(r#""group": "paddle", "position": [69.282, 40]"#, paddle, 0.3).velocity;
+    near(length(velocity), 2.0 * 80.0 * std::f32::consts::PI, 2.0);
+    assert!(velocity[1] > 495.0, "{velocity:?}");
+}
+
+#[test]
+fn a_negative_delay_starts_keys_part_of_the_way_through() {
+    for (born, particle) in births("", r#""position": [[0, [0, 0]], [2, [200, 0]]], "delay": -0.3"#, 1.0) {
+        near(particle.position[0], (born + 0.3) * 100.0, 0.05);
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use sparkloom_core::transform::Scale;
 use sparkloom_core::{Effect, Images, Particle, Plan, Pose, World, limits, nested, presets};
 
 use crate::support::*;
@@ -181,7 +182,7 @@ fn a_group_made_into_a_file_and_back_plays_the_same_particles() {
         r#""inputs": [{ "type": "point", "name": "target", "value": [90, 90] }],
         "groups": [{ "name": "spell", "position": [5, 0], "delay": 0.2 }, { "name": "bolt", "parent": "spell", "path": { "points": [[0, 0], [9, 9]], "to": "target" } }],
         "emitters": [{ "name": "outside", "emission": { "rate": 9 }, "speed": 9 },
-            { "name": "a", "group": "bolt", "emission": { "rate": 30 }, "speed": [9, 90], "animate": { "size": [[0.3, 1], [1, 3]] } }],
+            { "name": "a", "group": "bolt", "emission": { "rate": 30 }, "speed": [9, 90], "animate": { "size": [[0, 1], [0.5, 3]], "loop": true } }],
         "forces": [{ "type": "wind", "affects": ["a"] }]"#,
     );
     let shown = |effect: &Effect, images: &Images| at(&Plan::new(effect, images).unwrap(), 0.8);
@@ -192,4 +193,61 @@ fn a_group_made_into_a_file_and_back_plays_the_same_particles() {
     assert_alike(&shown(&outer, &images), &shown(&whole, &images), "as a file");
     nested::make_plain(&mut outer, 0, &images).unwrap();
     assert_alike(&shown(&outer, &Images::default()), &shown(&whole, &images), "plain again");
+}
+
+const SPELL: &str = r#""groups": [{ "name": "flight", "path": { "points": [[0, 0], [90, 0]], "duration": 0.3, "then": "impact" } }, { "name": "aura" },
+        { "name": "impact", "effect": "boom.json", "position": [0, 7] }],
+    "emitters": [{ "name": "bolt", "group": "flight", "emission": { "rate": 9 }, "children": [{ "on": "birth", "group": "aura", "attach": true }] },
+        { "name": "motes", "group": "aura", "emission": { "rate": 9 }, "speed": 20 },
+        { "name": "extra", "group": "impact", "position": [3, 4], "emission": { "bursts": [{ "count": 2 }] }, "speed": 30 }],
+    "forces": [{ "type": "wind", "group": "aura" }], "cues": [{ "name": "hit", "time": 0, "group": "impact" }]"#;
+
+#[test]
+fn scaling_an_effect_reaches_its_nested_files_and_sets_nothing_idle() {
+    let mut images = Images::default();
+    images.insert_effect(
+        "boom.json",
+        effect(r#""emitters": [{ "emission": { "bursts": [{ "count": 5 }] }, "speed": 50 }]"#),
+    );
+    let (mut larger, mut slower) = (effect(SPELL), effect(SPELL));
+    Scale::size(2.0).apply_to_effect(&mut larger);
+    Scale::time(2.0).apply_to_effect(&mut slower);
+    let mut expected = at(&Plan::new(&effect(SPELL), &images).unwrap(), 0.7);
+    for particle in &mut expected {
+        (particle.position, particle.size) =
+            (particle.position.map(|x| x * 2.0), particle.size.map(|x| x * 2.0));
+    }
+    assert_alike(&at(&Plan::new(&larger, &images).unwrap(), 0.7), &expected, "twice the size");
+    assert_eq!(Effect::from_json(slower.to_json()).unwrap().warnings, []);
+}
+
+#[test]
+fn a_time_scale_holds_a_value_at_its_limit_with_a_warning() {
+    let mut images = Images::default();
+    images.insert_effect(
+        "a.json",
+        effect(r#""emitters": [{ "emission": { "rate": 5 }, "trail": { "length": 1.4 } }]"#),
+    );
+    let outer = effect(r#""groups": [{ "name": "a", "effect": "a.json", "time_scale": 0.5 }]"#);
+    let expansion = nested::expand(&outer, &images).unwrap();
+    let warning = expansion.warnings[0].to_string();
+    assert!(warning.contains("time_scale") && warning.contains("trail.length"), "{warning}");
+    assert_eq!(Plan::new(&outer, &images).unwrap().effect().emitters[0].trail.as_ref().unwrap().length, 2.0);
+}
+
+#[test]
+fn a_group_that_plays_one_outside_it_becomes_a_file_once_that_is_moved_in() {
+    let mut spell = effect(SPELL);
+    let refusal = nested::extract(&mut spell, 0, "flight.json").unwrap_err().message;
+    assert!(refusal.ends_with(r#"first make "flight" the parent of "aura""#), "{refusal}");
+    spell.groups[1].parent = Some("flight".to_owned());
+    assert_eq!(nested::extract(&mut spell, 0, "flight.json").unwrap().emitters.len(), 2);
+}
+
+#[test]
+fn removing_a_sub_effect_takes_its_cues_and_spreads_no_force() {
+    let mut spell = effect(SPELL);
+    spell.remove_group(2);
+    spell.remove_group(1);
+    assert_eq!((spell.cues.len(), spell.forces[0].affects.as_deref()), (0, Some(&["motes".to_owned()][..])));
 }

@@ -35,8 +35,17 @@ impl Editor {
 
     /// Writes the file with no further question.
     pub(super) fn save_group(&mut self, group: usize, file: &Path) {
+        let inputs = self.document().effect().inputs.clone();
         match self.document_mut().extract(group, file) {
-            Ok(()) => self.say(format!("Saved {}, which the group now plays.", paths::file_name(file))),
+            Ok(()) => {
+                let mut message = format!("Saved {}, which the group now plays.", paths::file_name(file));
+                let effect = self.document().effect();
+                for moved in inputs.iter().filter(|input| effect.input_index(&input.name).is_none()) {
+                    let (old, group) = (&moved.name, self.document().selection().name(effect));
+                    message = format!("{message} The input “{old}” is now “{group}/{old}”.");
+                }
+                self.say(message);
+            }
             Err(reason) => self.complain(NOT_SAVED, sentence(&reason)),
         }
     }

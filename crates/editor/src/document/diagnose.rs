@@ -97,7 +97,8 @@ impl Document {
 /// The first of the warnings that is about the part at `root`.
 fn first_note(warnings: &[Problem], root: &FieldPath) -> Option<Finding> {
     let warning = warnings.iter().find(|warning| warning.field.steps().starts_with(root.steps()))?;
-    Some(Finding { message: format!("Note: {}.", warning.message), field: warning.field.clone() })
+    let stop = if warning.message.ends_with('?') { "" } else { "." };
+    Some(Finding { message: format!("Note: {}{stop}", warning.message), field: warning.field.clone() })
 }
 
 /// Whether nothing is ever born in an emitter: it has no births of its own, and no parent.

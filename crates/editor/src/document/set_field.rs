@@ -5,7 +5,7 @@ use sparkloom_core::model::Texture;
 use sparkloom_core::param::{self, FieldPath, Param, PathError, Slot, Value};
 use sparkloom_core::transform;
 
-use super::{Part, links, points};
+use super::{Part, links, points, starters};
 
 /// One value for one field of each of some parts.
 pub(crate) struct SetField {
@@ -47,6 +47,11 @@ impl SetField {
         }
         let new_space = effect.space;
         transform::convert(effect, before.space, new_space);
+        effect
+            .colliders
+            .iter_mut()
+            .filter(|_| new_space != before.space)
+            .for_each(|own| starters::give_depth(own, new_space));
         links::follow_edit(effect, &before);
         points::follow_inputs(effect, &before);
         points::add_named_inputs(effect, Some(&before));

@@ -113,15 +113,23 @@ pub(crate) fn collider(kind: usize, space: Space) -> Collider {
         ColliderKind::Segment(segment) => (segment.from.y, segment.to.y) = (-60.0, -60.0),
         ColliderKind::Circle(round) | ColliderKind::Sphere(round) => round.position = above,
         ColliderKind::Box(block) => block.position = above,
-        ColliderKind::HeightField(field) => {
-            (field.position.y, field.size.z) =
-                (-140.0, if space == Space::Flat { 0.0 } else { field.size.x });
-        }
+        ColliderKind::HeightField(field) => field.position.y = -140.0,
         ColliderKind::DistanceField(field) => field.position.y = 160.0,
         _ => {}
     }
     transform::convert(&mut collider, Space::Flat, space);
+    give_depth(&mut collider, space);
     collider
+}
+
+/// In 3D, makes a height field that has no depth as deep as it is wide.
+pub(crate) fn give_depth(collider: &mut Collider, space: Space) {
+    if let ColliderKind::HeightField(field) = &mut collider.kind
+        && space != Space::Flat
+        && field.size.z == 0.0
+    {
+        field.size.z = field.size.x;
+    }
 }
 
 fn in_space(mut emitter: Emitter, space: Space) -> Emitter {

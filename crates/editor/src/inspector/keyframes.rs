@@ -111,7 +111,7 @@ impl Form<'_> {
         let mut is_changed = widgets::switch_ui(ui, row, "Loop keys", &mut animation.r#loop);
         let (row, seconds) = (
             labelled_row(ui, "Delay"),
-            Number { slider: [0.0, 5.0], ..Number::within([0.0, limits::SECONDS], "s") },
+            Number { slider: [0.0, 5.0], ..Number::within([-limits::SECONDS, limits::SECONDS], "s") },
         );
         is_changed |= seconds.ui(ui, row, "Delay of keys", &mut animation.delay).changed();
         if is_changed {

@@ -31,7 +31,7 @@ struct Scale {
 
 impl Scale {
     fn x(self, time: f64) -> f32 {
-        self.across.min + self.across.span() * (time / self.span).min(1.0) as f32
+        self.across.min + self.across.span() * (time / self.span).clamp(0.0, 1.0) as f32
     }
 
     fn time(self, x: f32) -> f64 {

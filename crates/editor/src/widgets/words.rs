@@ -15,5 +15,6 @@ pub(crate) fn title_case(name: &str) -> String {
 /// A message as a sentence of its own.
 pub(crate) fn sentence(message: &str) -> String {
     let mut letters = message.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let stop = (!message.ends_with('?')).then_some('.');
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop).collect()
 }

@@ -248,3 +248,27 @@ fn a_smooth_curve_has_tangent_handles_and_a_track_may_have_a_second_curve() {
     user.choose("More for size", "Between two curves").choose("Size second curve preset", "Swell");
     assert_eq!(user.emitter(0).size.second_curve.as_ref().unwrap().at(0.0), 0.0);
 }
+
+#[test]
+fn the_bar_of_an_endless_nested_effect_has_no_end() {
+    let mut user = User::editing(DOTS);
+    user.write("inner.json", DOTS);
+    user.will_pick(Some("inner.json"));
+    user.choose("Add group", "Effect file…");
+    assert!((user.rect("inner group bar").right() - user.rect("dots bar").right()).abs() < 1.0);
+}
+
+#[test]
+fn a_height_field_gets_a_depth_in_3d_and_an_input_that_moves_to_a_file_is_named() {
+    let mut user = User::editing(&SPELL.replace(
+        r#""inputs": ["#,
+        r#""colliders": [{ "type": "height-field" }], "inputs": [{ "name": "power", "type": "number", "scales": ["size"], "affects": ["flash"] }, "#,
+    ));
+    user.click("Effect settings").click("Space: 3D");
+    let sparkloom_core::model::ColliderKind::HeightField(field) = &user.effect().colliders[0].kind else {
+        panic!()
+    };
+    assert_eq!(field.size, Vector::new(4.0, 1.0, 4.0));
+    user.click("Group impact").will_pick(Some("boom"));
+    assert!(user.click("Save as effect file…").sees("“power” is now “impact/power”"));
+}
