@@ -6,8 +6,8 @@
 use super::order::plays;
 use super::structure::require;
 use crate::Problem;
-use crate::model::{Child, Effect, Emitter, InputKind, Point, Trigger};
-use crate::param::{FieldPath, Record, Role, Slot};
+use crate::model::{Child, Effect, Emitter, InputKind, Trigger};
+use crate::param::{FieldPath, Record};
 
 type Checked = Result<(), Problem>;
 
@@ -68,11 +68,7 @@ fn check_link(effect: &Effect, parent: &Emitter, link: &Child, path: &FieldPath)
 /// A point input that belongs to a group is named only from inside it.
 fn check_points(effect: &Effect, part: &dyn Record, inside: Option<&str>, path: &FieldPath) -> Checked {
     super::values::first_error(part, |at, field, slot| {
-        let name = match slot {
-            Slot::Point(Point::Input(name)) => name,
-            Slot::Text(name) if field.role == Role::Point => name,
-            _ => return Ok(()),
-        };
+        let Some(name) = slot.point_input(field) else { return Ok(()) };
         let input = effect.input_index(name).map(|index| &effect.inputs[index].kind);
         let Some(InputKind::Point(point)) = input else { return Ok(()) };
         let group = point.group.as_deref();

@@ -120,12 +120,8 @@ impl Timing {
                 span.goes_on(None, outro);
             }
         }
-        let animations = (effect.emitters.iter().map(|part| (&part.animate, part.group.as_deref())))
-            .chain(effect.groups.iter().map(|part| (&part.animate, Some(part.name.as_str()))))
-            .chain(effect.forces.iter().map(|part| (&part.animate, part.group.as_deref())))
-            .chain(effect.colliders.iter().map(|part| (&part.animate, part.group.as_deref())));
-        let own = animations.filter(|(animation, group)| !animation.is_empty() && is_in(*group));
-        settled = own.map(|(animation, _)| settling_time(animation)).fold(settled, f64::max);
+        let own = effect.animations().filter(|&(group, _)| is_in(group));
+        settled = own.map(|(_, animation)| settling_time(animation)).fold(settled, f64::max);
         if span.outro.is_some() && settled > 0.0 {
             span.warm_up = span.warm_up.max(settled + span.longest_chain);
         }
@@ -180,6 +176,14 @@ fn endless(link: &Child, path: &FieldPath) -> Problem {
 /// When the values of an animation stop changing, or begin to repeat.
 fn settling_time(animation: &Animation) -> f64 {
     animation.delay + if animation.period().is_some() { 0.0 } else { animation.duration() }
+}
+
+impl Emitter {
+    /// Whether it goes on until something stops it.
+    #[doc(hidden)]
+    pub fn is_endless(&self) -> bool {
+        last_birth(self).is_none() || self.effective_hold().is_some()
+    }
 }
 
 /// Whether something goes on all through its duration, not only at bursts.

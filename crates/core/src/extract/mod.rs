@@ -16,8 +16,7 @@ pub use particle::Particle;
 
 use crate::DrawList;
 use crate::executor::Executor;
-use crate::math::Similarity;
-use crate::math::{Real, VecN};
+use crate::math::{Real, Similarity, VecN};
 use crate::plan::EmitterPlan;
 use crate::pool::{Column, Columns, Line, Row};
 use crate::pose::Mirror;

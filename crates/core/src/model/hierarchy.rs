@@ -2,7 +2,7 @@
 //!
 //! Each function takes the name of a part's own group, or `None` for a part that is in none.
 
-use super::{Collider, Effect, Emitter, Group, affects};
+use super::{Animation, Collider, Effect, Emitter, Group, affects};
 use crate::limits;
 
 impl Effect {
@@ -38,6 +38,12 @@ impl Effect {
         let linked = self.emitters.iter().flat_map(|emitter| &emitter.children).map(|link| &link.group);
         let arrived_at = self.groups.iter().filter_map(|group| Some(&group.path.as_ref()?.then));
         linked.chain(arrived_at).any(|name| name.as_deref() == Some(group))
+    }
+
+    /// Whether any of its groups is a sub-effect.
+    #[doc(hidden)]
+    pub fn has_sub_effects(&self) -> bool {
+        self.groups.iter().any(|group| self.is_sub_effect(&group.name))
     }
 
     /// The index of the innermost sub-effect that a part is in.
@@ -94,6 +100,44 @@ impl Effect {
     pub fn is_moving(&self, emitter: &Emitter) -> bool {
         emitter.animate.field("position").is_some()
             || self.placing_groups(emitter.group.as_deref()).any(Group::moves)
+    }
+
+    /// Whether an emitter may move while its effect stands still: it [is moving](Self::is_moving), or in a sub-effect.
+    #[doc(hidden)]
+    pub fn moves_by_itself(&self, emitter: &Emitter) -> bool {
+        self.is_moving(emitter) || self.sub_effect_around(emitter.group.as_deref()).is_some()
+    }
+
+    /// The keys of each part that has any, with the group whose clock they are on. For a group, that is itself.
+    #[doc(hidden)]
+    pub fn animations(&self) -> impl Iterator<Item = (Option<&str>, &Animation)> {
+        (self.emitters.iter().map(|part| (part.group.as_deref(), &part.animate)))
+            .chain(self.groups.iter().map(|part| (Some(part.name.as_str()), &part.animate)))
+            .chain(self.forces.iter().map(|part| (part.group.as_deref(), &part.animate)))
+            .chain(self.colliders.iter().map(|part| (part.group.as_deref(), &part.animate)))
+            .filter(|(_, animation)| !animation.is_empty())
+    }
+
+    /// [`Self::animations`], to be changed, each after the name of its part.
+    #[doc(hidden)]
+    pub fn animations_mut(&mut self) -> impl Iterator<Item = (String, Option<&str>, &mut Animation)> {
+        (self.emitters.iter_mut().map(|part| (part.name.clone(), part.group.as_deref(), &mut part.animate)))
+            .chain(
+                self.groups
+                    .iter_mut()
+                    .map(|part| (part.name.clone(), Some(part.name.as_str()), &mut part.animate)),
+            )
+            .chain(
+                self.forces
+                    .iter_mut()
+                    .map(|part| (part.label().to_owned(), part.group.as_deref(), &mut part.animate)),
+            )
+            .chain(
+                self.colliders
+                    .iter_mut()
+                    .map(|part| (part.label().to_owned(), part.group.as_deref(), &mut part.animate)),
+            )
+            .filter(|(_, _, animation)| !animation.is_empty())
     }
 
     /// Whether keys, a path or the plays of a sub-effect may move a collider.

@@ -2,7 +2,7 @@
 
 use super::inline::{rename_parts, shift_keys};
 use crate::model::{Effect, Input, InputKind, InputSetting, InputSettingKind, Point, PointSetting, affects};
-use crate::param::{FieldPath, Role, Slot, walk};
+use crate::param::{FieldPath, walk};
 use crate::{Backend, Problem};
 
 /// Takes all that is inside a group out of an effect, and has the group play the file at `path` in its place. Gives
@@ -88,11 +88,7 @@ fn share_inputs(outer: &mut Effect, inner: &mut Effect, whole: &Effect, group: &
     inner.colliders.extend(outer.colliders.iter().filter(|collider| lists_inner(&collider.affects)).cloned());
 
     let mut points = Vec::new();
-    walk(inner, &mut |_, field, slot| match slot {
-        Slot::Point(Point::Input(name)) => points.push(name.clone()),
-        Slot::Text(name) if field.role == Role::Point => points.push(name.clone()),
-        _ => {}
-    });
+    walk(inner, &mut |_, field, slot| points.extend(slot.point_input(field).cloned()));
     let mut settings = Vec::new();
     for input in outer.inputs.iter().filter(|input| points.contains(&input.name)) {
         inner.inputs.push(input.clone());

@@ -93,12 +93,8 @@ pub(super) fn shift_keys(effect: &mut Effect, delay: f64) {
     let is_played = |group: Option<&str>| effect.sub_effect_around(group).is_some();
     let played: Vec<_> =
         effect.groups.iter().map(|group| &group.name).filter(|name| is_played(Some(name))).cloned().collect();
-    let animations = (effect.emitters.iter_mut().map(|part| (&mut part.animate, part.group.as_ref())))
-        .chain(effect.groups.iter_mut().map(|part| (&mut part.animate, Some(&part.name))))
-        .chain(effect.forces.iter_mut().map(|part| (&mut part.animate, part.group.as_ref())))
-        .chain(effect.colliders.iter_mut().map(|part| (&mut part.animate, part.group.as_ref())));
-    for (animation, group) in animations {
-        if !animation.is_empty() && group.is_none_or(|group| !played.contains(group)) {
+    for (_, group, animation) in effect.animations_mut() {
+        if played.iter().all(|played| group != Some(played)) {
             animation.delay = round_to_digits(animation.delay + delay, 12);
         }
     }

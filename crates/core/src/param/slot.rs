@@ -1,6 +1,6 @@
 //! A parameter's value, by its type.
 
-use super::{Choice, List, Optional, Param, Record};
+use super::{Choice, Field, List, Optional, Param, Record, Role};
 use crate::model::{
     Animation, ColorTrack, Easing, Gradient, Keys, Point, RandomVector, Range, Rgb, Texture, Track, Vector,
 };
@@ -146,6 +146,17 @@ impl<T: Param + Default> List for Vec<T> {
     fn remove(&mut self, index: usize) {
         if index < self.len() {
             Vec::remove(self, index);
+        }
+    }
+}
+
+impl<'a> Slot<'a> {
+    /// The point input that this value of a field names, if it names one.
+    pub fn point_input(self, field: &Field) -> Option<&'a String> {
+        match self {
+            Self::Point(Point::Input(name)) => Some(name),
+            Self::Text(name) if field.role == Role::Point => Some(name),
+            _ => None,
         }
     }
 }

@@ -9,8 +9,7 @@
 
 use glam::{DVec3, Vec3};
 
-use crate::math::Isometry;
-use crate::math::Similarity;
+use crate::math::{Isometry, Similarity};
 use crate::model::Space;
 use crate::plan::EmitterPlan;
 use crate::pose::{Mirror, Pose, clamp_position};

@@ -7,12 +7,16 @@ use sparkloom_core::{Effect, Images, Particle, Plan, Pose, World, limits, nested
 
 use crate::support::*;
 
-fn with_files(outer: &str, files: &[(&str, &str)]) -> Result<Plan, String> {
+fn given(files: &[(&str, &str)]) -> Images {
     let mut images = Images::default();
     for (path, fields) in files {
         images.insert_effect(*path, effect(fields));
     }
-    Plan::new(&effect(outer), &images).map_err(|problem| problem.to_string())
+    images
+}
+
+fn with_files(outer: &str, files: &[(&str, &str)]) -> Result<Plan, String> {
+    Plan::new(&effect(outer), &given(files)).map_err(|problem| problem.to_string())
 }
 
 fn playing(path: &str) -> String {
@@ -204,11 +208,10 @@ const SPELL: &str = r#""groups": [{ "name": "flight", "path": { "points": [[0, 0
 
 #[test]
 fn scaling_an_effect_reaches_its_nested_files_and_sets_nothing_idle() {
-    let mut images = Images::default();
-    images.insert_effect(
+    let images = given(&[(
         "boom.json",
-        effect(r#""emitters": [{ "emission": { "bursts": [{ "count": 5 }] }, "speed": 50 }]"#),
-    );
+        r#""emitters": [{ "emission": { "bursts": [{ "count": 5 }] }, "speed": 50 }]"#,
+    )]);
     let (mut larger, mut slower) = (effect(SPELL), effect(SPELL));
     Scale::size(2.0).apply_to_effect(&mut larger);
     Scale::time(2.0).apply_to_effect(&mut slower);
@@ -223,11 +226,8 @@ fn scaling_an_effect_reaches_its_nested_files_and_sets_nothing_idle() {
 
 #[test]
 fn a_time_scale_holds_a_value_at_its_limit_with_a_warning() {
-    let mut images = Images::default();
-    images.insert_effect(
-        "a.json",
-        effect(r#""emitters": [{ "emission": { "rate": 5 }, "trail": { "length": 1.4 } }]"#),
-    );
+    let images =
+        given(&[("a.json", r#""emitters": [{ "emission": { "rate": 5 }, "trail": { "length": 1.4 } }]"#)]);
     let outer = effect(r#""groups": [{ "name": "a", "effect": "a.json", "time_scale": 0.5 }]"#);
     let expansion = nested::expand(&outer, &images).unwrap();
     let warning = expansion.warnings[0].to_string();

@@ -2,8 +2,7 @@
 
 use sparkloom_core::Effect;
 use sparkloom_core::model::{ForceKind, Input, InputKind, Point, PointInput, Space, Vector};
-use sparkloom_core::param::{self, FieldPath, Param, Role, Slot, walk};
-
+use sparkloom_core::param::{self, FieldPath, Param, Slot, walk};
 use sparkloom_core::transform;
 
 use super::Part;
@@ -31,10 +30,8 @@ pub(super) fn follow_inputs(effect: &mut Effect, before: &Effect) {
 /// Naming a point input that does not exist makes it, where the thing that names it was `before`.
 pub(super) fn add_named_inputs(effect: &mut Effect, before: Option<&Effect>) {
     let mut named = Vec::new();
-    walk(effect, &mut |path, field, slot| match slot {
-        Slot::Point(Point::Input(name)) => named.push((name.clone(), path.clone())),
-        Slot::Text(name) if field.role == Role::Point => named.push((name.clone(), path.clone())),
-        _ => {}
+    walk(effect, &mut |path, field, slot| {
+        named.extend(slot.point_input(field).map(|name| (name.clone(), path.clone())));
     });
     for (name, field) in named {
         if effect.input_index(&name).is_some() {

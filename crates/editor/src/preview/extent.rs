@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use sparkloom_core::model::{Emitter, Space};
-use sparkloom_core::param::{Record, animation_of};
+use sparkloom_core::model::{Emission, Emitter, Space};
 use sparkloom_core::transform;
 use sparkloom_core::{Bounds, DrawList, Effect, Plan, Player};
 
@@ -37,11 +36,7 @@ pub(crate) fn course(plan: &Plan) -> f64 {
     let effect = plan.effect();
     let emitters = effect.emitters.iter().map(|emitter| first_pass(effect, emitter));
     let endless = || emitters.fold(plan.warm_up(), f64::max).max(2.0) * 1.5;
-    let parts = (effect.emitters.iter().map(|part| part as &dyn Record))
-        .chain(effect.groups.iter().map(|part| part as &dyn Record))
-        .chain(effect.forces.iter().map(|part| part as &dyn Record))
-        .chain(effect.colliders.iter().map(|part| part as &dyn Record));
-    let keys = parts.filter_map(animation_of).map(|animation| animation.delay + animation.duration());
+    let keys = effect.animations().map(|(_, animation)| animation.delay + animation.duration());
     let arrivals = effect.groups.iter().filter_map(|group| effect.arrival(group));
     keys.chain(arrivals).fold(plan.length().unwrap_or_else(endless), f64::max)
 }
@@ -49,11 +44,15 @@ pub(crate) fn course(plan: &Plan) -> f64 {
 /// The time by which an emitter has been through its delay, duration and bursts once.
 pub(crate) fn first_pass(effect: &Effect, emitter: &Emitter) -> f64 {
     let emission = &emitter.emission;
-    let last_burst = emission.bursts.iter().map(|burst| burst.time).fold(0.0, f64::max);
     effect.group_delay(emitter.group.as_deref())
         + emission.delay
-        + emission.duration.unwrap_or(last_burst)
+        + emission.duration.unwrap_or(last_burst(emission))
         + emission.rest
+}
+
+/// When the latest of its bursts first fires.
+pub(crate) fn last_burst(emission: &Emission) -> f64 {
+    emission.bursts.iter().map(|burst| burst.time).fold(0.0, f64::max)
 }
 
 /// A box round the origin, the paths, and all that the effect shows over its course.

@@ -21,7 +21,7 @@ use sparkloom_render::{Gpu, GpuSimulation};
 
 use copies::{Copies, CopySpawn};
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
-pub(crate) use extent::{AutoReplay, course, extent, first_pass};
+pub(crate) use extent::{AutoReplay, course, extent, first_pass, last_burst};
 use gpu::GpuPreview;
 pub(crate) use limit::{Limit, MAX_DIVISOR};
 pub(crate) use mute::MuteSolo;

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use glam::Vec3;
-use sparkloom_core::{Plan, PlayInfo, Player};
+use sparkloom_core::{PlayInfo, Player};
 
 use super::{Allowance, FRAME, course};
 
@@ -80,7 +80,8 @@ impl Survey {
 impl Run {
     /// Gives whether it is over.
     fn advance(&mut self, emitter: Option<usize>) -> bool {
-        let (mut allowance, has_plays) = (Allowance::new(SLICE), has_sub_effects(self.player.plan()));
+        let (mut allowance, has_plays) =
+            (Allowance::new(SLICE), self.player.plan().effect().has_sub_effects());
         while !self.frames.is_empty() {
             if !self.player.advance_to_paced(f64::from(*self.frames.start()) * FRAME, &mut allowance) {
                 return false;
@@ -135,10 +136,6 @@ impl Run {
     }
 }
 
-fn has_sub_effects(plan: &Plan) -> bool {
-    plan.effect().groups.iter().any(|group| plan.effect().is_sub_effect(&group.name))
-}
-
 /// The flight whose ends are nearest to those of all the others.
 fn typical(flights: Vec<(u64, Vec<Vec3>)>) -> Option<Vec<Vec3>> {
     let ends: Vec<_> = flights.iter().map(|(_, flight)| [flight[0], flight[flight.len() - 1]]).collect();
@@ -151,7 +148,7 @@ fn typical(flights: Vec<(u64, Vec<Vec3>)>) -> Option<Vec<Vec3>> {
 
 #[cfg(test)]
 mod tests {
-    use sparkloom_core::{Effect, Images};
+    use sparkloom_core::{Effect, Images, Plan};
 
     use super::*;
 

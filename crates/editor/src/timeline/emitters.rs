@@ -6,12 +6,9 @@ use sparkloom_core::{Effect, PlayInfo};
 
 use super::lane::{Lane, MAX_REPEATS, SHORTEST};
 use crate::numbers::round_to_digits;
+use crate::preview::last_burst;
 use crate::theme;
 use crate::widgets::format_number;
-
-fn last_burst(emission: &Emission) -> f64 {
-    emission.bursts.iter().map(|burst| burst.time).fold(0.0, f64::max)
-}
 
 impl Lane<'_> {
     /// `plays` are those of the sub-effect that the emitter is in. The lane begins with the first.

@@ -2,7 +2,7 @@
 
 use egui::{Align2, CursorIcon, Popup, vec2};
 use lucide_icons::Icon;
-use sparkloom_core::model::{Emitter, Group};
+use sparkloom_core::model::Group;
 use sparkloom_core::{Effect, PlayInfo};
 
 use super::lane::{Lane, MAX_REPEATS, SHORTEST};
@@ -36,7 +36,7 @@ impl Lane<'_> {
             played.placing_groups(emitter.group.as_deref()).any(|own| own.name == group.name)
         });
         let last_death = own
-            .map(|emitter| match (is_endless(emitter), played.stop_time(emitter.group.as_deref())) {
+            .map(|emitter| match (emitter.is_endless(), played.stop_time(emitter.group.as_deref())) {
                 (true, Some(stop)) => self.offset + stop + emitter.longest_life(),
                 (true, None) => plays.first().and_then(|play| play.stop).unwrap_or(f64::INFINITY),
                 (false, _) => self.offset + first_pass(played, emitter) + emitter.longest_life(),
@@ -122,18 +122,6 @@ impl Lane<'_> {
         }
         removed.map(|index| draft.cues.remove(index));
     }
-}
-
-/// Whether it goes on until something stops it.
-fn is_endless(emitter: &Emitter) -> bool {
-    let emission = &emitter.emission;
-    let flows = !emission.rate.is_zero()
-        || emission.per_distance > 0.0
-        || emitter.pattern.is_some()
-        || emission.bursts.iter().any(|burst| burst.every.is_some() && burst.times.is_none());
-    emission.duration.map_or(flows, |_| emission.r#loop)
-        || emission.sustain.is_some()
-        || emitter.effective_hold().is_some()
 }
 
 /// Puts a flag's pole at its time.

@@ -34,10 +34,7 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -
         }
         _ => None,
     };
-    let is_still = |emitter: &Emitter| {
-        let is_played = effect.sub_effect_around(emitter.group.as_deref()).is_some();
-        preview.position() == [0.0; 3] && !effect.is_moving(emitter) && !is_played
-    };
+    let is_still = |emitter: &Emitter| preview.position() == [0.0; 3] && !effect.moves_by_itself(emitter);
     match (preview.progress(), idle) {
         (Progress::Seeking(frames), _) => (frames >= PATIENT_FRAMES).then(|| "Catching up…".to_owned()),
         (Progress::Slow, _) => {

@@ -202,11 +202,10 @@ impl Bake {
 
 /// What to say of an effect that emits by distance, if it is drawn standing still.
 pub fn standing_note(effect: &Effect) -> Option<String> {
-    let stands = |emitter: &Emitter| {
-        !effect.is_moving(emitter) && effect.sub_effect_around(emitter.group.as_deref()).is_none()
-    };
-    let emitter =
-        effect.emitters.iter().find(|emitter| emitter.emission.per_distance > 0.0 && stands(emitter))?;
+    let emitter = effect
+        .emitters
+        .iter()
+        .find(|emitter| emitter.emission.per_distance > 0.0 && !effect.moves_by_itself(emitter))?;
     let note =
         format!("{:?} emits by distance, which shows only if the effect is given a velocity", emitter.name);
     (!effect.export.is_moving()).then_some(note)

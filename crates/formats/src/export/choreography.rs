@@ -33,9 +33,7 @@ pub(super) fn needs_its_groups(effect: &Effect) -> bool {
 
 /// Whether keys, a path or the plays of a sub-effect decide where and when an emitter spawns.
 pub(super) fn is_directed(effect: &Effect, emitter: &Emitter) -> bool {
-    effect.is_moving(emitter)
-        || !emitter.animate.is_empty()
-        || effect.sub_effect_around(emitter.group.as_deref()).is_some()
+    effect.moves_by_itself(emitter) || !emitter.animate.is_empty()
 }
 
 /// Says what becomes of each thing that directs an emitter.

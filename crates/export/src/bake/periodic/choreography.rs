@@ -42,16 +42,19 @@ impl Lasting {
     }
 
     /// Whether the parts of a group last, or those that are in none.
-    pub(super) fn holds(&self, group: Option<&String>) -> bool {
-        group.is_none_or(|group| self.0.contains(group))
+    pub(super) fn holds(&self, group: Option<&str>) -> bool {
+        group.is_none_or(|group| self.0.iter().any(|own| own == group))
+    }
+
+    /// The keys of each part that lasts.
+    fn animations<'a>(&self, effect: &'a Effect) -> impl Iterator<Item = &'a Animation> {
+        effect.animations().filter(|&(group, _)| self.holds(group)).map(|(_, animation)| animation)
     }
 }
 
 /// The times in which an effect's lasting keys, paths and cues repeat.
 pub(super) fn rhythms(effect: &Effect, lasting: &Lasting) -> Vec<f64> {
-    let mut effect = effect.clone();
-    let mut rhythms: Vec<_> =
-        animations(&mut effect, lasting).filter_map(|(_, animation)| animation.period()).collect();
+    let mut rhythms: Vec<_> = lasting.animations(effect).filter_map(Animation::period).collect();
     let paths = effect
         .groups
         .iter()
@@ -59,7 +62,7 @@ pub(super) fn rhythms(effect: &Effect, lasting: &Lasting) -> Vec<f64> {
         .filter_map(|group| group.path.as_ref());
     rhythms.extend(paths.filter(|path| path.r#loop).map(|path| path.duration));
     rhythms.extend(
-        effect.cues.iter().filter(|cue| lasting.holds(cue.group.as_ref())).filter_map(|cue| cue.every),
+        effect.cues.iter().filter(|cue| lasting.holds(cue.group.as_deref())).filter_map(|cue| cue.every),
     );
     rhythms
 }
@@ -67,24 +70,23 @@ pub(super) fn rhythms(effect: &Effect, lasting: &Lasting) -> Vec<f64> {
 /// Whether keys, paths or cues run on the effect's own clock, which no emitter's loop would start again.
 pub(super) fn has_timeline(effect: &Effect) -> bool {
     let lasting = Lasting::of(effect);
-    animations(&mut effect.clone(), &lasting).any(|(_, animation)| !animation.is_empty())
+    lasting.animations(effect).next().is_some()
         || effect.groups.iter().any(|group| group.path.is_some() && lasting.holds(Some(&group.name)))
-        || effect.cues.iter().any(|cue| lasting.holds(cue.group.as_ref()))
+        || effect.cues.iter().any(|cue| lasting.holds(cue.group.as_deref()))
 }
 
 /// Whether it has keys or a path that play once.
 pub(in crate::bake) fn has_intro(effect: &Effect) -> bool {
     let lasting = Lasting::of(effect);
     let flies_once = |group: &Group| group.path.as_ref().is_some_and(|path| !path.r#loop);
-    animations(&mut effect.clone(), &lasting)
-        .any(|(_, keys)| keys.period().is_none() && keys.duration() > 0.0)
+    lasting.animations(effect).any(|keys| keys.period().is_none() && keys.duration() > 0.0)
         || effect.groups.iter().any(|group| flies_once(group) && lasting.holds(Some(&group.name)))
 }
 
 /// Whether any of its keys or paths do at first what they will not do again.
 pub(super) fn settles_late(effect: &Effect) -> bool {
     let lasting = Lasting::of(effect);
-    has_intro(effect) || animations(&mut effect.clone(), &lasting).any(|(_, keys)| keys.delay > 0.0)
+    has_intro(effect) || lasting.animations(effect).any(|keys| keys.delay > 0.0)
 }
 
 /// Makes all of a one-shot effect a sub-effect, which an unseen particle plays once in each period.
@@ -117,33 +119,10 @@ pub(super) fn play_each_period(effect: &mut Effect, period: f64) {
     }
 }
 
-/// The keys of each lasting part, with the part's name.
-fn animations<'a>(
-    effect: &'a mut Effect,
-    lasting: &'a Lasting,
-) -> impl Iterator<Item = (String, &'a mut Animation)> {
-    (effect.emitters.iter_mut().map(|part| (part.name.clone(), part.group.as_ref(), &mut part.animate)))
-        .chain(effect.groups.iter_mut().map(|part| (part.name.clone(), Some(&part.name), &mut part.animate)))
-        .chain(
-            effect
-                .forces
-                .iter_mut()
-                .map(|part| (part.label().to_owned(), part.group.as_ref(), &mut part.animate)),
-        )
-        .chain(
-            effect
-                .colliders
-                .iter_mut()
-                .map(|part| (part.label().to_owned(), part.group.as_ref(), &mut part.animate)),
-        )
-        .filter(|(_, group, _)| lasting.holds(*group))
-        .map(|(name, _, animation)| (name, animation))
-}
-
 impl LoopFitter<'_> {
     /// Has each of the keys, paths and cues that repeat do so a whole number of times in the period.
     pub(super) fn timeline(&mut self, effect: &mut Effect, lasting: &Lasting) {
-        for (name, animation) in animations(effect, lasting) {
+        for (name, _, animation) in effect.animations_mut().filter(|&(_, group, _)| lasting.holds(group)) {
             let Some(period) = animation.period() else { continue };
             self.subject = format!("{name:?}");
             let (_, fitted) = self.whole_cycles("the loop of its keys", period);
@@ -157,7 +136,7 @@ impl LoopFitter<'_> {
             let (count, fitted) = self.whole_cycles("the path's duration", path.duration);
             (path.duration, path.variations) = (fitted, variations(path.variations, count));
         }
-        for cue in effect.cues.iter_mut().filter(|cue| lasting.holds(cue.group.as_ref())) {
+        for cue in effect.cues.iter_mut().filter(|cue| lasting.holds(cue.group.as_deref())) {
             self.subject = format!("the cue {:?}", cue.name);
             cue.every =
                 cue.every.map(|every| self.whole_cycles("the time between repeats", every).1.max(0.01));

@@ -31,13 +31,14 @@ const MIN_DURATION: f64 = 0.001;
 /// The period that changes an effect least: a whole number of its slowest rhythm, near the usual length.
 pub(super) fn natural_period(effect: &Effect) -> f64 {
     let lasting = Lasting::of(effect);
-    let rhythms =
-        effect.emitters.iter().filter(|emitter| lasting.holds(emitter.group.as_ref())).flat_map(|emitter| {
+    let rhythms = effect.emitters.iter().filter(|emitter| lasting.holds(emitter.group.as_deref())).flat_map(
+        |emitter| {
             let emission = &emitter.emission;
             let bursts = emission.bursts.iter().filter(|burst| is_endless(emission, burst));
             let turn = emitter.pattern.as_ref().map(|pattern| round_trip(pattern) / pattern.speed.abs());
             bursts.filter_map(|burst| burst.every).chain(cycle(emission)).chain(turn)
-        });
+        },
+    );
     let slowest = rhythms
         .chain(choreography::rhythms(effect, &lasting))
         .filter(|&rhythm| rhythm <= LONGEST_NATURAL_PERIOD)
@@ -58,7 +59,7 @@ fn distance_to_rate(effect: &mut Effect) {
     let speed =
         effect.export.velocity.to_array()[..effect.space.axes()].iter().map(|x| x * x).sum::<f64>().sqrt();
     for index in 0..effect.emitters.len() {
-        if moves_by_itself(effect, &effect.emitters[index]) {
+        if effect.moves_by_itself(&effect.emitters[index]) {
             continue;
         }
         let scale: f64 = effect.groups_of(&effect.emitters[index]).map(|group| group.scale).product();
@@ -68,10 +69,6 @@ fn distance_to_rate(effect: &mut Effect) {
             emission.rate = emission.rate.at(0.0).map(|rate| rate + added).into();
         }
     }
-}
-
-fn moves_by_itself(effect: &Effect, emitter: &Emitter) -> bool {
-    effect.is_moving(emitter) || effect.sub_effect_around(emitter.group.as_deref()).is_some()
 }
 
 /// The effect, adjusted to repeat every `ticks`, with a note for each adjustment.
@@ -92,14 +89,14 @@ pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, repo
         (Lasting::of(&effect), LoopFitter { ticks, period, subject: String::new(), report });
     for index in 0..effect.emitters.len() {
         let emitter = &effect.emitters[index];
-        if !effect.is_enabled(emitter) || !lasting.holds(emitter.group.as_ref()) {
+        if !effect.is_enabled(emitter) || !lasting.holds(emitter.group.as_deref()) {
             continue;
         }
         fitter.subject = format!("{:?}", emitter.name);
         if effect.stop_time(emitter.group.as_deref()).is_some() {
             fitter.note("is stopped when its group arrives, and is over before the loop");
         } else {
-            let walks = emitter.emission.per_distance > 0.0 && moves_by_itself(&effect, emitter);
+            let walks = emitter.emission.per_distance > 0.0 && effect.moves_by_itself(emitter);
             fitter.emitter(&mut effect.emitters[index], is_one_shot, walks);
         }
     }
@@ -108,7 +105,7 @@ pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, repo
         .forces
         .iter_mut()
         .enumerate()
-        .filter(|(_, force)| force.enabled && lasting.holds(force.group.as_ref()))
+        .filter(|(_, force)| force.enabled && lasting.holds(force.group.as_deref()))
     {
         fitter.subject = format!("force {} ({})", index + 1, force.label());
         match &mut force.kind {

@@ -67,7 +67,7 @@ impl Recording {
     ) -> Result<Self, Problem> {
         let (isolated, index, weight) = isolate(effect, index, is_sub_emitter);
         let mut plan = Plan::new(&isolated, images)?;
-        if isolated.groups.iter().any(|group| isolated.is_sub_effect(&group.name)) {
+        if isolated.has_sub_effects() {
             plan = plan.within(WORK);
         }
         let life = isolated.emitters[index].life;
@@ -130,7 +130,7 @@ fn isolate(effect: &Effect, index: usize, is_sub_emitter: bool) -> (Effect, usiz
     }
     let most_alive = isolated.emitters.iter().map(schedule::room).max().unwrap_or(1);
     // Thinning both the plays and what is in them would thin twice over.
-    let has_plays = isolated.groups.iter().any(|group| isolated.is_sub_effect(&group.name));
+    let has_plays = isolated.has_sub_effects();
     let weight = if has_plays { 1.0 } else { (f64::from(most_alive) / 500.0).max(1.0) };
     for emitter in &mut isolated.emitters {
         (emitter.trail, emitter.ribbon, emitter.emission.prewarm) = (None, None, 0.0);
