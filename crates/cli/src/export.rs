@@ -1,18 +1,21 @@
 //! `sparkloom export`.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use sparkloom_core::Effect;
-use sparkloom_export::{ExportError, Exporter, Job, Report, Target, read_palette};
+use sparkloom_core::model::NamedExport;
+use sparkloom_export::{ExportError, Exporter, Job, Progress, Report, Target};
 
+use crate::palette::Palette;
 use crate::set::Inputs;
 use crate::settings::{self, Baking, Picture};
 use crate::{input, output};
@@ -22,6 +25,7 @@ const HELP: &str = "\
 Options override the settings that are saved in each effect.
 
 Examples:
+  sparkloom export spell.json -o out
   sparkloom export fire.json --to sheet --loop --size 128x192 -o out
   sparkloom export boom.json --to gif --pixel-art --size 48x48 -o out
   sparkloom export fire.json --to godot -o out
@@ -33,9 +37,9 @@ pub(crate) struct Export {
     /// The effects. One that fails does not stop the rest
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// What to write
+    /// What to write [default: every export that each effect has saved]
     #[arg(long, value_name = "TARGET", value_parser = target(), ignore_case = true)]
-    to: Target,
+    to: Option<Target>,
     /// The folder to write into
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
@@ -52,33 +56,28 @@ pub(crate) struct Export {
 
 impl Export {
     pub(crate) fn run(&self) -> Result<()> {
-        let palette = self.baking.palette.as_deref().map(read_palette).transpose()?;
-        let apply = |effect: &mut Effect| {
-            self.picture.apply(effect);
-            self.baking.apply(&mut effect.export, palette.as_deref());
-        };
-        settings::check_limits(apply)?;
+        let palette = self.baking.palette.as_deref().map(Palette::read).transpose()?;
+        settings::check_limits(|effect| self.apply_options(effect))?;
         // Every input is known before any output is written, so that none can be overwritten.
         let mut exporter = Exporter::new(&self.output);
         self.files.iter().chain(&self.baking.palette).for_each(|path| exporter.protect(path));
-        let mut jobs = Vec::new();
-        for path in &self.files {
-            let Ok(mut effect) = input::effect(path).inspect_err(output::error) else { continue };
-            if let Err(error) = self.inputs.apply(&mut effect, path) {
-                output::error(&error.context(path.display().to_string()));
-                continue;
+        let (mut jobs, mut failed) = (Vec::new(), BTreeSet::new());
+        for (file, path) in self.files.iter().enumerate() {
+            match self.jobs_of(path) {
+                Ok(own) => jobs.extend(own.into_iter().map(|(label, job)| (file, label, job))),
+                Err(error) => {
+                    output::error(&error);
+                    failed.insert(file);
+                }
             }
-            self.picture.warn_if_flat(&effect, path);
-            apply(&mut effect);
-            let mut job = Job::new(effect, Some(path), self.to);
-            job.strict = self.strict;
-            exporter.protect_inputs(&job);
-            jobs.push((path, job));
         }
-        let (interrupted, mut done) = (watch_for_interruption()?, 0);
-        for (number, (path, job)) in (1..).zip(&jobs) {
-            let bar = progress_bar(format!("[{number}/{}] {}", jobs.len(), job.name));
-            let outcome = exporter.export(job, &mut |progress| {
+        for (.., job) in &jobs {
+            exporter.protect_inputs(job);
+        }
+        let (interrupted, count) = (watch_for_interruption()?, jobs.len());
+        for (number, (file, label, mut job)) in (1..).zip(jobs) {
+            let bar = progress_bar(format!("[{number}/{count}] {}", job.name));
+            let mut watcher = |progress: Progress| {
                 bar.set_message(progress.stage.label());
                 bar.set_position((progress.fraction * BAR_STEPS) as u64);
                 if interrupted.load(Ordering::Relaxed) {
@@ -86,20 +85,50 @@ impl Export {
                 } else {
                     ControlFlow::Continue(())
                 }
-            });
+            };
+            let prepared = palette.as_ref().map_or(Ok(()), |palette| palette.apply(&mut job, &mut watcher));
+            let outcome = prepared.and_then(|()| exporter.export(&job, &mut watcher));
             bar.finish_and_clear();
             match outcome {
-                Ok(report) => {
-                    done += 1;
-                    print(path, &report)?;
+                Ok(report) => print(&label, &report)?,
+                Err(ExportError::Cancelled) => bail!("interrupted; nothing of {label} was written"),
+                Err(error) => {
+                    output::error(&anyhow::Error::new(error).context(label));
+                    failed.insert(file);
                 }
-                Err(ExportError::Cancelled) => {
-                    bail!("interrupted; nothing of {} was written", path.display())
-                }
-                Err(error) => output::error(&anyhow::Error::new(error).context(path.display().to_string())),
             }
         }
-        output::tally(self.files.len() - done, self.files.len())
+        output::tally(failed.len(), self.files.len())
+    }
+
+    fn apply_options(&self, effect: &mut Effect) {
+        self.picture.apply(effect);
+        self.baking.apply(&mut effect.export);
+    }
+
+    /// What is to be written of one file, each with what messages call it.
+    fn jobs_of(&self, path: &Path) -> Result<Vec<(String, Job)>> {
+        let (mut effect, source) = (input::effect(path)?, path.display());
+        self.inputs.apply(&mut effect, path).with_context(|| source.to_string())?;
+        self.picture.warn_if_flat(&effect, path);
+        let named = |output: &NamedExport| {
+            let label = format!("{source} ({})", output.name);
+            let job = Job::named(&effect, Some(path), output).with_context(|| label.clone())?;
+            Ok((label, job))
+        };
+        let mut jobs = match self.to {
+            Some(target) => vec![(source.to_string(), Job::new(effect.clone(), Some(path), target))],
+            None => effect.export.outputs.iter().map(named).collect::<Result<_>>()?,
+        };
+        ensure!(
+            !jobs.is_empty(),
+            "{source}: it has no saved exports; give --to TARGET, or add some in the editor's export panel"
+        );
+        for (_, job) in &mut jobs {
+            self.apply_options(&mut job.effect);
+            job.strict = self.strict;
+        }
+        Ok(jobs)
     }
 }
 
@@ -126,8 +155,7 @@ fn progress_bar(title: String) -> ProgressBar {
     ProgressBar::new(BAR_STEPS as u64).with_style(style.expect("the template is valid")).with_prefix(title)
 }
 
-fn print(source: &Path, report: &Report) -> Result<()> {
-    let source = source.display();
+fn print(source: &str, report: &Report) -> Result<()> {
     report.notes.iter().for_each(|note| output::message("note", format_args!("{source}: {note}")));
     report
         .warnings

@@ -9,6 +9,7 @@ mod input;
 mod new;
 mod options;
 mod output;
+mod palette;
 mod platform;
 mod render;
 mod set;

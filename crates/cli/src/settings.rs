@@ -6,13 +6,13 @@ use anyhow::Result;
 use clap::Args;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{
-    AlphaMode, ExportSettings, ExportView, GodotNodes, Rgb, SheetLayout, Space, Vector,
+    AlphaMode, ExportSettings, ExportView, GodotNodes, PixelArt, Rgb, SheetLayout, Space, Vector,
 };
 use sparkloom_core::param::Step;
-use sparkloom_export::PALETTE_FORMS;
 
 use crate::options::{self, choice};
 use crate::output::{self, Usage};
+use crate::palette;
 
 /// What a picture shows: for `render` and `export`.
 #[derive(Args)]
@@ -134,11 +134,15 @@ pub(crate) struct Baking {
     /// Round each page's sides up to powers of two
     #[arg(long, help_heading = "Sheet")]
     power_of_two: bool,
+    /// Also write the sheet as a SpriteFrames resource, for Godot
+    #[arg(long, help_heading = "Sheet")]
+    #[expect(clippy::doc_markdown, reason = "it is help text")]
+    sprite_frames: bool,
 
     /// Make every pixel solid or clear; each option below implies it
     #[arg(long, help_heading = "Pixel art")]
     pixel_art: bool,
-    #[arg(long, value_name = "FILE", help_heading = "Pixel art", help = format!("The only colours to use: {PALETTE_FORMS}"))]
+    #[arg(long, value_name = "FILE", help_heading = "Pixel art", help = palette::help())]
     pub(crate) palette: Option<PathBuf>,
     /// How strongly a pattern stands in for in-between colours and opacities
     #[arg(long, value_name = "0..1", value_parser = options::number, help_heading = "Pixel art")]
@@ -149,6 +153,12 @@ pub(crate) struct Baking {
     /// Draw a one-pixel line round everything solid
     #[arg(long, value_name = "#rrggbb", value_parser = options::color, help_heading = "Pixel art")]
     outline: Option<Rgb>,
+    /// Paint that is less opaque than this becomes a see-through pattern; 0 makes it all solid [default: 0.8]
+    #[arg(long, value_name = "0..1", value_parser = options::number, help_heading = "Pixel art")]
+    stipple: Option<f64>,
+    /// Remove specks of this many pixels or fewer
+    #[arg(long, value_name = "PIXELS", help_heading = "Pixel art")]
+    strays: Option<u32>,
 
     /// Write a sheet and the code that plays it, instead of the engine's own particles
     #[arg(long, help_heading = "Engines")]
@@ -162,8 +172,8 @@ pub(crate) struct Baking {
 }
 
 impl Baking {
-    /// `palette` is what the file of that option holds.
-    pub(crate) fn apply(&self, settings: &mut ExportSettings, palette: Option<&[Rgb]>) {
+    /// All but the palette's colours.
+    pub(crate) fn apply(&self, settings: &mut ExportSettings) {
         set(&mut settings.fps, self.fps);
         set(&mut settings.start, self.start.map(Some));
         set(&mut settings.frames, self.frames.map(Some));
@@ -178,10 +188,13 @@ impl Baking {
         set(&mut sheet.extrude, self.extrude);
         set(&mut sheet.max_page, self.max_page);
         sheet.power_of_two |= self.power_of_two;
-        let has_numbers = self.dither.or(self.alpha_threshold).is_some();
-        if self.pixel_art || has_numbers || palette.is_some() || self.outline.is_some() {
-            let art = settings.pixel_art.get_or_insert_default();
-            set(&mut art.palette, palette.map(<[Rgb]>::to_vec));
+        sheet.sprite_frames |= self.sprite_frames;
+        let has_numbers =
+            self.dither.or(self.alpha_threshold).or(self.stipple).is_some() || self.strays.is_some();
+        if self.pixel_art || has_numbers || self.palette.is_some() || self.outline.is_some() {
+            let art = settings.pixel_art.get_or_insert_with(PixelArt::starter);
+            set(&mut art.stipple, self.stipple);
+            set(&mut art.strays, self.strays);
             set(&mut art.dither, self.dither);
             set(&mut art.threshold, self.alpha_threshold);
             set(&mut art.outline, self.outline.map(Some));

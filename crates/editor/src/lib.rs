@@ -8,21 +8,26 @@
 
 mod action;
 mod app;
+mod curves;
 mod dialog;
 mod document;
 mod export;
+mod formula;
 mod gallery;
 mod inspector;
+mod library;
 mod meter;
 mod numbers;
 mod outline;
 mod preview;
+mod request;
 mod screen;
 mod session;
 mod settings;
 mod task;
 mod theme;
 mod timeline;
+mod tree;
 mod viewport;
 mod widgets;
 

@@ -3,10 +3,10 @@
 use egui::{Align2, Color32, Rect, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::preview::{Budget, Cost};
+use crate::preview::{Budget, Cost, Preview};
 use crate::settings::Settings;
 use crate::theme;
-use crate::widgets::{self, Button, columns, cut_right, heading_ui, paint_text, strip};
+use crate::widgets::{self, Button, columns, cut_left, cut_right, heading_ui, paint_icon, paint_text, strip};
 
 const PHASES: [(&str, Color32); 4] = [
     ("Input", theme::MUTED),
@@ -15,17 +15,46 @@ const PHASES: [(&str, Color32); 4] = [
     ("Draw", theme::GOOD),
 ];
 
-/// Shows the meter, or only its heading once that is folded away. True if it is open.
-pub(crate) fn meter_ui(ui: &mut Ui, cost: &Cost, settings: &mut Settings) -> bool {
+/// The cost in a line, which opens and closes the meter.
+pub(crate) fn summary_ui(ui: &Ui, mut rect: Rect, preview: &Preview, settings: &mut Settings) {
+    let (cost, [particles, calls, milliseconds]) = (&preview.cost, settings.budget.allowed());
+    let time: f64 = cost.milliseconds.iter().sum();
+    let is_over = cost.peak as f64 > particles || cost.draw_calls as f64 > calls || time > milliseconds;
+    let emitters = &preview.plan().effect().emitters;
+    let dearest =
+        cost.costliest_emitter().and_then(|index| emitters.get(index)).filter(|_| emitters.len() > 1);
+    let dearest = dearest.map(|emitter| format!(" · most from {}", emitter.name)).unwrap_or_default();
+    let text = format!("{} particles · {time:.2} ms{dearest}", cost.live);
+    let response = widgets::interact(
+        ui,
+        rect,
+        if settings.cost { "Hide the cost" } else { "Show the cost" },
+        Role::Button,
+        Sense::click(),
+    );
+    ui.accesskit_node_builder(response.id, |node| node.set_value(text.as_str()));
+    let ink = if response.hovered() || response.has_focus() { theme::TEXT } else { theme::MUTED };
+    paint_icon(
+        ui.painter(),
+        cut_left(&mut rect, 14.0).center(),
+        Icon::Gauge,
+        13.0,
+        if is_over { theme::WARNING } else { theme::GOOD },
+    );
+    paint_text(ui, rect, Align2::LEFT_CENTER, &text, theme::small(), ink);
+    let verdict = if is_over { "Over" } else { "Within" };
+    settings.cost ^=
+        response.on_hover_text(format!("{verdict} the budget. Click for the whole meter.")).clicked();
+}
+
+/// The whole meter.
+pub(crate) fn meter_ui(ui: &mut Ui, preview: &Preview, settings: &mut Settings) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut header = heading_ui(ui, "Cost").with_max_x(ui.max_rect().right() - 2.0);
-    let (icon, name) =
-        if settings.cost { (Icon::ChevronDown, "Hide the cost") } else { (Icon::ChevronUp, "Show the cost") };
-    settings.cost ^= Button::icon(icon, name).at(ui, cut_right(&mut header, theme::ROW - 4.0)).clicked();
-    if settings.cost {
-        gauges_ui(ui, header, cost, &mut settings.budget);
-    }
-    settings.cost
+    settings.cost ^=
+        Button::icon(Icon::X, "Close the meter").at(ui, cut_right(&mut header, theme::ROW - 4.0)).clicked();
+    gauges_ui(ui, header, &preview.cost, &mut settings.budget);
+    backend_ui(ui, preview.fallbacks().unwrap_or_default(), &mut settings.on_gpu);
 }
 
 fn gauges_ui(ui: &mut Ui, mut header: Rect, cost: &Cost, budget: &mut Budget) {
@@ -74,7 +103,7 @@ fn gauges_ui(ui: &mut Ui, mut header: Rect, cost: &Cost, budget: &mut Budget) {
 }
 
 /// The choice of what simulates, and what has to stay on the CPU in spite of it.
-pub(crate) fn backend_ui(ui: &mut Ui, fallbacks: &[String], on_gpu: &mut bool) {
+fn backend_ui(ui: &mut Ui, fallbacks: &[String], on_gpu: &mut bool) {
     ui.add_space(6.0);
     // Above the switch: the panel grows upward, and the switch must stay under the pointer.
     if !fallbacks.is_empty() {

@@ -5,7 +5,11 @@ pub(crate) use sparkloom_core::transform::round_to_digits;
 
 /// A dragged value, cut to the power of ten that is nearest to what one point of the drag changes it by.
 pub(crate) fn snap(value: f64, per_point: f64) -> f64 {
-    let step = 10_f64.powf(per_point.log10().round());
+    to_multiple(value, 10_f64.powf(per_point.log10().round()))
+}
+
+/// The nearest multiple of a step.
+pub(crate) fn to_multiple(value: f64, step: f64) -> f64 {
     round_to_digits((value / step).round() * step, 9)
 }
 

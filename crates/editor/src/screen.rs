@@ -2,8 +2,9 @@
 
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu;
-use egui::{Rect, TextureId, Ui};
+use egui::{Rect, TextureId, Ui, Vec2};
 use sparkloom_core::DrawList;
+use sparkloom_core::model::Rgb;
 use sparkloom_render::{Canvas, Gpu, RenderError, Scene};
 
 use crate::preview::Limit;
@@ -60,6 +61,15 @@ impl Surface {
             );
         }
         stats.map(drop)
+    }
+
+    /// The colour of the last picture at a share of its width and height, as it is over black. It waits for the GPU.
+    pub(crate) fn color_at(&self, share: Vec2) -> Option<Rgb> {
+        let picture = self.canvas.read().ok()?;
+        let [x, y] = [(share.x, picture.width), (share.y, picture.height)]
+            .map(|(share, side)| ((share * side as f32) as u32).min(side - 1));
+        let [r, g, b, _] = picture.pixel(x, y);
+        Some(Rgb([r, g, b]))
     }
 
     /// Shows the last picture.

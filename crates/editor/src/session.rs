@@ -1,11 +1,13 @@
 //! An open document and its playback: what every panel works on.
 
+use std::collections::BTreeSet;
+
 use sparkloom_core::{Camera, DrawList, Effect};
 
 use crate::document::diagnose::{Finding, Observed};
 use crate::document::keyframes::PosedFields;
-use crate::document::{Document, Part};
-use crate::preview::{Preview, Progress};
+use crate::document::{Document, Node, Part, PartId};
+use crate::preview::{Comparison, Preview, Progress};
 use crate::widgets::sentence;
 
 pub(crate) struct Session {
@@ -13,6 +15,9 @@ pub(crate) struct Session {
     pub(crate) id: u64,
     pub(crate) document: Document,
     pub(crate) preview: Preview,
+    /// The rows of the tree that hide what is under them.
+    pub(crate) folded: BTreeSet<PartId>,
+    pub(crate) comparison: Option<Comparison>,
     visibility: Visibility,
 }
 
@@ -26,7 +31,38 @@ struct Visibility {
 
 impl Session {
     pub(crate) fn new(id: u64, document: Document) -> Self {
-        Self { id, document, preview: Preview::default(), visibility: Visibility::default() }
+        Self {
+            id,
+            document,
+            preview: Preview::default(),
+            folded: BTreeSet::new(),
+            comparison: None,
+            visibility: Visibility::default(),
+        }
+    }
+
+    /// The nodes of the tree that are under no folded one.
+    pub(crate) fn unfolded_nodes(&self) -> Vec<Node> {
+        let (nodes, mut shown, mut next) = (self.document.tree().nodes(), Vec::new(), 0);
+        while let Some(node) = nodes.get(next) {
+            shown.push(*node);
+            next += 1 + if self.is_folded(node.part) { node.descendants } else { 0 };
+        }
+        shown
+    }
+
+    pub(crate) fn is_folded(&self, part: Part) -> bool {
+        self.document.part_ids().id_of(part).is_some_and(|id| self.folded.contains(&id))
+    }
+
+    /// Selects a part, and unfolds whatever hides it.
+    pub(crate) fn reveal(&mut self, part: Part) {
+        for id in
+            self.document.tree().ancestors(part).filter_map(|outer| self.document.part_ids().id_of(outer))
+        {
+            self.folded.remove(&id);
+        }
+        self.document.select(part);
     }
 
     /// What the clock of a part's keys reads at the playhead, in seconds.

@@ -10,6 +10,7 @@ use crate::theme;
 
 const KEY: &str = "settings";
 const MAX_RECENT: usize = 8;
+const MAX_EXPORT_HABITS: usize = 1000;
 
 /// What the effect plays in front of.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +39,28 @@ pub(crate) struct Settings {
     pub(crate) budget: Budget,
     /// Whether previews are simulated on the GPU.
     pub(crate) on_gpu: bool,
+    /// Whether the viewport's handles snap to the grid and to angles.
+    pub(crate) snaps_handles: bool,
+    /// Whether the timeline's bars snap to frames and to each other.
+    pub(crate) snaps_times: bool,
+    /// Whether the curve editor's keys snap to its grid.
+    pub(crate) snaps_keys: bool,
+    /// The folder of the user's library, unless it is the usual one.
+    pub(crate) library: Option<PathBuf>,
+    /// The latest first.
+    pub(crate) recent_colors: Vec<[u8; 3]>,
+    /// By the effect's file, the latest first.
+    export_habits: Vec<(PathBuf, ExportHabit)>,
+}
+
+/// Where one effect is exported to, and when. This is not in the effect, so that no one else's file can have this
+/// editor write to a folder of its choosing.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct ExportHabit {
+    /// In full, so that saving the effect elsewhere does not move it.
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) is_on_save: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,9 +77,15 @@ impl Default for Settings {
             background: theme::BACKDROP,
             grid: true,
             handles: true,
-            cost: true,
+            cost: false,
             budget: Budget::default(),
             on_gpu: false,
+            snaps_handles: false,
+            snaps_times: true,
+            snaps_keys: false,
+            library: None,
+            recent_colors: Vec::new(),
+            export_habits: Vec::new(),
         }
     }
 }
@@ -68,6 +97,24 @@ impl Settings {
 
     pub(crate) fn save(&self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, KEY, self);
+    }
+
+    pub(crate) fn export_habit(&self, effect: &Path) -> ExportHabit {
+        self.export_habits
+            .iter()
+            .find(|(known, _)| known == effect)
+            .map(|(_, habit)| habit.clone())
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn set_export_habit(&mut self, effect: &Path, habit: &ExportHabit) {
+        let can_be_stored =
+            habit.folder.iter().map(PathBuf::as_path).chain([effect]).all(|path| path.to_str().is_some());
+        if can_be_stored && self.export_habit(effect) != *habit {
+            self.export_habits.retain(|(known, _)| known != effect);
+            self.export_habits.insert(0, (effect.to_owned(), habit.clone()));
+            self.export_habits.truncate(MAX_EXPORT_HABITS);
+        }
     }
 
     pub(crate) fn remember(&mut self, path: &Path) {

@@ -27,6 +27,8 @@ pub(crate) const WARNING: Color32 = Color32::from_rgb(0xf2, 0xc1, 0x4e);
 pub(crate) const DANGER: Color32 = Color32::from_rgb(0xff, 0x85, 0x85);
 /// Keyframes.
 pub(crate) const KEY: Color32 = Color32::from_rgb(0xff, 0xb2, 0x6b);
+/// Values that differ between the selected parts.
+pub(crate) const MIXED: Color32 = Color32::from_rgb(0xc9, 0xa8, 0xff);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(0x6f, 0xd3, 0xa0);
 /// Outlines that must show on any picture.
 pub(crate) const BRIGHT: Color32 = Color32::WHITE;
@@ -37,6 +39,17 @@ pub(crate) const GRID: Color32 = Color32::from_gray(128);
 pub(crate) const CHECKERS: [Color32; 2] = [Color32::from_gray(0x38), Color32::from_gray(0x4a)];
 /// The x, y and z axes.
 pub(crate) const AXES: [Color32; 3] = [DANGER, GOOD, ACCENT];
+/// For telling curves apart.
+pub(crate) const CURVES: [Color32; 8] = [
+    ACCENT,
+    KEY,
+    GOOD,
+    MIXED,
+    DANGER,
+    Color32::from_rgb(0x6c, 0xd9, 0xe8),
+    Color32::from_rgb(0xe6, 0xdc, 0x6a),
+    TEXT,
+];
 /// What effects play on until the user chooses otherwise.
 pub(crate) const BACKDROP: Rgb = Rgb([0x0d, 0x0e, 0x12]);
 

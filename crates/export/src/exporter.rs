@@ -74,6 +74,9 @@ impl Exporter {
                 let bake = run.bake(&job.effect.export)?;
                 for sheet in sheet::write(&mut run, bake, &job.name)? {
                     sheet::warn_of_pages(sheet.pages.len(), &mut run.report);
+                    if job.effect.export.sheet.sprite_frames {
+                        sheet::sprite_frames::write(&mut run, &sheet)?;
+                    }
                 }
             }
             Target::Frames => frames::write(&mut run)?,

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use sparkloom_core::Effect;
 use sparkloom_core::assets::Assets;
+use sparkloom_core::model::NamedExport;
 use sparkloom_formats::names;
 
-use crate::Target;
+use crate::{ExportError, Target};
 
 /// One effect to export. How it is baked is in the effect's own `export` settings.
 #[derive(Debug, Clone)]
@@ -32,6 +33,27 @@ impl Job {
         Self { effect, target, name, source: source.map(Path::to_owned), strict: false }
     }
 
+    /// The job for one of the exports that an effect keeps.
+    pub fn named(effect: &Effect, source: Option<&Path>, output: &NamedExport) -> Result<Self, ExportError> {
+        let target = Target::from_name(&output.to).ok_or_else(|| {
+            let names: Vec<_> = Target::all().map(Target::name).collect();
+            ExportError::Refused(format!(
+                "there is no target {:?}; \"to\" can be {}",
+                output.to,
+                names.join(", ")
+            ))
+        })?;
+        let mut job = Self::new(effect.clone(), source, target);
+        // A bundle holds the effect as it is, with all of its exports.
+        if target != Target::Bundle {
+            job.effect.export = output.settings();
+        }
+        if !output.file.trim().is_empty() {
+            job.name = names::portable(output.file.trim());
+        }
+        Ok(job)
+    }
+
     /// Its effect file, and the files that the effect depends on.
     pub fn inputs(&self) -> Vec<PathBuf> {
         // What a nested effect depends on is known only once that has been read.
@@ -40,7 +62,7 @@ impl Job {
     }
 
     /// The folder that the effect's paths are relative to.
-    pub(crate) fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &Path {
         self.source.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
     }
 }

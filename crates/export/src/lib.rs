@@ -9,6 +9,7 @@
 mod apng;
 mod bake;
 mod bundle;
+mod effect_palette;
 mod engine;
 mod error;
 mod exporter;
@@ -31,13 +32,14 @@ mod target;
 mod timeline;
 
 pub use bake::standing_note;
+pub use effect_palette::palette_from_effect;
 pub use error::ExportError;
 pub use exporter::Exporter;
 pub use framing::Framing;
 pub use job::Job;
 pub use measures::{Difference, Measures};
-pub use palette::{PALETTE_EXTENSIONS, PALETTE_FORMS, read_palette};
-pub use preview::{Frame, LivePreview, Preview};
+pub use palette::{BuiltinPalette, PALETTE_EXTENSIONS, PALETTE_FORMS, read_palette};
+pub use preview::{Frame, LivePreview, PagePreview, Preview};
 pub use progress::{Progress, Stage, Watcher};
 pub use report::Report;
 pub use still::render_png;

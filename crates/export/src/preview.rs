@@ -10,7 +10,7 @@ use sparkloom_render::Gpu;
 use crate::bake::Bake;
 use crate::bake::renderer::FrameRenderer;
 use crate::error::Result;
-use crate::pixels::{Finish, shrink};
+use crate::pixels::{Finish, Rect, shrink};
 use crate::progress::Watcher;
 use crate::sheet::layout::Layout;
 use crate::sheet::{self, kept_part};
@@ -20,6 +20,7 @@ use crate::{Framing, Report, Target, apng, engine, gif_file};
 const MAX_BYTES: f64 = (64 << 20) as f64;
 /// The same for their width and height.
 const LONGEST_SIDE: u32 = 1024;
+const LONGEST_PAGE_SIDE: u32 = 4096;
 
 /// Premultiplied sRGB pixels.
 pub type Frame = RgbaImage;
@@ -30,8 +31,46 @@ pub type Frame = RgbaImage;
 pub struct Preview {
     /// Each frame as a game would show it, premultiplied. Those of a very large bake are shrunk.
     pub frames: Vec<Frame>,
+    /// The sheet, if the target has one.
+    pub pages: Vec<PagePreview>,
     /// What the export would report at scale 1, but for its files.
     pub report: Report,
+}
+
+/// One page of a sheet.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct PagePreview {
+    /// Its width and height in pixels.
+    pub size: [u32; 2],
+    /// Its layers as a game would draw them, premultiplied. That of a very large page is shrunk.
+    pub picture: Frame,
+    /// The index of each frame on it, with that frame's x, y, width and height.
+    pub cells: Vec<(usize, [u32; 4])>,
+}
+
+impl PagePreview {
+    /// `parts` are what is kept of each frame, and `frames` have been shrunk by `reduction`.
+    fn new(layout: &Layout, page: usize, parts: &[Rect], frames: &[Frame], reduction: u32) -> Self {
+        let size = layout.page_sizes[page];
+        let step = reduction.max(size[0].max(size[1]).div_ceil(LONGEST_PAGE_SIDE));
+        let (mut picture, mut cells) =
+            (Frame::new(size[0].div_ceil(step), size[1].div_ceil(step)), Vec::new());
+        for (index, (&(_, [left, top]), part)) in
+            layout.places.iter().zip(parts).enumerate().filter(|(_, (place, _))| place.0 == page)
+        {
+            cells.push((index, [left, top, part.width, part.height]));
+            let steps = |length: u32| (0..length).step_by(step as usize);
+            for (x, y) in steps(part.height).flat_map(|y| steps(part.width).map(move |x| (x, y))) {
+                if let Some(pixel) =
+                    frames[index].get_pixel_checked((part.x + x) / reduction, (part.y + y) / reduction)
+                {
+                    picture.put_pixel((left + x) / step, (top + y) / step, *pixel);
+                }
+            }
+        }
+        Self { size, picture, cells }
+    }
 }
 
 impl Preview {
@@ -49,7 +88,7 @@ impl Preview {
             report.losses = engine::losses(effect, images, engine)?.losses().to_vec();
         }
         if !target.bakes(&effect.export) {
-            return Ok(Self { frames: Vec::new(), report });
+            return Ok(Self { frames: Vec::new(), pages: Vec::new(), report });
         }
         let export = match target {
             Target::Gif => gif_file::possible_settings(&effect.export, &mut report),
@@ -68,22 +107,27 @@ impl Preview {
         let bytes = 4.0 * f64::from(width) * f64::from(height) * f64::from(bake.timeline.frames);
         let for_memory = (bytes / MAX_BYTES).sqrt().ceil() as u32;
         let reduction = for_memory.max(width.max(height).div_ceil(LONGEST_SIDE)).min(width.min(height));
-        let (finish, mut frames, mut sizes) = (Finish::new(&settings), Vec::new(), Vec::new());
+        let (finish, mut frames, mut parts) = (Finish::new(&settings), Vec::new(), Vec::new());
         let mut measures = bake.run(1.0, watcher, |_, layers| {
-            let part = kept_part(&layers, &settings.sheet);
-            sizes.push([part.width, part.height]);
+            parts.push(kept_part(&layers, &settings.sheet));
             frames.push(shrink(finish.flatten(&layers), reduction));
             Ok(())
         })?;
+        let mut pages = Vec::new();
         if !matches!(target, Target::Frames | Target::Gif | Target::Apng) {
+            let sizes: Vec<_> = parts.iter().map(|part| [part.width, part.height]).collect();
             let layout = Layout::new(&sizes, &settings.sheet)?;
+            pages.extend(
+                (0..layout.page_sizes.len())
+                    .map(|page| PagePreview::new(&layout, page, &parts, &frames, reduction)),
+            );
             measures.texture_bytes = 4 * layout.area() * bake.finish.layers().len() as u64;
             if target == Target::Sheet {
                 sheet::warn_of_pages(layout.page_sizes.len(), &mut report);
             }
         }
         bake.report(measures, &mut report);
-        Ok(Self { frames, report })
+        Ok(Self { frames, pages, report })
     }
 }
 

@@ -36,6 +36,7 @@ pub use write::export;
 #[doc(hidden)]
 pub use {
     export::{Sheet, SheetLayer, sheet_report},
+    godot::SpriteFrames,
     import::output_paths,
     read::import_beside,
     write::export_sheet,

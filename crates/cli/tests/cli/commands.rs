@@ -213,7 +213,13 @@ fn completions_know_the_commands_their_options_and_the_presets() {
 #[test]
 fn every_example_in_the_help_runs() {
     let boom = THROW.replace("100", "10");
-    let folder = Folder::with(&[("fire.json", &boom), ("flame.pex", PEX), ("old-effects/a.pex", PEX)]);
+    let spell = boom.replacen('{', r#"{ "export": { "outputs": [{ "name": "Copy", "to": "bundle" }] },"#, 1);
+    let folder = Folder::with(&[
+        ("fire.json", &boom),
+        ("spell.json", &spell),
+        ("flame.pex", PEX),
+        ("old-effects/a.pex", PEX),
+    ]);
     for command in ["new", "import", "check", "sim", "render", "export"] {
         let help = folder.ok(&format!("help {command}"));
         let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  sparkloom ")).collect();

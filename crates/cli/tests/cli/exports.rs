@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 use sparkloom_core::Image;
+use sparkloom_core::model::Rgb;
+use sparkloom_export::BuiltinPalette;
 
 use crate::support::{Folder, THROW};
 
@@ -134,4 +136,60 @@ fn distortion_is_warned_of_unless_it_gets_a_layer() {
         let found = (outcome.status, folder.path("a.distortion_0000.png").exists(), is_warned);
         assert_eq!(found, (Some(0), has_layer, !has_layer), "{outcome:?}");
     }
+}
+
+#[test]
+fn without_a_target_every_saved_export_is_written_with_its_own_settings() {
+    let outputs = json!([
+        { "name": "Small", "to": "sheet", "file": "small", "width": 8, "height": 8, "frames": 2 },
+        { "name": "Large", "to": "sheet", "file": "large", "width": 24, "height": 8, "frames": 2 },
+        { "name": "Scene", "to": "godot" },
+    ]);
+    let folder = Folder::with(&[("a.json", &saved_with(&json!({ "outputs": outputs }))), ("b.json", THROW)]);
+    let widths = || {
+        ["small", "large"].map(|stem| {
+            let data: Value =
+                serde_json::from_slice(&folder.read(&format!("out/{stem}.sheet.json"))).unwrap();
+            data["frames"][format!("{stem}_0000")]["sourceSize"]["w"].as_u64().unwrap()
+        })
+    };
+    folder.run("export b.json a.json -o out").assert_fails(1, "b.json: it has no saved exports");
+    assert!(widths() == [8, 24] && folder.path("out/a.tscn").exists());
+    folder.ok("export a.json -o out --size 16x16");
+    assert_eq!(widths(), [16, 16]);
+}
+
+#[test]
+fn a_saved_export_needs_a_known_target_and_its_file_name_is_never_a_path() {
+    let [unknown, climbing] = [("mp4", ""), ("bundle", "../up")]
+        .map(|(to, file)| saved_with(&json!({ "outputs": [{ "name": "Odd", "to": to, "file": file }] })));
+    let folder = Folder::with(&[("a.json", &unknown), ("b.json", &climbing)]);
+    folder.run("export a.json b.json -o out").assert_fails(1, "mp4");
+    assert!(folder.path("out/..-up.json").exists() && !folder.path("up.json").exists());
+}
+
+#[test]
+fn a_palette_is_built_in_or_taken_from_the_effect() {
+    let folder = Folder::with(&[("a.json", THROW)]);
+    let colors = |palette: &str| {
+        folder.ok(&format!("export a.json --to sheet -o . --size 64x32 --frames 2 --palette {palette}"));
+        let sheet = Image::decode(&folder.read("a.sheet.png")).unwrap();
+        let solid = sheet.rgba().chunks(4).filter(|pixel| pixel[3] > 0);
+        solid.map(|pixel| Rgb([pixel[0], pixel[1], pixel[2]])).collect::<Vec<_>>()
+    };
+    let (own, ice) = (colors("effect:1"), colors("builtin:ice"));
+    assert!(!own.is_empty() && own.iter().all(|color| color.0[0] > 240 && color.0[1] < 16), "{own:?}");
+    let palette = BuiltinPalette::ALL.iter().find(|palette| palette.name == "ice").unwrap().colors();
+    assert!(!ice.is_empty() && ice.iter().all(|color| palette.contains(color)));
+    folder.run("export a.json --to sheet -o . --palette builtin:mud").assert_fails(2, "fire, ice");
+    folder.run("export a.json --to sheet -o . --palette effect:0").assert_fails(2, "from 1 to 256");
+}
+
+#[test]
+fn sprite_frames_hold_each_frame_of_the_sheet() {
+    let folder = Folder::with(&[("a.json", THROW)]);
+    folder.ok("export a.json --to sheet -o . --size 16x16 --frames 3 --fps 12 --sprite-frames");
+    let text = String::from_utf8(folder.read("a.sheet.tres")).unwrap();
+    assert_eq!(text.matches("type=\"AtlasTexture\"").count(), 3);
+    assert!(text.contains("path=\"a.sheet.png\"") && text.contains("\"speed\": 12.0"), "{text}");
 }

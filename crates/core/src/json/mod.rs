@@ -3,6 +3,7 @@
 mod decode;
 mod layout;
 mod read;
+mod snippet;
 mod syntax;
 mod version;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use crate::model::{Effect, Emitter, FORMAT_VERSION, Space};
 use crate::param::{FieldPath, Record};
 use crate::{Backend, Problem};
 use read::Reader;
+pub use snippet::Snippet;
 use syntax::Syntax;
 use version::{VERSION_KEY, lowest_version, take_version};
 pub(crate) use write::Writer;

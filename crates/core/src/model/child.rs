@@ -36,7 +36,7 @@ record! {
     /// A link by which each particle gives birth in another emitter, or plays a whole group, at its own position.
     #[doc(alias("sub-emitter", "sub_emitter", "sub-effect"))]
     pub struct Child {
-        /// When it happens.
+        /// The moment in each parent particle's life that sets the link off.
         on: Trigger = Trigger::Death;
         /// The emitter that the births are in. A link has either this or a `group`.
         emitter: String = String::new(), role(Role::Emitter);

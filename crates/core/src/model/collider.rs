@@ -41,9 +41,9 @@ record! {
         affects: Option<Vec<String>> = None, role(Role::Emitter), max_items(crate::limits::EMITTERS);
         /// A group that it moves with. It then stops only that group's emitters, and in a sub-effect is placed for each play.
         group: Option<String> = None, role(Role::Group), since(2), advanced();
-        /// Whether it acts.
+        /// Whether it acts on particles. Off, it keeps its settings and does nothing.
         enabled: bool = true;
-        /// What people call it.
+        /// What it is called in the editor and in messages.
         name: String = String::new();
         /// Keyframes.
         animate: Animation = Animation::default(), since(2);
@@ -53,9 +53,9 @@ record! {
 record! {
     /// An endless floor or wall.
     pub struct Plane {
-        /// A point on it.
+        /// Any point on the plane: for a floor, its y is the floor's height.
         position: Vector = Vector::ZERO, position(), animatable();
-        /// The way that it faces.
+        /// The way that it faces, which is the side that particles stay on.
         normal: Vector = Vector::UP, direction(), animatable();
     }
 }
@@ -63,11 +63,11 @@ record! {
 record! {
     /// A line between two points.
     pub struct Segment {
-        /// One end.
+        /// Where one end of the wall is.
         from: Vector = Vector::xy(-100.0, 0.0), position(), animatable();
-        /// The other end.
+        /// Where the other end of the wall is.
         to: Vector = Vector::xy(100.0, 0.0), position(), animatable();
-        /// Half its thickness.
+        /// Half its thickness, which also rounds its ends.
         radius: f64 = 0.0, extent(50.0), animatable();
     }
 }
@@ -75,9 +75,9 @@ record! {
 record! {
     /// A disc or ball.
     pub struct Round {
-        /// Its centre.
+        /// Where the centre of the round obstacle is.
         position: Vector = Vector::ZERO, position(), animatable();
-        /// From the centre to the edge.
+        /// How far from the centre particles strike it.
         radius: f64 = 50.0, extent(400.0), animatable();
         /// Whether it keeps particles in, instead of out.
         container: bool = false;
@@ -87,11 +87,11 @@ record! {
 record! {
     /// A rectangle or box.
     pub struct BoxCollider {
-        /// Its centre.
+        /// Where the centre of the box is.
         position: Vector = Vector::ZERO, position(), animatable();
-        /// Its full size.
+        /// The box's full size, from side to side.
         size: Vector = Vector::xy(100.0, 100.0), extent(1000.0), animatable();
-        /// Turns it anticlockwise.
+        /// Turns the box anticlockwise, to make a ramp.
         rotation: f64 = 0.0, angle(), animatable();
         /// Whether it keeps particles in, instead of out.
         container: bool = false;

@@ -7,7 +7,7 @@ record! {
     pub struct Cue {
         /// When, after the delay of its group.
         time: f64 = 0.0, seconds(0.0, 5.0), required();
-        /// What the game calls it.
+        /// What the game is told when the moment comes, such as `hit`.
         name: String = "cue".to_owned(), required();
         /// The group that it belongs to. It happens where that group is, and in a sub-effect once in each play.
         group: Option<String> = None, role(Role::Group);

@@ -26,13 +26,13 @@ choice! {
 record! {
     /// One particle effect: the whole of a file.
     pub struct Effect {
-        /// What people call it.
+        /// What the effect is called in tabs and browsers.
         name: String = String::new(), section("Effect");
         /// One line on what it is.
         description: String = String::new(), advanced();
         /// Where it is listed in a browser.
         category: String = String::new(), advanced();
-        /// Chooses all of its randomness.
+        /// Chooses all of its randomness: another seed gives another take of the same effect.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
         /// Whether it is flat, in pixels, or has depth, in metres.
         space: Space = Space::Flat;
@@ -88,7 +88,7 @@ impl Effect {
 record! {
     /// A box, fixed to the effect, outside which particles vanish.
     pub struct KillBounds {
-        /// Its centre.
+        /// Where the centre of the box is.
         position: Vector = Vector::ZERO, position();
         /// Its full size. An axis of size 0 is unbounded.
         size: Vector = Vector::xy(1000.0, 1000.0), extent(2000.0);

@@ -13,7 +13,7 @@ record! {
             aliases(&["emitNumber", "emitNumMult", "randEmitMult"]), animatable();
         /// Births for each unit of distance that the effect moves.
         per_distance: f64 = 0.0, unit(Unit::PerLength), limits(0.0, 10_000.0), advanced();
-        /// The wait before it begins.
+        /// The wait before its first particle, to time it against other emitters.
         delay: f64 = 0.0, seconds(0.0, 5.0);
         /// How long it goes on. Absent, it is endless.
         duration: Option<f64> = None, seconds(0.001, 10.0), aliases(&["emitLifetime"]);
@@ -30,7 +30,7 @@ record! {
         life_scale: Option<Keys> = None, fraction(), advanced();
         /// How long it has already been running when the effect starts.
         prewarm: f64 = 0.0, seconds(0.0, 10.0), limits(0.0, limits::PREWARM_SECONDS), advanced();
-        /// Many births at one moment.
+        /// Many births at one moment, for a hit or an explosion.
         bursts: Vec<Burst> = Vec::new();
     }
 }
@@ -48,9 +48,9 @@ record! {
 record! {
     /// Many births at one moment.
     pub struct Burst {
-        /// When, after the emitter's delay.
+        /// When the burst fires, counted from the end of the emitter's delay.
         time: f64 = 0.0, seconds(0.0, 5.0);
-        /// How many.
+        /// How many particles the burst gives birth to.
         count: Range = Range::fixed(10.0), count(0.0, 200.0, limits::PARTICLES as f64);
         /// The time between repeats. Absent, it happens once.
         every: Option<f64> = None, seconds(0.001, 2.0), aliases(&["interval", "repeat"]), advanced();

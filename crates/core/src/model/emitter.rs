@@ -39,7 +39,7 @@ record! {
         enabled: bool = true, since(2);
         /// A word by which a game finds these particles.
         tag: String = String::new(), advanced();
-        /// The group that it is in.
+        /// The group that it is in, whose position, scale and delay it shares.
         group: Option<String> = None, role(Role::Group), advanced();
         /// Chooses its randomness, with the effect's seed. Absent, it comes from the name.
         seed: Option<u32> = None, count(0.0, 100.0, u32::MAX as f64), advanced();
@@ -53,7 +53,7 @@ record! {
 
         /// When particles are born.
         emission: Emission = Emission::default(), section("Emission");
-        /// How long a particle lives.
+        /// How long each particle lasts. Its curves and colours play over this time.
         life: Range = Range::fixed(1.0), seconds(0.001, 5.0), aliases(&["maxParticleLife", "randLife"]), animatable();
         /// A life fraction at which a particle waits until the effect is stopped. Its age runs on meanwhile.
         life_hold: Option<f64> = None, fraction(), since(2), aliases(&["sustain", "keep alive"]), advanced();
@@ -68,7 +68,7 @@ record! {
         yaw: Range = Range::fixed(0.0), angle(), only_3d();
         /// How far the heading may stray, evenly to every side; 180 is any direction.
         spread: f64 = 0.0, unit(Unit::Degrees), slider(0.0, 180.0), limits(0.0, 180.0), advanced();
-        /// The speed along the heading.
+        /// How fast particles travel along their heading. With `drag`, a fast start makes a blast.
         speed: Track = Track::fixed(0.0), unit(Unit::Speed), slider(0.0, 600.0),
             aliases(&["initialSpeed", "finalSpeed", "randInitialSpeed", "randFinalSpeed"]), animatable();
         /// A random velocity added at birth.
@@ -107,24 +107,24 @@ record! {
         /// Gives particles a radius, and lets them collide with each other.
         body: Option<Body> = None, aliases(&["collision"]), advanced();
 
-        /// The full width.
+        /// How large each particle is drawn, as its full width.
         size: Track = Track::fixed(16.0), section("Size and rotation"), extent(200.0),
             aliases(&["initialSize", "finalSize", "randInitialSize", "randFinalSize", "width"]), animatable();
         /// The full height. Absent, it follows the width and the image's aspect.
         height: Option<Track> = None, extent(200.0), advanced();
-        /// The sprite's angle, anticlockwise.
+        /// The sprite's angle, anticlockwise. A range of 0 to 360 hides that all share one texture.
         rotation: Track = Track::fixed(0.0), angle();
         /// A turning rate, added to the rotation.
         spin: Range = Range::fixed(0.0), unit(Unit::DegreesPerSecond), slider(-720.0, 720.0),
             aliases(&["rotSpeed", "randRotSpeed"]);
-        /// What the rotation is measured from.
+        /// What the rotation is measured from: use it to point sprites the way that they fly.
         align: Align = Align::None, advanced();
         /// Turns it round x and y, after its rotation. In 2D that foreshortens it.
         orientation: Option<Orientation> = None, parts(&["x", "y"]), since(2), aliases(&["tilt", "3d rotation"]), advanced();
         /// Turning rates round x and y.
         tumble: Option<Tumble> = None, since(2), advanced();
 
-        /// Multiplies the texture.
+        /// Tints each particle, by multiplying its texture. Give it a final colour to change it over life.
         color: ColorTrack = ColorTrack::default(), section("Colour"),
             aliases(&["initialColor", "finalColor", "tint"]), animatable();
         /// Another colour over life. Each particle has its own mix of this and the `color`.
@@ -132,7 +132,7 @@ record! {
         /// Turns the colour round the colour wheel. A range gives each particle its own hue.
         hue: Track = Track::fixed(0.0), unit(Unit::Degrees), slider(-180.0, 180.0), since(2), aliases(&["hue variation"]),
             advanced();
-        /// Opacity: 0 is unseen, 1 solid.
+        /// Opacity: 0 is unseen, 1 solid. A curve on it fades particles in and out.
         alpha: Track = Track::fixed(1.0), fraction(), aliases(&["opacity", "transparency"]), animatable();
         /// Multiplies the colour; past 1 it is brighter than white, which feeds glow.
         intensity: Track = Track::fixed(1.0), slider(0.0, 8.0), limits(0.0, 255.0), aliases(&["hdr"]), advanced();
@@ -141,7 +141,7 @@ record! {
 
         /// How particles are drawn.
         look: Look = Look::default(), section("Look");
-        /// A strip behind each particle.
+        /// A strip behind each particle, along the way that it has come.
         trail: Option<Trail> = None, section("Trails"), advanced();
         /// A strip through the particles, from newest to oldest.
         ribbon: Option<Ribbon> = None, advanced();

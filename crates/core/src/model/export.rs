@@ -2,51 +2,102 @@
 
 use super::{Rgb, Vector};
 use crate::limits;
-use crate::param::{Unit, choice, record};
+use crate::param::{Record, Unit, choice, record};
 
 const SIDE: f64 = limits::IMAGE_SIDE as f64;
 
-record! {
+/// Declares a record with the settings of an export between its own fields.
+macro_rules! settings_record {
+    ($(#[$($attribute:tt)*])* pub struct $name:ident { $($before:tt)* } settings { $($after:tt)* }) => {
+        record! {
+            $(#[$($attribute)*])*
+            pub struct $name {
+                $($before)*
+                /// A frame's width in pixels. Absent, it follows the effect.
+                width: Option<u32> = None, count(1.0, 512.0, SIDE), unit(Unit::Texels);
+                /// A frame's height in pixels. Absent, it follows the effect.
+                height: Option<u32> = None, count(1.0, 512.0, SIDE), unit(Unit::Texels);
+                /// The part of the world that a frame shows. Absent, it is fitted to the whole bake.
+                view: Option<ExportView> = None;
+                /// Where the effect is seen from.
+                camera: ExportCamera = ExportCamera::default(), only_3d();
+                /// Draws each frame this many times as wide and high, and averages it down.
+                supersample: u32 = 1, count(1.0, 4.0, 8.0);
+                /// Multiples of the frame's size, each baked to files of its own.
+                scales: Vec<f64> = vec![1.0], slider(0.25, 4.0), limits(0.05, 32.0), max_items(8);
+                /// Frames a second. Fewer make a smaller file, and a more hand-drawn look.
+                fps: f64 = 30.0, unit(Unit::PerSecond), slider(1.0, 60.0), limits(1.0, 240.0);
+                /// The time of the first frame. Absent, the effect's start, or once it has warmed up.
+                start: Option<f64> = None, seconds(0.0, 10.0);
+                /// How many frames to bake. Absent, it is found from the effect.
+                frames: Option<u32> = None, count(1.0, 120.0, limits::BAKE_FRAMES as f64);
+                /// How fast the effect moves while it is baked. The frame moves with it.
+                velocity: Vector = Vector::ZERO, unit(Unit::Speed), slider(-400.0, 400.0), since(2), unversioned();
+                /// Whether the effect is adjusted so that the last frame leads exactly into the first.
+                r#loop: bool = false;
+                /// How transparency and added light are stored.
+                alpha: AlphaMode = AlphaMode::Straight;
+                /// Whether a sheet or frames also hold how far distortion shifts each pixel, as a layer of its own.
+                distortion_layer: bool = false, since(2), unversioned();
+                /// A colour to draw the effect on. Absent, frames are transparent.
+                background: Option<Rgb> = None;
+                /// How frames are laid out on a sheet.
+                sheet: SheetSettings = SheetSettings::default();
+                /// Bakes the effect as pixel art: hard pixels, in few colours.
+                pixel_art: Option<PixelArt> = None;
+                /// For an engine: a sheet and the code that plays it, instead of the engine's own particles.
+                baked: bool = false;
+                /// For Godot: which particle nodes to use.
+                godot_nodes: GodotNodes = GodotNodes::Cpu;
+                /// For a `.pex`: whether +y is down, as in Starling, instead of up, as in Particle Designer.
+                y_down: bool = false;
+                $($after)*
+            }
+        }
+    };
+}
+
+settings_record! {
     /// How the effect is baked and exported. Options on the command line override these.
-    pub struct ExportSettings {
-        /// A frame's width in pixels. Absent, it follows the effect.
-        width: Option<u32> = None, count(1.0, 512.0, SIDE), unit(Unit::Texels);
-        /// A frame's height in pixels. Absent, it follows the effect.
-        height: Option<u32> = None, count(1.0, 512.0, SIDE), unit(Unit::Texels);
-        /// The part of the world that a frame shows. Absent, it is fitted to the whole bake.
-        view: Option<ExportView> = None;
-        /// Where the effect is seen from.
-        camera: ExportCamera = ExportCamera::default(), only_3d();
-        /// Draws each frame this many times as wide and high, and averages it down.
-        supersample: u32 = 1, count(1.0, 4.0, 8.0);
-        /// Multiples of the frame's size, each baked to files of its own.
-        scales: Vec<f64> = vec![1.0], slider(0.25, 4.0), limits(0.05, 32.0), max_items(8);
-        /// Frames a second.
-        fps: f64 = 30.0, unit(Unit::PerSecond), slider(1.0, 60.0), limits(1.0, 240.0);
-        /// The time of the first frame. Absent, the effect's start, or once it has warmed up.
-        start: Option<f64> = None, seconds(0.0, 10.0);
-        /// How many frames to bake. Absent, it is found from the effect.
-        frames: Option<u32> = None, count(1.0, 120.0, limits::BAKE_FRAMES as f64);
-        /// How fast the effect moves while it is baked. The frame moves with it.
-        velocity: Vector = Vector::ZERO, unit(Unit::Speed), slider(-400.0, 400.0), since(2), unversioned();
-        /// Whether the effect is adjusted so that the last frame leads exactly into the first.
-        r#loop: bool = false;
-        /// How transparency and added light are stored.
-        alpha: AlphaMode = AlphaMode::Straight;
-        /// Whether a sheet or frames also hold how far distortion shifts each pixel, as a layer of its own.
-        distortion_layer: bool = false, since(2), unversioned();
-        /// A colour to draw the effect on. Absent, frames are transparent.
-        background: Option<Rgb> = None;
-        /// How frames are laid out on a sheet.
-        sheet: SheetSettings = SheetSettings::default();
-        /// Hard pixels, in few colours.
-        pixel_art: Option<PixelArt> = None;
-        /// For an engine: a sheet and the code that plays it, instead of the engine's own particles.
-        baked: bool = false;
-        /// For Godot: which particle nodes to use.
-        godot_nodes: GodotNodes = GodotNodes::Cpu;
-        /// For a `.pex`: whether +y is down, as in Starling, instead of up, as in Particle Designer.
-        y_down: bool = false;
+    pub struct ExportSettings {} settings {
+        /// Exports that are all written at once, each by its own settings and not by those above.
+        outputs: Vec<NamedExport> = Vec::new(), max_items(32), since(2), unversioned();
+    }
+}
+
+settings_record! {
+    /// One of the exports that an effect keeps, with its own target, file name and settings.
+    pub struct NamedExport {
+        /// What the editor and the messages call it.
+        name: String = "export".to_owned(), required(), since(2), unversioned();
+        /// What it writes: a target's name, as `sparkloom export --to` takes it.
+        to: String = "sheet".to_owned(), required(), since(2), unversioned();
+        /// What the names of its files begin with. Empty, they are named after the effect's file.
+        file: String = String::new(), since(2), unversioned();
+    } settings {}
+}
+
+impl NamedExport {
+    /// Its settings, in the form that a bake takes.
+    #[doc(hidden)]
+    pub fn settings(&self) -> ExportSettings {
+        let mut settings = ExportSettings::default();
+        copy_shared_fields(self, &mut settings);
+        settings
+    }
+
+    /// Takes all of these settings but their `outputs`.
+    #[doc(hidden)]
+    pub fn set_settings(&mut self, settings: &ExportSettings) {
+        copy_shared_fields(settings, self);
+    }
+}
+
+fn copy_shared_fields(from: &dyn Record, to: &mut dyn Record) {
+    for field in from.fields() {
+        if let Some((value, own)) = from.get(field.key).zip(to.get_mut(field.key)) {
+            own.assign(value);
+        }
     }
 }
 
@@ -61,13 +112,13 @@ impl ExportSettings {
 record! {
     /// A rectangle of the world. In 3D it faces the camera, with its centre at z = 0.
     pub struct ExportView {
-        /// Its centre, to the right.
+        /// How far to the right the middle of the frame is.
         x: f64 = 0.0, position();
-        /// Its centre, up.
+        /// How far up the middle of the frame is.
         y: f64 = 0.0, position();
-        /// Its full width.
+        /// How much of the world the frame shows, from side to side.
         width: f64 = 256.0, extent(1000.0), at_least(0.001);
-        /// Its full height.
+        /// How much of the world the frame shows, from top to bottom.
         height: f64 = 256.0, extent(1000.0), at_least(0.001);
     }
 }
@@ -113,7 +164,7 @@ choice! {
 record! {
     /// How frames are laid out on a sheet.
     pub struct SheetSettings {
-        /// How frames are arranged.
+        /// How frames are arranged: a grid suits any engine, and packing saves memory.
         layout: SheetLayout = SheetLayout::Grid;
         /// Cells across a grid. Absent, the page is about square.
         columns: Option<u32> = None, count(1.0, 16.0, limits::BAKE_FRAMES as f64);
@@ -125,6 +176,8 @@ record! {
         max_page: u32 = 4096, count(1.0, 4096.0, SIDE), unit(Unit::Texels);
         /// Whether each page's sides are rounded up to powers of two.
         power_of_two: bool = false;
+        /// Whether a `SpriteFrames` resource is written too, for Godot's `AnimatedSprite2D` and `3D`.
+        sprite_frames: bool = false, since(2), unversioned();
     }
 }
 
@@ -139,6 +192,18 @@ record! {
         threshold: f64 = 0.4, fraction(), aliases(&["alpha threshold"]);
         /// The colour of a one-pixel line round everything solid.
         outline: Option<Rgb> = None;
+        /// Paint that is less opaque than this, such as thin smoke, is a see-through pattern and not a solid patch.
+        stipple: f64 = 0.0, fraction(), since(2), unversioned();
+        /// Specks of this many pixels or fewer, which touch nothing else, are removed.
+        strays: u32 = 0, count(0.0, 8.0, 64.0), unit(Unit::Texels), since(2), unversioned(), aliases(&["despeckle"]);
+    }
+}
+
+impl PixelArt {
+    /// What pixel art starts as when it is switched on. A file that leaves `stipple` out has none.
+    #[doc(hidden)]
+    pub fn starter() -> Self {
+        Self { stipple: 0.8, ..Self::default() }
     }
 }
 

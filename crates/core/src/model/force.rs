@@ -27,7 +27,7 @@ record! {
             aliases(&["vortexActive"]);
         /// A group that it moves with. It then acts only on that group's emitters, and in a sub-effect is placed for each play.
         group: Option<String> = None, role(Role::Group), since(2), advanced();
-        /// Whether it acts.
+        /// Whether it acts on particles. Off, it keeps its settings and does nothing.
         enabled: bool = true;
         /// What a game calls it, to switch it.
         name: String = String::new();
@@ -40,9 +40,9 @@ record! {
     /// With d from the centre and w = 1 / (1 + |d|² / scale), each tick moves a particle by
     /// (speed × (-d.y, d.x) - hold × velocity) × w.
     pub struct Vortex {
-        /// Its centre.
+        /// The point that particles swirl round.
         position: Vector = Vector::ZERO, position(), animatable();
-        /// What it swirls round.
+        /// The direction of the line that particles swirl round.
         axis: Vector = Vector::UP, direction(), only_3d();
         /// How fast it swirls, in radians a tick at the centre. Positive is anticlockwise.
         speed: f64 = 10.0, slider(-20.0, 20.0), limits(-1000.0, 1000.0), animatable();
@@ -68,11 +68,11 @@ choice! {
 record! {
     /// A pull toward a point.
     pub struct Attractor {
-        /// Its centre.
+        /// The point that particles are pulled toward.
         position: Vector = Vector::ZERO, position(), animatable();
         /// A point input that it sits on, in place of its `position`.
         target: Option<String> = None, role(Role::Point), since(2);
-        /// The pull; negative repels.
+        /// How hard it pulls particles in. A negative one pushes them away.
         strength: f64 = 300.0, unit(Unit::Acceleration), slider(-2000.0, 2000.0), aliases(&["repeller"]), animatable();
         /// How far it reaches. Absent, the pull is the same everywhere.
         radius: Option<f64> = None, extent(600.0), animatable();
@@ -86,7 +86,7 @@ record! {
 record! {
     /// Moving air.
     pub struct Wind {
-        /// The air's velocity.
+        /// Which way the air moves, and how fast.
         velocity: Vector = Vector::xy(60.0, 0.0), unit(Unit::Speed), slider(-400.0, 400.0), animatable();
         /// How quickly particles take on the air's velocity.
         grip: f64 = 1.0, unit(Unit::PerSecond), slider(0.0, 10.0), limits(0.0, 100.0), animatable();
@@ -106,7 +106,7 @@ record! {
         size: f64 = 60.0, extent(400.0), at_least(0.001), animatable();
         /// The time in which the eddies change and return. At 0 they stand still.
         period: f64 = 4.0, seconds(0.0, 10.0);
-        /// Layers of ever finer eddies.
+        /// How many layers of ever finer eddies there are. More add detail, and cost more.
         octaves: u32 = 1, count(1.0, 4.0, 4.0);
     }
 }

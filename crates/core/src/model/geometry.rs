@@ -96,9 +96,9 @@ record! {
 record! {
     /// Turning rates, added to a particle's `orientation`.
     pub struct Tumble {
-        /// The rate round x.
+        /// How fast each particle flips round its x axis.
         x: Range = Range::fixed(0.0), unit(Unit::DegreesPerSecond), slider(-720.0, 720.0);
-        /// The rate round y.
+        /// How fast each particle flips round its y axis.
         y: Range = Range::fixed(0.0), unit(Unit::DegreesPerSecond), slider(-720.0, 720.0);
     }
 }

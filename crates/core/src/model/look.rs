@@ -103,11 +103,11 @@ surface_record! {
     pub struct Look {
         /// The shape that each particle is drawn as.
         geometry: ParticleGeometry = ParticleGeometry::default(), since(2), aliases(&["mesh"]);
-        /// The image.
+        /// The picture that each particle is drawn with. A white one takes the emitter's colour exactly.
         texture: Texture = Texture::default();
         /// How it is combined with what is behind it.
         blend: Blend = Blend::Alpha, aliases(&["blendMode"]);
-        /// How its pixels are made.
+        /// How the texture is drawn: as it is, stretched into a spark, or billowing as smoke.
         material: Material = Material::default();
         /// The part of an atlas to use, in pixels from its top left. Absent, the whole image.
         rect: Option<[f64; 4]> = None, parts(&["x", "y", "width", "height"]), unit(Unit::Texels),
@@ -126,7 +126,7 @@ surface_record! {
         rim: Option<Rim> = None, since(2), aliases(&["fresnel"]), advanced();
         /// Whether new particles are drawn under old ones.
         newest_behind: bool = false, aliases(&["order"]), advanced();
-        /// Which way it faces.
+        /// Which way each sprite faces: toward the camera, along its motion, or flat on the ground.
         facing: Facing = Facing::Camera, only_3d(), aliases(&["billboard"]);
         /// The axis for the facings that have one.
         axis: Vector = Vector::UP, direction(), only_3d(), advanced();
@@ -200,13 +200,13 @@ record! {
     /// An image cut into equal cells, counted along rows from the top left.
     #[doc(alias("sprite sheet", "texture sheet animation"))]
     pub struct Flipbook {
-        /// Cells across.
+        /// How many cells there are across the image.
         columns: u32 = 1, count(1.0, 16.0, limits::FLIPBOOK_CELLS as f64);
-        /// Cells down.
+        /// How many cells there are down the image.
         rows: u32 = 1, count(1.0, 16.0, limits::FLIPBOOK_CELLS as f64);
         /// How many cells are in use. Absent, all of them.
         cells: Option<u32> = None, count(1.0, 64.0, limits::FLIPBOOK_CELLS as f64), advanced();
-        /// How the cell is chosen.
+        /// Whether the cells play as an animation, or each particle keeps one.
         play: Playback = Playback::Life;
         /// How many times the cells play in a life.
         cycles: f64 = 1.0, slider(1.0, 10.0), limits(0.0, 1000.0), advanced();

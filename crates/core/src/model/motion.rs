@@ -6,11 +6,11 @@ use crate::param::{Role, Unit, record};
 record! {
     /// Velocity along each axis, and from and round the place of birth, added over life.
     pub struct AddedVelocity {
-        /// To the right.
+        /// Velocity to the right, added to each particle's own.
         x: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0);
-        /// Up.
+        /// Velocity upward, added to each particle's own.
         y: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0);
-        /// Toward the viewer.
+        /// Velocity toward the viewer, added to each particle's own.
         z: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0), only_3d();
         /// Away from where the emitter was at the particle's birth. Inward, it ends there.
         radial: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0), since(2);
@@ -47,7 +47,7 @@ record! {
 record! {
     /// A circling movement round the place where the particle would otherwise be.
     pub struct Orbit {
-        /// The distance from the centre.
+        /// How far from the centre each particle circles. Shrink it for a spiral inward.
         radius: Track = Track::fixed(50.0), unit(Unit::Length), slider(0.0, 300.0);
         /// Where on the circle it is.
         angle: Track = Range::new(0.0, 360.0).into(), angle();
@@ -55,7 +55,7 @@ record! {
         speed: Range = Range::fixed(90.0), unit(Unit::DegreesPerSecond), slider(-720.0, 720.0);
         /// Multiplies the circle's second axis, to suggest a ring seen from the side.
         squash: f64 = 1.0, slider(0.0, 2.0), limits(0.0, 1000.0), advanced();
-        /// What it circles round.
+        /// The direction of the line that particles circle round.
         axis: Vector = Vector::UP, direction(), only_3d();
     }
 }
@@ -85,11 +85,11 @@ record! {
         slow: f64 = 0.0, unit(Unit::Speed), slider(0.0, 600.0), at_least(0.0);
         /// The speed at which the curves end.
         fast: f64 = 200.0, unit(Unit::Speed), slider(0.0, 600.0), at_least(0.0);
-        /// Multiplies the size.
+        /// Multiplies the size, from the slowest particles to the fastest.
         size: Keys = Keys::default(), slider(0.0, 2.0), limits(0.0, 1000.0);
-        /// Multiplies the colour.
+        /// Multiplies the colour, from the slowest particles to the fastest.
         color: Gradient = Gradient::default();
-        /// Multiplies the opacity.
+        /// Multiplies the opacity, from the slowest particles to the fastest.
         alpha: Keys = Keys::default(), fraction();
         /// A turning rate, added to the emitter's `spin`.
         spin: Option<Keys> = None, unit(Unit::DegreesPerSecond), slider(-720.0, 720.0), limits(-100_000.0, 100_000.0), since(2);

@@ -22,11 +22,11 @@ record! {
     /// They appear after the emission's delay and stay until its duration ends or the effect is
     /// stopped. Their tracks repeat once each `life`, out of step with each other.
     pub struct Pattern(PatternKind) {
-        /// How many particles.
+        /// How many particles the figure is made of.
         count: u32 = 12, count(1.0, 200.0, limits::PARTICLES as f64);
-        /// The distance from the centre.
+        /// How far from its centre the figure reaches.
         radius: f64 = 80.0, extent(400.0);
-        /// The figure's height.
+        /// How far a ring bobs, streamers rise, or a flock flies above the emitter.
         height: f64 = 0.0, unit(Unit::Length), slider(0.0, 400.0);
         /// The turning rate, anticlockwise.
         speed: f64 = 90.0, unit(Unit::DegreesPerSecond), slider(-720.0, 720.0);

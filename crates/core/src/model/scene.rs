@@ -30,7 +30,7 @@ record! {
     pub struct Glow {
         /// The brightness at which it begins; 1 is white.
         threshold: f64 = 0.8, slider(0.0, 2.0), limits(0.0, 100.0);
-        /// How much light bleeds.
+        /// How much light bleeds from bright parts into their surroundings.
         strength: f64 = 0.6, slider(0.0, 3.0), limits(0.0, 100.0);
         /// How far it bleeds: 0 is a tight halo, 1 a wide haze.
         spread: f64 = 0.6, fraction();

@@ -60,9 +60,9 @@ record! {
     pub struct Shape(ShapeKind) {
         /// Whether births are on the outline or surface only.
         edge: bool = false;
-        /// Where the heading comes from.
+        /// Where a newborn's direction comes from: the emitter's `angle`, or the shape itself.
         heading: Heading = Heading::Angle;
-        /// How births are spread over it.
+        /// Whether births fall on the shape by chance, or evenly, as for a ring of sparks.
         spacing: Spacing = Spacing::Random, advanced();
         /// With even spacing, how many births of a stream make one pass over the shape.
         steps: u32 = 16, count(1.0, 64.0, 1e6), advanced();
@@ -78,7 +78,7 @@ record! {
 record! {
     /// A line shape.
     pub struct Line {
-        /// From end to end.
+        /// How long the line that particles are born along is.
         length: f64 = 100.0, extent(600.0), animatable();
     }
 }
@@ -86,7 +86,7 @@ record! {
 record! {
     /// A box shape.
     pub struct BoxShape {
-        /// Its full size.
+        /// The full size of the box that particles are born in.
         size: Vector = Vector::xy(100.0, 100.0), extent(600.0), animatable();
     }
 }
@@ -94,7 +94,7 @@ record! {
 record! {
     /// A round shape.
     pub struct Circle {
-        /// From the centre to the edge.
+        /// How far from the centre particles can be born.
         radius: f64 = 20.0, extent(300.0), animatable();
     }
 }
@@ -116,7 +116,7 @@ record! {
 record! {
     /// A polygon or path shape.
     pub struct Points {
-        /// Its corners, in order.
+        /// The corners of the outline that particles are born on, in order.
         points: Vec<Vector> = vec![Vector::xy(-50.0, -30.0), Vector::xy(50.0, -30.0), Vector::xy(0.0, 55.0)],
             position(), max_items(1024);
     }
@@ -137,7 +137,7 @@ record! {
 record! {
     /// A cone shape.
     pub struct Cone {
-        /// The radius of its base.
+        /// The radius of its base. At 0, every particle comes from the tip.
         radius: f64 = 0.0, extent(300.0), animatable();
         /// The angle between its axis and its side.
         angle: f64 = 25.0, unit(Unit::Degrees), slider(0.0, 89.0), limits(0.0, 89.0);

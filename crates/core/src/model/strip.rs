@@ -39,11 +39,11 @@ surface_record! {
     /// How a trail or ribbon looks. Curves run from its head at 0 to its tail at 1, and multiply
     /// the particle's own width, colour and opacity. It is blended as the particles are.
     pub struct Strip {
-        /// Its width.
+        /// How wide the strip is, from its head to its tail.
         width: Keys = Keys::through([(0.0, 1.0), (1.0, 0.0)]), slider(0.0, 2.0), limits(0.0, 1000.0);
-        /// Its colour.
+        /// Tints the strip, from its head to its tail.
         color: Gradient = Gradient::default();
-        /// Its opacity.
+        /// How opaque the strip is, from its head to its tail. Fade it to 0 for a soft end.
         alpha: Keys = Keys::through([(0.0, 1.0), (1.0, 0.0)]), fraction();
         /// The image stretched along it, with its right edge at the head.
         texture: Texture = Texture::Builtin(Builtin::Beam);

@@ -94,9 +94,9 @@ record! {
 record! {
     /// How far a picture is moved, in textures.
     pub struct UvOffset {
-        /// To the right, along u.
+        /// Slides the texture to the right, along u.
         x: Track = Track::fixed(0.0), slider(-1.0, 1.0), limits(-1000.0, 1000.0);
-        /// Up, along v.
+        /// Slides the texture up, along v.
         y: Track = Track::fixed(0.0), slider(-1.0, 1.0), limits(-1000.0, 1000.0);
     }
 }
@@ -104,9 +104,9 @@ record! {
 record! {
     /// The chance that a particle is mirrored about its pivot: 1 is always, and 0.5 half of them.
     pub struct Flip {
-        /// Left to right.
+        /// The chance that a particle is mirrored left to right.
         x: f64 = 0.0, fraction();
-        /// Top to bottom.
+        /// The chance that a particle is mirrored top to bottom.
         y: f64 = 0.0, fraction();
     }
 }
@@ -162,7 +162,7 @@ record! {
     pub struct DissolveEdge {
         /// It covers what this much more erosion would take.
         width: f64 = 0.08, slider(0.0, 0.3), fraction();
-        /// The band's colour.
+        /// The colour of the band at the eaten edge, such as an ember's orange.
         color: Rgb = Rgb([255, 150, 40]);
         /// Multiplies that colour; past 1 it feeds glow.
         intensity: f64 = 1.0, slider(0.0, 8.0), limits(0.0, 255.0);

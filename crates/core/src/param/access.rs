@@ -32,10 +32,14 @@ pub fn get<'a>(root: &'a dyn Param, path: &FieldPath) -> Option<&'a dyn Param> {
     path.steps().iter().try_fold(root, child)
 }
 
+/// [`get`], to be changed.
+pub fn get_mut<'a>(root: &'a mut dyn Param, path: &FieldPath) -> Option<&'a mut dyn Param> {
+    path.steps().iter().try_fold(root, child_mut)
+}
+
 /// Makes the parameter at a path a copy of `value`. Limits are not checked. After an error nothing has changed.
 pub fn set(root: &mut dyn Param, path: &FieldPath, value: &dyn Param) -> Result<(), PathError> {
-    let param =
-        path.steps().iter().try_fold(root, child_mut).ok_or_else(|| PathError::Missing(path.clone()))?;
+    let param = get_mut(root, path).ok_or_else(|| PathError::Missing(path.clone()))?;
     if param.assign(value) { Ok(()) } else { Err(PathError::WrongType(path.clone())) }
 }
 
@@ -55,6 +59,20 @@ pub fn difference(before: &dyn Param, after: &dyn Param) -> Option<FieldPath> {
         let (Some((step, old, new)), None) = (changes.next(), changes.next()) else { return Some(path) };
         (before, after, path) = (old, new, path.join(step));
     }
+}
+
+/// The path of each innermost value that differs between two.
+pub fn differences(before: &dyn Param, after: &dyn Param) -> Vec<FieldPath> {
+    if before.equals(after) {
+        return Vec::new();
+    }
+    let inner = shared_steps(before.slot(), after.slot()).into_iter().filter_map(|step| {
+        let paths = differences(child(before, &step)?, child(after, &step)?);
+        let outer = FieldPath::default().join(step);
+        Some(paths.into_iter().map(move |path| outer.concat(&path)))
+    });
+    let paths: Vec<_> = inner.flatten().collect();
+    if paths.is_empty() { vec![FieldPath::default()] } else { paths }
 }
 
 /// The steps that between them reach everything inside two values. There are none unless both have the same form.

@@ -12,7 +12,7 @@ mod slot;
 mod value;
 mod walk;
 
-pub use access::{PathError, difference, get, set};
+pub use access::{PathError, difference, differences, get, get_mut, set};
 pub use animatable::{ANIMATE_KEY, Animatable, KeyKind, animatable_fields, animation_of, for_each_animation};
 pub use field::{Field, Role, Section, Unit};
 pub(crate) use macros::{choice, kinds, record};

@@ -11,7 +11,7 @@ use super::path_prompt::PathPrompt;
 use super::prompt::Prompt;
 use crate::dialog::{PathKind, PathRequest, Picked};
 use crate::document::paths;
-use crate::inspector::PathWanted;
+use crate::request::PathWanted;
 
 /// What a path is wanted for.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,6 +19,7 @@ pub(super) enum Purpose {
     Open,
     SaveAs,
     Project,
+    Library,
     Inspector(PathWanted),
     Backdrop,
     /// Whatever the export panel asks for.
@@ -49,6 +50,7 @@ impl Editor {
             Purpose::Open => ("Open an effect", PathKind::Existing, Format::EXTENSIONS),
             Purpose::SaveAs => ("Save the effect", PathKind::New, &["json"][..]),
             Purpose::Project => ("Open a folder of effects", PathKind::Folder, &[][..]),
+            Purpose::Library => ("Choose the library's folder", PathKind::Folder, &[][..]),
             Purpose::Inspector(PathWanted::Image(_)) => {
                 ("Choose an image", PathKind::Existing, Image::EXTENSIONS)
             }

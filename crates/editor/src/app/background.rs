@@ -10,6 +10,8 @@ use super::{Editor, Tab};
 use crate::document::Document;
 use crate::document::images::LoadedImages;
 use crate::document::recovery::Autosaves;
+use crate::gallery::Source;
+use crate::library::Library;
 use crate::task::Task;
 
 /// The seconds from an edit to its autosave.
@@ -96,16 +98,19 @@ impl Editor {
         is_held || self.background.root.is_none()
     }
 
-    /// Tells of exports that end while their panel is out of sight.
+    /// Remembers where each effect is exported to, and tells of exports that end while their panel is out of sight.
     fn follow_exports(&mut self) {
         for index in 0..self.tabs.len() {
             let tab = &mut self.tabs[index];
+            if let Some(path) = tab.session.document.path() {
+                self.settings.set_export_habit(path, tab.export.habit_mut());
+            }
             if index == self.active && tab.export.is_open {
                 continue;
             }
             let title = tab.session.document.title();
             match tab.export.collect(&self.ctx) {
-                Some(Ok(news)) => self.say(news),
+                Some(Ok(news)) => self.say(news.replace('\n', " ")),
                 Some(Err(news)) => self.complain(format!("Cannot export {title}"), news),
                 None => {}
             }
@@ -135,6 +140,10 @@ impl Editor {
             .filter(|project| project.folders.iter().any(|folder| changes.contains(folder)))
         {
             project.rescan();
+            self.relist(Source::Folder);
+        }
+        if self.library().is_some_and(|library| library.folders().any(|folder| changes.contains(&folder))) {
+            self.relist(Source::Library);
         }
     }
 
@@ -166,12 +175,15 @@ impl Editor {
     }
 
     fn rewatch(&mut self) {
+        let library = self.library().filter(|_| self.browsed() == Some(Source::Library));
         let Some(watcher) = &mut self.background.watcher else { return };
         let documents = self.tabs.iter().map(|tab| &tab.session.document);
         let files = documents
             .flat_map(|document| document.assets().files().chain(document.path().map(Path::to_owned)));
         let folders = self.project.iter().flat_map(|project| project.folders.clone());
-        if let Err(error) = watcher.watch(files.chain(folders)) {
+        if let Err(error) =
+            watcher.watch(files.chain(folders).chain(library.iter().flat_map(Library::folders)))
+        {
             self.say(format!("Some files cannot be watched for changes: {error}."));
         }
     }

@@ -4,8 +4,9 @@ use egui::{Align2, Color32, Panel, RichText, Role, Sense, Sides, Ui};
 
 use super::{Action, Center, Editor};
 use crate::document::{DiskProblem, Document};
-use crate::theme;
-use crate::widgets::{self, Button, paint_text, strip};
+use crate::gallery::Source;
+use crate::widgets::{self, Button, cut_left, paint_text, strip};
+use crate::{meter, theme};
 
 /// How long a passing message stays, in seconds.
 const STATUS_SECONDS: f64 = 5.0;
@@ -81,6 +82,13 @@ impl Editor {
 
     pub(super) fn status_ui(&mut self, ui: &mut Ui) {
         let left = self.status.as_ref().map_or(0.0, |(_, since)| since + STATUS_SECONDS - ui.time());
+        let mut rect = strip(ui, 18.0);
+        meter::summary_ui(
+            ui,
+            cut_left(&mut rect, 330.0),
+            &self.tabs[self.active].session.preview,
+            &mut self.settings,
+        );
         let document = self.document();
         let message = self.status.as_ref().filter(|_| left > 0.0);
         let (text, ink) = match (document.refusal(), message, &self.background.autosave_failure) {
@@ -90,12 +98,13 @@ impl Editor {
             }
             (_, _, Some(failure)) => (failure.clone(), theme::WARNING),
             (Some(refusal), ..) => (format!("Not changed: {refusal}."), theme::DANGER),
-            (None, None, None) => (self.hint().to_owned(), theme::FAINT),
+            (None, None, None) => (widgets::with_command_key(ui, self.hint()), theme::FAINT),
         };
-        let rect = strip(ui, 18.0);
         let taken = paint_text(ui, rect, Align2::LEFT_CENTER, &text, theme::small(), ink);
         widgets::interact(ui, taken, &text, Role::Status, Sense::hover());
-        let place = document.path().map_or("Not saved yet".into(), |path| path.to_string_lossy());
+        let library = self.library().filter(|_| self.browsed() == Some(Source::Library));
+        let path = library.as_ref().map(|library| library.root.as_path()).or(document.path());
+        let place = path.map_or("Not saved yet".into(), |path| path.to_string_lossy());
         paint_text(
             ui,
             rect.with_min_x(taken.right() + 24.0),
@@ -107,9 +116,21 @@ impl Editor {
     }
 
     fn hint(&self) -> &'static str {
-        match self.center {
-            Center::Presets(_) => "Click a preset to open it, or its + to add it to this effect.",
+        match &self.center {
+            Center::Browser(browser) => match browser.source {
+                Source::Presets => "Click a preset to open it, or its + to add it to this effect.",
+                Source::Folder => {
+                    "Click an effect to open it. Its buttons nest it in this effect, or add a copy."
+                }
+                Source::Library => {
+                    "Click an emitter to add it, or anything else to give it to what is selected."
+                }
+            },
+            Center::Sheet => "Drag to pan, scroll to zoom. Escape goes back to the viewport.",
             Center::Variations(_) => "Click a variation to adopt it. Escape keeps what you have.",
+            Center::Viewport if self.document().selected().len() > 1 => {
+                "A change goes to all that is selected. Type *2 or +10 to change each one's own value."
+            }
             Center::Viewport => self.viewport_state.hint(self.document().effect().space),
         }
     }

@@ -10,10 +10,11 @@ use sparkloom_formats::{Format, ImportOptions};
 use super::project::Project;
 use super::prompt::Prompt;
 use super::tab::ImportNote;
-use super::{Center, Editor, Purpose, Tab};
+use super::{Action, Center, Editor, Purpose, Tab};
 use crate::document::paths::{self, has_extension};
 use crate::document::{DiskProblem, Document, Part, sheet};
-use crate::inspector::PathWanted;
+use crate::gallery::Source;
+use crate::request::PathWanted;
 use crate::settings::Backdrop;
 use crate::widgets::sentence;
 
@@ -41,7 +42,8 @@ impl Editor {
             self.tabs.remove(self.active);
         }
         self.tabs_opened += 1;
-        self.tabs.push(Tab::new(self.tabs_opened, document));
+        let habit = document.path().map(|path| self.settings.export_habit(path)).unwrap_or_default();
+        *self.tabs.push_mut(Tab::new(self.tabs_opened, document)).export.habit_mut() = habit;
         self.active = self.tabs.len() - 1;
         self.center = Center::Viewport;
     }
@@ -123,7 +125,22 @@ impl Editor {
     /// Acts on a path that was asked for. A system dialog has already asked about replacing a file.
     pub(super) fn take_path(&mut self, purpose: &Purpose, path: PathBuf, may_replace: bool) {
         match purpose {
-            Purpose::Open | Purpose::Project => self.open(&path),
+            Purpose::Open | Purpose::Project => {
+                self.open(&path);
+                if path.is_dir() {
+                    self.browse(Source::Folder);
+                }
+            }
+            Purpose::Library if path.is_file() || path.to_str().is_none() => {
+                self.complain(
+                    "Cannot keep the library there",
+                    format!("{} is a file, or its name is not valid text.", path.display()),
+                );
+            }
+            Purpose::Library => {
+                self.settings.library = Some(paths::resolve(&path));
+                self.browse(Source::Library);
+            }
             Purpose::SaveAs => {
                 // What follows the dot in `fire v1.2` is no ending.
                 let is_bare =
@@ -216,7 +233,19 @@ impl Editor {
         }
         self.settings.remember(&paths::resolve(path));
         self.say(format!("Saved {name}."));
+        if self.tab_mut().export.habit_mut().is_on_save && Action::ExportAll.applies_to(self.document()) {
+            self.export_all();
+        }
         self.go_on_closing();
+    }
+
+    /// Writes the exports of the effect in front, in the background.
+    pub(super) fn export_all(&mut self) {
+        let tab = &mut self.tabs[self.active];
+        match tab.export.export_all(&tab.session.document, self.screen.as_ref()) {
+            Some(reason) if !tab.export.is_open => self.complain("Not exported", reason),
+            _ => {}
+        }
     }
 
     /// Takes up any closing that waited for an answer.

@@ -9,22 +9,27 @@ use crate::widgets::{self, heading_ui, paint_text, strip};
 const MOUSE: &[(&str, &str)] = &[
     ("Change a number", "Drag"),
     ("Change it finely", "Shift+Drag"),
-    ("Type a number", "Click"),
+    ("Type a number or a sum", "Click"),
+    ("Select more", "Ctrl+Click or Shift+Click"),
+    ("Select by a box", "Drag beside the bars"),
+    ("The same in the viewport", "Ctrl+Drag"),
+    ("Turn snapping on or off", "Hold Ctrl"),
     ("Take back a drag", "Escape"),
-    ("Reset a setting", "Right-click"),
+    ("Copy, paste or reset a setting", "Right-click"),
     ("Add a key to a curve", "Double-click"),
     ("Ease or remove a key", "Right-click"),
     ("Pan, or in 3D orbit", "Drag"),
     ("Pan in 3D", "Shift+Drag"),
     ("Zoom the view", "Scroll"),
+    ("Zoom the timeline", "Ctrl+Scroll"),
 ];
 
 pub(super) fn help_ui(ui: &mut Ui) {
     let height = (ui.content_rect().height() - 190.0).max(100.0);
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(20.0, 0.0);
-        ui.columns(3, |columns| {
-            for ((title, groups), column) in MENUS.into_iter().zip([0, 0, 1, 1]) {
+        ui.columns(4, |columns| {
+            for ((title, groups), column) in MENUS.into_iter().zip([0, 1, 2, 0]) {
                 let ui = &mut columns[column];
                 heading_ui(ui, title);
                 for action in groups.iter().copied().flatten().filter(|action| !action.shortcuts().is_empty())
@@ -34,12 +39,11 @@ pub(super) fn help_ui(ui: &mut Ui) {
                     row_ui(ui, action.label(), &keys.join(" or "));
                 }
             }
-            heading_ui(&mut columns[2], "Mouse");
+            heading_ui(&mut columns[3], "Mouse");
             for (what, how) in MOUSE {
-                row_ui(&mut columns[2], what, how);
+                let how = widgets::with_command_key(&columns[3], how);
+                row_ui(&mut columns[3], what, &how);
             }
-            let command = columns[2].format_modifiers(egui::Modifiers::COMMAND);
-            row_ui(&mut columns[2], "Zoom the timeline", &format!("{command}+Scroll"));
         });
     });
 }

@@ -18,8 +18,8 @@ impl Editor {
         if !self.prompts.is_empty() {
             return;
         }
-        if is_escape && !Popup::is_any_open(ui) {
-            self.center = Center::Viewport;
+        if is_escape && !Popup::is_any_open(ui) && self.command_search.is_none() {
+            (self.center, self.viewport_state.is_alone) = (Center::Viewport, false);
         }
         for file in ui.input(|input| input.raw.dropped_files.clone()) {
             self.take_drop(file.path());
@@ -29,7 +29,7 @@ impl Editor {
             for event in ui.input(|input| input.events.clone()) {
                 match event {
                     Event::Copy => self.actions.push(Action::Copy),
-                    Event::Paste(text) => self.paste(text),
+                    Event::Paste(text) => self.paste(&text),
                     _ => {}
                 }
             }
@@ -58,9 +58,11 @@ impl Editor {
         shortcuts.sort_by_key(|(_, keys)| !(keys.modifiers.shift || keys.modifiers.alt));
         for (action, keys) in shortcuts {
             let edits_text = keys.modifiers.is_none()
+                || keys.modifiers.shift_only()
                 || matches!(
                     action,
-                    Action::Undo
+                    Action::SelectAll
+                        | Action::Undo
                         | Action::Redo
                         | Action::Copy
                         | Action::Paste
@@ -69,7 +71,13 @@ impl Editor {
                         | Action::MoveDown
                 );
             let moves_focus = matches!(action, Action::StepBack | Action::StepForward);
-            if (is_typing && edits_text && action != Action::Help) || (focus.is_some() && moves_focus) {
+            // A letter typed at an open menu or picker is not meant for the window behind it.
+            let is_letter_at_popup =
+                Popup::is_any_open(ui) && !keys.modifiers.command && keys.logical_key.name().len() == 1;
+            if is_letter_at_popup
+                || (is_typing && edits_text && action != Action::Help)
+                || (focus.is_some() && moves_focus)
+            {
                 continue;
             }
             let presses = ui.input_mut(|input| input.count_and_consume_key(keys.modifiers, keys.logical_key));

@@ -4,9 +4,13 @@ use egui::{Align, Align2, Layout, Popup, Role, ScrollArea, Sense, Ui, WidgetInfo
 use lucide_icons::Icon;
 
 use super::{Action, Center, Editor};
-use crate::document::{Part, paths};
+use crate::document::paths;
+use crate::gallery::Source;
 use crate::theme;
 use crate::widgets::{Button, MenuItem, cut_right, menu_ui, paint_icon, paint_text};
+
+/// In a narrower window the main buttons lose their words, to leave room for the tabs.
+const LABELLED_WIDTH: f32 = 1200.0;
 
 /// Each menu's groups of actions. The help sheet lists the same.
 pub(super) const MENUS: [(&str, &[&[Action]]); 4] = {
@@ -16,25 +20,29 @@ pub(super) const MENUS: [(&str, &[&[Action]]); 4] = {
             "File",
             &[
                 &[A::New, A::Open, A::OpenTyped, A::OpenFolder],
-                &[A::Save, A::SaveAs, A::SaveTyped, A::Export],
-                &[A::CloseTab, A::Quit],
+                &[A::Save, A::SaveAs, A::SaveTyped, A::Export, A::ExportAll],
+                &[A::SaveToLibrary, A::ChooseLibrary],
+                &[A::NextTab, A::PreviousTab, A::CloseTab, A::Quit],
             ],
         ),
         (
             "Edit",
             &[
-                &[A::Undo, A::Redo],
-                &[A::Copy, A::Paste, A::Duplicate, A::Rename, A::Delete],
-                &[A::MoveUp, A::MoveDown],
-                &[A::Find],
+                &[A::Undo, A::Redo, A::History],
+                &[A::SelectAll, A::Copy, A::Paste, A::Duplicate, A::Rename, A::Delete],
+                &[A::Group, A::Ungroup, A::MoveUp, A::MoveDown],
+                &[A::Mute, A::Solo, A::Lock],
+                &[A::MoveHandles, A::TurnHandles, A::ScaleHandles, A::SnapHandles],
+                &[A::Find, A::Commands],
             ],
         ),
         (
             "View",
             &[
-                &[A::Presets, A::Variations],
+                &[A::Presets, A::FolderEffects, A::Library, A::Variations],
+                &[A::Compare, A::KeepSnapshot],
+                &[A::Curves, A::FillWindow, A::Cost],
                 &[A::Fit, A::TrueSize, A::Grid, A::Handles, A::ChooseBackdrop],
-                &[A::NextTab, A::PreviousTab],
                 &[A::ZoomIn, A::ZoomOut, A::ZoomReset],
                 &[A::Help],
             ],
@@ -93,14 +101,7 @@ impl Editor {
             Action::Redo => document.redo_label(),
             _ => None,
         };
-        let enabled = match action {
-            Action::Undo | Action::Redo => step.is_some(),
-            Action::Copy => matches!(document.selection(), Part::Emitter(_)),
-            Action::Duplicate | Action::Delete | Action::MoveUp | Action::MoveDown => {
-                document.selection() != Part::Effect
-            }
-            _ => true,
-        };
+        let enabled = action.applies_to(document);
         let label = step.map_or(action.label().to_owned(), |step| format!("{} {step}", action.label()));
         if action.labelled_item_ui(ui, &label, enabled) {
             self.actions.push(action);
@@ -126,17 +127,31 @@ impl Editor {
     fn main_buttons_ui(&mut self, ui: &mut Ui) {
         let states = [
             (Action::Export, self.tab().export.is_open),
+            (Action::Compare, self.tab().session.comparison.is_some()),
             (Action::Variations, matches!(self.center, Center::Variations(_))),
-            (Action::Presets, matches!(self.center, Center::Presets(_))),
+            (Action::Library, self.browsed() == Some(Source::Library)),
+            (Action::Presets, self.browsed() == Some(Source::Presets)),
         ];
+        let has_room = ui.content_rect().width() >= LABELLED_WIDTH;
         for (action, is_on) in states {
-            let (keys, button) =
-                (action.keys(ui), Button::new(action.label()).with_icon(action.icon()).on(is_on));
-            let button = if action == Action::Export && !is_on { button.primary() } else { button.quiet() };
-            self.actions.extend(button.hint(&keys).ui(ui).clicked().then_some(action));
+            let about = if action == Action::Compare {
+                "Keep a snapshot, and flip between before and after"
+            } else {
+                action.label()
+            };
+            let hint = format!("{about} ({})", action.keys(ui));
+            let button = match action {
+                Action::Export if !is_on => Button::new(action.label()).with_icon(action.icon()).primary(),
+                _ if has_room || action == Action::Export => {
+                    Button::new(action.label()).with_icon(action.icon()).quiet()
+                }
+                _ => Button::icon(action.icon(), action.label()),
+            };
+            self.actions.extend(button.on(is_on).hint(&hint).ui(ui).clicked().then_some(action));
             ui.add_space(2.0);
         }
         ui.separator();
+        self.history_ui(&Button::icon(Action::History.icon(), Action::History.label()).ui(ui));
         let document = &self.tabs[self.active].session.document;
         for (action, step) in [(Action::Redo, document.redo_label()), (Action::Undo, document.undo_label())] {
             let hint = format!("{} {} ({})", action.label(), step.unwrap_or(""), action.keys(ui));

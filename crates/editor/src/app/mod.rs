@@ -3,28 +3,33 @@
 mod ask;
 mod background;
 mod banner;
+mod browsing;
+mod clipboard;
+mod commands;
 mod files;
 mod help;
+mod history;
 mod images;
 mod input;
+mod layout;
 mod menu;
-mod nesting;
 mod path_prompt;
 mod perform;
 mod project;
 mod prompt;
+mod requests;
 mod rescue;
 mod tab;
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Panel, ScrollArea, Ui, ViewportCommand};
+use egui::{Ui, ViewportCommand};
 use sparkloom_core::presets;
 
 use ask::Purpose;
 use background::Background;
+use commands::CommandSearch;
 use files::Closing;
-use perform::Copied;
 use project::Project;
 use prompt::Prompt;
 pub use rescue::Rescue;
@@ -32,17 +37,15 @@ use tab::Tab;
 
 use crate::action::Action;
 use crate::dialog::Dialogs;
-use crate::document::{Command, Document};
-use crate::gallery::{Browser, Choice, Variations};
-use crate::inspector::PathWanted;
-use crate::outline::Request;
+use crate::document::{Document, adjust};
+use crate::gallery::{Browser, Variations};
 use crate::preview::Preview;
+use crate::request::{PasteTarget, Request};
 use crate::screen::Screen;
-use crate::session::Session;
 use crate::settings::Settings;
 use crate::task::CancelledTasks;
 use crate::viewport::ViewportState;
-use crate::{meter, outline, theme, timeline};
+use crate::{theme, widgets};
 
 /// The preset that the editor opens on.
 const FIRST_PRESET: &str = "fire";
@@ -62,8 +65,10 @@ pub struct Options {
 /// What fills the middle of the window.
 enum Center {
     Viewport,
-    Presets(Browser),
+    Browser(Browser),
     Variations(Variations),
+    /// That of the export panel.
+    Sheet,
 }
 
 /// The editor. It always has at least one tab.
@@ -85,7 +90,13 @@ pub struct Editor {
     /// Questions that wait for an answer; the last is shown.
     prompts: Vec<Prompt>,
     closing: Option<Closing>,
-    copied: Option<Copied>,
+    /// Where the clipboard's text is to go once the system has handed it over, and the pass in which it was asked for.
+    paste_target: Option<(PasteTarget, u64)>,
+    command_search: Option<CommandSearch>,
+    /// Whether the curve editor stands in the timeline's place.
+    shows_curves: bool,
+    /// Where the library is unless the user has chosen a folder.
+    data_folder: Option<PathBuf>,
     /// A passing message, and when it was given.
     status: Option<(String, f64)>,
     title: String,
@@ -114,7 +125,10 @@ impl Editor {
             actions: Vec::new(),
             prompts: Vec::new(),
             closing: None,
-            copied: None,
+            paste_target: None,
+            command_search: None,
+            shows_curves: false,
+            data_folder: options.data_folder.clone(),
             status: None,
             title: String::new(),
             _cancelled_tasks: CancelledTasks,
@@ -165,100 +179,6 @@ impl Editor {
         self.status = Some((message.into(), self.ctx.time()));
     }
 
-    fn panels_ui(&mut self, ui: &mut Ui) {
-        let size = ui.available_size();
-        Panel::top("menu").frame(theme::panel(theme::CHROME, 6, 5)).show(ui, |ui| self.top_bar_ui(ui));
-        Panel::bottom("status").frame(theme::panel(theme::CHROME, 12, 2)).show(ui, |ui| self.status_ui(ui));
-        let panel = Panel::bottom("timeline")
-            .resizable(true)
-            .default_size(176.0)
-            .size_range(34.0..=(size.y * 0.5).max(34.0));
-        panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| {
-            let tab = &mut self.tabs[self.active];
-            self.actions
-                .extend(ui.push_id(tab.session.id, |ui| timeline::timeline_ui(ui, &mut tab.session)).inner);
-        });
-        let panel = Panel::left("outline").default_size(224.0).size_range(200.0..=(size.x * 0.25).max(200.0));
-        panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| self.left_ui(ui));
-        let panel =
-            Panel::right("inspector").default_size(408.0).size_range(360.0..=(size.x * 0.4).max(360.0));
-        panel.frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| {
-            let tab = &mut self.tabs[self.active];
-            if tab.export.is_open {
-                if let Some(wanted) = tab.export.ui(ui, &mut tab.session, self.screen.as_ref()) {
-                    self.ask_for_path(Purpose::Export(wanted));
-                }
-            } else if let Some(request) = tab.inspector.ui(ui, &mut tab.session) {
-                self.carry_out(request);
-            }
-        });
-        CentralPanel::no_frame().frame(theme::panel(theme::CHROME, 0, 0)).show(ui, |ui| self.center_ui(ui));
-    }
-
-    fn left_ui(&mut self, ui: &mut Ui) {
-        Panel::bottom("cost").frame(theme::panel(theme::PANEL, 4, 4)).show(ui, |ui| {
-            let preview = &mut self.tabs[self.active].session.preview;
-            if meter::meter_ui(ui, &preview.cost, &mut self.settings) {
-                meter::backend_ui(ui, preview.fallbacks().unwrap_or_default(), &mut self.settings.on_gpu);
-            }
-            if let Some(screen) = &self.screen {
-                preview.set_limit(screen.limit.work);
-                preview.use_gpu(self.settings.on_gpu.then_some(&screen.gpu));
-            }
-        });
-        self.project_ui(ui);
-        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).content_margin(6).show(ui, |ui| {
-            let tab = &mut self.tabs[self.active];
-            let outline = ui.push_id(tab.session.id, |ui| {
-                outline::outline_ui(ui, &mut tab.session, &mut tab.wants_rename)
-            });
-            match outline.inner {
-                Some(Request::Action(action)) => self.actions.push(action),
-                Some(Request::Show(field)) => {
-                    tab.inspector.form.point_at(field);
-                    tab.export.is_open = false;
-                }
-                Some(Request::AddEffectFile) => {
-                    self.ask_for_path(Purpose::Inspector(PathWanted::Effect(None)));
-                }
-                None => {}
-            }
-        });
-    }
-
-    fn center_ui(&mut self, ui: &mut Ui) {
-        self.banner_ui(ui);
-        let (tab, screen) = (&mut self.tabs[self.active], self.screen.as_ref());
-        let choice = match &mut self.center {
-            Center::Viewport => {
-                let background = self.settings.background;
-                let bake_ui = |ui: &mut Ui, projector, session: &mut Session| {
-                    tab.export.overlay_ui(ui, projector, session, background, screen);
-                };
-                self.actions.extend(self.viewport_state.ui(
-                    ui,
-                    &mut tab.session,
-                    &mut tab.view,
-                    &mut self.settings,
-                    screen,
-                    bake_ui,
-                ));
-                None
-            }
-            Center::Presets(browser) => browser.ui(ui, screen),
-            Center::Variations(variations) => {
-                variations.ui(ui, &mut tab.session, self.settings.background, screen).then_some(Choice::Close)
-            }
-        };
-        match choice {
-            Some(Choice::Open(effect)) => self.add_tab(Document::new(effect)),
-            Some(Choice::Add(effect)) => self.document_mut().apply(Command::Merge(Box::new(effect))),
-            Some(Choice::Close) => {}
-            None => return,
-        }
-        self.center = Center::Viewport;
-    }
-
     fn retitle(&mut self) {
         let document = self.document();
         let title =
@@ -289,6 +209,8 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let serial = self.preview().serial();
         self.read_input(ui);
+        let effect = self.document().shared_effect();
+        widgets::offer_colors(ui, &mut self.settings.recent_colors, || adjust::colors_of(&effect));
         ui.scope(|ui| {
             if !self.prompts.is_empty() {
                 // What is behind a dialog keeps its look, but has no focus and shows no tooltip.
@@ -297,15 +219,24 @@ impl eframe::App for Editor {
             }
             self.panels_ui(ui);
         });
+        self.command_search_ui(ui);
+        for request in Request::take_all(ui) {
+            self.carry_out(request);
+            ui.request_repaint();
+        }
         self.prompt_ui(ui);
         self.end_input(ui);
         self.retitle();
         self.keep_up();
-        let tab = self.tab();
+        let session = &self.tab().session;
+        let is_comparing = session
+            .comparison
+            .as_ref()
+            .is_some_and(|before| before.is_shown(&session.document) && before.is_busy());
         // The side panels are drawn before the preview plays on, so they need one more frame to catch up.
         let is_moving =
-            tab.session.preview.is_busy(&tab.session.document) || tab.session.preview.serial() != serial;
-        if is_moving && !matches!(self.center, Center::Presets(_)) {
+            session.preview.is_busy(&session.document) || session.preview.serial() != serial || is_comparing;
+        if is_moving && !matches!(self.center, Center::Browser(_) | Center::Sheet) {
             ui.request_repaint();
         }
         if self.gpu_failure().is_some() {

@@ -1,27 +1,23 @@
 //! What each action does.
 
-use egui::ViewportCommand;
+use egui::Popup;
 use sparkloom_core::Effect;
-use sparkloom_core::model::{ProceduralTexture, Space};
 
+use super::commands::CommandSearch;
 use super::files::Closing;
 use super::prompt::Prompt;
-use super::{Action, Center, Editor, Purpose};
-use crate::document::{Command, Document, Part, paths};
-use crate::gallery::{Browser, Variations};
-
-/// The emitter that was last copied, with what its JSON does not say.
-pub(super) struct Copied {
-    json: String,
-    space: Space,
-    textures: Vec<ProceduralTexture>,
-}
+use super::{Action, Center, Editor, Purpose, history};
+use crate::document::{Command, Destination, Document, Part};
+use crate::gallery::{Source, Variations};
+use crate::preview::Comparison;
+use crate::viewport::{HandleMode, Tool};
 
 impl Editor {
     pub(super) fn perform(&mut self, action: Action) {
+        if !action.applies_to(self.document()) {
+            return;
+        }
         let tab = &mut self.tabs[self.active];
-        let part = tab.session.document.selection();
-        let mut apply = |command: Command| tab.session.document.apply(command);
         match action {
             Action::New => self.add_tab(Document::new(Effect::default())),
             Action::Open => self.ask_for_path(Purpose::Open),
@@ -31,30 +27,63 @@ impl Editor {
             Action::SaveAs => self.ask_for_path(Purpose::SaveAs),
             Action::SaveTyped => self.ask_for_typed_path(Purpose::SaveAs),
             Action::Export => tab.export.is_open ^= true,
+            Action::ExportAll => self.export_all(),
+            Action::Sheet if matches!(self.center, Center::Sheet) => self.center = Center::Viewport,
+            Action::Sheet => (self.center, tab.export.is_open) = (Center::Sheet, true),
             Action::CloseTab => self.close(Closing::Tab),
             Action::Quit => self.close(Closing::Window),
             Action::Undo => tab.session.document.undo(),
             Action::Redo => tab.session.document.redo(),
-            Action::Copy => self.copy(),
-            Action::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Action::Duplicate => apply(Command::Duplicate(part)),
+            Action::History => Popup::toggle_id(&self.ctx, history::popup_id()),
+            Action::Copy => {
+                let snippet = tab.session.document.copy_parts(tab.session.document.selected());
+                self.copy(&snippet);
+            }
+            Action::Paste => self.ask_for_clipboard(None),
+            Action::SaveToLibrary => self.save_selection_to_library(),
+            Action::Delete if self.shows_curves && tab.curves.take_delete() => {}
+            Action::SelectAll
+            | Action::Duplicate
+            | Action::Delete
+            | Action::Group
+            | Action::Ungroup
+            | Action::MoveUp
+            | Action::MoveDown
+            | Action::Mute
+            | Action::Solo
+            | Action::Lock => self.perform_on_selection(action),
             Action::Rename => tab.wants_rename = true,
-            Action::Delete => apply(Command::Delete(part)),
-            Action::MoveUp => apply(Command::Reorder(part, part.index().unwrap_or(0).saturating_sub(1))),
-            Action::MoveDown => apply(Command::Reorder(part, part.index().unwrap_or(0) + 1)),
             Action::Find => (tab.inspector.wants_search, tab.export.is_open) = (true, false),
+            Action::Commands => {
+                self.command_search = self.command_search.is_none().then(CommandSearch::default);
+            }
+            Action::Compare | Action::KeepSnapshot | Action::RestoreSnapshot | Action::DropSnapshot => {
+                self.compare(action);
+            }
             Action::PlayPause => tab.session.preview.playing ^= true,
             Action::Restart => tab.session.preview.restart(),
             Action::StepBack => tab.session.preview.step(-1.0),
             Action::StepForward => tab.session.preview.step(1.0),
-            Action::Presets if !matches!(self.center, Center::Presets(_)) => {
-                self.center = Center::Presets(Browser::new());
+            Action::Presets => self.toggle_browser(Source::Presets),
+            Action::FolderEffects => self.toggle_browser(Source::Folder),
+            Action::Library => self.toggle_browser(Source::Library),
+            Action::ChooseLibrary => self.ask_for_path(Purpose::Library),
+            Action::Variations if matches!(self.center, Center::Variations(_)) => {
+                self.center = Center::Viewport;
             }
-            Action::Variations if !matches!(self.center, Center::Variations(_)) => {
+            Action::Variations => {
                 tab.session.preview.playing = true;
                 self.center = Center::Variations(Variations::new());
             }
-            Action::Presets | Action::Variations => self.center = Center::Viewport,
+            Action::Curves => self.shows_curves ^= true,
+            Action::FillWindow => self.viewport_state.is_alone ^= true,
+            Action::Cost => self.settings.cost ^= true,
+            Action::MoveHandles => self.use_handles(HandleMode::Move),
+            Action::TurnHandles => self.use_handles(HandleMode::Turn),
+            Action::ScaleHandles => self.use_handles(HandleMode::Scale),
+            Action::SnapHandles => self.settings.snaps_handles ^= true,
+            Action::SnapTimes if self.shows_curves => self.settings.snaps_keys ^= true,
+            Action::SnapTimes => self.settings.snaps_times ^= true,
             Action::Fit => tab.view.fitted = None,
             Action::TrueSize => tab.view.zoom = 1.0,
             Action::Grid => self.settings.grid ^= true,
@@ -69,29 +98,76 @@ impl Editor {
         }
     }
 
-    /// Copies the selected emitter as JSON, with absolute image paths so that any effect can take it.
-    fn copy(&mut self) {
-        let document = self.document();
-        let Part::Emitter(index) = document.selection() else { return };
-        let (mut emitter, space) = (document.effect().emitters[index].clone(), document.effect().space);
-        paths::rebase(&mut emitter, document.folder(), "".as_ref());
-        let mut textures = document.effect().textures_for(&emitter);
-        for texture in &mut textures {
-            paths::rebase(texture, document.folder(), "".as_ref());
+    fn perform_on_selection(&mut self, action: Action) {
+        let tab = &mut self.tabs[self.active];
+        let (document, mute_solo) = (&mut tab.session.document, &mut tab.session.preview.mute_solo);
+        let parts = document.selected().to_vec();
+        let ids: Vec<_> = parts.iter().filter_map(|part| document.part_ids().id_of(*part)).collect();
+        match action {
+            Action::SelectAll => {
+                document.select_all((0..document.effect().emitters.len()).map(Part::Emitter).collect());
+            }
+            Action::Duplicate => document.apply(Command::Duplicate(parts)),
+            Action::Delete => document.apply(Command::Delete(parts)),
+            Action::Ungroup => document.apply(Command::Ungroup(parts)),
+            Action::Group => {
+                document.apply(Command::Group(parts));
+                tab.wants_rename = document.refusal().is_none();
+            }
+            Action::MoveUp | Action::MoveDown => {
+                if let Some(to) =
+                    Destination::next_to(document.effect(), document.tree(), &parts, action == Action::MoveUp)
+                {
+                    document.apply(Command::Move(parts, to));
+                }
+            }
+            Action::Lock => {
+                let is_on = !document.has_lock(parts[0]);
+                for part in parts {
+                    document.set_lock(part, is_on);
+                }
+            }
+            _ => {
+                let marked =
+                    if action == Action::Mute { &mut mute_solo.muted } else { &mut mute_solo.soloed };
+                if ids.iter().all(|id| marked.contains(id)) {
+                    marked.retain(|id| !ids.contains(id));
+                } else {
+                    marked.extend(ids);
+                }
+            }
         }
-        let json = emitter.to_json(space);
-        self.ctx.copy_text(json.clone());
-        self.copied = Some(Copied { json, space, textures });
-        self.say(format!("Copied {}.", emitter.name));
     }
 
-    pub(super) fn paste(&mut self, text: String) {
-        // JSON from elsewhere does not say what its units are, and is taken as it is.
-        let (space, textures) = match self.copied.as_ref().filter(|copied| copied.json.trim() == text.trim())
-        {
-            Some(copied) => (copied.space, copied.textures.clone()),
-            None => (self.document().effect().space, Vec::new()),
-        };
-        self.document_mut().apply(Command::Paste(text, space, textures));
+    fn compare(&mut self, action: Action) {
+        self.center = Center::Viewport;
+        let session = &mut self.tabs[self.active].session;
+        match (action, &mut session.comparison) {
+            (Action::Compare, Some(comparison)) => comparison.flip(&session.document),
+            (Action::Compare | Action::KeepSnapshot, comparison) => {
+                *comparison = Some(Comparison::new(&session.document));
+                self.say(
+                    "Kept a snapshot. Make your changes, and then flip between Before and After with B.",
+                );
+            }
+            (Action::RestoreSnapshot, Some(comparison)) => {
+                let effect = Box::new(comparison.effect_for(&session.document));
+                session.document.apply(Command::Replace("go back to snapshot".to_owned(), effect));
+            }
+            (_, comparison) => *comparison = None,
+        }
+    }
+
+    fn toggle_browser(&mut self, source: Source) {
+        if self.browsed() == Some(source) {
+            self.center = Center::Viewport;
+        } else {
+            self.browse(source);
+        }
+    }
+
+    fn use_handles(&mut self, mode: HandleMode) {
+        (self.viewport_state.tool, self.viewport_state.mode, self.settings.handles) =
+            (Tool::Select, mode, true);
     }
 }

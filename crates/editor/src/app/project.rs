@@ -9,11 +9,11 @@ use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::files::read_limited;
 
-use super::Editor;
+use super::{Action, Editor};
 use crate::document::paths::{self, has_extension};
 use crate::theme;
 use crate::widgets::{
-    Button, ROW_HEIGHT, cut_left, cut_right, heading_ui, list_row_ui, paint_icon, paint_text,
+    Button, ROW_HEIGHT, cut_left, cut_right, heading_ui, list_row_ui, paint_icon, paint_text, strip,
 };
 
 /// The most folders that are searched and watched, nearest first.
@@ -28,7 +28,7 @@ const PASSED_OVER: &[&str] = &["node_modules", "target"];
 pub(super) struct Project {
     pub(super) root: PathBuf,
     pub(super) folders: Vec<PathBuf>,
-    effects: Vec<PathBuf>,
+    pub(super) effects: Vec<PathBuf>,
     /// Whether each JSON file is an effect, as of when it was last written.
     verdicts: BTreeMap<(PathBuf, SystemTime), bool>,
 }
@@ -89,6 +89,9 @@ impl Editor {
         let mut header = heading_ui(ui, &paths::file_name(&project.root));
         let is_closed =
             Button::icon(Icon::X, "Close folder").at(ui, cut_right(&mut header, theme::ROW)).clicked();
+        let thumbnails = Button::icon(Icon::LayoutGrid, "Show its effects as thumbnails")
+            .at(ui, cut_right(&mut header, theme::ROW));
+        self.actions.extend(thumbnails.clicked().then_some(Action::FolderEffects));
         if project.effects.is_empty() {
             ui.indent("empty", |ui| ui.weak("No effects here yet."));
         }
@@ -97,7 +100,8 @@ impl Editor {
         scroll.show_rows(ui, ROW_HEIGHT, project.effects.len(), |ui, rows| {
             for path in &project.effects[rows] {
                 let name = path.strip_prefix(&project.root).unwrap_or(path).to_string_lossy();
-                let row = list_row_ui(ui, ui.scope_id().with(path), &format!("File {name}"), false);
+                let rect = strip(ui, ROW_HEIGHT);
+                let row = list_row_ui(ui, rect, ui.scope_id().with(path), &format!("File {name}"), false);
                 let ink = if self.document().path() == Some(path) { theme::ACCENT } else { theme::MUTED };
                 let mut rect = row.rect.shrink2(egui::vec2(3.0, 0.0));
                 paint_icon(ui.painter(), cut_left(&mut rect, 22.0).center(), Icon::File, 13.0, ink);

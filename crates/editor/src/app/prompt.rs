@@ -3,14 +3,18 @@
 use std::path::PathBuf;
 
 use egui::{Align, Id, Key, Layout, Modal, RichText, Ui};
+use lucide_icons::Icon;
 
+use super::browsing::NewEntry;
 use super::path_prompt::PathPrompt;
 use super::{Editor, help};
 use crate::dialog::PathKind;
 use crate::document::recovery::Autosaves;
 use crate::document::{Document, SaveRisk, paths};
 use crate::theme;
-use crate::widgets::Button;
+use crate::widgets::{self, Button, strip};
+
+const ENTRY_NAME: &str = "Name in the library";
 
 pub(super) enum Prompt {
     /// About the tab in front, which is being closed.
@@ -24,6 +28,14 @@ pub(super) enum Prompt {
     /// Saving a texture or a group would replace a file.
     ReplaceWithPart(super::Purpose, PathBuf),
     Path(Box<PathPrompt>),
+    /// What to call a new entry of the library.
+    EntryName {
+        entry: Box<NewEntry>,
+        /// Whether its field has yet to take the focus.
+        is_new: bool,
+    },
+    /// The library has an entry of that name.
+    ReplaceEntry(Box<NewEntry>),
     /// Work from windows that did not close properly, and the folders that it is in.
     Recover {
         documents: Vec<Document>,
@@ -97,6 +109,16 @@ impl Prompt {
                 words(prompt.request.title, "", &[("Save", Yes), ("Cancel", Cancel)])
             }
             Self::Path(prompt) => words(prompt.request.title, "", &[("Choose", Yes), ("Cancel", Cancel)]),
+            Self::EntryName { entry, .. } => safe(words(
+                &format!("Save the {} to the library", entry.kind.noun()),
+                "",
+                &[("Save", Yes), ("Cancel", Cancel)],
+            )),
+            Self::ReplaceEntry(entry) => words(
+                &format!("Replace “{}”?", entry.name.trim()),
+                &format!("One of the library's {} has that name.", entry.kind.plural()),
+                &[("Replace", Yes), ("Cancel", Cancel), ("Rename…", No)],
+            ),
             Self::Recover { documents, .. } => {
                 let titles: Vec<_> = documents.iter().map(Document::title).collect();
                 safe(words(
@@ -116,7 +138,7 @@ impl Prompt {
     fn ui(&mut self, ui: &mut Ui, document: &Document) -> Option<Answer> {
         let wording = self.wording(document);
         let width: f32 = match self {
-            Self::Help => 840.0,
+            Self::Help => 1200.0,
             Self::Path(_) => 520.0,
             _ => 400.0,
         };
@@ -126,6 +148,16 @@ impl Prompt {
         let mut answer = None;
         match self {
             Self::Path(prompt) => answer = prompt.ui(ui).then_some(Answer::Yes),
+            Self::EntryName { entry, is_new } => {
+                // A new dialog is first laid out unseen, when nothing in it can take the focus.
+                if !ui.is_sizing_pass()
+                    && (std::mem::take(is_new) || ui.memory(|memory| memory.focused().is_none()))
+                {
+                    widgets::focus_text(ui, ui.scope_id().with(ENTRY_NAME), 0..entry.name.chars().count());
+                }
+                let row = strip(ui, theme::ROW + 4.0);
+                widgets::live_field_ui(ui, row, Icon::BookmarkPlus, ENTRY_NAME, &mut entry.name);
+            }
             Self::Help => help::help_ui(ui),
             _ => drop(ui.label(RichText::new(&wording.detail).color(theme::MUTED))),
         }
@@ -177,6 +209,11 @@ impl Editor {
             (Prompt::ReplaceWithPart(purpose, path), Answer::Yes) => self.take_path(&purpose, path, true),
             (Prompt::ReplaceWithPart(..), Answer::No) => {}
             (Prompt::Risk(..) | Prompt::Replace(_), Answer::No) => self.ask_for_path(super::Purpose::SaveAs),
+            (Prompt::EntryName { entry, .. }, _) => self.save_entry(entry, false),
+            (Prompt::ReplaceEntry(entry), Answer::Yes) => self.save_entry(entry, true),
+            (Prompt::ReplaceEntry(entry), Answer::No) => {
+                self.prompts.push(Prompt::EntryName { entry, is_new: true });
+            }
             (Prompt::Path(prompt), _) => self.take_path(&prompt.purpose, prompt.path(), false),
             (Prompt::Recover { documents, mut folders }, answer) => {
                 for document in documents.into_iter().filter(|_| answer == Answer::Yes) {

@@ -47,7 +47,12 @@ impl Editor {
         self.tabs_opened = self.tabs.iter().map(|tab| tab.session.id).max().unwrap_or(0);
         // Come back paused and on the CPU, since too much work is the usual reason that a driver is reset.
         self.tabs.iter_mut().for_each(|tab| tab.session.preview.playing = false);
-        self.settings = Settings { on_gpu: false, ..work.settings };
+        self.settings = work.settings;
+        self.settings.on_gpu = false;
+        for Tab { session, export, .. } in &mut self.tabs {
+            *export.habit_mut() =
+                session.document.path().map(|path| self.settings.export_habit(path)).unwrap_or_default();
+        }
         (self.active, self.background) = (work.active, work.background);
         self.complain(
             "The window had to be opened again",

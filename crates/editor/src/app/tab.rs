@@ -1,5 +1,6 @@
 //! An open document, and what each panel keeps for it.
 
+use crate::curves::CurveEditor;
 use crate::document::Document;
 use crate::export::ExportPanel;
 use crate::inspector::Inspector;
@@ -10,6 +11,7 @@ pub(super) struct Tab {
     pub(super) session: Session,
     pub(super) view: View,
     pub(super) inspector: Inspector,
+    pub(super) curves: CurveEditor,
     pub(super) export: ExportPanel,
     pub(super) wants_rename: bool,
     /// What an import had to say, until it is dismissed.
@@ -28,6 +30,7 @@ impl Tab {
             session: Session::new(id, document),
             view: View::default(),
             inspector: Inspector::default(),
+            curves: CurveEditor::default(),
             export: ExportPanel::default(),
             wants_rename: false,
             import: None,

@@ -1,9 +1,11 @@
-//! Changes to every value of one sort at once: the defaults of lengths, and hue.
+//! Changes to every value of one sort at once: the defaults of lengths, particles' sizes, and hue.
 
+use sparkloom_core::Effect;
 use sparkloom_core::model::{KeyValue, Rgb, Space};
 use sparkloom_core::param::{Field, Param, Record, SlotMut, walk_mut};
-use sparkloom_core::transform::{Scale, pixel};
+use sparkloom_core::transform::{Scale, map_numbers, pixel, round_to_digits};
 
+use super::Part;
 use crate::numbers::to_hsv;
 
 /// Rescales the fields of a fresh record, whose defaults are in pixels, to suit a space.
@@ -34,24 +36,48 @@ pub(crate) fn fit_default(record: &mut dyn Record, field: &Field, space: Space) 
 
 /// Turns every colour round the colour wheel.
 pub(crate) fn shift_hue(record: &mut dyn Record, degrees: f64) {
-    let shift = |color: &mut Rgb| {
+    for_each_color(record, |color| {
         let [hue, saturation, value] = to_hsv(*color);
         *color = Rgb::from_hsv([hue + degrees / 360.0, saturation, value]);
-    };
+    });
+}
+
+/// The colours that an effect uses, the most used first.
+pub(crate) fn colors_of(effect: &Effect) -> Vec<Rgb> {
+    let mut counts: Vec<(Rgb, usize)> = Vec::new();
+    for_each_color(&mut effect.clone(), |color| match counts.iter_mut().find(|(known, _)| known == color) {
+        Some((_, count)) => *count += 1,
+        None => counts.push((*color, 1)),
+    });
+    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    counts.into_iter().map(|(color, _)| color).collect()
+}
+
+/// Those of the export settings are passed over.
+fn for_each_color(record: &mut dyn Record, mut visit: impl FnMut(&mut Rgb)) {
     walk_mut(record, &mut |path, _, slot| match slot {
         _ if path.steps().first() == Some(&"export".into()) => {}
-        SlotMut::Rgb(color) => shift(color),
-        SlotMut::Gradient(gradient) => gradient.0.iter_mut().for_each(|(_, color)| shift(color)),
+        SlotMut::Rgb(color) => visit(color),
+        SlotMut::Gradient(gradient) => gradient.0.iter_mut().for_each(|(_, color)| visit(color)),
         SlotMut::ColorTrack(track) => {
-            track.keys.iter_mut().flat_map(|key| key.1.colors_mut()).for_each(shift);
+            track.keys.iter_mut().flat_map(|key| key.1.colors_mut()).for_each(&mut visit);
         }
         SlotMut::Animation(animation) => {
             for key in animation.fields.iter_mut().flat_map(|field| &mut field.keys) {
                 if let KeyValue::Color(color) = &mut key.value {
-                    shift(color);
+                    visit(color);
                 }
             }
         }
         _ => {}
     });
+}
+
+pub(crate) fn scale_particles(effect: &mut Effect, emitters: &[Part], factor: f64) {
+    for index in emitters.iter().filter_map(|part| part.index()) {
+        let emitter = &mut effect.emitters[index];
+        for track in std::iter::once(&mut emitter.size).chain(&mut emitter.height) {
+            map_numbers(&mut SlotMut::Track(track), |length| round_to_digits(length * factor, 6));
+        }
+    }
 }

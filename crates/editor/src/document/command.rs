@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use sparkloom_core::Effect;
-use sparkloom_core::model::{
-    Collider, Emitter, Force, Group, ProceduralTexture, Space, Texture, unused_name,
-};
+use sparkloom_core::model::{Collider, Emitter, Force, Group, ProceduralTexture, Texture, unused_name};
 use sparkloom_core::param::FieldPath;
-use sparkloom_core::transform::{self, Scale};
+use sparkloom_core::transform::Scale;
+use sparkloom_core::{Effect, Snippet};
 
-use super::{Part, PartIds, SetField, adjust, paths, points};
+use super::arrange::Arrangement;
+use super::duplicate::make_unique;
+use super::{Destination, Part, PartIds, SetField, adjust, count_parts, paste, paths, points};
 
 /// One change to an effect. Parts that are named must exist.
 pub(crate) enum Command {
@@ -23,17 +23,21 @@ pub(crate) enum Command {
     AddGroup(Box<Group>),
     /// Adds a texture, and perhaps gives it to a texture field.
     AddTexture(Box<ProceduralTexture>, Option<FieldPath>),
-    Duplicate(Part),
+    Duplicate(Vec<Part>),
     Rename(Part, String),
-    /// Moves a part to another index of its list.
-    Reorder(Part, usize),
-    Delete(Part),
-    /// Adds an emitter from its JSON, which was written for an effect in this space and with these textures.
-    Paste(String, Space, Vec<ProceduralTexture>),
-    /// Adds all the parts of another effect.
+    Move(Vec<Part>, Destination),
+    Group(Vec<Part>),
+    Ungroup(Vec<Part>),
+    Delete(Vec<Part>),
+    /// Adds a snippet's parts, or gives its settings to these parts: to one field of each, or else to the fields
+    /// that they came from.
+    Paste(Box<Snippet>, Vec<Part>, Option<FieldPath>),
+    /// Adds all the parts of another effect, as one group.
     Merge(Box<Effect>),
     ScaleSize(f64),
     ScaleTime(f64),
+    /// Multiplies the width and the height of these emitters' particles.
+    ScaleParticles(Vec<Part>, f64),
     /// By degrees.
     ShiftHue(f64),
     /// Points every use of an image or a model at another file.
@@ -50,13 +54,17 @@ impl Command {
             Self::AddCollider(_) => ("add", "collider"),
             Self::AddGroup(_) => ("add", "group"),
             Self::AddTexture(..) => ("add", "texture"),
-            Self::Duplicate(part) => ("duplicate", part.noun()),
+            Self::Duplicate(parts) => return format!("duplicate {}", count_parts(parts)),
             Self::Rename(part, _) => ("rename", part.noun()),
-            Self::Reorder(part, _) => ("reorder", part.noun()),
-            Self::Delete(part) => ("delete", part.noun()),
-            Self::Paste(..) => ("paste", "emitter"),
-            Self::Merge(_) => ("add", "preset"),
+            Self::Move(parts, _) => return format!("move {}", count_parts(parts)),
+            Self::Group(parts) => return format!("group {}", count_parts(parts)),
+            Self::Ungroup(_) => return "ungroup".to_owned(),
+            Self::Delete(parts) => return format!("delete {}", count_parts(parts)),
+            Self::Paste(snippet, ..) => return format!("paste {}", paste::describe(snippet)),
+            Self::Merge(other) if !other.name.is_empty() => ("add", other.name.as_str()),
+            Self::Merge(_) => ("add", "effect"),
             Self::ScaleSize(_) => ("scale", "size"),
+            Self::ScaleParticles(..) => ("scale", "sizes"),
             Self::ScaleTime(_) => ("scale", "time"),
             Self::ShiftHue(_) => ("shift", "hue"),
             Self::Relink(..) => ("choose", "file"),
@@ -65,41 +73,40 @@ impl Command {
     }
 
     /// Changes an effect whose file is in `folder`, and keeps the ids of its parts in step; those that it
-    /// appends are left without. Gives the part to select, if that changes.
+    /// appends are left without. Gives the parts to select, if that changes.
     pub(super) fn run(
         self,
         effect: &mut Effect,
         ids: &mut PartIds,
         folder: &Path,
-    ) -> Result<Option<Part>, String> {
+    ) -> Result<Option<Vec<Part>>, String> {
+        let only = |part| Ok(Some(vec![part]));
         match self {
-            Self::AddEmitter(emitter) => return Ok(Some(add_emitter(effect, *emitter))),
+            Self::AddEmitter(emitter) => return only(add_emitter(effect, *emitter)),
             Self::AddForce(force) => {
                 let part = Part::Force(push(&mut effect.forces, *force));
-                return Ok(Some(make_unique(effect, part)));
+                return only(make_unique(effect, part));
             }
             Self::AddCollider(collider) => {
                 let part = Part::Collider(push(&mut effect.colliders, *collider));
-                return Ok(Some(make_unique(effect, part)));
+                return only(make_unique(effect, part));
             }
             Self::AddGroup(group) => {
                 let name = unused_name(&group.name, |name| effect.has_group(name));
-                return Ok(Some(Part::Group(push(&mut effect.groups, Group { name, ..*group }))));
+                return only(Part::Group(push(&mut effect.groups, Group { name, ..*group })));
             }
             Self::AddTexture(texture, field) => {
-                return add_texture(effect, ids, *texture, field.as_ref()).map(Some);
+                return only(add_texture(effect, ids, *texture, field.as_ref())?);
             }
-            Self::Duplicate(part) => return Ok(Some(duplicate(effect, ids, part))),
-            Self::Reorder(part, to) => return Ok(Some(reorder(effect, ids, part, to))),
-            Self::Delete(part) => return Ok(Some(delete(effect, ids, part))),
-            Self::Paste(json, space, textures) => {
-                return paste(effect, &json, space, textures, folder).map(Some);
+            Self::Duplicate(parts) => return Ok(Some(Arrangement { effect, ids }.duplicate(&parts))),
+            Self::Move(parts, to) => return Arrangement { effect, ids }.move_to(&parts, to).map(Some),
+            Self::Group(parts) => return Arrangement { effect, ids }.group(&parts).map(Some),
+            Self::Ungroup(parts) => return Ok(Some(Arrangement { effect, ids }.ungroup(&parts))),
+            Self::Delete(parts) => return Ok(Some(Arrangement { effect, ids }.delete(&parts))),
+            Self::Paste(snippet, parts, field) => {
+                return paste::paste(effect, *snippet, (&parts, field.as_ref()), folder);
             }
-            Self::Merge(other) => {
-                let first = Part::Emitter(effect.emitters.len());
-                transform::merge(effect, *other);
-                return Ok(Some(first));
-            }
+            Self::Merge(other) => return Ok(Some(paste::add_as_group(effect, *other))),
             Self::Replace(_, edited) => ids.rematch(&std::mem::replace(effect, *edited), effect),
             Self::Set(_, setting) => {
                 // A field of the effect itself may be a whole list of parts.
@@ -111,6 +118,7 @@ impl Command {
             }
             Self::Rename(part, name) => rename(effect, part, name.trim()),
             Self::ScaleSize(factor) => Scale::size(factor).rounded().apply_to_effect(effect),
+            Self::ScaleParticles(parts, factor) => adjust::scale_particles(effect, &parts, factor),
             Self::ScaleTime(factor) => Scale::time(factor).rounded().apply_to_effect(effect),
             Self::ShiftHue(degrees) => adjust::shift_hue(effect, degrees),
             Self::Relink(old, file) => effect.for_each_path(|path| {
@@ -156,44 +164,6 @@ fn add_texture(
     Ok(Part::Texture(index))
 }
 
-/// Keeps a new part from being taken for another.
-fn make_unique(effect: &mut Effect, part: Part) -> Part {
-    match part {
-        Part::Emitter(index) => transform::make_seed_unique(effect, index),
-        Part::Force(index) => transform::make_force_name_unique(effect, index),
-        Part::Collider(index) => transform::make_collider_name_unique(effect, index),
-        Part::Effect | Part::Group(_) | Part::Texture(_) => {}
-    }
-    part
-}
-
-fn duplicate(effect: &mut Effect, ids: &mut PartIds, part: Part) -> Part {
-    match part {
-        Part::Effect => {}
-        Part::Emitter(index) => {
-            let original = effect.emitters[index].clone();
-            let name = effect.unused_emitter_name(&original.name);
-            for names in effect.affects_lists().flatten().filter(|names| names.contains(&original.name)) {
-                names.push(name.clone());
-            }
-            effect.emitters.insert(index + 1, Emitter { name, ..original });
-        }
-        Part::Force(index) => effect.forces.insert(index + 1, effect.forces[index].clone()),
-        Part::Collider(index) => effect.colliders.insert(index + 1, effect.colliders[index].clone()),
-        Part::Group(index) => {
-            let name = unused_name(&effect.groups[index].name, |name| effect.has_group(name));
-            effect.groups.insert(index + 1, Group { name, ..effect.groups[index].clone() });
-        }
-        Part::Texture(index) => {
-            let name = effect.unused_texture_name(&effect.textures[index].name);
-            effect.textures.insert(index + 1, ProceduralTexture { name, ..effect.textures[index].clone() });
-        }
-    }
-    let copy = part.sibling(part.index().unwrap_or(0) + 1);
-    ids.insert(copy);
-    make_unique(effect, copy)
-}
-
 fn rename(effect: &mut Effect, part: Part, name: &str) {
     match part {
         Part::Effect => name.clone_into(&mut effect.name),
@@ -203,62 +173,4 @@ fn rename(effect: &mut Effect, part: Part, name: &str) {
         Part::Group(index) => effect.rename_group(index, name),
         Part::Texture(index) => effect.rename_texture(index, name),
     }
-}
-
-fn reorder(effect: &mut Effect, ids: &mut PartIds, part: Part, to: usize) -> Part {
-    fn shift<T>(list: &mut Vec<T>, from: usize, to: usize) {
-        let item = list.remove(from);
-        list.insert(to, item);
-    }
-    let to = to.min(part.siblings(effect) - 1);
-    match part {
-        Part::Effect => {}
-        Part::Emitter(from) => shift(&mut effect.emitters, from, to),
-        Part::Force(from) => shift(&mut effect.forces, from, to),
-        Part::Collider(from) => shift(&mut effect.colliders, from, to),
-        Part::Group(from) => shift(&mut effect.groups, from, to),
-        Part::Texture(from) => shift(&mut effect.textures, from, to),
-    }
-    ids.reorder(part, to);
-    part.sibling(to)
-}
-
-fn delete(effect: &mut Effect, ids: &mut PartIds, part: Part) -> Part {
-    match part {
-        Part::Effect => {}
-        Part::Emitter(index) => drop(effect.remove_emitter(index)),
-        Part::Force(index) => drop(effect.forces.remove(index)),
-        Part::Collider(index) => drop(effect.colliders.remove(index)),
-        Part::Group(index) => effect.remove_group(index),
-        Part::Texture(index) => effect.remove_texture(index),
-    }
-    ids.remove(part);
-    let last = part.siblings(effect).checked_sub(1);
-    last.zip(part.index()).map_or(Part::first_of(effect), |(last, index)| part.sibling(index.min(last)))
-}
-
-fn paste(
-    effect: &mut Effect,
-    json: &str,
-    space: Space,
-    mut textures: Vec<ProceduralTexture>,
-    folder: &Path,
-) -> Result<Part, String> {
-    let mut emitter = Emitter::from_json(json)
-        .map_err(|problem| format!("the clipboard does not hold an emitter: {problem}"))?;
-    if emitter == (Emitter { unknown: emitter.unknown.clone(), ..Emitter::default() }) {
-        return Err("the clipboard does not hold an emitter".to_owned());
-    }
-    emitter.children.retain(|link| match &link.group {
-        Some(group) => effect.has_group(group),
-        None => effect.emitter_index(&link.emitter).is_some(),
-    });
-    emitter.group.take_if(|group| !effect.has_group(group));
-    transform::convert(&mut emitter, space, effect.space);
-    paths::rebase(&mut emitter, folder, folder);
-    for texture in &mut textures {
-        paths::rebase(texture, folder, folder);
-    }
-    effect.adopt_textures(textures, &mut emitter);
-    Ok(add_emitter(effect, emitter))
 }

@@ -125,7 +125,10 @@ impl Document {
         if reload {
             let was_empty = self.effect().emitters.is_empty();
             self.end_gesture();
+            // A lock holds against the user's own edits, and not against the file.
+            let locked = std::mem::take(&mut self.locked);
             self.apply(Command::Replace("reload".to_owned(), theirs));
+            self.locked = locked;
             if was_empty {
                 self.select(Part::first_of(self.effect()));
             }

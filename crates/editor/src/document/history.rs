@@ -1,5 +1,6 @@
 //! Undo and redo, as a stack of snapshots.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::snapshot::Snapshot;
@@ -61,6 +62,26 @@ impl History {
         let Step { label, snapshot } = self.future.pop()?;
         self.past.push_back(Step { label, snapshot: now.clone() });
         Some(snapshot)
+    }
+
+    /// Undoes or redoes until this many steps are done, and gives the state there.
+    pub(super) fn go_to(&mut self, done: usize, now: &Snapshot) -> Snapshot {
+        self.end_gesture(now);
+        let mut now = now.clone();
+        while let Some(next) = match self.past.len().cmp(&done) {
+            Ordering::Less => self.redo(&now),
+            Ordering::Equal => None,
+            Ordering::Greater => self.undo(&now),
+        } {
+            now = next;
+        }
+        now
+    }
+
+    /// The name of every step, earliest first, and how many of them are done.
+    pub(super) fn labels(&self) -> (Vec<&str>, usize) {
+        let steps = self.past.iter().chain(self.future.iter().rev());
+        (steps.map(|step| step.label.as_str()).collect(), self.past.len())
     }
 
     pub(super) fn undo_label(&self) -> Option<&str> {

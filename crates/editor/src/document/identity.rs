@@ -56,11 +56,9 @@ impl PartIds {
         });
     }
 
-    pub(super) fn reorder(&mut self, part: Part, to: usize) {
-        self.change(part, |ids, from| {
-            let id = ids.remove(from);
-            ids.insert(to, id);
-        });
+    /// `order` has the old index of each item of a list.
+    pub(super) fn permute(&mut self, list: Part, order: &[usize]) {
+        self.change(list, |ids, _| *ids = order.iter().map(|&index| ids[index]).collect());
     }
 
     /// Carries the ids of `before` over to another version of it, such as a reloaded file, which does not say

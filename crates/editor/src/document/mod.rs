@@ -1,9 +1,13 @@
 //! An open effect: its value, its history and its file. Nothing here knows of egui.
 
+pub(crate) mod additions;
 pub(crate) mod adjust;
+mod arrange;
 mod command;
+pub(crate) mod copy;
 pub(crate) mod diagnose;
 mod disk;
+mod duplicate;
 mod history;
 mod identity;
 pub(crate) mod images;
@@ -13,9 +17,11 @@ mod links;
 mod monkey;
 mod nesting;
 mod part;
+pub(crate) mod paste;
 pub(crate) mod paths;
 mod points;
 pub(crate) mod recovery;
+mod selection;
 mod set_field;
 pub(crate) mod sheet;
 mod snapshot;
@@ -23,23 +29,29 @@ pub(crate) mod starters;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textures;
+pub(crate) mod timing;
+mod tree;
 pub(crate) mod vary;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use sparkloom_core::assets::Assets;
 use sparkloom_core::model::ProceduralTexture;
+use sparkloom_core::param::FieldPath;
 use sparkloom_core::{Effect, Images, Problem};
 
+pub(crate) use arrange::Destination;
 pub(crate) use command::Command;
 use disk::Disk;
 pub(crate) use disk::{DiskProblem, SaveRisk};
 use history::History;
 pub(crate) use identity::{PartId, PartIds};
-pub(crate) use part::Part;
+pub(crate) use part::{Part, count_parts};
 pub(crate) use set_field::SetField;
 use snapshot::Snapshot;
+pub(crate) use tree::{Node, Tree};
 
 /// An open effect. It always passes [`Effect::check`]: a command that would break it is refused.
 pub struct Document {
@@ -58,6 +70,11 @@ pub struct Document {
     warnings: Vec<Problem>,
     /// About the effects that it plays. Finding them takes too long to do in each frame.
     nesting_warnings: Vec<Problem>,
+    tree: Arc<Tree>,
+    /// Fields that do nothing where they stand, and hold their defaults.
+    idle_fields: Vec<FieldPath>,
+    /// The parts that commands may not change. Locks are not saved.
+    locked: BTreeSet<PartId>,
     refusal: Option<String>,
     revision: u64,
 }
@@ -77,6 +94,9 @@ impl Document {
             generated: Vec::new(),
             load_request: None,
             nesting_warnings: Vec::new(),
+            tree: Arc::default(),
+            idle_fields: Vec::new(),
+            locked: BTreeSet::new(),
             refusal: None,
             revision: 0,
         };
@@ -132,6 +152,11 @@ impl Document {
         self.refusal.as_deref()
     }
 
+    /// Gives the reason why something was not done.
+    pub(crate) fn refuse(&mut self, reason: String) {
+        self.refusal = Some(reason);
+    }
+
     pub(crate) fn dismiss_refusal(&mut self) {
         self.refusal = None;
     }
@@ -140,13 +165,12 @@ impl Document {
         &self.now.ids
     }
 
-    pub(crate) fn selection(&self) -> Part {
-        self.now.selection
+    pub(crate) fn tree(&self) -> &Arc<Tree> {
+        &self.tree
     }
 
-    pub(crate) fn select(&mut self, part: Part) {
-        self.now.selection = if part.is_in(self.effect()) { part } else { Part::Effect };
-        self.refusal = None;
+    pub(crate) fn is_idle(&self, field: &FieldPath) -> bool {
+        self.idle_fields.contains(field)
     }
 
     /// Carries out a command, as an undo step of its own or as part of the open gesture.
@@ -213,9 +237,35 @@ impl Document {
         self.history.redo_label()
     }
 
+    /// The name of every step, earliest first, and how many of them are done. The rest have been undone.
+    pub(crate) fn steps(&self) -> (Vec<&str>, usize) {
+        self.history.labels()
+    }
+
+    /// Undoes or redoes until this many steps are done.
+    pub(crate) fn go_to_step(&mut self, done: usize) {
+        let snapshot = self.history.go_to(done, &self.now);
+        self.go_to(Some(snapshot));
+    }
+
+    /// An untitled copy of it as it now stands, with no history, to compare later edits with.
+    pub(crate) fn frozen_copy(&self) -> Self {
+        Self {
+            effect: self.shared_effect(),
+            now: self.now.clone(),
+            assets: self.assets.clone(),
+            generated: self.generated.clone(),
+            tree: Arc::clone(&self.tree),
+            ..Self::new(Effect::default())
+        }
+    }
+
     /// Notes that the effect or one of its files has changed.
     fn revise(&mut self) {
         self.revision += 1;
+        self.tree = Arc::new(Tree::of(&self.effect));
+        let idle = self.effect.idle_settings().into_iter().filter(|idle| !idle.is_set);
+        self.idle_fields = idle.map(|idle| idle.field).collect();
         let has_nested = self.effect.groups.iter().any(|group| group.effect.is_some());
         self.nesting_warnings = if has_nested { self.assets.warnings(&self.effect) } else { Vec::new() };
     }
@@ -228,6 +278,7 @@ impl Document {
         let label = command.label();
         let outcome = command.run(&mut effect, &mut ids, self.folder()).and_then(|selection| {
             let warnings = effect.check().map_err(|problem| problem.message)?;
+            self.check_locks(&effect, &ids)?;
             Ok((selection, warnings))
         });
         self.refusal = outcome.as_ref().err().cloned();
@@ -236,8 +287,10 @@ impl Document {
             return;
         }
         ids.extend_to(&effect);
-        let followed = self.now.ids.id_of(self.selection()).and_then(|id| ids.find(id));
-        let selection = selection.or(followed).unwrap_or(self.selection());
+        let follow = |part: &Part| ids.find(self.now.ids.id_of(*part)?);
+        let followed = Some(self.selected().iter().filter_map(follow).collect::<Vec<_>>());
+        let selection =
+            selection.or(followed.filter(|parts| !parts.is_empty())).unwrap_or(vec![self.selection()]);
         self.history.record(label, &self.now);
         self.show(self.now.followed_by(&effect, ids, selection), effect, warnings);
     }
@@ -254,7 +307,7 @@ impl Document {
         self.effect = Arc::new(effect);
         self.now = snapshot;
         self.warnings = warnings;
-        self.select(self.selection());
+        self.select_all(self.selected().to_vec());
         if !self.assets.is_for(&self.effect) {
             self.refresh();
         } else if has_same_textures {

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use sparkloom_core::model::{ColliderKind, ForceKind, ProceduralTexture, Texture};
 use sparkloom_core::param::{Choice, FieldPath, SlotMut, Value, walk, walk_mut};
 use sparkloom_core::transform;
-use sparkloom_core::{Effect, presets, texture_presets};
+use sparkloom_core::{Effect, Snippet, presets, texture_presets};
 
-use super::{Command, Document, Part, SetField, starters, vary};
+use super::{Command, Destination, Document, Part, SetField, starters, vary};
 
 const NUMBERS: &[f64] = &[0.0, -1.0, 1e-9, 0.01, 0.5, 0.8, 1.25, 2.0, 7.0, 100.0, 1e9, f64::NAN];
 const NAMES: &[&str] = &["", " ", "flame", "group", "group 2", "炎", "a\"b\\c"];
@@ -50,8 +50,9 @@ impl Monkey {
         let parts: Vec<_> = parts.collect();
         let (part, preset, space) = (*self.pick(&parts), self.pick(presets), effect.space);
         let image = self.pick(&["a.png", "art/b.png"]);
-        match self.below(21) {
-            _ if parts.len() > 12 => Command::Delete(part),
+        let some: Vec<_> = (0..=self.below(3)).map(|_| *self.pick(&parts)).chain([part]).collect();
+        match self.below(25) {
+            _ if parts.len() > 12 => Command::Delete(some),
             0 => Command::AddEmitter(Box::new(self.pick(starters::EMITTERS).emitter(space))),
             1 => Command::AddForce(Box::new(starters::force(
                 self.below(ForceKind::default().options().len()),
@@ -62,14 +63,25 @@ impl Monkey {
                 space,
             ))),
             3 => Command::AddGroup(Box::new(starters::group(self.below(2) == 0, space))),
-            4 => Command::Duplicate(part),
+            4 => Command::Duplicate(some),
             5 => Command::Rename(part, (*self.pick(NAMES)).to_owned()),
-            6 => Command::Reorder(part, self.below(5)),
-            7 => Command::Paste(
-                self.pick(&preset.emitters).to_json(preset.space),
-                preset.space,
-                preset.textures.clone(),
-            ),
+            6 => {
+                let group = self.below(effect.groups.len() + 1).checked_sub(1);
+                Command::Move(some, Destination { group, before: Some(*self.pick(&parts)) })
+            }
+            7 | 16 => {
+                let (source, index) = (Document::new(preset.clone()), self.below(preset.emitters.len()));
+                let mut paths = Vec::new();
+                walk(&preset.emitters[index], &mut |path, _, _| paths.push(path.clone()));
+                let snippet = match self.below(2) {
+                    0 => source.copy_parts(&[Part::Emitter(index)]),
+                    _ => source.copy_fields(Part::Emitter(index), &[self.pick(&paths).clone()]),
+                };
+                let field = (self.below(2) == 0).then(|| self.pick(&paths).clone());
+                Command::Paste(Box::new(Snippet::from_json(snippet.to_json()).unwrap()), some, field)
+            }
+            17 => Command::Group(some),
+            18 => Command::Ungroup(some),
             8 => Command::Merge(Box::new(preset.clone())),
             9 => Command::ScaleSize(*self.pick(NUMBERS)),
             10 => Command::ScaleTime(*self.pick(NUMBERS)),
@@ -123,14 +135,15 @@ fn random_commands_are_all_undone_and_redone() {
         let kind = std::mem::discriminant(&command);
         document.apply(command);
         done.extend((document.revision() > revision).then_some(kind));
-        assert!(document.selection().is_in(document.effect()));
+        assert!(document.selected().iter().all(|part| part.is_in(document.effect())));
+        assert_eq!(document.tree().nodes().len(), Part::all(document.effect()).count());
         assert!(document.now.to_effect() == *document.effect());
         if count % 25 == 0 {
             let saved = Effect::from_json(document.effect().to_json()).unwrap().effect;
             assert!(saved == *document.effect(), "after {count} commands, a save would not load as it is");
         }
     }
-    assert_eq!(done.len(), 17, "each kind of command must have changed something");
+    assert_eq!(done.len(), 19, "each kind of command must have changed something");
 
     document.end_gesture();
     let (last, mut steps) = (document.effect().to_json(), 0);

@@ -1,8 +1,8 @@
 //! The things in an effect that can be selected.
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Animation, Emitter};
-use sparkloom_core::param::{FieldPath, Record, Step, animation_of};
+use sparkloom_core::model::{Animation, Emitter, Vector};
+use sparkloom_core::param::{FieldPath, Record, SlotMut, Step, animation_of};
 
 /// The effect itself, or an item of one of its lists.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -129,6 +129,13 @@ impl Part {
         }
     }
 
+    /// Every item of every list.
+    pub(crate) fn all(effect: &Effect) -> impl Iterator<Item = Self> {
+        Self::LISTS
+            .into_iter()
+            .flat_map(|first| (0..first.siblings(effect)).map(move |index| first.sibling(index)))
+    }
+
     /// Every part that can have keyframes.
     pub(crate) fn animatable(effect: &Effect) -> impl Iterator<Item = Self> {
         let lists = [Self::Emitter(0), Self::Group(0), Self::Force(0), Self::Collider(0)];
@@ -143,6 +150,43 @@ impl Part {
             Self::Force(index) => effect.forces[index].group.as_deref(),
             Self::Collider(index) => effect.colliders[index].group.as_deref(),
             Self::Group(index) => Some(&effect.groups[index].name),
+        }
+    }
+
+    /// The group that it is in, which for a group is its parent.
+    pub(crate) fn outer_group(self, effect: &Effect) -> Option<&str> {
+        if let Self::Group(index) = self {
+            effect.groups[index].parent.as_deref()
+        } else {
+            self.group(effect)
+        }
+    }
+
+    /// [`Self::outer_group`], to be changed; `None` for a part that cannot be in one.
+    pub(crate) fn outer_group_mut(self, effect: &mut Effect) -> Option<&mut Option<String>> {
+        match self {
+            Self::Effect | Self::Texture(_) => None,
+            Self::Emitter(index) => Some(&mut effect.emitters[index].group),
+            Self::Force(index) => Some(&mut effect.forces[index].group),
+            Self::Collider(index) => Some(&mut effect.colliders[index].group),
+            Self::Group(index) => Some(&mut effect.groups[index].parent),
+        }
+    }
+
+    /// The wait before an emitter or a group begins, in seconds.
+    pub(crate) fn delay_mut(self, effect: &mut Effect) -> Option<&mut f64> {
+        match self {
+            Self::Emitter(index) => Some(&mut effect.emitters[index].emission.delay),
+            Self::Group(index) => Some(&mut effect.groups[index].delay),
+            _ => None,
+        }
+    }
+
+    /// Where it is in its group, if it has a place.
+    pub(crate) fn position_mut(self, effect: &mut Effect) -> Option<&mut Vector> {
+        match self.record_mut(effect).get_mut("position")?.slot_mut() {
+            SlotMut::Vector(position) => Some(position),
+            _ => None,
         }
     }
 
@@ -191,5 +235,16 @@ impl Part {
             Self::Group(index) => &mut effect.groups[index],
             Self::Texture(index) => &mut effect.textures[index],
         }
+    }
+}
+
+/// What to call some parts: "emitter", "3 emitters" or "3 parts".
+pub(crate) fn count_parts(parts: &[Part]) -> String {
+    match parts {
+        [only] => only.noun().to_owned(),
+        [first, ..] if parts.iter().all(|part| part.noun() == first.noun()) => {
+            format!("{} {}s", parts.len(), first.noun())
+        }
+        _ => format!("{} parts", parts.len()),
     }
 }

@@ -45,16 +45,19 @@ impl SetField {
                 Err(error) => return Err(error),
             }
         }
-        let new_space = effect.space;
-        transform::convert(effect, before.space, new_space);
-        effect
-            .colliders
-            .iter_mut()
-            .filter(|_| new_space != before.space)
-            .for_each(|own| starters::give_depth(own, new_space));
-        links::follow_edit(effect, &before);
-        points::follow_inputs(effect, &before);
-        points::add_named_inputs(effect, Some(&before));
+        follow_edit(effect, &before);
         outcome
     }
+}
+
+/// Changes the rest of an effect to suit the settings that an edit has changed.
+pub(super) fn follow_edit(effect: &mut Effect, before: &Effect) {
+    let new_space = effect.space;
+    if new_space != before.space {
+        transform::convert(effect, before.space, new_space);
+        effect.colliders.iter_mut().for_each(|own| starters::give_depth(own, new_space));
+    }
+    links::follow_edit(effect, before);
+    points::follow_inputs(effect, before);
+    points::add_named_inputs(effect, Some(before));
 }

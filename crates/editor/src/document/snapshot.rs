@@ -18,7 +18,8 @@ use super::{Part, PartIds};
 pub(super) struct Snapshot {
     content: Content,
     pub(super) ids: Arc<PartIds>,
-    pub(super) selection: Part,
+    /// Never empty. The inspector shows the first.
+    pub(super) selection: Vec<Part>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -36,12 +37,12 @@ impl Snapshot {
     pub(super) fn first(effect: &Effect) -> Self {
         let mut ids = PartIds::default();
         ids.extend_to(effect);
-        let empty = Self { content: Content::default(), ids: Arc::default(), selection: Part::Effect };
-        empty.followed_by(effect, ids, Part::first_of(effect))
+        let empty = Self { content: Content::default(), ids: Arc::default(), selection: Vec::new() };
+        empty.followed_by(effect, ids, vec![Part::first_of(effect)])
     }
 
     /// A later state, which shares all that it can with this one.
-    pub(super) fn followed_by(&self, effect: &Effect, ids: PartIds, selection: Part) -> Self {
+    pub(super) fn followed_by(&self, effect: &Effect, ids: PartIds, selection: Vec<Part>) -> Self {
         let earlier = &self.content;
         let earlier_index = |part: Part| self.ids.find(ids.id_of(part)?)?.index();
         let mut rest = effect.clone();

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use sparkloom_core::model::{Emitter, Range, Texture};
 use sparkloom_core::param::{FieldPath, Param, Value};
-use sparkloom_core::{Effect, Images, presets};
+use sparkloom_core::{Effect, Images, Plan, Player, presets, transform};
 
 use super::{Command, Document, Part, PartId, SetField};
+
+const LAST: super::Destination = super::Destination { group: None, before: None };
 
 fn document(fields: &str) -> Document {
     Document::new(Effect::from_json(format!(r#"{{ "version": 1, {fields} }}"#)).unwrap().effect)
@@ -60,8 +62,8 @@ fn ids_follow_their_parts_through_edits_undo_and_redo() {
     let [a, b, c] = ids(&edited, Part::Force(0))[..] else { panic!("there are three forces") };
     let mut history = vec![vec![a, b, c]];
     for (command, expected) in [
-        (Command::Reorder(Part::Force(0), 2), vec![b, c, a]),
-        (Command::Delete(Part::Force(0)), vec![c, a]),
+        (Command::Move(vec![Part::Force(0)], LAST), vec![b, c, a]),
+        (Command::Delete(vec![Part::Force(0)]), vec![c, a]),
         (Command::Rename(Part::Force(1), "breeze".to_owned()), vec![c, a]),
         (Command::ScaleSize(2.0), vec![c, a]),
     ] {
@@ -69,7 +71,7 @@ fn ids_follow_their_parts_through_edits_undo_and_redo() {
         assert_eq!(ids(&edited, Part::Force(0)), expected);
         history.push(expected);
     }
-    edited.apply(Command::Duplicate(Part::Force(0)));
+    edited.apply(Command::Duplicate(vec![Part::Force(0)]));
     let last = ids(&edited, Part::Force(0));
     assert!([last[0], last[2]] == [c, a] && ![a, b, c].contains(&last[1]));
     for expected in history.iter().rev() {
@@ -134,7 +136,7 @@ fn undo_steps_share_what_they_did_not_change() {
     });
     assert!(bytes < edits as i64 * BYTES_PER_STEP, "{edits} edits keep {bytes} bytes");
     let bytes =
-        kept_bytes(|| (0..20).for_each(|edit| edited.apply(Command::Reorder(Part::Emitter(edit), 255))));
+        kept_bytes(|| (0..20).for_each(|edit| edited.apply(Command::Move(vec![Part::Emitter(edit)], LAST))));
     assert!(bytes < 20 * BYTES_PER_STEP, "20 moves keep {bytes} bytes");
 }
 
@@ -203,4 +205,39 @@ fn a_heavy_texture_is_a_draft_that_plans_at_once_until_the_loader_has_made_it() 
     assert!(!document.is_loading() && image(document.images(), "heavy").width() == 2048);
     assert!(Arc::ptr_eq(&image(document.images(), "light"), &light));
     assert_eq!(document.playable_effect(), *document.effect());
+}
+
+#[test]
+fn a_new_group_stands_among_its_emitters_and_moves_no_particle_of_any_preset() {
+    let mut pivots = 0;
+    for preset in presets::ALL {
+        let mut document = Document::new(preset.effect());
+        let places = |document: &Document| {
+            let mut player = Player::new(&Plan::new(document.effect(), &Images::default()).unwrap());
+            player.advance(0.3);
+            player.particles().map(|particle| glam::Vec3::from(particle.position)).collect::<Vec<_>>()
+        };
+        // A crowd's order hangs on the last bit of each position.
+        if document
+            .effect()
+            .emitters
+            .iter()
+            .any(|emitter| emitter.body.as_ref().is_some_and(|body| body.mutual))
+        {
+            continue;
+        }
+        let before = places(&document);
+        let emitters = &document.effect().emitters;
+        let loose = (0..emitters.len()).filter(|index| emitters[*index].group.is_none());
+        document.apply(Command::Group(loose.map(Part::Emitter).collect()));
+        let (after, near) = (places(&document), 0.05 * transform::pixel(document.effect().space) as f32);
+        assert_eq!(before.len(), after.len(), "{}", preset.name);
+        assert!(
+            before.iter().zip(after).all(|(before, after)| before.distance(after) < near),
+            "{}",
+            preset.name
+        );
+        pivots += usize::from(document.effect().groups.last().unwrap().position.to_array() != [0.0; 3]);
+    }
+    assert!(pivots > 10, "{pivots}");
 }

@@ -1,6 +1,8 @@
 //! The foot of the panel: where the files go, and writing them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::SystemTime;
 
 use egui::{Align2, Rect, Role, Sense, Ui};
@@ -10,9 +12,10 @@ use sparkloom_export::{ExportError, Exporter, Job, Progress, Report, Target};
 use super::report::remark_ui;
 use crate::document::{Document, paths};
 use crate::screen::Screen;
+use crate::settings::ExportHabit;
 use crate::task::{Task, spare_gpu};
 use crate::theme;
-use crate::widgets::{self, Button, cut_right, paint_text, sentence, strip};
+use crate::widgets::{self, Button, checkbox_ui, cut_right, paint_text, sentence, strip};
 
 /// The folder that files go to until another is chosen, beside the effect's file.
 const DEFAULT_FOLDER: &str = "export";
@@ -20,17 +23,21 @@ const DEFAULT_FOLDER: &str = "export";
 /// What to say of something that worked, or failed.
 pub(crate) type News = Result<String, String>;
 
+/// How each export went, after its name. That is empty for the plain settings.
+type Outcomes = Vec<(String, Result<Report, ExportError>)>;
+
 #[derive(Default)]
 pub(super) struct ExportJob {
-    /// In full, so that saving the effect elsewhere does not move it.
-    pub(super) folder: Option<PathBuf>,
-    pub(super) task: Option<Task<Report>>,
+    pub(super) habit: ExportHabit,
+    pub(super) task: Option<Task<Outcomes>>,
+    /// The names of the exports that are under way, and how many of them are over.
+    queue: (Vec<String>, Arc<AtomicUsize>),
     /// How the last thing that the user asked for went.
     pub(super) news: Option<News>,
     /// The document's revision when it was last shown. After an edit, news would mislead.
     revision: u64,
-    /// The effect file that a bundle may replace with no warning: one that it wrote, or has warned of.
-    replaceable: Option<Version>,
+    /// The effect files that a bundle may replace with no warning: those that it wrote, or has warned of.
+    replaceable: Vec<Version>,
 }
 
 /// A file as of when it was last written.
@@ -52,7 +59,7 @@ impl ExportJob {
         }
     }
 
-    /// True if the user wants to choose the folder in a dialog.
+    /// `target` is for an effect with no saved exports. True if the user wants to choose the folder in a dialog.
     pub(super) fn ui(
         &mut self,
         ui: &mut Ui,
@@ -64,15 +71,32 @@ impl ExportJob {
             self.news = None;
         }
         self.collect(ui);
+        let count = document.effect().export.outputs.len();
+        if count > 0 {
+            let row = strip(ui, theme::ROW - 4.0);
+            checkbox_ui(
+                ui,
+                row,
+                "Export on every save",
+                "Export all on every save",
+                &mut self.habit.is_on_save,
+            );
+        }
         let mut row = strip(ui, theme::ROW + 4.0);
-        let button = cut_right(&mut row, 88.0);
+        let button = cut_right(&mut row, if count > 1 { 124.0 } else { 88.0 });
         if let Some(task) = &self.task {
             let cancel = Button::new("Cancel").named("Cancel the export").at(ui, button);
             // It takes the place of "Export", so a double click on that would land here.
             if cancel.clicked() && !cancel.double_clicked() {
                 task.cancel();
             }
-            progress_ui(ui, row, task.progress());
+            let (names, done) = &self.queue;
+            progress_ui(
+                ui,
+                row,
+                names.get(done.load(Ordering::Relaxed)).map_or("", String::as_str),
+                task.progress(),
+            );
             return false;
         }
         let browse = Button::icon(Icon::FolderOpen, "Choose the export folder")
@@ -80,10 +104,11 @@ impl ExportJob {
         let shown = self.folder(document).display().to_string();
         if let (_, Some(typed)) = widgets::text_field_ui(ui, row, "Export folder", &shown, theme::body()) {
             let typed = Some(paths::typed(&typed)).filter(|typed| !typed.as_os_str().is_empty());
-            self.folder = typed.map(|typed| own_folder(document).join(typed));
+            self.habit.folder = typed.map(|typed| own_folder(document).join(typed));
         }
+        let text = if count > 1 { format!("Export all {count}") } else { "Export".to_owned() };
         let export =
-            Button::new("Export").named("Export now").with_icon(Icon::Download).primary().at(ui, button);
+            Button::new(&text).named("Export now").with_icon(Icon::Download).primary().at(ui, button);
         // The second half of a double click must not pass over a warning.
         if export.clicked() && !(export.double_clicked() && self.news.is_some()) {
             self.start(document, target, screen);
@@ -92,44 +117,65 @@ impl ExportJob {
         browse.clicked()
     }
 
-    /// Gives the news of an export that has just ended.
+    /// Gives the news of exports that have just ended.
     pub(super) fn collect(&mut self, ctx: &egui::Context) -> Option<News> {
-        let outcome = Task::collect(&mut self.task, ctx)?;
+        let outcomes =
+            Task::collect(&mut self.task, ctx)?.unwrap_or_else(|error| vec![(String::new(), Err(error))]);
         // A bundle writes its effect last.
-        self.replaceable = outcome
-            .as_ref()
-            .ok()
-            .and_then(|report| Version::of(report.files.last()?))
-            .or(self.replaceable.take());
-        Some(self.news.insert(tell(outcome)).clone())
+        let written =
+            outcomes.iter().filter_map(|(_, outcome)| Version::of(outcome.as_ref().ok()?.files.last()?));
+        self.replaceable.extend(written);
+        self.replaceable.retain(|version| Version::of(&version.0).as_ref() == Some(version));
+        Some(self.news.insert(tell_all(outcomes)).clone())
     }
 
     pub(super) fn folder(&self, document: &Document) -> PathBuf {
-        self.folder.clone().unwrap_or_else(|| own_folder(document).join(DEFAULT_FOLDER))
+        self.habit.folder.clone().unwrap_or_else(|| own_folder(document).join(DEFAULT_FOLDER))
     }
 
-    fn start(&mut self, document: &Document, target: Target, screen: Option<&Screen>) {
+    /// Writes every saved export, or if there are none, the plain settings for `target`. One that fails does not
+    /// stop the rest. Any that are under way are given up.
+    pub(super) fn start(&mut self, document: &Document, target: Target, screen: Option<&Screen>) {
+        let (effect, folder) = (document.effect(), self.folder(document));
         if document.path().is_none() {
             // The next export goes where this one did, though the effect has been saved by then.
-            self.folder = Some(self.folder(document));
+            self.habit.folder = Some(folder.clone());
         }
-        let job = Job::new(document.effect().clone(), document.path(), target);
+        let named = effect
+            .export
+            .outputs
+            .iter()
+            .map(|output| (output.name.clone(), Job::named(effect, document.path(), output)));
+        let mut jobs: Vec<_> = named.collect();
+        if jobs.is_empty() {
+            jobs.push((String::new(), Ok(Job::new(effect.clone(), document.path(), target))));
+        }
         // A bundle's effect is a file like any other, so nothing tells an older bundle from someone's work.
-        if target == Target::Bundle {
-            let file = self.folder(document).join(format!("{}.json", job.name));
-            let there = Version::of(&file);
-            if there.is_some() && there != self.replaceable {
-                self.replaceable = there;
-                let name = paths::file_name(&file);
-                self.news =
-                    Some(Err(format!("There is a {name} there already. Export again to replace it.")));
-                return;
-            }
+        let bundles =
+            jobs.iter().filter_map(|(_, job)| job.as_ref().ok()).filter(|job| job.target == Target::Bundle);
+        let mut there = bundles.filter_map(|job| Version::of(&folder.join(format!("{}.json", job.name))));
+        if let Some(there) = there.find(|there| !self.replaceable.contains(there)) {
+            self.news = Some(Err(format!(
+                "There is a {} there already. Export again to replace it.",
+                paths::file_name(&there.0)
+            )));
+            return self.replaceable.push(there);
         }
-        let (exporter, gpu) = (Exporter::new(self.folder(document)), screen.map(|screen| screen.gpu.clone()));
-        self.news = None;
+        (self.task, self.news) = (None, None);
+        self.queue = (jobs.iter().map(|(name, _)| name.clone()).collect(), Arc::default());
+        let (done, gpu) = (Arc::clone(&self.queue.1), screen.map(|screen| screen.gpu.clone()));
         self.task = Some(Task::start(move |watcher| {
-            gpu.map(spare_gpu).into_iter().fold(exporter, Exporter::with_gpu).export(&job, watcher)
+            let (mut exporter, mut outcomes) =
+                (gpu.map(spare_gpu).into_iter().fold(Exporter::new(folder), Exporter::with_gpu), Vec::new());
+            for (name, job) in jobs {
+                let (_, outcome) =
+                    outcomes.push_mut((name, job.and_then(|job| exporter.export(&job, watcher))));
+                if matches!(outcome, Err(ExportError::Cancelled)) {
+                    break;
+                }
+                done.fetch_add(1, Ordering::Relaxed);
+            }
+            Ok(outcomes)
         }));
     }
 }
@@ -137,6 +183,18 @@ impl ExportJob {
 /// Where the effect's file is, or else home.
 fn own_folder(document: &Document) -> PathBuf {
     document.path().and_then(Path::parent).map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default()
+}
+
+/// A line for each.
+fn tell_all(outcomes: Outcomes) -> News {
+    let (mut lines, mut has_failed) = (Vec::new(), false);
+    for (name, outcome) in outcomes {
+        let news = tell(outcome);
+        has_failed |= news.is_err();
+        let (Ok(text) | Err(text)) = news;
+        lines.push(if name.is_empty() { text } else { format!("{name}: {text}") });
+    }
+    if has_failed { Err(lines.join("\n")) } else { Ok(lines.join("\n")) }
 }
 
 fn tell(outcome: Result<Report, ExportError>) -> News {
@@ -155,7 +213,7 @@ fn tell(outcome: Result<Report, ExportError>) -> News {
     Ok([format!("Wrote {files}.")].into_iter().chain(warnings).collect::<Vec<_>>().join(" "))
 }
 
-fn progress_ui(ui: &Ui, rect: Rect, progress: Option<Progress>) {
+fn progress_ui(ui: &Ui, rect: Rect, name: &str, progress: Option<Progress>) {
     let (stage, fraction) =
         progress.map_or(("Starting", 0.0), |progress| (progress.stage.label(), progress.fraction));
     let response = widgets::interact(ui, rect, "Export progress", Role::ProgressIndicator, Sense::hover());
@@ -166,6 +224,6 @@ fn progress_ui(ui: &Ui, rect: Rect, progress: Option<Progress>) {
         theme::RADIUS,
         theme::SELECTED,
     );
-    let text = format!("{stage}… {:.0}%", fraction * 100.0);
+    let text = format!("{name}{}{stage}… {:.0}%", if name.is_empty() { "" } else { ": " }, fraction * 100.0);
     paint_text(ui, rect, Align2::CENTER_CENTER, &text, theme::body(), theme::TEXT);
 }

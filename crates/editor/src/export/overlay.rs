@@ -1,11 +1,12 @@
 //! The bake in the viewport: its frame, and pixel art as it plays.
 
-use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Ui, vec2};
+use egui::{Align2, Rect, Role, Sense, Ui, vec2};
 use sparkloom_core::model::Rgb;
 use sparkloom_core::{Camera, DrawList};
 use sparkloom_export::{Framing, LivePreview};
 
 use super::ExportPanel;
+use super::frame::BakeFrame;
 use super::playback::{CachedTexture, fit_pixels};
 use crate::screen::Screen;
 use crate::session::Session;
@@ -21,8 +22,8 @@ const MAX_LIVE_PIXELS: u64 = 1 << 20;
 pub(super) struct Live {
     preview: LivePreview,
     list: DrawList,
-    /// Keyed by the playback's serial, the document's revision and the framing.
-    texture: CachedTexture<(u64, u64, Framing)>,
+    /// Keyed by the serials of the playback and of the bake, the document's revision and the framing.
+    texture: CachedTexture<(u64, u64, u64, Framing)>,
 }
 
 impl ExportPanel {
@@ -35,23 +36,24 @@ impl ExportPanel {
         background: Rgb,
         screen: Option<&Screen>,
     ) {
-        let effect = session.document.effect();
+        let (settings, target) =
+            (self.shown.settings(session.document.effect()), self.shown.target(session.document.effect()));
         self.viewport_camera = Some(projector.camera);
-        let bakes = self.target.bakes(&effect.export);
+        let bakes = target.bakes(&settings);
         // Pixel art stays on show behind the inspector, since that is where it is worked on.
-        let is_live = bakes && self.shows_pixels && effect.export.pixel_art.is_some();
+        let is_live = bakes && self.shows_pixels && settings.pixel_art.is_some();
         if !(self.is_open || is_live) {
             return self.export_preview.stop();
         }
-        self.export_preview.update(ui, &session.document, self.target, screen);
+        self.export_preview.update(ui, &session.document, self.shown, screen);
         let Some(framing) = self.export_preview.measures().filter(|_| bakes).map(|measures| measures.framing)
         else {
             return;
         };
-        let corners: Option<Vec<Pos2>> =
-            framing.corners().into_iter().map(|corner| projector.project(corner)).collect();
+        self.dragged_frame.take_if(|_| self.export_preview.is_current() && ui.dragged_id().is_none());
+        let corners = BakeFrame::of(&framing).corners(projector);
         let (painter, [width, height]) = (ui.painter_at(projector.rect), framing.size);
-        let mut drawn_size = framing.size.map(|side| side.saturating_mul(effect.export.supersample));
+        let mut drawn_size = framing.size.map(|side| side.saturating_mul(settings.supersample));
         let is_small = u64::from(drawn_size[0]) * u64::from(drawn_size[1]) <= MAX_LIVE_PIXELS;
         if let Some(screen) = screen.filter(|_| is_live && is_small) {
             let fresh = || Live {
@@ -60,12 +62,16 @@ impl ExportPanel {
                 texture: CachedTexture::default(),
             };
             let Live { preview, list, texture } = self.live.get_or_insert_with(fresh);
-            texture.load(ui, (session.preview.serial(), session.document.revision(), framing), || {
-                session.preview.draw(list);
-                screen.limit.coarsen(list, &session.preview.plans(), &framing.camera, &mut drawn_size, 1);
-                // Whatever stops this also stops the export preview, which says why.
-                preview.show(effect, list, &framing).ok()
-            });
+            texture.load(
+                ui,
+                (session.preview.serial(), self.export_preview.serial, session.document.revision(), framing),
+                || {
+                    session.preview.draw(list);
+                    screen.limit.coarsen(list, &session.preview.plans(), &framing.camera, &mut drawn_size, 1);
+                    // Whatever stops this also stops the export preview, which says why.
+                    preview.show(&self.shown.effect(&session.document), list, &framing).ok()
+                },
+            );
             let place = if let (Camera::Flat(_), Some(corners)) = (projector.camera, &corners) {
                 Rect::from_points(corners)
             } else {
@@ -80,16 +86,20 @@ impl ExportPanel {
             texture.paint(&painter, place);
             widgets::interact(ui, place, "Live pixel art", Role::Image, Sense::hover());
         }
-        let Some(corners) = corners else { return };
-        let ink = if self.export_preview.is_current() { theme::ACCENT } else { theme::FAINT };
-        widgets::interact(ui, Rect::from_points(&corners), "Bake frame", Role::Image, Sense::hover());
-        painter.text(
-            corners[3] - vec2(0.0, 4.0),
-            Align2::LEFT_BOTTOM,
-            format!("{width} × {height}"),
-            theme::small(),
-            ink,
+        let (frame, keeps_shape) = (
+            self.dragged_frame.unwrap_or(BakeFrame::of(&framing)),
+            settings.width.and(settings.height).is_some(),
         );
-        painter.add(Shape::closed_line(corners, (1.0, ink)));
+        let label = if self.export_preview.is_current() {
+            format!("{width} × {height}")
+        } else {
+            "Baking…".to_owned()
+        };
+        if let Some(frame) = frame.ui(ui, projector, &label, keeps_shape) {
+            self.shown.edit(&mut session.document, "drag bake frame", |settings| {
+                frame.write(settings, framing.camera);
+            });
+            self.dragged_frame = Some(frame);
+        }
     }
 }

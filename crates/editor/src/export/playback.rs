@@ -3,11 +3,15 @@
 use std::time::Duration;
 
 use egui::{Align2, Color32, ColorImage, Context, Rect, Role, Sense, TextureHandle, Ui, Vec2, vec2};
+use lucide_icons::Icon;
 use sparkloom_export::Frame;
 
 use super::preview::ExportPreview;
+use crate::action::Action;
+use crate::preview::Preview;
+use crate::request::Request;
 use crate::theme;
-use crate::widgets::{self, cut_right, paint_text, strip};
+use crate::widgets::{self, Button, cut_right, paint_text, strip};
 
 /// The picture's least and greatest height.
 const HEIGHT: [f32; 2] = [72.0, 156.0];
@@ -29,12 +33,24 @@ pub(super) struct Playback {
 }
 
 impl Playback {
-    pub(super) fn ui(&mut self, ui: &mut Ui, export_preview: &ExportPreview, is_playing: bool) {
+    pub(super) fn ui(&mut self, ui: &mut Ui, export_preview: &ExportPreview, viewport: &Preview) {
         let rect = strip(ui, (ui.content_rect().height() - OTHER_HEIGHT).clamp(HEIGHT[0], HEIGHT[1]));
         let response = widgets::interact(ui, rect, "Baked preview", Role::Image, Sense::hover());
         ui.painter().rect_filled(rect, theme::RADIUS, theme::WELL);
         let mut caption = strip(ui, 16.0);
         self.grounds_ui(ui, &mut caption);
+        if export_preview.preview().is_some_and(|preview| !preview.pages.is_empty()) {
+            let place = Align2::RIGHT_TOP.align_size_within_rect(vec2(76.0, theme::ROW), rect.shrink(4.0));
+            if Button::new("Sheet")
+                .named("See the sheet")
+                .hint("See the whole sheet, large")
+                .with_icon(Icon::Maximize2)
+                .at(ui, place)
+                .clicked()
+            {
+                Request::Action(Action::Sheet).post(ui);
+            }
+        }
         if let Some(progress) = export_preview.progress() {
             let bar = rect.with_min_y(rect.bottom() - 2.0).shrink2(vec2(4.0, 0.0));
             ui.painter().rect_filled(
@@ -53,22 +69,35 @@ impl Playback {
             return;
         };
         let (timeline, [width, height]) = (measures.timeline, measures.framing.size);
-        if is_playing {
+        if viewport.playing {
             self.seconds += widgets::elapsed(ui);
             ui.request_repaint_after(Duration::from_secs_f64(0.5 / timeline.fps));
+        } else {
+            let since = viewport.time() - timeline.start;
+            let last = timeline.seconds() - 0.5 / timeline.fps;
+            self.seconds =
+                if timeline.loops { since.rem_euclid(timeline.seconds()) } else { since.clamp(0.0, last) };
         }
         let index = (self.seconds * timeline.fps) as usize % preview.frames.len();
         let frame = &preview.frames[index];
-        let place = fit_pixels(ui, rect.shrink(6.0), vec2(frame.width() as f32, frame.height() as f32));
-        match GROUNDS[self.ground].1 {
-            Some(color) => drop(ui.painter().rect_filled(place, 0, color)),
-            None => widgets::paint_checkers(ui.painter(), place, 8.0),
-        }
+        let place = fit_pixels(
+            ui,
+            rect.shrink2(vec2(if preview.pages.is_empty() { 6.0 } else { 84.0 }, 6.0)),
+            vec2(frame.width() as f32, frame.height() as f32),
+        );
+        self.paint_ground(ui.painter(), place);
         self.texture.load(ui, (export_preview.serial, index), || Some(frame));
         self.texture.paint(ui.painter(), place);
         let text = format!("{width} × {height}  ·  frame {} of {}", index + 1, timeline.frames);
         paint_text(ui, caption, Align2::LEFT_CENTER, &text, theme::small(), theme::MUTED);
         ui.accesskit_node_builder(response.id, |node| node.set_value(text));
+    }
+
+    pub(super) fn paint_ground(&self, painter: &egui::Painter, rect: Rect) {
+        match GROUNDS[self.ground].1 {
+            Some(color) => drop(painter.rect_filled(rect, 0, color)),
+            None => widgets::paint_checkers(painter, rect, 8.0),
+        }
     }
 
     fn grounds_ui(&mut self, ui: &Ui, row: &mut Rect) {
@@ -117,8 +146,18 @@ impl<K: PartialEq> CachedTexture<K> {
         if self.0.as_ref().is_some_and(|(loaded, _)| *loaded == key) {
             return;
         }
+        let side = ctx.input(|input| input.max_texture_side) as u32;
         self.0 = picture().map(|picture| {
-            let frame = picture.borrow();
+            let whole: &Frame = picture.borrow();
+            let step = whole.width().max(whole.height()).div_ceil(side);
+            let small = (step > 1).then(|| {
+                image::imageops::thumbnail(
+                    whole,
+                    (whole.width() / step).max(1),
+                    (whole.height() / step).max(1),
+                )
+            });
+            let frame = small.as_ref().unwrap_or(whole);
             let size = [frame.width(), frame.height()].map(|side| side as usize);
             let image = ColorImage::from_rgba_premultiplied(size, frame);
             (key, ctx.load_texture("bake", image, widgets::CRISP))

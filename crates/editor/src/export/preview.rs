@@ -5,6 +5,7 @@ use std::time::Duration;
 use egui::Context;
 use sparkloom_export::{ExportError, Measures, Preview, Progress, Report, Target};
 
+use super::outputs::ShownExport;
 use crate::document::Document;
 use crate::screen::Screen;
 use crate::task::{Task, spare_gpu};
@@ -12,8 +13,8 @@ use crate::task::{Task, spare_gpu};
 /// How long the effect must have been left alone before it is baked again, in seconds.
 const PATIENCE: f64 = 0.15;
 
-/// A document's revision, and a target.
-type Subject = (u64, Target);
+/// A document's revision, and a target with the index of the saved export that it is for.
+type Subject = (u64, (Target, Option<usize>));
 
 #[derive(Default)]
 pub(super) struct ExportPreview {
@@ -34,10 +35,12 @@ impl ExportPreview {
         &mut self,
         ctx: &Context,
         document: &Document,
-        target: Target,
+        shown: ShownExport,
         screen: Option<&Screen>,
     ) {
-        let (subject, now) = ((document.revision(), target), ctx.input(|input| input.time));
+        let target = shown.target(document.effect());
+        let (subject, now) =
+            ((document.revision(), (target, shown.index(document.effect()))), ctx.input(|input| input.time));
         if self.wanted.is_none_or(|(wanted, _)| wanted != subject) {
             self.wanted = Some((subject, now));
             self.stop();
@@ -51,7 +54,7 @@ impl ExportPreview {
         let Some(screen) = screen.filter(|_| self.task.is_none() && !self.is_current()) else { return };
         if self.wanted.is_some_and(|(_, since)| now >= since + PATIENCE) && !document.is_loading() {
             let (gpu, effect, images) =
-                (screen.gpu.clone(), document.shared_effect(), document.images().clone());
+                (screen.gpu.clone(), shown.effect(document), document.images().clone());
             self.task = Some(Task::start(move |watcher| {
                 Preview::new(&spare_gpu(gpu), &effect, &images, target, watcher)
             }));

@@ -1,27 +1,28 @@
 //! The export settings that matter to the chosen target, as rows of the inspector's kind.
 
-use egui::{Rect, Role, Sense, Ui};
+use egui::{Rect, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Camera;
-use sparkloom_core::model::{Emitter, ExportSettings, ExportView, Rgb, SheetLayout, Space, Vector};
-use sparkloom_core::param::{Field, FieldPath, Record, Value};
-use sparkloom_export::{Measures, PALETTE_FORMS, Target};
+use sparkloom_core::model::{Emitter, ExportSettings, ExportView, PixelArt, Rgb, SheetLayout, Space, Vector};
+use sparkloom_core::param::Record;
+use sparkloom_export::{Measures, Target};
 use sparkloom_formats::Target as Engine;
 
 use super::ExportPanel;
-use crate::document::{Command, Document, SetField};
-use crate::inspector::{FieldRef, Form, FormState, section_ui};
+use super::outputs::ShownExport;
+use super::palette::{PaletteWanted, palette_ui};
+use crate::document::Document;
+use crate::inspector::{FieldRef, Form, FormState, field_of, section_ui};
 use crate::theme;
 use crate::widgets::{self, Button, columns, cut_right, format_number};
 
 /// The scales that have a button even while they are not in use.
 const DEFAULT_SCALES: [f64; 5] = [0.5, 1.0, 2.0, 3.0, 4.0];
-const SWATCHES_IN_A_ROW: usize = 16;
 
 /// The settings that only one engine or a few have.
 pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) {
-    let target = panel.target;
-    edit(document, &mut panel.form, None, |rows, draft| {
+    let target = panel.shown.target(document.effect());
+    edit(document, panel.shown, &mut panel.form, None, |rows, draft| {
         if target.can_play_sheet() {
             rows.fields_ui(ui, draft, &["baked"]);
         }
@@ -33,10 +34,14 @@ pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Doc
     });
 }
 
-/// The settings of a bake. True if the user wants to choose a palette file.
-pub(super) fn bake_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) -> bool {
-    let target = panel.target;
-    edit(document, &mut panel.form, panel.export_preview.measures(), |rows, draft| {
+/// The settings of a bake.
+pub(super) fn bake_ui(
+    ui: &mut Ui,
+    panel: &mut ExportPanel,
+    document: &mut Document,
+) -> Option<PaletteWanted> {
+    let target = panel.shown.target(document.effect());
+    edit(document, panel.shown, &mut panel.form, panel.export_preview.measures(), |rows, draft| {
         if section_ui(ui, "Frame", false).1 {
             rows.frame_ui(ui, draft, panel.viewport_camera);
             // An engine's player takes one scale.
@@ -48,8 +53,10 @@ pub(super) fn bake_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Docum
         if section_ui(ui, "Time", false).1 {
             rows.fields_ui(ui, draft, &["loop", "frames", "fps", "start", "velocity"]);
         }
-        let wants_palette =
-            section_ui(ui, "Pixels", false).1 && rows.pixels_ui(ui, draft, target, &mut panel.shows_pixels);
+        let wants_palette = section_ui(ui, "Pixels", false)
+            .1
+            .then(|| rows.pixels_ui(ui, draft, target, &mut panel.shows_pixels))
+            .flatten();
         if target == Target::Sheet && section_ui(ui, "Sheet", false).1 {
             let is_grid = draft.sheet.layout == SheetLayout::Grid;
             let keys = draft.sheet.fields().into_iter().map(|field| field.key);
@@ -63,21 +70,26 @@ pub(super) fn bake_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Docum
 /// Lets `show` lay out rows for a copy of the settings, and applies any edit.
 fn edit<R>(
     document: &mut Document,
+    shown: ShownExport,
     form: &mut FormState,
     measures: Option<&Measures>,
     show: impl FnOnce(&mut Rows<'_>, &mut ExportSettings) -> R,
 ) -> R {
-    let mut draft = document.effect().export.clone();
-    let path = FieldPath::default().join("export");
-    let mut rows = Rows { form: Form::new(document, form), root: FieldRef::root(path.clone()) };
+    let before = shown.settings(document.effect());
+    let mut draft = before.clone();
+    let mut rows =
+        Rows { form: Form::new(document, form), root: FieldRef::root(shown.path(document.effect())) };
     let result = show(&mut rows, &mut draft);
-    let (edited, before) = (rows.form.edited, &document.effect().export);
+    let edited = rows.form.edited;
     if edited.is_some() {
-        start_from_the_bake(&mut draft, before, measures);
+        start_from_the_bake(&mut draft, &before, measures);
     }
-    if draft != *before {
-        let label = format!("change export {}", edited.as_deref().unwrap_or("settings"));
-        document.apply(Command::Set(label, SetField::at(&path, Value::new(draft))));
+    if draft != before {
+        shown.edit(
+            document,
+            &format!("change export {}", edited.as_deref().unwrap_or("settings")),
+            |settings| *settings = draft,
+        );
     }
     result
 }
@@ -125,19 +137,19 @@ struct Rows<'a> {
 impl Rows<'_> {
     fn fields_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, keys: &[&str]) {
         for key in keys {
-            let field = field(record, key);
+            let field = field_of(record, key);
             self.form.field_ui(ui, record, field, &self.root);
         }
     }
 
     /// A field's label, for widgets of the caller's own.
     fn row(&mut self, ui: &mut Ui, record: &dyn Record, key: &str) -> Rect {
-        let field = field(record, key);
+        let field = field_of(record, key);
         self.form.row(ui, field, &self.root.field(field))
     }
 
     fn inside<R>(&mut self, key: &str, show: impl FnOnce(&mut Self) -> R) -> R {
-        let inner = self.root.field(field(&ExportSettings::default(), key));
+        let inner = self.root.field(field_of(&ExportSettings::default(), key));
         let outer = std::mem::replace(&mut self.root, inner);
         let result = show(self);
         self.root = outer;
@@ -157,14 +169,13 @@ impl Rows<'_> {
         self.fields_ui(ui, settings, &["supersample"]);
     }
 
-    /// True if the user wants to choose a palette file.
     fn pixels_ui(
         &mut self,
         ui: &mut Ui,
         settings: &mut ExportSettings,
         target: Target,
         is_live: &mut bool,
-    ) -> bool {
+    ) -> Option<PaletteWanted> {
         self.fields_ui(ui, settings, &["background"]);
         if self.form.effect().emitters.iter().any(Emitter::distorts)
             && matches!(target, Target::Sheet | Target::Frames)
@@ -173,7 +184,7 @@ impl Rows<'_> {
         }
         let (mut row, mut is_on) = (self.row(ui, settings, "pixel_art"), settings.pixel_art.is_some());
         if widgets::switch_ui(ui, row, "Pixel art", &mut is_on) {
-            settings.pixel_art = is_on.then(Default::default);
+            settings.pixel_art = is_on.then(PixelArt::starter);
         }
         let Some(art) = &mut settings.pixel_art else {
             if settings.background.is_none()
@@ -181,7 +192,7 @@ impl Rows<'_> {
             {
                 self.fields_ui(ui, settings, &["alpha"]);
             }
-            return false;
+            return None;
         };
         widgets::checkbox_ui(
             ui,
@@ -192,15 +203,11 @@ impl Rows<'_> {
         );
         self.inside("pixel_art", |rows| {
             let row = rows.row(ui, art, "palette");
-            let wants_file = palette_ui(ui, row, &mut art.palette);
-            rows.fields_ui(ui, art, &["dither", "threshold", "outline"]);
-            wants_file
+            let wanted = palette_ui(ui, row, &mut art.palette);
+            rows.fields_ui(ui, art, &["dither", "threshold", "stipple", "strays", "outline"]);
+            wanted
         })
     }
-}
-
-fn field(record: &dyn Record, key: &str) -> &'static Field {
-    record.fields().into_iter().find(|field| field.key == key).expect("the panel names only real fields")
 }
 
 /// A toggle for each scale. The last that is on stays on.
@@ -220,34 +227,4 @@ fn scales_ui(ui: &Ui, row: Rect, scales: &mut Vec<f64>) {
             scales.retain(|other| *other != scale);
         }
     }
-}
-
-/// The palette's buttons, with its colours below. True if the user wants to choose a file.
-fn palette_ui(ui: &mut Ui, mut row: Rect, palette: &mut Vec<Rgb>) -> bool {
-    let span = row.x_range();
-    if !palette.is_empty()
-        && Button::icon(Icon::X, "Remove palette").at(ui, cut_right(&mut row, theme::ROW)).clicked()
-    {
-        palette.clear();
-    }
-    let text = if palette.is_empty() {
-        "Load a palette…".to_owned()
-    } else {
-        format!("{} colours…", palette.len())
-    };
-    let hint = widgets::sentence(PALETTE_FORMS);
-    let button = Button::new(&text).named("Load a palette").with_icon(Icon::Palette).hint(&hint);
-    let wants_file = button.at(ui, row).clicked();
-    let side = span.span() / SWATCHES_IN_A_ROW as f32;
-    if !palette.is_empty() {
-        let top = widgets::strip(ui, side * palette.len().div_ceil(SWATCHES_IN_A_ROW) as f32).top();
-        for (index, color) in palette.iter().enumerate() {
-            let steps = egui::vec2((index % SWATCHES_IN_A_ROW) as f32, (index / SWATCHES_IN_A_ROW) as f32);
-            let cell = Rect::from_min_size(egui::pos2(span.min, top) + steps * side, egui::Vec2::splat(side));
-            ui.painter().rect_filled(cell, 0, theme::color32(*color));
-            let name = format!("Palette colour {}", index + 1);
-            widgets::interact(ui, cell, &name, Role::Image, Sense::hover()).on_hover_text(color.to_string());
-        }
-    }
-    wants_file
 }

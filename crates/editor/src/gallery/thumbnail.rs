@@ -1,15 +1,20 @@
 //! Small playing pictures of effects.
 
+use std::path::Path;
 use std::time::Duration;
 
 use egui::{Rect, Ui};
-use sparkloom_core::model::Rgb;
+use lucide_icons::Icon;
+use sparkloom_core::assets::Assets;
+use sparkloom_core::model::{Rgb, Texture};
 use sparkloom_core::{Bounds, Camera, DrawList, Effect, Images, Plan, Player, Seeker};
 use sparkloom_render::Scene;
 
-use crate::preview::{self, Allowance, AutoReplay};
+use crate::document::Part;
+use crate::preview::{self, Allowance};
 use crate::screen::{self, Screen, Surface};
-use crate::theme;
+use crate::task::Task;
+use crate::{theme, widgets};
 
 /// The most time that one frame spends on all thumbnails. Those that miss out are first in the next.
 const FRAME_SHARE: Duration = Duration::from_millis(40);
@@ -22,6 +27,12 @@ const CHECKPOINT_BYTES: usize = 8 << 20;
 const LONGEST_STEP: f64 = 0.25;
 /// How far into an endless effect that clock starts, so that the picture is not empty.
 const HEAD_START: f64 = 1.0;
+/// The same for an effect that ends, as a share of its length.
+const BRIEF_HEAD_START: f64 = 0.2;
+/// A moment with less to see than this share of the most so far is passed over, in steps of so many seconds.
+const FAINTEST: f32 = 0.06;
+const SKIP: f64 = 0.05;
+const MAX_SKIPS: usize = 60;
 
 /// What the thumbnails of a grid have in common.
 #[derive(Clone, Copy)]
@@ -35,10 +46,13 @@ pub(super) struct Setting<'a> {
 pub(super) struct Thumbnail {
     pub(super) effect: Effect,
     images: Images,
+    /// It gives the images, while their files are being read.
+    loading: Option<Task<Images>>,
     /// What it frames; found from the effect unless it is given.
     pub(super) bounds: Option<Bounds>,
     seeker: Option<Seeker>,
-    auto_replay: AutoReplay,
+    /// The most that there has been to see, by [`weight`].
+    peak: f32,
     surface: Option<Surface>,
     /// The time and the size of its picture, once it has got to that time.
     drawn: Option<(f64, [u32; 2])>,
@@ -48,41 +62,83 @@ pub(super) struct Thumbnail {
 
 impl Thumbnail {
     pub(super) fn new(effect: Effect, images: Images) -> Self {
-        let auto_replay = AutoReplay::default();
         Self {
             effect,
             images,
             bounds: None,
             seeker: None,
-            auto_replay,
+            loading: None,
+            peak: 0.0,
             surface: None,
             drawn: None,
             played_at: f64::MIN,
         }
     }
 
+    /// For an effect whose paths are absolute. Its files are read in the background.
+    pub(super) fn with_files(effect: Effect) -> Self {
+        let own = effect.clone();
+        let loading = Some(Task::start(move |_| Ok(Assets::load(&own, Path::new("")).images().clone())));
+        Self { loading, ..Self::new(effect, Images::default()) }
+    }
+
+    /// Until it has a picture, it shows the sprite of one of its emitters.
     pub(super) fn paint(&self, ui: &Ui, rect: Rect, background: Rgb) {
         ui.painter().rect_filled(rect, theme::RADIUS + 2, theme::color32(background));
-        self.surface.iter().for_each(|surface| surface.paint(ui, rect, theme::RADIUS + 2));
+        if let Some(surface) = &self.surface {
+            return surface.paint(ui, rect, theme::RADIUS + 2);
+        }
+        let emitters = &self.effect.emitters;
+        let mut emitters =
+            Part::first_of(&self.effect).index().map(|main| &emitters[main]).into_iter().chain(emitters);
+        match emitters.find(|emitter| matches!(emitter.look.texture, Texture::Builtin(_))) {
+            Some(emitter) => {
+                widgets::paint_sprite(ui, rect.shrink(rect.height() * 0.22), emitter, &self.images, 1.0);
+            }
+            None => widgets::paint_icon(ui.painter(), rect.center(), Icon::Sparkles, 36.0, theme::FAINT),
+        }
+    }
+
+    /// Plays on by its own clock, past any moments with nothing to see. Gives whether it has reached one that is worth showing.
+    fn play_on(&mut self, step: f64) -> bool {
+        let (Some(seeker), mut allowance) = (&mut self.seeker, Allowance::new(OWN_SHARE)) else {
+            return false;
+        };
+        for step in std::iter::once(step).chain([SKIP; MAX_SKIPS]) {
+            let time = if seeker.player().is_finished() { 0.0 } else { seeker.player().time() + step };
+            let has_arrived = seeker.seek(time, &mut allowance);
+            let weight = weight(seeker.player());
+            self.peak = self.peak.max(weight);
+            if weight > self.peak * FAINTEST || !has_arrived {
+                return weight > self.peak * FAINTEST;
+            }
+        }
+        false
     }
 
     fn play(&mut self, ui: &Ui, rect: Rect, setting: Setting<'_>) -> Option<()> {
         let screen = setting.screen?;
+        if self.loading.is_some() {
+            self.images = Task::collect(&mut self.loading, ui)?.ok()?;
+        }
         let limit = screen.limit.divided_by(SHARERS);
         let mut step = (ui.time() - std::mem::replace(&mut self.played_at, ui.time())).min(LONGEST_STEP);
         if self.seeker.is_none() {
             let plan = Plan::new(&self.effect, &self.images).ok()?.within(limit.work);
             self.bounds.get_or_insert_with(|| preview::extent(&plan));
-            step = if plan.length().is_some() { 0.0 } else { HEAD_START };
+            step = plan.length().map_or(HEAD_START, |length| length * BRIEF_HEAD_START);
             self.seeker = Some(Seeker::new(Player::new(&plan), CHECKPOINT_BYTES));
             // This lets the first seek leave out what no living particle remembers.
             self.seeker.as_mut()?.restart(Player::new(&plan));
         }
-        let seeker = self.seeker.as_mut()?;
-        let own_time =
-            if self.auto_replay.is_due(seeker.player()) { 0.0 } else { seeker.player().time() + step };
-        let (time, size) = (setting.time.unwrap_or(own_time), screen::pixels(ui, rect));
-        self.drawn = seeker.seek(time, &mut Allowance::new(OWN_SHARE)).then_some((time, size));
+        let size = screen::pixels(ui, rect);
+        if let Some(time) = setting.time {
+            self.drawn =
+                self.seeker.as_mut()?.seek(time, &mut Allowance::new(OWN_SHARE)).then_some((time, size));
+        } else if !self.play_on(step) {
+            return None;
+        }
+        let seeker = self.seeker.as_ref()?;
         let mut list = DrawList::default();
         seeker.player().draw(&mut list);
         let mut scene =
@@ -93,6 +149,11 @@ impl Thumbnail {
         // The viewport reports whatever cannot be drawn; here the tile just stays empty.
         self.surface.get_or_insert_with(|| Surface::new(screen)).draw(&mut list, &scene).ok()
     }
+}
+
+/// How much there is to see: the sum of the first particles' widths, each times its opacity.
+fn weight(player: &Player) -> f32 {
+    player.particles().take(500).map(|particle| particle.size[0].abs() * particle.color[3]).sum()
 }
 
 /// Plays on the thumbnails that are in view, each in its rectangle, as far as one frame allows.

@@ -46,7 +46,7 @@ impl Variations {
         background: Rgb,
         screen: Option<&Screen>,
     ) -> bool {
-        let mut is_done = super::bar_ui(ui, "variations", |ui, rect| self.recipe.ui(ui, rect));
+        let mut is_done = widgets::closable_bar_ui(ui, "variations", |ui, rect| self.recipe.ui(ui, rect));
         session.preview.update(&session.document, widgets::elapsed(ui));
         session.preview.cost.end_frame(false);
         let source = Some((session.id, session.document.revision(), self.recipe));

@@ -5,10 +5,10 @@ use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{InputKind, affects};
 
-use super::request::Request;
-use super::{Form, PathWanted, section_ui};
+use super::{Form, section_ui};
 use crate::document::{Command, Document, Part};
 use crate::preview::{InputValue, Preview};
+use crate::request::{PathWanted, Request};
 use crate::theme;
 use crate::widgets::{self, Button, Number, checkbox_ui, columns, paint_text, strip};
 
@@ -24,28 +24,43 @@ pub(super) fn adjust_ui(ui: &mut Ui, document: &mut Document) {
     if !section_ui(ui, "Adjust everything", false).1 {
         return;
     }
-    let percent = Number { slider: [0.0, 300.0], ..Number::within([1.0, 10_000.0], "%") };
     let turn = Number::within([-180.0, 180.0], "°");
-    let mut row = |label: &str, hint: &str, number: Number<'_>, rest: f64, command: fn(f64) -> Command| {
-        let rect = labelled_row(ui, label);
-        let id = ui.scope_id().with((label, "held"));
-        let mut value = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(rest);
-        let response = number.ui(ui, rect, label, &mut value).on_hover_text(hint);
-        if response.changed() {
+    let mut row = |label: &str, hint: &str, number, rest: f64, command: fn(f64) -> Command| {
+        if let Some(value) = resting_row_ui(ui, label, hint, number, rest) {
             document.apply_afresh(command(value));
         }
-        if response.dragged() {
-            ui.data_mut(|data| data.insert_temp(id, value));
-        }
     };
-    row("Scale size", "Multiplies every length, speed and force.", percent, 100.0, |x| {
+    row("Scale size", "Multiplies every length, speed and force.", percent(), 100.0, |x| {
         Command::ScaleSize(x / 100.0)
     });
-    row("Scale time", "Above 100% it all takes longer, along the same paths.", percent, 100.0, |x| {
+    row("Scale time", "Above 100% it all takes longer, along the same paths.", percent(), 100.0, |x| {
         Command::ScaleTime(x / 100.0)
     });
     row("Shift hue", "Turns every colour round the colour wheel.", turn, 0.0, Command::ShiftHue);
     ui.add_space(5.0);
+}
+
+/// The field that resizes the particles of all these emitters.
+pub(super) fn resize_ui(ui: &mut Ui, document: &mut Document, emitters: &[Part]) {
+    let hint = "Multiplies each emitter's initial and final size, and its height.";
+    if let Some(value) = resting_row_ui(ui, "Scale sizes", hint, percent(), 100.0) {
+        document.apply_afresh(Command::ScaleParticles(emitters.to_vec(), value / 100.0));
+    }
+}
+
+fn percent() -> Number<'static> {
+    Number { slider: [0.0, 300.0], ..Number::within([1.0, 10_000.0], "%") }
+}
+
+/// A number that goes back to `rest` when it is let go. Gives each value that it takes.
+fn resting_row_ui(ui: &mut Ui, label: &str, hint: &str, number: Number<'_>, rest: f64) -> Option<f64> {
+    let (rect, id) = (labelled_row(ui, label), ui.scope_id().with((label, "held")));
+    let mut value = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(rest);
+    let response = number.ui(ui, rect, label, &mut value).on_hover_text(hint);
+    if response.dragged() {
+        ui.data_mut(|data| data.insert_temp(id, value));
+    }
+    response.changed().then_some(value)
 }
 
 /// A slider or swatch for each input, which sets it in the preview as a game would. Points have handles instead.
@@ -99,8 +114,8 @@ pub(super) fn nesting_ui(ui: &mut Ui, document: &Document, index: usize) -> Opti
 }
 
 impl Form<'_> {
-    /// A tick box for each force and collider: whether it acts on this emitter.
-    pub(super) fn influences_ui(&mut self, ui: &mut Ui, draft: &mut Effect, emitter: usize) {
+    /// A tick box for each force and collider: whether it acts on all the selected emitters.
+    pub(super) fn influences_ui(&mut self, ui: &mut Ui, draft: &mut Effect) {
         const TITLE: &str = "Forces and colliders";
         let effect = self.effect();
         let forces = (0..).map(Part::Force).zip(draft.forces.iter_mut().map(|force| &mut force.affects));
@@ -111,10 +126,10 @@ impl Form<'_> {
         if lists.is_empty() || !is_found || !section_ui(ui, TITLE, self.is_searching()).1 {
             return;
         }
-        let own = &effect.emitters[emitter].name;
+        let own: Vec<_> = self.document.selected().iter().map(|part| part.name(effect)).collect();
         for pair in lists.chunks_mut(2) {
             for (cell, (part, list)) in columns(strip(ui, theme::ROW - 2.0), 2).into_iter().zip(pair) {
-                let mut acts = affects(list.as_deref(), own);
+                let mut acts = own.iter().all(|name| affects(list.as_deref(), name));
                 let name = format!(
                     "{} {} acts on it",
                     widgets::title_case(part.noun()),
@@ -122,11 +137,13 @@ impl Form<'_> {
                 );
                 if checkbox_ui(ui, cell, &name, part.name(effect), &mut acts) {
                     let names = effect.emitters.iter().map(|emitter| &emitter.name);
-                    let kept =
-                        names.filter(|name| if *name == own { acts } else { affects(list.as_deref(), name) });
+                    let kept = names.filter(|name| {
+                        if own.contains(&name.as_str()) { acts } else { affects(list.as_deref(), name) }
+                    });
                     **list = Some(kept.cloned().collect::<Vec<_>>())
                         .filter(|kept| kept.len() < effect.emitters.len());
                     self.edited = Some(format!("what {} acts on", part.name(effect)));
+                    self.state.last_edited = None;
                 }
             }
         }

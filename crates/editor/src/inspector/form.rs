@@ -4,12 +4,14 @@ use egui::{Popup, Rect, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{Space, Texture};
-use sparkloom_core::param::{Field, FieldPath, KIND_KEY, Param, Record, Slot, SlotMut, Unit};
+use sparkloom_core::param::{Choice, Field, FieldPath, KIND_KEY, Param, Record, Slot, SlotMut, Unit};
 use sparkloom_core::transform;
 
 use super::keyframes::PartKeys;
-use super::section_ui;
-use crate::document::{Document, adjust};
+use super::menus::FieldChoice;
+use super::relevance::is_relevant;
+use super::several::Repeat;
+use crate::document::{Document, Part, adjust};
 use crate::theme;
 use crate::widgets::{Button, MenuItem, Number, cut_right, menu_ui};
 
@@ -28,7 +30,7 @@ pub(crate) struct FormState {
     wanted: Option<(FieldPath, bool)>,
     /// The field that was last brought into view, and when.
     lit: Option<(FieldPath, f64)>,
-    last_edited: Option<FieldPath>,
+    pub(super) last_edited: Option<FieldPath>,
 }
 
 impl FormState {
@@ -89,8 +91,11 @@ impl FieldRef {
 pub(crate) struct Form<'a> {
     pub(super) document: &'a Document,
     pub(super) state: &'a mut FormState,
-    /// Fields that do nothing where they stand, and hold their defaults.
-    idle: Vec<FieldPath>,
+    /// The selected parts other than the one that is shown.
+    pub(super) others: &'a [Part],
+    pub(super) repeat: Repeat,
+    /// Fields that have had their rows, ahead of their own sections.
+    pub(super) shown_above: Vec<FieldPath>,
     /// Keys of the top record that are shown elsewhere.
     pub(super) skip: &'a [&'a str],
     /// Of the part that is shown, if it can have any.
@@ -100,12 +105,9 @@ pub(crate) struct Form<'a> {
     /// Whether "Initial" and "Final" have been written over the columns in this section.
     pub(super) has_captions: bool,
     /// Set for the first label of a field that can be reset: whether it is off its default.
-    pub(super) reset: Option<bool>,
-    pub(super) is_reset_chosen: bool,
+    pub(super) is_changed: Option<bool>,
     /// The name of the field that was changed.
     pub(crate) edited: Option<String>,
-    /// A texture field for which the user wants to choose a file.
-    pub(crate) image_wanted: Option<FieldPath>,
 }
 
 impl<'a> Form<'a> {
@@ -113,21 +115,15 @@ impl<'a> Form<'a> {
         Self {
             document,
             state,
-            idle: document
-                .effect()
-                .idle_settings()
-                .into_iter()
-                .filter(|idle| !idle.is_set)
-                .map(|idle| idle.field)
-                .collect(),
+            others: &[],
+            repeat: Repeat::Differences,
+            shown_above: Vec::new(),
             skip: &[],
             keys: None,
             atlas: None,
             has_captions: false,
-            reset: None,
-            is_reset_chosen: false,
+            is_changed: None,
             edited: None,
-            image_wanted: None,
         }
     }
 
@@ -148,35 +144,13 @@ impl<'a> Form<'a> {
             slider: field.slider.map(|end| end * scale),
             limits: field.limits,
             whole: matches!(field.unit, Unit::Count | Unit::Texels),
+            is_mixed: false,
         }
     }
 
-    /// A record's fields under their section headings.
-    pub(crate) fn sections_ui(&mut self, ui: &mut Ui, record: &mut dyn Record, root: &FieldRef) {
-        for fields in record.fields().chunk_by(|_, next| next.section.is_none()) {
-            let title = fields[0].section.map_or("Settings", |section| section.title);
-            let root = FieldRef { found: self.matches(title), ..root.clone() };
-            let own: Vec<_> =
-                fields.iter().copied().filter(|field| !self.skip.contains(&field.key)).collect();
-            let is_found = root.found || own.iter().any(|field| self.is_found(record, field));
-            if own.is_empty() || !is_found {
-                continue;
-            }
-            let holds =
-                |path: &FieldPath| own.iter().any(|field| is_within(path, &root.path.join(field.key)));
-            let must_open =
-                self.is_searching() || self.state.wanted.as_ref().is_some_and(|(path, _)| holds(path));
-            let (mut header, is_open) = section_ui(ui, title, must_open);
-            self.add_menu_ui(ui, &mut header, title, record, &own, &root);
-            if is_open {
-                self.has_captions = false;
-                let top = ui.cursor().top();
-                for field in own {
-                    self.field_ui(ui, record, field, &root);
-                }
-                ui.add_space(if ui.cursor().top() > top { 5.0 } else { 0.0 });
-            }
-        }
+    /// The field that is about to be brought into view.
+    pub(super) fn wanted_field(&self) -> Option<&FieldPath> {
+        self.state.wanted.as_ref().map(|(path, _)| path)
     }
 
     /// One field's rows, unless it is advanced and at its default, or the search passes it over.
@@ -188,10 +162,13 @@ impl<'a> Form<'a> {
         parent: &FieldRef,
     ) {
         let mut field_ref = parent.field(field);
+        if self.shown_above.contains(&field_ref.path) || !self.is_shared(&field_ref.path) {
+            return;
+        }
         field_ref.found |= self.names_match(field);
         let wanted = self.state.wanted.clone().filter(|(path, _)| is_within(path, &field_ref.path));
-        let is_default = record.is_default(field.key);
-        let is_set = !is_default && field.key != PINNED;
+        let (is_default, kind) = (record.is_default(field.key), record.kind().map(Choice::selected));
+        let is_set = (!is_default || self.is_mixed(&field_ref.path)) && field.key != PINNED;
         if field.advanced && (wanted.is_some() || is_set) && !self.state.revealed.contains(&field_ref.path) {
             self.state.revealed.push(field_ref.path.clone());
         }
@@ -201,29 +178,39 @@ impl<'a> Form<'a> {
             !self.is_hidden(field, &field_ref)
         };
         // A search finds an idle field all the same. Once that is set, a note says what else it needs.
-        let is_idle = !self.is_searching() && self.idle.contains(&field_ref.path);
+        let is_idle =
+            !self.is_searching() && wanted.is_none() && self.is_idle(record, field, &field_ref.path);
         if !is_shown || !self.applies(field) || is_idle {
             return;
+        }
+        if let (Unit::Texels, Some(Slot::Texture(texture))) =
+            (field.unit, record.get("texture").map(Param::slot))
+        {
+            self.atlas = Some(texture.clone());
         }
         let Some(mut slot) = record.get_mut(field.key).map(Param::slot_mut) else { return };
         let is_group = matches!(slot, SlotMut::Record(_));
         let mut changed = wanted.as_ref().is_some_and(|(path, add)| *add && *path == field_ref.path)
             && self.grow(&mut slot, field, &field_ref);
         let (top, backdrop) = (ui.cursor().top(), ui.painter().add(egui::Shape::Noop));
-        let outer = std::mem::take(&mut self.is_reset_chosen);
-        self.reset = (!is_group && !field.required).then_some(!is_default);
+        let is_changed = (!is_group && !field.required).then_some(!is_default);
+        self.is_changed = is_changed;
         changed |= self.slot_ui(ui, slot, field, &field_ref);
-        self.reset = None;
+        self.is_changed = None;
         self.key_row_ui(ui, &field_ref);
-        if std::mem::replace(&mut self.is_reset_chosen, outer) {
+        let rows = Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top() - theme::GAP);
+        let choice = (!is_group).then(|| self.field_menu_ui(ui, rows, &field_ref, is_changed)).flatten();
+        if choice.is_some() {
+            (changed, self.repeat) = (true, Repeat::Field);
+        }
+        if choice == Some(FieldChoice::Reset) {
             record.reset(field.key);
             if !field_ref.is_native {
                 adjust::fit_default(record, field, self.space());
             }
-            self.state.revealed.retain(|path| *path != field_ref.path);
-            changed = true;
+            self.conceal(&field_ref);
         }
-        if changed && field.key == KIND_KEY {
+        if changed && field.key == KIND_KEY && kind != record.kind().map(Choice::selected) {
             adjust::fit_defaults(record, self.space());
         }
         if changed && self.edited.is_none() {
@@ -235,7 +222,6 @@ impl<'a> Form<'a> {
         {
             ui.colored_label(theme::DANGER, format!("Not changed: {refusal}."));
         }
-        let rows = Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=ui.cursor().top() - theme::GAP);
         // If the path leads somewhere that has no row of its own, this is the nearest row.
         if wanted.is_some() && self.state.wanted.take().is_some() {
             ui.scroll_to_rect(rows.expand(30.0), None);
@@ -269,11 +255,10 @@ impl<'a> Form<'a> {
         if hidden.is_empty() {
             return;
         }
-        let rect = Rect::from_center_size(
-            cut_right(header, theme::ROW).center(),
-            vec2(theme::ROW, theme::ROW - 2.0),
-        );
-        let button = Button::icon(Icon::Plus, &format!("Add to {title}")).at(ui, rect);
+        let rect = Rect::from_center_size(cut_right(header, 56.0).center(), vec2(56.0, theme::ROW - 2.0));
+        let labels: Vec<_> = hidden.iter().map(|(_, field_ref)| field_ref.label.as_str()).collect();
+        let (name, hint) = (format!("Add to {title}"), labels.join(", "));
+        let button = Button::new("Add").named(&name).with_icon(Icon::Plus).hint(&hint).quiet().at(ui, rect);
         menu_ui(Popup::menu(&button).align(egui::RectAlign::BOTTOM_END), 190.0, |ui| {
             for (field, field_ref) in hidden {
                 if MenuItem::new(&field_ref.label).hint(&field.doc()).chosen(ui) {
@@ -292,7 +277,7 @@ impl<'a> Form<'a> {
     ) {
         for field in fields
             .iter()
-            .filter(|field| self.applies(field) && !self.idle.contains(&parent.path.join(field.key)))
+            .filter(|field| self.applies(field) && !self.is_idle(record, field, &parent.path.join(field.key)))
         {
             let is_unset = record.is_default(field.key) || field.key == PINNED;
             if is_unset && self.is_hidden(field, &parent.field(field)) {
@@ -309,6 +294,11 @@ impl<'a> Form<'a> {
         self.state.revealed.retain(|path| *path != field_ref.path);
     }
 
+    /// Among several parts, a field may matter to one of the others.
+    fn is_idle(&self, record: &dyn Record, field: &Field, path: &FieldPath) -> bool {
+        (self.document.is_idle(path) || !is_relevant(record, field.key)) && !self.is_mixed(path)
+    }
+
     fn is_hidden(&self, field: &Field, field_ref: &FieldRef) -> bool {
         field.advanced && !self.state.revealed.contains(&field_ref.path)
     }
@@ -318,6 +308,6 @@ impl<'a> Form<'a> {
     }
 }
 
-fn is_within(path: &FieldPath, outer: &FieldPath) -> bool {
+pub(super) fn is_within(path: &FieldPath, outer: &FieldPath) -> bool {
     path.steps().starts_with(outer.steps())
 }

@@ -4,30 +4,32 @@ mod extras;
 mod form;
 mod keyframes;
 mod layers;
+mod menus;
 mod nested;
 mod references;
-mod request;
+mod relevance;
 mod rows;
 mod search;
+mod sections;
+mod several;
 mod texture;
 mod texture_preview;
 mod track;
 mod values;
 
-use egui::{Panel, RichText, ScrollArea, Ui};
+use egui::{Align2, Panel, RichText, Role, ScrollArea, Sense, Ui};
 
 pub(crate) use form::{FieldRef, Form, FormState};
 use keyframes::PartKeys;
-use request::PickerRequest;
-pub(crate) use request::{PathWanted, Request};
-pub(crate) use rows::section_ui;
+pub(crate) use sections::{field_of, section_ui};
 use texture_preview::TexturePreview;
 
-use crate::document::{Command, Part};
-use crate::outline::icon_of;
+use crate::document::{Command, Part, count_parts};
+use crate::request::{PathWanted, Request};
 use crate::session::Session;
 use crate::theme;
-use crate::widgets::{self, Button, cut_left, cut_right, paint_icon, strip};
+use crate::tree::icon_of;
+use crate::widgets::{self, Button, cut_left, cut_right, paint_icon, paint_text, strip};
 
 /// Keys that the header, the outline, the diamonds, the layers' tiles and the export panel stand for.
 const SHOWN_ELSEWHERE: &[&str] =
@@ -38,7 +40,9 @@ const SHOWN_ELSEWHERE: &[&str] =
 pub(crate) struct Inspector {
     pub(crate) form: FormState,
     pub(crate) wants_search: bool,
-    shown: Option<Part>,
+    shown: Vec<Part>,
+    /// The titles of the sections that it last showed.
+    sections: Vec<String>,
     texture_preview: TexturePreview,
     /// Which of a texture's layers has its fields shown.
     layer: usize,
@@ -46,24 +50,35 @@ pub(crate) struct Inspector {
 
 impl Inspector {
     /// Shows the panel.
-    pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session) -> Option<Request> {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
         let part = session.document.selection();
-        if self.shown.replace(part) != Some(part) {
+        if self.shown != session.document.selected() {
+            self.shown = session.document.selected().to_vec();
             self.form.forget();
             self.layer = 0;
         }
-        let header = Panel::top("inspector header").frame(theme::panel(theme::PANEL, 10, 8));
-        header.show(ui, |ui| ui.push_id((session.id, part), |ui| self.header_ui(ui, session, part)));
+        let frame = theme::panel(theme::PANEL, 10, 8);
+        let header = Panel::top("inspector header")
+            .frame(frame.inner_margin(egui::Margin { bottom: 4, ..frame.inner_margin }));
+        header.show(ui, |ui| {
+            ui.push_id((session.id, part), |ui| self.header_ui(ui, session, part));
+            sections::section_bar_ui(ui, &self.sections);
+        });
         self.finding_ui(ui, session, part);
-        let to_save = self.texture_preview_ui(ui, session, part);
+        if let Some(wanted) = self.texture_preview_ui(ui, session, part) {
+            Request::Path(wanted).post(ui);
+        }
         // All emitters share one scroll position, so that a click on another compares the same rows.
         let scroll = ScrollArea::vertical().id_salt((session.id, part.noun())).auto_shrink(false);
         let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
-        scroll
-            .content_margin(margin)
-            .show(ui, |ui| ui.push_id((session.id, part), |ui| self.body_ui(ui, session, part)).inner)
-            .inner
-            .or(to_save.map(Request::Path))
+        let sections = sections::list_sections(ui, |ui| {
+            scroll
+                .content_margin(margin)
+                .show(ui, |ui| ui.push_id((session.id, part), |ui| self.body_ui(ui, session, part)));
+        });
+        if std::mem::replace(&mut self.sections, sections) != self.sections {
+            ui.request_repaint();
+        }
     }
 
     /// It stays in view while the layers' fields scroll under it.
@@ -90,7 +105,14 @@ impl Inspector {
         );
         let width = row.width() * 0.45;
         let search = cut_right(&mut row, width);
-        let (_, renamed) = widgets::text_field_ui(ui, row, "Name", part.name(effect), theme::strong());
+        let mut renamed = None;
+        if let [_] = session.document.selected() {
+            renamed = widgets::text_field_ui(ui, row, "Name", part.name(effect), theme::strong()).1;
+        } else {
+            let text = count_parts(session.document.selected());
+            widgets::interact(ui, row, &format!("{text} selected"), Role::Label, Sense::hover());
+            paint_text(ui, row, Align2::LEFT_CENTER, &text, theme::strong(), theme::TEXT);
+        }
         let takes_focus = std::mem::take(&mut self.wants_search);
         widgets::search_ui(ui, search, "Find a setting", &mut self.form.search, takes_focus);
         if let Some(name) = renamed {
@@ -100,6 +122,16 @@ impl Inspector {
 
     /// Why the part shows nothing. It is at the foot, so that rows never shift under a drag.
     fn finding_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) {
+        let locked =
+            session.document.selected().iter().copied().find(|part| session.document.is_locked(*part));
+        if let Some(locked) = locked {
+            let text = format!(
+                "“{}” is locked, so nothing here can be changed.",
+                locked.name(session.document.effect())
+            );
+            Panel::bottom("locked").frame(theme::panel(theme::RAISED, 12, 8)).show(ui, |ui| ui.label(text));
+            return;
+        }
         let Some(finding) = session.finding(part) else { return };
         let fill = theme::PANEL.lerp_to_gamma(theme::WARNING, 0.1);
         Panel::bottom("finding").frame(theme::panel(fill, 12, 8)).show(ui, |ui| {
@@ -115,52 +147,65 @@ impl Inspector {
         });
     }
 
-    fn body_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) -> Option<Request> {
+    fn body_ui(&mut self, ui: &mut Ui, session: &mut Session, part: Part) {
         let top = ui.cursor().top();
         if part == Part::Effect && self.form.search.is_empty() {
             extras::adjust_ui(ui, &mut session.document);
             extras::inputs_ui(ui, session.document.effect(), &mut session.preview);
         }
+        let parts = &self.shown;
+        if parts.iter().any(|part| session.document.is_locked(*part)) {
+            ui.disable();
+        }
+        let (is_alone, are_emitters) =
+            (parts.len() == 1, parts.iter().all(|part| matches!(part, Part::Emitter(_))));
+        if are_emitters && !is_alone && self.form.search.is_empty() {
+            extras::resize_ui(ui, &mut session.document, parts);
+        }
         let (mut draft, posed) = session.posed_draft();
         let mut form = Form::new(&session.document, &mut self.form);
-        form.skip = SHOWN_ELSEWHERE;
-        form.keys = PartKeys::new(&draft, part, session.seconds_of(part));
+        (form.skip, form.others) = (SHOWN_ELSEWHERE, &parts[1..]);
         let root = FieldRef::root(part.path());
-        if let Part::Texture(index) = part {
-            form.layers_ui(ui, &mut draft.textures[index], &root, &mut self.layer);
-        }
-        form.sections_ui(ui, part.record_mut(&mut draft), &root);
-        form.keyframes_ui(ui);
-        let mut request = None;
+        form.keys = PartKeys::new(&draft, part, session.seconds_of(part)).filter(|_| is_alone);
         match part {
-            Part::Emitter(index) => form.influences_ui(ui, &mut draft, index),
-            Part::Group(index) if form.matches("File") => {
-                request = extras::nesting_ui(ui, &session.document, index);
+            Part::Texture(index) if is_alone => {
+                form.layers_ui(ui, &mut draft.textures[index], &root, &mut self.layer);
+            }
+            Part::Emitter(index) if are_emitters && !form.is_searching() => {
+                form.main_ui(ui, &mut draft.emitters[index], &root);
             }
             _ => {}
         }
+        form.sections_ui(ui, part.record_mut(&mut draft), &root);
+        form.keyframes_ui(ui);
+        if are_emitters {
+            form.influences_ui(ui, &mut draft);
+        }
+        if let (Part::Group(index), true) = (part, is_alone && form.matches("File"))
+            && let Some(request) = extras::nesting_ui(ui, &session.document, index)
+        {
+            request.post(ui);
+        }
         if ui.cursor().top() == top {
             ui.add_space(12.0);
-            ui.weak("No setting here has that name.");
+            ui.weak(if form.is_searching() {
+                "No setting here has that name."
+            } else {
+                "These parts have no setting in common."
+            });
         }
-        let Form { edited, image_wanted, keys, .. } = form;
-        if let Some(name) = edited {
-            if let Some((animation, keys)) = part.animation_mut(&mut draft).zip(keys) {
-                *animation = keys.animation;
-            }
-            posed.finish(&mut draft);
-            // Or a drag would leave a key at every frame.
-            session.preview.playing &= part.animation(&draft) == part.animation(session.document.effect());
-            session.document.set_as_in(&draft, format!("change {name}"));
+        let Form { edited: Some(name), keys, repeat, .. } = form else { return };
+        if let Some((animation, keys)) = part.animation_mut(&mut draft).zip(keys) {
+            *animation = keys.animation;
         }
-        match PickerRequest::take(ui) {
-            Some(PickerRequest::New(field, texture)) => {
-                session.document.apply(Command::AddTexture(texture, Some(field)));
-            }
-            Some(PickerRequest::Edit(index)) => session.document.select(Part::Texture(index)),
-            Some(PickerRequest::Path(wanted)) => return Some(Request::Path(wanted)),
-            None => {}
+        if let Some(field) = self.form.last_edited.as_ref().filter(|_| !is_alone) {
+            several::repeat_edit(&mut draft, &session.posed_draft().0, parts, field, &repeat);
         }
-        image_wanted.map(PathWanted::Image).map(Request::Path).or(request)
+        posed.finish(&mut draft);
+        // Or a drag would leave a key at every frame.
+        session.preview.playing &=
+            parts.iter().all(|part| part.animation(&draft) == part.animation(session.document.effect()));
+        let of = if is_alone { String::new() } else { format!(" of {}", count_parts(parts)) };
+        session.document.set_as_in(&draft, format!("change {name}{of}"));
     }
 }

@@ -24,6 +24,18 @@ impl Form<'_> {
         field: &'static Field,
         field_ref: &FieldRef,
     ) -> bool {
+        let is_number =
+            |inner: &dyn Param| matches!(inner.slot(), Slot::Whole(_) | Slot::Number(_) | Slot::Range(_));
+        if self.is_partly_absent(&field_ref.path) && !optional.get().is_some_and(is_number) {
+            let (rect, name) = (
+                self.row(ui, field, field_ref),
+                format!("Give all the same {}", field_ref.name.to_lowercase()),
+            );
+            let is_given = !field.role.is_file() && ghost_ui(ui, rect, &name, "Mixed: only some have one");
+            return is_given
+                && (optional.get().is_some()
+                    || self.grow(&mut SlotMut::Optional(optional), field, field_ref));
+        }
         let (changed, is_removed) = if let Some(inner) = optional.get_mut() {
             self.removable_ui(ui, inner.slot_mut(), field, field_ref)
         } else {
@@ -33,7 +45,7 @@ impl Form<'_> {
                 return false;
             }
             let is_added =
-                ghost_ui(ui, rect, &format!("Set {}", field_ref.name.to_lowercase()), &absence(field));
+                ghost_ui(ui, rect, &format!("Set {}", field_ref.name.to_lowercase()), &self.absence(field));
             if field.unit == Unit::Texels && !is_added {
                 return self.whole_atlas_ui(ui, optional);
             }
@@ -62,6 +74,9 @@ impl Form<'_> {
         let (mut removed, mut raised) = (None, None);
         for index in 0..list.count() {
             let top = ui.cursor().top();
+            if !self.is_shared(&field_ref.path.join(index)) {
+                break;
+            }
             let Some(item) = list.item_mut(index).map(Param::slot_mut) else { break };
             let (is_changed, is_removed) = ui
                 .push_id((&field_ref.name, index), |ui| {
@@ -101,11 +116,10 @@ impl Form<'_> {
             Frame::new().fill(theme::RAISED).corner_radius(theme::RADIUS + 2).inner_margin(CARD_MARGIN);
         let shown = frame.show(ui, |ui| {
             let mut header = strip(ui, theme::ROW);
-            let row = header;
             let is_removed = remove_ui(ui, &mut header, field_ref);
             let fields = record.fields();
             self.add_menu_ui(ui, &mut header, &field_ref.label, record, &fields, field_ref);
-            self.label_ui(ui, [row, header], field, field_ref, theme::strong());
+            self.label_ui(ui, header, field, field_ref, theme::strong());
             let inside = FieldRef { label: String::new(), ..field_ref.clone() };
             let outer = std::mem::take(&mut self.has_captions);
             for field in fields {
@@ -201,14 +215,24 @@ impl Form<'_> {
         let unset = inputs.find(|input| group.inputs.iter().all(|setting| setting.name != input.name));
         unset.and_then(starters::setting).map(|setting| record.assign(&setting)).is_some()
     }
-}
 
-/// What it means for a field to be absent, in its description's own words.
-fn absence(field: &Field) -> String {
-    let doc = field.doc();
-    let meaning = doc.split_once("Absent, ").map_or("off", |(_, meaning)| meaning.trim_end_matches('.'));
-    let meaning = ["it is ", "it "].iter().find_map(|start| meaning.strip_prefix(start)).unwrap_or(meaning);
-    title_case(&meaning.replace('`', ""))
+    /// What it means for a field to be absent, in its description's own words.
+    fn absence(&self, field: &Field) -> String {
+        if let ("duration", Part::Emitter(index)) = (field.key, self.document.selection()) {
+            let emitter = &self.effect().emitters[index];
+            if !emitter.is_endless() {
+                return if emitter.spawns_by_itself() { "One shot" } else { "None" }.to_owned();
+            }
+            if self.effect().stop_time(emitter.group.as_deref()).is_some() {
+                return "Until its group lands".to_owned();
+            }
+        }
+        let doc = field.doc();
+        let meaning = doc.split_once("Absent, ").map_or("off", |(_, meaning)| meaning.trim_end_matches('.'));
+        let meaning =
+            ["it is ", "it "].iter().find_map(|start| meaning.strip_prefix(start)).unwrap_or(meaning);
+        title_case(&meaning.replace('`', ""))
+    }
 }
 
 fn remove_ui(ui: &Ui, rect: &mut Rect, field_ref: &FieldRef) -> bool {
@@ -236,6 +260,7 @@ fn swap(list: &mut dyn List, a: usize, b: usize) -> Option<()> {
 /// An empty outline where a value could be; true if it was clicked.
 pub(super) fn ghost_ui(ui: &Ui, mut rect: Rect, name: &str, text: &str) -> bool {
     let response = widgets::interact(ui, rect, name, Widget::Button, Sense::click()).on_hover_text(name);
+    ui.accesskit_node_builder(response.id, |node| node.set_value(text));
     let is_hot = response.hovered() || response.has_focus();
     let (line, ink) = if is_hot { (theme::FAINT, theme::TEXT) } else { (theme::HOVERED, theme::FAINT) };
     ui.painter().rect_stroke(rect, theme::RADIUS, Stroke::new(1.0, line), StrokeKind::Inside);

@@ -78,6 +78,7 @@ impl Form<'_> {
                 chosen = Some(self.fresh_reference(field));
             }
         });
+        self.paint_if_mixed(ui, rect.with_max_x(rect.right() - 20.0), &field_ref.path);
         chosen.map(|chosen| *name = chosen).is_some()
     }
 

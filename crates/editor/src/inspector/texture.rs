@@ -2,21 +2,19 @@
 
 use std::path::Path;
 
-use egui::{
-    Align2, CursorIcon, Id, Pos2, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2,
-    vec2,
-};
+use egui::{Align2, CursorIcon, Pos2, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::model::{Builtin, Flipbook, Texture};
 use sparkloom_core::param::{Optional, SlotMut};
 
 use super::form::{FieldRef, Form};
-use super::request::{PathWanted, PickerRequest};
-use crate::document::{Document, Part, paths};
+use crate::document::{Part, paths};
+use crate::library::Kind;
+use crate::request::{PathWanted, Request};
 use crate::theme;
 use crate::widgets::{
-    self, Button, FULL_UV, ImageKey, columns, cut_left, cut_right, fitted, paint_icon, paint_text, strip,
-    thinned, tile_cells, tile_ui, title_case, uploaded,
+    self, Button, FULL_UV, columns, cut_left, cut_right, fitted, paint_icon, paint_text, strip, tile_cells,
+    tile_ui, title_case,
 };
 
 /// The longest side of a picture that is sent to the screen; larger images are thinned.
@@ -27,16 +25,16 @@ const CHOICES_HEIGHT: f32 = 396.0;
 
 impl Form<'_> {
     pub(super) fn texture_ui(
-        &mut self,
+        &self,
         ui: &mut Ui,
         mut rect: Rect,
         texture: &mut Texture,
         field_ref: &FieldRef,
     ) -> bool {
-        let before = texture.clone();
+        let mut is_chosen = false;
         let is_missing = matches!(texture, Texture::File(path) if self.document.images().get(path).is_none());
         if is_missing && Button::new("Locate…").at(ui, cut_right(&mut rect, 70.0)).clicked() {
-            self.image_wanted = Some(field_ref.path.clone());
+            Request::Path(PathWanted::Image(field_ref.path.clone())).post(ui);
         }
         if let Texture::Procedural(name) = texture
             && Button::icon(Icon::Pencil, &format!("Edit {name}"))
@@ -44,7 +42,7 @@ impl Form<'_> {
                 .clicked()
             && let Some(index) = self.effect().texture_index(name)
         {
-            PickerRequest::Edit(index).post(ui);
+            Request::Select(Part::Texture(index)).post(ui);
         }
         let response = widgets::interact(ui, rect, &field_ref.name, Role::ComboBox, Sense::click());
         widgets::paint_well(ui, rect, response.has_focus());
@@ -52,6 +50,7 @@ impl Form<'_> {
         paint_icon(ui.painter(), cut_right(&mut rect, 20.0).center(), Icon::ChevronDown, 12.0, theme::FAINT);
         let ink = if is_missing { theme::WARNING } else { theme::TEXT };
         paint_text(ui, rect, Align2::LEFT_CENTER, &caption(texture), theme::body(), ink);
+        self.paint_if_mixed(ui, rect.with_min_x(rect.left() - 7.0), &field_ref.path);
         // Whether the popover shows the starting points in place of its usual choices.
         let page = response.id.with("starting points");
         if response.clicked() {
@@ -60,23 +59,22 @@ impl Form<'_> {
         widgets::popover_ui(&response, 320.0, |ui| {
             if ui.data(|data| data.get_temp(page)) == Some(true) {
                 if let Some(new) = widgets::starting_points_ui(ui) {
-                    PickerRequest::New(field_ref.path.clone(), Box::new(new)).post(ui);
+                    Request::NewTexture(field_ref.path.clone(), Box::new(new)).post(ui);
                 }
                 return;
             }
             let choices =
                 ScrollArea::vertical().max_height(CHOICES_HEIGHT).min_scrolled_height(CHOICES_HEIGHT);
-            choices.show(ui, |ui| self.choices_ui(ui, texture, field_ref));
+            is_chosen = choices.show(ui, |ui| self.choices_ui(ui, texture, field_ref)).inner;
             if self.sources_ui(ui, field_ref) {
                 ui.data_mut(|data| data.insert_temp(page, true));
             }
         });
-        self.atlas = Some(texture.clone());
-        *texture != before
+        is_chosen
     }
 
-    /// A tile for each of the effect's own textures, each built-in one, and each file that is in use.
-    fn choices_ui(&self, ui: &mut Ui, texture: &mut Texture, field_ref: &FieldRef) {
+    /// A tile for each of the effect's own textures, each built-in one, and each file that is in use. True if one is chosen.
+    fn choices_ui(&self, ui: &mut Ui, texture: &mut Texture, field_ref: &FieldRef) -> bool {
         let own = match Part::holding(&field_ref.path) {
             // A layer can only use a texture that comes before its own.
             (Part::Texture(user), _) => &self.effect().textures[..user],
@@ -93,25 +91,33 @@ impl Form<'_> {
             if response.clicked() {
                 *texture = choice;
                 ui.close();
+                return true;
             }
         }
+        false
     }
 
     /// The buttons that lead to an image which is not among the tiles. True if a new texture is wanted.
-    fn sources_ui(&mut self, ui: &mut Ui, field_ref: &FieldRef) -> bool {
+    fn sources_ui(&self, ui: &mut Ui, field_ref: &FieldRef) -> bool {
         let takes_frames = Part::look_with_texture(&field_ref.path).is_some();
         let cells = columns(strip(ui, theme::ROW + 2.0), if takes_frames { 3 } else { 2 });
         let new = Button::new("New…").named("New texture…").hint("Make a texture from layers.");
         let is_new = new.with_icon(Icon::Layers).at(ui, cells[0]).clicked();
         let file = Button::new("File…").named("Choose an image file…").hint("Choose an image file.");
         if file.with_icon(Icon::Image).at(ui, cells[1]).clicked() {
-            self.image_wanted = Some(field_ref.path.clone());
+            Request::Path(PathWanted::Image(field_ref.path.clone())).post(ui);
             ui.close();
         }
         let hint = "Pack a folder of numbered frames into a flipbook.";
         let frames = Button::new("Frames…").named("Choose a folder of frames…").hint(hint);
         if takes_frames && frames.with_icon(Icon::Film).at(ui, cells[2]).clicked() {
-            PickerRequest::Path(PathWanted::Frames(field_ref.path.clone())).post(ui);
+            Request::Path(PathWanted::Frames(field_ref.path.clone())).post(ui);
+            ui.close();
+        }
+        let row = strip(ui, theme::ROW + 2.0);
+        if Button::new("From the library…").with_icon(Icon::LibraryBig).at(ui, row).clicked() {
+            let (part, field) = Part::holding(&field_ref.path);
+            Request::BrowseLibrary(Kind::Texture, self.paste_target(part, Some(field))).post(ui);
             ui.close();
         }
         is_new
@@ -124,7 +130,7 @@ impl Form<'_> {
         if ui.is_rect_visible(place) {
             let side = if place.size().max_elem() > 64.0 { PREVIEW_SIDE } else { 64 };
             ui.painter().image(
-                picture_of(ui, self.document, texture, side).id(),
+                widgets::picture_of(ui, self.document.images(), texture, side).id(),
                 place,
                 FULL_UV,
                 theme::BRIGHT,
@@ -212,11 +218,4 @@ fn caption(texture: &Texture) -> String {
         Texture::Procedural(name) => name.clone(),
         other => paths::file_name(Path::new(&other.to_string())),
     }
-}
-
-/// A texture's picture on the screen, made again when its pixels are replaced.
-pub(super) fn picture_of(ui: &Ui, document: &Document, texture: &Texture, side: u32) -> TextureHandle {
-    let (id, image) =
-        (Id::unique(("thumbnail", texture.to_string(), side)), document.images().resolve(texture));
-    uploaded(ui, id, ImageKey::of(&image), |_| thinned(&image, side))
 }

@@ -4,10 +4,11 @@ use egui::{Align2, Pos2, Rect, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::model::{Flipbook, ProceduralTexture, Texture};
 
-use super::texture::picture_of;
 use crate::document::Document;
 use crate::theme;
-use crate::widgets::{Button, FULL_UV, checkbox_ui, cut_right, fitted, paint_checkers, paint_text, strip};
+use crate::widgets::{
+    Button, FULL_UV, checkbox_ui, cut_right, fitted, paint_checkers, paint_text, picture_of, strip,
+};
 
 /// How the picture is shown.
 #[derive(Default)]
@@ -69,7 +70,7 @@ impl TexturePreview {
         }
         // The screen has no mipmaps, so a picture much finer than its place would lose its thin lines.
         let side = (((tile / uv.size()).max_elem() * ui.pixels_per_point()) as u32).next_power_of_two();
-        let picture = picture_of(ui, document, &Texture::Procedural(texture.name.clone()), side);
+        let picture = picture_of(ui, document.images(), &Texture::Procedural(texture.name.clone()), side);
         let count = (shown.size() / tile).ceil();
         for row in 0..count.y as u32 {
             for column in 0..count.x as u32 {

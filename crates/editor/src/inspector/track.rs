@@ -4,14 +4,17 @@ use egui::{Align2, Popup, Rect, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::limits;
 use sparkloom_core::model::{ColorTrack, Easing, Key, Keys, Range, Track};
+use sparkloom_core::param::FieldPath;
 
 use super::form::Form;
 use super::nested::ghost_ui;
+use crate::document::Part;
 use crate::numbers::round_to_digits;
+use crate::request::Request;
 use crate::theme;
 use crate::widgets::{
-    self, Button, CURVE_PRESETS, Curve, MenuItem, Number, Tangents, color_field_ui, columns, cut_right,
-    dropdown_ui, ease_items_ui, menu_ui, paint_text, title_case,
+    self, Button, CURVE_PRESETS, Curve, MIXED, MenuItem, Number, Stops, Tangents, color_field_ui, columns,
+    cut_right, dropdown_ui, ease_items_ui, menu_ui, paint_text, title_case,
 };
 
 const GRAPH_HEIGHT: f32 = 68.0;
@@ -43,18 +46,27 @@ impl Form<'_> {
     }
 
     pub(super) fn track_ui(
+        &mut self,
         ui: &mut Ui,
         rect: Rect,
-        number: Number<'_>,
-        name: &str,
+        number: Number<'static>,
+        (name, path): (&str, &FieldPath),
         track: &mut Track,
     ) -> bool {
         let before = track.clone();
         let [initial, last, button] = cells(rect);
-        let final_name = format!("{name} final");
-        number.range_ui(ui, initial, &format!("{name} initial"), &mut track.start);
+        let (final_name, final_path) = (format!("{name} final"), path.join("end"));
+        let mut changed = self.range_ui(
+            ui,
+            initial,
+            number,
+            (&format!("{name} initial"), &path.join("start")),
+            &mut track.start,
+        );
         if let Some(end) = &mut track.end {
-            number.range_ui(ui, last, &final_name, end);
+            changed |= self.range_ui(ui, last, number, (&final_name, &final_path), end);
+        } else if self.is_mixed(&final_path) {
+            changed |= self.range_ui(ui, last, number, (&final_name, &final_path), &mut { track.start });
         } else {
             let text = if track.change == Range::fixed(0.0) { "Same" } else { "Initial + change" };
             if ghost_ui(ui, last, &format!("Set {}", final_name.to_lowercase()), text) {
@@ -65,39 +77,53 @@ impl Form<'_> {
 
         let is_shaped =
             track.curve.is_some() || track.second_curve.is_some() || track.ease != Easing::default();
-        let id = ui.scope_id().with((name, "open"));
-        let mut is_open = ui.data_mut(|data| *data.get_temp_mut_or(id, is_shaped));
+        // Of several parts, the graph shows only the first, so it waits to be asked for.
+        let id = ui.scope_id().with((name, "open", self.others.is_empty()));
+        let mut is_open = ui.data_mut(|data| *data.get_temp_mut_or(id, is_shaped && self.others.is_empty()));
         let toggle_name = format!("{name} over life");
         let toggle = Button::icon(Icon::ChartSpline, &toggle_name).on(is_open).at(ui, button);
         is_open ^= toggle.clicked();
         ui.data_mut(|data| data.insert_temp(id, is_open));
         if is_open {
-            details_ui(ui, number, name, track);
+            changed |= self.details_ui(ui, number, (name, path), track);
         } else if is_shaped || track.scale != Range::fixed(1.0) {
             ui.painter().circle_filled(button.right_top() + vec2(-4.0, 4.0), 2.0, theme::ACCENT);
         }
-        *track != before
+        changed || *track != before
     }
 
-    pub(super) fn color_track_ui(ui: &mut Ui, rect: Rect, name: &str, track: &mut ColorTrack) -> bool {
-        let before = track.clone();
+    pub(super) fn color_track_ui(
+        &self,
+        ui: &mut Ui,
+        rect: Rect,
+        (name, path): (&str, &FieldPath),
+        track: &mut ColorTrack,
+    ) -> bool {
         let [initial, last, button] = cells(rect);
-        color_field_ui(ui, initial, &format!("{name} initial"), &mut track.keys[0].1);
-        let final_name = format!("{name} final");
-        if let [_, .., (_, color)] = &mut track.keys[..] {
-            color_field_ui(ui, last, &final_name, color);
+        let (mut stops, final_name) = (Stops::from_keys(&track.keys), format!("{name} final"));
+        color_field_ui(ui, initial, &format!("{name} initial"), &mut stops.0[0].color);
+        self.paint_if_mixed(ui, initial.with_min_x(initial.left() + 30.0), path);
+        let mut keys = None;
+        if let [_, .., end] = &mut stops.0[..] {
+            color_field_ui(ui, last, &final_name, &mut end.color);
+            self.paint_if_mixed(ui, last.with_min_x(last.left() + 30.0), path);
             if Button::icon(Icon::X, &format!("Keep one {} for life", name.to_lowercase()))
                 .at(ui, button)
                 .clicked()
             {
-                track.keys = vec![(0.0, track.keys[0].1.clone())];
+                keys = Some(vec![(0.0, track.keys[0].1.clone())]);
             }
             let bar = Self::under_widgets(ui, theme::ROW);
-            widgets::gradient_ui(ui, bar, name, &mut track.keys, true);
-        } else if ghost_ui(ui, last, &format!("Set {}", final_name.to_lowercase()), "Same") {
-            track.keys = [0.0, 1.0].map(|t| (t, track.keys[0].1.clone())).into();
+            widgets::gradient_ui(ui, bar, name, &mut stops, true);
+        } else if ghost_ui(
+            ui,
+            last,
+            &format!("Set {}", final_name.to_lowercase()),
+            if self.is_mixed(path) { MIXED } else { "Same" },
+        ) {
+            keys = Some([0.0, 1.0].map(|t| (t, track.keys[0].1.clone())).into());
         }
-        *track != before
+        std::mem::replace(&mut track.keys, keys.unwrap_or_else(|| stops.to_keys())) != track.keys
     }
 
     /// Bare keys: a menu of ready-made curves in `rect`, and their graph below.
@@ -168,56 +194,86 @@ fn curve_ui(
     [middle, button]
 }
 
-/// The graph of a track, its ease and curve menus, and its rarer parts once they are in use.
-fn details_ui(ui: &mut Ui, number: Number<'_>, name: &str, track: &mut Track) {
-    let base = Track { curve: None, second_curve: None, ..track.clone() };
-    let graph = Curve { name: &format!("{name} curve"), unit: number.unit, limits: number.limits, base };
-    let [ease, more] = curve_ui(ui, &graph, name, &mut track.curve, &mut track.tangents);
-    let has_change = track.end.is_none() && track.change != Range::fixed(0.0);
-    if track.end.is_some() || has_change {
-        Form::easing_ui(ui, ease, &format!("{name} ease"), &mut track.ease);
+impl Form<'_> {
+    /// The graph of a track, its ease and curve menus, and its rarer parts once they are in use. True if a number was set.
+    fn details_ui(
+        &mut self,
+        ui: &mut Ui,
+        number: Number<'static>,
+        (name, path): (&str, &FieldPath),
+        track: &mut Track,
+    ) -> bool {
+        let base = Track { curve: None, second_curve: None, ..track.clone() };
+        let graph = Curve { name: &format!("{name} curve"), unit: number.unit, limits: number.limits, base };
+        let [mut ease, more] = curve_ui(ui, &graph, name, &mut track.curve, &mut track.tangents);
+        let large = format!("Edit {} in the curve editor", name.to_lowercase());
+        if Button::icon(Icon::Maximize2, &large)
+            .hint("Open the curve editor, where keys can be typed")
+            .at(ui, cut_right(&mut ease, theme::ROW))
+            .clicked()
+        {
+            Request::EditCurve(Part::holding(path).1).post(ui);
+        }
+        let has_change = track.end.is_none() && track.change != Range::fixed(0.0);
+        if track.end.is_some() || has_change {
+            Form::easing_ui(ui, ease, &format!("{name} ease"), &mut track.ease);
+        }
+        let button = Button::icon(Icon::Ellipsis, &format!("More for {}", name.to_lowercase())).at(ui, more);
+        menu_ui(Popup::menu(&button).align(egui::RectAlign::BOTTOM_END), 200.0, |ui| {
+            more_items_ui(ui, number, track);
+        });
+        if track.second_curve.is_some() {
+            let name = format!("{name} second");
+            let graph = Curve { name: &format!("{name} curve"), ..graph };
+            let [caption, _] =
+                curve_ui(ui, &graph, &name, &mut track.second_curve, &mut track.second_tangents);
+            track.second_curve.get_or_insert_default();
+            paint_text(
+                ui,
+                caption,
+                Align2::LEFT_CENTER,
+                "Mixed with the first",
+                theme::small(),
+                theme::FAINT,
+            );
+        }
+        // A part that is dragged through its default must not vanish from under the pointer.
+        let stays = |part: &str, is_used: bool| {
+            let (id, is_dragging) = (ui.scope_id().with((name, part)), ui.dragged_id().is_some());
+            ui.data_mut(|data| {
+                let was_shown = data.get_temp_mut_or(id, false);
+                *was_shown = is_used || (*was_shown && is_dragging);
+                *was_shown
+            })
+        };
+        let (shows_change, shows_scale) =
+            (stays("change", has_change), stays("scale", track.scale != Range::fixed(1.0)));
+        let mut changed = false;
+        if shows_change {
+            let (row, reach) = (Form::sub_row(ui, "Change"), number.slider[1]);
+            let number = Number { slider: [-reach, reach], limits: ANY, ..number };
+            changed |= self.range_ui(
+                ui,
+                row,
+                number,
+                (&format!("{name} change"), &path.join("change")),
+                &mut track.change,
+            );
+        }
+        if shows_scale {
+            let (row, number) =
+                (Form::sub_row(ui, "Scale"), Number { slider: [0.0, 2.0], ..Number::within(ANY, "×") });
+            changed |= self.range_ui(
+                ui,
+                row,
+                number,
+                (&format!("{name} scale"), &path.join("scale")),
+                &mut track.scale,
+            );
+        }
+        ui.add_space(2.0);
+        changed
     }
-    let button = Button::icon(Icon::Ellipsis, &format!("More for {}", name.to_lowercase())).at(ui, more);
-    menu_ui(Popup::menu(&button).align(egui::RectAlign::BOTTOM_END), 200.0, |ui| {
-        more_items_ui(ui, number, track);
-    });
-    if track.second_curve.is_some() {
-        let name = format!("{name} second");
-        let graph = Curve { name: &format!("{name} curve"), ..graph };
-        let [caption, _] = curve_ui(ui, &graph, &name, &mut track.second_curve, &mut track.second_tangents);
-        track.second_curve.get_or_insert_default();
-        paint_text(ui, caption, Align2::LEFT_CENTER, "Mixed with the first", theme::small(), theme::FAINT);
-    }
-    // A part that is dragged through its default must not vanish from under the pointer.
-    let stays = |part: &str, is_used: bool| {
-        let (id, is_dragging) = (ui.scope_id().with((name, part)), ui.dragged_id().is_some());
-        ui.data_mut(|data| {
-            let was_shown = data.get_temp_mut_or(id, false);
-            *was_shown = is_used || (*was_shown && is_dragging);
-            *was_shown
-        })
-    };
-    let (shows_change, shows_scale) =
-        (stays("change", has_change), stays("scale", track.scale != Range::fixed(1.0)));
-    if shows_change {
-        let (row, reach) = (Form::sub_row(ui, "Change"), number.slider[1]);
-        Number { slider: [-reach, reach], limits: ANY, ..number }.range_ui(
-            ui,
-            row,
-            &format!("{name} change"),
-            &mut track.change,
-        );
-    }
-    if shows_scale {
-        let row = Form::sub_row(ui, "Scale");
-        Number { slider: [0.0, 2.0], ..Number::within(ANY, "×") }.range_ui(
-            ui,
-            row,
-            &format!("{name} scale"),
-            &mut track.scale,
-        );
-    }
-    ui.add_space(2.0);
 }
 
 fn more_items_ui(ui: &mut Ui, number: Number<'_>, track: &mut Track) {

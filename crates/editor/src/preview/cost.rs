@@ -28,6 +28,8 @@ pub(crate) struct Cost {
     pub(crate) draw_calls: usize,
     /// Running averages, by [`Phase`].
     pub(crate) milliseconds: [f64; 4],
+    /// The most work that each emitter has taken in a tick since the last edit.
+    peak_work: Vec<f64>,
     this_frame: [Option<Duration>; 4],
 }
 
@@ -50,6 +52,21 @@ impl Cost {
     pub(super) fn count(&mut self, live: usize) {
         self.live = live;
         self.peak = self.peak.max(live);
+    }
+
+    pub(super) fn note_work(&mut self, work: impl Iterator<Item = f64>) {
+        let peaks = self.peak_work.iter().copied().chain(std::iter::repeat(0.0));
+        self.peak_work = work.zip(peaks).map(|(work, peak)| work.max(peak)).collect();
+    }
+
+    pub(super) fn forget_peaks(&mut self) {
+        (self.peak, self.peak_work) = (0, Vec::new());
+    }
+
+    /// The emitter whose particles take the most time to simulate, if any on the CPU has had particles.
+    pub(crate) fn costliest_emitter(&self) -> Option<usize> {
+        let busy = self.peak_work.iter().enumerate().filter(|(_, work)| **work > 0.0);
+        busy.max_by(|a, b| a.1.total_cmp(b.1)).map(|(emitter, _)| emitter)
     }
 
     /// Ends a frame. One in which the effect did not play is not typical, and is left out.

@@ -18,13 +18,13 @@ const PATIENCE: Duration = Duration::from_millis(150);
 
 /// Tells when an effect that has finished should play again.
 #[derive(Default)]
-pub(crate) struct AutoReplay {
+pub(super) struct AutoReplay {
     finished_at: Option<f64>,
 }
 
 impl AutoReplay {
     /// To be asked after each advance.
-    pub(crate) fn is_due(&mut self, player: &Player) -> bool {
+    pub(super) fn is_due(&mut self, player: &Player) -> bool {
         let now = player.time();
         self.finished_at = player.is_finished().then(|| self.finished_at.map_or(now, |then| then.min(now)));
         self.finished_at.is_some_and(|then| now > then.max(SHORTEST_RUN) + BREATH)

@@ -1,6 +1,7 @@
 //! Playing a document: its clock, and all else that is tried on an effect without changing it.
 //! Nothing here knows of egui, and nothing here reaches the file.
 
+mod comparison;
 mod copies;
 mod cost;
 mod extent;
@@ -19,9 +20,11 @@ use sparkloom_core::{
 };
 use sparkloom_render::{Gpu, GpuSimulation};
 
+pub(crate) use comparison::Comparison;
 use copies::{Copies, CopySpawn};
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
-pub(crate) use extent::{AutoReplay, course, extent, first_pass, last_burst};
+use extent::AutoReplay;
+pub(crate) use extent::{course, extent, first_pass, last_burst};
 use gpu::GpuPreview;
 pub(crate) use limit::{Limit, MAX_DIVISOR};
 pub(crate) use mute::MuteSolo;
@@ -46,7 +49,7 @@ pub(crate) enum Progress {
 }
 
 /// A value that is being tried for one of the effect's inputs.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum InputValue {
     Number(f64),
     Color(Rgb),
@@ -148,12 +151,6 @@ impl Preview {
         (0..self.plan.effect().emitters.len()).find(|&emitter| self.player().is_thinned(emitter))
     }
 
-    /// The emitter whose particles take the most time to simulate, if any on the CPU has particles.
-    pub(crate) fn costliest_emitter(&self) -> Option<usize> {
-        let busy = self.player().work().enumerate().filter(|(_, work)| *work > 0.0);
-        busy.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(emitter, _)| emitter)
-    }
-
     /// Simulates on this GPU from now on, or else on the CPU.
     pub(crate) fn use_gpu(&mut self, gpu: Option<&Gpu>) {
         if gpu.is_some() != self.on_gpu.is_some() {
@@ -221,6 +218,13 @@ impl Preview {
         self.copies.clear();
         self.replay();
         self.seek(self.loop_range.map_or(0.0, |[from, _]| from));
+    }
+
+    /// Plays the effect again, so that a one-shot that has been added to it is seen at once.
+    pub(crate) fn show_addition(&mut self) {
+        if self.playing {
+            self.restart();
+        }
     }
 
     /// Whether stopping would end something that goes on for ever.
@@ -327,6 +331,7 @@ impl Preview {
         self.copies.hold_to(self.limit.nanoseconds);
         self.cost.add_simulation(&allowance, ticks);
         self.cost.count(self.players().map(GpuSimulation::estimated_count).sum());
+        self.cost.note_work(self.seeker.player().work());
         self.serial += 1;
     }
 
@@ -348,23 +353,24 @@ impl Preview {
 
     /// An edit keeps the time, so the same particles are seen with their new values.
     fn replan(&mut self, document: &Document) {
-        self.mute_solo.follow(document);
+        self.mute_solo.follow(document, document.effect());
         let inputs = &document.effect().inputs;
         self.overrides
             .inputs
             .retain(|name, (_, kind)| inputs.iter().any(|input| input.name == *name && input.kind == *kind));
-        self.planned = Some((document.revision(), self.mute_solo.clone()));
         let planned =
             Plan::with_assets(&self.mute_solo.applied_to(&document.playable_effect()), document.assets());
         self.refusal = planned.as_ref().err().cloned();
         if let Ok(plan) = planned {
+            self.mute_solo.follow(document, plan.effect());
             self.on_gpu.iter_mut().for_each(|on_gpu| on_gpu.replan(&plan, document.images(), self.limit));
             self.plan = plan.within(self.limit);
             self.replay();
             self.copies.replay(|spawn| self.overrides.start_copy(&self.plan, spawn));
-            self.cost.peak = 0;
+            self.cost.forget_peaks();
             self.seek(self.time);
         }
+        self.planned = Some((document.revision(), self.mute_solo.clone()));
     }
 
     fn replay(&mut self) {

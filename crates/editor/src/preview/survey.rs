@@ -26,6 +26,8 @@ pub(crate) struct Survey {
     plays: Vec<(String, PlayInfo)>,
     /// An emitter's index, and where its typical particle is at each frame of its life.
     flight: Option<(usize, Vec<Vec3>)>,
+    /// When that emitter first had a particle, in seconds.
+    first_birth: Option<f64>,
     /// The emitter whose flight is wanted.
     emitter: Option<usize>,
     run: Option<Run>,
@@ -35,6 +37,7 @@ struct Run {
     player: Player,
     frames: std::ops::RangeInclusive<u32>,
     plays: Vec<PlayInfo>,
+    first_birth: Option<f64>,
     /// By particle id.
     flights: Vec<(u64, Vec<Vec3>)>,
 }
@@ -50,6 +53,11 @@ impl Survey {
         self.flight.as_ref().filter(|(own, _)| *own == emitter).map_or(&[], |(_, flight)| flight)
     }
 
+    /// When an emitter first has a particle, if that is known.
+    pub(crate) fn first_birth(&self, emitter: usize) -> Option<f64> {
+        self.first_birth.filter(|_| !self.flight_of(emitter).is_empty())
+    }
+
     pub(super) fn is_under_way(&self) -> bool {
         self.run.is_some()
     }
@@ -58,7 +66,8 @@ impl Survey {
     pub(super) fn restart(&mut self, player: Player, emitter: Option<usize>) {
         let last = (course(player.plan()).min(HORIZON) / FRAME).ceil() as u32;
         self.emitter = emitter.filter(|&index| index < player.plan().effect().emitters.len());
-        self.run = Some(Run { player, frames: 0..=last, plays: Vec::new(), flights: Vec::new() });
+        self.run =
+            Some(Run { player, frames: 0..=last, plays: Vec::new(), first_birth: None, flights: Vec::new() });
     }
 
     pub(super) fn is_for(&self, emitter: Option<usize>) -> bool {
@@ -73,6 +82,7 @@ impl Survey {
         }
         let groups = &run.player.plan().effect().groups;
         self.plays = run.plays.iter().map(|play| (groups[play.group].name.clone(), *play)).collect();
+        self.first_birth = run.first_birth;
         self.flight = self.emitter.zip(typical(run.flights));
     }
 }
@@ -130,6 +140,7 @@ impl Run {
                 }
                 None => continue,
             }
+            self.first_birth.get_or_insert(self.player.time() - f64::from(particle.age));
             is_any_alive = true;
         }
         is_any_alive || self.flights.len() < FOLLOWED

@@ -4,7 +4,7 @@ use egui::{CursorIcon, Rect, Stroke, vec2};
 use sparkloom_core::model::{Emission, Emitter};
 use sparkloom_core::{Effect, PlayInfo};
 
-use super::lane::{Lane, MAX_REPEATS, SHORTEST};
+use super::lane::{BIRTH_SHADE, LIFE_SHADE, Lane, MAX_REPEATS, SHORTEST};
 use crate::numbers::round_to_digits;
 use crate::preview::last_burst;
 use crate::theme;
@@ -15,12 +15,11 @@ impl Lane<'_> {
     pub(super) fn emitter_ui(&mut self, effect: &Effect, emitter: &mut Emitter, plays: &[PlayInfo]) {
         let (emission, group) = (&emitter.emission, emitter.group.as_deref());
         let facts = [
-            effect.sub_effect_around(group).map(|index| format!("in {}", effect.groups[index].name)),
             (emission.delay > 0.0).then(|| format!("after {} s", format_number(emission.delay))),
             emission.duration.map(|duration| format!("for {} s", format_number(duration))),
             (emission.r#loop && emission.duration.is_some()).then(|| "looping".to_owned()),
         ];
-        self.head_ui(&emitter.name, &facts);
+        self.paint_facts(&facts);
         if !emitter.spawns_by_itself() {
             return self.paint_parents(effect, emitter);
         }
@@ -49,17 +48,17 @@ impl Lane<'_> {
         let last_death = if is_flowing { births_end } else { start + last_burst(emission) } + life;
         let end =
             emitter.effective_hold().map_or(last_death, |hold| last_death.max(stop + life * (1.0 - hold)));
-        let tail = self.between(start, last_death);
-        let body = if is_brief { tail } else { self.between(start, births_end) };
+        let body_end = if is_brief { last_death } else { births_end };
+        let body = self.between(start, body_end);
         for later in plays.iter().skip(1).map(|play| play.start - plays[0].start) {
             self.ui.painter().rect_filled(
                 self.between(start + later, end + later),
                 4,
-                self.tint.gamma_multiply(0.06),
+                self.tint.gamma_multiply(0.14),
             );
         }
-        self.paint_bar(emission, [body, self.between(start, end)], stop);
-        self.delay_ui(body.union(tail), &emitter.name, &mut emitter.emission.delay);
+        self.paint_bar(emission, [self.between(start, births_end), self.between(start, end)], stop);
+        self.bar_body_ui([start, end.max(body_end)], &emitter.name, emission.delay);
 
         let hint = if is_brief {
             "Drag to set how long particles live"
@@ -69,20 +68,22 @@ impl Lane<'_> {
         let response = self.end_ui(body, &emitter.name, hint);
         let room = self.scale.span - start;
         if is_brief {
-            if let Some(longest) = self.dragged(&response, life) {
+            if let Some(longest) = self.dragged(&response, life, &[body_end]) {
                 let longest = longest.max(SHORTEST);
                 emitter.life = emitter.life.map(|end| {
                     if end == life { longest } else { round_to_digits(end / life * longest, 4).max(0.001) }
                 });
             }
-        } else if let Some(duration) = self.dragged(&response, (births_end - start).min(room)) {
+        } else if let Some(duration) =
+            self.dragged(&response, (births_end - start).min(room), &[births_end.min(self.scale.span)])
+        {
             emitter.emission.duration = (duration < room).then_some(duration.max(SHORTEST));
         }
     }
 
     fn paint_bar(&self, emission: &Emission, [body, tail]: [Rect; 2], stop: f64) {
         let painter = self.ui.painter();
-        painter.rect_filled(tail, 4, self.shade(0.13));
+        painter.rect_filled(tail, 4, self.shade(LIFE_SHADE));
         let start = self.offset + emission.delay;
         if let Some(duration) = emission.duration.filter(|_| emission.r#loop) {
             let starts = (1..=MAX_REPEATS).map(|lap| start + lap as f64 * (duration + emission.rest));
@@ -90,11 +91,11 @@ impl Lane<'_> {
                 painter.rect_filled(
                     self.between(from, from + duration).shrink2(vec2(1.0, 0.0)),
                     4,
-                    self.shade(0.22),
+                    self.shade(0.6),
                 );
             }
         }
-        painter.rect_filled(body, 4, self.bar_fill());
+        painter.rect_filled(body, 4, self.shade(BIRTH_SHADE));
         if let Some(sustain) = &emission.sustain {
             let held = self.between(start + sustain.from, start + sustain.to);
             painter.rect_stroke(held, 4, Stroke::new(1.0, theme::BRIGHT), egui::StrokeKind::Inside);
@@ -124,10 +125,13 @@ impl Lane<'_> {
                 response.on_hover_text(hint).on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
             self.paint_marker(start + burst.time, if response.hovered() { 7.0 } else { 6.0 }, theme::TEXT);
             // A lone burst at the bar's start stands for the whole bar.
-            let moves_bar = is_lone && burst.time == 0.0;
-            let time = if moves_bar { &mut emission.delay } else { &mut burst.time };
-            *time =
-                self.dragged(&response, *time).map_or(*time, |to| if moves_bar { to } else { to.min(end) });
+            let (moves_bar, edge) = (is_lone && burst.time == 0.0, [start + burst.time]);
+            if moves_bar {
+                self.outcome.shift +=
+                    self.dragged(&response, emission.delay, &edge).map_or(0.0, |to| to - emission.delay);
+            } else {
+                burst.time = self.dragged(&response, burst.time, &edge).map_or(burst.time, |to| to.min(end));
+            }
         }
     }
 

@@ -5,20 +5,16 @@ use lucide_icons::Icon;
 use sparkloom_core::model::Group;
 use sparkloom_core::{Effect, PlayInfo};
 
-use super::lane::{Lane, MAX_REPEATS, SHORTEST};
+use super::lane::{LIFE_SHADE, Lane, MAX_REPEATS, SHORTEST};
 use crate::document::paths::file_name;
 use crate::preview::{Preview, first_pass};
 use crate::theme;
 use crate::widgets::{MenuItem, format_number, menu_ui, paint_icon, paint_text};
 
-/// Whether there is anything about a group to show in time, beyond what its emitters' lanes do.
-pub(super) fn has_lane(effect: &Effect, group: &Group) -> bool {
-    group.moves() || group.effect.is_some() || effect.is_sub_effect(&group.name)
-}
-
 impl Lane<'_> {
     /// `played` is the effect with its nested files. `plays` are those of the sub-effect that the group is, or is in.
-    pub(super) fn group_ui(&mut self, played: &Effect, group: &mut Group, plays: &[PlayInfo]) {
+    /// Its bar begins `lead` seconds after the earliest that it could.
+    pub(super) fn group_ui(&mut self, played: &Effect, group: &mut Group, lead: f64, plays: &[PlayInfo]) {
         let (name, is_sub_effect) = (Some(group.name.as_str()), played.is_sub_effect(&group.name));
         let facts = [
             group.effect.as_ref().map(|path| file_name(path.as_ref())),
@@ -26,12 +22,12 @@ impl Lane<'_> {
             (group.delay > 0.0).then(|| format!("after {} s", format_number(group.delay))),
             group.path.as_ref().map(|path| format!("flies for {} s", format_number(path.duration))),
         ];
-        self.head_ui(&group.name, &facts);
+        self.paint_facts(&facts);
         if is_sub_effect && plays.is_empty() {
             return self.paint_note(0.0, "No play starts in this time");
         }
         let outer = played.placing_groups(name).skip(1).map(|outer| outer.delay).sum::<f64>();
-        let start = self.offset + outer + group.delay;
+        let start = self.offset + outer + lead;
         let own = played.emitters.iter().filter(|emitter| {
             played.placing_groups(emitter.group.as_deref()).any(|own| own.name == group.name)
         });
@@ -57,26 +53,27 @@ impl Lane<'_> {
             self.ui.painter().rect_filled(
                 self.between(start + later, end + later).shrink2(vec2(1.0, 0.0)),
                 4,
-                self.tint.gamma_multiply(0.1),
+                self.tint.gamma_multiply(0.16),
             );
         }
         let bar = self.between(start, end);
-        self.ui.painter().rect_filled(bar, 4, self.bar_fill());
+        self.ui.painter().rect_filled(bar, 4, self.shade(LIFE_SHADE));
         for play in plays.iter().filter(|play| is_sub_effect && play.start <= self.scale.span) {
             paint_icon(self.ui.painter(), self.grip_at(play.start).center(), Icon::Zap, 12.0, theme::TEXT);
         }
-        self.delay_ui(bar, &format!("{} group", group.name), &mut group.delay);
+        self.bar_body_ui([start, end], &format!("{} group", group.name), lead);
         if let Some(path) = &mut group.path {
             let response =
                 self.end_ui(bar, &format!("{} path", group.name), "Drag to set how long the flight takes");
             path.duration =
-                self.dragged(&response, path.duration).map_or(path.duration, |to| to.max(SHORTEST));
+                self.dragged(&response, path.duration, &[end]).map_or(path.duration, |to| to.max(SHORTEST));
         }
     }
 
     /// A flag for each cue, which is dragged to set its time.
     pub(super) fn cues_ui(&mut self, effect: &Effect, draft: &mut Effect, preview: &Preview) {
-        self.head_ui("Cues", &[]);
+        let head = self.rect.with_min_x(self.rect.left() + 20.0);
+        paint_text(self.ui, head, Align2::LEFT_CENTER, "Cues", theme::body(), theme::MUTED);
         let mut removed = None;
         for (index, cue) in draft.cues.iter_mut().enumerate() {
             let group = cue.group.as_deref();
@@ -109,7 +106,7 @@ impl Lane<'_> {
             );
             let room = grip.translate(vec2(15.0, 0.0)).with_max_x(self.rect.right());
             paint_text(self.ui, room, Align2::LEFT_CENTER, &cue.name, theme::small(), theme::MUTED);
-            cue.time = self.dragged(&response, cue.time).unwrap_or(cue.time);
+            cue.time = self.dragged(&response, cue.time, &[first + own]).unwrap_or(cue.time);
             menu_ui(
                 Popup::context_menu(&response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)),
                 150.0,

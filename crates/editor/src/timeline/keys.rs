@@ -41,8 +41,9 @@ impl Lane<'_> {
             self.paint_marker(start + key.time, if is_hot { 7.0 } else { 6.0 }, theme::KEY);
             let earliest = index.checked_sub(1).map_or(0.0, |earlier| keys[earlier].time);
             let latest = keys.get(index + 1).map_or(f64::MAX, |later| later.time);
-            keys[index].time =
-                self.dragged(&response, key.time).map_or(key.time, |time| time.clamp(earliest, latest));
+            keys[index].time = self
+                .dragged(&response, key.time, &[start + key.time])
+                .map_or(key.time, |time| time.clamp(earliest, latest));
             clicked = clicked.or(response.clicked().then_some(start + key.time));
             menu_ui(Popup::context_menu(&response), 150.0, |ui| {
                 if MenuItem::new("Remove key").icon(Icon::Trash2).chosen(ui) {
@@ -65,7 +66,7 @@ impl Lane<'_> {
         let head = self.rect.with_max_x(self.rect.left() + HEAD_WIDTH);
         paint_text(
             self.ui,
-            head.with_min_x(head.left() + 46.0),
+            head.with_min_x(self.facts.left()),
             Align2::LEFT_CENTER,
             label,
             theme::small(),

@@ -1,8 +1,9 @@
-//! What every lane of the timeline has: a head with its name, and things that are dragged through time.
+//! What every lane of the timeline has: things that are dragged through time.
 
 use egui::{Align2, Color32, CursorIcon, Rect, Response, Role, Sense, Stroke, Ui, pos2, vec2};
 
-use super::{HEAD_WIDTH, Scale};
+use super::Scale;
+use super::snapping::SnapTimes;
 use crate::theme;
 use crate::widgets::{self, paint_diamond, paint_text};
 
@@ -10,6 +11,10 @@ use crate::widgets::{self, paint_diamond, paint_text};
 pub(super) const SHORTEST: f64 = 0.01;
 /// The most times that anything which repeats is drawn.
 pub(super) const MAX_REPEATS: usize = 200;
+
+/// How strong the tint is while particles are born, and while they only live on.
+pub(super) const BIRTH_SHADE: f32 = 0.88;
+pub(super) const LIFE_SHADE: f32 = 0.42;
 
 pub(super) struct Lane<'a> {
     pub(super) ui: &'a Ui,
@@ -19,44 +24,72 @@ pub(super) struct Lane<'a> {
     /// The time that its own times count from.
     pub(super) offset: f64,
     pub(super) is_selected: bool,
-    pub(super) is_touched: bool,
+    pub(super) is_locked: bool,
+    /// The room beside its name.
+    pub(super) facts: Rect,
+    /// `None` while snapping is off.
+    pub(super) snap_times: Option<&'a SnapTimes>,
+    pub(super) outcome: LaneOutcome,
+}
+
+/// What has happened in a lane.
+#[derive(Default)]
+pub(super) struct LaneOutcome {
+    /// Whatever in it was clicked, or has begun to be dragged.
+    pub(super) touched: Option<Response>,
+    /// How many seconds its bar has been moved by.
+    pub(super) shift: f64,
+    /// The times in it that others can snap to.
+    pub(super) edges: Vec<f64>,
+    /// Where its bar is.
+    pub(super) bar: Option<Rect>,
 }
 
 impl Lane<'_> {
     pub(super) fn sense(&mut self, rect: Rect, name: &str) -> Response {
-        let response = widgets::interact(self.ui, rect, name, Role::Slider, Sense::click_and_drag());
-        self.is_touched |= response.clicked() || response.drag_started();
+        let sense = if self.is_locked { Sense::click() } else { Sense::click_and_drag() };
+        let response = widgets::interact(self.ui, rect, name, Role::Slider, sense);
+        if response.clicked() || response.drag_started() {
+            self.outcome.touched = Some(response.clone());
+        }
         response
     }
 
-    /// What a dragged time has become, from where it was when the drag began.
-    pub(super) fn dragged(&self, response: &Response, time: f64) -> Option<f64> {
-        let moved = response.total_drag_delta().filter(|_| response.dragged())?.x;
-        let from = self.ui.data_mut(|data| {
-            let from = data.get_temp_mut_or(response.id, time);
-            *from = if response.drag_started() { time } else { *from };
-            *from
-        });
-        Some(self.scale.snapped(from + f64::from(moved / self.scale.across.span()) * self.scale.span))
+    /// What a dragged time has become. `edges` are the times on the ruler that move with it, and can snap.
+    pub(super) fn dragged(&mut self, response: &Response, time: f64, edges: &[f64]) -> Option<f64> {
+        self.outcome.edges.extend(edges.iter().filter(|edge| edge.is_finite()));
+        let moved = self.scale.seconds(response.total_drag_delta().filter(|_| response.dragged())?.x);
+        let (from, edges) = self.ui.data_mut(|data| {
+            if response.drag_started() {
+                data.insert_temp(response.id, (time, edges.to_vec()));
+            }
+            data.get_temp::<(f64, Vec<f64>)>(response.id)
+        })?;
+        let Some(times) = self.snap_times else { return Some(self.scale.rounded(from + moved)) };
+        let (moved, met) = times.snapped(self.scale, &edges, moved);
+        if let Some(met) = met {
+            self.ui.painter().vline(self.scale.x(met), self.ui.clip_rect().y_range(), (1.0, theme::ACCENT));
+        }
+        Some((((from + moved) * 1e6).round() / 1e6).max(0.0))
     }
 
     pub(super) fn between(&self, from: f64, to: f64) -> Rect {
-        Rect::from_x_y_ranges(self.scale.x(from)..=self.scale.x(to), self.rect.y_range().shrink(4.5))
+        Rect::from_x_y_ranges(self.scale.x(from)..=self.scale.x(to), self.rect.y_range().shrink(4.0))
     }
 
-    /// A dot and a name, with a few facts at the right.
-    pub(super) fn head_ui(&mut self, name: &str, facts: &[Option<String>]) {
-        let head = self.rect.with_max_x(self.rect.left() + HEAD_WIDTH);
-        let response =
-            widgets::interact(self.ui, head, &format!("{name} lane"), Role::Button, Sense::click());
-        self.is_touched |= response.clicked();
-        self.ui.painter().circle_filled(head.left_center() + vec2(19.0, 0.0), 4.0, self.tint);
-        let text = head.shrink2(vec2(8.0, 0.0)).with_min_x(head.left() + 34.0);
-        let ink = if self.is_selected { theme::TEXT } else { theme::MUTED };
-        let taken = paint_text(self.ui, text, Align2::LEFT_CENTER, name, theme::body(), ink);
+    /// A few words at the right of its name.
+    pub(super) fn paint_facts(&self, facts: &[Option<String>]) {
         let facts: Vec<_> = facts.iter().flatten().map(String::as_str).collect();
-        let room = text.with_min_x(taken.right() + 8.0);
-        paint_text(self.ui, room, Align2::RIGHT_CENTER, &facts.join(", "), theme::small(), theme::FAINT);
+        if self.facts.width() > 30.0 {
+            paint_text(
+                self.ui,
+                self.facts,
+                Align2::RIGHT_CENTER,
+                &facts.join(", "),
+                theme::small(),
+                theme::FAINT,
+            );
+        }
     }
 
     /// A place to catch something that happens at a time.
@@ -68,27 +101,30 @@ impl Lane<'_> {
     pub(super) fn end_ui(&mut self, bar: Rect, name: &str, hint: &str) -> Response {
         let grip = Rect::from_center_size(bar.right_center(), vec2(10.0, self.rect.height()));
         let response = self.sense(grip, &format!("{name} end")).on_hover_text(hint);
-        let ink = if response.hovered() || response.dragged() { theme::BRIGHT } else { self.tint };
+        let ink = if response.hovered() || response.dragged() {
+            theme::BRIGHT
+        } else {
+            self.tint.lerp_to_gamma(theme::BRIGHT, 0.4)
+        };
         self.ui.painter().rect_filled(bar.with_min_x(bar.right() - 3.0), 2, ink);
         response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)
     }
 
-    /// The body of a bar, which is dragged to set a delay.
-    pub(super) fn delay_ui(&mut self, bar: Rect, name: &str, delay: &mut f64) {
+    /// The body of a bar, which is dragged to move its part. It begins `lead` seconds after the earliest that it could.
+    pub(super) fn bar_body_ui(&mut self, [from, to]: [f64; 2], name: &str, lead: f64) {
+        let bar = *self.outcome.bar.insert(self.between(from, to));
+        if self.is_selected {
+            self.ui.painter().rect_stroke(bar, 4, (1.0, theme::TEXT), egui::StrokeKind::Outside);
+        }
         let response = self.sense(bar.expand2(vec2(2.0, 3.0)), &format!("{name} bar"));
         let response =
-            response.on_hover_text("Drag to set the delay").on_hover_and_drag_cursor(CursorIcon::Grab);
-        *delay = self.dragged(&response, *delay).unwrap_or(*delay);
+            response.on_hover_text("Drag to move it in time").on_hover_and_drag_cursor(CursorIcon::Grab);
+        self.outcome.shift += self.dragged(&response, lead, &[from, to]).map_or(0.0, |to| to - lead);
     }
 
     /// Its tint, weakened to a share.
     pub(super) fn shade(&self, share: f32) -> Color32 {
         theme::CHROME.blend(self.tint.gamma_multiply(share))
-    }
-
-    /// That of the bar which stands for the part.
-    pub(super) fn bar_fill(&self) -> Color32 {
-        self.shade(if self.is_selected { 0.62 } else { 0.32 })
     }
 
     pub(super) fn paint_marker(&self, time: f64, radius: f32, fill: Color32) {
@@ -104,6 +140,6 @@ impl Lane<'_> {
     /// Words in place of a bar.
     pub(super) fn paint_note(&self, from: f64, text: &str) {
         let room = self.between(from, self.scale.span).shrink2(vec2(6.0, 0.0));
-        paint_text(self.ui, room, Align2::LEFT_CENTER, text, theme::small(), theme::FAINT);
+        paint_text(self.ui, room, Align2::LEFT_CENTER, text, theme::small(), theme::MUTED);
     }
 }

@@ -9,8 +9,12 @@ use lucide_icons::Icon;
 use sparkloom_core::model::{Space, Vector};
 
 use super::Projector;
-use crate::numbers::snap;
+use super::spacing::HandleSpacing;
+use crate::numbers::{snap, to_multiple};
 use crate::{theme, widgets};
+
+/// What angles snap to, in degrees.
+const ANGLE_STEP: f64 = 15.0;
 
 pub(super) fn point(vector: Vector) -> DVec3 {
     vector.to_array().into()
@@ -21,9 +25,9 @@ pub(super) fn heading(degrees: f64) -> DVec3 {
     glam::DVec2::from_angle(degrees.to_radians()).extend(0.0)
 }
 
-/// The angle of a vector in whole degrees, within half a turn of `near`.
+/// The angle of a vector in degrees, within half a turn of `near`.
 pub(super) fn angle_near(vector: DVec3, near: f64) -> f64 {
-    (near + (vector.y.atan2(vector.x).to_degrees() - near + 180.0).rem_euclid(360.0) - 180.0).round()
+    near + (vector.y.atan2(vector.x).to_degrees() - near + 180.0).rem_euclid(360.0) - 180.0
 }
 
 /// Draws one part's outlines and handles. Of a part that is not selected, only places can be dragged.
@@ -31,14 +35,22 @@ pub(super) fn angle_near(vector: DVec3, near: f64) -> f64 {
 pub(super) struct Gizmo<'a> {
     pub(super) ui: &'a Ui,
     pub(super) painter: &'a Painter,
+    /// For handles, which are hidden more often than outlines.
+    pub(super) handle_painter: &'a Painter,
+    pub(super) spacing: &'a HandleSpacing,
+    pub(super) snaps: bool,
+    /// That of the dot at its place.
+    pub(super) tint: Color32,
     pub(super) projector: &'a Projector,
     pub(super) space: Space,
     pub(super) world_from_local: DAffine3,
     /// What the names of its handles begin with.
     pub(super) owner: &'a str,
     pub(super) is_selected: bool,
-    /// Set once one of its handles is pressed.
-    pub(super) is_touched: &'a std::cell::Cell<bool>,
+    /// Whether its handles stay where they are, even on top of others. An arrow's place is what it means.
+    pub(super) is_pinned: bool,
+    /// Whichever of its handles has just been clicked, or has begun to be dragged.
+    pub(super) touched: &'a std::cell::Cell<Option<Response>>,
 }
 
 impl Gizmo<'_> {
@@ -57,7 +69,7 @@ impl Gizmo<'_> {
             / self.world_from_local.x_axis.length()
     }
 
-    fn project(&self, local: DVec3) -> Option<Pos2> {
+    pub(super) fn project(&self, local: DVec3) -> Option<Pos2> {
         self.projector.project(self.world_from_local.transform_point3(local).as_vec3())
     }
 
@@ -110,13 +122,13 @@ impl Gizmo<'_> {
 
     /// A round handle that moves a place.
     pub(super) fn place(&self, name: &str, place: &mut Vector) {
-        let (radius, fill) = if self.is_selected { (5.0, theme::ACCENT) } else { (3.5, theme::SHADE) };
+        let (radius, fill) = if self.is_selected { (5.0, theme::ACCENT) } else { (4.0, self.tint) };
         let moved = self.handle(name, point(*place), |at, is_hot| {
-            self.painter.circle(
+            self.handle_painter.circle(
                 at,
                 radius + f32::from(is_hot),
                 fill,
-                (1.5, if self.is_selected || is_hot { theme::BRIGHT } else { self.ink() }),
+                (1.5, if self.is_selected || is_hot { theme::BRIGHT } else { theme::CHROME }),
             );
         });
         *place = moved.map_or(*place, |to| self.vector(to));
@@ -127,12 +139,14 @@ impl Gizmo<'_> {
         let moved = self.handle(name, point(*place), |at, is_hot| {
             let ink = if is_hot { theme::BRIGHT } else { theme::ACCENT };
             for stroke in [Stroke::new(3.5, theme::SHADE), Stroke::new(1.5, ink)] {
-                self.painter.circle_stroke(at, 7.0, stroke);
+                self.handle_painter.circle_stroke(at, 7.0, stroke);
                 for way in [Vec2::RIGHT, Vec2::UP, Vec2::LEFT, Vec2::DOWN] {
-                    self.painter.line_segment([at + way * 4.0, at + way * 11.0], stroke);
+                    self.handle_painter.line_segment([at + way * 4.0, at + way * 11.0], stroke);
                 }
             }
-            self.painter.text(at + vec2(11.0, -9.0), Align2::LEFT_BOTTOM, self.owner, theme::small(), ink);
+            if !is_hot {
+                paint_tag(self.handle_painter, at, self.owner);
+            }
         });
         *place = moved.map_or(*place, |to| self.vector(to));
     }
@@ -145,14 +159,14 @@ impl Gizmo<'_> {
                 Rect::from_center_size(at, vec2(7.0, 7.0)),
                 if is_hot { theme::BRIGHT } else { theme::CHROME },
             );
-            self.painter.rect(square, 2, fill, Stroke::new(1.5, theme::ACCENT), StrokeKind::Middle);
+            self.handle_painter.rect(square, 2, fill, Stroke::new(1.5, theme::ACCENT), StrokeKind::Middle);
         })
     }
 
     /// A hollow round handle. Gives it if it is in view, and the place that it is dragged to.
     pub(super) fn node(&self, name: &str, at: DVec3) -> Option<(Response, Option<DVec3>)> {
         let response = self.sense(name, at, |at, is_hot| {
-            self.painter.circle(
+            self.handle_painter.circle(
                 at,
                 4.5,
                 if is_hot { theme::BRIGHT } else { theme::CHROME },
@@ -166,9 +180,9 @@ impl Gizmo<'_> {
     /// A small plus; true if it is clicked.
     pub(super) fn adder(&self, name: &str, at: DVec3) -> bool {
         let response = self.sense(name, at, |at, is_hot| {
-            self.painter.circle_filled(at, 5.0, theme::SHADE);
+            self.handle_painter.circle_filled(at, 5.0, theme::SHADE);
             widgets::paint_icon(
-                self.painter,
+                self.handle_painter,
                 at,
                 Icon::Plus,
                 9.0,
@@ -193,39 +207,94 @@ impl Gizmo<'_> {
         self.dragged_to(&self.sense(name, local, paint)?, local)
     }
 
-    fn sense(&self, name: &str, local: DVec3, paint: impl FnOnce(Pos2, bool)) -> Option<Response> {
-        let name = format!("{} {name} handle", self.owner);
-        let is_dragged = self.ui.is_being_dragged(self.ui.scope_id().with(name.as_str()));
-        let at = self.project(local).filter(|at| is_dragged || self.projector.rect.contains(*at))?;
+    /// A handle that `paint` draws. One that would lie on another stands aside, on a line to its place.
+    pub(super) fn sense(&self, name: &str, local: DVec3, paint: impl FnOnce(Pos2, bool)) -> Option<Response> {
+        let name = format!("{} {name}", self.owner);
+        let id = self.ui.scope_id().with(format!("{name} handle").as_str());
+        let is_dragged = self.ui.is_being_dragged(id);
+        let place = self.project(local).filter(|at| is_dragged || self.projector.rect.contains(*at))?;
+        let at = if self.is_pinned {
+            self.spacing.pin(place)
+        } else {
+            self.spacing.place(self.ui, id, place, self.is_selected)?
+        };
         let rect = Rect::from_center_size(at, vec2(14.0, 14.0));
-        let response = widgets::interact(self.ui, rect, &name, Role::Button, Sense::click_and_drag());
-        let response = response
-            .on_hover_text(widgets::title_case(name.trim_end_matches(" handle")))
-            .on_hover_and_drag_cursor(CursorIcon::Move);
-        paint(at, response.hovered() || response.dragged());
-        self.is_touched.set(self.is_touched.get() || response.clicked() || response.drag_started());
-        Some(response)
+        let response = widgets::interact(
+            self.ui,
+            rect,
+            &format!("{name} handle"),
+            Role::Button,
+            Sense::click_and_drag(),
+        );
+        if at != place {
+            self.handle_painter.line_segment(
+                [place.lerp(at, 6.0 / place.distance(at)), at],
+                (1.0, theme::GRID.gamma_multiply(0.5)),
+            );
+        }
+        let is_hot = response.hovered() || response.dragged() || response.has_focus();
+        paint(at, is_hot);
+        if is_hot && !is_dragged {
+            let layer = egui::LayerId::new(egui::Order::Foreground, id);
+            paint_tag(&self.ui.ctx().layer_painter(layer), at, name.trim_end_matches(" position"));
+        }
+        if response.clicked() || response.drag_started() {
+            self.touched.set(Some(response.clone()));
+        }
+        Some(response.on_hover_and_drag_cursor(CursorIcon::Move))
     }
 
     fn dragged_to(&self, response: &Response, local: DVec3) -> Option<DVec3> {
-        let pointer =
-            response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))?;
         // It moves in whichever of its own planes is seen most squarely, so one coordinate is kept.
         let sight = Vec3::from(self.projector.ray(self.projector.rect.center()).direction).as_dvec3();
-        let axes = DVec3::AXES.map(|axis| self.world_from_local.transform_vector3(axis).normalize_or_zero());
-        let normal = axes.into_iter().max_by(|a, b| a.dot(sight).abs().total_cmp(&b.dot(sight).abs()))?;
-        let world =
-            self.projector.on_plane(pointer, self.world_from_local.transform_point3(local), normal)?;
+        let facing = |axis: &DVec3| {
+            self.world_from_local.transform_vector3(*axis).normalize_or_zero().dot(sight).abs()
+        };
+        self.dragged_in_plane(
+            response,
+            local,
+            DVec3::AXES.into_iter().max_by(|a, b| facing(a).total_cmp(&facing(b)))?,
+        )
+    }
+
+    /// Where a handle has been dragged to, in the plane through `local` that has this normal.
+    pub(super) fn dragged_in_plane(&self, response: &Response, local: DVec3, normal: DVec3) -> Option<DVec3> {
+        let pointer =
+            response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))?;
+        let (through, normal) =
+            (self.world_from_local.transform_point3(local), self.world_from_local.transform_vector3(normal));
+        let world = self.projector.on_plane(
+            pointer - HandleSpacing::offset(self.ui, response.id),
+            through,
+            normal.normalize_or_zero(),
+        )?;
         Some(self.world_from_local.inverse().transform_point3(world)).filter(|to| to.is_finite())
     }
 
-    /// A length cut to about what one point of the screen can show.
+    /// A length on the grid, or without snapping, cut to about what one point of the screen can show.
     pub(super) fn rounded(&self, length: f64) -> f64 {
-        snap(length, self.points(1.0))
+        if self.snaps {
+            to_multiple(length, self.projector.grid_step(self.world_from_local.translation))
+        } else {
+            snap(length, self.points(1.0))
+        }
+    }
+
+    /// An angle in whole degrees, or with snapping in larger steps.
+    pub(super) fn rounded_angle(&self, degrees: f64) -> f64 {
+        to_multiple(degrees, if self.snaps { ANGLE_STEP } else { 1.0 })
     }
 
     pub(super) fn vector(&self, point: DVec3) -> Vector {
         let z = if self.space == Space::Flat { 0.0 } else { self.rounded(point.z) };
         Vector::new(self.rounded(point.x), self.rounded(point.y), z)
     }
+}
+
+/// A name beside a handle, on a plate that makes it legible over any picture.
+pub(super) fn paint_tag(painter: &Painter, handle: Pos2, text: &str) {
+    let galley = painter.layout_no_wrap(text.to_owned(), theme::small(), theme::TEXT);
+    let place = Align2::LEFT_BOTTOM.anchor_size(handle + vec2(14.0, -10.0), galley.size());
+    painter.rect_filled(place.expand2(vec2(5.0, 2.0)), theme::RADIUS, theme::PANEL);
+    painter.galley(place.min, galley, theme::TEXT);
 }

@@ -1,368 +1,196 @@
-//! The handles of each kind of part.
+//! Which parts have handles, and what touching one does to the selection.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
-use egui::{Painter, Ui};
-use glam::{DAffine3, DQuat, DVec3};
-use sparkloom_core::model::{
-    Collider, ColliderKind, Emitter, Force, ForceKind, Group, Heading, Input, InputKind, Point, Range, Shape,
-    ShapeKind, Space, Vector,
-};
-use sparkloom_core::{Effect, Images};
+use egui::{Painter, Pos2, Response, Ui, UiBuilder};
+use glam::DAffine3;
+use sparkloom_core::Effect;
+use sparkloom_core::model::{Input, InputKind, Vector};
 
 use super::Projector;
-use super::fields::{paint_heights, paint_solid};
-use super::gizmo::{Gizmo, angle_near, heading, point};
-use super::paths::{paint_flight, paint_keyed_path, spline_ui};
-use crate::document::Part;
-use crate::numbers::round_to_digits;
-use crate::preview::Preview;
+use super::frames::Frames;
+use super::gizmo::{Gizmo, point};
+use super::paths::paint_flight;
+use super::shapes::part_ui;
+use super::spacing::HandleSpacing;
+use super::transform::{Change, HandleMode, transform_ui};
+use crate::document::{Document, Part, PartIds};
 use crate::session::Session;
+use crate::theme;
+use crate::widgets::{marquee_ui, tint_of};
 
-/// How far from a part its direction handles stand, in points.
-const ARM: f64 = 76.0;
-
-/// Shows every part's handles, with the selected part's on top. Touching one selects its part.
-pub(super) fn handles_ui(ui: &mut Ui, painter: &Painter, projector: Projector, session: &mut Session) {
-    let (effect, selection) = (session.document.shared_effect(), session.document.selection());
-    let lists = [Part::Emitter(0), Part::Collider(0), Part::Force(0), Part::Group(0)];
-    let all =
-        lists.into_iter().flat_map(|list| (0..list.siblings(&effect)).map(move |index| list.sibling(index)));
-    // Handles would spoil the picture, so until the pointer comes they are faint, and most are hidden.
-    let is_near = ui.rect_contains_pointer(projector.rect);
-    let mut painter = painter.clone();
-    painter.set_opacity(if is_near { 1.0 } else { 0.45 });
-    let painter = &painter;
-    let is_shown = |part: &Part| {
-        // A group's handle would often cover an emitter's, so it shows only where there is a path to pick it by.
-        let has_shape = !matches!(*part, Part::Group(index) if effect.groups[index].path.is_none());
-        *part != selection
-            && session.preview.mute_solo.is_active(*part)
-            && part.is_enabled(&effect)
-            && has_shape
-            && (is_near || matches!(part, Part::Collider(_)))
-    };
-    let parts: Vec<_> = all.filter(is_shown).chain([selection]).collect();
-    let (mut draft, posed) = session.posed_draft();
-    let inputs_ui = &ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with("inputs")));
-    let gizmo = Gizmo {
-        ui: inputs_ui,
-        painter,
-        projector: &projector,
-        space: effect.space,
-        world_from_local: DAffine3::from_translation(session.preview.position().into()),
-        owner: "",
-        is_selected: true,
-        is_touched: &Cell::new(false),
-    };
-    if let (Part::Emitter(index), true) = (selection, is_near || !session.preview.playing) {
-        paint_flight(gizmo, session.preview.survey.flight_of(index));
-    }
-    let frames =
-        Frames { effect: &effect, images: session.document.images(), preview: &session.preview, root: gizmo };
-    let show = |part: &Part| {
-        let ui = &ui.new_child(egui::UiBuilder::new().scope_id(ui.scope_id().with(part)));
-        let (owner, is_selected) = (part.name(&effect), *part == selection);
-        part_ui(Gizmo { ui, owner, is_selected, ..gizmo }, *part, &frames, &mut draft);
-        gizmo.is_touched.take()
-    };
-    let touched = parts.into_iter().filter(show).last();
-    for Input { name, kind, .. } in &mut draft.inputs {
-        if let InputKind::Point(input) = kind {
-            let own = gizmo.within(session.preview.group_frame(input.group.as_deref()));
-            Gizmo { owner: name, ..own }.target("point", &mut input.value);
-        }
-    }
-    // What moves is held still to be dragged, or it would leave the pointer, and a key at every frame.
-    let is_moving = touched.is_some_and(|part| frames.is_moving(part));
-    session.preview.playing &= !posed.finish(&mut draft) && !is_moving;
-    session.document.edit("drag handle", |effect| *effect = draft);
-    if let Some(part) = touched {
-        session.document.select(part);
-    }
+/// How the handles behave in this frame.
+#[derive(Clone, Copy)]
+pub(super) struct Handles<'a> {
+    pub(super) projector: Projector,
+    pub(super) mode: HandleMode,
+    pub(super) snaps: bool,
+    /// The viewport, while a drag on it selects by a box.
+    pub(super) marquee: Option<&'a Response>,
 }
 
-/// Where groups and point inputs are at the playhead.
-struct Frames<'a> {
-    effect: &'a Effect,
-    images: &'a Images,
-    preview: &'a Preview,
-    /// In the effect's coordinates.
-    root: Gizmo<'a>,
-}
-
-impl Frames<'_> {
-    /// The point input of this name, in a gizmo's coordinates.
-    fn target(&self, name: Option<&str>, gizmo: Gizmo<'_>) -> Option<DVec3> {
-        let InputKind::Point(input) = &self.effect.inputs[self.effect.input_index(name?)?].kind else {
-            return None;
+impl Handles<'_> {
+    /// Shows every part's handles, those of the selected part first. Touching one selects its part.
+    pub(super) fn ui(self, ui: &mut Ui, painter: &Painter, session: &mut Session) {
+        let (effect, selection) = (session.document.shared_effect(), session.document.selection());
+        // Handles would spoil the picture, so they wait for the pointer. Only a force or a collider, which has no picture
+        // of its own, keeps a faint outline.
+        let is_pressed_here =
+            ui.input(|input| input.pointer.press_origin().is_some_and(|at| self.projector.rect.contains(at)));
+        let is_near =
+            is_pressed_here || (ui.rect_contains_pointer(self.projector.rect) && ui.dragged_id().is_none());
+        let faded = |opacity: f32| {
+            let mut painter = painter.clone();
+            painter.set_opacity(if is_near { 1.0 } else { opacity });
+            painter
         };
-        Some(gizmo.seen_from(
-            &self.root.within(self.preview.group_frame(input.group.as_deref())),
-            point(input.value),
-        ))
+        let inputs_ui = &ui.new_child(UiBuilder::new().scope_id(ui.scope_id().with("inputs")));
+        let root = Gizmo {
+            ui: inputs_ui,
+            painter: &faded(if matches!(selection, Part::Force(_) | Part::Collider(_)) { 0.5 } else { 0.0 }),
+            handle_painter: &faded(0.0),
+            spacing: &HandleSpacing::default(),
+            snaps: self.snaps,
+            tint: theme::MUTED,
+            projector: &self.projector,
+            space: effect.space,
+            world_from_local: DAffine3::from_translation(session.preview.position().into()),
+            owner: "",
+            is_selected: true,
+            is_pinned: false,
+            touched: &Cell::new(None),
+        };
+        if let Part::Emitter(index) = selection {
+            paint_flight(root, session.preview.survey.flight_of(index));
+        }
+        let (mut draft, posed) = session.posed_draft();
+        let document = &session.document;
+        let frames = Frames { effect: &effect, images: document.images(), preview: &session.preview, root };
+        for Input { name, kind, .. } in &mut draft.inputs {
+            if let InputKind::Point(input) = kind {
+                Gizmo { owner: name, ..root.within(session.preview.group_frame(input.group.as_deref())) }
+                    .target("point", &mut input.value);
+            }
+        }
+        root.touched.take();
+        let is_shown = |part: &Part| {
+            // A plain group is picked in the tree.
+            let has_shape = !matches!(*part, Part::Group(index) if effect.groups[index].path.is_none());
+            let is_picked = document.selected().contains(part)
+                || (has_shape && session.preview.mute_solo.is_active(*part) && part.is_enabled(&effect));
+            *part != selection && is_near && is_picked
+        };
+        let (mut touched, mut places) = (None, Vec::new());
+        for part in std::iter::once(selection)
+            .chain(Part::all(&effect).filter(is_shown))
+            .filter(|part| !document.is_locked(*part))
+        {
+            let ui = &ui.new_child(UiBuilder::new().scope_id(ui.scope_id().with(part)));
+            let tint = match part {
+                _ if document.selected().contains(&part) => theme::ACCENT,
+                Part::Emitter(index) => tint_of(&effect.emitters[index]),
+                _ => theme::MUTED,
+            };
+            let gizmo = Gizmo {
+                ui,
+                owner: part.name(&effect),
+                is_selected: part == selection,
+                tint,
+                ..root.within(frames.around(part))
+            };
+            places.extend(self.part_ui(gizmo, part, &frames, document, &mut draft).map(|at| (part, at)));
+            touched = root.touched.take().map(|response| (part, response)).or(touched);
+        }
+        // What moves is held still to be dragged, or it would leave the pointer, and a key at every frame.
+        let is_moving = touched.as_ref().is_some_and(|(part, _)| frames.is_moving(*part));
+        session.preview.playing &= !posed.finish(&mut draft) && !is_moving;
+        session.document.edit("drag handle", |effect| *effect = draft);
+        match touched {
+            Some((part, response)) if response.clicked() && ui.input(|input| input.modifiers.any()) => {
+                session.document.toggle_selected(part);
+            }
+            Some((part, response)) if response.clicked() || !session.document.selected().contains(&part) => {
+                session.reveal(part);
+            }
+            _ => {}
+        }
+        if let Some(marquee) =
+            self.marquee.and_then(|viewport| marquee_ui(ui, viewport, session.document.selected()))
+        {
+            let inside =
+                places.into_iter().filter(|(_, at)| marquee.rect.contains(*at)).map(|(part, _)| part);
+            session.document.select_all(marquee.kept.into_iter().chain(inside).collect());
+        }
     }
 
-    /// Whether the coordinates that a part's handles are in can move.
-    fn is_moving(&self, part: Part) -> bool {
-        let (group, own) = (part.group(self.effect), usize::from(matches!(part, Part::Group(_))));
-        self.effect.sub_effect_around(group).is_some()
-            || self.effect.groups_from(group).skip(own).any(Group::moves)
-    }
-}
-
-fn part_ui(gizmo: Gizmo<'_>, part: Part, frames: &Frames<'_>, draft: &mut Effect) {
-    let gizmo = gizmo.within(match part {
-        Part::Group(index) => frames.preview.frame_around(&frames.effect.groups[index].name),
-        _ => frames.preview.group_frame(part.group(frames.effect)),
-    });
-    paint_keyed_path(gizmo, part.animation(frames.effect).and_then(|animation| animation.field("position")));
-    match part {
-        Part::Effect => {
-            if let Some(bounds) = &mut draft.kill_bounds {
-                gizmo.at(bounds.position).block(&mut bounds.size);
-                gizmo.place("position", &mut bounds.position);
-            }
+    /// One part's handles. Gives where it is on the screen, if it has a place.
+    fn part_ui(
+        self,
+        gizmo: Gizmo<'_>,
+        part: Part,
+        frames: &Frames<'_>,
+        document: &Document,
+        draft: &mut Effect,
+    ) -> Option<Pos2> {
+        let before =
+            part.position_mut(draft).copied().filter(|_| !document.is_idle(&part.path().join("position")));
+        let mut position = before.unwrap_or(Vector::ZERO);
+        if before.is_some() {
+            gizmo.place("position", &mut position);
         }
-        Part::Emitter(index) => {
-            let emitter = &mut draft.emitters[index];
-            if let Some(flow) = emitter.flow.as_mut().filter(|_| gizmo.is_selected) {
-                let own = gizmo.at(emitter.position);
-                spline_ui(own, "flow", &mut flow.points, frames.target(flow.to.as_deref(), own));
-            }
-            emitter_ui(gizmo, emitter);
-        }
-        Part::Force(index) => force_ui(gizmo, frames, &mut draft.forces[index]),
-        Part::Collider(index) => collider_ui(gizmo, frames.images, &mut draft.colliders[index]),
-        Part::Group(index) => {
-            let group = &mut draft.groups[index];
-            let own = gizmo.at(group.position);
-            match &mut group.path {
-                Some(path) => {
-                    spline_ui(own, "path", &mut path.points, frames.target(path.to.as_deref(), own));
-                }
-                None => turn_ui(own, "rotation", ARM, &mut group.rotation),
-            }
-            gizmo.place("position", &mut group.position);
-        }
-        Part::Texture(_) => {}
-    }
-}
-
-fn turn(space: Space, [rotation, tilt, yaw]: [f64; 3]) -> DQuat {
-    let flat = DQuat::from_rotation_z(rotation.to_radians());
-    let deep = DQuat::from_rotation_y(yaw.to_radians()) * DQuat::from_rotation_x(tilt.to_radians());
-    if space == Space::Flat { flat } else { deep * flat }
-}
-
-/// A spoke, this many points long, whose end sets an angle.
-fn turn_ui(gizmo: Gizmo<'_>, name: &str, length: f64, degrees: &mut f64) {
-    let end = gizmo.points(length) * heading(*degrees);
-    gizmo.line([DVec3::ZERO, end]);
-    *degrees = gizmo.grip(name, end).map_or(*degrees, |to| angle_near(to, *degrees));
-}
-
-fn emitter_ui(gizmo: Gizmo<'_>, emitter: &mut Emitter) {
-    if gizmo.is_selected {
-        let own = gizmo.at(emitter.position);
-        if let Some(pattern) = &mut emitter.pattern {
-            own.radius("radius", 0.0, &mut pattern.radius);
-        } else {
-            shape_ui(own, &mut emitter.shape);
-            if let Some(beam) = &mut emitter.beam {
-                let turned =
-                    own.within(DAffine3::from_rotation_z(emitter.rotation.mean_at(0.0).to_radians()));
-                for (name, end) in [("beam start", &mut beam.from), ("beam end", &mut beam.to)] {
-                    // At the origin it would lie under the emitter's own handle.
-                    if let Point::At(offset) = end
-                        && *offset != Vector::ZERO
-                    {
-                        *offset = turned.grip(name, point(*offset)).map_or(*offset, |to| turned.vector(to));
-                    }
-                }
-            }
-            if emitter.shape.heading == Heading::Angle && !emitter.speed.is_zero() {
-                angles_ui(own, &mut emitter.angle);
-            }
-        }
-    }
-    gizmo.place("position", &mut emitter.position);
-}
-
-/// A fan with a handle at each edge, and one in the middle that aims it.
-fn angles_ui(gizmo: Gizmo<'_>, range: &mut Range) {
-    let Range { mut from, mut to } = *range;
-    gizmo.arc(gizmo.points(ARM), from, to);
-    // The edges stand at different distances, so that both can be caught when they coincide.
-    turn_ui(gizmo, "angle min", ARM, &mut from);
-    turn_ui(gizmo, "angle max", if (to - from) % 360.0 == 0.0 { ARM + 16.0 } else { ARM }, &mut to);
-    let aimed = ((to - from).abs() < 360.0)
-        .then(|| gizmo.grip("aim", gizmo.points(ARM + 32.0) * heading(range.mean())));
-    let swing = aimed.flatten().map_or(0.0, |at| (angle_near(at, range.mean()) - range.mean()).round());
-    *range = Range::new(from + swing, to + swing);
-}
-
-fn shape_ui(gizmo: Gizmo<'_>, shape: &mut Shape) {
-    let turn = turn(gizmo.space, [shape.rotation, shape.tilt, 0.0]);
-    let gizmo = gizmo.within(DAffine3::from_scale_rotation_translation(
-        DVec3::new(1.0, shape.squash.max(1e-3), 1.0),
-        turn,
-        DVec3::ZERO,
-    ));
-    let span = |name: &str, length: &mut f64| {
-        let end = DVec3::X * *length / 2.0;
-        gizmo.line([-end, end]);
-        *length = gizmo.grip(name, end).map_or(*length, |to| gizmo.rounded(to.x.abs() * 2.0));
-    };
-    let is_closed = matches!(shape.kind, ShapeKind::Polygon(_));
-    match &mut shape.kind {
-        ShapeKind::Line(line) => span("length", &mut line.length),
-        ShapeKind::Mask(mask) => span("width", &mut mask.width),
-        ShapeKind::Model(model) => span("width", &mut model.width),
-        ShapeKind::Hemisphere(dome) => {
-            gizmo.arc(dome.radius, 0.0, 180.0);
-            gizmo.line([-dome.radius, dome.radius].map(|x| DVec3::X * x));
-            gizmo.radius("radius", 0.0, &mut dome.radius);
-        }
-        ShapeKind::Box(block) => gizmo.block(&mut block.size),
-        ShapeKind::Circle(circle) => {
-            gizmo.arc(circle.radius, 0.0, 360.0);
-            gizmo.radius("radius", 0.0, &mut circle.radius);
-        }
-        ShapeKind::Sphere(sphere) => {
-            gizmo.ball(sphere.radius);
-            gizmo.radius("radius", 0.0, &mut sphere.radius);
-        }
-        ShapeKind::Ring(ring) => {
-            for (name, radius, share) in
-                [("inner radius", &mut ring.inner_radius, 0.6), ("radius", &mut ring.radius, 0.4)]
+        if let Some(before) = before.filter(|before| *before != position) {
+            let by = Change::Move(frames.around(part).transform_vector3(point(position) - point(before)));
+            let is_carried = |other: &Part| {
+                *other != part && !document.tree().ancestors(part).any(|outer| outer == *other)
+            };
+            for other in document
+                .movable_selection()
+                .into_iter()
+                .filter(is_carried)
+                .filter(|_| document.selected().contains(&part))
             {
-                gizmo.arc(*radius, ring.arc.from, ring.arc.to);
-                gizmo.radius(name, ring.arc.from + (ring.arc.to - ring.arc.from) * share, radius);
+                by.apply(draft, other, frames.around(other));
             }
+            *part.position_mut(draft)? = position;
         }
-        ShapeKind::Polygon(outline) | ShapeKind::Path(outline) => {
-            let closing = outline.points.first().filter(|_| is_closed);
-            gizmo.line(outline.points.iter().chain(closing).copied().map(point));
-            for (index, corner) in outline.points.iter_mut().enumerate() {
-                *corner = gizmo
-                    .grip(&format!("point {}", index + 1), point(*corner))
-                    .map_or(*corner, |to| gizmo.vector(to));
-            }
+        if gizmo.is_selected && before.is_some() {
+            let change =
+                transform_ui(Gizmo { is_pinned: true, ..gizmo }, self.mode, part, position, frames.effect);
+            apply_to_selection(gizmo.ui, change, frames, document, draft);
         }
-        ShapeKind::Cone(cone) => {
-            let height = if cone.length > 0.0 { cone.length } else { gizmo.points(ARM) };
-            let rim = DVec3::new(cone.radius + height * cone.angle.to_radians().tan(), height, 0.0);
-            gizmo.line([rim.with_x(-rim.x), DVec3::NEG_X * cone.radius, DVec3::X * cone.radius, rim]);
-            if let Some(to) = gizmo.grip("cone angle", rim) {
-                cone.angle = (90.0 - angle_near(to - DVec3::X * cone.radius, 45.0)).clamp(0.0, 89.0);
-                cone.length =
-                    if cone.length > 0.0 { gizmo.rounded(to.y.max(gizmo.points(2.0))) } else { 0.0 };
-            }
-            gizmo.radius("radius", 0.0, &mut cone.radius);
-        }
-        _ => {}
+        part_ui(
+            Gizmo { is_selected: gizmo.is_selected && self.mode == HandleMode::Move, ..gizmo },
+            part,
+            frames,
+            draft,
+        );
+        gizmo.project(point(before?))
     }
 }
 
-fn force_ui(gizmo: Gizmo<'_>, frames: &Frames<'_>, force: &mut Force) {
-    let reach = |gizmo: Gizmo<'_>, name: &str, degrees: f64, radius: &mut f64| {
-        if gizmo.is_selected {
-            gizmo.ball(*radius);
-            gizmo.radius(name, degrees, radius);
-        }
-    };
-    match &mut force.kind {
-        ForceKind::Vortex(vortex) => {
-            // Its scale is a squared length, so the handle shows the root.
-            let mut root = vortex.scale.sqrt();
-            reach(gizmo.at(vortex.position), "scale", 0.0, &mut root);
-            if root != vortex.scale.sqrt() {
-                vortex.scale = round_to_digits(root * root, 6);
-            }
-            gizmo.place("position", &mut vortex.position);
-        }
-        ForceKind::Attractor(attractor) => {
-            let target = frames.target(attractor.target.as_deref(), gizmo);
-            let own = gizmo.within(DAffine3::from_translation(target.unwrap_or(point(attractor.position))));
-            attractor.radius.iter_mut().for_each(|radius| reach(own, "radius", 0.0, radius));
-            if attractor.kill_radius > 0.0 {
-                reach(own, "kill radius", 180.0, &mut attractor.kill_radius);
-            }
-            if target.is_none() {
-                gizmo.place("position", &mut attractor.position);
-            }
-        }
-        ForceKind::Wind(wind) if gizmo.is_selected => {
-            gizmo.line([DVec3::ZERO, point(wind.velocity)]);
-            gizmo.place("velocity", &mut wind.velocity);
-        }
-        ForceKind::Turbulence(turbulence) => {
-            let mut radius = turbulence.size / 2.0;
-            reach(gizmo, "size", 0.0, &mut radius);
-            turbulence.size = radius * 2.0;
-        }
-        _ => {}
-    }
-}
-
-fn collider_ui(gizmo: Gizmo<'_>, images: &Images, collider: &mut Collider) {
-    match &mut collider.kind {
-        ColliderKind::Plane(plane) => {
-            let (own, normal) = (gizmo.at(plane.position), point(plane.normal).normalize_or(DVec3::Y));
-            if gizmo.space == Space::Flat {
-                let along = normal.cross(DVec3::Z) * own.points(5000.0);
-                own.line([-along, along]);
-            } else {
-                own.within(DAffine3::from_quat(DQuat::from_rotation_arc(DVec3::Z, normal))).arc(
-                    own.points(ARM),
-                    0.0,
-                    360.0,
-                );
-            }
-            if gizmo.is_selected {
-                own.line([DVec3::ZERO, normal * own.points(ARM)]);
-            }
-            if let Some(to) = own.grip("normal", normal * own.points(ARM)).and_then(DVec3::try_normalize) {
-                let [x, y, z] = to.to_array().map(|axis| (axis * 100.0).round() / 100.0 + 0.0);
-                plane.normal = Vector::new(x, y, z);
-            }
-            gizmo.place("position", &mut plane.position);
-        }
-        ColliderKind::Segment(segment) => {
-            gizmo.line([segment.from, segment.to].map(point));
-            gizmo.place("from", &mut segment.from);
-            gizmo.place("to", &mut segment.to);
-        }
-        ColliderKind::Circle(round) | ColliderKind::Sphere(round) => {
-            gizmo.at(round.position).ball(round.radius);
-            gizmo.at(round.position).radius("radius", 0.0, &mut round.radius);
-            gizmo.place("position", &mut round.position);
-        }
-        ColliderKind::Box(block) => {
-            let own = gizmo.at(block.position);
-            own.within(DAffine3::from_rotation_z(block.rotation.to_radians())).block(&mut block.size);
-            if gizmo.is_selected {
-                turn_ui(own, "rotation", ARM / 2.0, &mut block.rotation);
-            }
-            gizmo.place("position", &mut block.position);
-        }
-        ColliderKind::HeightField(field) => {
-            let base = gizmo.at(field.position);
-            paint_heights(base, &images.resolve(&field.image), point(field.size));
-            if let Some(to) = base.grip("size", point(field.size) * DVec3::new(0.5, 1.0, 0.5)) {
-                field.size = base.vector(to.abs() * DVec3::new(2.0, 1.0, 2.0));
-            }
-            gizmo.place("position", &mut field.position);
-        }
-        ColliderKind::DistanceField(field) => {
-            let own = gizmo.at(field.position);
-            paint_solid(own, &images.resolve(&field.image), field.width, field.threshold);
-            field.width = own
-                .grip("width", DVec3::X * field.width / 2.0)
-                .map_or(field.width, |to| own.rounded(to.x.abs() * 2.0));
-            gizmo.place("position", &mut field.position);
-        }
-        _ => {}
+/// Each selected part goes back to how it was when the drag began, and then takes the whole of the change.
+fn apply_to_selection(
+    ui: &Ui,
+    change: Option<Change>,
+    frames: &Frames<'_>,
+    document: &Document,
+    draft: &mut Effect,
+) {
+    type Start = (Arc<Effect>, Arc<PartIds>);
+    let id = egui::Id::unique("transform start");
+    let Some(change) = change else { return ui.data_mut(|data| data.remove::<Start>(id)) };
+    let (start, ids) = ui.data_mut(|data| {
+        data.get_temp_mut_or_insert_with::<Start>(id, || {
+            (Arc::new(draft.clone()), Arc::clone(document.part_ids()))
+        })
+        .clone()
+    });
+    for part in document.movable_selection().into_iter().filter(|_| ids == *document.part_ids()) {
+        // The keys that the drag has set so far stay.
+        let animation = part.animation(draft).cloned();
+        part.record_mut(draft).assign(part.record(&start));
+        part.animation_mut(draft).zip(animation).into_iter().for_each(|(own, kept)| *own = kept);
+        change.apply(draft, part, frames.around(part));
     }
 }

@@ -1,25 +1,33 @@
 //! The centre of the window: the playing effect, with its handles and tools.
 
+mod comparison;
 mod fields;
+mod frames;
 mod gizmo;
 mod handles;
 mod note;
 mod overlay;
 mod paths;
+mod shapes;
+mod spacing;
 mod toolbar;
 mod tools;
+mod transform;
 mod view;
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
-use egui::{Painter, Panel, Rect, Role, Sense, Ui};
+use egui::{CursorIcon, Painter, Panel, Rect, Response, Role, Sense, Ui};
 use sparkloom_core::model::{Emitter, Space};
 use sparkloom_core::{Bounds, Camera, DrawList, Image, Problem};
 use sparkloom_render::Scene;
 
-use tools::{Route, Tool};
+use handles::Handles;
+use tools::Route;
+pub(crate) use tools::Tool;
+pub(crate) use transform::HandleMode;
 pub(crate) use view::{Projector, View};
 
 use crate::action::Action;
@@ -46,19 +54,25 @@ static CHECKERS: LazyLock<Arc<Image>> = LazyLock::new(|| {
 
 /// The viewport's own state, which all tabs share.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub(crate) struct ViewportState {
-    tool: Tool,
+    pub(crate) tool: Tool,
+    pub(crate) mode: HandleMode,
+    /// Whether it fills the window.
+    pub(crate) is_alone: bool,
+    /// Whether a drag on it selects by a box.
+    is_boxing: bool,
     route: Route,
     route_seconds: f64,
-    debug: bool,
-    overdraw: bool,
+    pub(crate) debug: bool,
+    pub(crate) overdraw: bool,
     /// The user's screenshot.
     screenshot: Option<Arc<Image>>,
     surface: Option<Surface>,
     list: DrawList,
     bounds: Option<Bounds>,
-    /// The session, the preview's serial and the scene that the surface shows.
-    drawn: Option<(u64, u64, Scene)>,
+    /// What the surface shows: the session and whether that is its snapshot, the preview's serial, and the scene.
+    drawn: Option<((u64, bool), u64, Scene)>,
     failure: Option<String>,
     /// The emitter for whose sake that picture is coarser than it should be.
     overdrawn: Option<usize>,
@@ -74,9 +88,9 @@ impl ViewportState {
     pub(crate) fn hint(&self, space: Space) -> &'static str {
         match self.tool {
             Tool::Select if space == Space::Flat => {
-                "Drag to pan, scroll to zoom. Space plays and pauses. F1 lists the shortcuts."
+                "Drag to pan, scroll to zoom. Space plays. Ctrl+K finds any command."
             }
-            Tool::Select => "Drag to orbit, Shift-drag to pan, scroll to zoom. Space plays and pauses.",
+            Tool::Select => "Drag to orbit, Shift-drag to pan, scroll to zoom. Ctrl+K finds any command.",
             tool => Tool::ALL[tool as usize].3,
         }
     }
@@ -108,7 +122,16 @@ impl ViewportState {
             session.preview.update(&session.document, 0.0);
             view.fit(space, preview::extent(session.preview.plan()), pixels);
         }
-        view.steer(ui, &response, view.projector(space, rect, pixels), self.tool != Tool::Brush);
+        // Ctrl makes a drag a marquee, for as long as that drag lasts.
+        if !response.dragged() {
+            self.is_boxing = self.tool == Tool::Select && ui.input(|input| input.modifiers.command);
+        }
+        view.steer(
+            ui,
+            &response,
+            view.projector(space, rect, pixels),
+            self.tool != Tool::Brush && !self.is_boxing,
+        );
         let projector = view.projector(space, rect, pixels);
         let elapsed = widgets::elapsed(ui);
         let began = Instant::now();
@@ -116,12 +139,18 @@ impl ViewportState {
         session.preview.cost.add(Phase::Input, began.elapsed());
         session.preview.update(&session.document, elapsed);
 
-        let mut scene = Scene::new(session.document.effect(), pixels, projector.camera);
+        let before = session.comparison.as_mut().filter(|before| before.is_shown(&session.document));
+        let shows_before = before.is_some();
+        let shown = match before {
+            Some(before) => before.follow(&session.preview),
+            None => &mut session.preview,
+        };
+        let mut scene = Scene::new(shown.plan().effect(), pixels, projector.camera);
         (scene.ground, scene.overdraw) = (settings.grid, self.overdraw);
-        let distorts = session.preview.plan().effect().emitters.iter().any(Emitter::distorts);
+        let distorts = shown.plan().effect().emitters.iter().any(Emitter::distorts);
         self.set_backdrop(&mut scene, &painter, projector, settings, distorts);
         let is_bare = scene.backdrop.is_none();
-        self.draw(session, scene, screen);
+        self.draw((session.id, shows_before), shown, scene, screen);
         self.surface.iter().for_each(|surface| surface.paint(ui, rect, 0));
         session.watch_for_strays(projector.camera, rect.aspect_ratio());
 
@@ -130,12 +159,23 @@ impl ViewportState {
             Camera::Flat(_) => {}
             _ => overlay::paint_compass(&painter, projector),
         }
-        overlay_ui(ui, projector, session);
-        if self.debug {
-            overlay::paint_debug(&painter, projector, &session.preview, self.bounds);
+        let is_eyedropping = widgets::is_eyedropping(ui);
+        if !shows_before && !is_eyedropping {
+            overlay_ui(ui, projector, session);
+            if self.debug {
+                overlay::paint_debug(&painter, projector, &session.preview, self.bounds);
+            }
+            if settings.handles && self.tool == Tool::Select {
+                let snaps = settings.snaps_handles != ui.input(|input| input.modifiers.command);
+                Handles { projector, mode: self.mode, snaps, marquee: self.is_boxing.then_some(&response) }
+                    .ui(ui, &painter, session);
+            }
         }
-        if settings.handles && self.tool == Tool::Select {
-            handles::handles_ui(ui, &painter, projector, session);
+        if session.comparison.is_some() {
+            comparison::comparison_ui(ui, rect, shows_before);
+        }
+        if is_eyedropping {
+            self.eyedropper_ui(&response, rect);
         }
         let began = Instant::now();
         self.tool.apply(ui, &painter, &response, projector, &mut session.preview);
@@ -143,10 +183,33 @@ impl ViewportState {
             session.preview.playing && !matches!(session.preview.progress(), Progress::Seeking(_));
         session.preview.cost.add(Phase::Input, began.elapsed());
         session.preview.cost.end_frame(is_typical);
-        if let Some(note) = self.failure.clone().or_else(|| note::note(session, self.overdrawn, is_bare)) {
-            overlay::note_ui(ui, rect, &note);
+        let note = || match () {
+            () if is_eyedropping => Some("Click the picture to take its colour".to_owned()),
+            () if shows_before => None,
+            () => note::note(session, self.overdrawn, is_bare),
+        };
+        if let Some(note) = self.failure.clone().or_else(note) {
+            overlay::note_ui(
+                ui,
+                rect.with_min_y(rect.top() + if session.comparison.is_some() { 36.0 } else { 0.0 }),
+                &note,
+            );
         }
         action
+    }
+
+    /// Gives the colour of the pixel that is clicked to the picker that waits for it.
+    fn eyedropper_ui(&self, response: &Response, picture: Rect) {
+        let clicked = response
+            .clone()
+            .on_hover_cursor(CursorIcon::Crosshair)
+            .interact_pointer_pos()
+            .filter(|_| response.clicked());
+        if let Some(color) =
+            clicked.and_then(|at| self.surface.as_ref()?.color_at((at - picture.min) / picture.size()))
+        {
+            widgets::drop_color(&response.ctx, color);
+        }
     }
 
     /// Moves the effect along its route, unless the mouse leads it.
@@ -204,25 +267,24 @@ impl ViewportState {
     }
 
     /// Draws the particles again, if anything about the picture has changed.
-    fn draw(&mut self, session: &mut Session, scene: Scene, screen: Option<&Screen>) {
-        let is_unready =
-            matches!(session.preview.progress(), Progress::Seeking(frames) if frames < PATIENT_FRAMES);
-        let is_drawn = |(id, serial, old): &(u64, u64, Scene)| {
-            *id == session.id && *old == scene && (is_unready || *serial == session.preview.serial())
+    fn draw(&mut self, source: (u64, bool), preview: &mut Preview, scene: Scene, screen: Option<&Screen>) {
+        let is_unready = matches!(preview.progress(), Progress::Seeking(frames) if frames < PATIENT_FRAMES);
+        let is_drawn = |(id, serial, old): &((u64, bool), u64, Scene)| {
+            *id == source && *old == scene && (is_unready || *serial == preview.serial())
         };
         if self.drawn.as_ref().is_some_and(is_drawn) {
             return;
         }
         let began = Instant::now();
-        session.preview.draw(&mut self.list);
-        session.preview.cost.draw_calls = self.list.batches().len();
-        session.preview.cost.add(Phase::Drawing, began.elapsed());
+        preview.draw(&mut self.list);
+        preview.cost.draw_calls = self.list.batches().len();
+        preview.cost.add(Phase::Drawing, began.elapsed());
         self.bounds = self.list.bounds();
         if let Some(screen) = screen {
             let mut scene = scene.clone();
             self.overdrawn = screen.limit.coarsen(
                 &mut self.list,
-                &session.preview.plans(),
+                &preview.plans(),
                 &scene.camera,
                 &mut scene.size,
                 preview::MAX_DIVISOR,
@@ -231,6 +293,6 @@ impl ViewportState {
             self.failure =
                 surface.draw(&mut self.list, &scene).err().map(|error| format!("Cannot draw: {error}."));
         }
-        self.drawn = Some((session.id, session.preview.serial(), scene));
+        self.drawn = Some((source, preview.serial(), scene));
     }
 }

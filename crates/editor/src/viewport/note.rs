@@ -39,7 +39,7 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -
         (Progress::Seeking(frames), _) => (frames >= PATIENT_FRAMES).then(|| "Catching up…".to_owned()),
         (Progress::Slow, _) => {
             let cause =
-                name(preview.costliest_emitter()).map(|name| format!(": “{name}” takes the most work"));
+                name(preview.cost.costliest_emitter()).map(|name| format!(": “{name}” takes the most work"));
             Some(format!("Playing slower than real time{}", cause.unwrap_or_default()))
         }
         _ if played.emitters.is_empty() => {

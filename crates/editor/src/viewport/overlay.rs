@@ -8,10 +8,8 @@ use super::Projector;
 use crate::document::Part;
 use crate::preview::Preview;
 use crate::theme;
-use crate::widgets::{self, format_number, round_step};
+use crate::widgets::{self, format_number};
 
-/// The least distance between grid lines, in points.
-const GRID_GAP: f64 = 40.0;
 /// The most particles that the debug view outlines.
 const MAX_BOXES: usize = 1500;
 /// A velocity is drawn as the way covered in this many seconds.
@@ -25,7 +23,7 @@ pub(super) fn paint_grid(painter: &Painter, projector: Projector) {
     ) else {
         return;
     };
-    let step = round_step(projector.grain(DVec3::ZERO) * GRID_GAP);
+    let step = projector.grid_step(DVec3::ZERO);
     for axis in 0..2 {
         for line in ((low[axis] / step).ceil() as i64..=(high[axis] / step).floor() as i64).take(500) {
             let Some(at) = projector.project(Vec3::AXES[axis] * (line as f64 * step) as f32) else {

@@ -3,15 +3,16 @@
 use egui::{Align, Layout, Popup, Ui};
 use lucide_icons::Icon;
 
-use super::ViewportState;
 use super::tools::{Route, Tool};
+use super::{HandleMode, ViewportState};
 use crate::action::Action;
+use crate::request::Request;
 use crate::settings::{Backdrop, Settings};
 use crate::theme;
 use crate::widgets::{self, Button, MenuItem, menu_ui, strip};
 
 /// The least width at which all the buttons fit side by side.
-const ONE_ROW: f32 = 385.0;
+const ONE_ROW: f32 = 590.0;
 
 impl ViewportState {
     /// `zoom` is that of a 2D view. Gives an action that is the application's to carry out.
@@ -24,11 +25,11 @@ impl ViewportState {
         ui.spacing_mut().item_spacing.x = 2.0;
         let is_narrow = ui.available_width() < ONE_ROW;
         if is_narrow {
-            ui.horizontal(|ui| self.tools_ui(ui));
+            ui.horizontal(|ui| self.tools_ui(ui, settings));
         }
         let row = ui.horizontal(|ui| {
             if !is_narrow {
-                self.tools_ui(ui);
+                self.tools_ui(ui, settings);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.view_buttons_ui(ui, zoom, settings)
@@ -38,7 +39,7 @@ impl ViewportState {
         row.inner
     }
 
-    fn tools_ui(&mut self, ui: &mut Ui) {
+    fn tools_ui(&mut self, ui: &mut Ui, settings: &Settings) {
         for (tool, icon, name, hint) in Tool::ALL {
             if Button::icon(icon, name).hint(hint).on(self.tool == tool).ui(ui).clicked() {
                 self.tool = tool;
@@ -52,10 +53,23 @@ impl ViewportState {
                 }
             }
         });
+        ui.separator();
+        let modes = [
+            (Action::MoveHandles, HandleMode::Move),
+            (Action::TurnHandles, HandleMode::Turn),
+            (Action::ScaleHandles, HandleMode::Scale),
+        ];
+        let states = modes.map(|(action, mode)| (action, self.tool == Tool::Select && self.mode == mode));
+        for (action, is_on) in states.into_iter().chain([(Action::SnapHandles, settings.snaps_handles)]) {
+            if action.icon_ui(ui, Some(is_on)).is_some() {
+                Request::Action(action).post(ui);
+            }
+        }
     }
 
     fn view_buttons_ui(&mut self, ui: &mut Ui, zoom: Option<f32>, settings: &mut Settings) -> Option<Action> {
-        let mut action = Action::Fit.icon_ui(ui, None);
+        let mut action =
+            Action::FillWindow.icon_ui(ui, Some(self.is_alone)).or(Action::Fit.icon_ui(ui, None));
         if let Some(zoom) = zoom {
             let zoom = format!("{:.0}%", zoom * 100.0);
             let button = Button::new(&zoom).named("True size").hint("Show at true size").quiet();

@@ -19,7 +19,7 @@ const BRUSH_PULL: f64 = 14.0;
 const LAP: f64 = 3.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Tool {
+pub(crate) enum Tool {
     #[default]
     Select,
     Follow,
@@ -29,11 +29,11 @@ pub(super) enum Tool {
 
 impl Tool {
     /// Each tool with its icon, its name and what it does.
-    pub(super) const ALL: [(Self, Icon, &str, &str); 4] = [
+    pub(crate) const ALL: [(Self, Icon, &str, &str); 4] = [
         (Self::Select, Icon::MousePointer2, "Select", "Select: drag handles, or drag the view"),
-        (Self::Follow, Icon::Move, "Follow the mouse", "Follow: the effect goes where the mouse goes"),
+        (Self::Follow, Icon::Mouse, "Follow the mouse", "Follow: the effect goes where the mouse goes"),
         (Self::Fire, Icon::MousePointerClick, "Fire copies", "Fire: each click starts another copy"),
-        (Self::Brush, Icon::Magnet, "Brush", "Brush: the left button attracts, the right repels"),
+        (Self::Brush, Icon::Paintbrush, "Brush", "Brush: the left button attracts, the right repels"),
     ];
 
     pub(super) fn apply(

@@ -5,12 +5,16 @@ use glam::{DVec3, Vec3};
 use sparkloom_core::model::Space;
 use sparkloom_core::{Bounds, Camera, FlatView, OrbitView, Ray};
 
+use crate::widgets::round_step;
+
 /// The least and most screen pixels for a pixel of a 2D effect.
 const ZOOM: [f32; 2] = [0.01, 64.0];
 /// Fitting stops here, so that a small effect is not blown up to a blur.
 const MAX_FITTED_ZOOM: f32 = 3.0;
 /// The share of the viewport that a fitted effect fills.
 const FILL: f32 = 0.88;
+/// The least distance between grid lines, in points.
+const GRID_GAP: f64 = 40.0;
 const DEGREES_PER_POINT: f32 = 0.4;
 
 /// A tab's camera.
@@ -113,7 +117,7 @@ impl Projector {
     }
 
     /// The point of a plane that is seen at a place on the screen.
-    pub(super) fn on_plane(&self, at: Pos2, point: DVec3, normal: DVec3) -> Option<DVec3> {
+    pub(crate) fn on_plane(&self, at: Pos2, point: DVec3, normal: DVec3) -> Option<DVec3> {
         let met = self.ray(at).meets_plane(point.as_vec3().into(), normal.as_vec3().into())?;
         Some(Vec3::from(met).as_dvec3())
     }
@@ -128,6 +132,11 @@ impl Projector {
         };
         self.on_plane(at, DVec3::ZERO, normal)
             .map(|point| if normal == DVec3::Z { point.with_z(0.0) } else { point })
+    }
+
+    /// The distance between the lines of the grid that lengths snap to, at a place.
+    pub(super) fn grid_step(&self, at: DVec3) -> f64 {
+        round_step(self.grain(at) * GRID_GAP)
     }
 
     /// The length in the world that one point of the screen stands for, at a place.

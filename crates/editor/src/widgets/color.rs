@@ -1,10 +1,11 @@
 //! Swatches and the colour picker.
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Event, Mesh, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::limits;
 use sparkloom_core::model::{Color, Rgb};
 
+use super::color_sources::sources_ui;
 use super::{
     Button, columns, cut_left, cut_right, interact, paint_text, paint_well, popover_ui, segments_ui, strip,
     text_field_ui,
@@ -13,6 +14,8 @@ use crate::numbers::to_hsv;
 use crate::theme;
 
 pub(super) const PICKER_WIDTH: f32 = 248.0;
+
+const HEX: &str = "Hex colour";
 
 const MODES: [(&str, &str); 4] = [
     ("Solid", "The same colour for every particle."),
@@ -24,7 +27,7 @@ const MODES: [(&str, &str); 4] = [
 /// A swatch that opens a picker; true if the colour changed.
 pub(crate) fn rgb_field_ui(ui: &Ui, rect: Rect, name: &str, color: &mut Rgb) -> bool {
     let before = *color;
-    popover_ui(&swatch_ui(ui, rect, name, &[*color]), PICKER_WIDTH, |ui| picker_ui(ui, color));
+    swatch_popover_ui(&swatch_ui(ui, rect, name, &[*color]), |ui| picker_ui(ui, color));
     *color != before
 }
 
@@ -32,8 +35,19 @@ pub(crate) fn rgb_field_ui(ui: &Ui, rect: Rect, name: &str, color: &mut Rgb) -> 
 pub(crate) fn color_field_ui(ui: &Ui, rect: Rect, name: &str, color: &mut Color) -> bool {
     let before = color.clone();
     let swatch = swatch_ui(ui, rect, name, &listed(color));
-    popover_ui(&swatch, PICKER_WIDTH, |ui| random_picker_ui(ui, color));
+    swatch_popover_ui(&swatch, |ui| random_picker_ui(ui, color));
     *color != before
+}
+
+/// A swatch shows its hex code, so typing while its picker is open goes to that field.
+fn swatch_popover_ui(swatch: &Response, picker: impl FnOnce(&mut Ui)) {
+    let begins_code = |event: &Event| matches!(event, Event::Text(text) if text.starts_with(|first: char| first == '#' || first.is_ascii_hexdigit()));
+    popover_ui(swatch, PICKER_WIDTH, |ui| {
+        if !ui.text_edit_focused() && ui.input(|input| input.events.iter().any(begins_code)) {
+            ui.memory_mut(|memory| memory.request_focus(ui.scope_id().with(HEX)));
+        }
+        picker(ui);
+    });
 }
 
 fn listed(color: &mut Color) -> Vec<Rgb> {
@@ -115,8 +129,9 @@ fn chips_ui(ui: &mut Ui, color: &mut Color, chosen: &mut usize) {
     }
 }
 
-/// A square of saturation and value, a bar of hues, and a hex field.
+/// A square of saturation and value, a bar of hues, a hex field, and colours from elsewhere.
 pub(crate) fn picker_ui(ui: &mut Ui, color: &mut Rgb) {
+    let before = *color;
     // Remembered, because a grey has no hue of its own to come back to.
     let id = ui.scope_id().with("hsv");
     let remembered =
@@ -142,8 +157,10 @@ pub(crate) fn picker_ui(ui: &mut Ui, color: &mut Rgb) {
 
     let mut row = strip(ui, theme::ROW);
     ui.painter().rect_filled(cut_left(&mut row, 48.0), theme::RADIUS, theme::color32(*color));
-    let (_, typed) = text_field_ui(ui, row, "Hex colour", &color.to_string(), theme::body());
+    let eyedropper = cut_right(&mut row, theme::ROW + 2.0);
+    let (_, typed) = text_field_ui(ui, row, HEX, &color.to_string(), theme::body());
     *color = typed.as_deref().and_then(Rgb::parse).unwrap_or(*color);
+    sources_ui(ui, eyedropper, color, before);
 }
 
 fn paint_knob(ui: &Ui, at: Pos2, fill: Color32) {

@@ -5,7 +5,8 @@ use lucide_icons::Icon;
 use sparkloom_core::limits;
 use sparkloom_core::model::{Ease, Key, Keys, Range, Track};
 
-use super::{MenuItem, format_number, interact, menu_ui, paint_well, title_case};
+use super::curve_keys::{EditedCurve, TangentArms, Tangents, hundredths};
+use super::{MenuItem, format_number, interact, menu_ui, paint_well, take_right_click, title_case};
 use crate::numbers::round_to_digits;
 use crate::theme;
 
@@ -13,9 +14,6 @@ const SAMPLES: u32 = 64;
 
 /// In points.
 const TANGENT_LENGTH: f32 = 22.0;
-
-/// The slopes into and out of each key.
-pub(crate) type Tangents = Vec<[f64; 2]>;
 
 /// A key's t, value and ease.
 type Stop = (f64, f64, Ease);
@@ -73,20 +71,15 @@ impl Axes {
     }
 }
 
-fn hundredths(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0 + 0.0
-}
-
 impl Curve<'_> {
     /// Shows the graph; true if the keys changed. With `tangents`, each end of a smooth segment has a handle.
     pub(crate) fn ui(&self, ui: &Ui, rect: Rect, keys: &mut Keys, tangents: Option<&mut Tangents>) -> bool {
-        let (has_handles, mut none) = (tangents.is_some(), Tangents::new());
-        let tangents = tangents.unwrap_or(&mut none);
-        let before = (keys.clone(), tangents.clone());
+        let own_tangents = tangents.as_deref().cloned().unwrap_or_default();
+        let mut curve = EditedCurve { keys: keys.clone(), tangents: own_tangents.clone() };
         let response = interact(ui, rect, self.name, Role::Figure, Sense::click());
         let response = response
-            .on_hover_text("Drag a key. Double-click to add one; right-click one to ease or remove it.");
-        let track = Track { curve: Some(keys.clone()), tangents: tangents.clone(), ..self.base.clone() };
+            .on_hover_text("Drag a key. Double-click to add one; right-click one to ease or remove it. To type one, open the curve editor with the button below, or C.");
+        let track = Track { curve: Some(keys.clone()), tangents: own_tangents.clone(), ..self.base.clone() };
         let axes = self.axes(ui, rect, &track);
         paint_well(ui, rect, false);
         self.paint(ui, axes, &track);
@@ -95,82 +88,30 @@ impl Curve<'_> {
             && keys.0.len() < limits::LIST_ITEMS
         {
             let (t, value) = axes.read(at);
-            let index = keys.0.partition_point(|key| key.t <= t);
-            let ease = keys
-                .0
-                .get(index)
-                .map(|next| next.ease)
-                .filter(|&ease| ease == Ease::Smooth)
-                .unwrap_or(Ease::Linear);
-            keys.0.insert(index, Key { t, value: self.factor(t, value).unwrap_or(keys.at(t)), ease });
-            if index < tangents.len() {
-                tangents.insert(index, keys.with_tangents(&[]).tangents(index).map(hundredths));
-            }
+            curve.insert(t, self.factor(t, value).unwrap_or(keys.at(t)));
         }
-        for (index, side) in
-            (0..keys.0.len()).flat_map(|index| [(index, 0), (index, 1)]).filter(|_| has_handles)
+        for index in (0..curve.keys.0.len()).filter(|_| tangents.is_some()) {
+            let Key { t, value, .. } = curve.keys.0[index];
+            let base = self.base.mean_at(t);
+            let arms = TangentArms {
+                center: axes.place(t, value * base),
+                length: TANGENT_LENGTH,
+                steepness: (base / (axes.high - axes.low)) as f32 / axes.rect.aspect_ratio(),
+                within: axes.rect.expand(7.0),
+            };
+            curve.tangents_ui(ui, &format!("{} key {}", self.name, index + 1), index, arms);
+        }
+        if let Some(index) =
+            (0..curve.keys.0.len()).filter(|index| self.key_ui(ui, axes, &mut curve, *index)).last()
         {
-            self.tangent_ui(ui, axes, keys, tangents, index, side);
+            curve.remove(index);
         }
-        let removed = (0..keys.0.len()).filter(|index| self.key_ui(ui, axes, keys, *index)).last();
-        if let Some(index) = removed {
-            keys.0.remove(index);
-            if index < tangents.len() {
-                tangents.remove(index);
-            }
+        let is_changed = curve.keys != *keys || curve.tangents != own_tangents;
+        *keys = curve.keys;
+        if let Some(tangents) = tangents {
+            *tangents = curve.tangents;
         }
-        if !keys.with_tangents(&[]).is_smooth() && *keys != before.0 {
-            tangents.clear();
-        }
-        (&*keys, &*tangents) != (&before.0, &before.1)
-    }
-
-    /// The handle of the slope into a key, for side 0, or out of it. It turns both, or with Shift only its own.
-    fn tangent_ui(
-        &self,
-        ui: &Ui,
-        axes: Axes,
-        keys: &Keys,
-        tangents: &mut Tangents,
-        index: usize,
-        side: usize,
-    ) {
-        let (key, way) = (keys.0[index], if side == 0 { -1.0 } else { 1.0 });
-        let base = self.base.mean_at(key.t);
-        if index + side == 0
-            || base == 0.0
-            || keys.0.get(index + side).is_none_or(|end| end.ease != Ease::Smooth)
-        {
-            return;
-        }
-        // How far up the screen a slope of 1 goes for each point across.
-        let steepness = (base / (axes.high - axes.low)) as f32 / axes.rect.aspect_ratio();
-        let (center, slope) =
-            (axes.place(key.t, key.value * base), keys.with_tangents(tangents).tangents(index)[side]);
-        let end = center + vec2(1.0, -slope as f32 * steepness).normalized() * TANGENT_LENGTH * way;
-        let end = axes.rect.expand(7.0).clamp(end);
-        let name = format!("{} key {} {}", self.name, index + 1, ["in", "out"][side]);
-        let handle =
-            interact(ui, Rect::from_center_size(end, vec2(12.0, 12.0)), &name, Role::Slider, Sense::drag());
-        let handle = handle.on_hover_text("Drag to set the slope. With Shift, on this side alone.");
-        ui.painter().line_segment([center, end], (1.0, theme::MUTED));
-        ui.painter().circle_filled(
-            end,
-            2.5,
-            if handle.hovered() || handle.dragged() { theme::BRIGHT } else { theme::MUTED },
-        );
-        let Some(arm) =
-            handle.interact_pointer_pos().filter(|_| handle.dragged()).map(|at| (at - center) * way)
-        else {
-            return;
-        };
-        let slope = hundredths(f64::from(-arm.y / arm.x.max(1.0) / steepness));
-        let present = keys.with_tangents(tangents);
-        *tangents = (0..keys.0.len()).map(|index| present.tangents(index).map(hundredths)).collect();
-        tangents[index][side] = slope;
-        if !ui.input(|input| input.modifiers.shift) {
-            tangents[index][1 - side] = slope;
-        }
+        is_changed
     }
 
     /// The graph's scale, which holds still while anything in it is dragged.
@@ -234,7 +175,8 @@ impl Curve<'_> {
     }
 
     /// One key's handle; true if the key is to be removed.
-    fn key_ui(&self, ui: &Ui, axes: Axes, keys: &mut Keys, index: usize) -> bool {
+    fn key_ui(&self, ui: &Ui, axes: Axes, curve: &mut EditedCurve, index: usize) -> bool {
+        let keys = &mut curve.keys;
         let shown = |key: Key| key.value * self.base.mean_at(key.t);
         let key = keys.0[index];
         let center = axes.rect.expand(4.0).clamp(axes.place(key.t, shown(key)));
@@ -272,13 +214,19 @@ impl Curve<'_> {
             ui.painter().galley(place.min, galley, theme::TEXT);
         }
         let mut is_removed = false;
+        // Or the setting's own menu would open too.
+        take_right_click(ui, handle.rect);
         menu_ui(Popup::context_menu(&handle.on_hover_cursor(CursorIcon::Grab)), 150.0, |ui| {
-            is_removed =
-                MenuItem { enabled: keys.0.len() > 1, ..MenuItem::new("Remove key").icon(Icon::Trash2) }
-                    .chosen(ui);
+            is_removed = MenuItem {
+                enabled: curve.keys.0.len() > 1,
+                ..MenuItem::new("Remove key").icon(Icon::Trash2)
+            }
+            .chosen(ui);
             if index > 0 {
                 ui.separator();
-                keys.0[index].ease = ease_items_ui(ui, Some(key.ease)).unwrap_or(key.ease);
+                if let Some(ease) = ease_items_ui(ui, Some(key.ease)) {
+                    curve.set_ease(index, ease);
+                }
             }
         });
         is_removed

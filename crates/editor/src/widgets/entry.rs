@@ -20,6 +20,11 @@ pub(crate) fn is_typing(ui: &Ui, id: Id) -> bool {
     ui.memory(|memory| memory.has_focus(id)) || ui.data(|data| data.get_temp::<Typing>(id)).is_some()
 }
 
+/// Whether nothing has been typed since the field was entered.
+pub(super) fn is_untouched(ui: &Ui, id: Id) -> bool {
+    ui.data(|data| data.get_temp::<Typing>(id)).is_none_or(|typing| !typing.is_changed)
+}
+
 /// What was typed into a field that has just been left.
 pub(super) fn take_typed(ui: &Ui, id: Id) -> Option<String> {
     if ui.memory(|memory| memory.has_focus(id)) {

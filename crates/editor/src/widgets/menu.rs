@@ -5,7 +5,7 @@ use egui::{
 };
 use lucide_icons::Icon;
 
-use super::{cut_left, cut_right, interact, paint_icon, paint_text, paint_well, strip};
+use super::{cut_left, cut_right, interact, is_eyedropping, paint_icon, paint_text, paint_well, strip};
 use crate::theme;
 
 /// A row of a menu.
@@ -76,15 +76,19 @@ pub(crate) fn menu_ui(popup: Popup<'_>, width: f32, items: impl FnOnce(&mut Ui))
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical()
             .max_height(ui.content_rect().height() - 80.0)
-            .min_scrolled_height(460.0)
+            .min_scrolled_height(ui.content_rect().height() - 80.0)
             .show(ui, items);
     });
 }
 
 /// A panel of widgets that a click on `button` opens, and a click elsewhere closes.
 pub(crate) fn popover_ui(button: &Response, width: f32, contents: impl FnOnce(&mut Ui)) {
-    let popup =
-        Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let closing = if is_eyedropping(&button.ctx) {
+        PopupCloseBehavior::IgnoreClicks
+    } else {
+        PopupCloseBehavior::CloseOnClickOutside
+    };
+    let popup = Popup::from_toggle_button_response(button).close_behavior(closing);
     popup.gap(4.0).show(|ui| {
         ui.set_width(width);
         contents(ui);

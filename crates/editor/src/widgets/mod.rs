@@ -3,13 +3,17 @@
 
 mod button;
 mod color;
+mod color_sources;
 mod curve;
+mod curve_keys;
 mod entry;
 mod gradient;
 mod list;
 mod menu;
 mod number;
 mod picture;
+mod pointer;
+mod sprite;
 mod tile;
 mod words;
 
@@ -22,17 +26,21 @@ use lucide_icons::Icon;
 
 pub(crate) use button::{Button, checkbox_ui, segments_ui, switch_ui};
 pub(crate) use color::{color_field_ui, picker_ui, rgb_field_ui};
-pub(crate) use curve::{CURVE_PRESETS, Curve, Tangents, ease_items_ui};
+pub(crate) use color_sources::{drop_color, is_eyedropping, offer_colors};
+pub(crate) use curve::{CURVE_PRESETS, Curve, ease_items_ui};
+pub(crate) use curve_keys::{EditedCurve, TangentArms, Tangents};
 pub(crate) use entry::{focus_text, is_typing, live_field_ui, search_ui, text_field_ui};
-pub(crate) use gradient::gradient_ui;
-pub(crate) use list::{ROW_HEIGHT, heading_ui, list_row_ui};
+pub(crate) use gradient::{Stops, gradient_ui, paint_gradient};
+pub(crate) use list::{ROW_HEIGHT, closable_bar_ui, heading_ui, list_row_ui};
 pub(crate) use menu::{MenuItem, dropdown_ui, menu_ui, popover_ui};
-pub(crate) use number::{Number, format_number, round_step};
+pub(crate) use number::{MIXED, Number, format_number, round_step};
 pub(crate) use picture::{CRISP, FULL_UV, paint_checkers, thinned};
+pub(crate) use pointer::{marquee_ui, take_right_click};
+pub(crate) use sprite::{paint_sprite, picture_of, tint_of};
 pub(crate) use tile::{
     ImageKey, THUMBNAIL_SIDE, fitted, miniature, starting_points_ui, tile_cells, tile_ui, uploaded,
 };
-pub(crate) use words::{sentence, title_case};
+pub(crate) use words::{sentence, title_case, with_command_key};
 
 use crate::theme;
 
@@ -109,6 +117,13 @@ pub(crate) fn paint_diamond(painter: &Painter, center: Pos2, radius: f32, fill: 
     let corners = [vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0)]
         .map(|corner| center + corner * radius);
     painter.add(egui::Shape::convex_polygon(corners.into(), fill, stroke));
+}
+
+/// A line from `tip` down to `bottom`, under a marker that points at it.
+pub(crate) fn paint_playhead(ui: &Ui, tip: Pos2, bottom: f32) {
+    ui.painter().vline(tip.x, tip.y..=bottom, (1.5, theme::TEXT));
+    let corners = [vec2(-5.5, -7.0), vec2(5.5, -7.0), vec2(0.0, 1.0)].map(|corner| tip + corner);
+    ui.painter().add(egui::Shape::convex_polygon(corners.into(), theme::TEXT, Stroke::NONE));
 }
 
 /// The sunken box behind a field, outlined while it is in use.

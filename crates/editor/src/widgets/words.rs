@@ -18,3 +18,8 @@ pub(crate) fn sentence(message: &str) -> String {
     let stop = (!message.ends_with('?')).then_some('.');
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop).collect()
 }
+
+/// Text about keys, with "Ctrl" as this system has it: on macOS that is Cmd.
+pub(crate) fn with_command_key(ctx: &egui::Context, text: &str) -> String {
+    text.replace("Ctrl", &ctx.format_modifiers(egui::Modifiers::COMMAND))
+}

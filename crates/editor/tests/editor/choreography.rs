@@ -98,9 +98,9 @@ fn the_impact_follows_the_target_and_the_length_of_the_flight_on_the_timeline_to
         (user.rect("flash burst 1").center().x - user.rect("flight path end").center().x).abs() < 1.0
     });
     user.click("Emitter flash");
-    assert!(
-        user.rect("flash position handle").center().distance(user.rect("target point handle").center()) < 1.0
-    );
+    // Its own handle stands aside for the target's, but its axes meet there.
+    let [x, y] = ["x", "y"].map(|axis| user.rect(&format!("flash move {axis} handle")).center());
+    assert!(egui::pos2(y.x, x.y).distance(user.rect("target point handle").center()) < 1.0);
 }
 
 #[test]

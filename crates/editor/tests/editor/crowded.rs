@@ -65,7 +65,7 @@ fn the_export_button_stays_whole_in_the_smallest_window_under_any_remarks() {
         in_window(&effect_of(&(0..9).map(emitter).collect::<Vec<_>>().join(","), ""), 900.0, 560.0);
     user.command(Key::E).choose("Export target", "Godot");
     let (button, header) = (user.rect("Export now"), user.rect("Export target"));
-    assert!(header.bottom() < button.top() && button.bottom() < user.rect("Restart").top());
+    assert!(header.bottom() < button.top() && button.bottom() < user.rect("Show the cost").top());
     user.click("Export now").until(|user| user.sees("Nothing was written"));
     assert_eq!(user.rect("Export now"), button);
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
+use egui::accesskit::Toggled;
+use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, Vec2, ViewportCommand, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, HarnessBuilder, Node};
 use sparkloom_core::model::Emitter;
@@ -57,6 +58,7 @@ pub(crate) struct User {
     /// The user's own files are here, and the editor's in `data` under it.
     pub(crate) home: Rc<TempDir>,
     pub(crate) rescue: Rescue,
+    pub(crate) clipboard: String,
     script: Script,
 }
 
@@ -97,6 +99,11 @@ impl User {
         Self::start(Rc::clone(home), files, Harness::builder().with_size(TALL), Rescue::default())
     }
 
+    /// Another window beside this one, which shares its clipboard.
+    pub(crate) fn other_window(&self, files: &[&str]) -> Self {
+        Self { clipboard: self.clipboard.clone(), ..Self::window(&self.home, files) }
+    }
+
     /// The window that follows one whose GPU has failed.
     pub(crate) fn reopened(home: &Rc<TempDir>, rescue: Rescue) -> Self {
         Self::start(Rc::clone(home), &[], Harness::builder().with_size(TALL), rescue)
@@ -117,7 +124,13 @@ impl User {
         };
         // The real window falls back on the system's fonts for other scripts.
         let builder = builder.with_step_dt(STEP).allow_missing_glyphs();
-        Self { harness: builder.build_eframe(|context| Editor::new(context, options)), home, rescue, script }
+        Self {
+            harness: builder.build_eframe(|context| Editor::new(context, options)),
+            home,
+            rescue,
+            clipboard: String::new(),
+            script,
+        }
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -191,8 +204,65 @@ impl User {
         list.instances().len()
     }
 
+    /// Runs frames, and between them does what the system does with the clipboard.
     pub(crate) fn steps(&mut self, count: usize) {
-        self.harness.run_steps(count);
+        for _ in 0..count {
+            self.harness.step();
+            let output = self.harness.output();
+            for command in &output.platform_output.commands {
+                if let OutputCommand::CopyText(text) = command {
+                    self.clipboard.clone_from(text);
+                }
+            }
+            let mut commands = output.viewport_output.values().flat_map(|viewport| &viewport.commands);
+            if commands.any(|command| *command == ViewportCommand::RequestPaste) {
+                self.harness.input_mut().events.push(Event::Paste(self.clipboard.clone()));
+            }
+        }
+    }
+
+    /// As Ctrl+C.
+    pub(crate) fn copy(&mut self) -> &mut Self {
+        self.send(Event::Copy).settle()
+    }
+
+    /// As Ctrl+V.
+    pub(crate) fn paste(&mut self) -> &mut Self {
+        self.send(Event::Paste(self.clipboard.clone())).settle()
+    }
+
+    /// Does something with keys such as Shift held down.
+    pub(crate) fn holding(
+        &mut self,
+        modifiers: Modifiers,
+        act: impl FnOnce(&mut Self) -> &mut Self,
+    ) -> &mut Self {
+        act(self.send(Event::ModifiersChanged(modifiers))).send(Event::ModifiersChanged(Modifiers::NONE))
+    }
+
+    /// Selects these rows, and no others.
+    #[track_caller]
+    pub(crate) fn select(&mut self, rows: &[&str]) -> &mut Self {
+        self.click(rows[0])
+            .holding(Modifiers::COMMAND, |user| rows[1..].iter().fold(user, |user, row| user.click(row)))
+    }
+
+    /// The rows of the list that are selected.
+    pub(crate) fn selected(&self) -> Vec<String> {
+        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        let names =
+            nodes.filter(|node| node.toggled() == Some(Toggled::True)).filter_map(|node| node.label());
+        names
+            .filter_map(|name| {
+                Some(name.strip_prefix("Emitter ").or(name.strip_prefix("Group "))?.to_owned())
+            })
+            .collect()
+    }
+
+    /// The text that a widget shows.
+    #[track_caller]
+    pub(crate) fn value(&self, name: &str) -> String {
+        self.node(name).accesskit_node().value().unwrap_or_default()
     }
 
     /// Lets frames go by until something has come about. The bound only keeps a failure from hanging.
@@ -322,7 +392,7 @@ impl User {
 
     pub(crate) fn send(&mut self, event: Event) -> &mut Self {
         self.harness.input_mut().events.push(event);
-        self.harness.step();
+        self.steps(1);
         self
     }
 

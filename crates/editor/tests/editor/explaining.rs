@@ -53,7 +53,8 @@ fn locate_mends_every_use_of_a_missing_texture() {
 #[test]
 fn the_cost_is_held_against_a_desktop_or_a_mobile_budget() {
     let mut user = User::editing(&effect_of(r#"{ "name": "a", "emission": { "rate": 6000 } }"#, ""));
-    user.until(|user| user.sees("Particles: 3000, peak 3000; within the budget of 10000"));
+    user.click("Show the cost")
+        .until(|user| user.sees("Particles: 3000, peak 3000; within the budget of 10000"));
     assert!(user.sees("Draw calls: 1; within the budget of 3") && user.sees("the budget of 0.5"));
     assert!(["Input: ", "Simulate: ", "Collide: ", "Draw: "].iter().all(|phase| user.sees(phase)));
     user.click("Budget: Mobile").drag("Frame", vec2(-40.0, 0.0));

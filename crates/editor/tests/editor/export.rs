@@ -31,8 +31,9 @@ fn a_looping_pixel_art_sheet_is_set_up_previewed_written_and_saved() {
         set(&mut user, name, value);
     }
     user.click("Loop").click("Pixel art").will_pick(Some("two.hex"));
-    user.click("Load a palette");
-    user.until(|user| preview(user) == "32 × 48  ·  frame 1 of 12" && user.sees("The loop is exact"));
+    user.choose("Choose a palette", "Load a palette…");
+    user.enter("Frame", "5")
+        .until(|user| preview(user) == "32 × 48  ·  frame 3 of 12" && user.sees("The loop is exact"));
     assert!(user.sees("0 (exact)") && user.sees("Prewarmed for"));
     let frame = user.rect("Bake frame");
     assert!((frame.aspect_ratio() - 32.0 / 48.0).abs() < 0.01 && frame == user.rect("Live pixel art"));
@@ -107,7 +108,7 @@ fn failures_are_explained() {
         exporting(&DOTS.replacen('{', r#"{ "export": { "width": 16, "frames": 1, "pixel_art": {} },"#, 1));
     user.write("bad.hex", "ff0000\nred\n");
     user.will_pick(Some("bad.hex"));
-    assert!(user.click("Load a palette").sees("line 2"));
+    assert!(user.choose("Choose a palette", "Load a palette…").sees("line 2"));
     user.enter("Export folder", "bad.hex").click("Export now");
     user.until(|user| user.sees("Nothing was written") && user.sees("it is a file"));
     user.click("Scale 0.5×").until(|user| user.sees("whole numbers only"));
@@ -203,7 +204,7 @@ fn the_palette_dialog_lists_images_as_well_as_palette_files() {
     let mut user = exporting(DOTS);
     user.write("two.pal", "JASC-PAL\n0100\n1\n255 0 0\n");
     user.write_image("swatch.png", 1, [0, 200, 0]);
-    assert!(user.click("Pixel art").click("Load a palette").settle().sees("two.pal"));
+    assert!(user.click("Pixel art").choose("Choose a palette", "Load a palette…").settle().sees("two.pal"));
     user.click("swatch.png");
     assert_eq!(user.effect().export.pixel_art.as_ref().unwrap().palette, [Rgb([0, 200, 0])]);
 }

@@ -69,8 +69,8 @@ fn in_the_smallest_window_no_tool_covers_another_and_the_cost_folds_away() {
     let mut user = User::editing_in(DOTS, Harness::builder().with_size(vec2(900.0, 560.0)));
     let (path, background) = (user.rect("Move along a path"), user.rect("Background"));
     assert!(path.bottom() <= background.top(), "{path:?} and {background:?}");
-    assert!(!user.click("Hide the cost").sees("Draw calls"));
     assert!(user.click("Show the cost").sees("Draw calls"));
+    assert!(!user.click("Hide the cost").sees("Draw calls"));
 }
 
 #[test]
@@ -113,7 +113,7 @@ impl Dialogs for Memory {
 fn settings_and_recent_files_are_remembered() {
     let mut user = User::editing(DOTS);
     let storage = Box::leak(Box::<Memory>::default());
-    user.press(Key::G).click("Budget: Mobile").harness.state_mut().save(storage);
+    user.press(Key::G).click("Show the cost").click("Budget: Mobile").harness.state_mut().save(storage);
     user.harness = Harness::builder().with_size(vec2(1280.0, 720.0)).build_eframe(|context| {
         context.storage = Some(storage);
         Editor::new(

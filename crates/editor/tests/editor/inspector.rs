@@ -70,13 +70,14 @@ fn a_drag_is_live_and_one_undo_step_and_escape_takes_it_back() {
 fn initial_and_final_stand_side_by_side_each_with_its_random_range() {
     let mut user = User::editing(DOTS);
     user.click("Set speed final").type_in("20").press(Key::Enter);
-    user.click("Randomise speed initial").enter("Speed initial max", "300");
+    assert_eq!(user.click("Randomise speed initial").emitter(0).speed.start, Range::new(75.0, 125.0));
+    user.enter("Speed initial", "75 – 300");
     assert_eq!(user.emitter(0).speed, Track::between(Range::new(75.0, 300.0), 20.0));
     let (initial, last) = (user.rect("Speed initial max"), user.rect("Speed final"));
     assert!(initial.top() == last.top() && initial.right() < last.left());
 
     user.click("Speed over life").choose("Speed ease", "Out cubic").choose("More for speed", "Random scale");
-    user.enter("Speed scale min", "0.5");
+    user.enter("Speed scale", "0.5-1.3");
     assert_eq!(user.emitter(0).speed.ease, Easing::Named(Ease::OutCubic));
     assert_eq!(user.emitter(0).speed.scale, Range::new(0.5, 1.3));
     user.choose("More for speed", "Change from initial").enter("Speed change", "-5");
@@ -144,7 +145,10 @@ fn a_changed_value_is_marked_explained_and_reset_by_a_right_click() {
     let is_marked = |user: &User| user.node("Speed label").accesskit_node().description().is_some();
     assert!(is_marked(&user));
     user.hover(user.rect("Speed label").center()).steps(50);
-    assert!(user.sees("The speed along the heading.") && user.sees("In px/s. Also known as initialSpeed"));
+    assert!(
+        user.sees("How fast particles travel along their heading.")
+            && user.sees("In px/s. Also known as initialSpeed")
+    );
     user.right_click("Speed initial").click("Reset to default");
     assert_eq!(user.emitter(0).speed, Track::fixed(0.0));
     assert!(!is_marked(&user));

@@ -8,8 +8,23 @@ use egui_kittest::kittest::NodeT;
 use crate::apart::passes_apart;
 use crate::driver::{DOTS, User};
 
-const TEXTS: &[&str] = &["0", "1", "-3", "0,5", "40", "250", "1e9", "1e-9", "x", "", "dots", "#f60", "炎"];
-const KEYS: &[Key] = &[Key::Escape, Key::Space, Key::Delete, Key::Tab, Key::ArrowLeft, Key::F, Key::F2];
+const TEXTS: &[&str] =
+    &["0", "1", "-3", "0,5", "40", "250", "1e9", "1e-9", "x", "", "dots", "#f60", "炎", "*2", "1/0", "5-9"];
+const KEYS: &[Key] = &[
+    Key::Escape,
+    Key::Space,
+    Key::Delete,
+    Key::Tab,
+    Key::ArrowLeft,
+    Key::F,
+    Key::F2,
+    Key::B,
+    Key::C,
+    Key::L,
+    Key::Enter,
+];
+/// Pressed with Ctrl. Undo is there twice, to keep the effect small.
+const LETTERS: &[Key] = &[Key::Z, Key::Z, Key::Y, Key::D, Key::E, Key::S, Key::A, Key::G, Key::K];
 const FILES: &[&str] = &["a.json", "b.json", "art/dot.png", "art", "two.hex", "none.json"];
 const SIZES: &[[f32; 2]] = &[[1280.0, 720.0], [900.0, 560.0], [1400.0, 1100.0]];
 /// More tabs than this are closed, or the first document would hardly be touched.
@@ -21,7 +36,29 @@ const LANDMARKS: &[&str] = &[
     "Open folder…",
     "Close tab",
     "Don't save",
-    "Copy emitter",
+    "Copy",
+    "Paste",
+    "Copy section",
+    "Lock",
+    "Fold",
+    "Ungroup",
+    "Save to library…",
+    "Library",
+    "Below: Curves",
+    "Fit the curves",
+    "Compare",
+    "Undo history",
+    "Find a command…",
+    "Turn handles",
+    "Scale handles",
+    "Snap to the grid",
+    "Fill the window",
+    "Show the cost",
+    "Go to ",
+    "Eyedropper",
+    "Add export",
+    "Write all",
+    "See the sheet",
     "Duplicate",
     "Move up",
     "Find a setting",
@@ -165,10 +202,12 @@ impl Monkey {
         }
         let by = vec2(self.below(200) as f32 - 100.0, self.below(80) as f32 - 40.0);
         let (text, key, file, size) = (self.pick(TEXTS), self.pick(KEYS), self.pick(FILES), self.pick(SIZES));
-        let (letter, roll) = (self.pick(&[Key::Z, Key::Z, Key::Y, Key::D, Key::E, Key::S]), self.below(100));
+        let (letter, roll) = (self.pick(LETTERS), self.below(100));
         let user = &mut self.user;
         match roll {
-            0..52 => user.click_at(at, PointerButton::Primary),
+            0..48 => user.click_at(at, PointerButton::Primary),
+            48..50 => user.holding(Modifiers::COMMAND, |user| user.click_at(at, PointerButton::Primary)),
+            50..52 => user.paste(),
             52..64 => user.drag_between(at, at + by),
             64..73 => user.click_at(at, PointerButton::Primary).type_in(text).press(Key::Tab),
             73..78 => user.click_at(at, PointerButton::Secondary),
@@ -186,7 +225,7 @@ impl Monkey {
                 r#"{ "name": "dots", "emission": { "rate": 5 }, "trail": {} }"#.to_owned(),
             )),
             97 => user.drop_file(file),
-            98 => user.click(&format!("Tab {}", first_tab(user))),
+            98 if user.has("File") => user.click(&format!("Tab {}", first_tab(user))),
             _ => {
                 user.harness.set_size(size.into());
                 user.settle()

@@ -1,6 +1,6 @@
 //! The lists of emitters, forces, colliders and groups.
 
-use egui::{Event, Key, Modifiers, OutputCommand, vec2};
+use egui::{Event, Key, Modifiers, vec2};
 use sparkloom_core::model::{ColliderKind, ForceKind, Range};
 
 use crate::driver::{DOTS, User, effect_of};
@@ -94,20 +94,16 @@ fn forces_colliders_and_groups_are_added_and_switched_for_each_emitter() {
 #[test]
 fn an_emitter_is_copied_as_json_and_pasted_into_an_effect_of_another_space() {
     let mut user = family();
-    user.click("Emitter rocket").send(Event::Copy);
-    let [OutputCommand::CopyText(json)] = &user.harness.output().platform_output.commands.clone()[..] else {
-        panic!("nothing was copied");
-    };
-    assert!(json.contains(r#""name": "rocket""#));
-    user.command(Key::N).click("Space: 3D").send(Event::Paste(json.clone())).settle();
-    assert_eq!(user.names(), ["rocket"]);
-    assert!(user.emitter(0).children.is_empty());
+    assert!(user.click("Emitter rocket").copy().clipboard.contains(r#""name": "rocket""#));
+    user.command(Key::N).click("Space: 3D").paste();
+    assert_eq!(user.names(), ["rocket", "ash"]);
+    assert_eq!(user.emitter(0).children[0].emitter, "ash");
     assert_eq!(user.emitter(0).size.start, Range::fixed(0.16));
 
     for text in ["a shopping list", r#"{ "milk": 2 }"#] {
         user.send(Event::Paste(text.to_owned())).settle();
-        assert_eq!(user.names(), ["rocket"]);
-        assert!(user.sees("does not hold an emitter"));
+        assert_eq!(user.names(), ["rocket", "ash"]);
+        assert!(user.sees("holds nothing from Sparkloom"));
     }
 }
 

@@ -154,14 +154,15 @@ fn a_texture_is_saved_as_a_png_at_full_size_and_replaces_a_file_only_when_told_t
 fn a_pasted_emitter_brings_the_textures_that_it_needs() {
     let mut user = User::editing(TEXTURED);
     let (json, pixels) = (user.emitter(0).to_json(user.effect().space), image(&user, "top"));
-    user.send(Event::Copy).settle().send(Event::Paste(json.clone())).settle();
+    user.copy().paste();
     assert_eq!((user.names().len(), names(&user).len()), (2, 3));
 
-    user.command(Key::N).send(Event::Paste(json.clone())).settle();
+    let mut user = user.other_window(&[]);
+    user.command(Key::N).paste();
     assert_eq!((names(&user), &user.emitter(0).look.texture), (vec!["base", "top"], &procedural("top")));
     assert_eq!(image(&user, "top"), pixels);
 
-    // From another window there is only the JSON.
+    // A bare emitter has only the names of its textures.
     user.command(Key::N).send(Event::Paste(json.replace("dots", "stranger"))).settle();
     assert_eq!(user.emitter(0).look.texture, Texture::default());
 }

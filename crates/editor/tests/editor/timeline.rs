@@ -71,8 +71,11 @@ fn a_finished_effect_replays_and_a_loop_range_holds_playback() {
     let times = |user: &mut User| -> Vec<f64> { (0..30).map(|_| user.settle().time()).collect() };
     user.enter("Playback speed", "2").press(Key::Space);
     assert!(times(&mut user).windows(2).any(|pair| pair[1] < pair[0]));
+    let second = user.rect("pop end").center().x - user.rect("pop burst 1").center().x;
 
-    user.click("Loop range").drag("Loop start", vec2(200.0, 0.0)).drag("Loop end", vec2(-300.0, 0.0));
+    user.click("Loop range")
+        .drag("Loop start", vec2(second * 0.25, 0.0))
+        .drag("Loop end", vec2(second * -0.35, 0.0));
     let times = times(&mut user);
     assert!(times.iter().all(|time| (0.2..0.7).contains(time)), "{times:?}");
     assert!(times.windows(2).any(|pair| pair[1] < pair[0]));

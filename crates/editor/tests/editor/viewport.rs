@@ -20,7 +20,7 @@ fn the_gpu_switch_keeps_the_picture_and_says_what_stays_on_the_cpu() {
         r#"{ "name": "comet", "position": [0, 60], "emission": { "rate": 1 }, "size": 1, "trail": {} }"#;
     let mut user = User::seeing(&effect_of(&format!("{SQUARE}, {comet}"), ""));
     let has_square = |user: &User| user.particles().iter().any(|particle| particle.emitter == 0);
-    user.press(Key::Num1);
+    user.press(Key::Num1).click("Show the cost");
     let inside = user.rect("square position handle").center() + vec2(12.0, 12.0);
     for (backend, is_on_cpu) in [("GPU", false), ("CPU", true)] {
         // However slow the machine, each frame replays one of the 31 ticks on each backend.
@@ -93,7 +93,7 @@ fn a_click_fires_another_copy() {
     let mut user = User::editing(&effect_of(SQUARE, ""));
     user.click("Fire copies").click("Viewport").click("Viewport");
     assert_eq!(user.quads(), 3);
-    assert!(user.sees("Particles: 3, peak 3"));
+    assert!(user.click("Show the cost").sees("Particles: 3, peak 3"));
     assert_eq!(user.click("Restart").quads(), 1);
 }
 

@@ -4,12 +4,15 @@
 //! and is left out. One that is partly transparent counts as solid.
 
 mod binary;
+mod builtin;
 mod text;
 
 use std::path::Path;
 
 use sparkloom_core::model::Rgb;
 use sparkloom_core::{Image, files, limits};
+
+pub use builtin::BuiltinPalette;
 
 use crate::error::{ExportError, Result};
 

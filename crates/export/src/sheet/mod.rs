@@ -3,6 +3,7 @@
 mod cache;
 mod data;
 pub(crate) mod layout;
+pub(crate) mod sprite_frames;
 
 use image::RgbaImage;
 use sparkloom_core::model::{SheetLayout, SheetSettings};

@@ -126,3 +126,23 @@ fn pixel_art_reaches_an_engine_at_a_whole_scale() {
         (1.0, true)
     );
 }
+
+#[test]
+fn faint_paint_is_stippled_as_densely_as_it_covers_and_gets_no_outline() {
+    let art = json!({ "threshold": 0.1, "stipple": 0.8, "outline": "#0000ff" });
+    let drawn = |alpha| swatch(128, alpha, &art).pixels().filter(|pixel| pixel[3] > 0).count();
+    assert_eq!([0.25, 0.5, 0.7].map(drawn), [16, 32, 48]);
+    assert_eq!(drawn(1.0), 64 + 32);
+}
+
+#[test]
+fn patches_up_to_the_size_of_a_stray_are_removed() {
+    let drawn = |size: f64, strays: u32| {
+        let art = json!({ "strays": strays });
+        let mut effect =
+            square(&json!({ "view": { "width": 16, "height": 16 }, "frames": 1, "pixel_art": art }));
+        effect.emitters[0].size = Track::fixed(size);
+        export(&effect, Target::Frames).frames("fx")[0].pixels().filter(|pixel| pixel[3] > 0).count()
+    };
+    assert_eq!([drawn(2.0, 3), drawn(2.0, 4), drawn(8.0, 4)], [4, 0, 64]);
+}

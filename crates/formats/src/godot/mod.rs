@@ -4,6 +4,7 @@ mod damping;
 mod look;
 mod process;
 mod scene;
+mod sprite_frames;
 mod timing;
 
 use sparkloom_core::Effect;
@@ -14,6 +15,7 @@ use crate::export::profile::is_one_draw;
 use crate::export::{Abilities, Drag, Layer, Motion, Output, Quads, Sheet};
 use crate::names::{UniqueNames, plain};
 use scene::{Properties, Scene, packed};
+pub use sprite_frames::SpriteFrames;
 
 const FLAT: Abilities = Abilities {
     moves: |motion, emitter| match motion {

@@ -1,4 +1,4 @@
-//! The text of a `.tscn` file.
+//! The text of a `.tscn` or a `.tres` file.
 
 use std::fmt::{Display, Write};
 
@@ -106,14 +106,27 @@ impl Scene {
     }
 
     pub(super) fn text(&self) -> String {
-        let mut text = String::from("[gd_scene format=3]\n");
+        format!("[gd_scene format=3]\n{}{}", self.resources_text(), self.nodes)
+    }
+
+    /// The file of one resource, which uses all of the others.
+    pub(super) fn resource_text(&self, kind: &str, properties: &Properties) -> String {
+        format!(
+            "[gd_resource type=\"{kind}\" format=3]\n{}\n[resource]\n{}",
+            self.resources_text(),
+            properties.0
+        )
+    }
+
+    fn resources_text(&self) -> String {
+        let mut text = String::new();
         for (id, file) in (1..).zip(&self.textures) {
             _ = write!(text, "\n[ext_resource type=\"Texture2D\" path={} id=\"{id}\"]\n", quoted(file));
         }
         for (id, (kind, properties)) in (1..).zip(&self.resources) {
             _ = write!(text, "\n[sub_resource type=\"{kind}\" id=\"{kind}_{id}\"]\n{properties}");
         }
-        text + &self.nodes
+        text
     }
 }
 

@@ -8,7 +8,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
-use sparkloom_core::model::{Builtin, GodotNodes};
+use sparkloom_core::Plan;
+use sparkloom_core::model::{AlphaMode, Builtin, GodotNodes, SheetLayout, SheetSettings};
 use sparkloom_export::{Exporter, Job};
 use sparkloom_formats::Target;
 
@@ -22,6 +23,8 @@ const MAX_SECONDS: &str = "1800";
 pub(super) enum Engine {
     Godot,
     GodotGpu,
+    /// A plain sheet, played from its `SpriteFrames`.
+    GodotFrames,
     Love,
     Phaser3,
     Phaser4,
@@ -34,16 +37,23 @@ pub(super) struct Played {
 }
 
 impl Engine {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Godot, Self::GodotGpu, Self::Love, Self::Phaser3, Self::Phaser4, Self::Pixi];
+    pub(super) const ALL: [Self; 7] = [
+        Self::Godot,
+        Self::GodotGpu,
+        Self::GodotFrames,
+        Self::Love,
+        Self::Phaser3,
+        Self::Phaser4,
+        Self::Pixi,
+    ];
 
     pub(super) fn name(self) -> &'static str {
-        ["godot", "godot-gpu", "love", "phaser3", "phaser4", "pixi"][self as usize]
+        ["godot", "godot-gpu", "godot-frames", "love", "phaser3", "phaser4", "pixi"][self as usize]
     }
 
     fn target(self) -> Target {
         match self {
-            Self::Godot | Self::GodotGpu => Target::Godot,
+            Self::Godot | Self::GodotGpu | Self::GodotFrames => Target::Godot,
             Self::Love => Target::Love,
             Self::Phaser3 | Self::Phaser4 => Target::Phaser,
             Self::Pixi => Target::Pixi,
@@ -52,7 +62,7 @@ impl Engine {
 
     fn plays(self, case: &Case) -> bool {
         match case.source {
-            Source::Native => case.is_flat() || self.target() == Target::Godot,
+            Source::Native => self != Self::GodotFrames && (case.is_flat() || self.target() == Target::Godot),
             Source::Baked => self.target().can_play_sheet() && self != Self::GodotGpu,
             Source::Pixi(_) => self == Self::Pixi,
         }
@@ -96,6 +106,21 @@ impl Engine {
         "effect".clone_into(&mut job.name);
         job.effect.export.godot_nodes =
             if self == Self::GodotGpu { GodotNodes::Gpu } else { GodotNodes::Cpu };
+        if self == Self::GodotFrames {
+            let loops = Plan::new(&case.effect, &case.images)?.length().is_none();
+            let export = &mut job.effect.export;
+            // Trimmed frames, on several pages and in two layers, leave nothing of the resource untried.
+            export.sheet = SheetSettings {
+                layout: SheetLayout::Packed,
+                max_page: 512,
+                sprite_frames: true,
+                ..SheetSettings::default()
+            };
+            (export.alpha, export.r#loop, job.target) =
+                (AlphaMode::Split, loops, sparkloom_export::Target::Sheet);
+            fs::create_dir_all(&folder)?;
+            fs::copy(Path::new(HOME).join("players/frames.tscn"), folder.join("effect.tscn"))?;
+        }
         let report = Exporter::new(folder).export(&job, &mut |_| ControlFlow::Continue(()));
         Ok(report.with_context(|| format!("cannot export {}", case.name))?.losses.is_empty())
     }
@@ -108,8 +133,8 @@ impl Engine {
         let words = |text: &str| text.split(' ').map(OsString::from).collect::<Vec<_>>();
         fs::write(folder.join("plan.json"), plan)?;
         match self {
-            Self::Godot | Self::GodotGpu => {
-                copy(&["project.godot", "film.gd"])?;
+            Self::Godot | Self::GodotGpu | Self::GodotFrames => {
+                copy(&["project.godot", "film.gd", "frames.gd"])?;
                 let godot =
                     installed("SPARKLOOM_GODOT_WORDS")?.lines().map(OsString::from).collect::<Vec<_>>();
                 let log = run(folder, &[godot.clone(), words("--headless --import")].concat())?;

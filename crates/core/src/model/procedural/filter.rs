@@ -46,7 +46,7 @@ record! {
         cells: u32 = 4, count(1.0, 32.0, 256.0);
         /// Levels of detail, each twice as fine as the last.
         octaves: u32 = 2, count(1.0, 6.0, 6.0);
-        /// Chooses another pattern.
+        /// Gives another random pattern, with the same settings.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
         /// What it finds beyond the texture's edges.
         edges: LayerEdges = LayerEdges::Repeat;

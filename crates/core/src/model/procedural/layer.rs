@@ -43,7 +43,7 @@ record! {
         rotation: f64 = 0.0, angle();
         /// Stretches it, before it is turned.
         scale: [f64; 2] = [1.0, 1.0], parts(&["x", "y"]), slider(0.1, 3.0), limits(0.01, 100.0);
-        /// Multiplies its colour.
+        /// Tints this layer, by multiplying its colour.
         color: Rgb = Rgb::WHITE;
         /// How it is combined with the layers before it.
         blend: LayerBlend = LayerBlend::Normal;
@@ -141,7 +141,7 @@ record! {
         variation: f64 = 0.0, fraction();
         /// How far inward its edge fades. At 1 only its middle is solid.
         softness: f64 = 0.0, fraction();
-        /// Chooses another pattern.
+        /// Gives another random pattern, with the same settings.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
     }
 }
@@ -189,7 +189,7 @@ choice! {
 record! {
     /// Noise that tiles.
     pub struct NoiseLayer {
-        /// What it looks like.
+        /// The kind of noise, which decides what it looks like.
         style: LayerNoise = LayerNoise::Smooth;
         /// How many of the largest lumps fit across the texture.
         cells: u32 = 4, count(1.0, 32.0, 256.0), aliases(&["frequency"]);
@@ -197,7 +197,7 @@ record! {
         octaves: u32 = 3, count(1.0, 6.0, 6.0);
         /// How strong each level of detail is beside the last.
         roughness: f64 = 0.5, fraction();
-        /// Chooses another pattern.
+        /// Gives another random pattern, with the same settings.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
     }
 }
@@ -211,7 +211,7 @@ record! {
         width: f64 = 0.06, slider(0.0, 0.3), fraction();
         /// How much the cracks thin out and break off.
         gaps: f64 = 0.0, fraction();
-        /// Chooses another pattern.
+        /// Gives another random pattern, with the same settings.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
     }
 }

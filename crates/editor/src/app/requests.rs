@@ -1,10 +1,10 @@
-//! Carrying out the inspector's requests, most of which are about groups that play other effects' files.
+//! Carrying out the panels' requests, and those about groups that play other effects' files in particular.
 
 use std::path::Path;
 
 use super::{Editor, Purpose};
-use crate::document::paths;
-use crate::inspector::{PathWanted, Request};
+use crate::document::{Command, paths};
+use crate::request::{PathWanted, Request};
 use crate::widgets::sentence;
 
 const NOT_SAVED: &str = "Cannot save the group";
@@ -18,6 +18,24 @@ impl Editor {
                 self.complain(NOT_SAVED, sentence(&reason));
             }
             Request::Path(wanted) => self.ask_for_path(Purpose::Inspector(wanted)),
+            Request::Action(action) => self.actions.push(action),
+            Request::Show(field) => {
+                let tab = self.tab_mut();
+                tab.inspector.form.point_at(field);
+                tab.export.is_open = false;
+            }
+            Request::EditCurve(field) => {
+                self.tab_mut().curves.focus_on(field);
+                self.shows_curves = true;
+            }
+            Request::NewTexture(field, texture) => {
+                self.document_mut().apply(Command::AddTexture(texture, Some(field)));
+            }
+            Request::Select(part) => self.tab_mut().session.reveal(part),
+            Request::Copy(snippet) => self.copy(&snippet),
+            Request::Paste(target) => self.ask_for_clipboard(Some(target)),
+            Request::SaveToLibrary(kind, snippet) => self.ask_for_entry_name(kind, *snippet),
+            Request::BrowseLibrary(kind, target) => self.browse_for(kind, target),
             Request::Open(file) => self.open(&file),
             Request::MakePlain(group) => {
                 if let Err(reason) = self.document_mut().make_plain(group) {

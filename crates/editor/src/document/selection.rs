@@ -1,0 +1,75 @@
+//! Which parts are selected, and which are locked.
+
+use sparkloom_core::Effect;
+
+use super::{Document, Part, PartIds};
+
+impl Document {
+    /// The first of the selected parts, whose values the inspector shows.
+    pub(crate) fn selection(&self) -> Part {
+        self.now.selection[0]
+    }
+
+    /// At least one part. The effect itself is only ever selected alone.
+    pub(crate) fn selected(&self) -> &[Part] {
+        &self.now.selection
+    }
+
+    pub(crate) fn select(&mut self, part: Part) {
+        self.select_all(vec![part]);
+    }
+
+    pub(crate) fn select_all(&mut self, parts: Vec<Part>) {
+        let mut selection = Vec::new();
+        for part in parts.into_iter().filter(|part| *part != Part::Effect && part.is_in(self.effect())) {
+            selection.extend((!selection.contains(&part)).then_some(part));
+        }
+        self.now.selection = if selection.is_empty() { vec![Part::Effect] } else { selection };
+        self.refusal = None;
+    }
+
+    /// Adds a part to the selection, or takes it out.
+    pub(crate) fn toggle_selected(&mut self, part: Part) {
+        let mut parts = self.selected().to_vec();
+        match parts.iter().position(|own| *own == part) {
+            Some(index) => drop(parts.remove(index)),
+            None => parts.push(part),
+        }
+        self.select_all(parts);
+    }
+
+    /// The selected parts that a drag moves: those that are not locked, and do not move with one of the others.
+    pub(crate) fn movable_selection(&self) -> Vec<Part> {
+        let mut parts = self.tree().outermost(self.selected());
+        parts.retain(|part| !self.is_locked(*part));
+        parts
+    }
+
+    /// Whether a part has a lock of its own.
+    pub(crate) fn has_lock(&self, part: Part) -> bool {
+        self.now.ids.id_of(part).is_some_and(|id| self.locked.contains(&id))
+    }
+
+    /// Whether a part or a group around it has a lock.
+    pub(crate) fn is_locked(&self, part: Part) -> bool {
+        let is_locked_group = |outer| matches!(outer, Part::Group(_)) && self.has_lock(outer);
+        !self.locked.is_empty() && (self.has_lock(part) || self.tree().ancestors(part).any(is_locked_group))
+    }
+
+    pub(crate) fn set_lock(&mut self, part: Part, is_on: bool) {
+        let Some(id) = self.now.ids.id_of(part) else { return };
+        _ = if is_on { self.locked.insert(id) } else { self.locked.remove(&id) };
+    }
+
+    /// Fails if an edited effect has lost or changed a part that is locked.
+    pub(super) fn check_locks(&self, edited: &Effect, ids: &PartIds) -> Result<(), String> {
+        let is_kept = |part: Part| {
+            let now = self.now.ids.id_of(part).and_then(|id| ids.find(id));
+            now.is_some_and(|now| now.record(edited).equals(part.record(self.effect())))
+        };
+        match Part::all(self.effect()).find(|part| self.is_locked(*part) && !is_kept(*part)) {
+            Some(part) => Err(format!("“{}” is locked", part.name(self.effect()))),
+            None => Ok(()),
+        }
+    }
+}
