@@ -1,7 +1,7 @@
 //! The interface's own work in a frame, with fifty emitters beside one.
 //!
-//! A frame is the editor's pass over its panels and egui's tessellation, in a window of 1920 × 1080 that has no
-//! GPU, so nothing is drawn. The cases take turns, and each one's best batch counts.
+//! It times the editor's pass over its panels, and apart from that egui's tessellation, which is the first step of
+//! drawing. The window is 1920 × 1080 and has no GPU. The cases take turns, and each one's best batch counts.
 
 #![expect(
     clippy::print_stdout,
@@ -43,7 +43,8 @@ struct Window {
     ctx: egui::Context,
     editor: Editor,
     frames: u32,
-    best: Duration,
+    /// The pass and the tessellation, in a frame of the best batch.
+    best: [Duration; 2],
     _folder: tempfile::TempDir,
 }
 
@@ -59,16 +60,19 @@ impl Window {
             rescue: Rescue::default(),
         };
         let editor = Editor::new(&eframe::CreationContext::_new_kittest(ctx.clone()), options);
-        let mut window = Self { ctx, editor, frames: 0, best: Duration::MAX, _folder: folder };
+        let mut window = Self { ctx, editor, frames: 0, best: [Duration::MAX; 2], _folder: folder };
         window.batch();
         for &(modifiers, key) in keys {
-            window.frame(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
+            for pressed in [true, false] {
+                window.frame(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+            }
         }
-        window.best = Duration::MAX;
+        window.best = [Duration::MAX; 2];
         window
     }
 
-    fn frame(&mut self, event: Event) {
+    /// Gives how long the pass and the tessellation took.
+    fn frame(&mut self, event: Event) -> [Duration; 2] {
         self.frames += 1;
         let input = RawInput {
             screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1920.0, 1080.0))),
@@ -76,22 +80,24 @@ impl Window {
             events: vec![event],
             ..RawInput::default()
         };
-        let mut frame = eframe::Frame::_new_kittest();
+        let (mut frame, start) = (eframe::Frame::_new_kittest(), Instant::now());
         let mut output = self.ctx.run_ui(input, |ui| {
             self.editor.logic(ui, &mut frame);
             self.editor.ui(ui, &mut frame);
         });
+        let pass = start.elapsed();
         output.textures_delta.clear();
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+        [pass, start.elapsed().saturating_sub(pass)]
     }
 
     /// The pointer crosses the viewport, which brings out the handles.
     fn batch(&mut self) {
-        let start = Instant::now();
-        for frame in 0..FRAMES {
-            self.frame(Event::PointerMoved(pos2(600.0 + 5.0 * frame as f32, 400.0)));
-        }
-        self.best = self.best.min(start.elapsed() / FRAMES);
+        let times: Vec<_> = (0..FRAMES)
+            .map(|frame| self.frame(Event::PointerMoved(pos2(600.0 + 5.0 * frame as f32, 400.0))))
+            .collect();
+        self.best =
+            self.best.min([0, 1].map(|part| times.iter().map(|time| time[part]).sum::<Duration>() / FRAMES));
     }
 }
 
@@ -114,9 +120,13 @@ fn main() {
     for _ in 0..ROUNDS {
         windows.iter_mut().flatten().for_each(Window::batch);
     }
-    println!("| Case | {} emitters | One emitter | Ratio |\n|---|--:|--:|--:|", large.emitters.len());
+    println!(
+        "| Case | {} emitters | One emitter | Ratio | Tessellation of the larger |\n|---|--:|--:|--:|--:|",
+        large.emitters.len()
+    );
     for ((name, _), [large, small]) in CASES.iter().zip(&windows) {
-        let [large, small] = [large, small].map(|window| window.best.as_secs_f64() * 1e3);
-        println!("| {name} | {large:.2} ms | {small:.2} ms | {:.1}× |", large / small);
+        let [[large, triangles], [small, _]] =
+            [large, small].map(|window| window.best.map(|time| time.as_secs_f64() * 1e3));
+        println!("| {name} | {large:.2} ms | {small:.2} ms | {:.1}× | {triangles:.2} ms |", large / small);
     }
 }

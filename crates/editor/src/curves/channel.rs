@@ -1,5 +1,7 @@
 //! The curves that a part has, over its particles' lives or over the effect's time, all in one form.
 
+use std::sync::LazyLock;
+
 use sparkloom_core::Effect;
 use sparkloom_core::model::{AnimatedField, Key, KeyValue, Keyframe, Keys, Track};
 use sparkloom_core::param::{self, FieldPath, KeyKind, Slot, SlotMut, animatable_fields, walk};
@@ -92,9 +94,7 @@ impl Channel {
                 match slot {
                     Slot::Keys(_) => add(path, Source::Keys, numbers, Track::default(), 0.0),
                     Slot::Track(track)
-                        if !track.is_steady()
-                            || is_wanted(path)
-                            || USUAL.contains(&path.to_string().as_str()) =>
+                        if !track.is_steady() || is_wanted(path) || usual_index(path).is_some() =>
                     {
                         let base = Track { curve: None, second_curve: None, ..track.clone() };
                         let sources = [Source::Track, Source::SecondCurve];
@@ -127,8 +127,7 @@ impl Channel {
     }
 
     pub(super) fn usual_index(&self) -> Option<usize> {
-        let field = self.id.field.to_string();
-        USUAL.iter().position(|usual| *usual == field && self.id.source == Source::Track)
+        usual_index(&self.id.field).filter(|_| self.id.source == Source::Track)
     }
 
     /// The average particle's value.
@@ -258,4 +257,9 @@ fn with_axis(field: &AnimatedField, axis: usize, keys: &Keys) -> Option<Vec<Keyf
         Some(keyframe)
     };
     keys.0.iter().enumerate().map(keyframe).collect()
+}
+
+fn usual_index(field: &FieldPath) -> Option<usize> {
+    static PATHS: LazyLock<[Option<FieldPath>; 4]> = LazyLock::new(|| USUAL.map(FieldPath::parse));
+    PATHS.iter().position(|usual| usual.as_ref() == Some(field))
 }

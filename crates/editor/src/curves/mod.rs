@@ -6,8 +6,11 @@ mod keys;
 mod playhead;
 mod plot;
 
+use std::sync::Arc;
+
 use egui::{Align2, Color32, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
+use sparkloom_core::Effect;
 use sparkloom_core::param::FieldPath;
 
 use channel::{Channel, ChannelId, Domain, USUAL};
@@ -15,6 +18,7 @@ use keys::{KeyEditor, KeyId};
 use playhead::{Clock, playhead_ui};
 use plot::{Plot, View};
 
+use crate::document::Part;
 use crate::preview::course;
 use crate::session::Session;
 use crate::theme;
@@ -23,6 +27,9 @@ use crate::widgets::{self, Button, cut_left, cut_right, paint_text, strip};
 const LIST_WIDTH: f32 = 196.0;
 /// The room for the labels at the left of the graph, and above it.
 const AXIS_ROOM: [f32; 2] = [58.0, 20.0];
+
+/// More curves than this are a tangle, so the rest wait to be ticked.
+const MAX_OFFERED: usize = 16;
 
 /// What the curve editor keeps for a tab.
 #[derive(Default)]
@@ -41,6 +48,14 @@ pub(crate) struct CurveEditor {
     /// Whether the last press of the pointer was here, so that Delete is meant for keys.
     is_in_use: bool,
     wants_removal: bool,
+    kept: Option<KeptChannels>,
+}
+
+/// The curves over life of these parts of this effect.
+struct KeptChannels {
+    effect: Arc<Effect>,
+    parts: Vec<Part>,
+    channels: Arc<[Channel]>,
 }
 
 impl CurveEditor {
@@ -65,18 +80,13 @@ impl CurveEditor {
         }
         ui.painter().hline(rect.x_range(), rect.top(), (1.0, theme::LINE));
         let list = cut_left(&mut rect, LIST_WIDTH).shrink2(vec2(6.0, 4.0));
-        let parts = session.document.selected().iter().filter(|part| !session.document.is_locked(**part));
-        let channels: Vec<_> = parts
-            .flat_map(|part| {
-                Channel::all_of(session, *part, self.domain, |field| self.focus.as_ref() == Some(field))
-            })
-            .collect();
+        let channels = self.channels(session);
         let names: Vec<_> = channels.iter().map(|channel| name_of(channel, session)).collect();
-        self.list_ui(&mut ui.new_child(UiBuilder::new().max_rect(list)), &channels, &names);
+        let colors = colors_of(&channels);
+        self.list_ui(&mut ui.new_child(UiBuilder::new().max_rect(list)), &channels, &names, &colors);
         ui.expand_to_include_rect(rect);
 
-        let indices: Vec<_> =
-            (0..channels.len()).filter(|index| self.is_shown(&channels[*index], &channels)).collect();
+        let indices = self.shown_indices(&channels);
         let shown: Vec<_> = indices.iter().map(|index| &channels[*index]).collect();
         if !self.shown.iter().eq(shown.iter().map(|channel| &channel.id)) {
             (self.shown, self.is_steered) = (shown.iter().map(|channel| channel.id.clone()).collect(), false);
@@ -111,19 +121,18 @@ impl CurveEditor {
             .selected_keys()
             .first()
             .map_or(0, |(own, _)| shown.iter().position(|other| other.id == own.id).unwrap_or(0));
-        let (unit, ink) = shown
-            .get(active)
-            .map_or(("", theme::FAINT), |channel| (channel.unit, color_of(channel, &channels)));
+        let (unit, ink) =
+            shown.get(active).map_or(("", theme::FAINT), |channel| (channel.unit, colors[indices[active]]));
         plot.paint_axes(&ui.painter_at(rect.with_min_y(row.bottom())), self.domain, unit, ink);
         editor.fields_ui(ui, row);
         let mut inside = ui.new_child(UiBuilder::new().max_rect(graph));
         inside.set_clip_rect(graph.intersect(ui.clip_rect()));
         editor.background_ui(&inside, &background, &plot);
-        for channel in &shown {
-            plot.paint_curve(inside.painter(), channel, (2.0, color_of(channel, &channels)));
+        for (channel, index) in shown.iter().zip(&indices) {
+            plot.paint_curve(inside.painter(), channel, (2.0, colors[*index]));
         }
         for (channel, index) in shown.iter().zip(&indices) {
-            editor.keys_ui(&inside, &plot, channel, &names[*index], color_of(channel, &channels));
+            editor.keys_ui(&inside, &plot, channel, &names[*index], colors[*index]);
         }
         if std::mem::take(&mut self.wants_removal) {
             editor.remove_selected();
@@ -150,22 +159,46 @@ impl CurveEditor {
         if let Some(channel) = shown.get(active) {
             let label =
                 format!("change {} curve of {}", channel.label.to_lowercase(), channel.part.name(&draft));
-            session.document.edit(&label, |effect| *effect = draft);
+            session.document.adopt(&label, draft);
         }
     }
 
-    fn is_shown(&self, channel: &Channel, all: &[Channel]) -> bool {
-        let chosen = self.choices.iter().find(|(id, _)| *id == channel.id).map(|(_, is_shown)| *is_shown);
-        let focus = self.focus.as_ref().filter(|focus| all.iter().any(|other| other.id.field == **focus));
-        chosen.unwrap_or_else(|| {
-            focus.map_or_else(
-                || channel.is_shaped() || !all.iter().any(Channel::is_shaped),
-                |focus| channel.id.field == *focus,
-            )
-        })
+    /// The curves of the selected parts. Those over life take a walk through every field, so they are kept.
+    fn channels(&mut self, session: &Session) -> Arc<[Channel]> {
+        let document = &session.document;
+        let (effect, mut parts) = (document.shared_effect(), document.selected().to_vec());
+        parts.retain(|part| !document.is_locked(*part));
+        let is_life = self.domain == Domain::Life;
+        if let Some(kept) = self
+            .kept
+            .as_ref()
+            .filter(|kept| is_life && Arc::ptr_eq(&kept.effect, &effect) && kept.parts == parts)
+        {
+            return Arc::clone(&kept.channels);
+        }
+        let is_wanted = |field: &FieldPath| self.focus.as_ref() == Some(field);
+        let channels: Arc<[_]> =
+            parts.iter().flat_map(|part| Channel::all_of(session, *part, self.domain, is_wanted)).collect();
+        self.kept = is_life.then(|| KeptChannels { effect, parts, channels: Arc::clone(&channels) });
+        channels
     }
 
-    fn list_ui(&mut self, ui: &mut Ui, channels: &[Channel], names: &[String]) {
+    /// Which of the curves are on the graph.
+    fn shown_indices(&self, all: &[Channel]) -> Vec<usize> {
+        let focus = self.focus.as_ref().filter(|focus| all.iter().any(|other| other.id.field == **focus));
+        let (any_shaped, mut offered) = (all.iter().any(Channel::is_shaped), 0);
+        let is_shown = |index: &usize| {
+            let channel = &all[*index];
+            let is_offered =
+                focus.map_or_else(|| channel.is_shaped() || !any_shaped, |focus| channel.id.field == *focus);
+            offered += usize::from(is_offered);
+            let chosen = self.choices.iter().find(|(id, _)| *id == channel.id);
+            chosen.map_or(is_offered && offered <= MAX_OFFERED, |(_, is_shown)| *is_shown)
+        };
+        (0..all.len()).filter(is_shown).collect()
+    }
+
+    fn list_ui(&mut self, ui: &mut Ui, channels: &[Channel], names: &[String], colors: &[Color32]) {
         let options = [
             ("Over life", "How each particle changes as it ages."),
             ("Over time", "Keyframes, in the effect's seconds."),
@@ -176,17 +209,18 @@ impl CurveEditor {
             ui.request_repaint();
         }
         ui.add_space(4.0);
+        let shown = self.shown_indices(channels);
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            for (channel, name) in channels.iter().zip(names) {
+            for (index, (channel, name)) in channels.iter().zip(names).enumerate() {
                 let (mut row, mut is_shown) =
-                    (strip(ui, 22.0).shrink2(vec2(4.0, 0.0)), self.is_shown(channel, channels));
+                    (strip(ui, 22.0).shrink2(vec2(4.0, 0.0)), shown.contains(&index));
+                if !ui.is_rect_visible(row) {
+                    continue;
+                }
                 let swatch = cut_right(&mut row, 16.0);
-                ui.painter().hline(
-                    swatch.x_range(),
-                    swatch.center().y,
-                    (2.5, color_of(channel, channels).gamma_multiply(if is_shown { 1.0 } else { 0.25 })),
-                );
+                let ink = colors[index].gamma_multiply(if is_shown { 1.0 } else { 0.25 });
+                ui.painter().hline(swatch.x_range(), swatch.center().y, (2.5, ink));
                 if widgets::checkbox_ui(ui, row, &format!("Show {name}"), name, &mut is_shown) {
                     self.choices.retain(|(id, _)| *id != channel.id);
                     self.choices.push((channel.id.clone(), is_shown));
@@ -206,11 +240,13 @@ impl CurveEditor {
 }
 
 /// The usual tracks of the first part keep their colours from emitter to emitter. The other curves follow them.
-fn color_of(channel: &Channel, all: &[Channel]) -> Color32 {
-    let usual = |own: &Channel| own.usual_index().filter(|_| own.part == all[0].part);
-    let others = all.iter().take_while(|other| other.id != channel.id).filter(|other| usual(other).is_none());
-    let index = usual(channel).unwrap_or_else(|| USUAL.len() + others.count());
-    theme::CURVES[index % theme::CURVES.len()]
+fn colors_of(all: &[Channel]) -> Vec<Color32> {
+    let mut others = USUAL.len()..;
+    let color = |channel: &Channel| {
+        let usual = (channel.part == all[0].part).then(|| channel.usual_index()).flatten();
+        theme::CURVES[usual.or_else(|| others.next()).unwrap_or(0) % theme::CURVES.len()]
+    };
+    all.iter().map(color).collect()
 }
 
 fn name_of(channel: &Channel, session: &Session) -> String {

@@ -188,10 +188,15 @@ impl Document {
     pub(crate) fn edit<R>(&mut self, label: &str, change: impl FnOnce(&mut Effect) -> R) -> R {
         let mut draft = self.effect().clone();
         let result = change(&mut draft);
+        self.adopt(label, draft);
+        result
+    }
+
+    /// Applies an edited copy of the effect, if it differs.
+    pub(crate) fn adopt(&mut self, label: &str, draft: Effect) {
         if draft != *self.effect() {
             self.apply(Command::Replace(label.to_owned(), Box::new(draft)));
         }
-        result
     }
 
     /// Sets whichever field differs in an edited copy of the effect.
@@ -271,7 +276,7 @@ impl Document {
     }
 
     fn has_edits(&self) -> bool {
-        self.effect != self.base
+        !Arc::ptr_eq(&self.effect, &self.base) && self.effect != self.base
     }
 
     fn apply_to(&mut self, mut effect: Effect, mut ids: PartIds, command: Command) {

@@ -275,16 +275,24 @@ impl<'a> Form<'a> {
         parent: &FieldRef,
         hidden: &mut Vec<(&'static Field, FieldRef)>,
     ) {
-        for field in fields
-            .iter()
-            .filter(|field| self.applies(field) && !self.is_idle(record, field, &parent.path.join(field.key)))
-        {
-            let is_unset = record.is_default(field.key) || field.key == PINNED;
-            if is_unset && self.is_hidden(field, &parent.field(field)) {
-                hidden.push((field, parent.field(field)));
-            } else if let Some(Slot::Record(inner)) = record.get(field.key).map(Param::slot) {
-                let fields = inner.fields();
-                self.collect_hidden(inner, &fields, &parent.field(field), hidden);
+        for field in fields.iter().filter(|field| self.applies(field)) {
+            let inner = if let Some(Slot::Record(inner)) = record.get(field.key).map(Param::slot) {
+                Some(inner)
+            } else {
+                None
+            };
+            // This runs for every field in every frame, and most need no name.
+            if !field.advanced && inner.is_none() {
+                continue;
+            }
+            let field_ref = parent.field(field);
+            if self.is_idle(record, field, &field_ref.path) {
+                continue;
+            }
+            if self.is_hidden(field, &field_ref) && (record.is_default(field.key) || field.key == PINNED) {
+                hidden.push((field, field_ref));
+            } else if let Some(inner) = inner {
+                self.collect_hidden(inner, &inner.fields(), &field_ref, hidden);
             }
         }
     }

@@ -9,7 +9,7 @@ use sparkloom_core::param::{Animatable, KeyKind, animatable_fields};
 use super::extras::labelled_row;
 use super::{FieldRef, Form, section_ui};
 use crate::document::Part;
-use crate::document::keyframes::{KeyTime, field_path, remove_keys};
+use crate::document::keyframes::{KeyTime, remove_keys};
 use crate::theme;
 use crate::widgets::{self, Number, cut_right, paint_diamond};
 
@@ -35,7 +35,8 @@ impl PartKeys {
     }
 
     fn driven(&self, field_ref: &FieldRef) -> Option<Animatable> {
-        self.fields.iter().find(|driven| field_path(self.part, &driven.path) == field_ref.path).cloned()
+        let path = field_ref.path.strip_prefix(&self.part.path())?.to_string();
+        self.fields.iter().find(|driven| driven.path == path).cloned()
     }
 }
 

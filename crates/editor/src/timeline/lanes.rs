@@ -58,7 +58,7 @@ pub(super) fn lanes_ui(ui: &mut Ui, scale: Scale, background: &Response, snaps: 
             .filter(|(_, outcome)| outcome.bar.is_some_and(|bar| bar.intersects(marquee.rect)));
         document.select_all(marquee.kept.into_iter().chain(touched.map(|(part, _)| *part)).collect());
     }
-    document.edit("change timing", |effect| *effect = draft);
+    document.adopt("change timing", draft);
     tree.finish(ui, document);
 }
 

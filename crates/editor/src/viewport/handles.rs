@@ -105,7 +105,7 @@ impl Handles<'_> {
         // What moves is held still to be dragged, or it would leave the pointer, and a key at every frame.
         let is_moving = touched.as_ref().is_some_and(|(part, _)| frames.is_moving(*part));
         session.preview.playing &= !posed.finish(&mut draft) && !is_moving;
-        session.document.edit("drag handle", |effect| *effect = draft);
+        session.document.adopt("drag handle", draft);
         match touched {
             Some((part, response)) if response.clicked() && ui.input(|input| input.modifiers.any()) => {
                 session.document.toggle_selected(part);

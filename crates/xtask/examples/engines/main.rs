@@ -62,7 +62,7 @@ fn main() -> Result<()> {
                 (true, Some(standard)) => standard.name,
                 (true, None) => "not judged",
             };
-            eprintln!("{:<10}{:<26}{miss}  {verdict}", engine.name(), case.name);
+            eprintln!("{:<14}{:<26}{miss}  {verdict}", engine.name(), case.name);
             failures += usize::from(!passes);
             proved += usize::from(passes && standard.is_some());
         }
