@@ -15,6 +15,7 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::NamedExport;
 use sparkloom_export::{ExportError, Exporter, Job, Progress, Report, Target};
 
+use crate::output::Usage;
 use crate::palette::Palette;
 use crate::set::Inputs;
 use crate::settings::{self, Baking, Picture};
@@ -61,13 +62,16 @@ impl Export {
         // Every input is known before any output is written, so that none can be overwritten.
         let mut exporter = Exporter::new(&self.output);
         self.files.iter().chain(&self.baking.palette).for_each(|path| exporter.protect(path));
-        let (mut jobs, mut failed) = (Vec::new(), BTreeSet::new());
+        let (mut jobs, mut failed, mut lacks_target) = (Vec::new(), BTreeSet::new(), false);
         for (file, path) in self.files.iter().enumerate() {
-            match self.jobs_of(path) {
-                Ok(own) => jobs.extend(own.into_iter().map(|(label, job)| (file, label, job))),
-                Err(error) => {
-                    output::error(&error);
-                    failed.insert(file);
+            for outcome in self.jobs_of(path).unwrap_or_else(|error| vec![Err(error)]) {
+                match outcome {
+                    Ok((label, job)) => jobs.push((file, label, job)),
+                    Err(error) => {
+                        output::error(&error);
+                        lacks_target |= error.is::<Usage>();
+                        failed.insert(file);
+                    }
                 }
             }
         }
@@ -98,6 +102,8 @@ impl Export {
                 }
             }
         }
+        let advice = "give --to TARGET, or add some exports in the editor's export panel";
+        ensure!(!lacks_target, Usage(advice.to_owned()));
         output::tally(failed.len(), self.files.len())
     }
 
@@ -107,7 +113,7 @@ impl Export {
     }
 
     /// What is to be written of one file, each with what messages call it.
-    fn jobs_of(&self, path: &Path) -> Result<Vec<(String, Job)>> {
+    fn jobs_of(&self, path: &Path) -> Result<Vec<Result<(String, Job)>>> {
         let (mut effect, source) = (input::effect(path)?, path.display());
         self.inputs.apply(&mut effect, path).with_context(|| source.to_string())?;
         self.picture.warn_if_flat(&effect, path);
@@ -117,14 +123,11 @@ impl Export {
             Ok((label, job))
         };
         let mut jobs = match self.to {
-            Some(target) => vec![(source.to_string(), Job::new(effect.clone(), Some(path), target))],
-            None => effect.export.outputs.iter().map(named).collect::<Result<_>>()?,
+            Some(target) => vec![Ok((source.to_string(), Job::new(effect.clone(), Some(path), target)))],
+            None => effect.export.outputs.iter().map(named).collect(),
         };
-        ensure!(
-            !jobs.is_empty(),
-            "{source}: it has no saved exports; give --to TARGET, or add some in the editor's export panel"
-        );
-        for (_, job) in &mut jobs {
+        ensure!(!jobs.is_empty(), Usage(format!("{source}: it has no saved exports")));
+        for (_, job) in jobs.iter_mut().flatten() {
             self.apply_options(&mut job.effect);
             job.strict = self.strict;
         }

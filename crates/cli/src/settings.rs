@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{
-    AlphaMode, ExportSettings, ExportView, GodotNodes, PixelArt, Rgb, SheetLayout, Space, Vector,
+    AlphaMode, ExportSettings, ExportView, GodotNodes, Rgb, SheetLayout, Space, Vector,
 };
 use sparkloom_core::param::Step;
 
@@ -153,7 +153,7 @@ pub(crate) struct Baking {
     /// Draw a one-pixel line round everything solid
     #[arg(long, value_name = "#rrggbb", value_parser = options::color, help_heading = "Pixel art")]
     outline: Option<Rgb>,
-    /// Paint that is less opaque than this becomes a see-through pattern; 0 makes it all solid [default: 0.8]
+    /// Paint that is less opaque than this becomes a see-through pattern; 0.8 suits smoke [default: 0]
     #[arg(long, value_name = "0..1", value_parser = options::number, help_heading = "Pixel art")]
     stipple: Option<f64>,
     /// Remove specks of this many pixels or fewer
@@ -192,7 +192,7 @@ impl Baking {
         let has_numbers =
             self.dither.or(self.alpha_threshold).or(self.stipple).is_some() || self.strays.is_some();
         if self.pixel_art || has_numbers || self.palette.is_some() || self.outline.is_some() {
-            let art = settings.pixel_art.get_or_insert_with(PixelArt::starter);
+            let art = settings.pixel_art.get_or_insert_default();
             set(&mut art.stipple, self.stipple);
             set(&mut art.strays, self.strays);
             set(&mut art.dither, self.dither);

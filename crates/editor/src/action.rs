@@ -59,7 +59,7 @@ actions! {
     Quit: "Quit", LogOut, CMD, Q;
     Undo: "Undo", Undo2, CMD, Z;
     Redo: "Redo", Redo2, CMD_SHIFT, Z, CMD, Y;
-    History: "Undo history", History, CMD, H;
+    History: "Undo history", History, CMD_SHIFT, H;
     SelectAll: "Select all emitters", SquareDashedMousePointer, CMD, A;
     Copy: "Copy", Copy, CMD, C;
     Paste: "Paste", ClipboardPaste, CMD, V;

@@ -58,8 +58,11 @@ impl NumberEdit {
             .map(|(at, _)| at)
             .filter(is_binary)
             .map(|at| (&text[..at], &text[at + 1..]));
+        // The space in `1 000` groups digits.
+        let is_grouped = |to: &str| to.len() == 3 && to.starts_with('0') && !to.contains('.');
         let spaced = text
             .split_once(' ')
+            .filter(|(_, to)| !is_grouped(to))
             .filter(|(from, to)| from.parse::<f64>().and(to.trim().parse::<f64>()).is_ok());
         let mut splits =
             SEPARATORS.iter().filter_map(|separator| text.split_once(separator)).chain(spaced).chain(minus);
@@ -127,6 +130,8 @@ mod tests {
             ("20 – 40", [20.0, 40.0]),
             ("20-40", [20.0, 40.0]),
             ("20 40", [20.0, 40.0]),
+            ("1 000", [1000.0, 1000.0]),
+            ("-1 0.5", [-1.0, 0.5]),
             ("-90 90", [-90.0, 90.0]),
             ("-90--10", [-90.0, -10.0]),
             ("0..360/8", [0.0, 45.0]),

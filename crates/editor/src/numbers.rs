@@ -1,11 +1,20 @@
 //! Rounding and colour arithmetic that documents and widgets share.
 
+use sparkloom_core::limits;
 use sparkloom_core::model::Rgb;
 pub(crate) use sparkloom_core::transform::round_to_digits;
+
+/// The limits of a number that has none of its own.
+pub(crate) const ANY: [f64; 2] = [-limits::NUMBER, limits::NUMBER];
 
 /// A dragged value, cut to the power of ten that is nearest to what one point of the drag changes it by.
 pub(crate) fn snap(value: f64, per_point: f64) -> f64 {
     to_multiple(value, 10_f64.powf(per_point.log10().round()))
+}
+
+/// The result of a sum, cut to six decimals for a person to read. Adding zero turns a negative zero into a plain one.
+pub(crate) fn tidy(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6 + 0.0
 }
 
 /// The nearest multiple of a step.

@@ -61,8 +61,8 @@ fn add_ui(button: &Response, list: Part, session: &Session) -> Option<Command> {
     let mut chosen = None;
     if list == Part::Texture(0) {
         widgets::popover_ui(button, 320.0, |ui| {
-            chosen =
-                widgets::starting_points_ui(ui).map(|texture| Command::AddTexture(Box::new(texture), None));
+            chosen = widgets::starting_points_ui(ui)
+                .map(|texture| Command::AddTexture(Box::new(texture), Vec::new()));
         });
         return chosen;
     }

@@ -31,8 +31,8 @@ pub(crate) enum Request {
     Paste(PasteTarget),
     /// Ask for a name, and save a snippet to the library under it.
     SaveToLibrary(Kind, Box<Snippet>),
-    /// Show what the library has of a kind, for a field.
-    BrowseLibrary(Kind, PasteTarget),
+    /// Show what the library has of a kind, for the selected parts or a field of theirs.
+    BrowseLibrary(Kind, Option<FieldPath>),
 }
 
 /// Where a pasted setting goes.

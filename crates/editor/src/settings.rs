@@ -61,6 +61,8 @@ pub(crate) struct ExportHabit {
     /// In full, so that saving the effect elsewhere does not move it.
     pub(crate) folder: Option<PathBuf>,
     pub(crate) is_on_save: bool,
+    /// The effect files that its bundles were last written to. An export on saving replaces these with no warning.
+    pub(crate) bundles: Vec<PathBuf>,
 }
 
 #[derive(Serialize, Deserialize)]

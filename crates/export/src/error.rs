@@ -32,7 +32,7 @@ pub enum ExportError {
     #[error("{} is an input, and would be overwritten; choose another folder", .0.display())]
     OverwritesInput(PathBuf),
     /// Two outputs have one name.
-    #[error("{} would be written twice; rename one of the effects, or export it to another folder", .0.display())]
+    #[error("{} would be written twice; rename one of the effects or its export's file, or export it to another folder", .0.display())]
     Clash(PathBuf),
     /// A file or folder cannot be written.
     #[error("cannot write {}: {cause}", .path.display())]

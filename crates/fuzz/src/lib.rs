@@ -5,7 +5,7 @@ mod mutation;
 use std::path::Path;
 
 pub use mutation::mutate;
-use sparkloom_core::{Camera, DrawList, Effect, FlatView, Images, Mesh, Model, Pace, Plan, Player};
+use sparkloom_core::{Camera, DrawList, Effect, FlatView, Images, Mesh, Model, Pace, Plan, Player, Snippet};
 use sparkloom_formats::{ImportOptions, Target, export, import_bytes};
 
 /// Imports look for their images here.
@@ -20,8 +20,13 @@ const EXPORT_ODDS: usize = 128;
 const DEBRIS: &str = r#"{ "version": 2, "emitters": [{ "emission": { "bursts": [{ "count": 1 }] }, "life": 2,
     "tumble": { "x": 90 }, "look": { "geometry": { "type": "model", "file": "a.glb" }, "light": {} } }] }"#;
 
-/// Reads a file as an effect, a model or another tool's effect, and panics if anything about the result is unsound.
+/// Reads a file as a library entry, an effect, a model or another tool's effect, and panics if anything about the
+/// result is unsound.
 pub fn exercise(file: &[u8]) {
+    if let Ok(snippet) = Snippet::from_json(file) {
+        let saved = snippet.to_json();
+        assert_eq!(Snippet::from_json(&saved).expect("what is saved can be read").to_json(), saved);
+    }
     let target = Target::ALL.get(file.len() % EXPORT_ODDS).copied();
     if let Ok(loaded) = Effect::from_json(file) {
         return exercise_effect(&loaded.effect, &Images::default(), target);

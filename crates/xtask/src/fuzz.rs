@@ -11,6 +11,7 @@ use crate::{shell, system};
 /// Each reader, and its first seeds. Every case that is named after it is a seed too.
 const READERS: &[(&str, &[&str])] = &[
     ("effect", &["effects"]),
+    ("snippet", &[]),
     ("pex", &["crates/formats/tests/fixtures/swirl.pex"]),
     ("plist", &["crates/formats/tests/fixtures/swirl.plist"]),
     ("libgdx", &["crates/formats/tests/fixtures/curl.p"]),

@@ -153,7 +153,7 @@ fn without_a_target_every_saved_export_is_written_with_its_own_settings() {
             data["frames"][format!("{stem}_0000")]["sourceSize"]["w"].as_u64().unwrap()
         })
     };
-    folder.run("export b.json a.json -o out").assert_fails(1, "b.json: it has no saved exports");
+    folder.run("export b.json a.json -o out").assert_fails(2, "b.json: it has no saved exports");
     assert!(widths() == [8, 24] && folder.path("out/a.tscn").exists());
     folder.ok("export a.json -o out --size 16x16");
     assert_eq!(widths(), [16, 16]);
@@ -192,4 +192,22 @@ fn sprite_frames_hold_each_frame_of_the_sheet() {
     let text = String::from_utf8(folder.read("a.sheet.tres")).unwrap();
     assert_eq!(text.matches("type=\"AtlasTexture\"").count(), 3);
     assert!(text.contains("path=\"a.sheet.png\"") && text.contains("\"speed\": 12.0"), "{text}");
+}
+
+#[test]
+fn a_saved_export_that_fails_does_not_stop_the_rest() {
+    let outputs = json!([{ "name": "Odd", "to": "mp4" }, { "name": "Scene", "to": "godot" }]);
+    let folder = Folder::with(&[("a.json", &saved_with(&json!({ "outputs": outputs })))]);
+    folder.run("export a.json -o out").assert_fails(1, "a.json (Odd)");
+    assert!(folder.path("out/a.tscn").exists());
+}
+
+#[test]
+fn pixel_art_is_stippled_only_when_that_is_asked_for() {
+    let folder = Folder::with(&[("a.json", THROW)]);
+    let saved = |options: &str| {
+        folder.ok(&format!("export a.json --to bundle -o out {options}"));
+        serde_json::from_slice::<Value>(&folder.read("out/a.json")).unwrap()["export"]["pixel_art"].clone()
+    };
+    assert_eq!([saved("--pixel-art"), saved("--stipple 0.8")], [json!({}), json!({ "stipple": 0.8 })]);
 }

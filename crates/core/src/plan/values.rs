@@ -346,7 +346,7 @@ impl ColorPlan {
     }
 
     pub(crate) fn gradient(gradient: &Gradient) -> Self {
-        Self::new(&ColorTrack::through(gradient.0.iter().map(|&(t, rgb)| (t, rgb.into())).collect()))
+        Self::new(&ColorTrack::from(gradient))
     }
 
     /// Its first colour and the change over a life, if it is that simple.

@@ -85,7 +85,8 @@ impl Animation {
     }
 
     /// Changes the [`KeyValue::numbers`] of each key of a field.
-    pub(crate) fn map_values(&mut self, path: &str, change: impl Fn([f64; 3]) -> [f64; 3]) {
+    #[doc(hidden)]
+    pub fn map_values(&mut self, path: &str, change: impl Fn([f64; 3]) -> [f64; 3]) {
         for key in self.fields.iter_mut().filter(|field| field.path == path).flat_map(|field| &mut field.keys)
         {
             key.value = key.value.with_numbers(change(key.value.numbers()));

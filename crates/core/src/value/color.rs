@@ -154,6 +154,12 @@ impl Default for ColorTrack {
     }
 }
 
+impl From<&Gradient> for ColorTrack {
+    fn from(gradient: &Gradient) -> Self {
+        Self::through(gradient.0.iter().map(|&(t, color)| (t, color.into())).collect())
+    }
+}
+
 /// Colours along something other than a life: `[[t, "#rrggbb"], ...]`, at least one, in order of `t`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Gradient(pub Vec<(f64, Rgb)>);

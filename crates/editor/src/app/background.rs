@@ -105,11 +105,9 @@ impl Editor {
             if let Some(path) = tab.session.document.path() {
                 self.settings.set_export_habit(path, tab.export.habit_mut());
             }
-            if index == self.active && tab.export.is_open {
-                continue;
-            }
+            let is_in_view = index == self.active && !self.viewport_state.is_alone && self.closing.is_none();
             let title = tab.session.document.title();
-            match tab.export.collect(&self.ctx) {
+            match tab.export.collect(&self.ctx).filter(|_| !(is_in_view && tab.export.is_open)) {
                 Some(Ok(news)) => self.say(news.replace('\n', " ")),
                 Some(Err(news)) => self.complain(format!("Cannot export {title}"), news),
                 None => {}

@@ -44,9 +44,9 @@ impl Editor {
         }
     }
 
-    pub(super) fn browse_for(&mut self, kind: Kind, target: PasteTarget) {
+    pub(super) fn browse_for(&mut self, kind: Kind, field: Option<FieldPath>) {
         match self.list(Source::Library) {
-            Some(browser) => self.center = Center::Browser(browser.for_setting(kind, target)),
+            Some(browser) => self.center = Center::Browser(browser.for_setting(kind, field)),
             None => self.ask_for_path(Purpose::Library),
         }
     }
@@ -71,7 +71,7 @@ impl Editor {
 
     pub(super) fn take_choice(&mut self, choice: Choice) {
         let asked = match std::mem::replace(&mut self.center, Center::Viewport) {
-            Center::Browser(browser) => browser.target,
+            Center::Browser(browser) => browser.field,
             _ => None,
         };
         match choice {
@@ -85,7 +85,7 @@ impl Editor {
             Choice::Nest(file) => self.nest(None, &file),
             Choice::Use(snippet, field) => {
                 // The selection may have changed while the browser was open.
-                let field = asked.and_then(|target| target.field).or(field.and_then(FieldPath::parse));
+                let field = asked.or(field.and_then(FieldPath::parse));
                 self.paste_snippet(
                     *snippet,
                     PasteTarget { parts: self.document().selected().to_vec(), field },
@@ -121,7 +121,7 @@ impl Editor {
                 "The library has no folder yet. Choose one in the File menu.".to_owned(),
             );
         };
-        if entry.name.trim().is_empty() {
+        if entry.name.chars().all(|own| own == '.' || own.is_whitespace()) {
             return self.prompts.push(Prompt::EntryName { entry, is_new: true });
         }
         if !may_replace && library.file(entry.kind, &entry.name).exists() {

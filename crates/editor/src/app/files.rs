@@ -42,8 +42,7 @@ impl Editor {
             self.tabs.remove(self.active);
         }
         self.tabs_opened += 1;
-        let habit = document.path().map(|path| self.settings.export_habit(path)).unwrap_or_default();
-        *self.tabs.push_mut(Tab::new(self.tabs_opened, document)).export.habit_mut() = habit;
+        self.tabs.push(Tab::new(self.tabs_opened, document, &self.settings));
         self.active = self.tabs.len() - 1;
         self.center = Center::Viewport;
     }
@@ -218,6 +217,7 @@ impl Editor {
     /// Saves with no further question, and goes on with any closing that waited for it.
     pub(super) fn write(&mut self, path: &Path) {
         let name = paths::file_name(path);
+        let is_copy = self.document().path().is_some_and(|own| !paths::same_file(own, path));
         if let Err(error) = self.document_mut().save_as(path) {
             let reason = match path.parent() {
                 Some(folder) if error.kind() == std::io::ErrorKind::NotFound => {
@@ -232,7 +232,12 @@ impl Editor {
             return self.complain(format!("Cannot save {name}"), detail);
         }
         self.settings.remember(&paths::resolve(path));
-        self.say(format!("Saved {name}."));
+        // A copy's exports may have the same file names as the original's, and would write over them.
+        let was_on_save = is_copy && std::mem::take(&mut self.tab_mut().export.habit_mut().is_on_save);
+        self.say(format!(
+            "Saved {name}.{}",
+            if was_on_save { " Export on every save is off for it." } else { "" }
+        ));
         if self.tab_mut().export.habit_mut().is_on_save && Action::ExportAll.applies_to(self.document()) {
             self.export_all();
         }

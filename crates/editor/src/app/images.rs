@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use sparkloom_core::Model;
 use sparkloom_core::model::{
-    Flipbook, GeometryKind, Look, ModelGeometry, ParticleGeometry, Playback, Range, Texture,
+    Flipbook, GeometryKind, ModelGeometry, ParticleGeometry, Playback, Range, Texture,
 };
 use sparkloom_core::param::{self, FieldPath, Param, Slot, Value};
 
@@ -51,7 +51,7 @@ impl Editor {
             }
         }
         let setting = SetField::texture(self.document().effect(), field, self.reference(&source));
-        self.document_mut().apply(Command::Set(LABEL.to_owned(), setting));
+        self.set_on_selection(LABEL, field, setting);
         Ok(())
     }
 
@@ -71,15 +71,30 @@ impl Editor {
 
     /// Keeps how the look's flipbook plays, unless there is a frame rate.
     fn set_sheet(&mut self, emitter: usize, file: &Path, grid: &Flipbook, fps: Option<f64>) {
-        let (texture, old) = (self.reference(file), self.document().effect().emitters[emitter].look.clone());
+        let (texture, emitters) = (self.reference(file), self.emitters_with(emitter));
         let &Flipbook { columns, rows, cells, .. } = grid;
-        let mut flipbook = Flipbook { columns, rows, cells, ..old.flipbook.clone().unwrap_or_default() };
-        if let Some(fps) = fps {
-            (flipbook.play, flipbook.fps) = (Playback::Rate, Range::fixed(fps));
-        }
-        let look = Value::new(Look { texture, flipbook: Some(flipbook), rect: None, ..old });
-        let setting = SetField::at(&Part::Emitter(emitter).path().join("look"), look);
-        self.document_mut().apply(Command::Set(LABEL.to_owned(), setting));
+        self.document_mut().edit(LABEL, |effect| {
+            for index in emitters {
+                let look = &mut effect.emitters[index].look;
+                let mut flipbook =
+                    Flipbook { columns, rows, cells, ..look.flipbook.take().unwrap_or_default() };
+                if let Some(fps) = fps {
+                    (flipbook.play, flipbook.fps) = (Playback::Rate, Range::fixed(fps));
+                }
+                (look.texture, look.flipbook, look.rect) = (texture.clone(), Some(flipbook), None);
+            }
+        });
+    }
+
+    /// An emitter, and those that are selected with it.
+    fn emitters_with(&self, emitter: usize) -> Vec<usize> {
+        let paths = self.document().across_selection(&Part::Emitter(emitter).path());
+        paths.iter().filter_map(|path| Part::holding(path).0.index()).collect()
+    }
+
+    fn set_on_selection(&mut self, label: &str, field: &FieldPath, setting: SetField) {
+        let parts = self.document().across_selection(field).iter().map(|own| Part::holding(own).0).collect();
+        self.document_mut().apply(Command::Set(label.to_owned(), SetField { parts, ..setting }));
     }
 
     fn reference(&self, file: &Path) -> Texture {
@@ -96,7 +111,7 @@ impl Editor {
             return self.complain("Cannot use that model", problem.to_string());
         }
         let file = Value::new(paths::reference(source, self.document().folder()));
-        self.document_mut().apply(Command::Set("choose model".to_owned(), SetField::at(field, file)));
+        self.set_on_selection("choose model", field, SetField::at(field, file));
     }
 
     /// Draws an emitter's particles as a model. If its model was missing, every other use of that is mended too.
@@ -119,10 +134,17 @@ impl Editor {
                 let mut edited = document.effect().clone();
                 let file = paths::reference(source, document.folder());
                 let kind = GeometryKind::Model(ModelGeometry { file, ..ModelGeometry::default() });
-                // What shaped an arc would do nothing now.
-                let geometry = &mut edited.emitters[emitter].look.geometry;
-                let ParticleGeometry { back_faces, opaque, .. } = *geometry;
-                *geometry = ParticleGeometry { kind, back_faces, opaque, ..ParticleGeometry::default() };
+                for index in self.emitters_with(emitter) {
+                    // What shaped an arc would do nothing now.
+                    let geometry = &mut edited.emitters[index].look.geometry;
+                    let ParticleGeometry { back_faces, opaque, .. } = *geometry;
+                    *geometry = ParticleGeometry {
+                        kind: kind.clone(),
+                        back_faces,
+                        opaque,
+                        ..ParticleGeometry::default()
+                    };
+                }
                 Command::Replace("choose model".to_owned(), Box::new(edited))
             }
         };

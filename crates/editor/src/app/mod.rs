@@ -13,6 +13,7 @@ mod images;
 mod input;
 mod layout;
 mod menu;
+mod nesting;
 mod path_prompt;
 mod perform;
 mod project;

@@ -7,6 +7,7 @@ use super::commands::CommandSearch;
 use super::files::Closing;
 use super::prompt::Prompt;
 use super::{Action, Center, Editor, Purpose, history};
+use crate::document::regroup::lost_by_ungrouping;
 use crate::document::{Command, Destination, Document, Part};
 use crate::gallery::{Source, Variations};
 use crate::preview::Comparison;
@@ -41,17 +42,18 @@ impl Editor {
             }
             Action::Paste => self.ask_for_clipboard(None),
             Action::SaveToLibrary => self.save_selection_to_library(),
-            Action::Delete if self.shows_curves && tab.curves.take_delete() => {}
+            Action::Delete
+                if self.shows_curves && !self.viewport_state.is_alone && tab.curves.take_delete() => {}
             Action::SelectAll
             | Action::Duplicate
             | Action::Delete
             | Action::Group
-            | Action::Ungroup
             | Action::MoveUp
             | Action::MoveDown
             | Action::Mute
             | Action::Solo
             | Action::Lock => self.perform_on_selection(action),
+            Action::Ungroup => self.ungroup(),
             Action::Rename => tab.wants_rename = true,
             Action::Find => (tab.inspector.wants_search, tab.export.is_open) = (true, false),
             Action::Commands => {
@@ -101,7 +103,7 @@ impl Editor {
     fn perform_on_selection(&mut self, action: Action) {
         let tab = &mut self.tabs[self.active];
         let (document, mute_solo) = (&mut tab.session.document, &mut tab.session.preview.mute_solo);
-        let parts = document.selected().to_vec();
+        let mut parts = document.selected().to_vec();
         let ids: Vec<_> = parts.iter().filter_map(|part| document.part_ids().id_of(*part)).collect();
         match action {
             Action::SelectAll => {
@@ -109,12 +111,14 @@ impl Editor {
             }
             Action::Duplicate => document.apply(Command::Duplicate(parts)),
             Action::Delete => document.apply(Command::Delete(parts)),
-            Action::Ungroup => document.apply(Command::Ungroup(parts)),
             Action::Group => {
                 document.apply(Command::Group(parts));
                 tab.wants_rename = document.refusal().is_none();
             }
             Action::MoveUp | Action::MoveDown => {
+                // Those in other groups stay, or they would be taken out of them.
+                let siblings = document.tree().siblings(document.tree().outermost(&parts)[0]);
+                parts.retain(|part| siblings.contains(part));
                 if let Some(to) =
                     Destination::next_to(document.effect(), document.tree(), &parts, action == Action::MoveUp)
                 {
@@ -123,7 +127,7 @@ impl Editor {
             }
             Action::Lock => {
                 let is_on = !document.has_lock(parts[0]);
-                for part in parts {
+                for part in parts.into_iter().filter(|part| !matches!(part, Part::Texture(_))) {
                     document.set_lock(part, is_on);
                 }
             }
@@ -136,6 +140,21 @@ impl Editor {
                     marked.extend(ids);
                 }
             }
+        }
+    }
+
+    fn ungroup(&mut self) {
+        let (effect, parts) = (self.document().shared_effect(), self.document().selected().to_vec());
+        let losses: Vec<_> = parts
+            .iter()
+            .filter_map(|part| if let Part::Group(index) = part { effect.groups.get(*index) } else { None })
+            .map(|group| (&group.name, lost_by_ungrouping(&effect, group)))
+            .filter(|(_, lost)| !lost.is_empty())
+            .map(|(name, lost)| format!("Lost with “{name}”: its {}.", lost.join(", ")))
+            .collect();
+        self.document_mut().apply(Command::Ungroup(parts));
+        if self.document().refusal().is_none() && !losses.is_empty() {
+            self.say(format!("{} Undo brings it back.", losses.join(" ")));
         }
     }
 

@@ -82,7 +82,7 @@ impl Prompt {
             )),
             Self::Exporting => words(
                 &format!("{} is still being exported", document.title()),
-                "Closing now stops the export, and none of its files is written.",
+                "It closes by itself once that is done. An export that you stop writes none of its files.",
                 &[("Stop and close", Yes), ("Cancel", Cancel)],
             ),
             Self::Risk(SaveRisk::ChangedOnDisk, _) => words(
@@ -181,6 +181,10 @@ impl Prompt {
 impl Editor {
     pub(super) fn prompt_ui(&mut self, ui: &Ui) {
         let Some(mut prompt) = self.prompts.pop() else { return };
+        if matches!(prompt, Prompt::Exporting) && !self.tab().export.is_exporting() {
+            ui.request_repaint();
+            return self.go_on_closing();
+        }
         let frame = egui::Frame::window(ui.style()).fill(theme::PANEL).inner_margin(18);
         let modal = Modal::new(Id::unique(("prompt", std::mem::discriminant(&prompt))))
             .frame(frame)

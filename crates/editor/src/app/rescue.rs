@@ -43,16 +43,13 @@ impl Editor {
     /// Takes up the work of a window that failed, if there was one.
     pub(super) fn take_over(&mut self) {
         let Some(work) = self.rescue.0.take() else { return };
-        self.tabs = work.documents.into_iter().map(|(id, document)| Tab::new(id, document)).collect();
+        self.tabs =
+            work.documents.into_iter().map(|(id, document)| Tab::new(id, document, &work.settings)).collect();
         self.tabs_opened = self.tabs.iter().map(|tab| tab.session.id).max().unwrap_or(0);
         // Come back paused and on the CPU, since too much work is the usual reason that a driver is reset.
         self.tabs.iter_mut().for_each(|tab| tab.session.preview.playing = false);
         self.settings = work.settings;
         self.settings.on_gpu = false;
-        for Tab { session, export, .. } in &mut self.tabs {
-            *export.habit_mut() =
-                session.document.path().map(|path| self.settings.export_habit(path)).unwrap_or_default();
-        }
         (self.active, self.background) = (work.active, work.background);
         self.complain(
             "The window had to be opened again",

@@ -5,6 +5,7 @@ use crate::document::Document;
 use crate::export::ExportPanel;
 use crate::inspector::Inspector;
 use crate::session::Session;
+use crate::settings::Settings;
 use crate::viewport::View;
 
 pub(super) struct Tab {
@@ -25,13 +26,16 @@ pub(super) struct ImportNote {
 }
 
 impl Tab {
-    pub(super) fn new(id: u64, document: Document) -> Self {
+    pub(super) fn new(id: u64, document: Document, settings: &Settings) -> Self {
+        let habit = document.path().map(|path| settings.export_habit(path)).unwrap_or_default();
+        let mut export = ExportPanel::default();
+        *export.habit_mut() = habit;
         Self {
             session: Session::new(id, document),
             view: View::default(),
             inspector: Inspector::default(),
             curves: CurveEditor::default(),
-            export: ExportPanel::default(),
+            export,
             wants_rename: false,
             import: None,
         }

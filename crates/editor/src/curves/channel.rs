@@ -244,7 +244,9 @@ fn with_axis(field: &AnimatedField, axis: usize, keys: &Keys) -> Option<Vec<Keyf
         let old = if keys.0.len() == field.keys.len() {
             field.keys.get(index)
         } else {
-            field.keys.iter().find(|old| old.time == key.t)
+            // Two keys at one time make a jump.
+            let earlier = keys.0[..index].iter().filter(|other| other.t == key.t).count();
+            field.keys.iter().filter(|old| old.time == key.t).nth(earlier)
         };
         let between = || {
             field.at(key.t).map(|value| value.with_numbers(value.numbers().map(|x| round_to_digits(x, 4))))

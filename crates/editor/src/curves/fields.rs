@@ -7,11 +7,9 @@ use sparkloom_core::model::{Ease, Key};
 use super::channel::{Channel, Domain};
 use super::keys::KeyEditor;
 use crate::formula::NumberEdit;
-use crate::numbers::round_to_digits;
+use crate::numbers::{ANY, round_to_digits};
 use crate::theme;
 use crate::widgets::{Button, MIXED, Number, cut_left, dropdown_ui, ease_items_ui, paint_text, title_case};
-
-const ANY: [f64; 2] = [-sparkloom_core::limits::NUMBER, sparkloom_core::limits::NUMBER];
 
 impl KeyEditor<'_> {
     pub(super) fn fields_ui(&mut self, ui: &mut Ui, mut row: Rect) {
@@ -33,14 +31,9 @@ impl KeyEditor<'_> {
         };
         let time_of = |channel: &Channel, key: Key| round_to_digits((channel.offset + key.t) * factor, 9);
         for (channel, index, time) in field_ui(ui, cell(104.0), time, "Key time", &keys, time_of) {
-            channel.edit(self.draft, |curve| {
-                let own = &mut curve.keys.0;
-                let [earliest, latest] = [
-                    index.checked_sub(1).map_or(0.0, |at| own[at].t),
-                    own.get(index + 1).map_or(channel.end(), |key| key.t),
-                ];
-                own[index].t = round_to_digits(time / factor - channel.offset, 9).clamp(earliest, latest);
-            });
+            let [earliest, latest] = self.bounds(channel, index);
+            let t = round_to_digits(time / factor - channel.offset, 9).clamp(earliest, latest);
+            channel.edit(self.draft, |curve| curve.keys.0[index].t = t);
         }
         let reach = first.curve.keys.0.iter().map(|key| first.value_of(*key).abs()).fold(1.0, f64::max);
         let value =

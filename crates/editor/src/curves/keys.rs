@@ -145,14 +145,21 @@ impl<'a> KeyEditor<'a> {
         self.selected.clear();
     }
 
+    /// The times between which a selected key can move: those of the nearest keys that are not selected.
+    pub(super) fn bounds(&self, channel: &Channel, index: usize) -> [f64; 2] {
+        let stays = |other: &usize| !self.selected.contains(&(channel.id.clone(), *other));
+        let time = |other: usize| channel.curve.keys.0[other].t;
+        [
+            (0..index).rev().find(stays).map_or(0.0, time),
+            (index + 1..channel.curve.keys.0.len()).find(stays).map_or(channel.end(), time),
+        ]
+    }
+
     /// How far along the selected keys can all move, from where they are, before one meets a key that stays.
     fn room(&self, from: &[f64]) -> [f64; 2] {
         let keys = self.selected_keys();
         keys.iter().zip(from).fold([f64::MIN, f64::MAX], |[least, most], (&(channel, index), from)| {
-            let stays = |other: &usize| !self.selected.contains(&(channel.id.clone(), *other));
-            let time = |other: usize| channel.curve.keys.0[other].t;
-            let earliest = (0..index).rev().find(stays).map_or(0.0, time);
-            let latest = (index + 1..channel.curve.keys.0.len()).find(stays).map_or(channel.end(), time);
+            let [earliest, latest] = self.bounds(channel, index);
             [least.max(earliest - from), most.min(latest - from)]
         })
     }

@@ -73,20 +73,26 @@ impl CurveEditor {
     /// Shows the panel. If it `snaps`, dragged keys snap to the grid, and keyframes to frames.
     pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session, snaps: bool) {
         let mut rect = ui.available_rect_before_wrap();
-        if let Some(at) =
-            ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()))
-        {
-            self.is_in_use = rect.contains(at);
+        let press = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
+        // A press in a menu belongs to whichever panel opened that.
+        if let Some(at) = press.filter(|at| ui.layer_id_at(*at).is_none_or(|layer| layer == ui.layer_id())) {
+            self.is_in_use = ui.max_rect().union(ui.clip_rect()).contains(at);
         }
         ui.painter().hline(rect.x_range(), rect.top(), (1.0, theme::LINE));
         let list = cut_left(&mut rect, LIST_WIDTH).shrink2(vec2(6.0, 4.0));
         let channels = self.channels(session);
         let names: Vec<_> = channels.iter().map(|channel| name_of(channel, session)).collect();
         let colors = colors_of(&channels);
-        self.list_ui(&mut ui.new_child(UiBuilder::new().max_rect(list)), &channels, &names, &colors);
+        let indices = self.shown_indices(&channels);
+        self.list_ui(
+            &mut ui.new_child(UiBuilder::new().max_rect(list)),
+            &channels,
+            &indices,
+            &names,
+            &colors,
+        );
         ui.expand_to_include_rect(rect);
 
-        let indices = self.shown_indices(&channels);
         let shown: Vec<_> = indices.iter().map(|index| &channels[*index]).collect();
         if !self.shown.iter().eq(shown.iter().map(|channel| &channel.id)) {
             (self.shown, self.is_steered) = (shown.iter().map(|channel| channel.id.clone()).collect(), false);
@@ -198,7 +204,14 @@ impl CurveEditor {
         (0..all.len()).filter(is_shown).collect()
     }
 
-    fn list_ui(&mut self, ui: &mut Ui, channels: &[Channel], names: &[String], colors: &[Color32]) {
+    fn list_ui(
+        &mut self,
+        ui: &mut Ui,
+        channels: &[Channel],
+        shown: &[usize],
+        names: &[String],
+        colors: &[Color32],
+    ) {
         let options = [
             ("Over life", "How each particle changes as it ages."),
             ("Over time", "Keyframes, in the effect's seconds."),
@@ -209,7 +222,6 @@ impl CurveEditor {
             ui.request_repaint();
         }
         ui.add_space(4.0);
-        let shown = self.shown_indices(channels);
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, (channel, name)) in channels.iter().zip(names).enumerate() {
@@ -224,6 +236,7 @@ impl CurveEditor {
                 if widgets::checkbox_ui(ui, row, &format!("Show {name}"), name, &mut is_shown) {
                     self.choices.retain(|(id, _)| *id != channel.id);
                     self.choices.push((channel.id.clone(), is_shown));
+                    ui.request_repaint();
                 }
             }
         });

@@ -74,7 +74,8 @@ fn for_each_color(record: &mut dyn Record, mut visit: impl FnMut(&mut Rgb)) {
 }
 
 pub(crate) fn scale_particles(effect: &mut Effect, emitters: &[Part], factor: f64) {
-    for index in emitters.iter().filter_map(|part| part.index()) {
+    for part in emitters {
+        let &Part::Emitter(index) = part else { continue };
         let emitter = &mut effect.emitters[index];
         for track in std::iter::once(&mut emitter.size).chain(&mut emitter.height) {
             map_numbers(&mut SlotMut::Track(track), |length| round_to_digits(length * factor, 6));

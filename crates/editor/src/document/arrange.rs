@@ -5,6 +5,7 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::{Group, Vector, unused_name};
 use sparkloom_core::transform::round_to_digits;
 
+use super::regroup::Regrouping;
 use super::tree::{Tree, first_emitter};
 use super::{Part, PartId, PartIds};
 
@@ -76,59 +77,59 @@ impl Arrangement<'_> {
         let parent =
             effect.groups_from(first.outer_group(effect)).find(holds_all).map(|group| group.name.clone());
         let name = unused_name("group", |name| effect.has_group(name));
-        let position = self.take_pivot(&roots).unwrap_or_default();
-        for root in roots {
+        let index = self.effect.groups.len();
+        self.effect.groups.push(Group { name: name.clone(), parent, ..Group::default() });
+        for &root in &roots {
             self.set_group(&tree, root, Some(&name));
         }
-        self.effect.groups.push(Group { name, parent, position, ..Group::default() });
-        Ok(vec![Part::Group(self.effect.groups.len() - 1)])
+        self.center(index, &roots);
+        Ok(vec![Part::Group(index)])
     }
 
-    /// Makes the parts' positions count from their middle, and gives that, so that their group turns and scales in
-    /// place. It does nothing unless they are all emitters that their `position` alone places.
-    fn take_pivot(&mut self, parts: &[Part]) -> Option<Vector> {
-        let effect = &*self.effect;
-        let place = |part: &Part| {
-            let Part::Emitter(index) = *part else { return None };
-            let emitter = &effect.emitters[index];
-            let is_plain = emitter.animate.field("position").is_none()
-                && emitter.beam.is_none()
-                && !effect.has_parents(emitter);
-            is_plain.then(|| DVec3::from(emitter.position.to_array()))
-        };
-        let places: Vec<_> = parts.iter().map(place).collect::<Option<_>>()?;
-        let rounded = |at: DVec3, digits| {
-            let [x, y, z] = at.to_array().map(|axis| round_to_digits(axis, digits));
-            Vector::new(x, y, z)
-        };
-        let pivot = rounded(places.iter().sum::<DVec3>() / places.len() as f64, 3);
-        for (part, at) in parts.iter().zip(places) {
-            *part.position_mut(self.effect)? = rounded(at - DVec3::from(pivot.to_array()), 9);
+    /// Puts a new group at the middle of its members, which stay where they are, so that it turns and scales in place.
+    fn center(&mut self, group: usize, members: &[Part]) {
+        let places: Vec<_> = members
+            .iter()
+            .filter(|member| matches!(member, Part::Emitter(_) | Part::Group(_)))
+            .filter_map(|member| Some(DVec3::from(member.position_mut(self.effect)?.to_array())))
+            .collect();
+        let middle = places.iter().sum::<DVec3>() / places.len().max(1) as f64;
+        let [x, y, z] = middle.to_array().map(|axis| round_to_digits(axis, 3));
+        let own = &mut self.effect.groups[group];
+        own.position = Vector::new(x, y, z);
+        let own = own.clone();
+        if let Some(regrouping) = Regrouping::between(self.effect, own.parent.as_deref(), Some(&own.name)) {
+            self.members(&own.name).into_iter().for_each(|member| regrouping.apply(self.effect, member));
         }
-        Some(pivot)
     }
 
-    /// Takes away the groups among `parts`. Their members take over their offsets and delays.
-    pub(super) fn ungroup(&mut self, parts: &[Part]) -> Vec<Part> {
+    /// Takes away the groups among `parts`. Their members keep their places and their times.
+    pub(super) fn ungroup(&mut self, parts: &[Part]) -> Result<Vec<Part>, String> {
         let mut freed = Vec::new();
         for id in self.ids_of(parts) {
             let Some(part @ Part::Group(index)) = self.ids.find(id) else { continue };
-            let (tree, Group { position, delay, .. }) =
-                (Tree::of(self.effect), self.effect.groups[index].clone());
-            for member in tree.nodes().iter().filter(|node| node.parent == Some(part)).map(|node| node.part) {
-                let sum = |own: f64, added: f64| round_to_digits(own + added, 9);
-                if let Some(own) = member.position_mut(self.effect) {
-                    *own =
-                        Vector::new(sum(own.x, position.x), sum(own.y, position.y), sum(own.z, position.z));
-                }
-                if let Some(own) = member.delay_mut(self.effect) {
-                    *own = sum(*own, delay);
-                }
-                freed.extend(self.ids.id_of(member));
+            let group = self.effect.groups[index].clone();
+            if group.effect.is_some() {
+                return Err(format!("“{}” plays a file, so make it a plain group first", group.name));
             }
+            let (regrouping, members) =
+                (Regrouping::out_of(&group, self.effect.space), self.members(&group.name));
+            for &member in &members {
+                regrouping.apply(self.effect, member);
+                if let Some(enabled) = member.enabled_mut(self.effect) {
+                    *enabled &= group.enabled;
+                }
+            }
+            regrouping.apply_to_cues_and_points(self.effect, &group.name);
+            freed.extend(self.ids_of(&Tree::of(self.effect).outermost(&members)));
             self.remove(part);
         }
-        self.find_all(&freed)
+        Ok(self.find_all(&freed))
+    }
+
+    /// The parts that name a group as theirs.
+    fn members(&self, group: &str) -> Vec<Part> {
+        Part::all(self.effect).filter(|part| part.outer_group(self.effect) == Some(group)).collect()
     }
 
     /// A group goes with all that is in it.
@@ -167,6 +168,11 @@ impl Arrangement<'_> {
         }
         let branch = tree.branch(part);
         for node in if matches!(part, Part::Emitter(_)) { branch } else { &branch[..1] } {
+            if let Some(regrouping) =
+                Regrouping::between(self.effect, node.part.outer_group(self.effect), group)
+            {
+                regrouping.apply(self.effect, node.part);
+            }
             if let Some(own) = node.part.outer_group_mut(self.effect) {
                 *own = group.map(str::to_owned);
             }

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use sparkloom_core::model::{Collider, Emitter, Force, Group, ProceduralTexture, Texture, unused_name};
+use sparkloom_core::model::{Collider, Cue, Emitter, Force, Group, ProceduralTexture, Texture, unused_name};
 use sparkloom_core::param::FieldPath;
 use sparkloom_core::transform::Scale;
 use sparkloom_core::{Effect, Snippet};
 
 use super::arrange::Arrangement;
 use super::duplicate::make_unique;
-use super::{Destination, Part, PartIds, SetField, adjust, count_parts, paste, paths, points};
+use super::{Destination, Part, PartIds, SetField, adjust, count_parts, paste, paths, points, timing};
 
 /// One change to an effect. Parts that are named must exist.
 pub(crate) enum Command {
@@ -21,8 +21,10 @@ pub(crate) enum Command {
     AddForce(Box<Force>),
     AddCollider(Box<Collider>),
     AddGroup(Box<Group>),
-    /// Adds a texture, and perhaps gives it to a texture field.
-    AddTexture(Box<ProceduralTexture>, Option<FieldPath>),
+    /// Adds a texture, and gives it to each of these texture fields.
+    AddTexture(Box<ProceduralTexture>, Vec<FieldPath>),
+    /// To the group at this index.
+    AddCue(usize),
     Duplicate(Vec<Part>),
     Rename(Part, String),
     Move(Vec<Part>, Destination),
@@ -38,6 +40,8 @@ pub(crate) enum Command {
     ScaleTime(f64),
     /// Multiplies the width and the height of these emitters' particles.
     ScaleParticles(Vec<Part>, f64),
+    /// Moves emitters and groups through time, by seconds.
+    Shift(Vec<Part>, f64),
     /// By degrees.
     ShiftHue(f64),
     /// Points every use of an image or a model at another file.
@@ -54,6 +58,8 @@ impl Command {
             Self::AddCollider(_) => ("add", "collider"),
             Self::AddGroup(_) => ("add", "group"),
             Self::AddTexture(..) => ("add", "texture"),
+            Self::AddCue(_) => ("add", "cue"),
+            Self::Shift(..) => ("change", "timing"),
             Self::Duplicate(parts) => return format!("duplicate {}", count_parts(parts)),
             Self::Rename(part, _) => ("rename", part.noun()),
             Self::Move(parts, _) => return format!("move {}", count_parts(parts)),
@@ -95,13 +101,16 @@ impl Command {
                 let name = unused_name(&group.name, |name| effect.has_group(name));
                 return only(Part::Group(push(&mut effect.groups, Group { name, ..*group })));
             }
-            Self::AddTexture(texture, field) => {
-                return only(add_texture(effect, ids, *texture, field.as_ref())?);
+            Self::AddTexture(texture, fields) => return only(add_texture(effect, ids, *texture, &fields)?),
+            Self::AddCue(group) => {
+                let name = effect.groups[group].name.clone();
+                effect.cues.push(Cue { name: name.clone(), group: Some(name), ..Cue::default() });
+                return only(Part::Effect);
             }
             Self::Duplicate(parts) => return Ok(Some(Arrangement { effect, ids }.duplicate(&parts))),
             Self::Move(parts, to) => return Arrangement { effect, ids }.move_to(&parts, to).map(Some),
             Self::Group(parts) => return Arrangement { effect, ids }.group(&parts).map(Some),
-            Self::Ungroup(parts) => return Ok(Some(Arrangement { effect, ids }.ungroup(&parts))),
+            Self::Ungroup(parts) => return Arrangement { effect, ids }.ungroup(&parts).map(Some),
             Self::Delete(parts) => return Ok(Some(Arrangement { effect, ids }.delete(&parts))),
             Self::Paste(snippet, parts, field) => {
                 return paste::paste(effect, *snippet, (&parts, field.as_ref()), folder);
@@ -120,6 +129,7 @@ impl Command {
             Self::ScaleSize(factor) => Scale::size(factor).rounded().apply_to_effect(effect),
             Self::ScaleParticles(parts, factor) => adjust::scale_particles(effect, &parts, factor),
             Self::ScaleTime(factor) => Scale::time(factor).rounded().apply_to_effect(effect),
+            Self::Shift(parts, seconds) => timing::shift(effect, &parts, seconds),
             Self::ShiftHue(degrees) => adjust::shift_hue(effect, degrees),
             Self::Relink(old, file) => effect.for_each_path(|path| {
                 if *path == old {
@@ -147,16 +157,16 @@ fn add_texture(
     effect: &mut Effect,
     ids: &mut PartIds,
     mut texture: ProceduralTexture,
-    field: Option<&FieldPath>,
+    fields: &[FieldPath],
 ) -> Result<Part, String> {
     texture.name = effect.unused_texture_name(&texture.name);
     let mut index = effect.textures.len();
-    if let Some(field) = field {
+    for field in fields {
         let setting = SetField::texture(effect, field, Texture::Procedural(texture.name.clone()));
         setting.apply(effect).map_err(|error| error.to_string())?;
         // A layer can only use a texture that comes before its own.
         if let (Part::Texture(user), _) = Part::holding(field) {
-            index = user;
+            index = index.min(user);
         }
     }
     effect.textures.insert(index, texture);

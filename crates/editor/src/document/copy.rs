@@ -154,7 +154,7 @@ pub(crate) fn drop_loose_references(parts: &mut Effect, host: &Effect) {
     for list in parts.affects_lists() {
         list.take_if(|names| {
             names.retain(is_kept);
-            names.is_empty()
+            names.is_empty() && own.emitters.is_empty()
         });
     }
 }

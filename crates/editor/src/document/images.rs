@@ -26,6 +26,11 @@ pub(crate) fn check_image(file: &Path) -> Result<[u32; 2], Problem> {
     Ok(image.map_or([limits::IMAGE_SIDE; 2], |image| [image.width(), image.height()]))
 }
 
+/// An effect's files, all decoded, however long that takes.
+pub(crate) fn load_whole(effect: &Effect, folder: &Path) -> Assets {
+    load(effect, folder, u64::MAX).0
+}
+
 impl Document {
     /// Reads the files that it depends on again. Large images are left for [`Self::image_loader`].
     pub(crate) fn refresh(&mut self) {
@@ -52,7 +57,7 @@ impl Document {
         let (request, effect, folder) = (self.load_request?, self.shared_effect(), self.folder().to_owned());
         let earlier = self.images().clone();
         Some(move || {
-            let (mut assets, _) = load(&effect, &folder, u64::MAX);
+            let mut assets = load_whole(&effect, &folder);
             assets.generate(&effect, &earlier);
             LoadedImages { assets, request }
         })

@@ -21,6 +21,7 @@ pub(crate) mod paste;
 pub(crate) mod paths;
 mod points;
 pub(crate) mod recovery;
+pub(crate) mod regroup;
 mod selection;
 mod set_field;
 pub(crate) mod sheet;
@@ -281,9 +282,14 @@ impl Document {
 
     fn apply_to(&mut self, mut effect: Effect, mut ids: PartIds, command: Command) {
         let label = command.label();
+        let moved = if let Command::Move(parts, _) | Command::Group(parts) = &command {
+            parts.clone()
+        } else {
+            Vec::new()
+        };
         let outcome = command.run(&mut effect, &mut ids, self.folder()).and_then(|selection| {
             let warnings = effect.check().map_err(|problem| problem.message)?;
-            self.check_locks(&effect, &ids)?;
+            self.check_locks(&moved, &effect, &ids)?;
             Ok((selection, warnings))
         });
         self.refusal = outcome.as_ref().err().cloned();

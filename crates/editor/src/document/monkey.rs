@@ -102,7 +102,7 @@ impl Monkey {
                     ProceduralTexture { size: [8.0; 2], ..self.pick(texture_presets::all()).clone() };
                 let field =
                     matches!(part, Part::Emitter(_)).then(|| part.path().join("look").join("texture"));
-                Command::AddTexture(Box::new(texture), field)
+                Command::AddTexture(Box::new(texture), Vec::from_iter(field))
             }
             _ => {
                 let poked = self.poke(effect);

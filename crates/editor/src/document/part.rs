@@ -190,6 +190,14 @@ impl Part {
         }
     }
 
+    /// Its own switch, if it has one.
+    pub(crate) fn enabled_mut(self, effect: &mut Effect) -> Option<&mut bool> {
+        match self.record_mut(effect).get_mut("enabled")?.slot_mut() {
+            SlotMut::Switch(enabled) => Some(enabled),
+            _ => None,
+        }
+    }
+
     /// Whether it and all of its groups are enabled.
     pub(crate) fn is_enabled(self, effect: &Effect) -> bool {
         let own = match self {

@@ -44,6 +44,9 @@ pub(super) fn paste(
             "what is pasted is of another kind than the setting or the part that would take it".to_owned()
         );
     }
+    // A snippet of one setting has the textures of all that is around that setting.
+    let used: Vec<_> = parts.iter().flat_map(|part| effect.textures_for(part.record(effect))).collect();
+    effect.textures.retain(|own| before.texture_index(&own.name).is_some() || used.contains(own));
     set_field::follow_edit(effect, &before);
     Ok(None)
 }
@@ -127,10 +130,7 @@ fn convert_into(own: &mut dyn Param, value: &dyn Param) -> bool {
         Slot::Range(range) => (Some(Track::from(*range)), None),
         Slot::Track(track) => (Some(track.clone()), None),
         Slot::Rgb(color) => (None, Some(ColorTrack::fixed(*color))),
-        Slot::Gradient(gradient) => (
-            None,
-            Some(ColorTrack::through(gradient.0.iter().map(|&(t, color)| (t, color.into())).collect())),
-        ),
+        Slot::Gradient(gradient) => (None, Some(ColorTrack::from(gradient))),
         Slot::ColorTrack(track) => (None, Some(track.clone())),
         _ => (None, None),
     };

@@ -1,6 +1,8 @@
 //! Which parts are selected, and which are locked.
 
 use sparkloom_core::Effect;
+use sparkloom_core::model::Cue;
+use sparkloom_core::param::{self, FieldPath, Role, SlotMut};
 
 use super::{Document, Part, PartIds};
 
@@ -61,15 +63,51 @@ impl Document {
         _ = if is_on { self.locked.insert(id) } else { self.locked.remove(&id) };
     }
 
-    /// Fails if an edited effect has lost or changed a part that is locked.
-    pub(super) fn check_locks(&self, edited: &Effect, ids: &PartIds) -> Result<(), String> {
+    /// The same field of each selected part of its kind, if its own part is among them.
+    pub(crate) fn across_selection(&self, field: &FieldPath) -> Vec<FieldPath> {
+        let (part, rest) = Part::holding(field);
+        let is_alike = |other: &&Part| self.selected().contains(&part) && other.sibling(0) == part.sibling(0);
+        let others = self.selected().iter().filter(is_alike).filter(|other| **other != part);
+        let fields = others.map(|other| other.path().concat(&rest));
+        let shared = fields.filter(|field| param::get(self.effect(), field).is_some());
+        std::iter::once(field.clone()).chain(shared).collect()
+    }
+
+    /// Fails if a command has `moved` a locked part, or if its `edited` effect has lost or changed one, or has
+    /// something new in a locked group.
+    pub(super) fn check_locks(&self, moved: &[Part], edited: &Effect, ids: &PartIds) -> Result<(), String> {
+        if self.locked.is_empty() {
+            return Ok(());
+        }
+        let (old, new) = (without_references(self.effect()), without_references(edited));
         let is_kept = |part: Part| {
-            let now = self.now.ids.id_of(part).and_then(|id| ids.find(id));
-            now.is_some_and(|now| now.record(edited).equals(part.record(self.effect())))
+            let now = self.now.ids.id_of(part).and_then(|id| ids.find(id)).filter(|_| !moved.contains(&part));
+            now.is_some_and(|now| {
+                now.record(&new).equals(part.record(&old))
+                    && contents(edited, now) == contents(self.effect(), part)
+            })
         };
         match Part::all(self.effect()).find(|part| self.is_locked(*part) && !is_kept(*part)) {
             Some(part) => Err(format!("“{}” is locked", part.name(self.effect()))),
             None => Ok(()),
         }
     }
+}
+
+/// A part's references follow the parts that they name, so a change in those is no edit of its own.
+fn without_references(effect: &Effect) -> Effect {
+    let mut effect = effect.clone();
+    effect.affects_lists().for_each(|list| *list = None);
+    param::walk_mut(&mut effect, &mut |_, field, slot| match slot {
+        SlotMut::Text(name) if matches!(field.role, Role::Emitter | Role::Group) => name.clear(),
+        _ => {}
+    });
+    effect
+}
+
+/// How many members a group has, and its cues.
+fn contents(effect: &Effect, part: Part) -> Option<(usize, Vec<&Cue>)> {
+    let name = matches!(part, Part::Group(_)).then(|| part.name(effect))?;
+    let members = Part::all(effect).filter(|member| member.outer_group(effect) == Some(name));
+    Some((members.count(), effect.cues.iter().filter(|cue| cue.group.as_deref() == Some(name)).collect()))
 }

@@ -2,7 +2,22 @@
 
 use sparkloom_core::Effect;
 
-use super::Part;
+use super::{Document, Part};
+use crate::numbers::tidy;
+
+impl Document {
+    /// The selected parts that a drag in time moves: those that are not locked, and do not move with a selected group.
+    pub(crate) fn timed_selection(&self) -> Vec<Part> {
+        let is_selected_group = |outer| matches!(outer, Part::Group(_)) && self.selected().contains(&outer);
+        let is_free =
+            |part: &Part| !self.is_locked(*part) && !self.tree().ancestors(*part).any(is_selected_group);
+        let has_bar = |part: &Part| match *part {
+            Part::Emitter(index) => self.effect().emitters[index].spawns_by_itself(),
+            part => matches!(part, Part::Group(_)),
+        };
+        self.selected().iter().copied().filter(has_bar).filter(is_free).collect()
+    }
+}
 
 /// How much earlier a part could begin, in seconds. A group that only holds its members begins with the first of them.
 pub(crate) fn lead(effect: &Effect, part: Part) -> f64 {
@@ -17,14 +32,12 @@ pub(crate) fn lead(effect: &Effect, part: Part) -> f64 {
 }
 
 /// Moves parts together, by as much of `seconds` as the earliest has room for.
-pub(crate) fn shift(effect: &mut Effect, parts: &[Part], seconds: f64) {
-    let has_delay = |part: &&Part| matches!(part, Part::Emitter(_) | Part::Group(_));
-    let seconds =
-        parts.iter().filter(has_delay).fold(seconds, |seconds, part| seconds.max(-lead(effect, *part)));
+pub(super) fn shift(effect: &mut Effect, parts: &[Part], seconds: f64) {
+    let seconds = parts.iter().fold(seconds, |seconds, part| seconds.max(-lead(effect, *part)));
     for &part in parts {
         let Some(delay) = part.delay_mut(effect) else { continue };
-        let wanted = ((*delay + seconds) * 1e6).round() / 1e6;
-        *delay = wanted.max(0.0) + 0.0;
+        let wanted = tidy(*delay + seconds);
+        *delay = wanted.max(0.0);
         if let (Part::Group(index), true) = (part, wanted < 0.0) {
             shift(effect, &timed_members(effect, index), wanted);
         }

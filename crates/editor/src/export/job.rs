@@ -23,15 +23,32 @@ const DEFAULT_FOLDER: &str = "export";
 /// What to say of something that worked, or failed.
 pub(crate) type News = Result<String, String>;
 
-/// How each export went, after its name. That is empty for the plain settings.
-type Outcomes = Vec<(String, Result<Report, ExportError>)>;
+/// How one export went.
+pub(super) struct Outcome {
+    /// The plain settings have none.
+    name: Option<String>,
+    result: Result<Report, ExportError>,
+}
+
+/// The exports that are under way.
+#[derive(Default)]
+struct Queue {
+    names: Vec<Option<String>>,
+    /// How many of them are over.
+    done: Arc<AtomicUsize>,
+}
+
+impl Queue {
+    fn current_name(&self) -> Option<&str> {
+        self.names.get(self.done.load(Ordering::Relaxed))?.as_deref()
+    }
+}
 
 #[derive(Default)]
 pub(super) struct ExportJob {
     pub(super) habit: ExportHabit,
-    pub(super) task: Option<Task<Outcomes>>,
-    /// The names of the exports that are under way, and how many of them are over.
-    queue: (Vec<String>, Arc<AtomicUsize>),
+    pub(super) task: Option<Task<Vec<Outcome>>>,
+    queue: Queue,
     /// How the last thing that the user asked for went.
     pub(super) news: Option<News>,
     /// The document's revision when it was last shown. After an edit, news would mislead.
@@ -70,7 +87,6 @@ impl ExportJob {
         if std::mem::replace(&mut self.revision, document.revision()) != document.revision() {
             self.news = None;
         }
-        self.collect(ui);
         let count = document.effect().export.outputs.len();
         if count > 0 {
             let row = strip(ui, theme::ROW - 4.0);
@@ -90,13 +106,7 @@ impl ExportJob {
             if cancel.clicked() && !cancel.double_clicked() {
                 task.cancel();
             }
-            let (names, done) = &self.queue;
-            progress_ui(
-                ui,
-                row,
-                names.get(done.load(Ordering::Relaxed)).map_or("", String::as_str),
-                task.progress(),
-            );
+            progress_ui(ui, row, self.queue.current_name(), task.progress());
             return false;
         }
         let browse = Button::icon(Icon::FolderOpen, "Choose the export folder")
@@ -119,11 +129,12 @@ impl ExportJob {
 
     /// Gives the news of exports that have just ended.
     pub(super) fn collect(&mut self, ctx: &egui::Context) -> Option<News> {
-        let outcomes =
-            Task::collect(&mut self.task, ctx)?.unwrap_or_else(|error| vec![(String::new(), Err(error))]);
+        let outcomes = Task::collect(&mut self.task, ctx)?
+            .unwrap_or_else(|error| vec![Outcome { name: None, result: Err(error) }]);
+        ctx.request_repaint();
         // A bundle writes its effect last.
         let written =
-            outcomes.iter().filter_map(|(_, outcome)| Version::of(outcome.as_ref().ok()?.files.last()?));
+            outcomes.iter().filter_map(|outcome| Version::of(outcome.result.as_ref().ok()?.files.last()?));
         self.replaceable.extend(written);
         self.replaceable.retain(|version| Version::of(&version.0).as_ref() == Some(version));
         Some(self.news.insert(tell_all(outcomes)).clone())
@@ -145,15 +156,17 @@ impl ExportJob {
             .export
             .outputs
             .iter()
-            .map(|output| (output.name.clone(), Job::named(effect, document.path(), output)));
+            .map(|output| (Some(output.name.clone()), Job::named(effect, document.path(), output)));
         let mut jobs: Vec<_> = named.collect();
         if jobs.is_empty() {
-            jobs.push((String::new(), Ok(Job::new(effect.clone(), document.path(), target))));
+            jobs.push((None, Ok(Job::new(effect.clone(), document.path(), target))));
         }
         // A bundle's effect is a file like any other, so nothing tells an older bundle from someone's work.
         let bundles =
             jobs.iter().filter_map(|(_, job)| job.as_ref().ok()).filter(|job| job.target == Target::Bundle);
-        let mut there = bundles.filter_map(|job| Version::of(&folder.join(format!("{}.json", job.name))));
+        let bundles: Vec<_> = bundles.map(|job| folder.join(format!("{}.json", job.name))).collect();
+        let is_habitual = |file: &PathBuf| self.habit.is_on_save && self.habit.bundles.contains(file);
+        let mut there = bundles.iter().filter(|file| !is_habitual(file)).filter_map(|file| Version::of(file));
         if let Some(there) = there.find(|there| !self.replaceable.contains(there)) {
             self.news = Some(Err(format!(
                 "There is a {} there already. Export again to replace it.",
@@ -161,16 +174,17 @@ impl ExportJob {
             )));
             return self.replaceable.push(there);
         }
-        (self.task, self.news) = (None, None);
-        self.queue = (jobs.iter().map(|(name, _)| name.clone()).collect(), Arc::default());
-        let (done, gpu) = (Arc::clone(&self.queue.1), screen.map(|screen| screen.gpu.clone()));
+        (self.task, self.news, self.habit.bundles) = (None, None, bundles);
+        self.queue =
+            Queue { names: jobs.iter().map(|(name, _)| name.clone()).collect(), done: Arc::default() };
+        let (done, gpu) = (Arc::clone(&self.queue.done), screen.map(|screen| screen.gpu.clone()));
         self.task = Some(Task::start(move |watcher| {
             let (mut exporter, mut outcomes) =
                 (gpu.map(spare_gpu).into_iter().fold(Exporter::new(folder), Exporter::with_gpu), Vec::new());
             for (name, job) in jobs {
-                let (_, outcome) =
-                    outcomes.push_mut((name, job.and_then(|job| exporter.export(&job, watcher))));
-                if matches!(outcome, Err(ExportError::Cancelled)) {
+                let result = job.and_then(|job| exporter.export(&job, watcher));
+                let outcome = outcomes.push_mut(Outcome { name, result });
+                if matches!(outcome.result, Err(ExportError::Cancelled)) {
                     break;
                 }
                 done.fetch_add(1, Ordering::Relaxed);
@@ -186,15 +200,19 @@ fn own_folder(document: &Document) -> PathBuf {
 }
 
 /// A line for each.
-fn tell_all(outcomes: Outcomes) -> News {
+fn tell_all(outcomes: Vec<Outcome>) -> News {
     let (mut lines, mut has_failed) = (Vec::new(), false);
-    for (name, outcome) in outcomes {
-        let news = tell(outcome);
+    for Outcome { name, result } in outcomes {
+        let news = tell(result);
         has_failed |= news.is_err();
         let (Ok(text) | Err(text)) = news;
-        lines.push(if name.is_empty() { text } else { format!("{name}: {text}") });
+        lines.push(after_name(name.as_deref(), &text));
     }
     if has_failed { Err(lines.join("\n")) } else { Ok(lines.join("\n")) }
+}
+
+fn after_name(name: Option<&str>, text: &str) -> String {
+    name.map_or_else(|| text.to_owned(), |name| format!("{name}: {text}"))
 }
 
 fn tell(outcome: Result<Report, ExportError>) -> News {
@@ -213,7 +231,7 @@ fn tell(outcome: Result<Report, ExportError>) -> News {
     Ok([format!("Wrote {files}.")].into_iter().chain(warnings).collect::<Vec<_>>().join(" "))
 }
 
-fn progress_ui(ui: &Ui, rect: Rect, name: &str, progress: Option<Progress>) {
+fn progress_ui(ui: &Ui, rect: Rect, name: Option<&str>, progress: Option<Progress>) {
     let (stage, fraction) =
         progress.map_or(("Starting", 0.0), |progress| (progress.stage.label(), progress.fraction));
     let response = widgets::interact(ui, rect, "Export progress", Role::ProgressIndicator, Sense::hover());
@@ -224,6 +242,6 @@ fn progress_ui(ui: &Ui, rect: Rect, name: &str, progress: Option<Progress>) {
         theme::RADIUS,
         theme::SELECTED,
     );
-    let text = format!("{name}{}{stage}… {:.0}%", if name.is_empty() { "" } else { ": " }, fraction * 100.0);
+    let text = after_name(name, &format!("{stage}… {:.0}%", fraction * 100.0));
     paint_text(ui, rect, Align2::CENTER_CENTER, &text, theme::body(), theme::TEXT);
 }

@@ -80,13 +80,18 @@ impl ShownExport {
     pub(super) fn target_ui(&mut self, ui: &Ui, row: egui::Rect, document: &mut Document) {
         let (index, old) = (self.index(document.effect()), self.target(document.effect()));
         dropdown_ui(ui, row, "Export target", old.title(), |ui| match (targets_ui(ui, Some(old)), index) {
-            (Some(target), Some(index)) => document.edit("change export target", |effect| {
-                let output = &mut effect.export.outputs[index];
-                target.name().clone_into(&mut output.to);
-                if output.name == old.title() {
-                    target.title().clone_into(&mut output.name);
-                }
-            }),
+            (Some(target), Some(index)) => {
+                let stem = file_stem(document);
+                document.edit("change export target", |effect| {
+                    let mut output = effect.export.outputs.remove(index);
+                    target.name().clone_into(&mut output.to);
+                    if output.name == old.title() {
+                        target.title().clone_into(&mut output.name);
+                    }
+                    avoid_clash(&mut output, &effect.export.outputs, &stem);
+                    effect.export.outputs.insert(index, output);
+                });
+            }
             (chosen, _) => self.plain_target = chosen.unwrap_or(self.plain_target),
         });
     }
@@ -101,9 +106,11 @@ impl ShownExport {
             let kept = (self.index(document.effect()).is_none() && shown != target).then_some(shown);
             let stem = file_stem(document);
             document.edit("add export", |effect| {
-                for target in kept.into_iter().chain([target]) {
-                    add(&mut effect.export.outputs, target, &settings, &stem);
+                let outputs = &mut effect.export.outputs;
+                if let Some(kept) = kept {
+                    add(outputs, kept, &settings, &stem);
                 }
+                add(outputs, target, &suited(&settings, shown, target), &stem);
             });
             self.index = document.effect().export.outputs.len().saturating_sub(1);
         });
@@ -160,30 +167,20 @@ impl ShownExport {
             },
         );
         let NamedExport { name, file, .. } = &mut outputs[shown];
-        let (cells, own) =
-            (columns(strip(ui, theme::ROW), 2), [("Name", "Export name", name), ("File", "File name", file)]);
-        for (mut cell, (label, field, text)) in cells.into_iter().zip(own) {
-            paint_text(
-                ui,
-                cut_left(&mut cell, 46.0).translate(vec2(4.0, 0.0)),
-                Align2::LEFT_CENTER,
-                label,
-                theme::body(),
-                theme::MUTED,
-            );
-            let is_file = label == "File";
-            let (_, typed) = text_field_ui(
-                ui,
-                cell,
-                field,
-                if is_file && text.is_empty() { &stem } else { text },
-                theme::body(),
-            );
-            if let Some(typed) = typed.filter(|typed| is_file || !typed.trim().is_empty()) {
-                typed.trim().clone_into(text);
-            }
+        let cells = columns(strip(ui, theme::ROW), 2);
+        if let Some(typed) =
+            labelled_field_ui(ui, cells[0], ["Name", "Export name"], name).filter(|typed| !typed.is_empty())
+        {
+            *name = typed;
         }
-        removed.map(|index| outputs.remove(index));
+        let shown_file = if file.is_empty() { &stem } else { &*file };
+        if let Some(typed) = labelled_field_ui(ui, cells[1], ["File", "File name"], shown_file) {
+            *file = typed;
+        }
+        if let Some(index) = removed {
+            outputs.remove(index);
+            self.index = shown - usize::from(index < shown);
+        }
         if outputs != effect.export.outputs {
             document.edit(if removed.is_some() { "remove export" } else { "rename export" }, |effect| {
                 effect.export.outputs = outputs;
@@ -192,26 +189,46 @@ impl ShownExport {
     }
 }
 
-/// A second export to one target would write over the first, so it gets a file name of its own.
+/// A text field after a label, with an accessible name of its own. Gives what has been typed into it.
+fn labelled_field_ui(
+    ui: &mut Ui,
+    mut rect: egui::Rect,
+    [label, name]: [&str; 2],
+    text: &str,
+) -> Option<String> {
+    let place = cut_left(&mut rect, 46.0).translate(vec2(4.0, 0.0));
+    paint_text(ui, place, Align2::LEFT_CENTER, label, theme::body(), theme::MUTED);
+    text_field_ui(ui, rect, name, text, theme::body()).1.map(|typed| typed.trim().to_owned())
+}
+
 fn add(outputs: &mut Vec<NamedExport>, target: Target, settings: &ExportSettings, stem: &str) {
     let name = unused_name(target.title(), |name| outputs.iter().any(|output| output.name == name));
-    let is_taken =
-        |file: &String| outputs.iter().any(|output| output.to == target.name() && output.file == *file);
-    let file = std::iter::once(String::new())
-        .chain((2..u32::MAX).map(|number| format!("{stem}-{number}")))
-        .find(|file| !is_taken(file));
-    let mut output = NamedExport {
-        name,
-        to: target.name().to_owned(),
-        file: file.unwrap_or_default(),
-        ..NamedExport::default()
-    };
+    let mut output = NamedExport { name, to: target.name().to_owned(), ..NamedExport::default() };
     output.set_settings(settings);
-    if target == Target::Gif && output.pixel_art.is_none() {
-        // Or its soft edges would be dots, since a GIF has no partial opacity.
-        output.background.get_or_insert(theme::BACKDROP);
-    }
+    avoid_clash(&mut output, outputs, stem);
     outputs.push(output);
+}
+
+/// One export's settings, as the start of another's. A GIF has no partial opacity, so without a background its soft
+/// edges would be dots. A game's sprite must not take that background over.
+fn suited(settings: &ExportSettings, from: Target, to: Target) -> ExportSettings {
+    let background = match (from, to) {
+        (_, Target::Gif) if settings.pixel_art.is_none() => settings.background.or(Some(theme::BACKDROP)),
+        (Target::Gif, _) if from != to => None,
+        _ => settings.background,
+    };
+    ExportSettings { background, ..settings.clone() }
+}
+
+/// Gives an export a file name of its own, if it would write over another's files. Engines' baked sheets are all named alike.
+fn avoid_clash(output: &mut NamedExport, others: &[NamedExport], stem: &str) {
+    let is_baked =
+        |own: &NamedExport| own.baked && Target::from_name(&own.to).and_then(Target::engine).is_some();
+    let is_rival = |other: &&NamedExport| other.to == output.to || (is_baked(other) && is_baked(output));
+    let is_free = |file: &String| others.iter().filter(is_rival).all(|other| other.file != *file);
+    let mut files =
+        std::iter::once(output.file.clone()).chain((2..u32::MAX).map(|number| format!("{stem}-{number}")));
+    output.file = files.find(is_free).unwrap_or_default();
 }
 
 /// What files are named unless they are given a name.

@@ -8,6 +8,7 @@ use sparkloom_export::{Framing, LivePreview};
 use super::ExportPanel;
 use super::frame::BakeFrame;
 use super::playback::{CachedTexture, fit_pixels};
+use crate::preview::Comparison;
 use crate::screen::Screen;
 use crate::session::Session;
 use crate::viewport::Projector;
@@ -55,6 +56,9 @@ impl ExportPanel {
         let (painter, [width, height]) = (ui.painter_at(projector.rect), framing.size);
         let mut drawn_size = framing.size.map(|side| side.saturating_mul(settings.supersample));
         let is_small = u64::from(drawn_size[0]) * u64::from(drawn_size[1]) <= MAX_LIVE_PIXELS;
+        let before = session.comparison.as_ref().filter(|before| before.is_shown(&session.document));
+        let (document, playback) = before.map_or((&session.document, &session.preview), Comparison::playing);
+        let is_live = is_live && self.shown.settings(document.effect()).pixel_art.is_some();
         if let Some(screen) = screen.filter(|_| is_live && is_small) {
             let fresh = || Live {
                 preview: LivePreview::new(&screen.gpu),
@@ -62,16 +66,13 @@ impl ExportPanel {
                 texture: CachedTexture::default(),
             };
             let Live { preview, list, texture } = self.live.get_or_insert_with(fresh);
-            texture.load(
-                ui,
-                (session.preview.serial(), self.export_preview.serial, session.document.revision(), framing),
-                || {
-                    session.preview.draw(list);
-                    screen.limit.coarsen(list, &session.preview.plans(), &framing.camera, &mut drawn_size, 1);
-                    // Whatever stops this also stops the export preview, which says why.
-                    preview.show(&self.shown.effect(&session.document), list, &framing).ok()
-                },
-            );
+            let key = (playback.serial(), self.export_preview.serial, document.revision(), framing);
+            texture.load(ui, key, || {
+                playback.draw(list);
+                screen.limit.coarsen(list, &playback.plans(), &framing.camera, &mut drawn_size, 1);
+                // Whatever stops this also stops the export preview, which says why.
+                preview.show(&self.shown.effect(document), list, &framing).ok()
+            });
             let place = if let (Camera::Flat(_), Some(corners)) = (projector.camera, &corners) {
                 Rect::from_points(corners)
             } else {
@@ -85,6 +86,9 @@ impl ExportPanel {
             painter.rect_filled(place, 0, theme::color32(background));
             texture.paint(&painter, place);
             widgets::interact(ui, place, "Live pixel art", Role::Image, Sense::hover());
+        }
+        if before.is_some() {
+            return;
         }
         let (frame, keeps_shape) = (
             self.dragged_frame.unwrap_or(BakeFrame::of(&framing)),

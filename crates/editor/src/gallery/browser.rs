@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
+use sparkloom_core::param::FieldPath;
 use sparkloom_core::presets;
 
-use super::thumbnail::{self, Setting};
+use super::thumbnail::{self, Setting, Thumbnail};
 use super::tile::{CAPTION_HEIGHT, Choice, Tile};
 use crate::action::Action;
 use crate::library::{Kind, Library};
-use crate::request::{PasteTarget, Request};
+use crate::request::Request;
 use crate::screen::Screen;
 use crate::theme;
 use crate::widgets::{self, Button, columns, cut_left, cut_right, strip, title_case};
@@ -34,8 +35,8 @@ const SOURCES: [(&str, &str, Action); 3] = [
 
 pub(crate) struct Browser {
     pub(crate) source: Source,
-    /// The setting that has asked for an entry of the library.
-    pub(crate) target: Option<PasteTarget>,
+    /// The setting that has asked for an entry of the library, from each selected part down.
+    pub(crate) field: Option<FieldPath>,
     tiles: Vec<Tile>,
     category: Option<String>,
     search: String,
@@ -44,7 +45,7 @@ pub(crate) struct Browser {
 
 impl Browser {
     fn new(source: Source, tiles: Vec<Tile>) -> Self {
-        Self { source, target: None, tiles, category: None, search: String::new(), is_new: true }
+        Self { source, field: None, tiles, category: None, search: String::new(), is_new: true }
     }
 
     pub(crate) fn presets() -> Self {
@@ -63,8 +64,8 @@ impl Browser {
     }
 
     /// The same, showing one kind of entry for a setting.
-    pub(crate) fn for_setting(self, kind: Kind, target: PasteTarget) -> Self {
-        Self { target: Some(target), category: Some(kind.plural()), ..self }
+    pub(crate) fn for_setting(self, kind: Kind, field: Option<FieldPath>) -> Self {
+        Self { field, category: Some(kind.plural()), ..self }
     }
 
     /// Takes the tiles of a newer listing, and keeps the search.
@@ -127,7 +128,7 @@ impl Browser {
                 let text = title_case(category.map_or("all", String::as_str));
                 let (name, is_on) = (format!("Category {text}"), category == self.category.as_ref());
                 if Button::new(&text).named(&name).quiet().on(is_on).ui(ui).clicked() {
-                    (self.category, self.target) = (category.cloned(), self.target.take().filter(|_| is_on));
+                    (self.category, self.field) = (category.cloned(), self.field.take().filter(|_| is_on));
                 }
             }
         });
@@ -139,7 +140,8 @@ impl Browser {
             self.category.as_ref().is_none_or(|wanted| *wanted == tile.category)
                 && search.split_whitespace().all(|word| tile.words().contains(word))
         };
-        let mut found: Vec<_> = self.tiles.iter_mut().filter(is_found).collect();
+        let (mut found, hidden): (Vec<_>, Vec<_>) = self.tiles.iter_mut().partition(is_found);
+        hidden.into_iter().filter_map(Tile::thumbnail_mut).for_each(Thumbnail::release);
         found.sort_by_key(|tile| !tile.name.contains(search.trim()));
         if found.is_empty() {
             ui.weak(match self.source {
@@ -155,13 +157,13 @@ impl Browser {
         for row in found.chunks_mut(across) {
             for (cell, tile) in columns(strip(ui, height), across).into_iter().zip(row) {
                 let cell = cell.shrink(2.0);
-                choice = tile.ui(ui, cell, self.target.is_some()).or(choice);
+                choice = tile.ui(ui, cell, self.field.is_some()).or(choice);
                 let picture = cell.with_max_y(cell.bottom() - CAPTION_HEIGHT);
-                shown.extend(
-                    tile.thumbnail_mut()
-                        .filter(|_| ui.is_rect_visible(picture))
-                        .map(|thumbnail| (thumbnail, picture)),
-                );
+                match tile.thumbnail_mut() {
+                    Some(thumbnail) if ui.is_rect_visible(picture) => shown.push((thumbnail, picture)),
+                    Some(thumbnail) => thumbnail.release(),
+                    None => {}
+                }
             }
         }
         thumbnail::play(ui, shown, Setting { background: theme::BACKDROP, time: None, screen });

@@ -11,6 +11,7 @@ use sparkloom_core::{Bounds, Camera, DrawList, Effect, Images, Plan, Player, See
 use sparkloom_render::Scene;
 
 use crate::document::Part;
+use crate::document::images::load_whole;
 use crate::preview::{self, Allowance};
 use crate::screen::{self, Screen, Surface};
 use crate::task::Task;
@@ -46,8 +47,8 @@ pub(super) struct Setting<'a> {
 pub(super) struct Thumbnail {
     pub(super) effect: Effect,
     images: Images,
-    /// It gives the images, while their files are being read.
-    loading: Option<Task<Images>>,
+    /// `None` unless its images come from files, and so are held only while it is in view.
+    files: Option<Files>,
     /// What it frames; found from the effect unless it is given.
     pub(super) bounds: Option<Bounds>,
     seeker: Option<Seeker>,
@@ -60,6 +61,12 @@ pub(super) struct Thumbnail {
     played_at: f64,
 }
 
+enum Files {
+    Unread,
+    Reading(Option<Task<Images>>),
+    Read,
+}
+
 impl Thumbnail {
     pub(super) fn new(effect: Effect, images: Images) -> Self {
         Self {
@@ -67,7 +74,7 @@ impl Thumbnail {
             images,
             bounds: None,
             seeker: None,
-            loading: None,
+            files: None,
             peak: 0.0,
             surface: None,
             drawn: None,
@@ -77,9 +84,22 @@ impl Thumbnail {
 
     /// For an effect whose paths are absolute. Its files are read in the background.
     pub(super) fn with_files(effect: Effect) -> Self {
-        let own = effect.clone();
-        let loading = Some(Task::start(move |_| Ok(Assets::load(&own, Path::new("")).images().clone())));
-        Self { loading, ..Self::new(effect, Images::default()) }
+        let has_files = Assets::unread(&effect, Path::new("")).files().next().is_some();
+        Self { files: has_files.then_some(Files::Unread), ..Self::new(effect, Images::default()) }
+    }
+
+    /// Frees what it needs to play, so that a long list costs no more than the part in view.
+    pub(super) fn release(&mut self) {
+        (self.seeker, self.surface) = (None, None);
+        if self.files.is_some() {
+            (self.files, self.images) = (Some(Files::Unread), Images::default());
+        }
+    }
+
+    fn start_reading(&mut self) {
+        let effect = self.effect.clone();
+        let task = Task::start(move |_| Ok(load_whole(&effect, Path::new("")).images().clone()));
+        self.files = Some(Files::Reading(Some(task)));
     }
 
     /// Until it has a picture, it shows the sprite of one of its emitters.
@@ -118,8 +138,13 @@ impl Thumbnail {
 
     fn play(&mut self, ui: &Ui, rect: Rect, setting: Setting<'_>) -> Option<()> {
         let screen = setting.screen?;
-        if self.loading.is_some() {
-            self.images = Task::collect(&mut self.loading, ui)?.ok()?;
+        match &mut self.files {
+            Some(Files::Unread) => return None,
+            Some(Files::Reading(task)) => {
+                self.images = Task::collect(task, ui)?.unwrap_or_default();
+                self.files = Some(Files::Read);
+            }
+            Some(Files::Read) | None => {}
         }
         let limit = screen.limit.divided_by(SHARERS);
         let mut step = (ui.time() - std::mem::replace(&mut self.played_at, ui.time())).min(LONGEST_STEP);
@@ -163,6 +188,13 @@ pub(super) fn play(ui: &Ui, mut shown: Vec<(&mut Thumbnail, Rect)>, setting: Set
     };
     shown.retain(|(thumbnail, rect)| setting.screen.is_some() && !is_current(thumbnail, *rect));
     shown.sort_by(|a, b| a.0.played_at.total_cmp(&b.0.played_at));
+    // One at a time, so that effects with one atlas decode it once.
+    if shown.iter().all(|(thumbnail, _)| !matches!(thumbnail.files, Some(Files::Reading(_))))
+        && let Some((next, _)) =
+            shown.iter_mut().find(|(thumbnail, _)| matches!(thumbnail.files, Some(Files::Unread)))
+    {
+        next.start_reading();
+    }
     let frame = Allowance::new(FRAME_SHARE);
     for (thumbnail, rect) in shown {
         thumbnail.play(ui, rect, setting);

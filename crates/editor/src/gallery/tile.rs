@@ -92,10 +92,11 @@ impl Tile {
         Some(&self.content.as_ref()?.as_ref().ok()?.thumbnail.as_ref()?.effect)
     }
 
-    /// All that a search looks through, in lower case.
+    /// All that a search looks through, in lower case. A file may not have been read, so only its name counts.
     pub(super) fn words(&self) -> String {
+        let preset = self.effect().filter(|_| matches!(self.source, Source::Preset));
         let about =
-            self.effect().map(|effect| format!("{} {}", effect.name, effect.description)).unwrap_or_default();
+            preset.map(|effect| format!("{} {}", effect.name, effect.description)).unwrap_or_default();
         format!("{} {} {about}", self.name, self.category).to_lowercase()
     }
 

@@ -3,7 +3,7 @@
 use egui::{Popup, PopupAnchor, PopupKind, Rect, SetOpenCommand, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Snippet;
-use sparkloom_core::model::{ColorTrack, Easing};
+use sparkloom_core::model::Easing;
 use sparkloom_core::param::{self, FieldPath, Param, Slot};
 
 use super::{FieldRef, Form};
@@ -44,15 +44,14 @@ impl Form<'_> {
                 Request::Copy(Box::new(self.document.copy_fields(part, std::slice::from_ref(&field))))
                     .post(ui);
             }
-            let target = self.paste_target(part, Some(field.clone()));
             if let Some((Kind::Curve, curve)) = &reusable
                 && MenuItem::new("Copy its curve only").icon(Icon::ChartSpline).chosen(ui)
             {
                 Request::Copy(Box::new(curve.clone())).post(ui);
             }
-            paste_item_ui(ui, target.clone());
+            paste_item_ui(ui, self.paste_target(part, Some(field.clone())));
             if let Some((kind, snippet)) = reusable {
-                self.library_items_ui(ui, kind, snippet, target);
+                self.library_items_ui(ui, kind, snippet, Some(field));
             }
             ui.separator();
             if self.is_mixed(&field_ref.path) {
@@ -83,23 +82,23 @@ impl Form<'_> {
                     material: Some(self.effect().emitters[index].look.clone()),
                     ..Snippet::default()
                 };
-                self.library_items_ui(ui, Kind::Material, material, self.paste_target(part, None));
+                self.library_items_ui(ui, Kind::Material, material, None);
             }
         });
     }
 
-    fn library_items_ui(&self, ui: &mut Ui, kind: Kind, snippet: Snippet, target: PasteTarget) {
+    fn library_items_ui(&self, ui: &mut Ui, kind: Kind, snippet: Snippet, field: Option<FieldPath>) {
         ui.separator();
         if MenuItem::new(&format!("Save {} to library…", kind.noun())).icon(Icon::BookmarkPlus).chosen(ui) {
             Request::SaveToLibrary(kind, Box::new(self.document.copy_value(snippet))).post(ui);
         }
         if MenuItem::new(&format!("Use a {} from library…", kind.noun())).icon(Icon::LibraryBig).chosen(ui)
         {
-            Request::BrowseLibrary(kind, target).post(ui);
+            Request::BrowseLibrary(kind, field).post(ui);
         }
     }
 
-    pub(super) fn paste_target(&self, part: Part, field: Option<FieldPath>) -> PasteTarget {
+    fn paste_target(&self, part: Part, field: Option<FieldPath>) -> PasteTarget {
         PasteTarget { parts: std::iter::once(part).chain(self.others.iter().copied()).collect(), field }
     }
 }
@@ -136,10 +135,7 @@ fn reusable_part(value: &dyn Param) -> Option<(Kind, Snippet)> {
             (Kind::Curve, Snippet { curve: Some(keys.clone()), ..none })
         }
         Slot::ColorTrack(track) => (Kind::Gradient, Snippet { gradient: Some(track.clone()), ..none }),
-        Slot::Gradient(gradient) => {
-            let keys = gradient.0.iter().map(|&(t, color)| (t, color.into())).collect();
-            (Kind::Gradient, Snippet { gradient: Some(ColorTrack::through(keys)), ..none })
-        }
+        Slot::Gradient(gradient) => (Kind::Gradient, Snippet { gradient: Some(gradient.into()), ..none }),
         Slot::Texture(texture) => (Kind::Texture, Snippet { texture: Some(texture.clone()), ..none }),
         _ => return None,
     })

@@ -7,6 +7,7 @@ use sparkloom_core::param::{Field, List, Optional, Param, Record, Role, Slot, Sl
 use sparkloom_core::transform;
 
 use super::form::{FieldRef, Form};
+use super::several::Repeat;
 use crate::document::{Part, adjust, starters};
 use crate::numbers::round_to_digits;
 use crate::theme;
@@ -91,7 +92,14 @@ impl Form<'_> {
             }
         }
         changed |= raised.and_then(|index| swap(list, index - 1, index)).is_some();
-        removed.inspect(|index| list.remove(*index)).is_some() || changed
+        if self.is_uneven(&field_ref.path) {
+            ui.colored_label(theme::MIXED, "Some of the selected parts have more of these.");
+        }
+        if let Some(index) = removed {
+            list.remove(index);
+            self.repeat = Repeat::Removal(index);
+        }
+        removed.is_some() || changed
     }
 
     /// A value with a button that removes it. Gives whether it changed, and whether that was pressed.

@@ -4,14 +4,14 @@ use std::any::Any;
 
 use egui::{Align2, Rect, Ui};
 use sparkloom_core::Effect;
-use sparkloom_core::model::Range;
-use sparkloom_core::param::{self, FieldPath, Param, Slot, SlotMut};
+use sparkloom_core::model::{Color, ColorTrack, Range};
+use sparkloom_core::param::{self, FieldPath, Param, Slot, SlotMut, Value};
 
 use super::Form;
 use crate::document::Part;
 use crate::formula::NumberEdit;
 use crate::theme;
-use crate::widgets::{MIXED, Number, paint_text};
+use crate::widgets::{MIXED, Number, Stops, paint_text};
 
 /// How the first part's edit goes to the others.
 pub(super) enum Repeat {
@@ -20,6 +20,35 @@ pub(super) enum Repeat {
     /// They take its whole value of the field.
     Field,
     Number(NumberChange),
+    Color(ColorEdit),
+    /// They lose the item at this index of the list.
+    Removal(usize),
+}
+
+/// What was done to one end of a colour over life. Each part keeps the rest of its own gradient.
+pub(super) enum ColorEdit {
+    Initial(Color),
+    Final(Color),
+    AddFinal,
+    RemoveFinal,
+}
+
+impl ColorEdit {
+    pub(super) fn apply(&self, track: &mut ColorTrack) {
+        let first = track.keys[0].1.clone();
+        if matches!(self, Self::Final(_) | Self::AddFinal) && track.keys.len() == 1 {
+            track.keys = vec![(0.0, first.clone()), (1.0, first.clone())];
+        }
+        let mut stops = Stops::from_keys(&track.keys);
+        match (self, &mut stops.0[..]) {
+            (Self::Initial(color), [stop, ..]) | (Self::Final(color), [.., stop]) => {
+                stop.color.clone_from(color);
+            }
+            (Self::RemoveFinal, _) => stops = Stops::from_keys(&[(0.0, first)]),
+            _ => {}
+        }
+        track.keys = stops.to_keys();
+    }
 }
 
 /// What was done to one number or range. Each part has it done to its own, so that `*2` doubles them all.
@@ -55,6 +84,12 @@ impl Form<'_> {
         let is_absent =
             |param: &dyn Param| matches!(param.slot(), Slot::Optional(optional) if optional.get().is_none());
         self.any_other(path, |own, other| other.is_none_or(|other| is_absent(own) != is_absent(other)))
+    }
+
+    /// Whether the parts' lists at this path differ in length.
+    pub(super) fn is_uneven(&self, path: &FieldPath) -> bool {
+        let count = |param: &dyn Param| if let Slot::List(list) = param.slot() { list.count() } else { 0 };
+        self.any_other(path, |own, other| other.map(count) != Some(count(own)))
     }
 
     /// Writes "Mixed" over the text of a field, if it is.
@@ -132,33 +167,57 @@ pub(super) fn repeat_edit(
     edited: &FieldPath,
     repeat: &Repeat,
 ) {
-    if let Repeat::Number(change) = repeat {
-        for part in parts {
-            let record = part.record_mut(draft);
-            let Some((own, old)) =
-                param::get_mut(record, &change.field).zip(param::get(part.record(before), &change.field))
-            else {
-                continue;
-            };
-            own.assign(old);
-            change.apply(own.slot_mut());
+    let edited = match repeat {
+        Repeat::Number(change) => change.field.clone(),
+        _ => Part::holding(edited).1,
+    };
+    let [old, new] = [before, &*draft].map(|effect| param::get(parts[0].record(effect), &edited));
+    let appended = old.zip(new).and_then(|(old, new)| appended_item(old, new));
+    if matches!(repeat, Repeat::Field) || (matches!(repeat, Repeat::Differences) && appended.is_none()) {
+        let mut fields = param::differences(parts[0].record(before), parts[0].record(draft));
+        if fields.is_empty() || matches!(repeat, Repeat::Field) {
+            fields = vec![edited];
         }
-        return;
+        return fields.iter().for_each(|field| copy_from_first(draft, parts, field));
     }
-    let mut fields = param::differences(parts[0].record(before), parts[0].record(draft));
-    if fields.is_empty() || matches!(repeat, Repeat::Field) {
-        fields = vec![Part::holding(edited).1];
-    }
-    for field in fields {
-        let Some(value) = param::get(parts[0].record(draft), &field).map(<dyn Param>::to_value) else {
-            continue;
-        };
-        for part in &parts[1..] {
-            if let Some(own) =
-                param::get_mut(part.record_mut(draft), &field).filter(|own| !is_same(*own, value.get()))
-            {
-                own.assign(value.get());
+    for part in parts {
+        let own = param::get_mut(part.record_mut(draft), &edited);
+        let Some((own, old)) = own.zip(param::get(part.record(before), &edited)) else { continue };
+        own.assign(old);
+        match (repeat, present(own.slot_mut()), &appended) {
+            (Repeat::Number(change), slot, _) => change.apply(slot),
+            (Repeat::Color(edit), SlotMut::ColorTrack(track), _) => edit.apply(track),
+            (Repeat::Removal(index), SlotMut::List(list), _) => list.remove(*index),
+            (_, SlotMut::List(list), Some(item)) => {
+                list.push();
+                list.item_mut(list.count() - 1).map(|own| own.assign(item.get()));
             }
+            _ => {}
+        }
+    }
+}
+
+/// What is inside an optional value that is there.
+fn present(slot: SlotMut<'_>) -> SlotMut<'_> {
+    match slot {
+        SlotMut::Optional(optional) if optional.get().is_some() => optional.insert(),
+        slot => slot,
+    }
+}
+
+/// The item that a list has gained at its end.
+fn appended_item(old: &dyn Param, new: &dyn Param) -> Option<Value> {
+    let (Slot::List(old), Slot::List(new)) = (old.slot(), new.slot()) else { return None };
+    new.item(old.count()).map(<dyn Param>::to_value)
+}
+
+fn copy_from_first(draft: &mut Effect, parts: &[Part], field: &FieldPath) {
+    let Some(value) = param::get(parts[0].record(draft), field).map(<dyn Param>::to_value) else { return };
+    for part in &parts[1..] {
+        if let Some(own) =
+            param::get_mut(part.record_mut(draft), field).filter(|own| !is_same(*own, value.get()))
+        {
+            own.assign(value.get());
         }
     }
 }
@@ -171,7 +230,7 @@ impl NumberChange {
             SlotMut::Number(value) => *value = changed((*value).into()).from,
             SlotMut::Range(range) => *range = changed(*range),
             // There is nothing to double where there is no value.
-            SlotMut::Optional(optional) if optional.get().is_some() || self.edit.is_absolute() => {
+            SlotMut::Optional(optional) if self.edit.is_absolute() => {
                 self.apply(optional.insert());
             }
             _ => {}

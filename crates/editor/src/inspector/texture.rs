@@ -33,12 +33,16 @@ impl Form<'_> {
     ) -> bool {
         let mut is_chosen = false;
         let is_missing = matches!(texture, Texture::File(path) if self.document.images().get(path).is_none());
-        if is_missing && Button::new("Locate…").at(ui, cut_right(&mut rect, 70.0)).clicked() {
+        // Two fields can name one texture, and then have buttons of one name.
+        let own = ui.new_child(
+            egui::UiBuilder::new().max_rect(rect).scope_id(ui.scope_id().with((&field_ref.name, "buttons"))),
+        );
+        if is_missing && Button::new("Locate…").at(&own, cut_right(&mut rect, 70.0)).clicked() {
             Request::Path(PathWanted::Image(field_ref.path.clone())).post(ui);
         }
         if let Texture::Procedural(name) = texture
             && Button::icon(Icon::Pencil, &format!("Edit {name}"))
-                .at(ui, cut_right(&mut rect, theme::ROW))
+                .at(&own, cut_right(&mut rect, theme::ROW))
                 .clicked()
             && let Some(index) = self.effect().texture_index(name)
         {
@@ -66,7 +70,7 @@ impl Form<'_> {
             let choices =
                 ScrollArea::vertical().max_height(CHOICES_HEIGHT).min_scrolled_height(CHOICES_HEIGHT);
             is_chosen = choices.show(ui, |ui| self.choices_ui(ui, texture, field_ref)).inner;
-            if self.sources_ui(ui, field_ref) {
+            if Self::sources_ui(ui, field_ref) {
                 ui.data_mut(|data| data.insert_temp(page, true));
             }
         });
@@ -98,7 +102,7 @@ impl Form<'_> {
     }
 
     /// The buttons that lead to an image which is not among the tiles. True if a new texture is wanted.
-    fn sources_ui(&self, ui: &mut Ui, field_ref: &FieldRef) -> bool {
+    fn sources_ui(ui: &mut Ui, field_ref: &FieldRef) -> bool {
         let takes_frames = Part::look_with_texture(&field_ref.path).is_some();
         let cells = columns(strip(ui, theme::ROW + 2.0), if takes_frames { 3 } else { 2 });
         let new = Button::new("New…").named("New texture…").hint("Make a texture from layers.");
@@ -116,8 +120,7 @@ impl Form<'_> {
         }
         let row = strip(ui, theme::ROW + 2.0);
         if Button::new("From the library…").with_icon(Icon::LibraryBig).at(ui, row).clicked() {
-            let (part, field) = Part::holding(&field_ref.path);
-            Request::BrowseLibrary(Kind::Texture, self.paste_target(part, Some(field))).post(ui);
+            Request::BrowseLibrary(Kind::Texture, Some(Part::holding(&field_ref.path).1)).post(ui);
             ui.close();
         }
         is_new

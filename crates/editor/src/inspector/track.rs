@@ -2,14 +2,14 @@
 
 use egui::{Align2, Popup, Rect, Ui, vec2};
 use lucide_icons::Icon;
-use sparkloom_core::limits;
-use sparkloom_core::model::{ColorTrack, Easing, Key, Keys, Range, Track};
+use sparkloom_core::model::{Color, ColorTrack, Easing, Key, Keys, Range, Track};
 use sparkloom_core::param::FieldPath;
 
 use super::form::Form;
 use super::nested::ghost_ui;
+use super::several::{ColorEdit, Repeat};
 use crate::document::Part;
-use crate::numbers::round_to_digits;
+use crate::numbers::{ANY, round_to_digits};
 use crate::request::Request;
 use crate::theme;
 use crate::widgets::{
@@ -18,7 +18,6 @@ use crate::widgets::{
 };
 
 const GRAPH_HEIGHT: f32 = 68.0;
-const ANY: [f64; 2] = [-limits::NUMBER, limits::NUMBER];
 
 /// A row's Initial and Final cells, and the button after them.
 fn cells(mut rect: Rect) -> [Rect; 3] {
@@ -93,7 +92,7 @@ impl Form<'_> {
     }
 
     pub(super) fn color_track_ui(
-        &self,
+        &mut self,
         ui: &mut Ui,
         rect: Rect,
         (name, path): (&str, &FieldPath),
@@ -101,17 +100,21 @@ impl Form<'_> {
     ) -> bool {
         let [initial, last, button] = cells(rect);
         let (mut stops, final_name) = (Stops::from_keys(&track.keys), format!("{name} final"));
-        color_field_ui(ui, initial, &format!("{name} initial"), &mut stops.0[0].color);
-        self.paint_if_mixed(ui, initial.with_min_x(initial.left() + 30.0), path);
-        let mut keys = None;
-        if let [_, .., end] = &mut stops.0[..] {
-            color_field_ui(ui, last, &final_name, &mut end.color);
-            self.paint_if_mixed(ui, last.with_min_x(last.left() + 30.0), path);
+        let color_ui = |ui: &mut Ui, rect: Rect, name: &str, old: &Color| {
+            let mut color = old.clone();
+            color_field_ui(ui, rect, name, &mut color);
+            self.paint_if_mixed(ui, rect.with_min_x(rect.left() + 30.0), path);
+            Some(color).filter(|color| color != old)
+        };
+        let mut edit =
+            color_ui(ui, initial, &format!("{name} initial"), &stops.0[0].color).map(ColorEdit::Initial);
+        if let [_, .., end] = &stops.0[..] {
+            edit = color_ui(ui, last, &final_name, &end.color).map(ColorEdit::Final).or(edit);
             if Button::icon(Icon::X, &format!("Keep one {} for life", name.to_lowercase()))
                 .at(ui, button)
                 .clicked()
             {
-                keys = Some(vec![(0.0, track.keys[0].1.clone())]);
+                edit = Some(ColorEdit::RemoveFinal);
             }
             let bar = Self::under_widgets(ui, theme::ROW);
             widgets::gradient_ui(ui, bar, name, &mut stops, true);
@@ -121,9 +124,14 @@ impl Form<'_> {
             &format!("Set {}", final_name.to_lowercase()),
             if self.is_mixed(path) { MIXED } else { "Same" },
         ) {
-            keys = Some([0.0, 1.0].map(|t| (t, track.keys[0].1.clone())).into());
+            edit = Some(ColorEdit::AddFinal);
         }
-        std::mem::replace(&mut track.keys, keys.unwrap_or_else(|| stops.to_keys())) != track.keys
+        let Some(edit) = edit else {
+            return std::mem::replace(&mut track.keys, stops.to_keys()) != track.keys;
+        };
+        edit.apply(track);
+        self.repeat = Repeat::Color(edit);
+        true
     }
 
     /// Bare keys: a menu of ready-made curves in `rect`, and their graph below.

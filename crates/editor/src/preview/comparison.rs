@@ -38,7 +38,7 @@ impl Comparison {
         effect
     }
 
-    /// Brings it to the same frame as the present preview, with the same mutes, inputs and place.
+    /// Brings it to the same frame as the present preview, with the same mutes, inputs, place and stop.
     pub(crate) fn follow(&mut self, present: &Preview) -> &mut Preview {
         let own = &mut self.preview;
         own.set_limit(present.limit);
@@ -52,11 +52,28 @@ impl Comparison {
             }
         }
         own.move_to(present.position);
-        if own.time != present.time {
+        if own.stopped_at.is_some() && own.stopped_at != present.stopped_at {
+            own.replay();
             own.seek(present.time);
         }
+        // It goes first to where the present was stopped, to be stopped there too.
+        let stop = present.stopped_at.filter(|_| own.stopped_at.is_none());
+        let time = stop.unwrap_or(present.time);
+        if own.time != time {
+            own.seek(time);
+        }
         own.update(&self.document, 0.0);
+        if stop.is_some() && !own.is_changing(&self.document) {
+            own.stop();
+            own.playing = false;
+            own.seek(present.time);
+        }
         own
+    }
+
+    /// The snapshot and its playback.
+    pub(crate) fn playing(&self) -> (&Document, &Preview) {
+        (&self.document, &self.preview)
     }
 
     /// Whether it has yet to reach that frame.

@@ -78,8 +78,8 @@ pub struct Preview {
     planned: Option<(u64, MuteSolo)>,
     overrides: PreviewOverrides,
     position: [f64; 3],
-    /// Whether the player has been told to stop. That lasts until it is next wound back.
-    is_stopped: bool,
+    /// When the player was told to stop. That lasts until it is next wound back.
+    stopped_at: Option<f64>,
     copies: Copies,
     /// Goes up whenever there is something new to draw.
     serial: u64,
@@ -106,7 +106,7 @@ impl Default for Preview {
             planned: None,
             overrides: PreviewOverrides::default(),
             position: [0.0; 3],
-            is_stopped: false,
+            stopped_at: None,
             copies: Copies::default(),
             serial: 0,
         }
@@ -206,7 +206,7 @@ impl Preview {
     }
 
     pub(crate) fn seek(&mut self, time: f64) {
-        self.is_stopped &= time >= self.time;
+        self.stopped_at.take_if(|_| time < self.time);
         self.time = time.max(0.0);
         // A seek that is overtaken by another keeps its count, as the user is still waiting.
         if !matches!(self.progress, Progress::Seeking(_)) {
@@ -229,13 +229,13 @@ impl Preview {
 
     /// Whether stopping would end something that goes on for ever.
     pub(crate) fn can_stop(&self) -> bool {
-        !self.is_stopped && self.plan.length().is_none()
+        self.stopped_at.is_none() && self.plan.length().is_none()
     }
 
     /// Stops the effect as a game would, to see how it ends.
     pub(crate) fn stop(&mut self) {
         self.seeker.player_mut().stop();
-        (self.is_stopped, self.playing) = (true, true);
+        (self.stopped_at, self.playing) = (Some(self.time), true);
     }
 
     /// Pauses, this many frames on.
@@ -374,7 +374,7 @@ impl Preview {
     }
 
     fn replay(&mut self) {
-        self.is_stopped = false;
+        self.stopped_at = None;
         let plan = self.on_gpu.as_ref().and_then(|on_gpu| on_gpu.plan.as_ref()).unwrap_or(&self.plan);
         self.seeker.restart(self.overrides.prepared(Player::new(plan), self.position));
     }

@@ -127,8 +127,7 @@ impl Lane<'_> {
             // A lone burst at the bar's start stands for the whole bar.
             let (moves_bar, edge) = (is_lone && burst.time == 0.0, [start + burst.time]);
             if moves_bar {
-                self.outcome.shift +=
-                    self.dragged(&response, emission.delay, &edge).map_or(0.0, |to| to - emission.delay);
+                self.drag_selection(&response, emission.delay, &edge);
             } else {
                 burst.time = self.dragged(&response, burst.time, &edge).map_or(burst.time, |to| to.min(end));
             }

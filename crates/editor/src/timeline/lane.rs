@@ -4,6 +4,7 @@ use egui::{Align2, Color32, CursorIcon, Rect, Response, Role, Sense, Stroke, Ui,
 
 use super::Scale;
 use super::snapping::SnapTimes;
+use crate::numbers::tidy;
 use crate::theme;
 use crate::widgets::{self, paint_diamond, paint_text};
 
@@ -37,8 +38,8 @@ pub(super) struct Lane<'a> {
 pub(super) struct LaneOutcome {
     /// Whatever in it was clicked, or has begun to be dragged.
     pub(super) touched: Option<Response>,
-    /// How many seconds its bar has been moved by.
-    pub(super) shift: f64,
+    /// How many seconds its bar has been moved by since the drag began.
+    pub(super) shift: Option<f64>,
     /// The times in it that others can snap to.
     pub(super) edges: Vec<f64>,
     /// Where its bar is.
@@ -57,6 +58,17 @@ impl Lane<'_> {
 
     /// What a dragged time has become. `edges` are the times on the ruler that move with it, and can snap.
     pub(super) fn dragged(&mut self, response: &Response, time: f64, edges: &[f64]) -> Option<f64> {
+        self.drag(response, time, edges).map(|[_, to]| to.max(0.0))
+    }
+
+    /// Has a drag move the selected parts. It leaves `delay` at a round number.
+    pub(super) fn drag_selection(&mut self, response: &Response, delay: f64, edges: &[f64]) {
+        self.outcome.shift =
+            self.drag(response, delay, edges).map(|[from, to]| to - from).or(self.outcome.shift);
+    }
+
+    /// What a time was when its drag began, and what it has become.
+    fn drag(&mut self, response: &Response, time: f64, edges: &[f64]) -> Option<[f64; 2]> {
         self.outcome.edges.extend(edges.iter().filter(|edge| edge.is_finite()));
         let moved = self.scale.seconds(response.total_drag_delta().filter(|_| response.dragged())?.x);
         let (from, edges) = self.ui.data_mut(|data| {
@@ -65,12 +77,12 @@ impl Lane<'_> {
             }
             data.get_temp::<(f64, Vec<f64>)>(response.id)
         })?;
-        let Some(times) = self.snap_times else { return Some(self.scale.rounded(from + moved)) };
+        let Some(times) = self.snap_times else { return Some([from, self.scale.rounded(from + moved)]) };
         let (moved, met) = times.snapped(self.scale, &edges, moved);
         if let Some(met) = met {
             self.ui.painter().vline(self.scale.x(met), self.ui.clip_rect().y_range(), (1.0, theme::ACCENT));
         }
-        Some((((from + moved) * 1e6).round() / 1e6).max(0.0))
+        Some([from, tidy(from + moved)])
     }
 
     pub(super) fn between(&self, from: f64, to: f64) -> Rect {
@@ -119,7 +131,7 @@ impl Lane<'_> {
         let response = self.sense(bar.expand2(vec2(2.0, 3.0)), &format!("{name} bar"));
         let response =
             response.on_hover_text("Drag to move it in time").on_hover_and_drag_cursor(CursorIcon::Grab);
-        self.outcome.shift += self.dragged(&response, lead, &[from, to]).map_or(0.0, |to| to - lead);
+        self.drag_selection(&response, lead, &[from, to]);
     }
 
     /// Its tint, weakened to a share.

@@ -6,7 +6,7 @@ use sparkloom_core::Effect;
 use super::lane::{Lane, LaneOutcome};
 use super::snapping::SnapTimes;
 use super::{HEAD_WIDTH, Scale};
-use crate::document::{Node, Part, timing};
+use crate::document::{Command, Node, Part, timing};
 use crate::session::Session;
 use crate::theme;
 use crate::tree::{INDENT, TreeUi};
@@ -37,14 +37,11 @@ pub(super) fn lanes_ui(ui: &mut Ui, scale: Scale, background: &Response, snaps: 
         });
     }
 
-    let Lanes { mut draft, tree, outcomes, .. } = lanes;
+    let Lanes { draft, tree, outcomes, .. } = lanes;
     let document = &mut session.document;
     for (part, outcome) in &outcomes {
         if let Some(response) = &outcome.touched {
             tree.select(response, *part, document);
-        }
-        if outcome.shift != 0.0 {
-            timing::shift(&mut draft, &document.movable_selection(), outcome.shift);
         }
     }
     if ui.dragged_id().is_none() {
@@ -59,6 +56,9 @@ pub(super) fn lanes_ui(ui: &mut Ui, scale: Scale, background: &Response, snaps: 
         document.select_all(marquee.kept.into_iter().chain(touched.map(|(part, _)| *part)).collect());
     }
     document.adopt("change timing", draft);
+    if let Some(seconds) = outcomes.iter().find_map(|(_, outcome)| outcome.shift) {
+        document.apply_afresh(Command::Shift(document.timed_selection(), seconds));
+    }
     tree.finish(ui, document);
 }
 

@@ -48,7 +48,7 @@ impl Scale {
 
     /// A dragged time, cut to what a few points can show.
     fn rounded(self, time: f64) -> f64 {
-        snap(time, self.seconds(10_f32.sqrt())).max(0.0)
+        snap(time, self.seconds(10_f32.sqrt()))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use egui::{Align2, Popup, Rect, Response, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
-use sparkloom_core::model::Cue;
 use sparkloom_core::param::FieldPath;
 
 use super::{INDENT, TreeUi, icon_of};
@@ -47,7 +46,9 @@ impl TreeUi {
         {
             self.dragged = Some((node, response.clone()));
         }
-        menu_ui(Popup::context_menu(&response), 230.0, |ui| menu_items_ui(ui, part, &mut session.document));
+        menu_ui(Popup::context_menu(&response), 230.0, |ui| {
+            self.command = menu_items_ui(ui, part, &session.document).or(self.command.take());
+        });
         if !ui.is_rect_visible(rect) && !wants_rename {
             return Rect::NOTHING;
         }
@@ -173,7 +174,7 @@ pub(crate) fn finding_ui(ui: &Ui, rect: &mut Rect, part: Part, session: &mut Ses
     }
 }
 
-fn menu_items_ui(ui: &mut Ui, part: Part, document: &mut Document) {
+fn menu_items_ui(ui: &mut Ui, part: Part, document: &Document) -> Option<Command> {
     for (index, actions) in MENU.into_iter().enumerate() {
         if index > 0 {
             ui.separator();
@@ -184,20 +185,14 @@ fn menu_items_ui(ui: &mut Ui, part: Part, document: &mut Document) {
             }
         }
     }
-    let Part::Group(group) = part else { return };
+    let Part::Group(group) = part else { return None };
     ui.separator();
-    if MenuItem::new("Add cue")
-        .icon(Icon::Flag)
-        .hint("A moment in this group that a game is told of.")
-        .chosen(ui)
-    {
-        let (index, name) = (document.effect().cues.len(), document.effect().groups[group].name.clone());
-        document.edit("add cue", |draft| {
-            draft.cues.push(Cue { name: name.clone(), group: Some(name), ..Cue::default() });
-        });
-        document.select(Part::Effect);
-        Request::Show(FieldPath::item("cues", index).join("name")).post(ui);
-    }
+    let item =
+        MenuItem::new("Add cue").icon(Icon::Flag).hint("A moment in this group that a game is told of.");
+    item.chosen(ui).then(|| {
+        Request::Show(FieldPath::item("cues", document.effect().cues.len()).join("name")).post(ui);
+        Command::AddCue(group)
+    })
 }
 
 /// Whether the selected row was not that in the last pass. One that is selected with the pointer down stays put.

@@ -160,8 +160,10 @@ impl ViewportState {
             _ => overlay::paint_compass(&painter, projector),
         }
         let is_eyedropping = widgets::is_eyedropping(ui);
-        if !shows_before && !is_eyedropping {
+        if !is_eyedropping {
             overlay_ui(ui, projector, session);
+        }
+        if !shows_before && !is_eyedropping {
             if self.debug {
                 overlay::paint_debug(&painter, projector, &session.preview, self.bounds);
             }

@@ -8,7 +8,7 @@ use sparkloom_core::model::Range;
 use super::entry::{entry_ui, is_untouched, take_typed};
 use super::{Button, paint_text, paint_well};
 use crate::formula::{Formula, NumberEdit};
-use crate::numbers::{round_to_digits, snap};
+use crate::numbers::{ANY, round_to_digits, snap};
 use crate::theme;
 
 /// The drag, in points, that crosses a slider's whole span.
@@ -30,7 +30,7 @@ pub(crate) struct Number<'a> {
     /// A drag stops here, and a typed value beyond is refused.
     pub(crate) limits: [f64; 2],
     pub(crate) whole: bool,
-    /// Whether it stands for several values that differ. A drag then adds to each.
+    /// Whether it stands for several values that differ. A drag then adds to each, and a sum stops each at the limits.
     pub(crate) is_mixed: bool,
 }
 
@@ -238,11 +238,13 @@ impl<'a> Number<'a> {
         let pace = (self.slider[1] - self.slider[0]) / TRAVEL * fine;
         // The exact value is kept apart, or rounding would swallow a slow drag.
         let moved = f64::from(response.drag_delta().x);
+        // Values that differ meet the limits one by one, as each is changed.
+        let own = if self.is_mixed { Self { limits: ANY, ..*self } } else { *self };
         let [before, after] = ui.data_mut(|data| {
             let exact = data.get_temp_mut_or(response.id, value);
             let from = if response.drag_started() { value } else { *exact };
-            *exact = (from + moved * pace).clamp(self.limits[0], self.limits[1]);
-            [from, *exact].map(|exact| self.fit(snap(exact, pace)))
+            *exact = (from + moved * pace).clamp(own.limits[0], own.limits[1]);
+            [from, *exact].map(|exact| own.fit(snap(exact, pace)))
         });
         (moved != 0.0).then_some(if self.is_mixed {
             Formula::Add(after - before)
@@ -263,7 +265,7 @@ impl<'a> Number<'a> {
             format!("“{}” is not a number, or a sum such as 360/7, *2 or +10.", text.trim())
         })?;
         let ([low, high], new) = (self.limits, edit.apply(range));
-        if new.min() < low || new.max() > high {
+        if (new.min() < low || new.max() > high) && (!self.is_mixed || edit.is_absolute()) {
             return Err(format!("It must be from {low} to {high}."));
         }
         Ok(edit)

@@ -105,3 +105,16 @@ fn the_eyedropper_takes_a_colour_from_the_viewport() {
     assert_eq!(user.emitter(1).color.keys[0].1, Color::Solid(Rgb([0x20, 0x60, 0xc0])));
     assert!(user.has("Hex colour") && user.selected() == ["dots"]);
 }
+
+#[test]
+fn a_paste_brings_nothing_that_was_not_copied() {
+    let mut user = User::editing(RICH);
+    user.write("dots.json", DOTS);
+    let mut other = user.right_click("Look blend").click("Copy blend").other_window(&["dots.json"]);
+    assert!(other.paste().document().is_unsaved() && other.effect().textures.is_empty());
+
+    let wind = r#""forces": [{ "type": "wind", "affects": ["b"] }]"#;
+    let mut user = User::editing(&effect_of(r#"{ "name": "a" }, { "name": "b" }"#, wind));
+    user.select(&["Emitter a", "Force wind"]).copy().paste();
+    assert_eq!(user.effect().forces[1].affects, Some(Vec::new()));
+}

@@ -43,3 +43,28 @@ fn a_click_in_the_history_goes_to_that_step_or_compares_with_it() {
     assert!(picture(user.click("Compare with step 0").press(Key::Escape)) == first);
     assert_eq!(values(user.undo()), [30.0, 3.0, 100.0]);
 }
+
+#[test]
+fn a_snapshot_is_stopped_where_the_present_was() {
+    let mut user = User::seeing(DOTS);
+    user.click("Compare").click("Stop the effect").steps(20);
+    let present = picture(user.press(Key::Space));
+    assert!(picture(user.press(Key::B)) == present);
+    let earlier = picture(user.enter("Frame", "10").enter("Frame", "70"));
+    assert!(earlier != present && picture(user.press(Key::B)) == earlier);
+}
+
+#[test]
+fn a_snapshot_of_pixel_art_is_pixel_art() {
+    let export = r#"{ "export": { "width": 16, "frames": 2, "view": { "x": 0, "y": 30, "width": 60, "height": 60 }, "pixel_art": {} },"#;
+    let mut user = User::seeing(&DOTS.replacen('{', export, 1));
+    user.until(|user| user.has("Live pixel art"));
+    let middle = |user: &mut User| {
+        let whole = picture(user);
+        let at = user.rect("Live pixel art").center() - user.rect("Viewport").shrink(60.0).min;
+        image::imageops::crop_imm(&whole, at.x as u32 - 40, at.y as u32 - 40, 80, 80).to_image()
+    };
+    let first = middle(&mut user);
+    assert!(middle(user.click("Compare").enter("Size initial", "30")) != first);
+    assert!(middle(user.press(Key::B)) == first);
+}

@@ -1,6 +1,6 @@
 //! The curve editor.
 
-use egui::{Event, Key, vec2};
+use egui::{Event, Key, Modifiers, vec2};
 use sparkloom_core::model::{Ease, Keys};
 
 use crate::driver::User;
@@ -99,4 +99,35 @@ fn keyframes_are_edited_axis_by_axis_in_seconds() {
         .enter("Key time", "1.5");
     let key = user.emitter(0).animate.field("position").unwrap().keys[1];
     assert_eq!((key.time, key.value.numbers()), (1.5, [100.0, -8.0, 0.0]));
+}
+
+#[test]
+fn a_sum_moves_neighbouring_keys_past_each_others_old_times() {
+    let mut user = User::editing(&CURVED.replace("[0.4, 1],", "[0.2, 1], [0.3, 0.6], [0.4, 0.9],"));
+    user.click("Emitter a").click("Below: Curves").click("Size point 2");
+    user.holding(Modifiers::SHIFT, |user| user.click("Size point 3").click("Size point 4"));
+    let times: Vec<_> = size(user.enter("Key time", "+25")).iter().map(|[t, _]| *t).collect();
+    assert_eq!(times, [0.0, 0.45, 0.55, 0.65, 1.0]);
+}
+
+#[test]
+fn delete_takes_the_selected_key_until_the_user_turns_to_another_panel() {
+    let mut user = editing();
+    user.click("Size point 2")
+        .click("Snap to the graph's grid")
+        .choose("Key ease", "Linear")
+        .press(Key::Delete);
+    assert_eq!((user.names().len(), size(&user).len()), (2, 2));
+    assert_eq!(user.click("Size point 2").click("Emitter a").press(Key::Delete).names(), ["b"]);
+}
+
+#[test]
+fn removing_a_keyframe_keeps_a_jump_on_the_other_axes() {
+    let keys = "[[0, [0, 0]], [0.3, [30, 5]], [0.5, [50, 10]], [0.5, [70, 90]], [1, [100, 40]]]";
+    let mut user = User::editing(&CURVED.replace("[[0, [0, 0]], [1, [100, 40]]]", keys));
+    user.click("Emitter a").click("Below: Curves").click("Curves: Over time");
+    user.click("Position x point 2").press(Key::Delete);
+    let heights: Vec<_> =
+        user.emitter(0).animate.fields[0].keys.iter().map(|key| key.value.numbers()[1]).collect();
+    assert_eq!(heights, [0.0, 10.0, 90.0, 40.0]);
 }

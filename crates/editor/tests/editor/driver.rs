@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use eframe::egui_wgpu::RenderState;
 use egui::accesskit::Toggled;
 use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Rect, Vec2, ViewportCommand, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -60,6 +61,7 @@ pub(crate) struct User {
     pub(crate) rescue: Rescue,
     pub(crate) clipboard: String,
     script: Script,
+    gpu: Option<RenderState>,
 }
 
 impl User {
@@ -124,13 +126,12 @@ impl User {
         };
         // The real window falls back on the system's fonts for other scripts.
         let builder = builder.with_step_dt(STEP).allow_missing_glyphs();
-        Self {
-            harness: builder.build_eframe(|context| Editor::new(context, options)),
-            home,
-            rescue,
-            clipboard: String::new(),
-            script,
-        }
+        let mut gpu = None;
+        let harness = builder.build_eframe(|context| {
+            gpu.clone_from(&context.wgpu_render_state);
+            Editor::new(context, options)
+        });
+        Self { harness, home, rescue, clipboard: String::new(), script, gpu }
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -218,6 +219,15 @@ impl User {
             if commands.any(|command| *command == ViewportCommand::RequestPaste) {
                 self.harness.input_mut().events.push(Event::Paste(self.clipboard.clone()));
             }
+        }
+    }
+
+    /// A real window submits its uploads and waits for the GPU as it shows each frame. The harness does neither, so in
+    /// a long run they would pile up without end.
+    pub(crate) fn wait_for_gpu(&self) {
+        if let Some(RenderState { queue, device, .. }) = &self.gpu {
+            queue.submit([]);
+            device.poll(eframe::wgpu::PollType::wait_indefinitely()).unwrap();
         }
     }
 
@@ -403,12 +413,28 @@ impl User {
         self
     }
 
+    fn names_near(&self, at: Pos2) -> Vec<String> {
+        let placed = self
+            .harness
+            .root()
+            .children_recursive()
+            .filter(|node| node.accesskit_node().bounding_box().is_some());
+        placed
+            .filter(|node| node.rect().expand(60.0).contains(at))
+            .filter_map(|node| node.accesskit_node().label())
+            .collect()
+    }
+
     /// Such widgets answer to each other's clicks. egui says so only by painting a message.
     fn assert_no_two_widgets_share_an_id(&self) {
         for clipped in &self.harness.output().shapes {
             if let egui::Shape::Text(text) = &clipped.shape {
                 let message = text.galley.text();
-                assert!(!message.contains("use of widget ID"), "{message} at {:?}", text.pos);
+                assert!(
+                    !message.contains("use of widget ID"),
+                    "{message} near {:?}",
+                    self.names_near(text.pos)
+                );
             }
         }
     }

@@ -29,6 +29,8 @@ const FILES: &[&str] = &["a.json", "b.json", "art/dot.png", "art", "two.hex", "n
 const SIZES: &[[f32; 2]] = &[[1280.0, 720.0], [900.0, 560.0], [1400.0, 1100.0]];
 /// More tabs than this are closed, or the first document would hardly be touched.
 const MAX_TABS: usize = 3;
+/// Beyond this it undoes often, or selecting all and duplicating would double the effect again and again.
+const MAX_EMITTERS: usize = 50;
 /// A long run must have used a widget whose name begins with each of these.
 const LANDMARKS: &[&str] = &[
     "Save as…",
@@ -40,7 +42,7 @@ const LANDMARKS: &[&str] = &[
     "Paste",
     "Copy section",
     "Lock",
-    "Fold",
+    "Fold ",
     "Ungroup",
     "Save to library…",
     "Library",
@@ -195,6 +197,10 @@ impl Monkey {
             self.user.command(Key::W);
             return;
         }
+        if self.user.effect().emitters.len() > MAX_EMITTERS && self.below(2) == 0 {
+            self.user.press(Key::Escape).undo();
+            return;
+        }
         let at = self.target();
         if self.is_risky(at) {
             self.user.press(Key::Escape);
@@ -264,9 +270,14 @@ fn random_use_never_panics_and_is_all_undone() {
     monkey.user.write("two.hex", "ff0000\n0000ff\n");
     monkey.user.write_image("art/dot.png", 8, [255; 3]);
     let first = monkey.user.effect().to_json();
-    for _ in 0..actions {
+    for action in 1..=actions {
         monkey.act();
+        monkey.user.wait_for_gpu();
         monkey.user.effect().check().unwrap();
+        if action % 100 == 0 {
+            let (emitters, missed) = (monkey.user.effect().emitters.len(), monkey.missed_landmarks().len());
+            println!("{action} actions: {emitters} emitters, {missed} landmarks not yet reached");
+        }
     }
 
     monkey.user.press(Key::Escape).press(Key::Escape).press(Key::Escape).command(Key::Num0);

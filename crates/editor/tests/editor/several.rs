@@ -1,7 +1,7 @@
 //! Selecting and editing several parts at once.
 
 use egui::{Key, Modifiers, vec2};
-use egui_kittest::kittest::NodeT;
+use egui_kittest::kittest::{NodeT, Queryable};
 use sparkloom_core::model::{Blend, Range, ShapeKind, Track};
 
 use crate::driver::{User, effect_of};
@@ -134,4 +134,56 @@ fn one_field_scales_the_whole_size_of_each_in_one_step() {
 #[test]
 fn a_button_on_the_list_leaves_the_selection_alone() {
     assert_eq!(three().select(&ALL).click("Add force").selected().len(), 3);
+}
+
+fn unlike() -> User {
+    let emitters = r##"
+        { "name": "a", "alpha": 0.8, "emission": { "bursts": [{ "count": 1 }] }, "color": { "start": "#ffff00", "end": "#ff0000" } },
+        { "name": "b", "alpha": 0.4, "emission": { "bursts": [{ "count": 2 }, { "count": 3, "time": 1 }] },
+          "color": { "keys": [[0, "#ffffff"], [0.5, "#0000ff"], [1, "#000000"]] } },
+        { "name": "c", "emission": { "bursts": [{ "count": 4 }] }, "color": "#00ff00" }"##;
+    let mut user = User::editing(&effect_of(emitters, r#""name": "unlike""#));
+    user.select(&ALL);
+    user
+}
+
+#[test]
+fn each_part_keeps_the_rest_of_its_list_as_an_item_is_added_or_removed() {
+    let mut user = unlike();
+    let counts = |user: &User| {
+        each(user, |own| own.emission.bursts.iter().map(|burst| burst.count.from).collect::<Vec<_>>())
+    };
+    assert!(user.sees("Some of the selected parts have more"));
+    let added = user.click("Add burst").emitter(0).emission.bursts[1].count.from;
+    assert_eq!(counts(&user), [vec![1.0, added], vec![2.0, 3.0, added], vec![4.0, added]]);
+    assert_eq!(counts(user.click("Remove burst 1")), [vec![added], vec![3.0, added], vec![added]]);
+}
+
+#[test]
+fn each_part_keeps_the_rest_of_its_gradient_as_one_end_is_coloured() {
+    let mut user = unlike();
+    user.click("Colour final").enter("Hex colour", "#102030");
+    let colors = each(&user, |own| {
+        own.color.keys.iter().map(|(_, color)| color.mean().to_string()).collect::<Vec<_>>().join(" ")
+    });
+    assert_eq!(colors, ["#ffff00 #102030", "#ffffff #0000ff #102030", "#00ff00 #102030"]);
+}
+
+#[test]
+fn a_sum_stops_each_value_at_its_limit_whichever_is_first() {
+    let mut user = unlike();
+    assert_eq!(each(user.enter("Alpha initial", "*2"), |own| own.alpha.start.from), [1.0, 0.8, 1.0]);
+}
+
+#[test]
+fn an_image_file_or_a_new_texture_goes_to_all() {
+    let mut user = unlike();
+    user.write_image("dot.png", 4, [255; 3]);
+    user.will_pick(Some("dot.png"));
+    user.choose("Look texture", "Choose an image file…");
+    assert_eq!(each(&user, |own| own.look.texture.to_string()), ["dot.png"; 3]);
+    user.choose("Look texture", "New texture…");
+    let start = user.harness.query_all_by_label_contains("Start from").next().unwrap().rect().center();
+    user.click_at(start, egui::PointerButton::Primary);
+    assert!(each(&user, |own| own.look.texture.to_string()).iter().all(|own| own.starts_with("procedural:")));
 }

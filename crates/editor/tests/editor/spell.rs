@@ -39,7 +39,7 @@ fn with_fifty_emitters_a_paused_window_does_not_repaint_whatever_it_shows() {
         |user| user.command(Key::A),
         |user| user.press(Key::C),
         |user| user.press(Key::B).press(Key::B),
-        |user| user.command(Key::H),
+        |user| user.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::H),
         |user| user.press(Key::Escape).chord(Modifiers::COMMAND, Key::K),
     ];
     for step in steps {

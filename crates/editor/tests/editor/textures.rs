@@ -180,3 +180,15 @@ fn an_optional_texture_field_takes_a_new_texture_or_a_file() {
     user.choose("Look dissolve texture", "New texture…").click("Start from clouds");
     assert_eq!(map(&user), Texture::Procedural("clouds".to_owned()));
 }
+
+#[test]
+fn two_fields_that_name_one_texture_each_have_buttons_of_their_own() {
+    for (texture, button) in [("procedural:blob", "Edit blob"), ("gone.png", "Locate…")] {
+        let mut user = User::editing(&format!(
+            r#"{{ "version": 2, "textures": [{{ "name": "blob", "size": [8, 8], "layers": [{{ "type": "noise" }}] }}],
+            "emitters": [{{ "look": {{ "texture": "{texture}", "mask": {{ "texture": "{texture}" }} }} }}] }}"#
+        ));
+        // Settling fails if two widgets share an id.
+        assert!(user.settle().has(button));
+    }
+}

@@ -1,6 +1,8 @@
 //! The tree that the list and the timeline share.
 
 use egui::{Key, Modifiers, pos2, vec2};
+use sparkloom_core::Particle;
+use sparkloom_core::model::{InputKind, Vector};
 
 use crate::driver::{User, effect_of};
 
@@ -146,4 +148,120 @@ fn a_row_shows_its_emitters_texture_in_its_colour() {
         picture[(at.x as u32, at.y as u32)].0
     });
     assert!(square[1] > 200 && square[0] < 100 && ring[0] < 60, "{square:?} and {ring:?}");
+}
+
+/// `inner` is turned, scaled and delayed, inside a group that is moved.
+fn placed() -> User {
+    let emitters = r#"{ "name": "a", "group": "inner", "position": [10, 0], "emission": { "delay": 0.1, "rate": 30 } },
+        { "name": "free", "position": [100, 90], "emission": { "delay": 0.3, "rate": 30 } },
+        { "name": "keyed", "emission": { "delay": 0.25, "rate": 30 }, "animate": { "position": [[0, [0, 0]], [1, [60, 30]]] } }"#;
+    let rest = r#""groups": [{ "name": "outer", "position": [40, 0] },
+            { "name": "inner", "parent": "outer", "position": [0, 20], "rotation": 90, "scale": 2, "delay": 0.2 },
+            { "name": "flight", "position": [5, 5], "path": { "points": [[0, 0], [90, 0]] } }],
+        "cues": [{ "time": 0.5, "name": "hit", "group": "inner" }],
+        "inputs": [{ "type": "point", "name": "aim", "value": [5, 0], "group": "inner" }]"#;
+    User::editing(&effect_of(emitters, rest).replace(r#""version": 1"#, r#""version": 2"#))
+}
+
+/// Each particle's age and place, in thousandths, in no emitter's order.
+fn births(user: &User) -> Vec<[i32; 3]> {
+    let rounded =
+        |own: Particle| [own.age, own.position[0], own.position[1]].map(|x| (x * 1e3).round() as i32);
+    let mut all: Vec<_> = user.particles().into_iter().map(rounded).collect();
+    all.sort_unstable();
+    assert!(all.len() > 15);
+    all
+}
+
+#[test]
+fn a_part_stays_where_and_when_it_is_as_it_changes_group() {
+    let mut user = placed();
+    let before = births(&user);
+    drop_on(&mut user, "Emitter free", "Group inner", 0.5);
+    assert_eq!((user.emitter(1).position, user.emitter(1).emission.delay), (Vector::xy(35.0, -30.0), 0.1));
+    drop_on(&mut user, "Emitter keyed", "Group inner", 0.5);
+    assert_eq!((groups(&user), births(&user)), (vec!["inner"; 3], before.clone()));
+
+    user.undo().undo().select(&["Emitter a", "Emitter keyed"]).command(Key::G).press(Key::Enter);
+    assert_eq!((groups(&user), births(&user)), (vec!["group", "", "group"], before));
+}
+
+#[test]
+fn a_part_that_is_put_in_a_moving_group_keeps_its_own_position() {
+    let mut user = placed();
+    drop_on(&mut user, "Emitter free", "Group flight", 0.5);
+    let free = user.emitter(user.effect().emitter_index("free").unwrap());
+    assert_eq!((free.group.as_deref(), free.position), (Some("flight"), Vector::xy(100.0, 90.0)));
+}
+
+#[test]
+fn ungrouping_keeps_places_cues_and_points_and_says_what_it_cannot_keep() {
+    let mut user = placed();
+    let before = births(&user);
+    user.click("Group inner").chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
+    assert_eq!((groups(&user)[0], births(&user), user.effect().cues[0].time), ("outer", before, 0.7));
+    let InputKind::Point(aim) = &user.effect().inputs[0].kind else { panic!() };
+    assert_eq!((aim.value, aim.group.as_deref()), (Vector::xy(0.0, 30.0), Some("outer")));
+    assert!(user.sees("Lost with “inner”: its turn, scale."));
+}
+
+#[test]
+fn a_members_bar_moves_its_selected_group_no_further_than_the_pointer_goes() {
+    let mut user = tree();
+    let second = (user.rect("b bar").left() - user.rect("a bar").left()) / 0.2;
+    let from = user.select(&["Group pair", "Emitter a", "Emitter b"]).rect("a bar").center();
+    user.hold(from, from + vec2(0.3 * second, 0.0)).steps(10);
+    assert_eq!((user.effect().groups[0].delay, user.emitter(1).emission.delay), (0.3, 0.2));
+    user.hover(from).button(from, egui::PointerButton::Primary, false).settle();
+    assert!(!user.document().is_unsaved());
+}
+
+#[test]
+fn a_cue_is_added_from_the_timeline_in_one_step() {
+    let mut user = tree();
+    assert_eq!(user.right_click("pair lane").click("Add cue").effect().cues.len(), 1);
+    assert!(!user.undo().document().is_unsaved());
+}
+
+#[test]
+fn moving_up_takes_no_part_into_anothers_group() {
+    let mut user = tree();
+    user.select(&["Emitter b", "Emitter last"]).command(Key::ArrowUp);
+    assert_eq!(
+        (user.names(), groups(&user)),
+        (vec!["rocket", "b", "a", "ash", "last"], vec!["", "pair", "pair", "", ""])
+    );
+}
+
+#[test]
+fn a_group_that_plays_a_file_is_not_ungrouped() {
+    let mut user = User::editing(
+        r#"{ "version": 2, "emitters": [], "groups": [{ "name": "boom", "effect": "b.json" }] }"#,
+    );
+    user.click("Group boom").chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
+    assert!(user.sees("“boom” plays a file") && !user.document().is_unsaved());
+}
+
+#[test]
+fn nothing_enters_a_locked_group_and_no_locked_part_is_moved() {
+    let mut user = tree();
+    drop_on(user.click("Lock pair"), "Emitter last", "Group pair", 0.5);
+    assert!(user.sees("“pair” is locked"));
+    user.click("Emitter a")
+        .command(Key::D)
+        .command(Key::ArrowDown)
+        .right_click("Group pair")
+        .click("Add cue");
+    assert!(!user.document().is_unsaved());
+}
+
+#[test]
+fn a_lock_does_not_hold_the_parts_that_a_locked_one_names() {
+    let emitters =
+        r#"{ "name": "rocket", "children": [{ "emitter": "ash" }] }, { "name": "ash" }, { "name": "a" }"#;
+    let mut user =
+        User::editing(&effect_of(emitters, r#""forces": [{ "type": "wind", "affects": ["a", "ash"] }]"#));
+    user.click("Lock wind").click("Lock rocket").click("Emitter ash").enter("Name", "soot");
+    user.click("Emitter a").command(Key::D);
+    assert_eq!(user.names(), ["rocket", "soot", "a", "a 2"]);
 }

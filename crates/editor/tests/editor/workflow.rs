@@ -108,3 +108,42 @@ fn pixel_art_starts_stippled_and_takes_one_of_our_palettes_or_the_effects_own_co
         art(&user).palette
     );
 }
+
+#[test]
+fn a_new_export_takes_neither_a_gifs_background_nor_anothers_file_name() {
+    let mut user = small(r#""width": 16, "frames": 2, "baked": true"#);
+    for target in ["GIF", "Godot", "LÖVE"] {
+        user.choose("Add export", target);
+    }
+    let outputs = user.effect().export.outputs.iter();
+    let found: Vec<_> = outputs.map(|output| (output.background.is_some(), &*output.file)).collect();
+    assert_eq!(found, [(false, ""), (true, ""), (false, ""), (false, "effect-2")]);
+    user.click("Export now").until(|user| user.sees("LÖVE: Wrote"));
+    assert_eq!(user.click("Export Godot").click("Remove export GIF").value("Export name"), "Godot");
+}
+
+#[test]
+fn closing_waits_for_the_export_of_the_last_save_which_replaces_its_own_bundle() {
+    let mut user = small(r#""outputs": [{ "name": "Game", "to": "bundle" }]"#);
+    user.click("Export on every save").command(Key::E);
+    for speed in ["123", "456"] {
+        user.enter("Speed initial", speed)
+            .command(Key::W)
+            .click("Save")
+            .until(|user| user.titles() == ["Untitled"]);
+        assert!(user.read("export/effect.json").contains(speed));
+        user.drop_file("effect.json");
+    }
+}
+
+#[test]
+fn a_copy_does_not_export_over_the_originals_files() {
+    let mut user = small(r#""outputs": [{ "name": "Game", "to": "love", "file": "fire" }]"#);
+    user.will_pick(Some("ice.json"));
+    user.click("Export on every save").choose("File", "Save as…");
+    assert!(
+        user.sees("Export on every save is off")
+            && !user.has("Export progress")
+            && !user.file("export").exists()
+    );
+}

@@ -1,6 +1,6 @@
 //! Hard pixels in few colours.
 
-use image::RgbaImage;
+use image::{GrayImage, Luma, RgbaImage};
 use sparkloom_core::model::{PixelArt, Rgb};
 
 use super::alpha::paint;
@@ -44,9 +44,10 @@ impl Pixelator {
         let mut hard = map(picture, |pixel, place| self.harden(pixel, place));
         remove_strays(&mut hard, self.strays);
         // An outline would fill the gaps in a stipple.
-        let is_solid = |x, y| {
-            hard.get_pixel_checked(x, y).is_some_and(|pixel| pixel[3] > 0) && !self.is_faint(picture, [x, y])
-        };
+        let solid = GrayImage::from_fn(hard.width(), hard.height(), |x, y| {
+            Luma([u8::from(hard[(x, y)][3] > 0 && !self.is_faint(picture, [x, y]))])
+        });
+        let is_solid = |x, y| solid.get_pixel_checked(x, y).is_some_and(|pixel| pixel[0] > 0);
         map(&hard, |pixel, [x, y]| {
             let neighbours = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
             // In quarters, which are the patterns that stay regular.

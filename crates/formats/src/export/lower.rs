@@ -156,8 +156,7 @@ fn split_colors(layer: Layer, notes: &mut Notes<'_>) -> Vec<Layer> {
         let (mut part, share) = (layer.clone(), 1.0 / count as f64);
         let colors = profile::gradient_for_draw(&layer.emitter.color, (index as f64 + 0.5) * share);
         let emitter = &mut part.emitter;
-        emitter.color =
-            ColorTrack::through(colors.0.into_iter().map(|(t, color)| (t, color.into())).collect());
+        emitter.color = ColorTrack::from(&colors);
         emitter.capacity = emitter.capacity.map(|capacity| capacity.div_ceil(count as u32));
         emitter.emission.rate = emitter.emission.rate.scaled(share);
         for burst in &mut emitter.emission.bursts {
