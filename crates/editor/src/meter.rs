@@ -23,7 +23,7 @@ pub(crate) fn summary_ui(ui: &Ui, mut rect: Rect, preview: &Preview, settings: &
     let emitters = &preview.plan().effect().emitters;
     let dearest =
         cost.costliest_emitter().and_then(|index| emitters.get(index)).filter(|_| emitters.len() > 1);
-    let dearest = dearest.map(|emitter| format!(" · most from {}", emitter.name)).unwrap_or_default();
+    let dearest = dearest.map(|emitter| format!(" · {} costs most", emitter.name)).unwrap_or_default();
     let text = format!("{} particles · {time:.2} ms{dearest}", cost.live);
     let response = widgets::interact(
         ui,

@@ -52,11 +52,11 @@ impl Editor {
                 .document_mut()
                 .refuse(format!("the clipboard holds {}, and no setting", describe(&snippet)));
         }
-        let news = format!(
-            "Pasted {}{}.",
-            describe(&snippet),
-            if has_parts { String::new() } else { format!(" into {}", count_parts(&parts)) }
-        );
+        let news = if has_parts {
+            format!("Added {}.", describe(&snippet))
+        } else {
+            format!("Pasted {} into {}.", describe(&snippet), count_parts(&parts))
+        };
         self.document_mut().apply(Command::Paste(Box::new(snippet), parts, field));
         if self.document().refusal().is_none() {
             self.say(news);

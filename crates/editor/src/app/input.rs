@@ -71,10 +71,9 @@ impl Editor {
                         | Action::MoveDown
                 );
             let moves_focus = matches!(action, Action::StepBack | Action::StepForward);
-            // A letter typed at an open menu or picker is not meant for the window behind it.
-            let is_letter_at_popup =
-                Popup::is_any_open(ui) && !keys.modifiers.command && keys.logical_key.name().len() == 1;
-            if is_letter_at_popup
+            // Typing or selecting all at an open menu or picker is not meant for the window behind it.
+            let is_letter = !keys.modifiers.command && keys.logical_key.name().len() == 1;
+            if ((is_letter || action == Action::SelectAll) && Popup::is_any_open(ui))
                 || (is_typing && edits_text && action != Action::Help)
                 || (focus.is_some() && moves_focus)
             {

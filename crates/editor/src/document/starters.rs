@@ -54,7 +54,12 @@ pub(crate) fn liven(record: &mut dyn Record, field: &Field) {
         param::set(record, &path, value).expect("the field has such a part");
     };
     match field.key {
-        "trail" | "ribbon" => set(&["strip", "smooth"], &true),
+        "ribbon" => set(&["strip", "smooth"], &true),
+        "trail" => {
+            set(&["strip", "smooth"], &true);
+            // Or its square end would show across a soft sprite.
+            set(&["strip", "alpha"], &Keys::through([(0.0, 0.0), (0.2, 1.0), (1.0, 0.0)]));
+        }
         "path" => set(&["stop"], &true),
         "flip" => set(&["x"], &0.5),
         "tumble" => ["x", "y"].into_iter().for_each(|axis| set(&[axis], &Range::new(-180.0, 180.0))),

@@ -199,15 +199,18 @@ fn own_folder(document: &Document) -> PathBuf {
     document.path().and_then(Path::parent).map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default()
 }
 
-/// A line for each.
+/// A line for each, and then their warnings, which are long and would crowd the rest out of the status line.
 fn tell_all(outcomes: Vec<Outcome>) -> News {
-    let (mut lines, mut has_failed) = (Vec::new(), false);
+    let (mut lines, mut warnings, mut has_failed) = (Vec::new(), Vec::new(), false);
     for Outcome { name, result } in outcomes {
+        let own = result.iter().flat_map(|report| &report.warnings);
+        warnings.extend(own.map(|warning| after_name(name.as_deref(), &sentence(warning))));
         let news = tell(result);
         has_failed |= news.is_err();
         let (Ok(text) | Err(text)) = news;
         lines.push(after_name(name.as_deref(), &text));
     }
+    lines.extend(warnings);
     if has_failed { Err(lines.join("\n")) } else { Ok(lines.join("\n")) }
 }
 
@@ -227,8 +230,7 @@ fn tell(outcome: Result<Report, ExportError>) -> News {
         [first, second] => format!("{} and {}", name(first), name(second)),
         all => format!("{} files", all.len()),
     };
-    let warnings = report.warnings.iter().map(|warning| sentence(warning));
-    Ok([format!("Wrote {files}.")].into_iter().chain(warnings).collect::<Vec<_>>().join(" "))
+    Ok(format!("Wrote {files}."))
 }
 
 fn progress_ui(ui: &Ui, rect: Rect, name: Option<&str>, progress: Option<Progress>) {

@@ -215,7 +215,7 @@ impl ExportPanel {
             row = strip(ui, theme::ROW);
             paint_text(
                 ui,
-                cut_left(&mut row, 40.0).translate(egui::vec2(4.0, 0.0)),
+                cut_left(&mut row, outputs::LABEL_WIDTH),
                 Align2::LEFT_CENTER,
                 "As",
                 theme::body(),

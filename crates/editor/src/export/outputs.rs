@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Popup, ScrollArea, Ui, vec2};
+use egui::{Align2, Popup, ScrollArea, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::Effect;
 use sparkloom_core::model::{ExportSettings, NamedExport, unused_name};
@@ -15,6 +15,9 @@ use crate::widgets::{
     Button, MenuItem, columns, cut_left, cut_right, dropdown_ui, list_row_ui, menu_ui, paint_icon,
     paint_text, strip, text_field_ui,
 };
+
+/// That of the labels under the list, in points.
+pub(super) const LABEL_WIDTH: f32 = 40.0;
 
 /// More rows than this scroll.
 const MAX_ROWS: f32 = 4.5;
@@ -174,7 +177,12 @@ impl ShownExport {
             *name = typed;
         }
         let shown_file = if file.is_empty() { &stem } else { &*file };
-        if let Some(typed) = labelled_field_ui(ui, cells[1], ["File", "File name"], shown_file) {
+        if let Some(typed) = labelled_field_ui(
+            ui,
+            cells[1].with_min_x(cells[1].left() + 8.0),
+            ["File", "File name"],
+            shown_file,
+        ) {
             *file = typed;
         }
         if let Some(index) = removed {
@@ -196,7 +204,7 @@ fn labelled_field_ui(
     [label, name]: [&str; 2],
     text: &str,
 ) -> Option<String> {
-    let place = cut_left(&mut rect, 46.0).translate(vec2(4.0, 0.0));
+    let place = cut_left(&mut rect, LABEL_WIDTH);
     paint_text(ui, place, Align2::LEFT_CENTER, label, theme::body(), theme::MUTED);
     text_field_ui(ui, rect, name, text, theme::body()).1.map(|typed| typed.trim().to_owned())
 }

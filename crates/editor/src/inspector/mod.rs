@@ -53,6 +53,10 @@ impl Inspector {
     pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
         let part = session.document.selection();
         if self.shown != session.document.selected() {
+            // A search is kept from one emitter to the next, but would find nothing in another kind of part.
+            if self.shown.first().is_some_and(|shown| shown.noun() != part.noun()) {
+                self.form.search.clear();
+            }
             self.shown = session.document.selected().to_vec();
             self.form.forget();
             self.layer = 0;

@@ -139,7 +139,8 @@ impl Form<'_> {
         shown.inner
     }
 
-    /// Gives an absent value a start that does something, or a list a new item; false for other values.
+    /// Gives an absent value a start that does something, gives a list a new item, or turns a switch on. False
+    /// for other values.
     pub(super) fn grow(&self, slot: &mut SlotMut<'_>, field: &Field, field_ref: &FieldRef) -> bool {
         match slot {
             SlotMut::Optional(optional) => {
@@ -160,6 +161,7 @@ impl Form<'_> {
                     *added = Vector { x: last.x + 50.0 * transform::pixel(self.space()), ..*last };
                 }
             }
+            SlotMut::Switch(on) => return !std::mem::replace(*on, true),
             _ => return false,
         }
         true
@@ -273,6 +275,6 @@ pub(super) fn ghost_ui(ui: &Ui, mut rect: Rect, name: &str, text: &str) -> bool 
     let (line, ink) = if is_hot { (theme::FAINT, theme::TEXT) } else { (theme::HOVERED, theme::FAINT) };
     ui.painter().rect_stroke(rect, theme::RADIUS, Stroke::new(1.0, line), StrokeKind::Inside);
     paint_icon(ui.painter(), cut_right(&mut rect, 20.0).center(), Icon::Plus, 12.0, ink);
-    paint_text(ui, rect.translate(vec2(7.0, 0.0)), Align2::LEFT_CENTER, text, theme::body(), ink);
+    paint_text(ui, rect.with_min_x(rect.left() + 7.0), Align2::LEFT_CENTER, text, theme::body(), ink);
     response.clicked()
 }

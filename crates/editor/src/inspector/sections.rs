@@ -140,13 +140,26 @@ impl Form<'_> {
                 };
                 let field = field_of(record, key);
                 self.field_ui(ui, record, field, &parent);
-                if key == "rate" {
-                    self.burst_count_ui(ui, emitter, &parent);
+                match key {
+                    "color" if emitter.look.remap.is_some() => self.remap_link_ui(ui, root),
+                    "rate" => self.burst_count_ui(ui, emitter, &parent),
+                    _ => {}
                 }
             }
             ui.add_space(5.0);
         }
         self.shown_above = paths;
+    }
+
+    /// A remap gives the texture colours of its own, so the colour's row alone does not tell what is seen.
+    fn remap_link_ui(&mut self, ui: &mut Ui, root: &FieldRef) {
+        let rect = Self::under_widgets(ui, 14.0);
+        let response = widgets::interact(ui, rect, "Go to the remap", Role::Link, Sense::click());
+        let ink = if response.hovered() || response.has_focus() { theme::TEXT } else { theme::ACCENT };
+        paint_text(ui, rect, Align2::LEFT_CENTER, "Multiplies the colours of the Remap", theme::small(), ink);
+        if response.clicked() {
+            self.state.point_at(root.path.join("look").join("remap"));
+        }
     }
 
     /// The first burst's count, which is to a one-shot what the rate is to a stream.

@@ -89,17 +89,19 @@ impl Lane<'_> {
         Rect::from_x_y_ranges(self.scale.x(from)..=self.scale.x(to), self.rect.y_range().shrink(4.0))
     }
 
-    /// A few words at the right of its name.
+    /// A few words at the right of its name: as many of the facts as fit whole.
     pub(super) fn paint_facts(&self, facts: &[Option<String>]) {
         let facts: Vec<_> = facts.iter().flatten().map(String::as_str).collect();
-        if self.facts.width() > 30.0 {
-            paint_text(
-                self.ui,
-                self.facts,
-                Align2::RIGHT_CENTER,
-                &facts.join(", "),
-                theme::small(),
-                theme::FAINT,
+        let (room, ink) =
+            (self.facts.shrink2(vec2(4.0, 0.0)), if self.is_selected { theme::MUTED } else { theme::FAINT });
+        let mut galleys = (1..=facts.len())
+            .rev()
+            .map(|count| self.ui.painter().layout_no_wrap(facts[..count].join(", "), theme::small(), ink));
+        if let Some(galley) = galleys.find(|galley| galley.size().x <= room.width()) {
+            self.ui.painter().galley(
+                Align2::RIGHT_CENTER.align_size_within_rect(galley.size(), room).min,
+                galley,
+                ink,
             );
         }
     }

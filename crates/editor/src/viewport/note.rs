@@ -28,8 +28,8 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -
     if let Some(limited) = limited {
         return Some(format!("{limited}. Exports and games get it whole."));
     }
-    let idle = match session.document.selection() {
-        Part::Emitter(index) if GpuSimulation::estimated_emitter_count(preview.player(), index) == 0 => {
+    let idle = match *session.document.selected() {
+        [Part::Emitter(index)] if GpuSimulation::estimated_emitter_count(preview.player(), index) == 0 => {
             effect.emitters.get(index)
         }
         _ => None,

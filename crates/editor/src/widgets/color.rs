@@ -1,6 +1,8 @@
 //! Swatches and the colour picker.
 
-use egui::{Align2, Color32, Event, Mesh, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{
+    Align2, Color32, Event, Key, Mesh, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, vec2,
+};
 use lucide_icons::Icon;
 use sparkloom_core::limits;
 use sparkloom_core::model::{Color, Rgb};
@@ -39,9 +41,14 @@ pub(crate) fn color_field_ui(ui: &Ui, rect: Rect, name: &str, color: &mut Color)
     *color != before
 }
 
-/// A swatch shows its hex code, so typing while its picker is open goes to that field.
+/// A swatch shows its hex code, so typing while its picker is open goes to that field. So does the shortcut that
+/// selects all, with which people begin to replace a text.
 fn swatch_popover_ui(swatch: &Response, picker: impl FnOnce(&mut Ui)) {
-    let begins_code = |event: &Event| matches!(event, Event::Text(text) if text.starts_with(|first: char| first == '#' || first.is_ascii_hexdigit()));
+    let begins_code = |event: &Event| match event {
+        Event::Text(text) => text.starts_with(|first: char| first == '#' || first.is_ascii_hexdigit()),
+        Event::Key { key: Key::A, pressed: true, modifiers, .. } => modifiers.command,
+        _ => false,
+    };
     popover_ui(swatch, PICKER_WIDTH, |ui| {
         if !ui.text_edit_focused() && ui.input(|input| input.events.iter().any(begins_code)) {
             ui.memory_mut(|memory| memory.request_focus(ui.scope_id().with(HEX)));

@@ -6,7 +6,9 @@ use sparkloom_core::limits;
 use sparkloom_core::model::{Ease, Key, Keys, Range, Track};
 
 use super::curve_keys::{EditedCurve, TangentArms, Tangents, hundredths};
-use super::{MenuItem, format_number, interact, menu_ui, paint_well, take_right_click, title_case};
+use super::{
+    MenuItem, Number, format_number, interact, menu_ui, paint_well, strip, take_right_click, title_case,
+};
 use crate::numbers::round_to_digits;
 use crate::theme;
 
@@ -77,8 +79,9 @@ impl Curve<'_> {
         let own_tangents = tangents.as_deref().cloned().unwrap_or_default();
         let mut curve = EditedCurve { keys: keys.clone(), tangents: own_tangents.clone() };
         let response = interact(ui, rect, self.name, Role::Figure, Sense::click());
-        let response = response
-            .on_hover_text("Drag a key. Double-click to add one; right-click one to ease or remove it. To type one, open the curve editor with the button below, or C.");
+        let response = response.on_hover_text(
+            "Drag a key. Double-click to add one; right-click one to type, ease or remove it.",
+        );
         let track = Track { curve: Some(keys.clone()), tangents: own_tangents.clone(), ..self.base.clone() };
         let axes = self.axes(ui, rect, &track);
         paint_well(ui, rect, false);
@@ -192,8 +195,8 @@ impl Curve<'_> {
             handle.interact_pointer_pos().filter(|_| handle.dragged_by(egui::PointerButton::Primary))
         {
             let (t, value) = axes.read(at);
-            let earliest = index.checked_sub(1).map_or(0.0, |earlier| keys.0[earlier].t);
-            let t = t.clamp(earliest, keys.0.get(index + 1).map_or(1.0, |later| later.t));
+            let [earliest, latest] = time_bounds(keys, index);
+            let t = t.clamp(earliest, latest);
             keys.0[index] = Key { t, value: self.factor(t, value).unwrap_or(key.value), ..key };
         }
         let is_hot = handle.hovered() || handle.dragged() || handle.has_focus();
@@ -217,6 +220,8 @@ impl Curve<'_> {
         // Or the setting's own menu would open too.
         take_right_click(ui, handle.rect);
         menu_ui(Popup::context_menu(&handle.on_hover_cursor(CursorIcon::Grab)), 150.0, |ui| {
+            self.key_fields_ui(ui, &mut curve.keys, index);
+            ui.separator();
             is_removed = MenuItem {
                 enabled: curve.keys.0.len() > 1,
                 ..MenuItem::new("Remove key").icon(Icon::Trash2)
@@ -231,6 +236,30 @@ impl Curve<'_> {
         });
         is_removed
     }
+
+    /// Fields for a key's time, and for the value that the graph shows there.
+    fn key_fields_ui(&self, ui: &mut Ui, keys: &mut Keys, index: usize) {
+        let cell = |ui: &mut Ui| strip(ui, theme::ROW + 4.0).shrink(2.0);
+        let ([earliest, latest], key) = (time_bounds(keys, index), &mut keys.0[index]);
+        let (time, rect) = (Number { prefix: "Time", ..Number::within([0.0, 100.0], "%") }, cell(ui));
+        let mut percent = round_to_digits(key.t * 100.0, 9);
+        if time.ui(ui, rect, "Key time", &mut percent).changed() {
+            key.t = round_to_digits(percent / 100.0, 9).clamp(earliest, latest);
+        }
+        let (base, rect) = (self.base.mean_at(key.t), cell(ui));
+        let slider = [0.0, base.abs()];
+        let value = Number { prefix: "Value", slider, ..Number::within(self.limits, self.unit) };
+        let mut shown = round_to_digits(key.value * base, 5);
+        if value.ui(ui, rect, "Key value", &mut shown).changed() && base != 0.0 {
+            key.value = round_to_digits(shown / base, 6);
+        }
+    }
+}
+
+/// The times between which a key stays in order.
+fn time_bounds(keys: &Keys, index: usize) -> [f64; 2] {
+    let earliest = index.checked_sub(1).map_or(0.0, |earlier| keys.0[earlier].t);
+    [earliest, keys.0.get(index + 1).map_or(1.0, |later| later.t)]
 }
 
 /// A menu's rows for the named eases, each with a sketch of itself. Gives the one that is chosen.

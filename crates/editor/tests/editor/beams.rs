@@ -67,8 +67,9 @@ fn a_search_finds_a_setting_that_needs_another_and_a_note_names_that() {
 }
 
 #[test]
-fn a_new_trail_is_smooth() {
+fn a_new_trail_is_smooth_and_has_no_hard_end() {
     let mut user = User::editing(DOTS);
     user.enter("Find a setting", "trail").click("Set trail");
-    assert!(user.emitter(0).trail.as_ref().unwrap().strip.smooth);
+    let strip = &user.emitter(0).trail.as_ref().unwrap().strip;
+    assert!(strip.smooth && [0.0, 0.2, 1.0].map(|t| strip.alpha.at(t)) == [0.0, 1.0, 0.0]);
 }

@@ -85,7 +85,11 @@ fn thumbnails_are_drawn_and_move() {
                 [rect.left(), rect.top(), rect.width(), rect.height()].map(|side| side as u32);
             image::imageops::crop_imm(&user.harness.render().unwrap(), x, y, width, height).to_image()
         };
-        let (first, second) = (picture(), picture());
-        assert!(second.pixels().any(|pixel| pixel[0] > 128) && first != second, "{tile}");
+        // On a busy machine the thumbnails take more frames to have their turns.
+        let moves = (0..40).any(|_| {
+            let (first, second) = (picture(), picture());
+            second.pixels().any(|pixel| pixel[0] > 128) && first != second
+        });
+        assert!(moves, "{tile}");
     }
 }

@@ -285,3 +285,42 @@ fn a_reset_in_3d_gives_metres() {
     user.click("Effect settings").right_click("Fog end").click("Reset to default");
     assert_eq!(user.effect().fog, Some(sparkloom_core::model::Fog::default()));
 }
+
+#[test]
+fn a_key_of_a_small_graph_is_typed_in_its_menu_and_stays_in_order() {
+    let emitter = r#"{ "size": { "start": 40, "curve": [[0, 0], [0.5, 1], [0.8, 0.5], [1, 0]] } }"#;
+    let mut user = User::editing(&effect_of(emitter, ""));
+    let second = |user: &User| user.emitter(0).size.curve.as_ref().map(|keys| (keys.0[1].t, keys.0[1].value));
+    user.right_click("Size curve key 2").enter("Key time", "25").enter("Key value", "32");
+    assert_eq!(second(&user), Some((0.25, 0.8)));
+    assert_eq!(second(user.enter("Key time", "95")), Some((0.8, 0.8)));
+}
+
+#[test]
+fn selecting_all_at_a_colour_picker_selects_its_code_and_not_the_emitters() {
+    let mut user = User::editing(&effect_of(r#"{ "name": "a" }, { "name": "b" }"#, ""));
+    user.click("Colour initial")
+        .command(Key::A)
+        .send(egui::Event::Text("#2040ff".to_owned()))
+        .press(Key::Enter);
+    assert_eq!(user.emitter(0).color.keys, [(0.0, Color::Solid(Rgb([0x20, 0x40, 0xff])))]);
+    assert_eq!(user.selected(), ["a"]);
+}
+
+#[test]
+fn a_switch_that_is_added_is_on() {
+    let mut user = User::editing(DOTS);
+    assert!(user.choose("Add to Emitter", "Follow").emitter(0).follow);
+    assert!(!user.undo().document().is_unsaved());
+}
+
+#[test]
+fn a_search_is_kept_for_another_emitter_but_not_for_another_kind_of_part() {
+    let effect = effect_of(
+        r#"{ "name": "a" }, { "name": "b" }"#,
+        r#""colliders": [{ "name": "floor", "type": "plane" }]"#,
+    );
+    let mut user = User::editing(&effect);
+    assert!(!user.enter("Find a setting", "gravity").click("Emitter b").has("Life label"));
+    assert!(user.click("Collider floor").has("Bounce label"));
+}

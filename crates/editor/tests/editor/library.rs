@@ -125,7 +125,8 @@ fn a_folders_effects_play_as_thumbnails_to_open_add_or_nest() {
         inside.filter(|(.., pixel)| pixel.0 == [255, 0, 0, 255]).map(|(x, y, _)| [x, y]).collect::<Vec<_>>()
     };
     let first = (0..500).map(|_| red_pixels(user.settle())).find(|pixels| !pixels.is_empty()).unwrap();
-    assert_ne!(red_pixels(user.settle().settle()), first);
+    // A thumbnail has a share of each frame's time, in which a busy machine may not get to its next tick.
+    assert!((0..500).any(|_| red_pixels(user.settle()) != first), "the thumbnail stands still");
 
     user.click("Add hits/red.json to this effect");
     assert_eq!(

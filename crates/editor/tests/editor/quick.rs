@@ -77,7 +77,7 @@ fn the_cost_is_a_line_that_names_the_dearest_emitter() {
         r#"{ "name": "few", "emission": { "rate": 5 } }, { "name": "many", "emission": { "rate": 900 } }"#,
         "",
     ));
-    assert!(user.value("Show the cost").ends_with("most from many") && !user.sees("Draw calls"));
+    assert!(user.value("Show the cost").ends_with("many costs most") && !user.sees("Draw calls"));
     assert!(user.click("Show the cost").sees("Draw calls"));
 }
 
@@ -142,4 +142,14 @@ fn a_hex_code_is_typed_straight_into_an_open_picker() {
     let mut user = User::editing(DOTS);
     user.click("Colour initial").press(Key::B).type_in("#40a0ff").press(Key::Enter);
     assert!(user.emitter(0).color.mean().at(0.0).to_string() == "#40a0ff" && !user.has("Compare: Before"));
+}
+
+#[test]
+fn the_colour_leads_to_a_remap_that_colours_the_texture() {
+    let emitters =
+        r##"{ "name": "toon", "look": { "remap": [[0, "#500000"], [1, "#ffc040"]] } }, { "name": "plain" }"##;
+    let mut user = in_720p(&effect_of(emitters, ""));
+    assert!(user.rect("Look remap label").top() > 720.0);
+    user.click("Go to the remap").until(|user| user.rect("Look remap label").bottom() < 700.0);
+    assert!(!user.click("Emitter plain").has("Go to the remap"));
 }

@@ -187,3 +187,11 @@ fn an_image_file_or_a_new_texture_goes_to_all() {
     user.click_at(start, egui::PointerButton::Primary);
     assert!(each(&user, |own| own.look.texture.to_string()).iter().all(|own| own.starts_with("procedural:")));
 }
+
+#[test]
+fn the_viewport_does_not_say_of_several_what_holds_for_one() {
+    let emitters = r#"{ "name": "late", "emission": { "rate": 9, "delay": 1 } }, { "name": "now", "emission": { "rate": 90 } }"#;
+    let mut user = User::seeing(&effect_of(emitters, ""));
+    assert!(user.click("Emitter late").enter("Frame", "10").sees("has no particles at this frame"));
+    assert!(!user.select(&["Emitter late", "Emitter now"]).sees("has no particles at this frame"));
+}

@@ -147,3 +147,12 @@ fn a_copy_does_not_export_over_the_originals_files() {
             && !user.file("export").exists()
     );
 }
+
+#[test]
+fn what_was_written_is_told_before_the_warnings() {
+    let outputs = r#""outputs": [
+        { "name": "Pages", "to": "sheet", "width": 40, "height": 40, "frames": 3, "sheet": { "max_page": 64 } },
+        { "name": "Game", "to": "love" }
+    ]"#;
+    small(outputs).click("Export now").until(|user| user.sees("files.\nPages: The sheet has 3 pages"));
+}

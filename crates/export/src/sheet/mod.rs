@@ -83,10 +83,14 @@ pub(crate) fn write(run: &mut Run<'_>, mut bake: Bake, stem: &str) -> Result<Vec
 pub(crate) fn warn_of_pages(pages: usize, report: &mut Report) {
     if pages > 1 {
         report.warn(format!(
-            "the sheet has {pages} pages, and an animation that is made from the first page alone lacks frames: \
-             in PixiJS play AnimatedSprite.fromFrames(sheet.data.animations[NAME]), not sheet.animations, and in \
-             Phaser load each page as an atlas. A larger \"max_page\" or a smaller frame may give one page"
+            "the sheet has {pages} pages, and a game must play them all. A larger \"max_page\" or a smaller frame \
+             may give one page"
         ));
+        report.note(
+            "to play every page in PixiJS, use AnimatedSprite.fromFrames(sheet.data.animations[NAME]), not \
+             sheet.animations. In Phaser, load each page as an atlas"
+                .to_owned(),
+        );
     }
 }
 

@@ -127,7 +127,11 @@ fn a_frame_larger_than_a_page_is_refused() {
 fn a_sheet_of_several_pages_says_how_to_play_them_all() {
     let warns = |max_page: u32| {
         let settings = json!({ "width": 40, "height": 40, "frames": 3, "sheet": { "max_page": max_page } });
-        mentions(&export(&square(&settings), Target::Sheet).report.warnings, "AnimatedSprite.fromFrames")
+        let report = export(&square(&settings), Target::Sheet).report;
+        [
+            mentions(&report.warnings, "must play them all"),
+            mentions(&report.notes, "AnimatedSprite.fromFrames"),
+        ]
     };
-    assert_eq!([64, 256].map(warns), [true, false]);
+    assert_eq!([64, 256].map(warns), [[true; 2], [false; 2]]);
 }
