@@ -125,7 +125,7 @@ record! {
 record! {
     /// An image as a shape.
     pub struct Mask {
-        /// The image. Without transparency, its bright pixels count as opaque.
+        /// Particles are born on its opaque pixels. Without transparency, its bright pixels count as opaque.
         image: Texture = Texture::Builtin(super::Builtin::Star);
         /// The image's full width; its height follows.
         width: f64 = 200.0, extent(600.0), animatable();

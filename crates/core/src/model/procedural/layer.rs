@@ -219,7 +219,8 @@ record! {
 record! {
     /// An image, stretched over the texture.
     pub struct ImageLayer {
-        /// The image. Of one that has variants or built-in cells, each variant of this texture takes the next.
+        /// What the layer draws: a file, a built-in or an earlier texture. If that has variants or built-in cells,
+        /// each variant of this texture takes the next.
         texture: Texture = Texture::default();
         /// Whether it repeats beyond its edges, instead of being clear there.
         repeat: bool = false;
