@@ -1,5 +1,6 @@
 //! Pixels: users' images, and the textures that Sparkloom makes itself.
 
+mod atlas;
 mod builtin;
 #[cfg(feature = "images")]
 mod decode;

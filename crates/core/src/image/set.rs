@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use super::atlas::Atlas;
 use super::{Image, procedural};
 use crate::Model;
 use crate::model::{Effect, Flipbook, ProceduralTexture, Texture};
@@ -16,6 +17,7 @@ pub struct Images {
     effects: BTreeMap<String, Nested>,
     /// By name.
     generated: BTreeMap<String, Arc<Generated>>,
+    atlas: Option<Arc<Atlas>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -112,11 +114,31 @@ impl Images {
             });
             self.generated.insert(texture.name.clone(), generated);
         }
+        let sprites = self.procedural_sprites(effect);
+        let kept = self.atlas.take().filter(|atlas| atlas.is_made_of(&sprites));
+        self.atlas = kept.or_else(|| Atlas::pack(&sprites).map(Arc::new));
+    }
+
+    /// The procedural textures that particles are drawn with, each once.
+    fn procedural_sprites(&self, effect: &Effect) -> Vec<Arc<Image>> {
+        let is_sprite = |name: &String| {
+            let mut emitters = effect.emitters.iter().filter(|emitter| emitter.beam.is_none());
+            emitters.any(|emitter| matches!(&emitter.look.texture, Texture::Procedural(own) if own == name))
+        };
+        let sprites = self.generated.iter().filter(|(name, _)| is_sprite(name));
+        sprites.map(|(_, generated)| Arc::clone(&generated.image)).collect()
+    }
+
+    /// The atlas that has a copy of this image, and the copy's left, top, width and height.
+    pub(crate) fn in_atlas(&self, image: &Arc<Image>) -> Option<(&Arc<Image>, [u32; 4])> {
+        let atlas = self.atlas.as_ref()?;
+        Some((&atlas.image, atlas.rect(image)?))
     }
 
     /// Takes another set's procedural textures, for [`Self::generate`] to keep those that still hold.
     pub(crate) fn adopt_generated(&mut self, other: &Self) {
         self.generated.clone_from(&other.generated);
+        self.atlas.clone_from(&other.atlas);
     }
 
     pub(crate) fn placeholder() -> &'static Arc<Image> {

@@ -97,6 +97,15 @@ impl Style {
         }
     }
 
+    /// Reads a procedural texture from the effect's atlas, if it is there. One with a `rect` stays as it is, since that
+    /// may reach outside it.
+    pub(crate) fn use_atlas(&mut self, images: &Images) {
+        let image = self.image.as_ref().filter(|_| self.look.rect.is_none());
+        if let Some((atlas, rect)) = image.and_then(|image| images.in_atlas(image)) {
+            (self.image, self.look.rect) = (Some(Arc::clone(atlas)), Some(rect.map(f64::from)));
+        }
+    }
+
     /// The pipeline that its blend needs.
     pub fn mix(&self) -> Mix {
         match self.look.blend {

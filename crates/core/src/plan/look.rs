@@ -100,6 +100,7 @@ impl LookPlan {
         let instance = InstancePlan::new(emitter);
         let drawn_as = if instance.is_turned() { DrawnAs::TurnedParticles } else { DrawnAs::Particles };
         let mut style = Style::unshared(look, drawn_as, images);
+        style.use_atlas(images);
         if space != Space::Flat {
             style.look.facing = match stretch {
                 _ if !look.geometry.is_flat() => Facing::Camera,

@@ -5,9 +5,9 @@ use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
 
 use sparkloom_core::assets::Assets;
-use sparkloom_core::model::{Builtin, Playback, Texture};
+use sparkloom_core::model::{Builtin, Emitter, Playback, Texture, Track};
 use sparkloom_core::param::{SlotMut, Unit, walk_mut};
-use sparkloom_core::{Effect, FieldPath, Image, Images, Plan, Problem, texture_presets};
+use sparkloom_core::{DrawList, Effect, FieldPath, Image, Images, Plan, Player, Problem, texture_presets};
 use sparkloom_testing::RandomEffects;
 
 /// One step of a byte, with room for rounding.
@@ -537,6 +537,31 @@ fn only_what_has_changed_is_made_again() {
         Arc::ptr_eq(&old, &new)
     };
     assert_eq!(["a", "b", "c"].map(is_kept), [false, true, false]);
+}
+
+#[test]
+fn the_atlas_of_sprites_is_packed_again_only_when_one_of_them_changes() {
+    let mut effect = load(r#"{ "name": "a" }, { "name": "b" }, { "name": "unused" }"#).unwrap();
+    for name in ["a", "b"] {
+        let mut emitter = Emitter { name: name.into(), ..Emitter::default() };
+        (emitter.look.texture, emitter.emission.rate) =
+            (Texture::Procedural(name.into()), Track::fixed(60.0));
+        effect.emitters.push(emitter);
+    }
+    let mut images = Images::default();
+    let mut atlas = |effect: &Effect| {
+        images.generate(effect);
+        let (mut player, mut list) = (Player::new(&Plan::new(effect, &images).unwrap()), DrawList::default());
+        player.advance(0.1);
+        player.draw(&mut list);
+        list.batches()[0].image.clone().unwrap()
+    };
+    let first = atlas(&effect);
+    assert_eq!((first.width(), first.height()), (512, 256));
+    effect.textures[2].seed = 1;
+    assert!(Arc::ptr_eq(&first, &atlas(&effect)));
+    effect.textures[1].seed = 1;
+    assert!(!Arc::ptr_eq(&first, &atlas(&effect)));
 }
 
 #[test]
