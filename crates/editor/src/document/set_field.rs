@@ -1,7 +1,7 @@
 //! Setting one field, on one part or on many.
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::Texture;
+use sparkloom_core::model::{Texture, for_each_path};
 use sparkloom_core::param::{self, FieldPath, Param, PathError, Slot, Value};
 use sparkloom_core::transform;
 
@@ -44,6 +44,8 @@ impl SetField {
                 Err(PathError::Missing(_)) => {}
                 Err(error) => return Err(error),
             }
+            // A file's paths have forward slashes, and a typed one must play as it will once it is saved.
+            for_each_path(part.record_mut(effect), |path| *path = path.replace('\\', "/"));
         }
         follow_edit(effect, &before);
         outcome

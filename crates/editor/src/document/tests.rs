@@ -241,3 +241,10 @@ fn a_new_group_stands_among_its_emitters_and_moves_no_particle_of_any_preset() {
     }
     assert!(pivots > 10, "{pivots}");
 }
+
+#[test]
+fn a_path_that_is_set_with_backslashes_gets_forward_ones() {
+    let mut edited = document(r#""groups": [{ "name": "a" }], "emitters": []"#);
+    edited.apply(set(&[Part::Group(0)], "effect", Some(r"fx\boom.json".to_owned())));
+    assert_eq!(edited.effect().groups[0].effect.as_deref(), Some("fx/boom.json"));
+}
