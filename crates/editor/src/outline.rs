@@ -38,7 +38,7 @@ pub(crate) fn outline_ui(ui: &mut Ui, session: &mut Session, wants_rename: bool)
         }
     }
     tree.marquee_ui(ui, &background, &mut session.document);
-    if matches!(tree.command, Some(Command::AddEmitter(_))) {
+    if matches!(tree.command, Some(Command::AddEmitter(..))) {
         session.preview.show_addition();
     }
     tree.finish(ui, &mut session.document);

@@ -26,10 +26,9 @@ pub(crate) fn additions(list: Part, space: Space) -> Vec<Addition> {
     };
     match list {
         Part::Emitter(_) => (starters::EMITTERS.iter())
-            .map(|own| Addition {
-                name: own.name,
-                doc: own.doc,
-                command: Command::AddEmitter(Box::new(own.emitter(space))),
+            .map(|&(name, doc)| {
+                let (emitter, textures) = starters::emitter(name, space);
+                Addition { name, doc, command: Command::AddEmitter(Box::new(emitter), textures) }
             })
             .collect(),
         Part::Force(_) => kinds(ForceKind::default().options(), &|kind| {

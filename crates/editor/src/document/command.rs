@@ -17,7 +17,8 @@ pub(crate) enum Command {
     Replace(String, Box<Effect>),
     /// Under a name for the undo menu.
     Set(String, SetField),
-    AddEmitter(Box<Emitter>),
+    /// With the procedural textures that it uses.
+    AddEmitter(Box<Emitter>, Vec<ProceduralTexture>),
     AddForce(Box<Force>),
     AddCollider(Box<Collider>),
     AddGroup(Box<Group>),
@@ -53,7 +54,7 @@ impl Command {
     pub(super) fn label(&self) -> String {
         let (verb, object) = match self {
             Self::Replace(label, _) | Self::Set(label, _) => return label.clone(),
-            Self::AddEmitter(_) => ("add", "emitter"),
+            Self::AddEmitter(..) => ("add", "emitter"),
             Self::AddForce(_) => ("add", "force"),
             Self::AddCollider(_) => ("add", "collider"),
             Self::AddGroup(_) => ("add", "group"),
@@ -88,7 +89,7 @@ impl Command {
     ) -> Result<Option<Vec<Part>>, String> {
         let only = |part| Ok(Some(vec![part]));
         match self {
-            Self::AddEmitter(emitter) => return only(add_emitter(effect, *emitter)),
+            Self::AddEmitter(emitter, textures) => return only(add_emitter(effect, *emitter, textures)),
             Self::AddForce(force) => {
                 let part = Part::Force(push(&mut effect.forces, *force));
                 return only(make_unique(effect, part));
@@ -146,7 +147,8 @@ fn push<T>(list: &mut Vec<T>, item: T) -> usize {
     list.len() - 1
 }
 
-fn add_emitter(effect: &mut Effect, mut emitter: Emitter) -> Part {
+fn add_emitter(effect: &mut Effect, mut emitter: Emitter, textures: Vec<ProceduralTexture>) -> Part {
+    effect.adopt_textures(textures, &mut emitter);
     emitter.name = effect.unused_emitter_name(&emitter.name);
     let part = Part::Emitter(push(&mut effect.emitters, emitter));
     points::add_named_inputs(effect, None);

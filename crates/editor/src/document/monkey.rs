@@ -53,7 +53,10 @@ impl Monkey {
         let some: Vec<_> = (0..=self.below(3)).map(|_| *self.pick(&parts)).chain([part]).collect();
         match self.below(25) {
             _ if parts.len() > 12 => Command::Delete(some),
-            0 => Command::AddEmitter(Box::new(self.pick(starters::EMITTERS).emitter(space))),
+            0 => {
+                let (emitter, textures) = starters::emitter(self.pick(starters::EMITTERS).0, space);
+                Command::AddEmitter(Box::new(emitter), textures)
+            }
             1 => Command::AddForce(Box::new(starters::force(
                 self.below(ForceKind::default().options().len()),
                 space,

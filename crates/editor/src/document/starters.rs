@@ -1,49 +1,50 @@
 //! What new things start as. Each shows something at once, which a bare default would not.
 
+use std::sync::LazyLock;
+
 use sparkloom_core::model::{
-    Beam, Blend, Builtin, Burst, Collider, ColliderKind, ColorSetting, ColorTrack, Emission, Emitter, Force,
-    ForceKind, GeometryKind, Group, GroupPath, Input, InputKind, InputSetting, InputSettingKind, Keys,
-    Lightning, Look, Material, MaterialKind, NumberSetting, ParticleGeometry, Point, PointSetting, Range,
-    Rgb, RingGeometry, Space, Spark, Texture, Track, Vector,
+    Collider, ColliderKind, ColorSetting, Emission, Emitter, Force, ForceKind, Group, GroupPath, Input,
+    InputKind, InputSetting, InputSettingKind, Keys, NumberSetting, Point, PointSetting, ProceduralTexture,
+    Range, Space, Vector,
 };
 use sparkloom_core::param::{self, Choice, Field, FieldPath, Param, Record};
-use sparkloom_core::transform;
+use sparkloom_core::{Effect, transform};
 
-/// An entry in the menu of new emitters.
-pub(crate) struct Starter {
-    pub(crate) name: &'static str,
-    pub(crate) doc: &'static str,
-    make: fn() -> Emitter,
-}
+/// Every starter's emitter and textures, in 2D. The file opens in the editor, to be tuned there.
+static ALL: LazyLock<Effect> = LazyLock::new(|| {
+    Effect::from_json(include_str!("starters.json")).expect("the starters are checked by the tests").effect
+});
 
-pub(crate) const EMITTERS: &[Starter] = &[
-    Starter { name: "stream", doc: "Particles born steadily, for ever.", make: stream },
-    Starter { name: "burst", doc: "Many particles at one moment, in all directions.", make: burst },
-    Starter { name: "flash", doc: "One bright sprite that swells and is gone.", make: flash },
-    Starter { name: "sparks", doc: "A burst of streaks, stretched by their speed.", make: sparks },
-    Starter { name: "smoke", doc: "A few puffs that grow and thin out.", make: smoke },
-    Starter { name: "slash", doc: "An arc that sweeps round and thins away.", make: slash },
-    Starter { name: "ring", doc: "One ring that widens and thins.", make: ring },
-    Starter { name: "shockwave", doc: "A ring that bends what is behind it.", make: shockwave },
-    Starter { name: "laser", doc: "A beam to a point that a game moves.", make: laser },
-    Starter {
-        name: "lightning",
-        doc: "A jagged, forked beam to a point that a game moves.",
-        make: lightning,
-    },
+/// The menu of new emitters: each one's name, and what it is.
+pub(crate) const EMITTERS: &[(&str, &str)] = &[
+    ("stream", "Particles born steadily, for ever."),
+    ("burst", "Many particles at one moment, in all directions."),
+    ("flash", "A star of uneven spikes that swells and is gone."),
+    ("sparks", "A burst of streaks, stretched by their speed."),
+    ("smoke", "A few puffs that grow and dissolve."),
+    ("flames", "Tongues of fire that cool as they burn away."),
+    ("toon puff", "A cloud in flat tones, which breaks up with a crisp edge."),
+    ("debris", "Chips that are thrown up, tumble and fall."),
+    ("trails", "Points of light that each draw a smooth trail."),
+    ("slash", "An arc of flowing streaks, which dissolves from tail to head."),
+    ("ring", "One ring that widens, thins and tears."),
+    ("shockwave", "A ring that bends what is behind it."),
+    ("shield", "A sphere with a bright rim, which stands until it is stopped."),
+    ("laser", "A flowing beam to a point that a game moves."),
+    ("lightning", "A jagged, forked beam to a point that a game moves."),
 ];
 
-impl Starter {
-    pub(crate) fn emitter(&self, space: Space) -> Emitter {
-        in_space(Emitter { name: self.name.to_owned(), ..(self.make)() }, space)
-    }
+/// The starter with one of those names, and the textures that it needs.
+pub(crate) fn emitter(name: &str, space: Space) -> (Emitter, Vec<ProceduralTexture>) {
+    let emitter = &ALL.emitters[ALL.emitter_index(name).expect("the file has every starter")];
+    (in_space(emitter.clone(), space), ALL.textures_for(emitter))
 }
 
 /// An emitter that has no births of its own, for a parent to give birth in.
 pub(crate) fn child(name: &str, space: Space) -> Emitter {
+    let (burst, _) = emitter("burst", Space::Flat);
     let speed = Range::new(10.0, 40.0).into();
-    let emitter = Emitter { name: name.to_owned(), speed, emission: Emission::default(), ..burst() };
-    in_space(emitter, space)
+    in_space(Emitter { name: name.to_owned(), speed, emission: Emission::default(), ..burst }, space)
 }
 
 /// Changes a record that has just been added as this field, where its defaults would show nothing. The defaults
@@ -143,138 +144,4 @@ fn in_space(mut emitter: Emitter, space: Space) -> Emitter {
         emitter.yaw = Range::new(0.0, 360.0);
     }
     emitter
-}
-
-fn once(count: f64) -> Emission {
-    Emission { bursts: vec![Burst { count: count.into(), ..Burst::default() }], ..Emission::default() }
-}
-
-fn fading(from: f64) -> Track {
-    let curve = Keys::through([(0.0, 1.0), (0.5, 0.8), (1.0, 0.0)]);
-    Track { curve: Some(curve), ..Track::fixed(from) }
-}
-
-fn look(texture: Builtin, blend: Blend) -> Look {
-    Look { texture: Texture::Builtin(texture), blend, ..Look::default() }
-}
-
-fn stream() -> Emitter {
-    Emitter {
-        emission: Emission { rate: Track::fixed(30.0), ..Emission::default() },
-        life: Range::new(0.8, 1.2),
-        angle: Range::new(70.0, 110.0),
-        speed: Range::new(80.0, 140.0).into(),
-        alpha: fading(1.0),
-        ..Emitter::default()
-    }
-}
-
-fn burst() -> Emitter {
-    Emitter {
-        emission: once(20.0),
-        life: Range::new(0.5, 0.9),
-        speed: Range::new(80.0, 220.0).into(),
-        alpha: fading(1.0),
-        ..Emitter::default()
-    }
-}
-
-fn flash() -> Emitter {
-    Emitter {
-        emission: once(1.0),
-        life: Range::fixed(0.2),
-        size: Track::between(120.0, 220.0),
-        alpha: fading(1.0),
-        look: look(Builtin::Flare, Blend::Add),
-        ..Emitter::default()
-    }
-}
-
-fn sparks() -> Emitter {
-    let material = Material::from(MaterialKind::Spark(Spark::default()));
-    Emitter {
-        life: Range::new(0.25, 0.5),
-        speed: Range::new(250.0, 600.0).into(),
-        drag: Track::fixed(3.0),
-        size: Track::fixed(5.0),
-        color: ColorTrack::between(Rgb([255, 225, 150]), Rgb([255, 110, 30])),
-        look: Look { material, ..look(Builtin::Spark, Blend::Add) },
-        ..burst()
-    }
-}
-
-fn smoke() -> Emitter {
-    Emitter {
-        emission: once(6.0),
-        life: Range::new(0.7, 1.1),
-        speed: Track::between(Range::new(30.0, 80.0), 5.0),
-        size: Track::between(Range::new(30.0, 45.0), Range::new(80.0, 110.0)),
-        rotation: Range::new(0.0, 360.0).into(),
-        color: ColorTrack::fixed(Rgb([140, 140, 150])),
-        alpha: fading(0.4),
-        look: look(Builtin::Smoke, Blend::Alpha),
-        ..Emitter::default()
-    }
-}
-
-fn ring() -> Emitter {
-    let kind =
-        GeometryKind::Ring(RingGeometry { inner: Track::between(0.4, 0.95), ..RingGeometry::default() });
-    let geometry = ParticleGeometry { kind, ..ParticleGeometry::default() };
-    Emitter {
-        emission: once(1.0),
-        life: Range::fixed(0.6),
-        size: Track::between(40.0, 320.0),
-        alpha: fading(1.0),
-        look: Look { geometry, ..Look::default() },
-        ..Emitter::default()
-    }
-}
-
-fn slash() -> Emitter {
-    let kind = GeometryKind::Ring(RingGeometry {
-        inner: Track::between(0.5, 1.0),
-        taper: [0.8, 0.2],
-        ..RingGeometry::default()
-    });
-    let geometry = ParticleGeometry { kind, arc: Range::new(200.0, 0.0), ..ParticleGeometry::default() };
-    Emitter {
-        life: Range::fixed(0.35),
-        size: Track::fixed(260.0),
-        spin: Range::fixed(-300.0),
-        look: Look { geometry, ..look(Builtin::Square, Blend::Alpha) },
-        ..ring()
-    }
-}
-
-fn shockwave() -> Emitter {
-    let mut emitter = ring();
-    // A shift near the width of the band would tear the picture instead of bending it.
-    emitter.look.geometry.kind = GeometryKind::Ring(RingGeometry::default());
-    emitter.look.distortion = Track::between(4.0, 16.0);
-    emitter
-}
-
-fn laser() -> Emitter {
-    Emitter {
-        emission: once(1.0),
-        life: Range::fixed(0.4),
-        life_hold: Some(0.2),
-        size: Track::fixed(20.0),
-        color: ColorTrack::fixed(Rgb([90, 190, 255])),
-        alpha: fading(1.0),
-        look: look(Builtin::Soft, Blend::Add),
-        beam: Some(Beam { to: Point::Input("target".to_owned()), ..Beam::default() }),
-        ..Emitter::default()
-    }
-}
-
-fn lightning() -> Emitter {
-    let lightning = Some(Lightning { forks: 3, ..Lightning::default() });
-    let laser = laser();
-    Emitter {
-        size: Track::fixed(7.0),
-        beam: laser.beam.clone().map(|beam| Beam { lightning, ..beam }),
-        ..laser
-    }
 }

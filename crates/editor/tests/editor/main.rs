@@ -31,6 +31,7 @@ mod reload;
 mod rescue;
 mod several;
 mod spell;
+mod starters;
 mod textures;
 mod timeline;
 mod tree;

@@ -10,8 +10,7 @@ use crate::driver::User;
 fn a_sword_impact_is_built_timed_reshaped_varied_and_saved() {
     let mut user = User::new();
     user.command(Key::N).enter("Frame", "0").choose("Add emitter", "Flash");
-    user.choose("Add emitter", "Flash").enter("Name", "ring").choose("Look texture", "builtin:ring");
-    user.enter("Size initial", "20").enter("Life", "0,35");
+    user.choose("Add emitter", "Ring").enter("Size initial", "20").enter("Life", "0,35");
     user.choose("Add emitter", "Sparks").choose("Add emitter", "Smoke");
     user.choose("Add emitter", "Burst").enter("Name", "debris").enter("Gravity y", "-900");
     user.choose("Add to Children", "Children").choose("Child 1 on", "Hit");
