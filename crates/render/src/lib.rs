@@ -28,6 +28,7 @@
 mod bindings;
 mod canvas;
 mod compute;
+mod crop;
 mod draw_call;
 mod error;
 mod glow;
@@ -45,6 +46,8 @@ mod textures;
 
 pub use canvas::Canvas;
 pub use compute::{GpuPlan, GpuSimulation, QuadBuffer};
+#[doc(hidden)]
+pub use crop::Crop;
 pub use error::RenderError;
 pub use gpu::Gpu;
 pub use picture::Picture;

@@ -43,7 +43,11 @@ const TASKS: &[(&str, &str, Task)] = &[
     ("dist", "build an archive of the program, the C library and all that goes with them", dist::dist),
     ("fuzz", "fuzz each reader for ten minutes, or those named; options go to libFuzzer", fuzz::fuzz),
     ("generate", "rewrite the generated files that tests compare", generate::generate),
-    ("gallery", "redraw assets/gallery.png; or, given OUT.png FILE..., strips of frames", gallery::gallery),
+    (
+        "gallery",
+        "redraw the pictures of the presets; or, given OUT.png FILE..., strips of frames",
+        gallery::gallery,
+    ),
 ];
 
 fn main() -> ExitCode {

@@ -1,6 +1,7 @@
 //! Grids of playing effects, which take the viewport's place while one is chosen.
 
 mod browser;
+mod portrait;
 mod thumbnail;
 mod tile;
 mod variations;

@@ -7,9 +7,11 @@ use egui::{Rect, Ui};
 use lucide_icons::Icon;
 use sparkloom_core::assets::Assets;
 use sparkloom_core::model::{Rgb, Texture};
+use sparkloom_core::presets::Preset;
 use sparkloom_core::{Bounds, Camera, DrawList, Effect, Images, Plan, Player, Seeker};
 use sparkloom_render::Scene;
 
+use super::portrait::Portrait;
 use crate::document::Part;
 use crate::document::images::load_whole;
 use crate::preview::{self, Allowance};
@@ -51,6 +53,8 @@ pub(super) struct Thumbnail {
     files: Option<Files>,
     /// What it frames; found from the effect unless it is given.
     pub(super) bounds: Option<Bounds>,
+    /// A preset is framed by this, in place of the bounds.
+    portrait: Option<Portrait>,
     seeker: Option<Seeker>,
     /// The most that there has been to see, by [`weight`].
     peak: f32,
@@ -73,6 +77,7 @@ impl Thumbnail {
             effect,
             images,
             bounds: None,
+            portrait: None,
             seeker: None,
             files: None,
             peak: 0.0,
@@ -80,6 +85,11 @@ impl Thumbnail {
             drawn: None,
             played_at: f64::MIN,
         }
+    }
+
+    pub(super) fn of_preset(preset: &Preset) -> Self {
+        let portrait = Some(Portrait::new(preset.best_time));
+        Self { portrait, ..Self::new(preset.effect(), Images::default()) }
     }
 
     /// For an effect whose paths are absolute. Its files are read in the background.
@@ -90,7 +100,7 @@ impl Thumbnail {
 
     /// Frees what it needs to play, so that a long list costs no more than the part in view.
     pub(super) fn release(&mut self) {
-        (self.seeker, self.surface) = (None, None);
+        (self.seeker, self.surface, self.drawn) = (None, None, None);
         if self.files.is_some() {
             (self.files, self.images) = (Some(Files::Unread), Images::default());
         }
@@ -150,24 +160,45 @@ impl Thumbnail {
         let mut step = (ui.time() - std::mem::replace(&mut self.played_at, ui.time())).min(LONGEST_STEP);
         if self.seeker.is_none() {
             let plan = Plan::new(&self.effect, &self.images).ok()?.within(limit.work);
-            self.bounds.get_or_insert_with(|| preview::extent(&plan));
             step = plan.length().map_or(HEAD_START, |length| length * BRIEF_HEAD_START);
             self.seeker = Some(Seeker::new(Player::new(&plan), CHECKPOINT_BYTES));
             // This lets the first seek leave out what no living particle remembers.
             self.seeker.as_mut()?.restart(Player::new(&plan));
         }
-        let size = screen::pixels(ui, rect);
-        if let Some(time) = setting.time {
-            self.drawn =
-                self.seeker.as_mut()?.seek(time, &mut Allowance::new(OWN_SHARE)).then_some((time, size));
-        } else if !self.play_on(step) {
-            return None;
-        }
+        let (size, aspect, mut allowance) =
+            (screen::pixels(ui, rect), rect.aspect_ratio(), Allowance::new(OWN_SHARE));
+        let seeker = self.seeker.as_mut()?;
+        let camera = if let Some(portrait) = &mut self.portrait {
+            let camera = portrait.crop(seeker, &screen.gpu, &mut allowance)?.camera(aspect);
+            let time = match self.drawn {
+                Some((shown, _)) => {
+                    portrait.next(seeker.player(), shown, step, ui.rect_contains_pointer(rect))
+                }
+                None => portrait.start(),
+            };
+            // A heavy preset runs slow, and shows nothing until it has first got to its best moment.
+            let reached = if seeker.seek(time, &mut allowance) {
+                time
+            } else {
+                self.drawn.map(|_| seeker.player().time())?
+            };
+            if self.drawn.replace((reached, size)) == Some((reached, size)) {
+                return None;
+            }
+            camera
+        } else {
+            let bounds = *self.bounds.get_or_insert_with(|| preview::extent(seeker.player().plan()));
+            if let Some(time) = setting.time {
+                self.drawn = seeker.seek(time, &mut Allowance::new(OWN_SHARE)).then_some((time, size));
+            } else if !self.play_on(step) {
+                return None;
+            }
+            Camera::fit(self.effect.space, bounds, aspect)
+        };
         let seeker = self.seeker.as_ref()?;
         let mut list = DrawList::default();
         seeker.player().draw(&mut list);
-        let mut scene =
-            Scene::new(&self.effect, size, Camera::fit(self.effect.space, self.bounds?, rect.aspect_ratio()));
+        let mut scene = Scene::new(&self.effect, size, camera);
         scene.background = Some(setting.background);
         let plans = [seeker.player().plan()];
         limit.coarsen(&mut list, &plans, &scene.camera, &mut scene.size, preview::MAX_DIVISOR);

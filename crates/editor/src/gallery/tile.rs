@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Align2, Popup, Rect, Role, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::model::{Burst, Emitter, Look, Range, Track};
-use sparkloom_core::{Effect, Images, Snippet, presets, transform};
+use sparkloom_core::{Effect, Snippet, presets, transform};
 
 use super::thumbnail::Thumbnail;
 use crate::document::paths;
@@ -53,12 +53,9 @@ struct Content {
 
 impl Tile {
     pub(super) fn preset(preset: &presets::Preset) -> Self {
-        let effect = preset.effect();
-        let (name, category) = (preset.name.to_owned(), effect.category.clone());
-        let content = Content {
-            thumbnail: Some(Thumbnail::new(effect, Images::default())),
-            snippet: Snippet::default(),
-        };
+        let thumbnail = Thumbnail::of_preset(preset);
+        let (name, category) = (preset.name.to_owned(), thumbnail.effect.category.clone());
+        let content = Content { thumbnail: Some(thumbnail), snippet: Snippet::default() };
         Self { name, category, source: Source::Preset, content: Some(Ok(content)) }
     }
 

@@ -93,3 +93,26 @@ fn thumbnails_are_drawn_and_move() {
         assert!(moves, "{tile}");
     }
 }
+
+#[test]
+fn a_brief_preset_waits_at_its_best_moment_until_it_is_pointed_at() {
+    let mut user = User::seeing(DOTS);
+    let rect = user.click("Presets").enter("Search presets", "toon-puff").rect("Open toon-puff").shrink(30.0);
+    let picture = |user: &mut User| {
+        user.steps(2);
+        let [x, y, width, height] =
+            [rect.left(), rect.top(), rect.width(), rect.height()].map(|side| side as u32);
+        image::imageops::crop_imm(&user.harness.render().unwrap(), x, y, width, height).to_image()
+    };
+    let fills_the_tile = |picture: &image::RgbaImage| {
+        picture.pixels().filter(|pixel| pixel[2] > 128).count() * 3 > picture.pixels().len()
+    };
+    let waits = (0..40).any(|_| {
+        let first = picture(&mut user);
+        fills_the_tile(&first) && first == picture(&mut user)
+    });
+    assert!(waits);
+    user.hover(rect.center());
+    // The pause alone would outlast these frames.
+    assert!((0..20).any(|_| picture(&mut user) != picture(&mut user)));
+}

@@ -6,6 +6,7 @@ mod atlas;
 mod blending;
 mod compute;
 mod conformance;
+mod crop;
 mod deep;
 mod distortion;
 mod embedding;

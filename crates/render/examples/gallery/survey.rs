@@ -1,0 +1,69 @@
+//! Where and when an effect has something to see.
+
+use anyhow::{Context, Result};
+use sparkloom_core::{Bounds, DrawList, Plan, Player};
+use sparkloom_render::{Canvas, Crop};
+
+const SAMPLES: u32 = 36;
+/// How much of an endless effect is looked at, in seconds.
+const ENDLESS_SPAN: f64 = 2.4;
+
+pub(crate) struct Survey {
+    pub(crate) crop: Crop,
+    /// Each time looked at, and how much the picture had changed in all by then.
+    change: Vec<(f64, f32)>,
+}
+
+impl Survey {
+    pub(crate) fn of_course(canvas: &mut Canvas, plan: &Plan) -> Result<Self> {
+        let share = |sample| f64::from(sample) / f64::from(SAMPLES);
+        // Closer together at the start of an effect that ends, where flashes come and go.
+        let time = |share: f64| plan.length().map_or(share * ENDLESS_SPAN, |length| share.powf(1.6) * length);
+        Self::of_times(canvas, plan, &(1..=SAMPLES).map(share).map(time).collect::<Vec<_>>())
+    }
+
+    pub(crate) fn of_times(canvas: &mut Canvas, plan: &Plan, times: &[f64]) -> Result<Self> {
+        let (effect, mut lists) = (plan.effect(), frames(plan, times));
+        let bounds = lists.iter().filter_map(DrawList::bounds).reduce(Bounds::union);
+        let bounds = bounds.with_context(|| format!("{} shows nothing at those times", effect.name))?;
+        let mut crop = Crop::new(effect, bounds);
+        let (mut change, mut sum, mut last) = (Vec::new(), 0.0, Vec::new());
+        for (list, &time) in lists.iter_mut().zip(times) {
+            let picture = crop.include(canvas, list)?;
+            let strengths: Vec<_> =
+                picture.rgba.chunks(4).map(|pixel| pixel.iter().copied().fold(0, u8::max)).collect();
+            last.resize(strengths.len(), 0);
+            let differences = strengths.iter().zip(&last).map(|(now, then)| f32::from(now.abs_diff(*then)));
+            // The root gives small things, such as a wind-up, their share of the frames.
+            sum += differences.sum::<f32>().sqrt();
+            change.push((time, sum));
+            last = strengths;
+        }
+        Ok(Self { crop, change })
+    }
+
+    /// So many times, with as much change between each and the next.
+    pub(crate) fn moments(&self, count: u32) -> Vec<f64> {
+        let total = self.change.last().map_or(0.0, |&(_, sum)| sum);
+        let moment = |index: u32| {
+            let wanted = total * (index as f32 + 0.5) / (count as f32 + 0.3);
+            self.change.iter().find(|&&(_, sum)| sum >= wanted).map(|&(time, _)| time)
+        };
+        (0..count).filter_map(moment).collect()
+    }
+}
+
+/// What is drawn at each of these times.
+pub(crate) fn frames(plan: &Plan, times: &[f64]) -> Vec<DrawList> {
+    let mut player = Player::new(plan);
+    let frame = |&time: &f64| {
+        if time < player.time() {
+            player = Player::new(plan);
+        }
+        let mut list = DrawList::default();
+        player.advance_to(time);
+        player.draw(&mut list);
+        list
+    };
+    times.iter().map(frame).collect()
+}
