@@ -13,6 +13,9 @@ struct Corner {
     uv: vec2f,
     // Below 1 for something that has been drawn thicker than it is.
     opacity: f32,
+    // What v is weighted by as it is interpolated: 1, or on a strip its width there. Unweighted, the two triangles of a
+    // tapering piece would disagree on where its middle is, and the texture would zigzag.
+    v_weight: f32,
 }
 
 fn normalize_or(vector: vec3f, fallback: vec3f) -> vec3f {
@@ -80,7 +83,7 @@ fn quad_corner(params: VertexParams, index: u32, pivot: vec3f, axes: Axes, own_s
     let local = (share - params.pivot) * size;
     let turned = local * cos(angle) + vec2f(-local.y, local.x) * sin(angle);
     let view_position = offset_toward_eye(pivot + axes.x * turned.x + axes.y * turned.y, pivot, params.camera_offset);
-    return Corner(view_position, vec2f(share.x, 1.0 - share.y), 1.0 / thickening);
+    return Corner(view_position, vec2f(share.x, 1.0 - share.y), 1.0 / thickening, 1.0);
 }
 
 // One side of one point of a strip. `center` and `tangent` are in view space.
@@ -91,7 +94,7 @@ fn strip_corner(params: VertexParams, center: vec3f, tangent: vec3f, offset: f32
     // At no width the offset has no sign, but the texture's edges still tell the sides apart.
     let which = select(sign(0.5 - uv.y), sign(offset), wanted > 0.0);
     let view_position = offset_toward_eye(center + side * which * half_width, center, params.camera_offset);
-    return Corner(view_position, uv, select(1.0, wanted / half_width, wanted < half_width));
+    return Corner(view_position, uv, select(1.0, wanted / half_width, wanted < half_width), half_width);
 }
 
 // The top left of a flipbook cell, in texels. After the last cell comes the first.

@@ -50,7 +50,7 @@ struct StripData {
 // `Varyings`, and then `Extras`. Only `pack_extended` and `unpack_extended` know the order.
 struct ExtendedVaryings {
     @builtin(position) position: vec4f,
-    @location(0) uv: vec2f,
+    @location(0) uv: vec3f,
     @location(1) color: vec4f,
     @location(2) view_position: vec3f,
     @location(3) @interpolate(flat, either) cell_origins: vec4f,
@@ -89,7 +89,7 @@ fn unpack_extended(in: ExtendedVaryings, is_anticlockwise: bool) -> ExtendedFrag
         in.position, in.uv, in.color, in.view_position, in.cell_origins, in.particle,
         in.material_0, in.material_1, in.material_2,
     ));
-    fragment.uv = without_margin(in.uv, in.lengths_and_sign.z);
+    fragment.uv = without_margin(fragment.uv, in.lengths_and_sign.z);
     let is_front = is_anticlockwise == (in.lengths_and_sign.w > 0.0);
     let extras = Extras(
         in.texture_mask_offsets.xy, in.texture_mask_offsets.zw, in.warp_dissolve_offsets.xy, in.warp_dissolve_offsets.zw,

@@ -11,6 +11,8 @@ const MAX_LIGHT = 2048.0;
 struct Fragment {
     view_position: vec3f,
     uv: vec2f,
+    // Only at a corner, where it is the `Corner`'s.
+    v_weight: f32,
     // Not premultiplied, and with the intensity in it.
     color: vec4f,
     // The top left of its flipbook cell and of the next, in texels, and how much of the next shows.

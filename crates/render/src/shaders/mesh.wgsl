@@ -42,5 +42,5 @@ fn mesh_corner(params: VertexParams, vertex: MeshVertex, inner: f32, pivot: vec3
     let margin = outward * (sign(dot(outward, across)) * (0.5 - vertex.uv.y) * pixel);
 
     let view_position = offset_toward_eye(pivot + basis * (local * scale) + margin, pivot, params.camera_offset);
-    return MeshCorner(Corner(view_position, vertex.uv, 1.0), normal);
+    return MeshCorner(Corner(view_position, vertex.uv, 1.0, 1.0), normal);
 }

@@ -40,7 +40,8 @@ struct StripVertex {
 // Only `pack_varyings` and `unpack_fragment` know the order.
 struct Varyings {
     @builtin(position) position: vec4f,
-    @location(0) uv: vec2f,
+    // u, v times its weight, and that weight.
+    @location(0) uv: vec3f,
     @location(1) color: vec4f,
     @location(2) view_position: vec3f,
     @location(3) @interpolate(flat, either) cell_origins: vec4f,
@@ -53,7 +54,7 @@ struct Varyings {
 fn pack_varyings(in: Fragment, material: Material) -> Varyings {
     return Varyings(
         view.clip_from_view * vec4f(in.view_position, 1.0),
-        in.uv,
+        vec3f(in.uv.x, in.uv.y * in.v_weight, in.v_weight),
         in.color,
         in.view_position,
         vec4f(in.cell_origin, in.next_cell_origin),
@@ -67,7 +68,7 @@ fn pack_varyings(in: Fragment, material: Material) -> Varyings {
 fn unpack_fragment(in: Varyings) -> Fragment {
     var out: Fragment;
     out.view_position = in.view_position;
-    out.uv = in.uv;
+    out.uv = vec2f(in.uv.x, in.uv.y / max(in.uv.z, 1e-12));
     out.color = in.color;
     out.cell_origin = in.cell_origins.xy;
     out.next_cell_origin = in.cell_origins.zw;
@@ -88,6 +89,7 @@ fn corner_fragment(corner: Corner, color: vec4f, intensity: u32) -> Fragment {
     var out: Fragment;
     out.view_position = corner.view_position;
     out.uv = corner.uv;
+    out.v_weight = corner.v_weight;
     out.color = vec4f(to_blended(color.rgb) * f32(intensity) / 256.0, color.a * corner.opacity);
     return out;
 }

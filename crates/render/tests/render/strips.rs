@@ -75,3 +75,18 @@ fn bounds_hold_every_trail_and_ribbon() {
         assert!(room.iter().all(|room| *room > -1.0), "{kind} at {angle}°: {room:?}");
     }
 }
+
+#[test]
+fn a_texture_runs_straight_down_a_strip_that_tapers_steeply() {
+    // Without and with the options that need the larger shader.
+    for options in ["", r#", "uv": {}"#] {
+        let strip = format!(
+            r#""width": [[0, 1], [0.1, 0.2], [0.2, 1], [0.3, 0.2]], "alpha": [[0, 1]], "sprites": false {options}"#
+        );
+        let picture = trail(Stage::flat(), "", 40.0, &strip);
+        for (x, y) in (-8..19).flat_map(|x| (0..20).map(move |y| (x, y))) {
+            let [above, below] = [y, -1 - y].map(|y| at(&picture, x, y)[3]);
+            assert!(above.abs_diff(below) <= 8, "{above} and {below} at {x}, {y} {options}");
+        }
+    }
+}
