@@ -90,6 +90,13 @@ fn noise_children_flipbooks_trails_and_patterns_loop() {
     }
 }
 
+#[test]
+fn a_change_too_small_to_print_gets_no_note() {
+    let bursts = json!({ "bursts": [{ "count": 1, "every": 0.1333 }] });
+    let report = looped(effect(json!({ "emitters": [emitter(&bursts)] })), 4, 10.0);
+    assert!(!mentions(&report.notes, "between bursts"), "{:?}", report.notes);
+}
+
 /// A look in which every texture that can scroll does, at rates that fit no loop.
 fn flowing() -> Value {
     json!({ "texture": "builtin:star", "uv": { "scroll": [0.83, -1.9], "random_start": true },

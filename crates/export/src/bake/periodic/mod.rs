@@ -318,7 +318,7 @@ impl LoopFitter<'_> {
 
     /// Gives `new`, with a note if it is not what the effect had.
     fn change(&mut self, what: &str, unit: &str, old: f64, new: f64) -> f64 {
-        if (new - old).abs() > 1e-6 * old.abs() {
+        if number(new) != number(old) {
             self.note(&format!("{what} is {} {unit}, not {}", number(new), number(old)));
         }
         new
