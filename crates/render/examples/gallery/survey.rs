@@ -27,17 +27,18 @@ impl Survey {
         let bounds = lists.iter().filter_map(DrawList::bounds).reduce(Bounds::union);
         let bounds = bounds.with_context(|| format!("{} shows nothing at those times", effect.name))?;
         let mut crop = Crop::new(effect, bounds);
-        let (mut change, mut sum, mut last) = (Vec::new(), 0.0, Vec::new());
+        let (mut change, mut sum, mut last) = (vec![(0.0, 0.0)], 0.0, Vec::new());
         for (list, &time) in lists.iter_mut().zip(times) {
-            let picture = crop.include(canvas, list)?;
-            let strengths: Vec<_> =
-                picture.rgba.chunks(4).map(|pixel| pixel.iter().copied().fold(0, u8::max)).collect();
-            last.resize(strengths.len(), 0);
-            let differences = strengths.iter().zip(&last).map(|(now, then)| f32::from(now.abs_diff(*then)));
+            let bytes = crop.include(canvas, list)?.rgba;
+            // An endless effect that is there from the start has not changed by its first sample.
+            if last.is_empty() {
+                last = if plan.length().is_some() { vec![0; bytes.len()] } else { bytes.clone() };
+            }
+            let differences = bytes.iter().zip(&last).map(|(now, then)| f32::from(now.abs_diff(*then)));
             // The root gives small things, such as a wind-up, their share of the frames.
             sum += differences.sum::<f32>().sqrt();
             change.push((time, sum));
-            last = strengths;
+            last = bytes;
         }
         Ok(Self { crop, change })
     }
@@ -47,7 +48,9 @@ impl Survey {
         let total = self.change.last().map_or(0.0, |&(_, sum)| sum);
         let moment = |index: u32| {
             let wanted = total * (index as f32 + 0.5) / (count as f32 + 0.3);
-            self.change.iter().find(|&&(_, sum)| sum >= wanted).map(|&(time, _)| time)
+            let &[(before, less), (after, more)] =
+                self.change.array_windows().find(|[_, (_, sum)]| *sum >= wanted)?;
+            Some(before + (after - before) * f64::from((wanted - less) / (more - less).max(f32::EPSILON)))
         };
         (0..count).filter_map(moment).collect()
     }
