@@ -3,7 +3,8 @@
 use glam::{DVec2, DVec3};
 use serde_json::{Value, json};
 use sparkloom_core::model::{
-    Align, Burst, Emission, Emitter, Heading, Range, Shape, ShapeKind, Space, Spacing, Track,
+    Align, Burst, Emission, Emitter, Heading, ProceduralTexture, Range, Shape, ShapeKind, Space, Spacing,
+    Track,
 };
 use sparkloom_core::{Effect, Images, Plan, Player, Problem};
 
@@ -96,6 +97,7 @@ impl Launch {
     pub(super) fn of(
         emitter: &Emitter,
         space: Space,
+        textures: &[ProceduralTexture],
         images: &Images,
         notes: &mut Notes<'_>,
     ) -> Result<Self, Problem> {
@@ -147,7 +149,8 @@ impl Launch {
             ..Emitter::default()
         };
         let half = if has_own { emitter.spread } else { (angle.max() - angle.min()) / 2.0 };
-        Ok(Self::from_points(sample(probe, count.clamp(1, SPAWN_POINTS), space, images)?, half, in_order))
+        let empty = Effect { space, textures: textures.to_vec(), ..Effect::default() };
+        Ok(Self::from_points(sample(probe, count.clamp(1, SPAWN_POINTS), empty, images)?, half, in_order))
     }
 
     /// Places spread over the area, each with the middle of its headings.
@@ -293,16 +296,15 @@ pub(super) fn simple_area(shape: &Shape, space: Space) -> Option<Area> {
     }
 }
 
-/// Has the simulation spawn `count` particles, and takes their places and headings.
-fn sample(probe: Emitter, count: usize, space: Space, images: &Images) -> Result<Vec<SpawnPoint>, Problem> {
+/// Has the simulation spawn `count` particles in an effect that has no emitters, and takes their places and headings.
+fn sample(probe: Emitter, count: usize, empty: Effect, images: &Images) -> Result<Vec<SpawnPoint>, Problem> {
     let burst = Burst { count: Range::fixed(count as f64), ..Burst::default() };
     let emitter = Emitter {
         emission: Emission { bursts: vec![burst], ..Emission::default() },
         speed: Track::fixed(1.0),
         ..probe
     };
-    let mut player =
-        Player::new(&Plan::new(&Effect { space, emitters: vec![emitter], ..Effect::default() }, images)?);
+    let mut player = Player::new(&Plan::new(&Effect { emitters: vec![emitter], ..empty }, images)?);
     player.advance_to(1e-4);
     let widen = |vector: [f32; 3]| DVec3::from(vector.map(f64::from));
     let point = |particle: sparkloom_core::Particle| {

@@ -57,7 +57,7 @@ pub(crate) fn lower(
         let mut lacking = unsupported_motion(&watched, &watched.emitters[index], &emitter, abilities);
         lacking.extend((space != effect.space).then_some("space"));
         let launch = if lacking.is_empty() && !is_directed {
-            Launch::of(&emitter, space, images, notes)?
+            Launch::of(&emitter, space, &effect.textures, images, notes)?
         } else {
             for field in lacking.iter().filter(|&&field| field != "space") {
                 notes.approximated(field, "the motion is simple flight, fitted to the simulation");

@@ -1,7 +1,6 @@
 //! What other engines get of meshes, beams and the materials of format version 2.
 
-use sparkloom_core::model::Texture;
-use sparkloom_core::{Image, Images};
+use sparkloom_core::{Effect, Image, Images};
 use sparkloom_formats::{Exported, Fate, Target, export};
 
 use crate::support::{dot, effect};
@@ -76,13 +75,15 @@ fn a_certain_flip_mirrors_the_sprite_and_loses_nothing() {
 fn a_procedural_texture_is_exported_as_its_image_would_be() {
     let mut effect = effect(
         r#""textures": [{ "name": "dot", "size": [16, 16], "layers": [{ "type": "noise" }] }],
-           "emitters": [{ "emission": { "rate": 9 }, "look": { "texture": "procedural:dot" } }]"#,
+           "emitters": [{ "emission": { "rate": 9 }, "look": { "texture": "procedural:dot" },
+               "shape": { "type": "mask", "image": "procedural:dot" } }]"#,
     );
     let made = Target::ALL.iter().map(|&target| export(&effect, &Images::default(), "fx", target).unwrap());
     let (made, mut images): (Vec<_>, _) = (made.collect(), Images::default());
     images.generate(&effect);
     images.insert("dot.png", images.resolve(&effect.emitters[0].look.texture));
-    (effect.textures, effect.emitters[0].look.texture) = (Vec::new(), Texture::File("dot.png".to_owned()));
+    let as_file = Effect::from_json(effect.to_json().replace("procedural:dot", "dot.png")).unwrap().effect;
+    effect = Effect { textures: Vec::new(), ..as_file };
     for (made, &target) in made.iter().zip(Target::ALL) {
         assert!(made.files == export(&effect, &images, "fx", target).unwrap().files, "{}", target.name());
     }

@@ -72,7 +72,7 @@ pub(super) fn fit_motion(
     let (fit, trajectories) = radial.map_or((direct, trajectories), |radial| (radial, unswirled));
     fly_simply(emitter, &fit);
     if trajectories.is_empty() {
-        return Launch::of(emitter, space, images, notes);
+        return Launch::of(emitter, space, &effect.textures, images, notes);
     }
     emitter.shape = Shape::default();
     if is_sub_emitter {
