@@ -126,7 +126,7 @@ impl Form<'_> {
             let mut header = strip(ui, theme::ROW);
             let is_removed = remove_ui(ui, &mut header, field_ref);
             let fields = record.fields();
-            self.add_menu_ui(ui, &mut header, &field_ref.label, record, &fields, field_ref);
+            self.add_menu_ui(ui, &mut header, &field_ref.name, record, &fields, field_ref);
             self.label_ui(ui, header, field, field_ref, theme::strong());
             let inside = FieldRef { label: String::new(), ..field_ref.clone() };
             let outer = std::mem::take(&mut self.has_captions);

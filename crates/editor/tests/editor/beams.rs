@@ -73,3 +73,11 @@ fn a_new_trail_is_smooth_and_has_no_hard_end() {
     let strip = &user.emitter(0).trail.as_ref().unwrap().strip;
     assert!(strip.smooth && [0.0, 0.2, 1.0].map(|t| strip.alpha.at(t)) == [0.0, 1.0, 0.0]);
 }
+
+#[test]
+fn the_uvs_of_a_texture_and_of_its_mask_each_have_their_own_menu() {
+    let user = User::editing(
+        r#"{ "version": 2, "emitters": [{ "emission": { "rate": 5 }, "look": { "uv": {}, "mask": { "uv": {} } } }] }"#,
+    );
+    assert!(user.has("Add to Look uv") && user.has("Add to Look mask uv"));
+}
