@@ -41,6 +41,8 @@ pub struct Style {
     /// The triangles that each particle is drawn as, unless that is a quad.
     pub(crate) model: Option<Arc<Model>>,
     pub(crate) drawn_as: DrawnAs,
+    /// The least intensity of its emitter's particles, where that is known.
+    pub(crate) least_intensity: f32,
 }
 
 /// What an emitter makes of a look, which the look itself does not say.
@@ -93,6 +95,7 @@ impl Style {
             aligned: false,
             model,
             drawn_as,
+            least_intensity: 1.0,
             look,
         }
     }

@@ -101,6 +101,7 @@ impl LookPlan {
         let drawn_as = if instance.is_turned() { DrawnAs::TurnedParticles } else { DrawnAs::Particles };
         let mut style = Style::unshared(look, drawn_as, images);
         style.use_atlas(images);
+        style.least_intensity = emitter.intensity.bounds().min() as f32;
         if space != Space::Flat {
             style.look.facing = match stretch {
                 _ if !look.geometry.is_flat() => Facing::Camera,

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use glam::{Vec2, Vec3};
 
-use super::baked_texture::{Recipe, Sheet};
+use super::baked_texture::{Recipe, Sheet, brightening};
 use super::{MeshTexture, TextureId};
 use crate::DrawList;
 use crate::material::{Material, Style};
@@ -23,6 +23,8 @@ pub(super) struct BakedMaterial {
     sheet: Sheet,
     /// The light that a spark gains, as a share of its own.
     gain: f32,
+    /// The part of the intensity that is in the texture.
+    brightening: f32,
     /// Added to a cell's number, in 256ths, so that a flipbook that would fade shows the nearer cell.
     rounding: u32,
 }
@@ -71,7 +73,8 @@ impl BakedMaterials {
             Blend::Premultiplied if !material.surface.texture.is_premultiplied() => Blend::Alpha,
             blend => blend,
         };
-        let (recipe, sheet) = Recipe::of(material);
+        let brightening = brightening(material, style.least_intensity);
+        let (recipe, sheet) = Recipe::of(material, brightening);
         let is_same =
             |other: &&BakedMaterial| other.recipe == recipe && other.texture.filter == material.filter;
         let texture = if let Some(other) = self.known.iter().find(is_same) {
@@ -90,6 +93,7 @@ impl BakedMaterials {
             recipe,
             sheet,
             gain,
+            brightening,
             rounding,
         });
     }
@@ -103,7 +107,7 @@ impl BakedMaterial {
 
     /// A vertex's colour, from a quad's `color` and `intensity` and a factor for its opacity.
     pub(super) fn color(&self, [r, g, b, alpha]: [u8; 4], intensity: u16, opacity: f32) -> [u8; 4] {
-        let lit = Vec3::from([r, g, b].map(f32::from)) * (f32::from(intensity) / 256.0);
+        let lit = Vec3::from([r, g, b].map(f32::from)) * (f32::from(intensity) / 256.0 / self.brightening);
         let lit = lit * (1.0 + self.gain) + 0.25 * lit.max_element() * self.gain.max(0.0);
         let opacity = opacity * f32::from(alpha) / 255.0;
         let (color, opacity) = match self.blend {

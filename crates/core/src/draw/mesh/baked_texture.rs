@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3, Vec4Swizzles};
 
 use crate::Image;
 use crate::material::{CellGrid, Material, Surface};
@@ -19,6 +19,8 @@ const MAX_PICTURES: u32 = 192;
 const ERODED_SIDE: f32 = 96.0;
 /// The longest side of a baked sheet.
 const SHEET_SIDE: u32 = 2048;
+/// A texture is not baked again to brighten it by less than this.
+const LEAST_BRIGHTENING: f32 = 1.25;
 
 /// Where a material's pictures are in its texture: each cell, at each stage of erosion in turn.
 #[derive(Debug)]
@@ -46,6 +48,8 @@ enum Source {
         surface: Surface,
         grid: CellGrid,
         stages: u32,
+        /// Multiplies its colours.
+        brightening: f32,
     },
 }
 
@@ -62,16 +66,16 @@ impl Sheet {
 
 impl Recipe {
     /// How to make a material's texture, and where its pictures will be.
-    pub(super) fn of(material: &Material) -> (Self, Sheet) {
+    pub(super) fn of(material: &Material, brightening: f32) -> (Self, Sheet) {
         let surface = &material.surface;
         let stages = if surface.dissolve.is_eroded {
             (MAX_PICTURES / surface.cells.count).clamp(2, STAGES)
         } else {
             1
         };
-        let (source, grid, image_size) = if surface.is_shaded() {
-            let grid = sheet_grid(&surface.cells, stages);
-            (Source::Shaded { surface: surface.clone(), grid, stages }, grid, sheet_size(&grid))
+        let (source, grid, image_size) = if surface.is_shaded() || brightening > 1.0 {
+            let grid = sheet_grid(surface, stages);
+            (Source::Shaded { surface: surface.clone(), grid, stages, brightening }, grid, sheet_size(&grid))
         } else {
             let image = surface.texture.image();
             (
@@ -91,19 +95,46 @@ impl Recipe {
     pub(super) fn bake(&self) -> Arc<Image> {
         let image = match &self.source {
             Source::Plain(image) => Arc::clone(image),
-            Source::Shaded { surface, grid, stages } => Arc::new(bake_sheet(surface, grid, *stages)),
+            Source::Shaded { surface, grid, stages, brightening } => {
+                Arc::new(bake_sheet(surface, grid, *stages, *brightening))
+            }
         };
         if self.premultiplies { image.premultiplied().into() } else { image }
     }
 }
 
-/// A square sheet with room for each of these cells at each stage.
-fn sheet_grid(cells: &CellGrid, stages: u32) -> CellGrid {
-    let count = cells.count * stages;
+/// How much of its particles' least intensity a material's texture takes over. A vertex cannot be brighter than white, so
+/// a dark texture that relies on its intensity would otherwise stay dark.
+pub(super) fn brightening(material: &Material, least_intensity: f32) -> f32 {
+    const SAMPLES: u32 = 8;
+    if material.blend != Blend::Alpha || least_intensity < LEAST_BRIGHTENING {
+        return 1.0;
+    }
+    let (surface, mut light, mut opacity) = (&material.surface, 0.0, 0.0);
+    for index in 0..SAMPLES * SAMPLES {
+        let uv = (UVec2::new(index % SAMPLES, index / SAMPLES).as_vec2() + 0.5) / SAMPLES as f32;
+        let color = surface.shade(surface.sample(0, uv, 0.0), 0.0).premultiplied;
+        (light, opacity) = (light + color.xyz().max_element(), opacity + color.w);
+    }
+    let room = if light > 0.0 { opacity / light } else { 1.0 };
+    if room < LEAST_BRIGHTENING { 1.0 } else { room.min(least_intensity) }
+}
+
+/// The texels that a picture of a surface needs. A thin strip of a texture may be wrapped round, or cut by a finer mask.
+fn picture_size(surface: &Surface) -> Vec2 {
+    let size = surface.cells.size_f32();
+    let Some(params) = surface.extension.as_ref().map(|extension| &extension.params) else { return size };
+    let size = size.max(params.mask_size.into()).max(params.dissolve_size.into());
+    if params.is_polar.contains(&1.0) { Vec2::splat(size.max_element()) } else { size }
+}
+
+/// A square sheet with room for each of a surface's cells at each stage.
+fn sheet_grid(surface: &Surface, stages: u32) -> CellGrid {
+    let count = surface.cells.count * stages;
     let columns = (count - 1).isqrt() + 1;
     let room = (SHEET_SIDE / columns) as f32;
     let longest = if stages > 1 { room.min(ERODED_SIDE) } else { room };
-    let cell_size = cells.size_f32().round().min(Vec2::splat(longest)).max(Vec2::ONE);
+    let cell_size = picture_size(surface).round().min(Vec2::splat(longest)).max(Vec2::ONE);
     CellGrid { origin: [0.0; 2], cell_size: cell_size.as_dvec2().into(), columns, count }
 }
 
@@ -112,7 +143,7 @@ fn sheet_size(grid: &CellGrid) -> Vec2 {
 }
 
 /// The result is premultiplied if the surface's own image is.
-fn bake_sheet(surface: &Surface, grid: &CellGrid, stages: u32) -> Image {
+fn bake_sheet(surface: &Surface, grid: &CellGrid, stages: u32, brightening: f32) -> Image {
     let (size, cell_size) = (sheet_size(grid).as_uvec2(), grid.size_f32().as_uvec2());
     let mut pixels = vec![[0; 4]; size.element_product() as usize];
     for cell in 0..surface.cells.count {
@@ -125,6 +156,7 @@ fn bake_sheet(surface: &Surface, grid: &CellGrid, stages: u32) -> Image {
                 let shaded = surface.shade(texel, stage as f32 / (stages - 1).max(1) as f32);
                 let color =
                     if surface.texture.is_premultiplied() { shaded.premultiplied } else { shaded.straight };
+                let color = color * Vec3::splat(brightening).extend(1.0);
                 let at = grid.corner(stage * surface.cells.count + cell).as_uvec2() + within;
                 pixels[(at.y * size.x + at.x) as usize] =
                     color.to_array().map(|channel| (channel * 255.0 + 0.5) as u8);
