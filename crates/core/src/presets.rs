@@ -35,17 +35,25 @@ macro_rules! presets {
 /// Every preset, in the order that browsers list them: a category to a line, and each with its best time.
 #[rustfmt::skip]
 pub const ALL: &[Preset] = presets![
-    "fire" 1.0, "torch" 1.0, "campfire" 1.0, "ember-ring" 1.0, "rocket" 1.0, "flamethrower" 1.0, "heat-haze" 1.0, "burning-paper" 1.0,
-    "smoke" 1.0, "steam" 1.0, "dust" 0.38, "toon-puff" 0.21,
-    "explosion" 0.21, "shockwave" 0.12, "slash" 0.12, "sword-slash" 0.12, "hit" 0.06, "blood" 0.3, "muzzle-flash" 0.13, "laser" 1.0, "missiles" 0.55, "shield" 1.0,
-    "nova" 0.38, "heal" 0.77, "bless" 0.77, "sparkle" 0.21, "trail" 0.3, "portal" 1.0, "vortex" 1.0, "summon" 1.2, "frost" 0.55, "plasma" 1.0,
-        "force-field" 1.0, "light-pillar" 0.55, "black-hole" 1.0,
-    "arc-bolt" 1.0, "life-drain" 1.0, "wisp" 1.0,
-    "rain" 1.0, "snow" 1.0, "lightning" 0.38, "bolt" 1.0, "tornado" 1.0, "meteors" 1.0,
-    "bubbles" 1.0, "fountain" 1.0, "leaves" 1.0, "fireflies" 1.0, "birds" 1.0, "galaxy" 1.0,
-    "firework" 1.0, "confetti" 0.55, "coins" 0.55, "jackpot" 1.0, "level-up" 0.55,
-    "ball-pit" 3.6, "debris" 0.55, "welding" 1.0, "snow-globe" 1.0,
-    "pixel-fire" 1.0, "pixel-explosion" 0.21, "pixel-magic" 1.0,
+    "fire" 1.0, "torch" 1.6, "campfire" 1.35, "ember-ring" 1.27, "rocket" 1.62, "flamethrower" 1.33,
+        "heat-haze" 1.3, "burning-paper" 0.6,
+    "smoke" 0.33, "steam" 1.6, "dust" 0.33,
+    "explosion" 0.36, "shockwave" 0.22, "slash" 0.13, "hit" 0.07, "blood" 0.22, "muzzle-flash" 0.245,
+        "missiles" 1.06, "rock-shatter" 0.56, "shield" 0.1,
+    "toon-slash" 0.22, "sword-slash" 0.15, "toon-thrust" 0.17, "toon-hit" 0.075, "toon-explosion" 0.3,
+        "toon-puff" 0.12, "toon-fire" 0.07, "toon-splash" 0.2, "speed-lines" 0.13,
+    "fireball" 0.95, "ice-lance" 0.98, "poison" 1.26, "arcane-missiles" 1.05, "arc-bolt" 0.92,
+    "laser" 1.33, "bolt" 1.0, "chain-lightning" 0.42, "healing-tether" 1.2, "life-drain" 1.6,
+    "nova" 0.47, "heal" 0.75, "bless" 1.0, "sparkle" 0.19, "trail" 1.33, "portal" 0.5, "vortex" 0.55,
+        "summon" 1.25, "frost" 0.5, "plasma" 0.4, "force-field" 1.1, "light-pillar" 0.62, "black-hole" 0.9,
+        "wisp" 0.77,
+    "rain" 1.6, "snow" 0.78, "lightning" 0.87, "tornado" 1.27, "meteors" 1.0,
+    "bubbles" 0.48, "fountain" 1.06, "waterfall" 1.33, "leaves" 0.5, "fireflies" 1.9, "birds" 1.0,
+        "galaxy" 0.8,
+    "firework" 1.0, "confetti" 0.7, "coins" 1.88, "jackpot" 0.5, "level-up" 0.6,
+    "button-burst" 0.09, "reward-chest" 0.75, "card-shine" 1.28,
+    "ball-pit" 2.04, "debris" 0.57, "welding" 0.78, "snow-globe" 0.8,
+    "pixel-fire" 0.7, "pixel-explosion" 0.3, "pixel-magic" 0.3,
 ];
 
 /// The preset with this name, in any letter case.

@@ -39,7 +39,7 @@ fn frames_that_spawn_play_draw_and_finish_instances_do_not_allocate() {
 #[test]
 fn a_crowd_that_has_stopped_growing_does_not_allocate() {
     let mut world = World::new();
-    let pit = world.add(Plan::new(&presets::find("ball-pit").unwrap().effect(), &Images::default()).unwrap());
+    let pit = world.load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/version-1/ball-pit.json")).unwrap();
     world.spawn(pit, Pose::default());
     let mut play = |frames: u32| (0..frames).for_each(|_| world.update(1.0 / 60.0));
     play(600);

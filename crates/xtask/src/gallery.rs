@@ -9,7 +9,9 @@ use crate::{shell, system};
 /// The presets that move in the README.
 #[rustfmt::skip]
 const MOVING: &[&str] = &[
-    "fire", "explosion", "portal", "plasma",
+    "explosion", "fireball", "toon-splash", "portal", "chain-lightning", "campfire",
+    "slash", "frost", "toon-explosion", "black-hole", "level-up", "tornado",
+    "nova", "rock-shatter", "force-field", "summon", "toon-fire", "reward-chest",
 ];
 /// How they are baked: small, and on the editor's own backdrop.
 const BAKE: &str = "--to gif --loop --size 132x132 --fps 20 --supersample 2 --background #12141a";

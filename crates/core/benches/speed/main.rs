@@ -181,10 +181,13 @@ fn edits() {
         if effect.emitters.iter().any(|emitter| emitter.body.as_ref().is_some_and(|body| body.mutual)) {
             continue;
         }
-        let mut seeker = Seeker::new(Player::new(&Plan::new(&effect, &Images::default()).unwrap()), 64 << 20);
+        // The editor keeps the procedural textures that an edit does not touch.
+        let mut images = Images::default();
+        images.generate(&effect);
+        let mut seeker = Seeker::new(Player::new(&Plan::new(&effect, &images).unwrap()), 64 << 20);
         let mut list = DrawList::default();
         let edit = move || {
-            seeker.restart(Player::new(&Plan::new(&effect, &Images::default()).unwrap()));
+            seeker.restart(Player::new(&Plan::new(&effect, &images).unwrap()));
             seeker.seek(5.0, &mut ());
             list.clear();
             seeker.player().draw(black_box(&mut list));

@@ -72,7 +72,26 @@ fn every_preset_plays_at_once_shows_every_emitter_and_never_needs_over_three_dra
 }
 
 #[test]
-fn between_them_the_presets_use_every_field_choice_and_texture() {
+fn every_preset_shows_at_its_best_time_keeps_to_ten_thousand_particles_and_ends_once_stopped() {
+    for preset in presets::ALL {
+        let mut player = Player::new(&Plan::new(&preset.effect(), &Images::default()).unwrap());
+        player.advance_to(preset.best_time);
+        assert!(player.count() > 0, "{} is empty at its best", preset.name);
+        let play_for = |player: &mut Player, seconds: u32| {
+            for _ in 0..seconds * 10 {
+                player.advance(0.1);
+                assert!(player.count() <= 10_000, "{} at {} s", preset.name, player.time());
+            }
+        };
+        play_for(&mut player, 4);
+        player.stop();
+        play_for(&mut player, 10);
+        assert!(player.is_finished(), "{} lingers", preset.name);
+    }
+}
+
+#[test]
+fn between_them_the_presets_use_every_field_and_choice() {
     // Export settings say how a project bakes an effect, not what the effect does.
     let is_counted = |path: &sparkloom_core::FieldPath, _| path.steps()[0] != "export".into();
     let textures = Effect { textures: texture_presets::all().to_vec(), ..Effect::default() };
@@ -86,6 +105,8 @@ fn between_them_the_presets_use_every_field_choice_and_texture() {
     unused.retain(|name| {
         !name.starts_with("enabled (Whether it plays") && !name.starts_with("enabled (Whether anything")
     });
+    // Presets have shapes of their own. The conformance set is what draws every built-in texture.
+    unused.retain(|name| !name.starts_with("texture: "));
     assert!(unused.is_empty(), "no preset uses:\n{}", unused.join("\n"));
 }
 

@@ -7,14 +7,9 @@ use crate::preview::Allowance;
 
 /// The moments that it frames, as shares of the best one's time. The earlier ones keep a spell's flight in view.
 const MOMENTS: [f64; 3] = [0.4, 0.7, 1.0];
-/// How long a preset that ends pauses at its best moment each time round, in seconds. Most are over in a blink, and a
-/// glance at the browser would otherwise catch only their last smoke.
-const PAUSE: f64 = 2.0;
 
 pub(super) struct Portrait {
     best_time: f64,
-    /// What is left of this round's pause.
-    pause: f64,
     crop: Option<Crop>,
     /// The moments that it has been to, until it has all of them.
     lists: Vec<DrawList>,
@@ -22,7 +17,7 @@ pub(super) struct Portrait {
 
 impl Portrait {
     pub(super) fn new(best_time: f64) -> Self {
-        Self { best_time, pause: PAUSE, crop: None, lists: Vec::new() }
+        Self { best_time, crop: None, lists: Vec::new() }
     }
 
     /// Finds what to frame, the first time. That may take the allowances of several frames.
@@ -50,25 +45,15 @@ impl Portrait {
         self.crop.as_ref()
     }
 
-    /// The time to show first.
-    pub(super) fn start(&mut self) -> f64 {
-        self.pause = PAUSE;
-        self.best_time
-    }
-
-    /// The time to show, `step` seconds after `shown`. It does not pause while it is pointed at.
-    pub(super) fn next(&mut self, player: &Player, shown: f64, step: f64, is_pointed_at: bool) -> f64 {
-        if player.is_finished() {
-            self.pause = PAUSE;
-            return 0.0;
+    /// The time to show, `step` seconds after any that has been `shown`.
+    ///
+    /// A preset that ends plays only while it is pointed at. Most are over in a blink, and a glance at the browser would
+    /// catch only their last smoke.
+    pub(super) fn time(&self, player: &Player, shown: Option<f64>, step: f64, is_pointed_at: bool) -> f64 {
+        match shown.filter(|_| is_pointed_at || player.plan().length().is_none()) {
+            None => self.best_time,
+            Some(_) if player.is_finished() => 0.0,
+            Some(shown) => shown + step,
         }
-        if is_pointed_at {
-            self.pause = 0.0;
-        }
-        if player.plan().length().is_none() || self.pause <= 0.0 || shown + step < self.best_time {
-            return shown + step;
-        }
-        self.pause -= step;
-        self.best_time
     }
 }

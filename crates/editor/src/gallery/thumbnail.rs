@@ -8,7 +8,8 @@ use lucide_icons::Icon;
 use sparkloom_core::assets::Assets;
 use sparkloom_core::model::{Rgb, Texture};
 use sparkloom_core::presets::Preset;
-use sparkloom_core::{Bounds, Camera, DrawList, Effect, Images, Plan, Player, Seeker};
+use sparkloom_core::resolve::{Resolved, resolve};
+use sparkloom_core::{Backend, Bounds, Camera, DrawList, Effect, Images, Plan, Player, Seeker};
 use sparkloom_render::Scene;
 
 use super::portrait::Portrait;
@@ -49,7 +50,7 @@ pub(super) struct Setting<'a> {
 pub(super) struct Thumbnail {
     pub(super) effect: Effect,
     images: Images,
-    /// `None` unless its images come from files, and so are held only while it is in view.
+    /// `None` unless it has images to read or make, which are held only while it is in view.
     files: Option<Files>,
     /// What it frames; found from the effect unless it is given.
     pub(super) bounds: Option<Bounds>,
@@ -89,13 +90,14 @@ impl Thumbnail {
 
     pub(super) fn of_preset(preset: &Preset) -> Self {
         let portrait = Some(Portrait::new(preset.best_time));
-        Self { portrait, ..Self::new(preset.effect(), Images::default()) }
+        Self { portrait, ..Self::with_files(preset.effect()) }
     }
 
-    /// For an effect whose paths are absolute. Its files are read in the background.
+    /// For an effect whose paths are absolute. Its files are read, and its textures made, in the background.
     pub(super) fn with_files(effect: Effect) -> Self {
         let has_files = Assets::unread(&effect, Path::new("")).files().next().is_some();
-        Self { files: has_files.then_some(Files::Unread), ..Self::new(effect, Images::default()) }
+        let has_images = has_files || !effect.textures.is_empty();
+        Self { files: has_images.then_some(Files::Unread), ..Self::new(effect, Images::default()) }
     }
 
     /// Frees what it needs to play, so that a long list costs no more than the part in view.
@@ -108,7 +110,11 @@ impl Thumbnail {
 
     fn start_reading(&mut self) {
         let effect = self.effect.clone();
-        let task = Task::start(move |_| Ok(load_whole(&effect, Path::new("")).images().clone()));
+        let task = Task::start(move |_| {
+            let assets = load_whole(&effect, Path::new(""));
+            let resolved = resolve(&effect, &assets, Backend::Cpu);
+            Ok(resolved.as_ref().map_or(assets.images(), Resolved::images).clone())
+        });
         self.files = Some(Files::Reading(Some(task)));
     }
 
@@ -170,17 +176,13 @@ impl Thumbnail {
         let seeker = self.seeker.as_mut()?;
         let camera = if let Some(portrait) = &mut self.portrait {
             let camera = portrait.crop(seeker, &screen.gpu, &mut allowance)?.camera(aspect);
-            let time = match self.drawn {
-                Some((shown, _)) => {
-                    portrait.next(seeker.player(), shown, step, ui.rect_contains_pointer(rect))
-                }
-                None => portrait.start(),
-            };
+            let shown = self.drawn.map(|(time, _)| time);
+            let time = portrait.time(seeker.player(), shown, step, ui.rect_contains_pointer(rect));
             // A heavy preset runs slow, and shows nothing until it has first got to its best moment.
             let reached = if seeker.seek(time, &mut allowance) {
                 time
             } else {
-                self.drawn.map(|_| seeker.player().time())?
+                shown.map(|_| seeker.player().time())?
             };
             if self.drawn.replace((reached, size)) == Some((reached, size)) {
                 return None;

@@ -113,6 +113,5 @@ fn a_brief_preset_waits_at_its_best_moment_until_it_is_pointed_at() {
     });
     assert!(waits);
     user.hover(rect.center());
-    // The pause alone would outlast these frames.
     assert!((0..20).any(|_| picture(&mut user) != picture(&mut user)));
 }

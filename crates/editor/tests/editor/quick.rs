@@ -20,11 +20,11 @@ fn what_is_changed_most_comes_first_and_any_section_is_one_click_away() {
             && rows[6].bottom() < user.rect("Emitter section").top().min(690.0)
     );
     assert_eq!(
-        user.enter("Burst count", "7")
+        user.enter("Burst count", "77")
             .effect()
             .emitters
             .iter()
-            .filter(|own| own.emission.bursts[0].count == Range::fixed(7.0))
+            .filter(|own| own.emission.bursts.first().is_some_and(|burst| burst.count == Range::fixed(77.0)))
             .count(),
         1
     );

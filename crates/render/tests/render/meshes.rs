@@ -2,10 +2,10 @@
 
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 use sparkloom_core::draw::{MeshBatch, Sprite};
-use sparkloom_core::model::Blend;
+use sparkloom_core::model::{Blend, Look, Track};
 use sparkloom_core::{Camera, Mesh, presets};
 
-use crate::stage::{SIDE, Stage, sprite};
+use crate::stage::{SIDE, Stage, image, sprite};
 
 const BACKGROUND: [u8; 3] = [40, 48, 64];
 /// Pictures are compared in blocks this wide, since noise is in other places in each.
@@ -106,6 +106,20 @@ fn every_facing_and_blend_matches() {
 }
 
 #[test]
+fn a_dark_texture_with_a_high_intensity_and_a_thin_one_that_is_wrapped_round_match() {
+    let grey = image(8, 8, |_, _| [100, 100, 100, 255]);
+    let stripes = image(64, 1, |x, _| [255, 255, 255, if x % 32 < 16 { 255 } else { 0 }]);
+    for (texture, fields) in [
+        (grey, r##""color": "#ff8020", "intensity": 2.5, "look": { "texture": "a.png" }"##),
+        (stripes, r#""look": { "texture": "a.png", "uv": { "polar": true } }"#),
+    ] {
+        let emitter = format!(r#""size": 48, "height": 48, {fields}"#);
+        let error = error(Stage::flat().image("a.png", texture).showing(&[&emitter]));
+        assert!(error < 0.12, "{fields}: {error}");
+    }
+}
+
+#[test]
 fn subtract_matches() {
     // It is dim, since the background has little to take from.
     let error = error(Stage::flat().with(r#""blend": "subtract""#, &[sprite(50.0, [0.15, 0.1, 0.2, 0.8])]));
@@ -129,15 +143,28 @@ fn every_geometry_matches() {
     }
 }
 
+/// A mesh's textures stand still, so a picture that has moved would be compared with another.
+fn hold_textures_still(look: &mut Look) {
+    let uvs = [
+        look.uv.as_mut(),
+        look.mask.as_mut().and_then(|mask| mask.uv.as_mut()),
+        look.warp.as_mut().and_then(|warp| warp.uv.as_mut()),
+        look.dissolve.as_mut().and_then(|dissolve| dissolve.uv.as_mut()),
+    ];
+    for uv in uvs.into_iter().flatten() {
+        (uv.scroll, uv.random_start) = ([0.0; 2], false);
+        for track in uv.offset.iter_mut().flat_map(|offset| [&mut offset.x, &mut offset.y]) {
+            *track = Track::fixed(track.mean_at(0.5));
+        }
+    }
+}
+
 #[test]
 fn every_preset_is_near_its_shaded_picture() {
     let mut mean = 0.0;
     for preset in presets::ALL {
         let mut effect = preset.effect();
-        // A mesh's textures stand still, so a picture that has scrolled would be compared with another.
-        for uv in effect.emitters.iter_mut().filter_map(|emitter| emitter.look.uv.as_mut()) {
-            uv.scroll = [0.0; 2];
-        }
+        effect.emitters.iter_mut().for_each(|emitter| hold_textures_still(&mut emitter.look));
         let moments = [0.1, 0.3, 1.0].map(|time| Stage::flat().playing(&effect, time));
         let busiest =
             moments.into_iter().max_by_key(|stage| stage.list.instances().len()).expect("there are three");

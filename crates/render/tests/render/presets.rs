@@ -8,7 +8,7 @@ use crate::stage::Stage;
 fn every_preset_shows_on_black_and_on_white_in_at_most_three_draw_calls() {
     for preset in presets::ALL {
         let effect = preset.effect();
-        let moments = [0.05, 0.3, 1.0].map(|time| Stage::flat().playing(&effect, time));
+        let moments = [0.05, 0.3, 1.0, preset.best_time].map(|time| Stage::flat().playing(&effect, time));
         let mut changed = [0, 0];
         for mut stage in moments {
             let Some(bounds) = stage.list.bounds() else { continue };
