@@ -11,61 +11,64 @@ const SIDE: usize = 96;
 const CUT_OFF: f32 = 0.002;
 const MARGIN: f32 = 1.14;
 
-/// Finds where an effect shows, from small pictures of some of its moments.
-#[derive(Debug)]
+/// Where an effect shows.
+#[derive(Debug, Clone, Copy)]
 pub struct Crop {
-    /// Takes in all of the bounds, in a square.
-    scene: Scene,
-    /// The most that each pixel has shown.
-    strengths: Vec<u8>,
+    /// Takes in every quad, in a square whose edges are at ±1.
+    whole: Camera,
+    /// The middle and the half size of what shows, in that square.
+    center: Vec2,
+    half: Vec2,
 }
 
 impl Crop {
-    /// It looks only inside `bounds`.
-    pub fn new(effect: &Effect, bounds: Bounds) -> Self {
+    /// Draws some of an effect's moments small, and gives those pictures too. It waits for the GPU.
+    /// `None` if nothing is in any of them.
+    pub fn find(
+        canvas: &mut Canvas,
+        effect: &Effect,
+        moments: &mut [DrawList],
+    ) -> Result<Option<(Self, Vec<Picture>)>, RenderError> {
+        let Some(bounds) = moments.iter().filter_map(DrawList::bounds).reduce(Bounds::union) else {
+            return Ok(None);
+        };
         let scene = Scene::new(effect, [SIDE as u32; 2], Camera::fit(effect.space, bounds, 1.0));
-        Self { scene, strengths: vec![0; SIDE * SIDE] }
-    }
-
-    /// Takes in one moment, and gives its small picture. It waits for the GPU.
-    pub fn include(&mut self, canvas: &mut Canvas, list: &mut DrawList) -> Result<Picture, RenderError> {
-        canvas.draw(list, &self.scene)?;
-        let picture = canvas.read()?;
-        for (strength, pixel) in self.strengths.iter_mut().zip(picture.rgba.chunks(4)) {
-            *strength = pixel.iter().copied().fold(*strength, u8::max);
+        let pictures = moments.iter_mut().map(|list| canvas.draw(list, &scene).and_then(|_| canvas.read()));
+        let pictures: Vec<_> = pictures.collect::<Result<_, _>>()?;
+        let mut strengths = vec![0; SIDE * SIDE];
+        for picture in &pictures {
+            for (strength, pixel) in strengths.iter_mut().zip(picture.rgba.chunks(4)) {
+                *strength = pixel.iter().copied().fold(*strength, u8::max);
+            }
         }
-        Ok(picture)
+        // Squared, so that faint haze counts for little.
+        let weight = |x: usize, y: usize| f32::from(strengths[y * SIDE + x]).powi(2);
+        let [left, right] = span(&std::array::from_fn(|x| (0..SIDE).map(|y| weight(x, y)).sum()));
+        let [top, bottom] = span(&std::array::from_fn(|y| (0..SIDE).map(|x| weight(x, y)).sum()));
+        let center = Vec2::new(left + right, -(top + bottom)) / 2.0;
+        let half = Vec2::new(right - left, bottom - top) / 2.0;
+        Ok(Some((Self { whole: scene.camera, center, half }, pictures)))
     }
 
     /// The width over the height of what shows.
     pub fn aspect(&self) -> f32 {
-        let (_, half) = self.center_and_half();
-        half.x / half.y
+        self.half.x / self.half.y
     }
 
-    /// A view of what shows, or of all the bounds if nothing does.
+    /// A view of what shows, or of every quad if none does.
     pub fn camera(&self, aspect: f32) -> Camera {
-        let (center, half) = self.center_and_half();
-        let half = Vec2::new(aspect, 1.0) * half.y.max(half.x / aspect) * MARGIN;
-        if let Camera::Flat(whole) = self.scene.camera {
+        let half = Vec2::new(aspect, 1.0) * self.half.y.max(self.half.x / aspect) * MARGIN;
+        if let Camera::Flat(whole) = self.whole {
             let size = Vec2::from(whole.size);
-            let center = Vec2::from(whole.center) + center * size / 2.0;
+            let center = Vec2::from(whole.center) + self.center * size / 2.0;
             return Camera::Flat(FlatView { center: center.into(), size: (half * size).into() });
         }
         // The eye stays where it is, so that the perspective does not change.
-        let whole = self.scene.camera.matrices(1.0);
-        let zoom = Mat4::from_scale(half.recip().extend(1.0)) * Mat4::from_translation(-center.extend(0.0));
+        let whole = self.whole.matrices(1.0);
+        let zoom =
+            Mat4::from_scale(half.recip().extend(1.0)) * Mat4::from_translation(-self.center.extend(0.0));
         let clip_from_view = (zoom * Mat4::from_cols_array_2d(&whole.clip_from_view)).to_cols_array_2d();
         Camera::Custom(ViewMatrices { clip_from_view, ..whole })
-    }
-
-    /// The middle and the half size of what shows, in the square, whose edges are at ±1.
-    fn center_and_half(&self) -> (Vec2, Vec2) {
-        // Squared, so that faint haze counts for little.
-        let weight = |x: usize, y: usize| f32::from(self.strengths[y * SIDE + x]).powi(2);
-        let [left, right] = span(&std::array::from_fn(|x| (0..SIDE).map(|y| weight(x, y)).sum()));
-        let [top, bottom] = span(&std::array::from_fn(|y| (0..SIDE).map(|x| weight(x, y)).sum()));
-        (Vec2::new(left + right, -(top + bottom)) / 2.0, Vec2::new(right - left, bottom - top) / 2.0)
     }
 }
 

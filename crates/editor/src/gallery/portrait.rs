@@ -1,6 +1,6 @@
 //! Shows a preset's thumbnail at its best moment, closely framed.
 
-use sparkloom_core::{Bounds, DrawList, Player, Seeker};
+use sparkloom_core::{DrawList, Player, Seeker};
 use sparkloom_render::{Canvas, Crop, Gpu};
 
 use crate::preview::Allowance;
@@ -21,12 +21,7 @@ impl Portrait {
     }
 
     /// Finds what to frame, the first time. That may take the allowances of several frames.
-    pub(super) fn crop(
-        &mut self,
-        seeker: &mut Seeker,
-        gpu: &Gpu,
-        allowance: &mut Allowance,
-    ) -> Option<&Crop> {
+    pub(super) fn crop(&mut self, seeker: &mut Seeker, gpu: &Gpu, allowance: &mut Allowance) -> Option<Crop> {
         if self.crop.is_none() {
             while let Some(share) = MOMENTS.get(self.lists.len()) {
                 seeker.seek(self.best_time * share, allowance).then_some(())?;
@@ -34,15 +29,10 @@ impl Portrait {
                 seeker.player().draw(&mut list);
                 self.lists.push(list);
             }
-            let bounds = self.lists.iter().filter_map(DrawList::bounds).reduce(Bounds::union)?;
-            let (mut crop, mut canvas) =
-                (Crop::new(seeker.player().plan().effect(), bounds), Canvas::new(gpu));
-            for mut list in std::mem::take(&mut self.lists) {
-                crop.include(&mut canvas, &mut list).ok()?;
-            }
-            self.crop = Some(crop);
+            let (effect, mut lists) = (seeker.player().plan().effect(), std::mem::take(&mut self.lists));
+            self.crop = Some(Crop::find(&mut Canvas::new(gpu), effect, &mut lists).ok()??.0);
         }
-        self.crop.as_ref()
+        self.crop
     }
 
     /// The time to show, `step` seconds after any that has been `shown`.

@@ -152,6 +152,33 @@ impl Thumbnail {
         false
     }
 
+    /// Goes to `time`, or else on by its own clock. Gives the view to draw, if there is anything worth drawing.
+    fn advance(&mut self, ui: &Ui, rect: Rect, step: f64, time: Option<f64>) -> Option<Camera> {
+        let seeker = self.seeker.as_mut()?;
+        let bounds = *self.bounds.get_or_insert_with(|| preview::extent(seeker.player().plan()));
+        if let Some(time) = time {
+            let has_arrived = seeker.seek(time, &mut Allowance::new(OWN_SHARE));
+            self.drawn = has_arrived.then_some((time, screen::pixels(ui, rect)));
+        } else if !self.play_on(step) {
+            return None;
+        }
+        Some(Camera::fit(self.effect.space, bounds, rect.aspect_ratio()))
+    }
+
+    /// Goes to the time that its portrait asks for. Gives the view to draw, if the picture has changed.
+    fn advance_preset(&mut self, ui: &Ui, rect: Rect, step: f64, screen: &Screen) -> Option<Camera> {
+        let (seeker, portrait) = (self.seeker.as_mut()?, self.portrait.as_mut()?);
+        let mut allowance = Allowance::new(OWN_SHARE);
+        let crop = portrait.crop(seeker, &screen.gpu, &mut allowance)?;
+        let shown = self.drawn.map(|(time, _)| time);
+        let time = portrait.time(seeker.player(), shown, step, ui.rect_contains_pointer(rect));
+        // A heavy preset runs slow, and shows nothing until it has first got to its best moment.
+        let reached =
+            if seeker.seek(time, &mut allowance) { time } else { shown.map(|_| seeker.player().time())? };
+        let drawn = (reached, screen::pixels(ui, rect));
+        (self.drawn.replace(drawn) != Some(drawn)).then(|| crop.camera(rect.aspect_ratio()))
+    }
+
     fn play(&mut self, ui: &Ui, rect: Rect, setting: Setting<'_>) -> Option<()> {
         let screen = setting.screen?;
         match &mut self.files {
@@ -171,36 +198,15 @@ impl Thumbnail {
             // This lets the first seek leave out what no living particle remembers.
             self.seeker.as_mut()?.restart(Player::new(&plan));
         }
-        let (size, aspect, mut allowance) =
-            (screen::pixels(ui, rect), rect.aspect_ratio(), Allowance::new(OWN_SHARE));
-        let seeker = self.seeker.as_mut()?;
-        let camera = if let Some(portrait) = &mut self.portrait {
-            let camera = portrait.crop(seeker, &screen.gpu, &mut allowance)?.camera(aspect);
-            let shown = self.drawn.map(|(time, _)| time);
-            let time = portrait.time(seeker.player(), shown, step, ui.rect_contains_pointer(rect));
-            // A heavy preset runs slow, and shows nothing until it has first got to its best moment.
-            let reached = if seeker.seek(time, &mut allowance) {
-                time
-            } else {
-                shown.map(|_| seeker.player().time())?
-            };
-            if self.drawn.replace((reached, size)) == Some((reached, size)) {
-                return None;
-            }
-            camera
+        let camera = if self.portrait.is_some() {
+            self.advance_preset(ui, rect, step, screen)?
         } else {
-            let bounds = *self.bounds.get_or_insert_with(|| preview::extent(seeker.player().plan()));
-            if let Some(time) = setting.time {
-                self.drawn = seeker.seek(time, &mut Allowance::new(OWN_SHARE)).then_some((time, size));
-            } else if !self.play_on(step) {
-                return None;
-            }
-            Camera::fit(self.effect.space, bounds, aspect)
+            self.advance(ui, rect, step, setting.time)?
         };
         let seeker = self.seeker.as_ref()?;
         let mut list = DrawList::default();
         seeker.player().draw(&mut list);
-        let mut scene = Scene::new(&self.effect, size, camera);
+        let mut scene = Scene::new(&self.effect, screen::pixels(ui, rect), camera);
         scene.background = Some(setting.background);
         let plans = [seeker.player().plan()];
         limit.coarsen(&mut list, &plans, &scene.camera, &mut scene.size, preview::MAX_DIVISOR);

@@ -16,7 +16,7 @@ use sparkloom_core::{DrawList, Image, Images, Plan};
 use sparkloom_render::{Backdrop, Canvas, Gpu, Picture, Scene};
 
 use crate::sheet::Sheet;
-use crate::survey::{Survey, frames};
+use crate::survey::{crop, frames};
 
 const DARK: Rgb = Rgb([18, 20, 26]);
 const LIGHT: Rgb = Rgb([214, 220, 226]);
@@ -42,10 +42,10 @@ fn main() -> Result<()> {
 }
 
 fn add_preset(canvas: &mut Canvas, sheet: &mut Sheet, preset: &Preset) -> Result<()> {
-    let (plan, times) = (Plan::new(&preset.effect(), &Images::default())?, [preset.best_time]);
-    let scene =
-        Scene::new(plan.effect(), [CELL; 2], Survey::of_times(canvas, &plan, &times)?.crop.camera(1.0));
-    sheet.add(&picture(canvas, &mut frames(&plan, &times)[0], scene, DARK)?, preset.name);
+    let plan = Plan::new(&preset.effect(), &Images::default())?;
+    let mut lists = frames(&plan, &[preset.best_time]);
+    let scene = Scene::new(plan.effect(), [CELL; 2], crop(canvas, &plan, &mut lists)?.0.camera(1.0));
+    sheet.add(&picture(canvas, &mut lists[0], scene, DARK)?, preset.name);
     Ok(())
 }
 

@@ -1,8 +1,8 @@
 //! Where and when an effect has something to see.
 
 use anyhow::{Context, Result};
-use sparkloom_core::{Bounds, DrawList, Plan, Player};
-use sparkloom_render::{Canvas, Crop};
+use sparkloom_core::{DrawList, Plan, Player};
+use sparkloom_render::{Canvas, Crop, Picture};
 
 const SAMPLES: u32 = 36;
 /// How much of an endless effect is looked at, in seconds.
@@ -19,26 +19,18 @@ impl Survey {
         let share = |sample| f64::from(sample) / f64::from(SAMPLES);
         // Closer together at the start of an effect that ends, where flashes come and go.
         let time = |share: f64| plan.length().map_or(share * ENDLESS_SPAN, |length| share.powf(1.6) * length);
-        Self::of_times(canvas, plan, &(1..=SAMPLES).map(share).map(time).collect::<Vec<_>>())
-    }
-
-    pub(crate) fn of_times(canvas: &mut Canvas, plan: &Plan, times: &[f64]) -> Result<Self> {
-        let (effect, mut lists) = (plan.effect(), frames(plan, times));
-        let bounds = lists.iter().filter_map(DrawList::bounds).reduce(Bounds::union);
-        let bounds = bounds.with_context(|| format!("{} shows nothing at those times", effect.name))?;
-        let mut crop = Crop::new(effect, bounds);
-        let (mut change, mut sum, mut last) = (vec![(0.0, 0.0)], 0.0, Vec::new());
-        for (list, &time) in lists.iter_mut().zip(times) {
-            let bytes = crop.include(canvas, list)?.rgba;
-            // An endless effect that is there from the start has not changed by its first sample.
-            if last.is_empty() {
-                last = if plan.length().is_some() { vec![0; bytes.len()] } else { bytes.clone() };
-            }
-            let differences = bytes.iter().zip(&last).map(|(now, then)| f32::from(now.abs_diff(*then)));
+        let times: Vec<_> = (1..=SAMPLES).map(share).map(time).collect();
+        let (crop, pictures) = crop(canvas, plan, &mut frames(plan, &times))?;
+        // An endless effect that is there from the start has not changed by its first sample.
+        let empty = vec![0; pictures[0].rgba.len()];
+        let mut last = if plan.length().is_some() { &empty } else { &pictures[0].rgba };
+        let (mut change, mut sum) = (vec![(0.0, 0.0)], 0.0);
+        for (picture, time) in pictures.iter().zip(times) {
+            let differences = picture.rgba.iter().zip(last).map(|(now, then)| f32::from(now.abs_diff(*then)));
             // The root gives small things, such as a wind-up, their share of the frames.
             sum += differences.sum::<f32>().sqrt();
             change.push((time, sum));
-            last = bytes;
+            last = &picture.rgba;
         }
         Ok(Self { crop, change })
     }
@@ -54,6 +46,11 @@ impl Survey {
         };
         (0..count).filter_map(moment).collect()
     }
+}
+
+/// [`Crop::find`], with an error if nothing shows.
+pub(crate) fn crop(canvas: &mut Canvas, plan: &Plan, lists: &mut [DrawList]) -> Result<(Crop, Vec<Picture>)> {
+    Crop::find(canvas, plan.effect(), lists)?.with_context(|| format!("{} shows nothing", plan.effect().name))
 }
 
 /// What is drawn at each of these times.
