@@ -114,19 +114,10 @@ impl Images {
             });
             self.generated.insert(texture.name.clone(), generated);
         }
-        let sprites = self.procedural_sprites(effect);
+        let sprites: Vec<_> =
+            effect.procedural_sprites().map(|name| Arc::clone(&self.generated[name].image)).collect();
         let kept = self.atlas.take().filter(|atlas| atlas.is_made_of(&sprites));
         self.atlas = kept.or_else(|| Atlas::pack(&sprites).map(Arc::new));
-    }
-
-    /// The procedural textures that particles are drawn with, each once.
-    fn procedural_sprites(&self, effect: &Effect) -> Vec<Arc<Image>> {
-        let is_sprite = |name: &String| {
-            let mut emitters = effect.emitters.iter().filter(|emitter| emitter.beam.is_none());
-            emitters.any(|emitter| matches!(&emitter.look.texture, Texture::Procedural(own) if own == name))
-        };
-        let sprites = self.generated.iter().filter(|(name, _)| is_sprite(name));
-        sprites.map(|(_, generated)| Arc::clone(&generated.image)).collect()
     }
 
     /// The atlas that has a copy of this image, and the copy's left, top, width and height.

@@ -314,7 +314,9 @@ impl Document {
     }
 
     fn show(&mut self, snapshot: Snapshot, effect: Effect, warnings: Vec<Problem>) {
-        let has_same_textures = effect.textures == self.effect.textures;
+        // The atlas follows which of them are sprites. Left stale, it would be packed again for every plan.
+        let has_same_textures = effect.textures == self.effect.textures
+            && effect.procedural_sprites().eq(self.effect.procedural_sprites());
         self.effect = Arc::new(effect);
         self.now = snapshot;
         self.warnings = warnings;

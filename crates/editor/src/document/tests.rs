@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sparkloom_core::model::{Emitter, Range, Texture};
 use sparkloom_core::param::{FieldPath, Param, Value};
-use sparkloom_core::{Effect, Images, Plan, Player, presets, transform};
+use sparkloom_core::{DrawList, Effect, Images, Plan, Player, presets, transform};
 
 use super::{Command, Document, Part, PartId, SetField};
 
@@ -247,4 +247,20 @@ fn a_path_that_is_set_with_backslashes_gets_forward_ones() {
     let mut edited = document(r#""groups": [{ "name": "a" }], "emitters": []"#);
     edited.apply(set(&[Part::Group(0)], "effect", Some(r"fx\boom.json".to_owned())));
     assert_eq!(edited.effect().groups[0].effect.as_deref(), Some("fx/boom.json"));
+}
+
+#[test]
+fn plans_share_one_atlas_after_an_emitter_takes_another_texture() {
+    let json = r#"{ "version": 2, "textures": [{ "name": "a" }, { "name": "b" }], "emitters": [
+        { "name": "a", "emission": { "rate": 60 }, "look": { "texture": "procedural:a" } }, { "name": "b" }] }"#;
+    let mut document = Document::new(Effect::from_json(json).unwrap().effect);
+    document.apply(set(&[Part::Emitter(1)], "look.texture", Texture::Procedural("b".to_owned())));
+    let [first, second] = [(); 2].map(|()| {
+        let mut player = Player::new(&Plan::new(document.effect(), document.images()).unwrap());
+        let mut list = DrawList::default();
+        player.advance(0.1);
+        player.draw(&mut list);
+        list.batches()[0].image.clone().unwrap()
+    });
+    assert!(first.width() == 512 && Arc::ptr_eq(&first, &second));
 }

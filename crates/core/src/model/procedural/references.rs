@@ -50,6 +50,15 @@ impl Effect {
         needed
     }
 
+    /// The names of the textures that its particles are drawn with, each once.
+    #[doc(hidden)]
+    pub fn procedural_sprites(&self) -> impl Iterator<Item = &String> {
+        self.textures.iter().map(|texture| &texture.name).filter(|&name| {
+            let mut emitters = self.emitters.iter().filter(|emitter| emitter.beam.is_none());
+            emitters.any(|emitter| matches!(&emitter.look.texture, Texture::Procedural(own) if own == name))
+        })
+    }
+
     /// Takes in the textures that `newcomer`, a part of another effect, had there, and points it at them.
     ///
     /// One that this effect already has is not added again, and one whose name is taken gets a new one. A field
