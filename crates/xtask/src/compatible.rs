@@ -11,11 +11,10 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::cache::cached;
+use crate::release::{self, RELEASE};
 use crate::shell::{self, cargo};
 use crate::signatures;
 
-/// The commit of the latest release, which has all that earlier ones promised.
-const RELEASE: &str = "43a0e66";
 const PROMISED_CRATES: [&str; 3] = ["sparkloom-core", "sparkloom-render", "sparkloom-formats"];
 const CHECKER_VERSION: &str = "0.51.0";
 
@@ -57,11 +56,7 @@ fn install_checker(folder: &Path) -> Result<()> {
 
 fn describe_release(folder: &Path) -> Result<()> {
     let checkout = folder.join("checkout");
-    shell::run(
-        Command::new("git").args(["clone", "--quiet", "--no-checkout"]).arg(shell::root()).arg(&checkout),
-    )?;
-    shell::run(Command::new("git").args(["checkout", "--quiet", "--detach", RELEASE]).current_dir(&checkout))
-        .context("this check needs a clone with its history")?;
+    release::check_out(&checkout)?;
     let described = describe(&checkout)?;
     for name in PROMISED_CRATES {
         shell::copy_into(&json_file(&described, name), folder)?;

@@ -14,6 +14,7 @@ mod generate;
 #[cfg(test)]
 mod layers;
 mod licences;
+mod release;
 mod run;
 mod shell;
 mod signatures;

@@ -1,7 +1,9 @@
 //! Sparkloom's side of each race, warmed up to its steady state.
 
 use std::hint::black_box;
+use std::path::Path;
 
+use serde_json::{Value, json};
 use sparkloom_core::model::Child;
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player, Pose, World};
 
@@ -30,6 +32,31 @@ fn standard_emitter(name: usize, count: usize) -> String {
 /// The standard load with `count` particles alive; `around` holds the effect's other fields.
 pub(crate) fn standard(count: usize, around: &str) -> Plan {
     plan(&format!(r#""emitters": [{}], {around}"#, standard_emitter(0, count)))
+}
+
+/// The standard load as a file that the latest release reads too.
+pub(crate) fn standard_file(count: usize) -> Value {
+    json!({ "version": 1, "emitters": [standard_emitter(0, count).parse::<Value>().unwrap()] })
+}
+
+/// The same, with a trail behind each particle.
+pub(crate) fn trailed_file(count: usize) -> Value {
+    let mut file = standard_file(count);
+    file["emitters"][0]["trail"] = json!({});
+    file
+}
+
+/// A preset as it was released, which both sides of a race can read, with each emitter's rate multiplied.
+pub(crate) fn released_preset(name: &str, factor: f64) -> Value {
+    let path =
+        Path::new(&std::env::var_os("SPARKLOOM_RELEASED_PRESETS").unwrap()).join(format!("{name}.json"));
+    let mut file: Value = std::fs::read_to_string(path).unwrap().parse().unwrap();
+    for emitter in file["emitters"].as_array_mut().unwrap() {
+        if let Some(rate) = emitter["emission"]["rate"].as_f64() {
+            emitter["emission"]["rate"] = json!(rate * factor);
+        }
+    }
+    file
 }
 
 fn warmed(ticks: u32, mut frame: impl FnMut() + 'static) -> Frame {

@@ -1,4 +1,5 @@
-//! The simulation's speed beside a plain pool, the bare memory traffic and other engines. Run `cargo xtask bench`.
+//! Core's speed beside a plain pool, the bare memory traffic, other engines and the latest release.
+//! Run `cargo xtask bench`.
 //!
 //! Arguments choose sections by name. Contenders take turns, and each one's best batch counts.
 
@@ -8,10 +9,13 @@
     reason = "a benchmark prints its table, and may fail by panicking"
 )]
 
+mod contender;
 mod loads;
 mod peers;
 mod plain;
+mod released;
 mod textures;
+mod triangles;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -232,8 +236,11 @@ fn growth() {
 }
 
 fn main() {
+    if std::env::args().any(|argument| argument == released::CONTEND) {
+        return contender::main();
+    }
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn()); 10] = [
+    let sections: [(&str, fn()); 11] = [
         ("standard", standard),
         ("memory", memory),
         ("threads", threads),
@@ -244,6 +251,7 @@ fn main() {
         ("edits", edits),
         ("growth", growth),
         ("textures", textures::textures),
+        ("triangles", triangles::triangles),
     ];
     for (name, section) in sections {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
