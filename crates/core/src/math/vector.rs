@@ -92,6 +92,24 @@ impl<R: Real, const D: usize> VecN<R, D> {
         self * (self.length().safe_recip() * max).min(1.0)
     }
 
+    /// With a length of 1, or `fallback` if its own is 0 or not finite.
+    #[inline(always)]
+    pub(crate) fn normalize_or(self, fallback: Self) -> Self {
+        let length = self.length();
+        let scale = length.splat(1.0) / length;
+        // The product is about 1 for any other length, and NaN for those.
+        Self::select_lt(length.splat(0.5), length * scale, self * scale, fallback)
+    }
+
+    /// `then` where `left < right`, and `otherwise` elsewhere.
+    #[inline(always)]
+    pub(crate) fn select_lt(left: R, right: R, mut then: Self, otherwise: Self) -> Self {
+        for axis in 0..D {
+            then.0[axis] = left.select_lt(right, then.0[axis], otherwise.0[axis]);
+        }
+        then
+    }
+
     /// With vanishing values made 0, before drag wears them down to subnormals, which are very slow.
     #[inline(always)]
     pub(crate) fn flush_denormals(mut self) -> Self {
@@ -99,6 +117,15 @@ impl<R: Real, const D: usize> VecN<R, D> {
             self.0[axis] = self.0[axis] + 1e-12 - 1e-12;
         }
         self
+    }
+}
+
+impl<R: Real> VecN<R, 3> {
+    /// The cross product `self × other`.
+    #[inline(always)]
+    pub(crate) fn cross_with(self, other: Self) -> Self {
+        let ([a, b, c], [x, y, z]) = (self.0, other.0);
+        Self([b * z - y * c, c * x - z * a, a * y - x * b])
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, Weak};
 
-use glam::{Vec2, Vec3};
-
 use super::baked_texture::{Recipe, Sheet, brightening};
+use super::fields::Tint;
 use super::{MeshTexture, TextureId};
 use crate::DrawList;
 use crate::material::{Material, Style};
+use crate::math::{Real, VecN};
 use crate::model::Blend;
 
 /// A spark's gain follows its texture's opacity squared. A vertex has one colour, so it gets this share.
@@ -23,10 +23,10 @@ pub(super) struct BakedMaterial {
     sheet: Sheet,
     /// The light that a spark gains, as a share of its own.
     gain: f32,
-    /// The part of the intensity that is in the texture.
-    brightening: f32,
+    /// Turns an intensity in 256ths into a factor, less the part of it that is in the texture.
+    intensity_scale: f32,
     /// Added to a cell's number, in 256ths, so that a flipbook that would fade shows the nearer cell.
-    rounding: u32,
+    rounding: f32,
 }
 
 /// One for each style that has been drawn and still exists.
@@ -55,6 +55,7 @@ impl BakedMaterials {
     }
 
     /// By its index in the list that was last prepared.
+    #[inline]
     pub(super) fn get(&self, style: u16) -> &BakedMaterial {
         &self.known[self.current[usize::from(style)]]
     }
@@ -85,7 +86,7 @@ impl BakedMaterials {
             Arc::new(MeshTexture { id, image: recipe.bake(), filter: material.filter })
         };
         let gain = (material.gain as f32 - 1.0) * MEAN_GAIN;
-        let rounding = if material.blends_cells { 128 } else { 0 };
+        let rounding = if material.blends_cells { 128.0 } else { 0.0 };
         self.known.push(BakedMaterial {
             texture,
             blend,
@@ -93,34 +94,52 @@ impl BakedMaterials {
             recipe,
             sheet,
             gain,
-            brightening,
+            intensity_scale: 1.0 / 256.0 / brightening,
             rounding,
         });
     }
 }
 
 impl BakedMaterial {
-    /// The top left and bottom right of what a quad shows, given its `cell` and `erosion`.
-    pub(super) fn cell(&self, cell: u16, erosion: u16) -> [Vec2; 2] {
-        self.sheet.uvs((u32::from(cell) + self.rounding) >> 8, f32::from(erosion) / 65535.0)
+    /// The left, top, right and bottom of what a quad shows, given its `cell` and `erosion`.
+    #[inline(always)]
+    pub(super) fn cell<R: Real>(&self, cell: R, erosion: R) -> [R; 4] {
+        self.sheet.uvs((cell + self.rounding) * (1.0 / 256.0), erosion * (1.0 / 65535.0))
     }
 
-    /// A vertex's colour, from a quad's `color` and `intensity` and a factor for its opacity.
-    pub(super) fn color(&self, [r, g, b, alpha]: [u8; 4], intensity: u16, opacity: f32) -> [u8; 4] {
-        let lit = Vec3::from([r, g, b].map(f32::from)) * (f32::from(intensity) / 256.0 / self.brightening);
-        let lit = lit * (1.0 + self.gain) + 0.25 * lit.max_element() * self.gain.max(0.0);
-        let opacity = opacity * f32::from(alpha) / 255.0;
-        let (color, opacity) = match self.blend {
-            Blend::Alpha => (lit, opacity),
+    /// A vertex's colour, given a factor for its opacity. Dropping each channel's fraction leaves the nearest byte.
+    #[inline(always)]
+    pub(super) fn color<R: Real>(
+        &self,
+        Tint { color: [r, g, b, alpha], intensity }: Tint<R>,
+        opacity: R,
+    ) -> [R; 4] {
+        let mut lit = VecN([r, g, b]) * (intensity * self.intensity_scale);
+        if self.gain != 0.0 {
+            lit = lit * r.splat(1.0 + self.gain) + VecN([brightest(lit) * (0.25 * self.gain.max(0.0)); 3]);
+        }
+        // From 0 to 255, as the colour is.
+        let mut alpha = alpha * opacity;
+        match self.blend {
+            Blend::Alpha => {}
             Blend::Add => {
                 // Added light is colour × opacity, so what one cannot hold the other can.
-                let boost = (lit.max_element() / 255.0).min(opacity.recip()).max(1.0);
-                (lit / boost, opacity * boost)
+                let boost = (brightest(lit) * (1.0 / 255.0)).min(alpha.safe_recip() * 255.0).max(1.0);
+                (lit, alpha) = (lit * boost.safe_recip(), alpha * boost);
             }
             Blend::Premultiplied | Blend::Multiply | Blend::Screen | Blend::Subtract => {
-                (lit * opacity, opacity)
+                lit = lit * (alpha * (1.0 / 255.0));
             }
-        };
-        color.extend(opacity * 255.0).to_array().map(|channel| (channel + 0.5) as u8)
+        }
+        let mut channels = [lit.0[0], lit.0[1], lit.0[2], alpha];
+        for channel in &mut channels {
+            *channel = (*channel + 0.5).clamp(0.0, 255.0);
+        }
+        channels
     }
+}
+
+#[inline(always)]
+fn brightest<R: Real>(VecN([r, g, b]): VecN<R, 3>) -> R {
+    r.max(g).max(b)
 }

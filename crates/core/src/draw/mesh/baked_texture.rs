@@ -9,6 +9,7 @@ use glam::{UVec2, Vec2, Vec3, Vec4Swizzles};
 
 use crate::Image;
 use crate::material::{CellGrid, Material, Surface};
+use crate::math::Real;
 use crate::model::{Blend, Filter};
 
 /// How many stages of erosion are baked, where there is room for them.
@@ -25,11 +26,16 @@ const LEAST_BRIGHTENING: f32 = 1.25;
 /// Where a material's pictures are in its texture: each cell, at each stage of erosion in turn.
 #[derive(Debug)]
 pub(super) struct Sheet {
-    grid: CellGrid,
-    stages: u32,
+    cells: f32,
+    stages: f32,
+    columns: f32,
+    /// In texels, as the rest are: the left, top, right and bottom of the first picture. They are a little inside
+    /// it, so that filtering takes nothing from its neighbours.
+    first: [f32; 4],
+    cell_size: Vec2,
     image_size: Vec2,
-    /// How far inside a cell its corners are, so that filtering takes nothing from its neighbours.
-    inset: Vec2,
+    /// The uvs of the picture, if there is only one.
+    only: Option<[f32; 4]>,
 }
 
 /// All that a texture's pixels depend on.
@@ -54,14 +60,44 @@ enum Source {
 }
 
 impl Sheet {
-    /// The top left and bottom right of a cell, at the stage nearest to an erosion from 0 to 1.
-    pub(super) fn uvs(&self, cell: u32, erosion: f32) -> [Vec2; 2] {
-        let cells = self.grid.count / self.stages;
-        let stage = (erosion * (self.stages - 1) as f32 + 0.5) as u32;
-        let corner = self.grid.corner(stage * cells + cell % cells);
-        [corner + self.inset, corner + self.grid.size_f32() - self.inset]
-            .map(|texel| (texel / self.image_size).clamp(Vec2::ZERO, Vec2::ONE))
+    fn new(grid: &CellGrid, stages: u32, image_size: Vec2, inset: Vec2) -> Self {
+        let (low, high) = (grid.corner(0) + inset, grid.corner(0) + grid.size_f32() - inset);
+        let sheet = Self {
+            cells: (grid.count / stages) as f32,
+            stages: stages as f32,
+            columns: grid.columns as f32,
+            first: [low.x, low.y, high.x, high.y],
+            cell_size: grid.size_f32(),
+            image_size,
+            only: None,
+        };
+        Self { only: (grid.count == 1).then(|| sheet.uvs(0.0, 0.0)), ..sheet }
     }
+
+    /// The left, top, right and bottom of a cell, whose fraction is ignored, at the stage nearest to an erosion from 0 to 1.
+    #[inline(always)]
+    pub(super) fn uvs<R: Real>(&self, cell: R, erosion: R) -> [R; 4] {
+        if let Some([left, top, right, bottom]) = self.only {
+            return [cell.splat(left), cell.splat(top), cell.splat(right), cell.splat(bottom)];
+        }
+        let stage = (erosion * (self.stages - 1.0) + 0.5).floor();
+        let cell = if self.cells > 1.0 { divide(cell.floor(), self.cells).1 } else { cell.splat(0.0) };
+        let (row, column) = divide(stage * self.cells + cell, self.columns);
+        let (x, y) = (column * self.cell_size.x, row * self.cell_size.y);
+        let mut uvs = [x, y, x, y];
+        for (side, uv) in uvs.iter_mut().enumerate() {
+            *uv = ((*uv + self.first[side]) / x.splat(self.image_size[side % 2])).clamp(0.0, 1.0);
+        }
+        uvs
+    }
+}
+
+/// The quotient and remainder of small whole numbers.
+#[inline(always)]
+fn divide<R: Real>(number: R, divisor: f32) -> (R, R) {
+    // The half keeps a multiple of the divisor from being rounded to just below its quotient.
+    let quotient = ((number + 0.5) * divisor.recip()).floor();
+    (quotient, number - quotient * divisor)
 }
 
 impl Recipe {
@@ -89,7 +125,7 @@ impl Recipe {
         let inset =
             Vec2::select(grid.size_f32().cmpeq(image_size), Vec2::ZERO, inset.min(grid.size_f32() / 2.0));
         let premultiplies = matches!(material.blend, Blend::Multiply | Blend::Screen | Blend::Subtract);
-        (Self { source, premultiplies }, Sheet { grid, stages, image_size, inset })
+        (Self { source, premultiplies }, Sheet::new(&grid, stages, image_size, inset))
     }
 
     pub(super) fn bake(&self) -> Arc<Image> {

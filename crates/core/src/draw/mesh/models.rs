@@ -4,22 +4,33 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec4};
 
+use super::Vertex;
 use super::baked_material::BakedMaterials;
+use super::fields::Tint;
 use super::projector::Projector;
-use super::{Triangles, Vertex};
+use super::triangles::Triangles;
 use crate::DrawList;
 use crate::draw::bounds::from_pivot;
 use crate::material::{ExtensionParams, Features};
+use crate::math::VecN;
 
-impl Triangles {
+/// Working room for one model.
+#[derive(Debug, Default)]
+pub(super) struct ModelRoom {
+    corners: Vec<Option<(Vertex, f32)>>,
+    faces: Vec<(f32, [u32; 3])>,
+}
+
+impl ModelRoom {
     pub(super) fn add_models(
         &mut self,
+        triangles: &mut Triangles,
         list: &DrawList,
         range: Range<usize>,
         baked_materials: &BakedMaterials,
         projector: &Projector,
     ) {
-        let (mut corners, mut faces) = (std::mem::take(&mut self.corners), std::mem::take(&mut self.faces));
+        let Self { corners, faces } = self;
         for (index, quad) in range.clone().zip(&list.instances()[range]).filter(|(_, quad)| quad.has_area()) {
             let (material, baked) =
                 (&list.materials()[usize::from(quad.style)], baked_materials.get(quad.style));
@@ -27,12 +38,14 @@ impl Triangles {
                 continue;
             };
             let (depth, data) = (list.depths().get(index), &list.instance_data()[index]);
-            let pivot = projector.pivot(quad, depth);
+            let position = Vec2::from(quad.position).extend(depth.map_or(0.0, |depth| depth.z));
+            let pivot = projector.view_position(position.into()).to_vec3();
             let basis = projector.mesh_axes(&material.billboard, pivot, depth) * quad.basis(data);
-            let (normal_basis, [low, high]) =
-                (basis.inverse().transpose(), baked.cell(quad.cell, quad.erosion));
+            let normal_basis = basis.inverse().transpose();
+            let [left, top, right, bottom] = baked.cell(f32::from(quad.cell), f32::from(quad.erosion));
+            let (low, high) = (Vec2::new(left, top), Vec2::new(right, bottom));
             let (shift, opacity) =
-                (from_pivot(&material.billboard).extend(0.0), projector.near_fade(pivot, material));
+                (from_pivot(&material.billboard).extend(0.0), projector.near_fade(pivot.into(), material));
 
             corners.clear();
             corners.extend(mesh.model.vertices().iter().map(|vertex| {
@@ -49,23 +62,16 @@ impl Triangles {
                     projector,
                 );
                 let uv = low + (high - low) * Vec2::from(vertex.uv).clamp(Vec2::ZERO, Vec2::ONE);
-                let color = baked.color(
-                    color.to_array().map(|share| (share * 255.0 + 0.5) as u8),
-                    quad.intensity,
-                    opacity,
-                );
-                Some((
-                    Vertex {
-                        position: projector.project(position)?.into(),
-                        color,
-                        uv: uv.min(Vec2::ONE).into(),
-                    },
-                    position.z,
-                ))
+                let tint =
+                    Tint::new(color.to_array().map(|share| (share * 255.0 + 0.5) as u8), quad.intensity);
+                let color = baked.color(tint, opacity).map(|channel| channel as u8);
+                let pixel = projector.project(VecN::from(position));
+                let vertex = Vertex { position: pixel, color, uv: uv.min(Vec2::ONE).into() };
+                Vec2::from(pixel).is_finite().then_some((vertex, position.z))
             }));
 
             faces.clear();
-            let is_mirrored = (basis.determinant() < 0.0) != projector.is_mirrored();
+            let is_mirrored = (basis.determinant() < 0.0) != projector.is_mirrored;
             for &face in mesh.model.indices().as_chunks::<3>().0 {
                 let [Some(a), Some(b), Some(c)] = face.map(|corner| corners[corner as usize]) else {
                     continue;
@@ -81,16 +87,11 @@ impl Triangles {
             if mesh.orders_faces {
                 faces.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
             }
-            for (_, face) in &faces {
-                self.make_room(baked, face.len());
-                self.extend(
-                    &face.map(|corner| corners[corner as usize].unwrap_or_default().0),
-                    0,
-                    &[0, 1, 2],
-                );
+            for (_, face) in &*faces {
+                triangles
+                    .add_triangle(baked, face.map(|corner| corners[corner as usize].unwrap_or_default().0));
             }
         }
-        (self.corners, self.faces) = (corners, faces);
     }
 }
 
@@ -102,10 +103,10 @@ fn lit(
     (params, features): (&ExtensionParams, Features),
     projector: &Projector,
 ) -> Vec4 {
-    let facing = normal.dot(projector.toward_eye(position));
+    let facing = normal.dot(projector.toward_eye(position.into()).to_vec3());
     let (mut rgb, mut alpha) = (color.truncate(), color.w);
     if features.contains(Features::LIGHTING) {
-        let light = (normal * facing.signum()).dot(projector.to_view(params.light_direction.into()));
+        let light = (normal * facing.signum()).dot(projector.to_view(VecN(params.light_direction)).to_vec3());
         rgb *= Vec3::from(params.shadow_color).lerp(Vec3::ONE, light.max(0.0));
     }
     if features.contains(Features::RIM) {
