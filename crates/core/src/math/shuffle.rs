@@ -47,6 +47,19 @@ pub(crate) fn scatter<S: Simd, const N: usize>(
     }
 }
 
+/// [`scatter`] to sixteen records in a row, which needs no indices.
+#[inline(always)]
+pub(crate) fn store_part<S: Simd, const N: usize>(
+    fields: [Wide<S>; 4],
+    into: &mut [[Float4; N]; LANES],
+    part: usize,
+) {
+    let records = records(fields);
+    for lane in 0..LANES {
+        records[lane].store_array(&mut into[lane][part]);
+    }
+}
+
 /// The indices of the first sixteen records.
 pub(crate) const IN_ORDER: [u32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 

@@ -1,4 +1,4 @@
-//! Trigonometry in degrees, from power series.
+//! Trigonometry in degrees and turns, from power series.
 
 use std::f32::consts::{FRAC_PI_4, PI};
 
@@ -18,6 +18,25 @@ pub(crate) fn sin_cos_degrees<R: Real>(degrees: R) -> (R, R) {
     let (odd, half) = ((quarters * 0.5).fract(), (quarters * 0.25).fract());
     let (sin, cos) = (odd.select_lt(x.splat(0.25), sin, cos), odd.select_lt(x.splat(0.25), cos, -sin));
     (half.select_lt(x.splat(0.375), sin, -sin), half.select_lt(x.splat(0.375), cos, -cos))
+}
+
+/// The sine and cosine of an angle from 0 to 1 turn, within 3e-7, and exact at right angles.
+///
+/// It is quicker than [`sin_cos_degrees`]: an angle in that range can be folded into a quarter turn by mirroring alone.
+#[inline(always)]
+pub(crate) fn sin_cos_turns<R: Real>(turns: R) -> (R, R) {
+    let from_half = (turns - 0.5).abs();
+    let sin = quarter_sin(from_half.min(-from_half + 0.5));
+    (turns.select_lt(turns.splat(0.5), sin, -sin), quarter_sin(from_half - 0.25))
+}
+
+/// The sine of an angle within a quarter turn of 0.
+#[inline(always)]
+fn quarter_sin<R: Real>(turns: R) -> R {
+    // A least-squares fit of (sin - 4t) / (t (1 - 16t²)) by powers of t², so that it is exact at 0 and at both ends.
+    let s = turns * turns;
+    let fit = (s * -4.810_689 + 2.283_185_2) + (s * s) * (s * -2.468_199_3 + 4.629_742_6);
+    turns * 4.0 + (turns - turns * 16.0 * s) * fit
 }
 
 /// The angle of (x, y) from -180 to 180, within 0.0001; 0 at the origin.
@@ -83,5 +102,22 @@ mod tests {
         }
         assert_eq!(sin_cos_degrees(270.0), (-1.0, 0.0));
         assert_eq!(atan2_degrees(0.0, 0.0), 0.0);
+    }
+
+    #[test]
+    fn turns_match_the_library_at_every_rotation_of_a_quad() {
+        for step in 0..=65536 {
+            let turns = step as f32 / 65536.0;
+            let (sin, cos) = sin_cos_turns(turns);
+            let (true_sin, true_cos) = libm::sincos(f64::from(turns) * std::f64::consts::TAU);
+            assert!(
+                (f64::from(sin) - true_sin).abs() < 3e-7 && (f64::from(cos) - true_cos).abs() < 3e-7,
+                "{turns}"
+            );
+        }
+        assert_eq!(
+            [0.0, 0.25, 0.5, 0.75].map(sin_cos_turns),
+            [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)]
+        );
     }
 }

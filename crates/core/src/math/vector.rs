@@ -121,6 +121,11 @@ impl<R: Real, const D: usize> VecN<R, D> {
 }
 
 impl<R: Real> VecN<R, 3> {
+    #[inline(always)]
+    pub(crate) fn xy(self) -> VecN<R, 2> {
+        VecN([self.0[0], self.0[1]])
+    }
+
     /// The cross product `self × other`.
     #[inline(always)]
     pub(crate) fn cross_with(self, other: Self) -> Self {

@@ -74,7 +74,8 @@ impl Sheet {
         Self { only: (grid.count == 1).then(|| sheet.uvs(0.0, 0.0)), ..sheet }
     }
 
-    /// The left, top, right and bottom of a cell, whose fraction is ignored, at the stage nearest to an erosion from 0 to 1.
+    /// The left, top, right and bottom of a cell, whose fraction is ignored, at the stage nearest to an
+    /// erosion from 0 to 1.
     #[inline(always)]
     pub(super) fn uvs<R: Real>(&self, cell: R, erosion: R) -> [R; 4] {
         if let Some([left, top, right, bottom]) = self.only {

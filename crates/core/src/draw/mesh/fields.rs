@@ -26,7 +26,7 @@ pub(super) struct Tint<R> {
     pub(super) intensity: R,
 }
 
-/// An [`Instance`], with its [`Depth`] and its orientation. Those two mean nothing if its run has none.
+/// An [`Instance`], with its [`Depth`] and its orientation. Each of those is 0 if its run has none.
 pub(super) struct QuadFields<R> {
     pub(super) position: VecN<R, 3>,
     pub(super) size: [R; 2],

@@ -2,6 +2,7 @@
 
 mod baked_material;
 mod baked_texture;
+mod facing;
 mod fields;
 mod models;
 mod projector;

@@ -13,7 +13,7 @@ use super::projector::{Placement, Projector};
 use super::triangles::Triangles;
 use crate::DrawList;
 use crate::material::Material;
-use crate::math::{IN_ORDER, LANES, Real, Wide, compress_store, dispatch};
+use crate::math::{Float4, IN_ORDER, LANES, Real, Wide, dispatch, lanes_of, store_part};
 use crate::model::Facing;
 
 /// A shorter run is quicker one quad at a time. Sorting leaves many, where it mixes several styles.
@@ -102,16 +102,19 @@ impl QuadWriter<'_> {
             let is_shown = Wide::splat(simd, 0.0).simd_lt(placement.shown) & (lanes + first).simd_lt(total);
             let (kept, color) = (is_shown.to_bitmask(), Wide::from_bits(packed_color(color)));
             let [a, b, c, d] = placement.corners;
+            let quads = &mut room[count..count + LANES];
+            let out: &mut [[Float4; 5]; LANES] =
+                bytemuck::cast_slice_mut(quads).try_into().expect("there are sixteen");
             // Four vertices of five words each, cut into five parts of four.
-            let words = [
-                [a[0], a[1], color, left],
-                [bottom, b[0], b[1], color],
-                [right, bottom, c[0], c[1]],
-                [color, left, top, d[0]],
-                [d[1], color, right, top],
-            ];
-            let out = bytemuck::cast_slice_mut(&mut room[count..]).first_chunk_mut();
-            compress_store(words, kept, out.expect("the room has lanes to spare"));
+            store_part([a[0], a[1], color, left], out, 0);
+            store_part([bottom, b[0], b[1], color], out, 1);
+            store_part([right, bottom, c[0], c[1]], out, 2);
+            store_part([color, left, top, d[0]], out, 3);
+            store_part([d[1], color, right, top], out, 4);
+            // Lanes are seldom left out but at the end of a run, where that leaves no gap.
+            if !(kept + 1).is_power_of_two() {
+                close_gaps(quads, kept);
+            }
             count += kept.count_ones() as usize;
         }
         count
@@ -131,5 +134,13 @@ impl QuadWriter<'_> {
             cell: self.baked.cell(quad.cell, quad.erosion),
             placement,
         }
+    }
+}
+
+/// Moves the quads that have their bit in `kept` to the front.
+#[inline(never)]
+fn close_gaps(quads: &mut [[Vertex; 4]], kept: u64) {
+    for (place, lane) in lanes_of(kept).enumerate() {
+        quads[place] = quads[lane];
     }
 }

@@ -1,5 +1,7 @@
 //! Sixteen quads at a time must give the very bits that one at a time does, on every instruction set.
 
+use std::sync::Arc;
+
 use fearless_simd::Level;
 
 use super::fields::QuadRun;
@@ -70,7 +72,8 @@ impl Random {
             ]),
         );
         let emitter = format!(
-            r#""emission": {{ "rate": 60 }}, "life": 1, "speed": [2, 20], "spread": 90, "size": [0.01, 2], "look": {{ {look} }} {}"#,
+            r#""emission": {{ "rate": 60 }}, "life": 1, "speed": [2, 20], "spread": 90,
+                "size": [0.01, 2], "look": {{ {look} }} {}"#,
             self.pick(&[
                 "",
                 r#", "trail": {}"#,
@@ -106,7 +109,8 @@ impl Random {
         player.advance(self.between(0.1, 1.0).into());
         player.draw(&mut list);
         let sprites: Vec<_> = (0..self.between(1.0, 70.0) as usize).map(|_| self.sprite()).collect();
-        let style = Style::new(&effect.emitters[0].look, &Images::default());
+        let mut style = Style::new(&effect.emitters[0].look, &Images::default());
+        Arc::get_mut(&mut style).unwrap().aligned = self.pick(&[false, true]);
         list.push(&style, self.pick(&[Space::Flat, effect.space, effect.space]), &sprites);
         list
     }

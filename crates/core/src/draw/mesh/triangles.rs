@@ -74,8 +74,10 @@ impl Triangles {
             // The last four may reach past what is taken, into room that is not yet in use.
             let indices = room(&mut self.indices, batch.indices.end, taken.div_ceil(4) * FOUR_QUADS.len());
             let mut first = batch.vertices.len() as u16;
-            for four in indices.as_chunks_mut().0 {
-                *four = FOUR_QUADS.map(|corner| first.wrapping_add(corner));
+            for four in indices.as_chunks_mut::<{ FOUR_QUADS.len() }>().0 {
+                for at in 0..FOUR_QUADS.len() {
+                    four[at] = first.wrapping_add(FOUR_QUADS[at]);
+                }
                 first = first.wrapping_add(16);
             }
             batch.vertices.end += 4 * taken;
