@@ -202,6 +202,38 @@ fn a_limit_on_batches_changes_no_triangle() {
 }
 
 #[test]
+fn quads_with_no_area_or_no_finite_place_leave_no_gap() {
+    let shown: Vec<_> = (0..1500)
+        .map(|at| Sprite { position: [at as f32, 0.0, 0.0], rotation: at as f32, ..large() })
+        .collect();
+    let hidden = [
+        Sprite { size: [0.0, 5.0], ..large() },
+        Sprite { size: [5.0, -0.0], ..large() },
+        Sprite { size: [f32::INFINITY, 5.0], ..large() },
+        Sprite { position: [f32::NAN; 3], ..large() },
+    ];
+    let (style, mut plain, mut mixed) = (look(""), DrawList::default(), DrawList::default());
+    plain.push(&style, Space::Flat, &shown);
+    for (at, some) in shown.chunks(7).enumerate() {
+        mixed.push(&style, Space::Flat, &hidden[..at % 5]);
+        mixed.push(&style, Space::Flat, some);
+    }
+    assert_eq!(triangles(&built(&mixed)).len(), 6 * shown.len());
+    assert_eq!(triangles(&built(&mixed)), triangles(&built(&plain)));
+}
+
+#[test]
+fn nothing_of_an_earlier_build_is_left_in_the_next() {
+    let plan = emitter(r#""emission": { "rate": 30 }, "life": 1, "speed": 100, "trail": {}"#);
+    let mut mesh = Mesh::default();
+    for time in [1.5, 0.3, 0.0, 0.8] {
+        let list = drawn(&played(&plan, time));
+        mesh.build(&list, &FRONT, SIZE);
+        assert_eq!(triangles(&mesh), triangles(&built(&list)), "at {time} s");
+    }
+}
+
+#[test]
 fn in_3d_quads_shrink_with_distance_and_vanish_behind_the_eye() {
     let camera = Camera::Orbit(OrbitView { pitch: 0.0, distance: 10.0, fov: 90.0, ..OrbitView::default() });
     let (mut list, mut mesh) = (DrawList::default(), Mesh::default());
