@@ -40,7 +40,11 @@ const TASKS: &[(&str, &str, Task)] = &[
         "hold the promised Rust interfaces to those of the latest release",
         compatible::compatible,
     ),
-    ("bench", "time the simulation beside other engines; further arguments choose sections", bench::bench),
+    (
+        "bench",
+        "time core beside other engines and the release; further arguments choose sections",
+        bench::bench,
+    ),
     ("dist", "build an archive of the program, the C library and all that goes with them", dist::dist),
     ("fuzz", "fuzz each reader for ten minutes, or those named; options go to libFuzzer", fuzz::fuzz),
     ("generate", "rewrite the generated files that tests compare", generate::generate),

@@ -13,8 +13,8 @@ pub(crate) fn triangles() {
         ("The standard load", standard_file(1_000_000), 1),
         ("`fire`, at 200 times its rates", released_preset("fire", 200.0), 1),
         ("`fire`, 200 copies", released_preset("fire", 1.0), 200),
-        ("`campfire` (3D), at 200 times its rates", released_preset("campfire", 200.0), 1),
-        ("`campfire` (3D), 200 copies", released_preset("campfire", 1.0), 200),
+        ("`galaxy` (3D), at 10 times its rates", released_preset("galaxy", 10.0), 1),
+        ("`campfire` (3D, sorted), at 200 times its rates", released_preset("campfire", 200.0), 1),
         ("The standard load with trails", trailed_file(2000), 1),
     ];
     println!("| Triangles of | Particles | Now | The release | Ratio |\n|---|--:|--:|--:|--:|");
