@@ -15,10 +15,7 @@ impl Effect {
     /// [`Self::load`], under a backend's limit on particles.
     pub fn load_for(path: impl AsRef<Path>, backend: Backend) -> Result<Loaded, Problem> {
         let path = path.as_ref();
-        let bytes = read_file_or_pipe(path, limits::FILE_BYTES as u64)?;
-        let mut loaded = Self::from_json_for(bytes, backend).map_err(|problem| problem.in_file(path))?;
-        loaded.warnings = loaded.warnings.into_iter().map(|warning| warning.in_file(path)).collect();
-        Ok(loaded)
+        Self::from_file_bytes(&read_file_or_pipe(path, limits::FILE_BYTES as u64)?, path, backend)
     }
 
     /// Writes the effect's file with [`write_atomically`].
@@ -46,16 +43,15 @@ pub fn check_regular(path: &Path) -> Result<(), Problem> {
 
 /// [`read_limited`], for the file that a command is given. That may be a pipe, which is waited for.
 pub fn read_file_or_pipe(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
-    let fail = |message: String| Problem::general(message).in_file(path);
     let unreadable = |error: io::Error| match error.kind() {
-        io::ErrorKind::NotFound => fail("there is no such file".to_owned()),
-        _ => fail(format!("cannot be read: {error}")),
+        io::ErrorKind::NotFound => Problem::no_such_file().in_file(path),
+        _ => Problem::general(format!("cannot be read: {error}")).in_file(path),
     };
     let mut bytes = Vec::new();
     // The length on disk is not trusted: pipes and devices have none.
     File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
     if bytes.len() as u64 > limit {
-        return Err(fail(format!("the file is larger than the limit of {} MB", limit >> 20)));
+        return Err(Problem::file_too_large(limit).in_file(path));
     }
     Ok(bytes)
 }

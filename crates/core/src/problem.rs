@@ -48,6 +48,18 @@ impl Problem {
     }
 }
 
+#[cfg(any(feature = "files", feature = "images"))]
+impl Problem {
+    pub(crate) fn no_such_file() -> Self {
+        Self::general("there is no such file")
+    }
+
+    /// `limit` is in bytes.
+    pub(crate) fn file_too_large(limit: u64) -> Self {
+        Self::general(format!("the file is larger than the limit of {} MB", limit >> 20))
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.place) {

@@ -51,6 +51,18 @@ impl Effect {
         Ok(Loaded { effect, warnings, has_comments: syntax.has_comments })
     }
 
+    /// [`Self::from_json_for`], with problems that name the file which the bytes came from.
+    #[cfg(any(feature = "files", feature = "images"))]
+    pub(crate) fn from_file_bytes(
+        bytes: &[u8],
+        file: &std::path::Path,
+        backend: Backend,
+    ) -> Result<Loaded, Problem> {
+        let mut loaded = Self::from_json_for(bytes, backend).map_err(|problem| problem.in_file(file))?;
+        loaded.warnings = loaded.warnings.into_iter().map(|warning| warning.in_file(file)).collect();
+        Ok(loaded)
+    }
+
     /// The effect's file: keys in a fixed order, defaults left out, and one field a line. Its version is
     /// the lowest that can say it.
     pub fn to_json(&self) -> String {

@@ -3,6 +3,8 @@
 mod collider;
 mod coverage;
 mod emitter;
+#[cfg(feature = "images")]
+mod file;
 mod force;
 mod group;
 mod keyframes;

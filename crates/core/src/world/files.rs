@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::World;
 use crate::assets::Assets;
 use crate::files::check_regular;
-use crate::{Effect, EffectId, Images, Loaded, Plan, Problem};
+use crate::{Effect, EffectId, Images, Plan, Problem};
 
 /// Where an effect came from.
 pub(super) struct Source {
@@ -30,14 +30,12 @@ impl Source {
     fn read(&mut self, reloader: &mut Reloader) -> Result<Plan, Problem> {
         // A game must not stop in an update to wait for a pipe.
         check_regular(&self.path)?;
-        let Loaded { effect, mut warnings, .. } = Effect::load(&self.path)?;
-        self.assets = Assets::load(&effect, self.path.parent().unwrap_or(Path::new("")));
-        warnings.extend(self.assets.warnings(&effect).into_iter().map(|warning| warning.in_file(&self.path)));
+        let loaded = Effect::load(&self.path)?;
+        self.assets = Assets::load(&loaded.effect, self.path.parent().unwrap_or(Path::new("")));
+        let mut warnings = Vec::new();
+        let plan = Plan::from_file(&self.path, loaded, &self.assets, &mut warnings);
         reloader.note(&self.path, warnings);
-        if let Some(problem) = self.assets.problems(&effect).into_iter().next() {
-            return Err(problem.in_file(&self.path));
-        }
-        Plan::with_assets(&effect, &self.assets)
+        plan
     }
 
     #[cfg(feature = "watch")]

@@ -2,7 +2,7 @@
 //! Its images are never opened, and no address is ever fetched.
 
 use std::borrow::Cow;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{Mat3, Mat4, Vec3, Vec4};
@@ -79,6 +79,14 @@ impl File {
             add_primitive(&mut triangles, primitive, *transform, &buffers)?;
         }
         Ok(triangles)
+    }
+
+    /// The paths that [`Self::read`] may ask for.
+    #[cfg(feature = "images")]
+    pub(super) fn buffer_names(&self) -> Vec<PathBuf> {
+        let uris =
+            self.json["buffers"].as_array().into_iter().flatten().filter_map(|buffer| buffer["uri"].as_str());
+        uris.filter(|uri| !uri.starts_with("data:")).filter_map(|uri| relative_path(uri).ok()).collect()
     }
 
     /// The file with its buffers inside it; `None` if they all are already.
@@ -208,6 +216,10 @@ fn read_uri(uri: &str, beside: &mut ReadBeside<'_>) -> Result<Vec<u8>> {
         let (_, data) = rest.split_once(";base64,").ok_or_else(|| damaged("a buffer is not in Base64"))?;
         return BASE64_STANDARD.decode(data).map_err(damaged);
     }
+    beside(&relative_path(uri)?)
+}
+
+fn relative_path(uri: &str) -> Result<PathBuf> {
     let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
     let is_relative =
         Path::new(&name).components().all(|part| !matches!(part, Component::Prefix(_) | Component::RootDir));
@@ -217,7 +229,7 @@ fn read_uri(uri: &str, beside: &mut ReadBeside<'_>) -> Result<Vec<u8>> {
             "its buffer is at {shown:?}; only a path from the model's own folder is read, and no address is fetched"
         )));
     }
-    beside(Path::new(&name))
+    Ok(name.into())
 }
 
 fn add_primitive(

@@ -1,6 +1,8 @@
 //! From a glTF, GLB or OBJ file's bytes to a model.
 
 mod gltf;
+#[cfg(any(feature = "files", feature = "images"))]
+mod loading;
 mod obj;
 
 use std::path::Path;
@@ -93,61 +95,6 @@ impl Model {
         };
         let vertices = corners.iter().map(vertex).collect();
         Ok(Self { aspect: height / width, ..Self::unit(vertices, indices, 0.5 * extent.z / width) })
-    }
-}
-
-#[cfg(feature = "files")]
-mod loading {
-    use std::path::{Path, PathBuf};
-
-    use super::{Form, Model, ModelError};
-    use crate::{Problem, files, limits};
-
-    impl Model {
-        /// Reads and decodes a model file, with any buffers that are in files beside it.
-        pub fn load(path: &Path) -> Result<Self, Problem> {
-            Self::load_noting(path, &mut Vec::new()).map_err(|error| error.problem)
-        }
-
-        /// [`Self::load`], which adds to `companions` each other file that it asks for, by its path from the
-        /// model's folder.
-        #[doc(hidden)]
-        pub fn load_noting(path: &Path, companions: &mut Vec<PathBuf>) -> Result<Self, ModelError> {
-            let beside = &mut |name: &Path| {
-                companions.push(name.to_owned());
-                read_beside(path, name)
-            };
-            Self::decode_with(&read(path)?, beside).map_err(|error| in_file(error, path))
-        }
-
-        /// The bytes of a model file, with any buffers from files beside it moved inside.
-        #[doc(hidden)]
-        pub fn read_self_contained(path: &Path) -> Result<Vec<u8>, Problem> {
-            let embedded = |bytes: Vec<u8>| {
-                let Form::Gltf(file) = Form::of(&bytes)? else { return Ok(bytes) };
-                Ok(file.embedded(&mut |name| read_beside(path, name))?.unwrap_or(bytes))
-            };
-            read(path).and_then(embedded).map_err(|error| in_file(error, path).problem)
-        }
-    }
-
-    fn read(path: &Path) -> Result<Vec<u8>, ModelError> {
-        files::read_limited(path, limits::MODEL_BYTES).map_err(|problem| ModelError {
-            problem,
-            is_too_large: path.metadata().is_ok_and(|file| file.len() > limits::MODEL_BYTES),
-        })
-    }
-
-    fn read_beside(model: &Path, name: &Path) -> Result<Vec<u8>, ModelError> {
-        read(&model.with_file_name("").join(name)).map_err(|error| {
-            let problem =
-                Problem::general(format!("its buffer {}: {}", name.display(), error.problem.message));
-            ModelError { problem, ..error }
-        })
-    }
-
-    fn in_file(error: ModelError, path: &Path) -> ModelError {
-        ModelError { problem: error.problem.in_file(path), ..error }
     }
 }
 

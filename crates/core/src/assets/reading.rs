@@ -1,0 +1,102 @@
+//! Decoding an effect's dependencies within their limits, wherever their bytes are kept.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Assets, Dependency, DependencyKind};
+use crate::limits::{self, ALL_IMAGE_BYTES};
+use crate::model::Effect;
+use crate::{Backend, Image, Loaded, Model, Problem};
+
+/// Where files are kept: on disk, or in memory.
+pub(super) trait Store {
+    /// A whole file, unless it has more than `limit` bytes. A problem names the file.
+    fn read(&self, file: &Path, limit: u64) -> Result<Vec<u8>, Problem>;
+
+    /// How many bytes a file has; `None` if it is not there.
+    fn length(&self, file: &Path) -> Option<u64>;
+
+    fn effect(&self, file: &Path) -> Result<Loaded, Problem> {
+        Effect::from_file_bytes(&self.read(file, limits::FILE_BYTES as u64)?, file, Backend::Cpu)
+    }
+}
+
+pub(super) type ImageLoader<'a> = dyn FnMut(&Path) -> Result<Arc<Image>, Problem> + 'a;
+
+impl Assets {
+    /// Reads the dependencies of an effect whose file is in `folder`. One that fails does not stop the rest.
+    pub(super) fn read(
+        effect: &Effect,
+        folder: &Path,
+        store: &dyn Store,
+        load: &mut ImageLoader<'_>,
+    ) -> Self {
+        let mut assets = Self::unread(effect, folder);
+        let (mut total_bytes, mut total_triangles) = (0, 0);
+        assets.gather(|dependency, images| {
+            let (file, path) = (folder.join(&dependency.path), dependency.path.clone());
+            match dependency.kind {
+                DependencyKind::Image => {
+                    load_image(&file, &mut total_bytes, load).map(|image| images.insert(path, image))
+                }
+                DependencyKind::Model => load_model(store, &file, dependency, &mut total_triangles)
+                    .map(|model| images.insert_model(path, model)),
+                DependencyKind::Effect => {
+                    let loaded = store.effect(&file);
+                    dependency.is_refused = loaded.is_err() && store.length(&file).is_some();
+                    loaded.map(|loaded| images.insert_effect(path, loaded.effect))
+                }
+            }
+        });
+        assets
+    }
+}
+
+/// Adds the image's pixels to the total. Once that has reached the limit, no more are decoded.
+fn load_image(file: &Path, total_bytes: &mut u64, load: &mut ImageLoader<'_>) -> Result<Arc<Image>, Problem> {
+    if *total_bytes < ALL_IMAGE_BYTES {
+        let image = load(file)?;
+        *total_bytes += image.rgba().len() as u64;
+        if *total_bytes <= ALL_IMAGE_BYTES {
+            return Ok(image);
+        }
+    }
+    let megabytes = ALL_IMAGE_BYTES >> 20;
+    let message = format!("the images together unpack to more than the limit of {megabytes} MB");
+    Err(Problem::general(message).in_file(file))
+}
+
+/// Adds the model's triangles to the total. Once that has passed the limit, no more are decoded.
+#[cfg(feature = "models")]
+fn load_model(
+    store: &dyn Store,
+    file: &Path,
+    dependency: &mut Dependency,
+    total_triangles: &mut usize,
+) -> Result<Model, Problem> {
+    let limit = limits::ALL_MODEL_TRIANGLES;
+    if *total_triangles < limit {
+        let read = |file: &Path| {
+            store.read(file, limits::MODEL_BYTES).map_err(|problem| crate::geometry::ModelError {
+                problem,
+                is_too_large: store.length(file).is_some_and(|length| length > limits::MODEL_BYTES),
+            })
+        };
+        let model = Model::read_noting(file, &read, &mut dependency.companions).map_err(|error| {
+            dependency.is_refused = error.is_too_large;
+            error.problem
+        })?;
+        *total_triangles += model.triangle_count();
+        if *total_triangles <= limit {
+            return Ok(model);
+        }
+    }
+    dependency.is_refused = true;
+    Err(Problem::general(format!("the models together have more than the limit of {limit} triangles"))
+        .in_file(file))
+}
+
+#[cfg(not(feature = "models"))]
+fn load_model(_: &dyn Store, file: &Path, _: &mut Dependency, _: &mut usize) -> Result<Model, Problem> {
+    Err(Problem::general("this program was built without the `models` feature").in_file(file))
+}
