@@ -18,6 +18,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The version of this interface. It rises with each release that adds to it, and nothing is ever taken away.
+#define SPARKLOOM_INTERFACE_VERSION 2
+
 // How a call ended. Later releases may add cases.
 typedef enum SparkloomStatus {
     // It succeeded.
@@ -31,6 +34,16 @@ typedef enum SparkloomStatus {
     // There is a bug in Sparkloom. The world that it struck can only be freed.
     SPARKLOOM_STATUS_BUG,
 } SparkloomStatus;
+
+// What an input holds. Later releases may add cases.
+typedef enum SparkloomInputKind {
+    // A number, for `sparkloom_set_number`.
+    SPARKLOOM_INPUT_KIND_NUMBER,
+    // A colour, for `sparkloom_set_color`.
+    SPARKLOOM_INPUT_KIND_COLOR,
+    // A place, for `sparkloom_set_point`.
+    SPARKLOOM_INPUT_KIND_POINT,
+} SparkloomInputKind;
 
 // What happened. Later releases may add cases.
 typedef enum SparkloomEventKind {
@@ -75,6 +88,10 @@ typedef enum SparkloomColliderKind {
     SPARKLOOM_COLLIDER_KIND_CIRCLE,
     // A rectangle; in 3D, a box.
     SPARKLOOM_COLLIDER_KIND_BOX,
+    // Ground whose heights a `SparkloomField` gives, solid below. Beyond the field its edges run on.
+    SPARKLOOM_COLLIDER_KIND_HEIGHT_FIELD,
+    // Any solid, such as a level, whose distances a `SparkloomField` gives.
+    SPARKLOOM_COLLIDER_KIND_DISTANCE_FIELD,
 } SparkloomColliderKind;
 
 // How an attractor's pull weakens with distance.
@@ -143,6 +160,30 @@ typedef struct SparkloomEffect {
 
 // UTF-8 text that ends in a zero.
 typedef const char *SparkloomText;
+
+// What an effect is like, until it is replaced or reloaded.
+typedef struct SparkloomEffectInfo {
+    // How many inputs it has, for `sparkloom_input`.
+    size_t input_count;
+    // How many cues it has, for `sparkloom_cue_name`.
+    size_t cue_count;
+    // False if the handle is stale.
+    bool exists;
+    // Whether it is a 3D effect, in metres.
+    bool is_3d;
+    // Zero.
+    uint64_t reserved[8];
+} SparkloomEffectInfo;
+
+// A named value that a game sets while an effect plays.
+typedef struct SparkloomInput {
+    // Its name, or NULL on failure. The text lasts until the next `sparkloom_input` on the world.
+    const char *name;
+    // What it holds.
+    enum SparkloomInputKind kind;
+    // Zero.
+    uint64_t reserved[6];
+} SparkloomInput;
 
 // One playing copy of an effect.
 typedef struct SparkloomInstance {
@@ -352,13 +393,14 @@ typedef struct SparkloomCollider {
     bool container;
     // Whether a particle dies where it touches.
     bool die;
-    // A point on a plane, one end of a segment, or a centre.
+    // A point on a plane, one end of a segment, the middle of a height field's base, or a centre.
     double position[3];
     // The way that a plane faces. Zeros stand for up.
     double normal[3];
     // A segment's other end.
     double end[3];
-    // A box's full size.
+    // A box's full size; a height field's width, its height where a sample is 1, and its depth; or in `size[0]` a
+    // distance field's width.
     double size[3];
     // Turns a box anticlockwise.
     double rotation;
@@ -374,9 +416,32 @@ typedef struct SparkloomCollider {
     const SparkloomText *affects;
     // How many there are.
     size_t affects_count;
+    // Whether it strikes particles as it moves, like a bat. Otherwise it only pushes them out of its way.
+    bool gives_speed;
     // Zero.
-    uint64_t reserved[8];
+    uint64_t reserved[7];
 } SparkloomCollider;
+
+// The numbers of a height or distance field, in the order of an image's pixels: along each row from the left, then
+// row by row, then layer by layer. The first and last columns are at the two edges of the collider's width.
+//
+// - Heights are shares of the collider's `size[1]`. In 2D there is one row. In 3D the first row is toward -z.
+// - Distances are to the nearest solid, negative inside it, and count the space between two samples as 1. The
+//   first row is at the top, and the first layer toward -z. With one layer, the solid is endless along z.
+typedef struct SparkloomField {
+    // One for each sample.
+    const float *values;
+    // How many there are.
+    size_t value_count;
+    // Samples in a row.
+    size_t columns;
+    // Rows in a layer. 0 stands for 1.
+    size_t rows;
+    // 0 stands for 1.
+    size_t layers;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomField;
 
 // Pixels to upload, as they are, the first time that their id is seen.
 typedef struct SparkloomTexture {
@@ -459,6 +524,10 @@ enum SparkloomStatus sparkloom_status(void);
 // call, other than this and `sparkloom_status`.
 const char *sparkloom_error(void);
 
+// The `SPARKLOOM_INTERFACE_VERSION` that the library was built with. It serves every program whose version is at
+// most its own. A library of version 1 lacks this function.
+uint32_t sparkloom_interface_version(void);
+
 // Makes an empty world, with no budget and at full quality.
 struct SparkloomWorld sparkloom_world_new(void);
 
@@ -472,7 +541,8 @@ bool sparkloom_update(struct SparkloomWorld world, double seconds);
 bool sparkloom_set_longest_frame(struct SparkloomWorld world, double seconds);
 
 // Shares the work on large emitters and crowds among this many threads, which it starts. The result
-// is the same for any number. A new world has 1, which is the caller's own.
+// is the same for any number. A new world has 1, which is the caller's own. A library that was built
+// without the `threads` feature refuses any more.
 bool sparkloom_set_threads(struct SparkloomWorld world, size_t threads);
 
 // Sets the limit on particles, or with NULL lifts it. Higher priorities are served first, and
@@ -548,11 +618,42 @@ const char *sparkloom_cue_name(struct SparkloomWorld world,
                                uint64_t cue);
 
 // Switches hot reload on: from now on, each update takes in changes to loaded files, and to the files that they name.
+// It fails in a library that was built without the `watch` feature.
 bool sparkloom_watch(struct SparkloomWorld world);
 
 // The next thing that has been wrong with a file, or NULL: a warning, or why a reload failed and
 // its effect goes on as it was. The text lasts until the next call of this function on the world.
 const char *sparkloom_reload_problem(struct SparkloomWorld world);
+
+// The path of a file that the effect at `path` needs and that has not been given, or NULL when none is left: first
+// the effect's own file, and then its images, models and nested effects, with theirs. Give each with
+// `sparkloom_give_file`, and then call `sparkloom_load_given`.
+//
+// Paths are joined to the effect's folder with `/`, and have `.` and `..` resolved as far as they can be. An effect
+// can name any path, so one may still be absolute, or begin with `..`. The text lasts until the next call of this
+// function on the world.
+const char *sparkloom_wanted_file(struct SparkloomWorld world,
+                                  SparkloomText path);
+
+// Gives the bytes of the file at `path`, which are copied. NULL says that there is no such file.
+//
+// # Safety
+// Unless it is NULL, `bytes` must point to `length` bytes.
+bool sparkloom_give_file(struct SparkloomWorld world, SparkloomText path, const void *bytes, size_t length);
+
+// As `sparkloom_load`, from the files that have been given. They are then forgotten, even if it fails.
+struct SparkloomEffect sparkloom_load_given(struct SparkloomWorld world, SparkloomText path);
+
+// As `sparkloom_replace`, from the files that have been given. They are then forgotten, even if it fails.
+bool sparkloom_replace_given(struct SparkloomWorld world, struct SparkloomEffect effect, SparkloomText path);
+
+// What an effect is like.
+struct SparkloomEffectInfo sparkloom_effect_info(struct SparkloomWorld world, struct SparkloomEffect effect);
+
+// The input with this index in an effect.
+struct SparkloomInput sparkloom_input(struct SparkloomWorld world,
+                                      struct SparkloomEffect effect,
+                                      size_t index);
 
 // Starts an instance, which is removed when it has finished. With NULL it starts at the origin.
 struct SparkloomInstance sparkloom_spawn(struct SparkloomWorld world,
@@ -674,6 +775,11 @@ bool sparkloom_remove_force(struct SparkloomWorld world, struct SparkloomForceId
 // Adds a collider, in the world's coordinates.
 struct SparkloomColliderId sparkloom_add_collider(struct SparkloomWorld world,
                                                   const struct SparkloomCollider *collider);
+
+// Adds a height or distance field, in the world's coordinates. Its numbers are copied.
+struct SparkloomColliderId sparkloom_add_field_collider(struct SparkloomWorld world,
+                                                        const struct SparkloomCollider *collider,
+                                                        const struct SparkloomField *field);
 
 // Scales and turns a collider about the origin, as it was added, and then moves it.
 bool sparkloom_move_collider(struct SparkloomWorld world,

@@ -132,10 +132,15 @@ pub extern "C" fn sparkloom_cue_name(world: World, effect: Effect, cue: u64) -> 
 }
 
 /// Switches hot reload on: from now on, each update takes in changes to loaded files, and to the files that they name.
+/// It fails in a library that was built without the `watch` feature.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_watch(world: World) -> bool {
     let failure = |error| Failure::new(Status::BadFile, format_args!("files cannot be watched: {error}"));
-    world.change(|world| world.watch().map_err(failure))
+    #[cfg(feature = "watch")]
+    let watch = sparkloom_core::World::watch;
+    #[cfg(not(feature = "watch"))]
+    let watch = |_: &mut _| Err("this library was built without the `watch` feature");
+    world.change(|world| watch(world).map_err(failure))
 }
 
 /// The next thing that has been wrong with a file, or NULL: a warning, or why a reload failed and

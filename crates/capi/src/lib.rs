@@ -14,10 +14,15 @@
 mod error;
 mod foreign;
 mod handles;
+mod version;
 
 mod world;
 
 mod effects;
+
+mod given;
+
+mod info;
 
 mod instances;
 
@@ -31,8 +36,11 @@ pub use draw::*;
 pub use effects::*;
 pub use error::*;
 pub use foreign::Text;
+pub use given::*;
 pub use handles::*;
+pub use info::*;
 pub use instances::*;
 pub use objects::*;
 pub use particles::*;
+pub use version::*;
 pub use world::*;

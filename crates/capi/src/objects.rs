@@ -1,5 +1,6 @@
 //! Forces and colliders that a game puts in its world.
 
+use sparkloom_core::FieldSamples;
 use sparkloom_core::model::{self, Space, Vector};
 
 use crate::error::{Failure, Outcome};
@@ -85,6 +86,10 @@ pub enum ColliderKind {
     Circle,
     /// A rectangle; in 3D, a box.
     Box,
+    /// Ground whose heights a `SparkloomField` gives, solid below. Beyond the field its edges run on.
+    HeightField,
+    /// Any solid, such as a level, whose distances a `SparkloomField` gives.
+    DistanceField,
 }
 
 /// Something that the particles of every instance bounce off. Each kind uses only the fields that suit it.
@@ -99,13 +104,14 @@ pub struct Collider {
     pub container: bool,
     /// Whether a particle dies where it touches.
     pub die: bool,
-    /// A point on a plane, one end of a segment, or a centre.
+    /// A point on a plane, one end of a segment, the middle of a height field's base, or a centre.
     pub position: [f64; 3],
     /// The way that a plane faces. Zeros stand for up.
     pub normal: [f64; 3],
     /// A segment's other end.
     pub end: [f64; 3],
-    /// A box's full size.
+    /// A box's full size; a height field's width, its height where a sample is 1, and its depth; or in `size[0]` a
+    /// distance field's width.
     pub size: [f64; 3],
     /// Turns a box anticlockwise.
     pub rotation: f64,
@@ -121,8 +127,33 @@ pub struct Collider {
     pub affects: *const Text,
     /// How many there are.
     pub affects_count: usize,
+    /// Whether it strikes particles as it moves, like a bat. Otherwise it only pushes them out of its way.
+    pub gives_speed: bool,
     /// Zero.
-    pub reserved: [u64; 8],
+    pub reserved: [u64; 7],
+}
+
+/// The numbers of a height or distance field, in the order of an image's pixels: along each row from the left, then
+/// row by row, then layer by layer. The first and last columns are at the two edges of the collider's width.
+///
+/// - Heights are shares of the collider's `size[1]`. In 2D there is one row. In 3D the first row is toward -z.
+/// - Distances are to the nearest solid, negative inside it, and count the space between two samples as 1. The
+///   first row is at the top, and the first layer toward -z. With one layer, the solid is endless along z.
+#[repr(C)]
+#[derive(Debug)]
+pub struct Field {
+    /// One for each sample.
+    pub values: *const f32,
+    /// How many there are.
+    pub value_count: usize,
+    /// Samples in a row.
+    pub columns: usize,
+    /// Rows in a layer. 0 stands for 1.
+    pub rows: usize,
+    /// 0 stands for 1.
+    pub layers: usize,
+    /// Zero.
+    pub reserved: [u64; 4],
 }
 
 /// Adds a force, in the world's coordinates.
@@ -153,11 +184,28 @@ pub extern "C" fn sparkloom_remove_force(world: World, force: ForceId) -> bool {
 pub extern "C" fn sparkloom_add_collider(world: World, collider: Option<&Collider>) -> ColliderId {
     world.with(|state| {
         let collider = required(collider, "the collider")?;
-        Ok(state
-            .world
-            .add_collider(&collider.read()?, space(collider.is_3d))
-            .map_err(Failure::argument)?
-            .into())
+        let (model, space) = (collider.read()?, space(collider.is_3d));
+        if model.kind.is_field() {
+            return Err(Failure::argument(
+                "a field needs its numbers; add it with sparkloom_add_field_collider",
+            ));
+        }
+        Ok(state.world.add_collider(&model, space).map_err(Failure::argument)?.into())
+    })
+}
+
+/// Adds a height or distance field, in the world's coordinates. Its numbers are copied.
+#[unsafe(no_mangle)]
+pub extern "C" fn sparkloom_add_field_collider(
+    world: World,
+    collider: Option<&Collider>,
+    field: Option<&Field>,
+) -> ColliderId {
+    world.with(|state| {
+        let (collider, samples) =
+            (required(collider, "the collider")?, required(field, "the field")?.read()?);
+        let added = state.world.add_field_collider(&collider.read()?, &samples, space(collider.is_3d));
+        Ok(added.map_err(Failure::argument)?.into())
     })
 }
 
@@ -215,20 +263,32 @@ impl Force {
 
 impl Collider {
     fn read(&self) -> Outcome<model::Collider> {
-        use model::{BoxCollider, ColliderKind as Kind, Plane, Round, Segment};
+        use model::{BoxCollider, ColliderKind as Kind, DistanceField, HeightField, Plane, Round, Segment};
         unused(&self.reserved)?;
-        let &Self { container, die, rotation, radius, bounce, friction, life_loss, .. } = self;
+        let &Self { container, die, rotation, radius, bounce, friction, life_loss, gives_speed, .. } = self;
         let [position, to, size] = [self.position, self.end, self.size].map(vector);
         let kinds = [
             Kind::Plane(Plane { position, normal: direction(self.normal), ..Plane::default() }),
             Kind::Segment(Segment { from: position, to, radius, ..Segment::default() }),
             Kind::Circle(Round { position, radius, container, ..Round::default() }),
             Kind::Box(BoxCollider { position, size, rotation, container, ..BoxCollider::default() }),
+            Kind::HeightField(HeightField { position, size, ..HeightField::default() }),
+            Kind::DistanceField(DistanceField { position, width: self.size[0], ..DistanceField::default() }),
         ];
         // SAFETY: the header has `affects` point to `affects_count` texts for the length of the call.
         let affects = names(unsafe { slice(self.affects, self.affects_count, "`affects`") }?)?;
         let kind = choose(kinds, self.kind, "kind of collider")?;
-        Ok(model::Collider { bounce, friction, life_loss, die, affects, ..kind.into() })
+        Ok(model::Collider { bounce, friction, life_loss, die, gives_speed, affects, ..kind.into() })
+    }
+}
+
+impl Field {
+    fn read(&self) -> Outcome<FieldSamples> {
+        unused(&self.reserved)?;
+        // SAFETY: the header has `values` point to `value_count` numbers for the length of the call.
+        let values = unsafe { slice(self.values, self.value_count, "`values`") }?;
+        let counts = [self.columns, or_usual(self.rows, 1), or_usual(self.layers, 1)];
+        FieldSamples::new(counts, values).map_err(Failure::argument)
     }
 }
 

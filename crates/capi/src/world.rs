@@ -5,6 +5,7 @@ use std::ffi::CString;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use sparkloom_core::assets::GivenFiles;
 use sparkloom_core::{DrawList, Images};
 
 use crate::error::{Failure, Outcome, guarded};
@@ -17,6 +18,9 @@ pub(crate) struct WorldState {
     pub(crate) world: sparkloom_core::World,
     /// For effects that come from memory.
     pub(crate) images: Images,
+    pub(crate) given: GivenFiles,
+    pub(crate) wanted_file: Option<CString>,
+    pub(crate) input_name: CString,
     pub(crate) list: DrawList,
     pub(crate) mesh: sparkloom_core::Mesh,
     pub(crate) batches: Vec<Batch>,
@@ -123,14 +127,18 @@ pub extern "C" fn sparkloom_set_longest_frame(world: World, seconds: f64) -> boo
 }
 
 /// Shares the work on large emitters and crowds among this many threads, which it starts. The result
-/// is the same for any number. A new world has 1, which is the caller's own.
+/// is the same for any number. A new world has 1, which is the caller's own. A library that was built
+/// without the `threads` feature refuses any more.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_threads(world: World, threads: usize) -> bool {
-    world.change(|world| {
-        world
-            .set_threads(threads)
-            .map_err(|error| Failure::argument(format_args!("{threads} threads cannot be started: {error}")))
-    })
+    let failure = |error| Failure::argument(format_args!("{threads} threads cannot be started: {error}"));
+    #[cfg(feature = "threads")]
+    let start = |world: &mut sparkloom_core::World| world.set_threads(threads);
+    #[cfg(not(feature = "threads"))]
+    let start = |_: &mut _| {
+        (threads <= 1).then_some(()).ok_or("this library was built without the `threads` feature")
+    };
+    world.change(|world| start(world).map_err(failure))
 }
 
 /// Sets the limit on particles, or with NULL lifts it. Higher priorities are served first, and

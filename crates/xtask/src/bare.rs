@@ -1,10 +1,12 @@
-//! Core with its default features off, as a game with no files, threads or clock builds it.
+//! Core with its default features off, as a game with no files, threads or clock builds it; and the C library
+//! with its own off.
 
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, cargo};
 
 const BARE_CORE: [&str; 4] = ["--locked", "--package", "sparkloom-core", "--no-default-features"];
+const BARE_CAPI: [&str; 4] = ["--locked", "--package", "sparkloom-capi", "--no-default-features"];
 
 /// None of these opens a file, starts a thread or reads a clock.
 const DEPENDENCIES: [&str; 8] =
@@ -17,5 +19,6 @@ pub(crate) fn check() -> Result<()> {
     }
     let mut clippy = cargo(&["clippy"]);
     clippy.args(BARE_CORE).args(["--", "-D", "warnings"]);
-    shell::run(clippy.env("CLIPPY_CONF_DIR", shell::root().join("crates/core/bare")))
+    shell::run(clippy.env("CLIPPY_CONF_DIR", shell::root().join("crates/core/bare")))?;
+    shell::run(cargo(&["clippy"]).args(BARE_CAPI).args(["--", "-D", "warnings"]))
 }

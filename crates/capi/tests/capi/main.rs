@@ -24,9 +24,19 @@ fn libraries() -> PathBuf {
     env::current_exe().unwrap().parent().unwrap().to_owned()
 }
 
-fn compile_user(folder: &Path) -> Command {
+/// The C programs that use the library. `released.c` only states what the header must keep.
+fn programs() -> Vec<PathBuf> {
+    let files = fs::read_dir("tests/capi").unwrap().map(|entry| entry.unwrap().path());
+    let programs: Vec<_> = files
+        .filter(|file| file.extension().is_some_and(|ending| ending == "c") && !file.ends_with("released.c"))
+        .collect();
+    assert!(programs.iter().any(|program| program.ends_with("user.c")));
+    programs
+}
+
+fn compile(program: &Path, folder: &Path) -> Command {
     let mut command = Command::new("cc");
-    command.args(STRICT).args(["-std=c11", "-g", "tests/capi/user.c", "-o"]).arg(folder.join("user"));
+    command.args(STRICT).args(["-std=c11", "-g"]).arg(program).arg("-o").arg(folder.join("program"));
     command
 }
 
@@ -67,40 +77,41 @@ fn the_header_keeps_all_that_was_released() {
 }
 
 #[test]
-fn the_c_program_calls_every_function() {
-    let calls = |path: &str| -> BTreeSet<String> {
+fn the_c_programs_call_every_function() {
+    let calls = |path: &Path| -> BTreeSet<String> {
         let text = fs::read_to_string(path).unwrap();
         let names = text.split("sparkloom_").skip(1).filter_map(|rest| Some(rest.split_once('(')?.0));
         names.filter(|name| !name.contains([' ', '`'])).map(str::to_owned).collect()
     };
-    let declared = calls("include/sparkloom.h");
+    let declared = calls(Path::new("include/sparkloom.h"));
     assert!(declared.contains("world_new"));
-    assert_eq!(calls("tests/capi/user.c"), declared);
+    assert_eq!(programs().iter().flat_map(|program| calls(program)).collect::<BTreeSet<_>>(), declared);
 }
 
 #[test]
-fn a_c_program_works_with_the_static_library() {
-    let folder = tempfile::tempdir().unwrap();
-    run(compile_user(folder.path()).arg(libraries().join("libsparkloom_capi.a")).args([
-        "-lm",
-        "-lpthread",
-        "-ldl",
-    ]));
-    run(Command::new(folder.path().join("user")).current_dir(&folder));
+fn c_programs_work_with_the_static_library() {
+    for program in programs() {
+        let folder = tempfile::tempdir().unwrap();
+        let library = libraries().join("libsparkloom_capi.a");
+        run(compile(&program, folder.path()).arg(library).args(["-lm", "-lpthread", "-ldl"]));
+        run(Command::new(folder.path().join("program")).current_dir(&folder));
+    }
 }
 
 #[test]
-fn a_c_program_works_with_the_shared_library_and_is_clean_under_valgrind() {
-    let folder = tempfile::tempdir().unwrap();
-    run(compile_user(folder.path()).arg("-L").arg(libraries()).args(["-lsparkloom_capi", "-lm"]));
-    run(Command::new("valgrind")
-        .args([
-            "--quiet",
-            "--error-exitcode=9",
-            "--leak-check=full",
-            "--errors-for-leak-kinds=definite,indirect",
-        ])
-        .arg("./user")
-        .env("LD_LIBRARY_PATH", libraries())
-        .current_dir(&folder));
+fn c_programs_work_with_the_shared_library_and_are_clean_under_valgrind() {
+    for program in programs() {
+        let folder = tempfile::tempdir().unwrap();
+        run(compile(&program, folder.path()).arg("-L").arg(libraries()).args(["-lsparkloom_capi", "-lm"]));
+        run(Command::new("valgrind")
+            .args([
+                "--quiet",
+                "--error-exitcode=9",
+                "--leak-check=full",
+                "--errors-for-leak-kinds=definite,indirect",
+            ])
+            .arg("./program")
+            .env("LD_LIBRARY_PATH", libraries())
+            .current_dir(&folder));
+    }
 }

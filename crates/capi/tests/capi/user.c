@@ -1,28 +1,10 @@
-// Uses every function of the C interface, rightly and wrongly. It writes files in its own folder.
+// Plays, steers and draws effects through the C interface, rightly and wrongly. It writes files in its own folder.
 
 #define _POSIX_C_SOURCE 200809L
 
-#include <math.h>
-#include <sparkloom.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
-static void check(bool holds, const char *claim, int line) {
-    if (holds) return;
-    fprintf(stderr, "line %d: %s; the latest error is \"%s\"\n", line, claim, sparkloom_error());
-    exit(1);
-}
-
-#define CHECK(...) check(__VA_ARGS__, #__VA_ARGS__, __LINE__)
-#define NEAR(found, expected) CHECK(fabs((double)(found) - (expected)) < 0.01)
-#define REFUSED(call, status, words) \
-    CHECK(!(call) && sparkloom_status() == SPARKLOOM_STATUS_##status && strstr(sparkloom_error(), words))
-#define EFFECT(fields) "{ \"version\": 1, " fields " }"
-#define EFFECT_2(fields) "{ \"version\": 2, " fields " }"
-#define EMITTER(fields) "\"emitters\": [{ \"name\": \"dot\", \"tag\": \"lit\", " fields " }]"
-#define ONE "\"emission\": { \"duration\": 0.1, \"bursts\": [{ \"count\": 1 }] }, "
+#include "check.h"
 
 // One particle that flies right for a second.
 static const char DOT[] = EFFECT(EMITTER(ONE "\"life\": 1, \"angle\": 0, \"speed\": 100, \"size\": 10"));
