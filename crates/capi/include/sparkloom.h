@@ -78,6 +78,79 @@ typedef enum SparkloomBlend {
     SPARKLOOM_BLEND_SUBTRACT,
 } SparkloomBlend;
 
+// What a texture is. Later releases may add cases.
+typedef enum SparkloomTextureKind {
+    // Its id is not in use, so free what you have under it.
+    SPARKLOOM_TEXTURE_KIND_NONE,
+    // Four bytes a pixel, not an sRGB format. Its sides are powers of two. Make its mipmaps; it is trilinear, and repeats.
+    SPARKLOOM_TEXTURE_KIND_IMAGE,
+    // The material table: four 32-bit floats a pixel, not filtered.
+    SPARKLOOM_TEXTURE_KIND_TABLE,
+    // To be drawn into: four bytes a pixel, not an sRGB format. It is filtered, and clamped at its edges.
+    SPARKLOOM_TEXTURE_KIND_BYTE_TARGET,
+    // The same with four 16-bit floats.
+    SPARKLOOM_TEXTURE_KIND_HALF_FLOAT_TARGET,
+} SparkloomTextureKind;
+
+// What a buffer holds. The first six are always there, with these numbers as their ids. Later releases may add cases.
+typedef enum SparkloomBufferKind {
+    // 32 bytes for each particle that is drawn as a quad or a mesh.
+    SPARKLOOM_BUFFER_KIND_INSTANCES,
+    // Beside those, in 3D.
+    SPARKLOOM_BUFFER_KIND_DEPTHS,
+    // Beside those, for materials with uvs, masks, meshes and the like.
+    SPARKLOOM_BUFFER_KIND_INSTANCE_DATA,
+    // The corners of trails, ribbons and beams.
+    SPARKLOOM_BUFFER_KIND_STRIP_VERTICES,
+    // Beside those, for such materials.
+    SPARKLOOM_BUFFER_KIND_STRIP_DATA,
+    // 32-bit indices of strip vertices.
+    SPARKLOOM_BUFFER_KIND_STRIP_INDICES,
+    // The vertices of a quad, ring, cylinder, sphere or model.
+    SPARKLOOM_BUFFER_KIND_MODEL_VERTICES,
+    // 32-bit indices of those.
+    SPARKLOOM_BUFFER_KIND_MODEL_INDICES,
+} SparkloomBufferKind;
+
+// How an attribute's numbers are stored. The shader reads each as a float.
+typedef enum SparkloomNumberFormat {
+    // As 32-bit floats.
+    SPARKLOOM_NUMBER_FORMAT_FLOAT32,
+    // As bytes, read as shares of 255.
+    SPARKLOOM_NUMBER_FORMAT_UNORM8,
+    // As 16-bit numbers, read as shares of 65535.
+    SPARKLOOM_NUMBER_FORMAT_UNORM16,
+} SparkloomNumberFormat;
+
+// How a call is blended, given as its source and destination factors. Unless it says otherwise, those of alpha are
+// 1, and 1 - source alpha. Later releases may add cases.
+typedef enum SparkloomBlendMode {
+    // 1, and 1 - source alpha.
+    SPARKLOOM_BLEND_MODE_OVER,
+    // 0, and source colour.
+    SPARKLOOM_BLEND_MODE_MULTIPLY,
+    // 1, and 1 - source colour.
+    SPARKLOOM_BLEND_MODE_SCREEN,
+    // -1, and 1: the source is taken from the destination.
+    SPARKLOOM_BLEND_MODE_SUBTRACT,
+    // As `OVER`, but alpha is not written.
+    SPARKLOOM_BLEND_MODE_OVER_COLOR,
+    // 1 and 0, for alpha too.
+    SPARKLOOM_BLEND_MODE_REPLACE,
+    // As `REPLACE`, but only alpha is written.
+    SPARKLOOM_BLEND_MODE_REPLACE_ALPHA,
+} SparkloomBlendMode;
+
+// What a call does with its target's depth. A pixel passes the test if it is no farther away.
+typedef enum SparkloomDepthMode {
+    // Nothing.
+    SPARKLOOM_DEPTH_MODE_IGNORE,
+    // It tests it.
+    SPARKLOOM_DEPTH_MODE_TEST,
+    // It tests it, and writes its own.
+    SPARKLOOM_DEPTH_MODE_TEST_AND_WRITE,
+} SparkloomDepthMode;
+
 // The forms of collider.
 typedef enum SparkloomColliderKind {
     // An endless floor or wall, solid behind.
@@ -115,6 +188,28 @@ typedef enum SparkloomForceKind {
     // Carries particles on eddies.
     SPARKLOOM_FORCE_KIND_TURBULENCE,
 } SparkloomForceKind;
+
+// The languages of the shader.
+typedef enum SparkloomLanguage {
+    // GLSL 3.30, for OpenGL.
+    SPARKLOOM_LANGUAGE_GLSL,
+    // GLSL ES 3.00, for OpenGL ES and WebGL2.
+    SPARKLOOM_LANGUAGE_GLSL_ES,
+    // For Direct3D 11 and 12.
+    SPARKLOOM_LANGUAGE_HLSL,
+    // For LÖVE 11.
+    SPARKLOOM_LANGUAGE_LOVE,
+    // For a Godot 4 shader to include.
+    SPARKLOOM_LANGUAGE_GODOT,
+} SparkloomLanguage;
+
+// The ids of two textures that are your own. Their rows are in the same order as your target's.
+typedef enum SparkloomOwnTexture {
+    // As a call's target, your own. As a texture, your latest copy of that, filtered.
+    SPARKLOOM_OWN_TEXTURE_SCENE_COLOR,
+    // The depth of your solid things, in its red channel.
+    SPARKLOOM_OWN_TEXTURE_SCENE_DEPTH,
+} SparkloomOwnTexture;
 
 // Every effect that is playing in a game.
 typedef struct SparkloomWorld {
@@ -487,7 +582,7 @@ typedef struct SparkloomBatch {
     uint64_t reserved[4];
 } SparkloomBatch;
 
-// Batches that a world lends, with all that they point to, until its next `sparkloom_draw`.
+// Batches that a world lends, with all that they point to, until it next gives batches.
 typedef struct SparkloomBatches {
     // The first.
     const struct SparkloomBatch *items;
@@ -512,6 +607,165 @@ typedef struct SparkloomView {
     // Zero.
     uint64_t reserved[4];
 } SparkloomView;
+
+// A texture that draw calls read or draw into.
+typedef struct SparkloomGpuTexture {
+    // Make it anew whenever this is not what you saw last under its id. That starts as 0.
+    uint64_t version;
+    // What it is.
+    enum SparkloomTextureKind kind;
+    // Pixels across.
+    uint32_t width;
+    // Pixels down.
+    uint32_t height;
+    // Whether a target needs a depth buffer, of 24 bits or more.
+    bool has_depth;
+    // To be uploaded as they are, first row first. NULL for a target.
+    const void *pixels;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomGpuTexture;
+
+// One input of the vertex shader.
+typedef struct SparkloomAttribute {
+    // Its name in GLSL.
+    const char *name;
+    // Its location in GLSL, and its TEXCOORD index in HLSL. It is below 16.
+    uint32_t location;
+    // How its numbers are stored.
+    enum SparkloomNumberFormat format;
+    // How many there are, from 1 to 4.
+    uint32_t components;
+    // Where it is in an item, in bytes.
+    uint32_t offset;
+} SparkloomAttribute;
+
+// Vertices, instances or indices. They are the world's own, and have not been copied.
+typedef struct SparkloomBuffer {
+    // Upload it whenever this is not what you saw last under its id. That starts as 0.
+    uint64_t version;
+    // What it holds.
+    enum SparkloomBufferKind kind;
+    // Whether it has an item for each instance, and not for each vertex.
+    bool is_per_instance;
+    // The first item.
+    const void *items;
+    // How many there are; it may be 0.
+    size_t count;
+    // The bytes of each.
+    size_t stride;
+    // What an item is made of, in order and with no gaps. Indices have none.
+    const struct SparkloomAttribute *attributes;
+    // How many there are.
+    size_t attribute_count;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomBuffer;
+
+// A texture that a call reads.
+typedef struct SparkloomBinding {
+    // The shader's name for it.
+    const char *name;
+    // Its register in HLSL, which also makes a good texture unit. It is below 16.
+    uint32_t slot;
+    // Its id.
+    uint32_t texture;
+} SparkloomBinding;
+
+// Indexed, instanced triangles. Cull neither side of them.
+typedef struct SparkloomDrawCall {
+    // What to keep the compiled shader under. A world counts them up from 0.
+    uint32_t program;
+    // The lines that go before `sparkloom_shader`'s text to make that program.
+    const char *defines;
+    // The id of the texture that it draws into, with a viewport of all of it.
+    uint32_t target;
+    // Whether you must first copy your own target to your scene colour texture.
+    bool copies_scene;
+    // Whether its target is first cleared to zeros, and its depth to the far distance. Never your own.
+    bool clears;
+    // How it is blended.
+    enum SparkloomBlendMode blend;
+    // What it does with depth.
+    enum SparkloomDepthMode depth;
+    // The ids of the buffers that its attributes are in. The first has an item for each vertex.
+    const uint32_t *vertex_buffers;
+    // How many there are.
+    size_t vertex_buffer_count;
+    // The id of the buffer that its indices are in.
+    uint32_t index_buffer;
+    // The first of those that it draws.
+    uint32_t first_index;
+    // How many it draws.
+    uint32_t index_count;
+    // Where it starts in each buffer that has an item for each instance.
+    uint32_t first_instance;
+    // How many instances it draws; at least 1.
+    uint32_t instance_count;
+    // The textures that it reads.
+    const struct SparkloomBinding *bindings;
+    // How many there are.
+    size_t binding_count;
+    // For the shader's `sparkloom_params`: vectors of four floats.
+    const float *params;
+    // How many vectors there are.
+    size_t param_count;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomDrawCall;
+
+// All that it takes to draw exactly what the editor shows. Bring the textures and buffers up to date, and then make
+// the calls in order. A world lends it, with all that it points to, until its next draw list.
+typedef struct SparkloomDrawList {
+    // Every texture that the world has, by its id.
+    const struct SparkloomGpuTexture *textures;
+    // How many there are.
+    size_t texture_count;
+    // Every buffer that the world has, by its id.
+    const struct SparkloomBuffer *buffers;
+    // How many there are.
+    size_t buffer_count;
+    // The draw calls.
+    const struct SparkloomDrawCall *calls;
+    // How many there are.
+    size_t call_count;
+    // Whether the far distance has a depth of 0, and not of 1. That follows from your projection.
+    bool has_reversed_depth;
+    // What could not be drawn exactly on this target, as a sentence to log. NULL if nothing.
+    const char *shortfall;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomDrawList;
+
+// What your game draws into, and what it can do with it.
+typedef struct SparkloomTarget {
+    // What it shows, with +y toward the top of the picture.
+    struct SparkloomView view;
+    // A 2D engine's transform: where the world's x axis, y axis and origin fall, each in pixels right and down from
+    // the picture's top left.
+    float transform[6];
+    // Multiplies the sRGB colour and the opacity of every particle.
+    float tint[4];
+    // Whether `transform` takes the place of all of `view` but its `pixels`.
+    bool has_transform;
+    // Whether `tint` counts.
+    bool has_tint;
+    // Whether its first row is the bottom of the picture, as is usual in OpenGL.
+    bool is_bottom_up;
+    // Whether the depth of `view.clip_from_view` runs from -1 to 1, as is usual in OpenGL, and not from 0 to 1.
+    bool has_signed_depth;
+    // Whether it blends linear light, as an sRGB or float format does, and not sRGB numbers.
+    bool is_linear;
+    // Whether 3D effects are tested against its depth buffer. They are then drawn straight into it, and their glow
+    // and tone mapping are left to your own.
+    bool has_depth_buffer;
+    // Whether you can copy it to a texture when a call asks. Distortion needs that, and so do some blends.
+    bool has_scene_color;
+    // Whether you have the depth of your solid things in a texture. They then hide 3D particles, and soft ones fade into them.
+    bool has_scene_depth;
+    // Zero.
+    uint64_t reserved[4];
+} SparkloomTarget;
 
 #ifdef __cplusplus
 extern "C" {
@@ -792,12 +1046,40 @@ bool sparkloom_remove_collider(struct SparkloomWorld world, struct SparkloomColl
 // Everything that a view shows, in drawing order. Each material has a plain-sprite stand-in.
 struct SparkloomBatches sparkloom_draw(struct SparkloomWorld world, const struct SparkloomView *view);
 
+// The same for these instances only, in this order, so that they can go between your own sprites. Those that are
+// gone are left out.
+//
+// # Safety
+// `instances` must point to `count` handles.
+struct SparkloomBatches sparkloom_draw_instances(struct SparkloomWorld world,
+                                                 const struct SparkloomView *view,
+                                                 const struct SparkloomInstance *instances,
+                                                 size_t count);
+
 // Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
 bool sparkloom_set_batch_limit(struct SparkloomWorld world, size_t vertices);
 
 // Whether a texture may be drawn again. After its effects have been unloaded or changed, and the
 // next draw, it will not be, and its upload can be freed.
 bool sparkloom_keeps_texture(struct SparkloomWorld world, uint32_t id);
+
+// The text of the shader in a `SparkloomLanguage`, or NULL on failure. Its first lines say how to compile it. It lasts
+// as long as the program.
+const char *sparkloom_shader(uint32_t language);
+
+// Everything that a target shows. Effects are in the order they were loaded or added.
+struct SparkloomDrawList sparkloom_draw_list(struct SparkloomWorld world,
+                                             const struct SparkloomTarget *target);
+
+// The same for these instances only, in this order, so that they can go between your own sprites. Those that are
+// gone are left out.
+//
+// # Safety
+// `instances` must point to `count` handles.
+struct SparkloomDrawList sparkloom_draw_list_instances(struct SparkloomWorld world,
+                                                       const struct SparkloomTarget *target,
+                                                       const struct SparkloomInstance *instances,
+                                                       size_t count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -5,10 +5,12 @@ use std::mem::offset_of;
 use sparkloom_core::draw::{self, MeshBatch, TextureId};
 use sparkloom_core::{Camera, FlatView, ViewMatrices, model};
 
-use crate::World;
+use crate::draw_list::choose;
 use crate::error::{Failure, Outcome};
 use crate::foreign::{finite, or_usual, required, unused};
 use crate::particles::lend;
+use crate::world::WorldState;
+use crate::{Instance, World};
 
 /// What a picture shows.
 #[repr(C)]
@@ -109,7 +111,7 @@ pub struct Batch {
 // SAFETY: its pointers are into the mesh that is kept beside it, and Rust never follows them.
 unsafe impl Send for Batch {}
 
-/// Batches that a world lends, with all that they point to, until its next `sparkloom_draw`.
+/// Batches that a world lends, with all that they point to, until it next gives batches.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct Batches {
@@ -123,14 +125,28 @@ pub struct Batches {
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_draw(world: World, view: Option<&View>) -> Batches {
     world.with(|state| {
-        let view = required(view, "the view")?;
-        let (camera, [width, height]) = (view.camera()?, view.pixels);
         state.world.draw(&mut state.list);
-        state.list.cull(&camera, width / height);
-        state.list.sort(&camera);
-        state.mesh.build(&state.list, &camera, view.pixels);
-        let (items, count) = lend(&mut state.batches, state.mesh.batches().map(Batch::new));
-        Ok(Batches { items, count })
+        triangles(state, view)
+    })
+}
+
+/// The same for these instances only, in this order, so that they can go between your own sprites. Those that are
+/// gone are left out.
+///
+/// # Safety
+/// `instances` must point to `count` handles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn sparkloom_draw_instances(
+    world: World,
+    view: Option<&View>,
+    instances: *const Instance,
+    count: usize,
+) -> Batches {
+    world.with(|state| {
+        // SAFETY: the caller answers for the handles.
+        unsafe { choose(&mut state.chosen, instances, count) }?;
+        state.world.draw_instances(&state.chosen, &mut state.list);
+        triangles(state, view)
     })
 }
 
@@ -150,8 +166,19 @@ pub extern "C" fn sparkloom_keeps_texture(world: World, id: u32) -> bool {
     world.with(|state| Ok(state.mesh.keeps(TextureId::from_bits(id))))
 }
 
+/// What a view shows of the state's list.
+fn triangles(state: &mut WorldState, view: Option<&View>) -> Outcome<Batches> {
+    let view = required(view, "the view")?;
+    let (camera, [width, height]) = (view.camera()?, view.pixels);
+    state.list.cull(&camera, width / height);
+    state.list.sort(&camera);
+    state.mesh.build(&state.list, &camera, view.pixels);
+    let (items, count) = lend(&mut state.batches, state.mesh.batches().map(Batch::new));
+    Ok(Batches { items, count })
+}
+
 impl View {
-    fn camera(&self) -> Outcome<Camera> {
+    pub(crate) fn camera(&self) -> Outcome<Camera> {
         unused(&self.reserved)?;
         let size = finite(or_usual(self.size, self.pixels), "`size`")?;
         if finite(self.pixels, "`pixels`")?.iter().chain(&size).any(|&side| side <= 0.0) {

@@ -32,7 +32,17 @@ mod objects;
 
 mod draw;
 
+mod target;
+
+mod resources;
+
+mod draw_call;
+
+mod draw_list;
+
 pub use draw::*;
+pub use draw_call::*;
+pub use draw_list::*;
 pub use effects::*;
 pub use error::*;
 pub use foreign::Text;
@@ -42,5 +52,7 @@ pub use info::*;
 pub use instances::*;
 pub use objects::*;
 pub use particles::*;
+pub use resources::*;
+pub use target::*;
 pub use version::*;
 pub use world::*;

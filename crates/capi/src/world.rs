@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sparkloom_core::assets::GivenFiles;
-use sparkloom_core::{DrawList, Images};
+use sparkloom_core::{DrawList, Images, InstanceId};
 
+use crate::draw_list::LentFrame;
 use crate::error::{Failure, Outcome, guarded};
 use crate::foreign::{finite, slice, unused};
 use crate::{Batch, Event, Particle, Status, World};
@@ -21,6 +22,9 @@ pub(crate) struct WorldState {
     pub(crate) given: GivenFiles,
     pub(crate) wanted_file: Option<CString>,
     pub(crate) input_name: CString,
+    pub(crate) frame: LentFrame,
+    /// The instances that were last asked to be drawn.
+    pub(crate) chosen: Vec<InstanceId>,
     pub(crate) list: DrawList,
     pub(crate) mesh: sparkloom_core::Mesh,
     pub(crate) batches: Vec<Batch>,

@@ -117,7 +117,7 @@ impl FlatView {
         Self { center: [x, y], size: [height * aspect, height] }
     }
 
-    fn matrices(&self) -> (Mat4, Mat4) {
+    pub(crate) fn matrices(&self) -> (Mat4, Mat4) {
         let ([x, y], [width, height]) = (self.center, self.size);
         // So deep that nothing of a size to be seen here is cut off in front or behind.
         let depth = 1e4 * width.abs().max(height.abs());

@@ -31,6 +31,8 @@ pub mod draw;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod frame;
+#[doc(hidden)]
 pub mod geometry;
 #[doc(hidden)]
 pub mod gpu;

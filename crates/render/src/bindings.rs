@@ -10,14 +10,13 @@ pub(crate) const UNIFORM: BindingType = BindingType::Buffer {
     min_binding_size: None,
 };
 pub(crate) const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-pub(crate) const FILTERED: BindingType = texture_binding(true, TextureViewDimension::D2);
-pub(crate) const FILTERED_LAYERS: BindingType = texture_binding(true, TextureViewDimension::D2Array);
+pub(crate) const FILTERED: BindingType = texture_binding(true);
 /// Also takes a depth texture.
-pub(crate) const UNFILTERED: BindingType = texture_binding(false, TextureViewDimension::D2);
+pub(crate) const UNFILTERED: BindingType = texture_binding(false);
 
-const fn texture_binding(filterable: bool, view_dimension: TextureViewDimension) -> BindingType {
+const fn texture_binding(filterable: bool) -> BindingType {
     let sample_type = wgpu::TextureSampleType::Float { filterable };
-    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+    BindingType::Texture { sample_type, view_dimension: TextureViewDimension::D2, multisampled: false }
 }
 
 /// A layout whose bindings are numbered from 0.
@@ -144,15 +143,15 @@ pub(crate) fn reuse_attachment(
     Ok(slot.insert(kept.map_or_else(|| new_attachment(gpu, size, format), Ok)?).clone())
 }
 
-/// Writes tightly packed rows to the top left of one level and layer.
+/// Writes tightly packed rows to one level, from a corner in it.
 pub(crate) fn write_rows(
     queue: &wgpu::Queue,
     texture: &wgpu::Texture,
-    (mip_level, layer): (u32, u32),
+    (mip_level, [x, y]): (u32, [u32; 2]),
     [width, height]: [u32; 2],
     bytes: &[u8],
 ) {
-    let origin = wgpu::Origin3d { x: 0, y: 0, z: layer };
+    let origin = wgpu::Origin3d { x, y, z: 0 };
     queue.write_texture(
         wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
         bytes,

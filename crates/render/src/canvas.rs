@@ -1,17 +1,16 @@
 //! A whole picture of a draw list, off screen.
 
-use glam::{Mat4, Vec3};
-use sparkloom_core::DrawList;
 use sparkloom_core::draw::Mix;
+use sparkloom_core::frame::{GlowPyramid, blended};
 use sparkloom_core::material::{Material, Opacity};
+use sparkloom_core::{Camera, DrawList};
 use wgpu::CompareFunction;
 
 use crate::bindings::{self, begin_pass};
-use crate::glow::{self, GlowLevels};
+use crate::glow::GlowLevels;
 use crate::ground::Ground;
 use crate::pipelines::Output;
 use crate::post::{DEPTH_FORMAT, Finish, LIGHT_FORMAT, PICTURE_FORMAT, PostSettings, Step};
-use crate::scene::blended;
 use crate::{Gpu, Picture, RenderError, Renderer, Scene, Stats, Target};
 
 /// A texture that pictures are drawn into, to be shown or read back. [The crate's example](crate) uses one.
@@ -146,12 +145,10 @@ impl Canvas {
         if !uses(|material| material.mesh().is_some_and(|mesh| mesh.opacity != Opacity::None)) {
             return Ok(None);
         }
-        let clip_from_view = Mat4::from_cols_array_2d(&scene.camera.matrices(scene.aspect()).clip_from_view);
-        let [near, far] = [-1.0, -1e4].map(|z| clip_from_view.project_point3(Vec3::Z * z).z);
-        let (compare, farthest) = if near <= far {
-            (CompareFunction::LessEqual, 1.0)
-        } else {
+        let (compare, farthest) = if scene.camera.matrices(scene.aspect()).has_reversed_depth() {
             (CompareFunction::GreaterEqual, 0.0)
+        } else {
+            (CompareFunction::LessEqual, 1.0)
         };
         (target.depth_test, target.writes_depth) = (Some((DEPTH_FORMAT, compare)), true);
         Ok(Some((
@@ -197,14 +194,13 @@ impl Canvas {
         is_flat: bool,
     ) -> Result<(), RenderError> {
         let gpu = &self.gpu;
+        let shown_height = match scene.camera {
+            Camera::Flat(view) if is_flat => Some(view.size[1]),
+            _ => None,
+        };
         let glow = scene.shown_glow().map(|glow| {
-            self.glow.draw(
-                gpu,
-                encoder,
-                &self.settings,
-                (light, behind),
-                &glow::weights(glow, scene, is_flat),
-            )
+            let pyramid = GlowPyramid::new(glow.spread, scene.size[1], shown_height);
+            self.glow.draw(gpu, encoder, &self.settings, (light, behind), pyramid)
         });
         let glow = glow.transpose()?;
         let finish = Finish {

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use sparkloom_core::draw::{Batch, Geometry, Instance, Mix, StreamSet};
-use sparkloom_core::material::{Extension, Features, Material, Opacity, TextureSource};
+use sparkloom_core::draw::{Batch, DrawList, Geometry, Mix, StreamSet};
+use sparkloom_core::material::{Extension, Features, Material, Part, TextureSource};
 use wgpu::BindingResource::TextureView;
 use wgpu::{BufferUsages, IndexFormat};
 
-use crate::pipelines::{Data, Faces, Output, Part, PassKey, PipelineKey, Pixels, Shape, Vertices};
+use crate::pipelines::{Data, Output, PassKey, PipelineKey, Shape, Vertices};
 use crate::{Gpu, RenderError, Target, bindings};
 
 #[derive(Clone)]
@@ -34,13 +34,12 @@ pub(crate) struct Source<'a> {
     pub(crate) data: Option<&'a wgpu::Buffer>,
     /// The indices of strips, or of a quad's corners.
     pub(crate) indices: &'a wgpu::Buffer,
-    /// The batch's instances, where they can be looked at.
-    pub(crate) instances: Option<&'a [Instance]>,
 }
 
 /// What all the batches of a frame are drawn with.
 pub(crate) struct CallMaker<'a> {
     pub(crate) gpu: &'a Gpu,
+    pub(crate) list: &'a DrawList,
     pub(crate) target: &'a Target,
     pub(crate) pass: PassKey,
     /// How many indices each quad needs.
@@ -109,34 +108,12 @@ impl CallMaker<'_> {
                 instances: instances.clone(),
             }
         };
-        Ok(self.parts(material, source.instances).into_iter().map(call).collect())
-    }
-
-    fn parts(&self, material: &Material, instances: Option<&[Instance]>) -> Vec<Part> {
         if self.pass.output == Output::Overdraw {
-            return vec![Part::default()];
+            return Ok(vec![call(Part::default())]);
         }
-        let mesh = material.mesh();
-        let shown = if mesh.is_none_or(|mesh| mesh.shows_back_faces) { Faces::Both } else { Faces::Front };
-        let is_ordered = shown == Faces::Both && mesh.is_some_and(|mesh| mesh.orders_faces);
-        let blended = |pixels| {
-            let faces = if is_ordered { vec![Faces::Back, Faces::Front] } else { vec![shown] };
-            faces.into_iter().map(move |faces| Part { faces, pixels })
-        };
         let writes_depth = self.target.writes_depth && self.target.depth_test.is_some();
-        let solid = Part { faces: shown, pixels: Pixels::Solid };
-        let is_unfaded =
-            || instances.is_some_and(|all| all.iter().all(|instance| instance.color[3] == u8::MAX));
-        match mesh.filter(|_| writes_depth).map_or(Opacity::None, |mesh| mesh.opacity) {
-            Opacity::All if is_unfaded() => vec![solid],
-            Opacity::All | Opacity::Some => {
-                std::iter::once(solid).chain(blended(Pixels::Translucent)).collect()
-            }
-            Opacity::None if material.key.mix == Mix::Distort && self.target.distorts_alpha => {
-                blended(Pixels::All).chain(blended(Pixels::Alpha)).collect()
-            }
-            Opacity::None => blended(Pixels::All).collect(),
-        }
+        let parts = material.parts(|| self.list.is_unfaded(batch), writes_depth, self.target.distorts_alpha);
+        Ok(parts.map(call).collect())
     }
 
     /// Group 1 of `particles.wgsl`.

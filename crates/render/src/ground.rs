@@ -2,12 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Mat4;
+use sparkloom_core::frame::blended;
 use sparkloom_core::model::Rgb;
 
 use crate::bindings::{self, begin_pass};
 use crate::pipelines::Output;
 use crate::post::{DEPTH_FORMAT, Step};
-use crate::scene::blended;
 use crate::{Gpu, RenderError, Scene};
 
 /// Shows on dark backgrounds and on light ones.

@@ -10,10 +10,6 @@ use sparkloom_core::material::{Material, MaterialParams, MaterialTable, Ramp, Te
 use crate::Gpu;
 use crate::bindings::{self, size_of_view, view_of};
 
-/// With these, all 65536 materials fit in the 2048 rows that every GPU allows.
-pub(crate) const MATERIALS_PER_ROW: usize = 32;
-pub(crate) const TEXELS_PER_MATERIAL: usize = size_of::<MaterialParams>() / size_of::<[f32; 4]>();
-
 pub(crate) struct MaterialTextures {
     pub(crate) table: wgpu::TextureView,
     /// A row for each gradient remap.
@@ -54,8 +50,9 @@ impl MaterialTextures {
             }
         }
         let MaterialTable { mut params, ramps } = MaterialTable::new(materials);
-        params.resize(params.len().next_multiple_of(MATERIALS_PER_ROW), MaterialParams::zeroed());
-        let size = [MATERIALS_PER_ROW * TEXELS_PER_MATERIAL, params.len() / MATERIALS_PER_ROW];
+        let rows = params.len().div_ceil(MaterialTable::MATERIALS_PER_ROW);
+        params.resize(rows * MaterialTable::MATERIALS_PER_ROW, MaterialParams::zeroed());
+        let size = [MaterialTable::TEXELS_PER_ROW, rows];
         write(gpu, &mut self.table, wgpu::TextureFormat::Rgba32Float, size, bytemuck::cast_slice(&params));
         let size = [Ramp::WIDTH, ramps.len()];
         write(
@@ -84,5 +81,5 @@ fn write(
         let descriptor = bindings::texture_descriptor(size, format, wgpu::TextureUsages::COPY_DST);
         *view = view_of(&gpu.device.create_texture(&descriptor));
     }
-    bindings::write_rows(&gpu.queue, view.texture(), (0, 0), size, bytes);
+    bindings::write_rows(&gpu.queue, view.texture(), (0, [0; 2]), size, bytes);
 }

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use sparkloom_core::draw::{Depth, Instance, Mix, StripVertex};
+use sparkloom_core::frame::Switches;
 use sparkloom_core::geometry::ModelVertex;
-use sparkloom_core::material::{Features, InstanceData, MaterialKey, StripData};
+use sparkloom_core::material::{Features, InstanceData, MaterialKey, Part, Pixels, StripData};
 use wgpu::BlendFactor::{One, OneMinusSrc, Src, Zero};
 use wgpu::VertexStepMode::{Instance as EachInstance, Vertex as EachVertex};
 use wgpu::{BlendComponent, BlendOperation, BlendState};
 
-use crate::bindings::{self, FILTERED, FILTERED_LAYERS, PipelineRecipe, SAMPLER, UNFILTERED, UNIFORM, blend};
+use crate::bindings::{self, FILTERED, PipelineRecipe, SAMPLER, UNFILTERED, UNIFORM, blend};
 use crate::shaders::{ENTRY_POINTS, EXTENDED_ENTRY_POINTS, EXTENDED_SHADING, SHADING};
 
 /// What the vertex buffers hold. They are bound in this order: instances or strip vertices, any depths, any
@@ -45,33 +46,6 @@ pub(crate) struct PipelineKey {
     pub(crate) material: MaterialKey,
     pub(crate) part: Part,
     pub(crate) pass: PassKey,
-}
-
-/// What one draw call draws of a batch that takes several.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Part {
-    pub(crate) faces: Faces,
-    pub(crate) pixels: Pixels,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Faces {
-    #[default]
-    Both,
-    Front,
-    Back,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Pixels {
-    #[default]
-    All,
-    /// Those of an opaque mesh that write depth.
-    Solid,
-    /// The rest of an opaque mesh's.
-    Translucent,
-    /// A distortion's alpha alone.
-    Alpha,
 }
 
 /// What all the batches of a frame have in common.
@@ -128,7 +102,7 @@ impl Program {
 
 impl Pipelines {
     pub(crate) fn new(device: &wgpu::Device) -> Self {
-        let frame = [UNIFORM, UNFILTERED, UNFILTERED, FILTERED_LAYERS, FILTERED, UNFILTERED, SAMPLER];
+        let frame = [UNIFORM, UNFILTERED, UNFILTERED, FILTERED, FILTERED, UNFILTERED, SAMPLER];
         let frame_layout = bindings::group_layout(device, &frame);
         Self {
             plain: Program::new(device, &frame_layout, &[FILTERED; 2], &[SHADING, ENTRY_POINTS]),
@@ -202,7 +176,7 @@ impl PipelineKey {
     }
 
     fn constants(&self) -> Vec<(&'static str, f64)> {
-        let Self { material, part: Part { faces, pixels }, pass, .. } = *self;
+        let Self { material, part, pass, .. } = *self;
         let mut switches =
             Features::ALL.map(|(name, feature)| (name, material.features.contains(feature))).to_vec();
         switches.extend([
@@ -211,13 +185,8 @@ impl PipelineKey {
             ("LINEAR", pass.is_linear),
         ]);
         if self.vertices.data != Data::None {
-            switches.extend([
-                ("DRAWS_FRONT", faces != Faces::Back),
-                ("DRAWS_BACK", faces != Faces::Front),
-                ("DRAWS_SOLID", pixels != Pixels::Translucent),
-                ("DRAWS_TRANSLUCENT", pixels != Pixels::Solid),
-                ("IS_OPAQUE", matches!(pixels, Pixels::Solid | Pixels::Translucent)),
-            ]);
+            let of_parts = Switches::all().filter(|&(_, switch)| Switches::OF_PARTS.contains(switch));
+            switches.extend(of_parts.map(|(name, switch)| (name, Switches::of_part(part).contains(switch))));
         }
         let range = if let Output::Offsets(range) = pass.output {
             Some(("OFFSET_RANGE", range.into()))

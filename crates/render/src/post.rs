@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use bytemuck::{Pod, Zeroable};
+use sparkloom_core::frame::blended;
 use sparkloom_core::model::{ColorSpace, ToneMap};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BlendFactor::{Constant, One, OneMinusConstant, Zero};
 use wgpu::TextureFormat;
 
 use crate::bindings::{self, FILTERED, PipelineRecipe, SAMPLER, UNIFORM};
-use crate::scene::blended;
 use crate::{Backdrop, Gpu, Scene};
 
 pub(crate) const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
@@ -107,7 +107,7 @@ impl PostPipelines {
     fn build(&self, device: &wgpu::Device, step: Step) -> wgpu::RenderPipeline {
         let (module, source) = match step {
             Step::Ground(_) => (&self.ground, include_str!("shaders/ground.wgsl")),
-            _ => (&self.post, include_str!("shaders/post.wgsl")),
+            _ => (&self.post, concat!(include_str!("shaders/light.wgsl"), include_str!("shaders/post.wgsl"))),
         };
         let parts = [include_str!("shaders/color.wgsl"), include_str!("shaders/full_screen.wgsl"), source];
         let module = module.get_or_init(|| bindings::shader(device, "post", &parts));

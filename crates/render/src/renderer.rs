@@ -1,9 +1,10 @@
 //! Draws a draw list into anyone's render pass.
 
-use bytemuck::{Pod, Zeroable};
-use glam::Mat4;
+use bytemuck::Pod;
 use sparkloom_core::DrawList;
 use sparkloom_core::draw::{Geometry, Mix};
+use sparkloom_core::frame::ViewParams;
+use sparkloom_core::material::Pixels;
 use sparkloom_core::model::{ColorSpace, Facing};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
@@ -11,8 +12,7 @@ use wgpu::BufferUsages;
 use crate::compute::Quads;
 use crate::draw_call::{CallMaker, DrawCall, Source};
 use crate::materials::MaterialTextures;
-use crate::pipelines::{Output, PassKey, Pixels};
-use crate::scene::blended;
+use crate::pipelines::{Output, PassKey};
 use crate::{Gpu, RenderError, Scene, Target, bindings};
 
 /// Two triangles, and two more for the second quad of a cross.
@@ -85,18 +85,6 @@ pub struct Renderer {
     has_warned: bool,
 }
 
-/// `View` in `view.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct ViewUniform {
-    pub(crate) view_from_world: [[f32; 4]; 4],
-    pub(crate) clip_from_view: [[f32; 4]; 4],
-    pub(crate) view_from_clip: [[f32; 4]; 4],
-    pub(crate) fog_color: [f32; 4],
-    pub(crate) fog_range: [f32; 2],
-    pub(crate) size: [f32; 2],
-}
-
 impl Renderer {
     /// A renderer with nothing to paint yet.
     pub fn new(gpu: &Gpu) -> Self {
@@ -105,7 +93,7 @@ impl Renderer {
         gpu.queue.write_buffer(&corners, 0, bytemuck::cast_slice(&CORNERS));
         Self {
             gpu: gpu.clone(),
-            view: bindings::uniform_buffer::<ViewUniform>(&gpu.device),
+            view: bindings::uniform_buffer::<ViewParams>(&gpu.device),
             materials: MaterialTextures::new(gpu),
             external_materials: Vec::new(),
             corners,
@@ -126,7 +114,10 @@ impl Renderer {
         self.calls.clear();
         let gpu = &self.gpu;
         gpu.check_picture(scene.size)?;
-        gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&ViewUniform::new(scene, target)?));
+        let camera = scene.camera.matrices(scene.aspect());
+        let view = ViewParams::new(&camera, scene.size).ok_or(RenderError::EmptyView)?;
+        let view = view.with_fog(scene.fog.as_ref(), target.color_space);
+        gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&view));
         upload(gpu, &mut self.instances, list.instances())?;
         upload(gpu, &mut self.depths, list.depths())?;
         upload(gpu, &mut self.instance_data, list.instance_data())?;
@@ -141,14 +132,14 @@ impl Renderer {
             && list.materials().iter().any(|material| material.billboard.facing == Facing::Cross);
         let pass = PassKey {
             output: scene.output(),
-            has_perspective: scene.camera.matrices(scene.aspect()).has_perspective(),
+            has_perspective: camera.has_perspective(),
             has_scene_depth: target.depth.is_some(),
             is_linear: target.color_space == ColorSpace::Linear,
             format: target.format,
             samples: target.samples,
             depth_test: target.depth_test,
         };
-        let maker = CallMaker { gpu, target, pass, quad_indices: if has_cross { 12 } else { 6 } };
+        let maker = CallMaker { gpu, list, target, pass, quad_indices: if has_cross { 12 } else { 6 } };
         let frame = frame_group(gpu, &self.view, &self.materials, target);
         let externals = list.batches().iter().filter_map(Quads::of);
         self.external_materials.resize_with(externals.count(), || MaterialTextures::new(gpu));
@@ -163,7 +154,6 @@ impl Renderer {
                 depths: Some(&self.depths),
                 data: Some(data),
                 indices,
-                instances: list.instances().get(batch.range.start as usize..batch.range.end as usize),
             };
             let source = match (batch.geometry, &external) {
                 (Geometry::Strips, _) => own(&self.strip_vertices, &self.strip_data, &self.strip_indices),
@@ -180,7 +170,6 @@ impl Renderer {
                         depths: quads.depths.as_ref(),
                         data: None,
                         indices: &self.corners,
-                        instances: None,
                     }
                 }
             };
@@ -222,28 +211,6 @@ impl Renderer {
 impl std::fmt::Debug for Renderer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Renderer").field("calls", &self.calls.len()).finish_non_exhaustive()
-    }
-}
-
-impl ViewUniform {
-    fn new(scene: &Scene, target: &Target) -> Result<Self, RenderError> {
-        let matrices = scene.camera.matrices(scene.aspect());
-        let clip_from_view = Mat4::from_cols_array_2d(&matrices.clip_from_view);
-        // In f64, since the determinant of a very wide flat view is too small for f32.
-        let view_from_clip = clip_from_view.as_dmat4().inverse().as_mat4();
-        if !(view_from_clip.is_finite() && Mat4::from_cols_array_2d(&matrices.view_from_world).is_finite()) {
-            return Err(RenderError::EmptyView);
-        }
-        let fog = scene.fog.clone().unwrap_or_default();
-        let [r, g, b] = blended(fog.color, target.color_space);
-        Ok(Self {
-            view_from_world: matrices.view_from_world,
-            clip_from_view: matrices.clip_from_view,
-            view_from_clip: view_from_clip.to_cols_array_2d(),
-            fog_color: [r, g, b, scene.fog.is_some().into()],
-            fog_range: [fog.start as f32, fog.end as f32],
-            size: scene.size.map(|side| side as f32),
-        })
     }
 }
 

@@ -170,12 +170,3 @@ impl Target {
         }
     }
 }
-
-/// A colour as the numbers that are blended.
-pub(crate) fn blended(color: Rgb, space: ColorSpace) -> [f32; 3] {
-    color.to_unit().map(|channel| match channel {
-        _ if space == ColorSpace::Srgb => channel,
-        ..=0.04045 => channel / 12.92,
-        _ => ((channel + 0.055) / 1.055).powf(2.4),
-    } as f32)
-}

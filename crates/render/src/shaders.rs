@@ -7,11 +7,15 @@ pub(crate) const SHADING: &str = concat!(
     include_str!("shaders/view.wgsl"),
     include_str!("shaders/billboard.wgsl"),
     include_str!("shaders/material.wgsl"),
+    include_str!("shaders/stages.wgsl"),
 );
 
 /// The same, for materials with an extension. It follows [`SHADING`].
-pub(crate) const EXTENDED_SHADING: &str =
-    concat!(include_str!("shaders/mesh.wgsl"), include_str!("shaders/extension.wgsl"));
+pub(crate) const EXTENDED_SHADING: &str = concat!(
+    include_str!("shaders/mesh.wgsl"),
+    include_str!("shaders/extension.wgsl"),
+    include_str!("shaders/extended_stages.wgsl")
+);
 
 /// What wgpu binds and calls.
 pub(crate) const ENTRY_POINTS: &str = include_str!("shaders/particles.wgsl");

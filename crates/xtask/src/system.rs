@@ -19,6 +19,9 @@ pub(crate) const WINDOW: &[&str] =
 pub(crate) const EXAMPLES: &[&str] =
     &["g++", "libgl1", "libgl1-mesa-dri", "libsdl2-dev", "valgrind", "xdotool", "xvfb"];
 
+/// What checks the generated shaders and the Lua.
+pub(crate) const CHECKERS: &[&str] = &["glslang-tools", "lua-check"];
+
 /// Installs those of these Debian packages that are missing, asking first unless run as root or in CI.
 ///
 /// On other kinds of Linux it names them, and where the user declines it goes on without them.

@@ -8,7 +8,7 @@ use crate::shell::{self, cargo};
 use crate::{bare, system};
 
 pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
-    system::install(&[system::DRAWING, system::WINDOW, system::EXAMPLES].concat())?;
+    system::install(&[system::DRAWING, system::WINDOW, system::EXAMPLES, system::CHECKERS].concat())?;
     system::install_component("fmt", "rustfmt")?;
     system::install_component("clippy", "clippy")?;
     shell::run(&mut cargo(&["fmt", "--all", "--check"]))?;

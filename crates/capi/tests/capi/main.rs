@@ -40,22 +40,44 @@ fn compile(program: &Path, folder: &Path) -> Command {
     command
 }
 
-#[test]
-fn the_generated_header_is_current() {
-    let config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
-    let mut header = Vec::new();
-    cbindgen::Builder::new()
-        .with_config(config)
-        .with_src("src/lib.rs")
-        .generate()
-        .unwrap()
-        .write(&mut header);
+fn declarations(config: cbindgen::Config) -> String {
+    let mut text = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src("src/lib.rs").generate().unwrap().write(&mut text);
+    String::from_utf8(text).unwrap()
+}
+
+fn assert_current(path: &str, text: &str) {
     if env::var_os("SPARKLOOM_BLESS").is_some() {
         // Other tests may be reading it.
-        fs::write("include/sparkloom.new", &header).unwrap();
-        fs::rename("include/sparkloom.new", "include/sparkloom.h").unwrap();
+        let draft = Path::new(path).with_extension("new");
+        fs::write(&draft, text).unwrap();
+        fs::rename(draft, path).unwrap();
     }
-    assert!(fs::read("include/sparkloom.h").unwrap() == header, "run `cargo xtask generate`");
+    assert!(fs::read_to_string(path).unwrap() == text, "{path} is stale; run `cargo xtask generate`");
+}
+
+#[test]
+fn the_generated_header_is_current() {
+    assert_current(
+        "include/sparkloom.h",
+        &declarations(cbindgen::Config::from_file("cbindgen.toml").unwrap()),
+    );
+}
+
+#[test]
+fn the_generated_lua_declarations_are_current() {
+    let mut config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
+    // LuaJIT has no preprocessor.
+    (config.header, config.autogen_warning, config.include_guard) = (None, None, None);
+    (config.cpp_compat, config.documentation, config.sys_includes) = (false, false, Vec::new());
+    config.export.exclude.push("INTERFACE_VERSION".to_owned());
+    let text = format!(
+        "-- Generated from crates/capi/src by `cargo xtask generate`.\n\n\
+         return {{ version = {}, declarations = [[\n{}]] }}\n",
+        sparkloom_capi::INTERFACE_VERSION,
+        declarations(config).trim_start()
+    );
+    assert_current("love/sparkloom/header.lua", &text);
 }
 
 #[test]

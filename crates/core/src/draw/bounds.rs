@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Quat, Vec2, Vec3};
 
-use super::{Depth, DrawList, Instance};
+use super::{Batch, Depth, DrawList, Instance, StripVertex};
 use crate::Bounds;
 use crate::material::{Billboard, InstanceData};
 use crate::model::Facing;
@@ -12,23 +12,33 @@ impl DrawList {
     ///
     /// For 2D quads it is the smallest such box.
     pub fn bounds(&self) -> Option<Bounds> {
-        let depths = self.depths();
-        let quads = self.instances().iter().enumerate().filter(|(_, quad)| quad.has_area());
-        let quads = quads.map(|(index, quad)| {
-            let billboard = &self.materials[usize::from(quad.style)].billboard;
-            if billboard.is_turned {
-                return turned_bounds(quad, depths.get(index), &self.instance_data()[index], billboard);
-            }
-            depths
-                .get(index)
-                .map_or_else(|| flat_bounds(quad, billboard), |depth| deep_bounds(quad, depth, billboard))
-        });
         let is_flat = !self.is_deep() && self.strip_vertices.iter().all(|vertex| vertex.position[2] == 0.0);
-        let strips = self.strip_vertices.iter().map(|vertex| {
-            let side = across(vertex.tangent.into()) * vertex.offset.abs();
-            Bounds::around(vertex.position.into(), if is_flat { side.with_z(0.0) } else { side })
-        });
-        quads.chain(strips).reduce(Bounds::union)
+        let quads = (0..self.quads).filter_map(|index| self.quad_bounds(index, !self.is_deep()));
+        quads
+            .chain(self.strip_vertices.iter().map(|vertex| strip_bounds(vertex, is_flat)))
+            .reduce(Bounds::union)
+    }
+
+    /// The same for one batch, which may be of a flat effect in a list that also has deep ones.
+    pub(crate) fn batch_bounds(&self, batch: &Batch, is_flat: bool) -> Option<Bounds> {
+        let range = batch.range.start as usize..batch.range.end as usize;
+        if batch.geometry.is_instances() {
+            return range.filter_map(|index| self.quad_bounds(index, is_flat)).reduce(Bounds::union);
+        }
+        let vertices = self.strip_indices[range].iter().map(|&index| &self.strip_vertices[index as usize]);
+        vertices.map(|vertex| strip_bounds(vertex, is_flat)).reduce(Bounds::union)
+    }
+
+    fn quad_bounds(&self, index: usize, is_flat: bool) -> Option<Bounds> {
+        let quad = Some(&self.instances[index]).filter(|quad| quad.has_area())?;
+        let billboard = &self.materials[usize::from(quad.style)].billboard;
+        Some(match self.depths().get(index).filter(|_| !is_flat) {
+            depth if billboard.is_turned => {
+                turned_bounds(quad, depth, &self.instance_data()[index], billboard)
+            }
+            Some(depth) => deep_bounds(quad, depth, billboard),
+            None => flat_bounds(quad, billboard),
+        })
     }
 }
 
@@ -71,6 +81,11 @@ fn pivot_reach(billboard: &Billboard) -> Vec2 {
 /// How far along each axis a unit circle round `axis` reaches.
 fn across(axis: Vec3) -> Vec3 {
     (Vec3::ONE - axis * axis).max(Vec3::ZERO).map(f32::sqrt)
+}
+
+fn strip_bounds(vertex: &StripVertex, is_flat: bool) -> Bounds {
+    let side = across(vertex.tangent.into()) * vertex.offset.abs();
+    Bounds::around(vertex.position.into(), if is_flat { side.with_z(0.0) } else { side })
 }
 
 fn flat_bounds(quad: &Instance, billboard: &Billboard) -> Bounds {

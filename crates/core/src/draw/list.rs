@@ -58,6 +58,8 @@ pub struct Batch {
     /// The style of its first instance or vertex. If that has an extension, it is the only one.
     #[doc(hidden)]
     pub first_style: u16,
+    /// The list's when it was added.
+    pub(crate) layer: u32,
 }
 
 /// Everything to draw for one frame. Keep one and [`clear`](Self::clear) it: its memory is reused.
@@ -75,6 +77,8 @@ pub struct DrawList {
     /// One for each style. They are not kept in the styles, whose fields a caller may change.
     pub(super) materials: Vec<Material>,
     pub(super) batches: Vec<Batch>,
+    /// Batches of different layers are never joined.
+    pub(crate) layer: u32,
     /// Working room for putting things in order: (sort key, index).
     pub(crate) order: Vec<(u32, u32)>,
     /// Working room for the points that a smooth strip passes through.
@@ -84,13 +88,29 @@ pub struct DrawList {
 impl DrawList {
     /// Empties the list.
     pub fn clear(&mut self) {
+        self.clear_geometry();
+        self.styles.clear();
+        self.materials.clear();
+    }
+
+    /// Empties the list but for its styles, so that they keep their indices from frame to frame. Once one of them is
+    /// held by nothing else they all go. Gives whether they stayed.
+    pub(crate) fn clear_keeping_styles(&mut self) -> bool {
+        let are_in_use = self.styles.iter().all(|style| Arc::strong_count(style) > 1);
+        if are_in_use {
+            self.clear_geometry();
+        } else {
+            self.clear();
+        }
+        are_in_use
+    }
+
+    fn clear_geometry(&mut self) {
         self.quads = 0;
         self.streams.clear();
         self.strip_vertices.clear();
         self.strip_indices.clear();
         self.strip_data.clear();
-        self.styles.clear();
-        self.materials.clear();
         self.batches.clear();
     }
 
@@ -140,6 +160,13 @@ impl DrawList {
     /// The draw calls, in order.
     pub fn batches(&self) -> &[Batch] {
         &self.batches
+    }
+
+    /// Whether a batch is of instances in this list, and they are all opaque.
+    #[doc(hidden)]
+    pub fn is_unfaded(&self, batch: &Batch) -> bool {
+        let range = batch.range.start as usize..batch.range.end as usize;
+        batch.geometry.is_instances() && self.instances[range].iter().all(|quad| quad.color[3] == u8::MAX)
     }
 
     /// Appends quads that the caller has filled in.
@@ -296,6 +323,7 @@ impl DrawList {
         let is_plain = |style: u16| self.materials[usize::from(style)].surface.extension.is_none();
         if let Some(last) = self.batches.last_mut()
             && last.geometry == geometry
+            && last.layer == self.layer
             && (last.first_style == style || (is_plain(last.first_style) && is_plain(style)))
             && last.material.mix == key.mix
             && last.image.as_ref().zip(image.as_ref()).is_none_or(|(a, b)| Arc::ptr_eq(a, b))
@@ -323,6 +351,7 @@ impl DrawList {
             material,
             streams,
             first_style: style,
+            layer: self.layer,
         }
     }
 }

@@ -12,7 +12,7 @@ pub struct MaterialKey {
 /// The optional parts of the shader. Those that a batch does not use are compiled out, as a software
 /// driver runs both sides of every branch. A material that does not use one looks the same either way.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Features(u32);
+pub struct Features(pub(crate) u32);
 
 impl Features {
     /// Samples the batch's image, with its colours multiplied by its alpha on upload.

@@ -11,9 +11,9 @@ use super::layers::{CRISP, CUTOFF_SLACK, EDGE_GROWTH};
 use super::surface::{NOISE_CELLS, SMOKE_SOFTNESS, SPRITE_SOFTNESS};
 use super::{MIN_SPARK_PIXELS, MIN_STRIP_PIXELS, Material, Ramp, TextureSource};
 use crate::Image;
-use crate::model::{Blend, Facing, Filter};
+use crate::model::{Blend, Builtin, Facing, Filter};
 
-/// Values of [`FragmentParams::texture_source`] that are not layers of the built-in textures.
+/// Values of [`FragmentParams::texture_source`] that are not tiles of the built-in textures.
 const SOURCE_IMAGE: f32 = -1.0;
 const SOURCE_RAW_IMAGE: f32 = -2.0;
 const NO_RAMP: f32 = -1.0;
@@ -26,6 +26,7 @@ pub const CONSTANTS: &[(&str, f32)] = &[
     ("SOURCE_RAW_IMAGE", SOURCE_RAW_IMAGE),
     ("NO_RAMP", NO_RAMP),
     ("RAMP_WIDTH", Ramp::WIDTH as f32),
+    ("BUILTIN_SIDE", Builtin::SIDE as f32),
     ("NOISE_CELLS", NOISE_CELLS),
     ("NOISE_SIDE", Image::NOISE_SIDE as f32),
     ("SPRITE_SOFTNESS", SPRITE_SOFTNESS),
@@ -79,7 +80,7 @@ params! {
     FragmentParams {
         /// In texels.
         cell_size: [f32; 2],
-        /// A layer of the built-in textures, or `SOURCE_IMAGE` or `SOURCE_RAW_IMAGE`.
+        /// A tile of the built-in textures, or `SOURCE_IMAGE` or `SOURCE_RAW_IMAGE`.
         texture_source: f32,
         is_nearest: f32,
         /// Multiplies the light where the texture is solid.
@@ -136,6 +137,11 @@ pub struct MaterialTable {
 }
 
 impl MaterialTable {
+    /// With these, all 65536 materials fit in the 2048 rows that every GPU allows.
+    pub const MATERIALS_PER_ROW: usize = 32;
+    pub const TEXELS_PER_MATERIAL: usize = size_of::<MaterialParams>() / size_of::<[f32; 4]>();
+    pub const TEXELS_PER_ROW: usize = Self::MATERIALS_PER_ROW * Self::TEXELS_PER_MATERIAL;
+
     pub fn new(materials: &[Material]) -> Self {
         let mut table = Self::default();
         for material in materials {

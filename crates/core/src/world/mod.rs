@@ -1,6 +1,7 @@
 //! Many effects playing in a game.
 
 mod budget;
+mod drawing;
 #[cfg(all(feature = "files", feature = "images"))]
 mod files;
 mod objects;
@@ -9,13 +10,12 @@ mod reload;
 pub use budget::Budget;
 
 use crate::executor::Executor;
-use crate::extract::{EmitterView, Layer};
 use crate::growth::Growth;
 use crate::handle::Slots;
 use crate::pool::prefetch_all;
 use crate::random::derive;
 use crate::sim::{EmitterState, EventSink, Scratch, SpawnBudget, WorldContext};
-use crate::{DrawList, EffectId, Event, EventKind, InstanceId, Particle, Plan, Player, Pose};
+use crate::{EffectId, Event, EventKind, InstanceId, Particle, Plan, Player, Pose};
 
 /// How to start an instance.
 ///
@@ -85,6 +85,8 @@ pub struct World {
     executor: Executor,
     longest_frame: f64,
     spawned: u32,
+    /// How many times it has been updated.
+    pub(crate) updates: u64,
     #[cfg(all(feature = "files", feature = "images"))]
     reloader: files::Reloader,
 }
@@ -109,6 +111,7 @@ impl World {
             executor: Executor::new(),
             longest_frame: 0.1,
             spawned: 0,
+            updates: 0,
             #[cfg(all(feature = "files", feature = "images"))]
             reloader: files::Reloader::default(),
         }
@@ -215,6 +218,7 @@ impl World {
     pub fn update(&mut self, seconds: f64) {
         #[cfg(feature = "watch")]
         self.reload_changes();
+        self.updates += 1;
         self.events.clear();
         self.events.append(&mut self.reloads);
         let seconds = seconds.max(0.0).min(self.longest_frame);
@@ -285,40 +289,6 @@ impl World {
                 player.emitter_particles(index).map(move |particle| (id, particle))
             })
         })
-    }
-
-    /// Replaces a draw list's contents with everything that is playing.
-    ///
-    /// Each emitter is drawn for all instances of its effect before the next, so any number of
-    /// instances take no more batches than one. To leave out what a view does not show, follow this
-    /// with [`DrawList::cull`].
-    pub fn draw(&self, list: &mut DrawList) {
-        list.clear();
-        for slot in self.effects.values() {
-            let players = || slot.playing.iter().filter_map(|&id| self.get(id));
-            for (index, emitter) in slot.plan.0.emitters.iter().enumerate() {
-                for layer in Layer::of(emitter) {
-                    for (place, &id) in slot.playing.iter().enumerate() {
-                        let ahead = |steps: usize| self.instances.get(*slot.playing.get(place + steps)?);
-                        let next =
-                            PlayingEffect::prefetch_next([ahead(1), ahead(2), ahead(3)], index).get(index);
-                        let Some(player) = self.get(id).filter(|player| slot.is_played_by(player)) else {
-                            continue;
-                        };
-                        if emitter.scope.is_some() {
-                            player.views(index).for_each(|view| view.draw_layer(layer, list));
-                        } else {
-                            let next = next.map_or(&[][..], |next| next.pool.tiles().0);
-                            EmitterView { next, ..player.view(index) }.draw_layer(layer, list);
-                        }
-                    }
-                }
-            }
-            // An instance that was stopped before a reload plays out with its old plan.
-            if slot.has_changed {
-                players().filter(|player| !slot.is_played_by(player)).for_each(|player| player.draw(list));
-            }
-        }
     }
 }
 

@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use sparkloom_core::material::{
-    CONSTANTS, ExtensionParams, Features, FragmentParams, ParamLayout, VertexParams,
+    CONSTANTS, ExtensionParams, Features, FragmentParams, MaterialTable, ParamLayout, VertexParams,
 };
 
-use crate::materials::{MATERIALS_PER_ROW, TEXELS_PER_MATERIAL};
+const MATERIALS_PER_ROW: usize = MaterialTable::MATERIALS_PER_ROW;
+const TEXELS_PER_MATERIAL: usize = MaterialTable::TEXELS_PER_MATERIAL;
 
 #[test]
 fn the_generated_params_are_current() {

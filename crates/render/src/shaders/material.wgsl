@@ -62,7 +62,7 @@ fn cell_texel(origin: vec2f, cell_size: vec2f, uv: vec2f, block: f32, is_nearest
 
 fn sample_cell(
     params: FragmentParams, origin: vec2f, uv: vec2f, level: f32,
-    image: texture_2d<f32>, raw_image: texture_2d<f32>, builtins: texture_2d_array<f32>, linear_sampler: sampler,
+    image: texture_2d<f32>, raw_image: texture_2d<f32>, builtins: texture_2d<f32>, linear_sampler: sampler,
 ) -> vec4f {
     let block = exp2(ceil(level));
     let texel = cell_texel(origin, params.cell_size, uv, block, params.is_nearest);
@@ -73,8 +73,11 @@ fn sample_cell(
     if RAW_IMAGE && params.texture_source == SOURCE_RAW_IMAGE {
         return textureSampleLevel(raw_image, linear_sampler, clamped_uv(texel, block, textureDimensions(raw_image)), level);
     }
-    let builtin_uv = clamped_uv(texel, block, textureDimensions(builtins));
-    return textureSampleLevel(builtins, linear_sampler, builtin_uv, i32(params.texture_source), level);
+    // The built-in textures are tiles of one, since several engines have no arrays of textures.
+    let grid = textureDimensions(builtins) / u32(BUILTIN_SIDE);
+    let tile = vec2u(u32(params.texture_source) % grid.x, u32(params.texture_source) / grid.x);
+    let builtin_uv = (vec2f(tile) + clamped_uv(texel, block, vec2u(u32(BUILTIN_SIDE)))) / vec2f(grid);
+    return textureSampleLevel(builtins, linear_sampler, builtin_uv, level);
 }
 
 struct NoiseSample {
@@ -128,7 +131,7 @@ fn remap(texel: vec4f, row: f32, ramps: texture_2d<f32>) -> vec4f {
 // The texture, dissolved and then remapped, in sRGB numbers.
 fn sample_surface(
     in: Fragment, params: FragmentParams, uv_step: vec2f,
-    image: texture_2d<f32>, raw_image: texture_2d<f32>, builtins: texture_2d_array<f32>,
+    image: texture_2d<f32>, raw_image: texture_2d<f32>, builtins: texture_2d<f32>,
     noise: texture_2d<f32>, ramps: texture_2d<f32>, linear_sampler: sampler,
 ) -> vec4f {
     var noise_sample = NoiseSample(0.0, 0.0, in.uv);

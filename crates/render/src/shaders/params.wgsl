@@ -19,6 +19,7 @@ const SOURCE_IMAGE: f32 = -1.0;
 const SOURCE_RAW_IMAGE: f32 = -2.0;
 const NO_RAMP: f32 = -1.0;
 const RAMP_WIDTH: f32 = 256.0;
+const BUILTIN_SIDE: f32 = 256.0;
 const NOISE_CELLS: f32 = 8.0;
 const NOISE_SIDE: f32 = 256.0;
 const SPRITE_SOFTNESS: f32 = 0.15;
@@ -73,7 +74,7 @@ struct ExtensionParams {
 struct FragmentParams {
     // In texels.
     cell_size: vec2f,
-    // A layer of the built-in textures, or `SOURCE_IMAGE` or `SOURCE_RAW_IMAGE`.
+    // A tile of the built-in textures, or `SOURCE_IMAGE` or `SOURCE_RAW_IMAGE`.
     texture_source: f32,
     is_nearest: f32,
     // Multiplies the light where the texture is solid.

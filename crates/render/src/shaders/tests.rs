@@ -1,11 +1,11 @@
 //! The particle shaders, as naga reads them.
 
+use sparkloom_core::frame::ViewParams;
 use sparkloom_core::material::{ExtensionParams, FragmentParams, VertexParams};
 use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 use wgpu::naga::{Module, TypeInner, front};
 
 use super::{ENTRY_POINTS, EXTENDED_ENTRY_POINTS, EXTENDED_SHADING, SHADING};
-use crate::renderer::ViewUniform;
 
 /// A struct's size, and the name and offset of each of its fields, in bytes.
 fn layout_of<'a>(module: &'a Module, name: &str) -> (usize, Vec<(&'a str, usize)>) {
@@ -36,11 +36,11 @@ fn the_material_has_the_same_fields_and_offsets_in_the_shaders() {
 #[test]
 fn the_view_has_the_same_fields_and_offsets_in_the_shaders() {
     macro_rules! offsets {
-        ($($field:ident),+) => { vec![$((stringify!($field), std::mem::offset_of!(ViewUniform, $field))),+] };
+        ($($field:ident),+) => { vec![$((stringify!($field), std::mem::offset_of!(ViewParams, $field))),+] };
     }
     let fields = offsets!(view_from_world, clip_from_view, view_from_clip, fog_color, fog_range, size);
     let module = front::wgsl::parse_str(SHADING).unwrap();
-    assert_eq!(layout_of(&module, "View"), (size_of::<ViewUniform>(), fields));
+    assert_eq!(layout_of(&module, "View"), (size_of::<ViewParams>(), fields));
 }
 
 #[test]

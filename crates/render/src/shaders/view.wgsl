@@ -1,8 +1,6 @@
 // The camera and the fog. Nothing in this file has a binding.
 
 override PERSPECTIVE = false;
-// Whether colours are blended as amounts of light, and not as sRGB numbers.
-override LINEAR = false;
 
 struct View {
     view_from_world: mat4x4f,
@@ -13,11 +11,6 @@ struct View {
     fog_range: vec2f,
     // In pixels.
     size: vec2f,
-}
-
-// An sRGB colour as the numbers that are blended.
-fn to_blended(color: vec3f) -> vec3f {
-    return select(color, to_linear(color), LINEAR);
 }
 
 fn point_to_view(view: View, point: vec3f) -> vec3f {

@@ -1,0 +1,74 @@
+//! A world's instances as one draw list.
+
+use super::{EffectSlot, PlayingEffect, World};
+use crate::extract::{EmitterView, Layer};
+use crate::{DrawList, Effect, InstanceId};
+
+impl World {
+    /// Replaces a draw list's contents with everything that is playing.
+    ///
+    /// Each emitter is drawn for all instances of its effect before the next, so any number of
+    /// instances take no more batches than one. To leave out what a view does not show, follow this
+    /// with [`DrawList::cull`].
+    pub fn draw(&self, list: &mut DrawList) {
+        list.clear();
+        self.draw_effects(None, list, &mut |_, _| {});
+    }
+
+    /// [`Self::draw`] for some instances only, so that a game can put them between its own sprites.
+    ///
+    /// They are drawn in this order, but neighbours of one effect are drawn together, emitter by emitter. Those that
+    /// are gone are left out.
+    pub fn draw_instances(&self, instances: &[InstanceId], list: &mut DrawList) {
+        list.clear();
+        self.draw_effects(Some(instances), list, &mut |_, _| {});
+    }
+
+    /// Appends the chosen instances, or else all. `begin` is called before each run of one effect's.
+    pub(crate) fn draw_effects(
+        &self,
+        chosen: Option<&[InstanceId]>,
+        list: &mut DrawList,
+        begin: &mut dyn FnMut(&Effect, &mut DrawList),
+    ) {
+        let mut draw = |slot: &EffectSlot, ids: &[InstanceId]| {
+            begin(slot.plan.effect(), list);
+            self.draw_effect(slot, ids, list);
+        };
+        let Some(chosen) = chosen else {
+            let slots = self.effects.values().filter(|slot| !slot.playing.is_empty());
+            return slots.for_each(|slot| draw(slot, &slot.playing));
+        };
+        let effect_of = |id: InstanceId| Some(self.instances.get(id)?.effect);
+        for ids in chosen.chunk_by(|&a, &b| effect_of(a) == effect_of(b)) {
+            if let Some(slot) = effect_of(ids[0]).and_then(|effect| self.effects.get(effect)) {
+                draw(slot, ids);
+            }
+        }
+    }
+
+    fn draw_effect(&self, slot: &EffectSlot, ids: &[InstanceId], list: &mut DrawList) {
+        for (index, emitter) in slot.plan.0.emitters.iter().enumerate() {
+            for layer in Layer::of(emitter) {
+                for (place, &id) in ids.iter().enumerate() {
+                    let ahead = |steps: usize| self.instances.get(*ids.get(place + steps)?);
+                    let next = PlayingEffect::prefetch_next([ahead(1), ahead(2), ahead(3)], index).get(index);
+                    let Some(player) = self.get(id).filter(|player| slot.is_played_by(player)) else {
+                        continue;
+                    };
+                    if emitter.scope.is_some() {
+                        player.views(index).for_each(|view| view.draw_layer(layer, list));
+                    } else {
+                        let next = next.map_or(&[][..], |next| next.pool.tiles().0);
+                        EmitterView { next, ..player.view(index) }.draw_layer(layer, list);
+                    }
+                }
+            }
+        }
+        // An instance that was stopped before a reload plays out with its old plan.
+        if slot.has_changed {
+            let players = ids.iter().filter_map(|&id| self.get(id));
+            players.filter(|player| !slot.is_played_by(player)).for_each(|player| player.draw(list));
+        }
+    }
+}

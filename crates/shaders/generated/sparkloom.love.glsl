@@ -1,0 +1,1775 @@
+// Sparkloom's shader. Generated from its WGSL by `cargo xtask generate`. It belongs with the library of its own release.
+//
+// Put these before it: `#pragma language glsl3`, and the draw call's defines.
+
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+#endif
+
+#ifdef VERTEX
+// The pixel stage's functions must compile here too.
+#define dFdx(value) (value)
+#define dFdy(value) (value)
+#endif
+
+#ifdef SPARKLOOM_LINEAR
+const bool LINEAR = true;
+#else
+const bool LINEAR = false;
+#endif
+#ifdef SPARKLOOM_IMAGE
+const bool IMAGE = true;
+#else
+const bool IMAGE = false;
+#endif
+#ifdef SPARKLOOM_RAW_IMAGE
+const bool RAW_IMAGE = true;
+#else
+const bool RAW_IMAGE = false;
+#endif
+#ifdef SPARKLOOM_CELL_BLENDING
+const bool CELL_BLENDING = true;
+#else
+const bool CELL_BLENDING = false;
+#endif
+#ifdef SPARKLOOM_DISSOLVE
+const bool DISSOLVE = true;
+#else
+const bool DISSOLVE = false;
+#endif
+#ifdef SPARKLOOM_REMAP
+const bool REMAP = true;
+#else
+const bool REMAP = false;
+#endif
+#ifdef SPARKLOOM_REPEAT
+const bool REPEAT = true;
+#else
+const bool REPEAT = false;
+#endif
+#ifdef SPARKLOOM_MASK
+const bool MASK = true;
+#else
+const bool MASK = false;
+#endif
+#ifdef SPARKLOOM_WARP
+const bool WARP = true;
+#else
+const bool WARP = false;
+#endif
+#ifdef SPARKLOOM_DISSOLVE_MAP
+const bool DISSOLVE_MAP = true;
+#else
+const bool DISSOLVE_MAP = false;
+#endif
+#ifdef SPARKLOOM_NORMAL_MAP
+const bool NORMAL_MAP = true;
+#else
+const bool NORMAL_MAP = false;
+#endif
+#ifdef SPARKLOOM_CUTOFF
+const bool CUTOFF = true;
+#else
+const bool CUTOFF = false;
+#endif
+#ifdef SPARKLOOM_OUTLINE
+const bool OUTLINE = true;
+#else
+const bool OUTLINE = false;
+#endif
+#ifdef SPARKLOOM_LIGHTING
+const bool LIGHTING = true;
+#else
+const bool LIGHTING = false;
+#endif
+#ifdef SPARKLOOM_RIM
+const bool RIM = true;
+#else
+const bool RIM = false;
+#endif
+#ifdef SPARKLOOM_PERSPECTIVE
+const bool PERSPECTIVE = true;
+#else
+const bool PERSPECTIVE = false;
+#endif
+#ifdef SPARKLOOM_SCENE_DEPTH
+const bool SCENE_DEPTH = true;
+#else
+const bool SCENE_DEPTH = false;
+#endif
+#ifdef SPARKLOOM_DRAWS_FRONT
+const bool DRAWS_FRONT = true;
+#else
+const bool DRAWS_FRONT = false;
+#endif
+#ifdef SPARKLOOM_DRAWS_BACK
+const bool DRAWS_BACK = true;
+#else
+const bool DRAWS_BACK = false;
+#endif
+#ifdef SPARKLOOM_DRAWS_SOLID
+const bool DRAWS_SOLID = true;
+#else
+const bool DRAWS_SOLID = false;
+#endif
+#ifdef SPARKLOOM_DRAWS_TRANSLUCENT
+const bool DRAWS_TRANSLUCENT = true;
+#else
+const bool DRAWS_TRANSLUCENT = false;
+#endif
+#ifdef SPARKLOOM_IS_OPAQUE
+const bool IS_OPAQUE = true;
+#else
+const bool IS_OPAQUE = false;
+#endif
+#ifdef SPARKLOOM_TONE_MAP_SOFT
+const bool TONE_MAP_SOFT = true;
+#else
+const bool TONE_MAP_SOFT = false;
+#endif
+#ifdef SPARKLOOM_TONE_MAP_FILMIC
+const bool TONE_MAP_FILMIC = true;
+#else
+const bool TONE_MAP_FILMIC = false;
+#endif
+#ifdef SPARKLOOM_GLOWS
+const bool GLOWS = true;
+#else
+const bool GLOWS = false;
+#endif
+#ifdef SPARKLOOM_BACKDROP
+const bool BACKDROP = true;
+#else
+const bool BACKDROP = false;
+#endif
+#ifdef SPARKLOOM_STRIPS
+const bool STRIPS = true;
+#else
+const bool STRIPS = false;
+#endif
+#ifdef SPARKLOOM_MESHES
+const bool MESHES = true;
+#else
+const bool MESHES = false;
+#endif
+#ifdef SPARKLOOM_RECTANGLE
+const bool RECTANGLE = true;
+#else
+const bool RECTANGLE = false;
+#endif
+#ifdef SPARKLOOM_IS_3D
+const bool IS_3D = true;
+#else
+const bool IS_3D = false;
+#endif
+#ifdef SPARKLOOM_EXTENDED
+const bool EXTENDED = true;
+#else
+const bool EXTENDED = false;
+#endif
+#ifdef SPARKLOOM_MULTIPLY
+const bool MULTIPLY = true;
+#else
+const bool MULTIPLY = false;
+#endif
+#ifdef SPARKLOOM_SCREEN
+const bool SCREEN = true;
+#else
+const bool SCREEN = false;
+#endif
+#ifdef SPARKLOOM_DISTORT
+const bool DISTORT = true;
+#else
+const bool DISTORT = false;
+#endif
+#ifdef SPARKLOOM_DISTORT_ALPHA
+const bool DISTORT_ALPHA = true;
+#else
+const bool DISTORT_ALPHA = false;
+#endif
+#ifdef SPARKLOOM_IMPORT
+const bool IMPORT = true;
+#else
+const bool IMPORT = false;
+#endif
+#ifdef SPARKLOOM_THRESHOLD
+const bool THRESHOLD = true;
+#else
+const bool THRESHOLD = false;
+#endif
+#ifdef SPARKLOOM_DOWNSAMPLE
+const bool DOWNSAMPLE = true;
+#else
+const bool DOWNSAMPLE = false;
+#endif
+#ifdef SPARKLOOM_UPSAMPLE
+const bool UPSAMPLE = true;
+#else
+const bool UPSAMPLE = false;
+#endif
+#ifdef SPARKLOOM_FINISH
+const bool FINISH = true;
+#else
+const bool FINISH = false;
+#endif
+#ifdef SPARKLOOM_HOST_LINEAR
+const bool HOST_LINEAR = true;
+#else
+const bool HOST_LINEAR = false;
+#endif
+
+struct ExtensionParams {
+    vec4 texture_uv;
+    vec4 mask_uv;
+    vec4 warp_uv;
+    vec4 dissolve_uv;
+    vec4 is_polar;
+    vec2 mask_size;
+    vec2 warp_size;
+    vec2 dissolve_size;
+    vec2 normal_map_size;
+    vec2 warp_strength;
+    vec2 open_edges;
+    vec4 edge_color;
+    vec4 outline_color;
+    vec4 rim_color;
+    vec3 shadow_color;
+    float softness;
+    vec3 light_direction;
+    float edge_width;
+    float cutoff;
+    float is_alpha_from_luminance;
+    float remaps_color;
+    float rim_power;
+    float rim_center_alpha;
+    float is_flat;
+    vec2 padding;
+};
+struct FragmentParams {
+    vec2 cell_size;
+    float texture_source;
+    float is_nearest;
+    float gain;
+    float grain;
+    float is_smoke;
+    float ramp_row;
+    float covers;
+    float soft_distance;
+    float near_fade_distance;
+    float is_fogged;
+};
+struct VertexParams {
+    vec3 axis;
+    float facing;
+    vec2 pivot;
+    float camera_offset;
+    float is_aligned;
+    vec2 first_cell;
+    float columns;
+    float cell_count;
+    float blends_cells;
+    float is_spark;
+    vec2 padding;
+};
+struct Material {
+    FragmentParams fragment;
+    VertexParams vertex;
+    vec4 fragment_texels[3];
+};
+struct View {
+    mat4x4 view_from_world;
+    mat4x4 clip_from_view;
+    mat4x4 view_from_clip;
+    vec4 fog_color;
+    vec2 fog_range;
+    vec2 size;
+};
+struct Axes {
+    vec3 x;
+    vec3 y;
+};
+struct Corner {
+    vec3 view_position;
+    vec2 uv;
+    float opacity;
+    float v_weight;
+};
+struct Fragment {
+    vec3 view_position;
+    vec2 uv;
+    float v_weight;
+    vec4 color;
+    vec2 cell_origin;
+    vec2 next_cell_origin;
+    float cell_blend;
+    float noise_phase;
+    float erosion;
+    float has_smooth_edges;
+};
+struct NoiseSample {
+    float height;
+    float light;
+    vec2 warped_uv;
+};
+struct Instance {
+    vec2 position;
+    vec2 size;
+    vec4 color;
+    uvec2 rotation_intensity;
+    uvec4 style_cell_erosion_drift;
+};
+struct Depth {
+    float z;
+    vec3 direction;
+};
+struct StripVertex {
+    vec3 position;
+    float offset;
+    vec3 tangent;
+    vec2 uv;
+    vec4 color;
+    uvec2 intensity_style;
+};
+struct Varyings {
+    vec4 position;
+    vec3 uv;
+    vec4 color;
+    vec3 view_position;
+    vec4 cell_origins;
+    vec4 particle;
+    vec4 material_0_;
+    vec4 material_1_;
+    vec4 material_2_;
+};
+struct Placement {
+    vec3 pivot;
+    Axes axes;
+    uint index;
+};
+struct Pixel {
+    vec4 color;
+    float fog;
+};
+struct MeshVertex {
+    vec3 position;
+    float inner_weight;
+    vec3 normal;
+    vec3 across;
+    vec2 uv;
+};
+struct MeshCorner {
+    Corner corner;
+    vec3 normal;
+};
+struct Extras {
+    vec2 texture_offset;
+    vec2 mask_offset;
+    vec2 warp_offset;
+    vec2 dissolve_offset;
+    vec3 normal;
+    float distortion;
+    float outline;
+};
+struct Lookup {
+    vec2 tiling;
+    vec2 wrap;
+    float is_polar;
+    vec2 offset;
+    vec2 step_;
+};
+struct Footprint {
+    vec2 uv_across;
+    vec2 uv_down;
+    vec2 uv_step;
+    float offset_per_u;
+    Lookup texture_;
+    Lookup mask;
+    Lookup warp;
+    Lookup dissolve;
+};
+struct Layers {
+    vec4 texel;
+    float resistance;
+    vec2 coordinate;
+};
+struct Rectangle {
+    vec2 origin;
+    vec2 size;
+    float is_nearest;
+};
+struct InstanceData {
+    vec4 texture_mask_offsets;
+    vec4 warp_dissolve_offsets;
+    vec4 distortion_outline_inner;
+    vec4 orientation;
+};
+struct ModelVertex {
+    vec4 position_inner_weight;
+    vec3 normal;
+    vec3 across;
+    vec2 uv;
+    vec4 color;
+};
+struct StripData {
+    vec4 texture_mask_offsets;
+    vec4 warp_dissolve_offsets;
+    vec2 distortion_outline;
+    vec3 erosion_phase_cell;
+};
+struct ExtendedVaryings {
+    vec4 position;
+    vec3 uv;
+    vec4 color;
+    vec3 view_position;
+    vec4 cell_origins;
+    vec4 particle;
+    vec4 material_0_;
+    vec4 material_1_;
+    vec4 material_2_;
+    vec4 texture_mask_offsets;
+    vec4 warp_dissolve_offsets;
+    vec3 normal;
+    vec4 lengths_and_sign;
+};
+struct ExtendedFragment {
+    Fragment fragment;
+    FragmentParams params;
+    Extras extras;
+    bool is_drawn;
+};
+struct Lighting {
+    vec3 background;
+    float exposure;
+    float threshold;
+    float strength;
+};
+struct CallParams {
+    View view;
+    ExtensionParams extension;
+    vec4 tint;
+    vec4 rectangle;
+    float exposure;
+    float threshold;
+    float strength;
+    float upsample_share;
+};
+struct Painted {
+    vec4 color;
+    bool is_discarded;
+};
+struct Attributes {
+    vec4 across;
+    vec4 color;
+    vec4 distortion_outline;
+    vec4 distortion_outline_inner;
+    vec4 erosion_phase_cell;
+    vec4 instance_color;
+    vec4 intensity_style;
+    vec4 normal;
+    vec4 orientation;
+    vec4 position_inner_weight;
+    vec4 position_offset;
+    vec4 position_size;
+    vec4 rotation_intensity;
+    vec4 style_cell_erosion_drift;
+    vec4 tangent;
+    vec4 texture_mask_offsets;
+    vec4 uv;
+    vec4 warp_dissolve_offsets;
+    vec4 z_direction;
+};
+const float SOURCE_IMAGE = -1.0;
+const float SOURCE_RAW_IMAGE = -2.0;
+const float NO_RAMP = -1.0;
+const float RAMP_WIDTH = 256.0;
+const float BUILTIN_SIDE = 256.0;
+const float NOISE_CELLS = 8.0;
+const float NOISE_SIDE = 256.0;
+const float SPRITE_SOFTNESS = 0.15;
+const float SMOKE_SOFTNESS = 0.5;
+const float MIN_SPARK_PIXELS = 2.5;
+const float MIN_STRIP_PIXELS = 2.0;
+const float WRAP_REPEAT = 1.0;
+const float WRAP_CLEAR = 2.0;
+const float CUTOFF_SLACK = 0.001;
+const float CRISP = 0.0001;
+const float EDGE_GROWTH = 4.0;
+const float FACING_VELOCITY = 1.0;
+const float FACING_AXIS = 2.0;
+const float FACING_FLAT = 3.0;
+const float FACING_CROSS = 4.0;
+const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+
+
+vec3 to_linear(vec3 color) {
+    return mix(pow(((color + vec3(0.055)) / vec3(1.055)), vec3(2.4)), (color / vec3(12.92)), lessThanEqual(color, vec3(0.04045)));
+}
+
+vec3 to_srgb(vec3 light) {
+    return mix(((1.055 * pow(light, vec3(0.41666666))) - vec3(0.055)), (light * 12.92), lessThanEqual(light, vec3(0.0031308)));
+}
+
+vec3 to_blended(vec3 color_1) {
+    vec3 _e1 = to_linear(color_1);
+    return (LINEAR ? _e1 : color_1);
+}
+
+float peak(vec3 color_2) {
+    return max(color_2.x, max(color_2.y, color_2.z));
+}
+
+float mean(vec3 color_3) {
+    return dot(color_3, vec3(0.33333334));
+}
+
+FragmentParams unpack_fragment_params(vec4 texel_0_, vec4 texel_1_, vec4 texel_2_) {
+    FragmentParams out_ = FragmentParams(vec2(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    out_.cell_size = texel_0_.xy;
+    out_.texture_source = texel_0_.z;
+    out_.is_nearest = texel_0_.w;
+    out_.gain = texel_1_.x;
+    out_.grain = texel_1_.y;
+    out_.is_smoke = texel_1_.z;
+    out_.ramp_row = texel_1_.w;
+    out_.covers = texel_2_.x;
+    out_.soft_distance = texel_2_.y;
+    out_.near_fade_distance = texel_2_.z;
+    out_.is_fogged = texel_2_.w;
+    FragmentParams _e26 = out_;
+    return _e26;
+}
+
+VertexParams unpack_vertex_params(vec4 texel_0_1, vec4 texel_1_1, vec4 texel_2_1, vec4 texel_3_) {
+    VertexParams out_1 = VertexParams(vec3(0.0), 0.0, vec2(0.0), 0.0, 0.0, vec2(0.0), 0.0, 0.0, 0.0, 0.0, vec2(0.0));
+    out_1.axis = texel_0_1.xyz;
+    out_1.facing = texel_0_1.w;
+    out_1.pivot = texel_1_1.xy;
+    out_1.camera_offset = texel_1_1.z;
+    out_1.is_aligned = texel_1_1.w;
+    out_1.first_cell = texel_2_1.xy;
+    out_1.columns = texel_2_1.z;
+    out_1.cell_count = texel_2_1.w;
+    out_1.blends_cells = texel_3_.x;
+    out_1.is_spark = texel_3_.y;
+    out_1.padding = texel_3_.zw;
+    VertexParams _e27 = out_1;
+    return _e27;
+}
+
+Material load_material(highp sampler2D table, uint index) {
+    uvec2 first = uvec2(((index % 32u) * 7u), (index / 32u));
+    vec4 texel_0_2 = texelFetch(table, ivec2((first + uvec2(0u, 0u))), 0);
+    vec4 texel_1_2 = texelFetch(table, ivec2((first + uvec2(1u, 0u))), 0);
+    vec4 texel_2_2 = texelFetch(table, ivec2((first + uvec2(2u, 0u))), 0);
+    vec4 texel_3_1 = texelFetch(table, ivec2((first + uvec2(3u, 0u))), 0);
+    vec4 texel_4_ = texelFetch(table, ivec2((first + uvec2(4u, 0u))), 0);
+    vec4 texel_5_ = texelFetch(table, ivec2((first + uvec2(5u, 0u))), 0);
+    vec4 texel_6_ = texelFetch(table, ivec2((first + uvec2(6u, 0u))), 0);
+    FragmentParams _e51 = unpack_fragment_params(texel_0_2, texel_1_2, texel_2_2);
+    VertexParams _e52 = unpack_vertex_params(texel_3_1, texel_4_, texel_5_, texel_6_);
+    return Material(_e51, _e52, vec4[3](texel_0_2, texel_1_2, texel_2_2));
+}
+
+vec3 point_to_view(View view, vec3 point) {
+    return (view.view_from_world * vec4(point, 1.0)).xyz;
+}
+
+vec3 direction_to_view(View view_1, vec3 direction) {
+    return (view_1.view_from_world * vec4(direction, 0.0)).xyz;
+}
+
+vec2 to_ndc(View view_2, vec3 view_position) {
+    vec4 clip = (view_2.clip_from_view * vec4(view_position, 1.0));
+    return (clip.xy / vec2(clip.w));
+}
+
+vec2 picture_uv(vec2 ndc) {
+    return ((ndc * vec2(0.5, -0.5)) + vec2(0.5));
+}
+
+float pixel_size(View view_3, vec3 view_position_1) {
+    vec2 zoom = (abs(vec2(view_3.clip_from_view[0].x, view_3.clip_from_view[1].y)) * view_3.size);
+    return ((2.0 * abs((view_3.clip_from_view * vec4(view_position_1, 1.0)).w)) / min(zoom.x, zoom.y));
+}
+
+float fog_amount(View view_4, vec3 view_position_2) {
+    float depth_2 = ((length(view_position_2) - view_4.fog_range.x) / max((view_4.fog_range.y - view_4.fog_range.x), 1e-6));
+    return (PERSPECTIVE ? (clamp(depth_2, 0.0, 1.0) * view_4.fog_color.w) : 0.0);
+}
+
+vec3 normalize_or(vec3 vector, vec3 fallback) {
+    float square = dot(vector, vector);
+    return ((square > 1e-12) ? (vector * inversesqrt(square)) : fallback);
+}
+
+vec3 toward_eye(vec3 view_position_3) {
+    vec3 ahead = vec3(0.0, 0.0, 1.0);
+    vec3 _e6 = normalize_or(-(view_position_3), ahead);
+    return (PERSPECTIVE ? _e6 : ahead);
+}
+
+vec3 in_plane(View view_5, vec3 wanted, vec3 normal) {
+    vec3 _e7 = direction_to_view(view_5, vec3(0.0, 1.0, 0.0));
+    vec3 _e13 = direction_to_view(view_5, vec3(1.0, 0.0, 0.0));
+    vec3 _e14 = normalize_or(cross(_e7, normal), _e13);
+    vec3 _e18 = normalize_or((wanted - (normal * dot(wanted, normal))), _e14);
+    return _e18;
+}
+
+Axes billboard_axes(View view_6, VertexParams params, vec3 pivot, vec3 direction_1, vec2 size, bool is_second) {
+    vec3 _e6 = toward_eye(pivot);
+    bool is_aligned = (params.is_aligned > 0.5);
+    vec3 _e14 = direction_to_view(view_6, vec3(1.0, 0.0, 0.0));
+    if ((params.facing == FACING_VELOCITY)) {
+        vec3 side = cross(_e6, direction_1);
+        vec3 _e23 = normalize_or(side, vec3(0.0, 1.0, 0.0));
+        float missing = max((min(abs((size.y / size.x)), 1.0) - length(side)), 0.0);
+        return Axes((direction_1 + ((cross(_e23, _e6) * missing) * params.is_spark)), _e23);
+    }
+    if ((params.facing == FACING_AXIS)) {
+        vec3 _e48 = normalize_or(cross(direction_1, _e6), vec3(1.0, 0.0, 0.0));
+        return Axes(_e48, direction_1);
+    }
+    if ((params.facing == FACING_FLAT)) {
+        vec3 _e54 = direction_to_view(view_6, params.axis);
+        vec3 _e55 = normalize_or(_e54, direction_1);
+        vec3 normal_2 = (is_aligned ? _e55 : direction_1);
+        vec3 _e58 = in_plane(view_6, (is_aligned ? direction_1 : _e14), normal_2);
+        return Axes(_e58, cross(normal_2, _e58));
+    }
+    if ((params.facing == FACING_CROSS)) {
+        vec3 _e64 = in_plane(view_6, _e14, direction_1);
+        return Axes((is_second ? cross(_e64, direction_1) : _e64), direction_1);
+    }
+    vec3 onward = vec3(((direction_1.xy * _e6.z) - (_e6.xy * direction_1.z)), 0.0);
+    vec3 _e84 = normalize_or((is_aligned ? onward : vec3(0.0)), vec3(1.0, 0.0, 0.0));
+    return Axes(_e84, vec3(-(_e84.y), _e84.x, 0.0));
+}
+
+vec3 offset_toward_eye(vec3 corner, vec3 pivot_1, float offset) {
+    if (PERSPECTIVE) {
+        return (corner * max((1.0 - (offset / max(-(pivot_1.z), 1e-6))), 0.1));
+    }
+    return (corner + vec3(0.0, 0.0, offset));
+}
+
+Corner quad_corner(VertexParams params_1, uint index_1, vec3 pivot_2, Axes axes, vec2 own_size, float angle, float pixel) {
+    float thickening = max((((MIN_SPARK_PIXELS * pixel) * params_1.is_spark) / max(abs(own_size.y), 1e-12)), 1.0);
+    vec2 size_4 = (own_size * vec2(1.0, thickening));
+    vec2 margin_2 = (vec2((0.5 * pixel)) / max(abs(size_4), vec2(1e-12)));
+    vec2 share = mix(-(margin_2), (vec2(1.0) + margin_2), vec2(float((index_1 & 1u)), float(((index_1 >> 1u) & 1u))));
+    vec2 local_10 = ((share - params_1.pivot) * size_4);
+    vec2 turned = ((local_10 * cos(angle)) + (vec2(-(local_10.y), local_10.x) * sin(angle)));
+    vec3 _e64 = offset_toward_eye(((pivot_2 + (axes.x * turned.x)) + (axes.y * turned.y)), pivot_2, params_1.camera_offset);
+    return Corner(_e64, vec2(share.x, (1.0 - share.y)), (1.0 / thickening), 1.0);
+}
+
+Corner strip_corner(VertexParams params_2, vec3 center, vec3 tangent, float offset_1, vec2 uv, float pixel_1) {
+    vec3 _e6 = toward_eye(center);
+    vec3 _e10 = normalize_or(cross(_e6, tangent), vec3(0.0));
+    float wanted_1 = abs(offset_1);
+    float half_width = max(wanted_1, (pixel_1 * 1.0));
+    float which = ((wanted_1 > 0.0) ? sign(offset_1) : sign((0.5 - uv.y)));
+    vec3 _e27 = offset_toward_eye((center + ((_e10 * which) * half_width)), center, params_2.camera_offset);
+    return Corner(_e27, uv, ((wanted_1 < half_width) ? (wanted_1 / half_width) : 1.0), half_width);
+}
+
+vec2 cell_origin(VertexParams params_3, vec2 cell_size, uint index_2) {
+    uint columns = uint(params_3.columns);
+    uint cell_2 = (index_2 % uint(params_3.cell_count));
+    return (params_3.first_cell + (vec2(float((cell_2 % columns)), float((cell_2 / columns))) * cell_size));
+}
+
+float mip_level(vec2 texels) {
+    float sharpened = max(min(texels.x, texels.y), (0.35 * max(texels.x, texels.y)));
+    return max((log2(max(sharpened, 1e-6)) - 0.3), 0.0);
+}
+
+float cell_mip_level(vec2 cell_size_1, vec2 uv_step, float is_nearest) {
+    float last = max((floor(log2(min(cell_size_1.x, cell_size_1.y))) - 1.0), 0.0);
+    float _e13 = mip_level((uv_step * cell_size_1));
+    return (min(_e13, last) * (1.0 - is_nearest));
+}
+
+vec2 clamped_uv(vec2 texel, float block, uvec2 size_1) {
+    return (min(texel, (vec2(size_1) - vec2((0.5 * block)))) / vec2(size_1));
+}
+
+vec2 cell_texel(vec2 origin, vec2 cell_size_2, vec2 uv_2, float block_1, float is_nearest_1) {
+    vec2 low = ((ceil(((origin / vec2(block_1)) - vec2(0.001))) + vec2(0.5)) * block_1);
+    vec2 high = max(((floor((((origin + cell_size_2) / vec2(block_1)) + vec2(0.001))) - vec2(0.5)) * block_1), low);
+    vec2 wanted_2 = (origin + (uv_2 * cell_size_2));
+    return clamp(((is_nearest_1 > 0.5) ? (floor(wanted_2) + vec2(0.5)) : wanted_2), low, high);
+}
+
+vec4 sample_cell(FragmentParams params_4, vec2 origin_1, vec2 uv_3, float level, highp sampler2D image, highp sampler2D raw_image, highp sampler2D builtins) {
+    bool local = false;
+    bool local_1 = false;
+    float block_2 = exp2(ceil(level));
+    vec2 _e12 = cell_texel(origin_1, params_4.cell_size, uv_3, block_2, params_4.is_nearest);
+    if (IMAGE) {
+        local = (params_4.texture_source == SOURCE_IMAGE);
+    } else {
+        local = false;
+    }
+    bool _e20 = local;
+    if (_e20) {
+        vec2 _e22 = clamped_uv(_e12, block_2, uvec2(textureSize(image, 0).xy));
+        vec4 _e23 = textureLod(image, vec2(_e22), level);
+        return _e23;
+    }
+    if (RAW_IMAGE) {
+        local_1 = (params_4.texture_source == SOURCE_RAW_IMAGE);
+    } else {
+        local_1 = false;
+    }
+    bool _e31 = local_1;
+    if (_e31) {
+        vec2 _e33 = clamped_uv(_e12, block_2, uvec2(textureSize(raw_image, 0).xy));
+        vec4 _e34 = textureLod(raw_image, vec2(_e33), level);
+        return _e34;
+    }
+    uvec2 grid = (uvec2(textureSize(builtins, 0).xy) / uvec2(256u));
+    uvec2 tile = uvec2((uint(params_4.texture_source) % grid.x), (uint(params_4.texture_source) / grid.x));
+    vec2 _e51 = clamped_uv(_e12, block_2, uvec2(256u));
+    vec2 builtin_uv = ((vec2(tile) + _e51) / vec2(grid));
+    vec4 _e55 = textureLod(builtins, vec2(builtin_uv), level);
+    return _e55;
+}
+
+NoiseSample sample_noise(Fragment in_, FragmentParams params_5, vec2 uv_step_1, highp sampler2D noise) {
+    float _e9 = mip_level(((uv_step_1 * params_5.grain) * 32.0));
+    vec2 position = (in_.uv * params_5.grain);
+    vec2 coarse_uv = (((position * 0.6) + (in_.noise_phase * vec2(-0.25, 0.75))) / vec2(8.0));
+    vec4 _e24 = textureLod(noise, vec2(coarse_uv), _e9);
+    vec2 warp_6 = ((_e24.zw - vec2(0.5)) * params_5.is_smoke);
+    vec2 noise_uv = (((position + (warp_6 * 0.5)) + (in_.noise_phase * vec2(0.125, 1.0))) / vec2(8.0));
+    vec4 texel_12 = textureLod(noise, vec2(noise_uv), _e9);
+    vec2 freedom = clamp(((4.0 * in_.uv) * (vec2(1.0) - in_.uv)), vec2(0.0), vec2(1.0));
+    return NoiseSample(texel_12.x, texel_12.y, (in_.uv + ((warp_6 * freedom) * min((0.4 / params_5.grain), 0.2))));
+}
+
+float noise_resistance(vec4 texel_1, NoiseSample noise_1) {
+    return mix(noise_1.height, texel_1.w, 0.4);
+}
+
+float remaining(float resistance, float erosion, float softness) {
+    return clamp((((resistance - (erosion * (1.0 + softness))) / softness) + 1.0), 0.0, 1.0);
+}
+
+vec4 smoke_lit(vec4 texel_2, NoiseSample noise_2, float is_smoke) {
+    return vec4((texel_2.xyz * mix(1.0, (0.78 + (0.22 * noise_2.light)), is_smoke)), texel_2.w);
+}
+
+vec4 dissolve(vec4 texel_3, NoiseSample noise_3, float erosion_1, float is_smoke_1) {
+    float softness_1 = mix(SPRITE_SOFTNESS, SMOKE_SOFTNESS, is_smoke_1);
+    vec4 _e7 = smoke_lit(texel_3, noise_3, is_smoke_1);
+    float _e8 = noise_resistance(texel_3, noise_3);
+    float _e9 = remaining(_e8, erosion_1, softness_1);
+    return (_e7 * _e9);
+}
+
+vec4 ramp_at(float density, float row, highp sampler2D ramps) {
+    vec4 _e12 = texelFetch(ramps, ivec2(uvec2(uint(((clamp(density, 0.0, 1.0) * 255.0) + 0.5)), uint(row))), 0);
+    return _e12;
+}
+
+vec4 remap(vec4 texel_4, float row_1, highp sampler2D ramps_1) {
+    float _e4 = mean(texel_4.xyz);
+    vec4 _e5 = ramp_at(_e4, row_1, ramps_1);
+    return vec4((_e5.xyz * texel_4.w), texel_4.w);
+}
+
+vec4 sample_surface(Fragment in_1, FragmentParams params_6, vec2 uv_step_2, highp sampler2D image_1, highp sampler2D raw_image_1, highp sampler2D builtins_1, highp sampler2D noise_4, highp sampler2D ramps_2) {
+    NoiseSample noise_sample = NoiseSample(0.0, 0.0, vec2(0.0));
+    vec4 texel_5 = vec4(0.0);
+    bool local_2 = false;
+    noise_sample = NoiseSample(0.0, 0.0, in_1.uv);
+    if (DISSOLVE) {
+        NoiseSample _e15 = sample_noise(in_1, params_6, uv_step_2, noise_4);
+        noise_sample = _e15;
+    }
+    vec2 uv_18 = noise_sample.warped_uv;
+    float _e20 = cell_mip_level(params_6.cell_size, uv_step_2, params_6.is_nearest);
+    vec4 _e22 = sample_cell(params_6, in_1.cell_origin, uv_18, _e20, image_1, raw_image_1, builtins_1);
+    texel_5 = _e22;
+    if (CELL_BLENDING) {
+        vec4 _e26 = sample_cell(params_6, in_1.next_cell_origin, uv_18, _e20, image_1, raw_image_1, builtins_1);
+        vec4 _e27 = texel_5;
+        texel_5 = mix(_e27, _e26, in_1.cell_blend);
+    }
+    if (DISSOLVE) {
+        vec4 _e31 = texel_5;
+        NoiseSample _e32 = noise_sample;
+        vec4 _e35 = dissolve(_e31, _e32, in_1.erosion, params_6.is_smoke);
+        texel_5 = _e35;
+    }
+    if (REMAP) {
+        local_2 = (params_6.ramp_row != NO_RAMP);
+    } else {
+        local_2 = false;
+    }
+    bool _e43 = local_2;
+    if (_e43) {
+        vec4 _e44 = texel_5;
+        vec4 _e46 = remap(_e44, params_6.ramp_row, ramps_2);
+        texel_5 = _e46;
+    }
+    vec4 _e47 = texel_5;
+    return _e47;
+}
+
+float edge_coverage(vec2 uv_4, vec2 uv_step_3, vec2 weights) {
+    vec2 covered = mix(vec2(1.0), ((clamp(((uv_4 / uv_step_3) + vec2(0.5)), vec2(0.0), vec2(1.0)) + clamp((((vec2(1.0) - uv_4) / uv_step_3) + vec2(0.5)), vec2(0.0), vec2(1.0))) - vec2(1.0)), weights);
+    return (covered.x * covered.y);
+}
+
+float depth_fade(View view_7, vec3 view_position_4, float soft_distance, highp sampler2D scene_depth) {
+    vec2 _e4 = to_ndc(view_7, view_position_4);
+    vec2 size_5 = vec2(uvec2(textureSize(scene_depth, 0).xy));
+    vec2 _e7 = picture_uv(_e4);
+    vec2 pixel_5 = clamp((_e7 * size_5), vec2(0.0), (size_5 - vec2(1.0)));
+    vec4 _e18 = texelFetch(scene_depth, ivec2(uvec2(pixel_5)), 0);
+    vec4 scene = (view_7.view_from_clip * vec4(_e4, _e18.x, 1.0));
+    float gap = (view_position_4.z - (scene.z / max(scene.w, 1e-12)));
+    float hard = float((gap >= (-0.001 * abs(view_position_4.z))));
+    return ((soft_distance > 0.0) ? clamp((gap / soft_distance), 0.0, 1.0) : hard);
+}
+
+vec3 tinted(Fragment in_2, FragmentParams params_7, vec4 surface) {
+    vec4 texel_6 = vec4(0.0);
+    texel_6 = surface;
+    if (LINEAR) {
+        float _e6 = texel_6.w;
+        vec4 _e7 = texel_6;
+        float _e9 = peak(_e7.xyz);
+        float scale = max(max(_e6, _e9), 1e-6);
+        vec4 _e13 = texel_6;
+        vec3 _e17 = to_linear((_e13.xyz / vec3(scale)));
+        float _e20 = texel_6.w;
+        texel_6 = vec4((_e17 * scale), _e20);
+    }
+    vec4 _e22 = texel_6;
+    vec3 color_12 = (_e22.xyz * in_2.color.xyz);
+    float _e31 = texel_6.w;
+    float _e34 = texel_6.w;
+    float gain = (((params_7.gain - 1.0) * _e31) * _e34);
+    float _e39 = peak(color_12);
+    return min(((color_12 * (1.0 + gain)) + vec3(((0.25 * _e39) * max(gain, 0.0)))), vec3(2048.0));
+}
+
+float particle_opacity(Fragment in_3, FragmentParams params_8, float coverage) {
+    float opacity = 0.0;
+    bool local_3 = false;
+    opacity = (in_3.color.w * mix(1.0, coverage, in_3.has_smooth_edges));
+    if (PERSPECTIVE) {
+        local_3 = (params_8.near_fade_distance > 0.0);
+    } else {
+        local_3 = false;
+    }
+    bool _e17 = local_3;
+    if (_e17) {
+        float _e18 = opacity;
+        opacity = (_e18 * clamp((-(in_3.view_position.z) / params_8.near_fade_distance), 0.0, 1.0));
+    }
+    float _e26 = opacity;
+    return _e26;
+}
+
+vec4 shade(Fragment in_4, FragmentParams params_9, vec4 surface_1, vec2 uv_step_4, float fade) {
+    float _e8 = edge_coverage(in_4.uv, uv_step_4, vec2(1.0));
+    float _e9 = particle_opacity(in_4, params_9, _e8);
+    vec3 _e10 = tinted(in_4, params_9, surface_1);
+    return (vec4(_e10, (surface_1.w * params_9.covers)) * (_e9 * fade));
+}
+
+vec4 output_over(vec4 color_4, float fog, vec3 fog_color) {
+    return vec4(mix(color_4.xyz, (fog_color * color_4.w), fog), color_4.w);
+}
+
+vec4 output_multiply(vec4 color_5, float fog_1) {
+    vec4 fogged = (color_5 * (1.0 - fog_1));
+    vec3 factor = clamp(((fogged.xyz + vec3(1.0)) - vec3(fogged.w)), vec3(0.0), vec3(1.0));
+    float _e13 = mean(factor);
+    return vec4(factor, (1.0 - _e13));
+}
+
+vec4 output_screen(vec4 color_6, float fog_2) {
+    vec3 light_3 = (clamp(color_6.xyz, vec3(0.0), vec3(1.0)) * (1.0 - fog_2));
+    float _e7 = mean(light_3);
+    return vec4(light_3, _e7);
+}
+
+Varyings pack_varyings(View view_8, Fragment in_5, Material material) {
+    return Varyings((view_8.clip_from_view * vec4(in_5.view_position, 1.0)), vec3(in_5.uv.x, (in_5.uv.y * in_5.v_weight), in_5.v_weight), in_5.color, in_5.view_position, vec4(in_5.cell_origin, in_5.next_cell_origin), vec4(in_5.cell_blend, in_5.noise_phase, in_5.erosion, in_5.has_smooth_edges), material.fragment_texels[0], material.fragment_texels[1], material.fragment_texels[2]);
+}
+
+Fragment unpack_fragment(Varyings in_6) {
+    Fragment out_2 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    out_2.view_position = in_6.view_position;
+    out_2.uv = vec2(in_6.uv.x, (in_6.uv.y / max(in_6.uv.z, 1e-12)));
+    out_2.color = in_6.color;
+    out_2.cell_origin = in_6.cell_origins.xy;
+    out_2.next_cell_origin = in_6.cell_origins.zw;
+    out_2.cell_blend = in_6.particle.x;
+    out_2.noise_phase = in_6.particle.y;
+    out_2.erosion = in_6.particle.z;
+    out_2.has_smooth_edges = in_6.particle.w;
+    Fragment _e35 = out_2;
+    return _e35;
+}
+
+float smoothed_pixel(View view_9, Material material_1, vec3 view_position_5) {
+    float _e7 = pixel_size(view_9, view_position_5);
+    return ((1.0 - material_1.fragment.is_nearest) * _e7);
+}
+
+Fragment corner_fragment(Corner corner_1, vec4 color_7, uint intensity) {
+    Fragment out_3 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    out_3.view_position = corner_1.view_position;
+    out_3.uv = corner_1.uv;
+    out_3.v_weight = corner_1.v_weight;
+    vec3 _e12 = to_blended(color_7.xyz);
+    out_3.color = vec4(((_e12 * float(intensity)) / vec3(256.0)), (color_7.w * corner_1.opacity));
+    Fragment _e22 = out_3;
+    return _e22;
+}
+
+float rotation_of(Instance quad) {
+    return (float(quad.rotation_intensity.x) * 9.58738e-5);
+}
+
+Fragment with_cell(Fragment in_7, Material material_2, uint cell) {
+    Fragment out_4 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    out_4 = in_7;
+    vec2 _e10 = cell_origin(material_2.vertex, material_2.fragment.cell_size, (cell >> 8u));
+    out_4.cell_origin = _e10;
+    vec2 _e19 = cell_origin(material_2.vertex, material_2.fragment.cell_size, ((cell >> 8u) + 1u));
+    out_4.next_cell_origin = _e19;
+    out_4.cell_blend = ((float((cell & 255u)) / 256.0) * material_2.vertex.blends_cells);
+    Fragment _e29 = out_4;
+    return _e29;
+}
+
+Fragment instance_fragment(Corner corner_2, Instance quad_1, Material material_3) {
+    Fragment out_5 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    Fragment _e6 = corner_fragment(corner_2, quad_1.color, quad_1.rotation_intensity.y);
+    Fragment _e9 = with_cell(_e6, material_3, quad_1.style_cell_erosion_drift.y);
+    out_5 = _e9;
+    out_5.erosion = (float(quad_1.style_cell_erosion_drift.z) / 65535.0);
+    out_5.noise_phase = (float(quad_1.style_cell_erosion_drift.w) / 1024.0);
+    out_5.has_smooth_edges = (1.0 - material_3.fragment.is_nearest);
+    Fragment _e28 = out_5;
+    return _e28;
+}
+
+Placement placement_2d(View view_10, uint index_3, Instance quad_2) {
+    Axes axes_3 = Axes(view_10.view_from_world[0].xyz, view_10.view_from_world[1].xyz);
+    vec3 _e13 = point_to_view(view_10, vec3(quad_2.position, 0.0));
+    return Placement(_e13, axes_3, index_3);
+}
+
+Placement placement_3d(View view_11, uint index_4, Instance quad_3, Depth depth, Material material_4) {
+    bool local_4 = false;
+    vec3 _e8 = point_to_view(view_11, vec3(quad_3.position, depth.z));
+    bool is_second_1 = (index_4 >= 4u);
+    vec3 _e13 = direction_to_view(view_11, depth.direction);
+    Axes _e15 = billboard_axes(view_11, material_4.vertex, _e8, _e13, quad_3.size, is_second_1);
+    if (is_second_1) {
+        local_4 = (material_4.vertex.facing != FACING_CROSS);
+    } else {
+        local_4 = false;
+    }
+    bool is_unused = local_4;
+    return Placement(_e8, _e15, (is_unused ? 0u : index_4));
+}
+
+Fragment quad_fragment(View view_12, Placement at, Instance quad_4, Material material_5) {
+    float _e5 = smoothed_pixel(view_12, material_5, at.pivot);
+    float _e11 = rotation_of(quad_4);
+    Corner _e12 = quad_corner(material_5.vertex, at.index, at.pivot, at.axes, quad_4.size, _e11, _e5);
+    Fragment _e13 = instance_fragment(_e12, quad_4, material_5);
+    return _e13;
+}
+
+Varyings plain_quad(View view_13, Placement at_1, Instance quad_5, Material material_6) {
+    Fragment _e4 = quad_fragment(view_13, at_1, quad_5, material_6);
+    Varyings _e5 = pack_varyings(view_13, _e4, material_6);
+    return _e5;
+}
+
+Varyings plain_strip(View view_14, StripVertex vertex, Material material_7) {
+    Fragment out_6 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    vec3 _e4 = point_to_view(view_14, vertex.position);
+    vec3 _e6 = direction_to_view(view_14, vertex.tangent);
+    float _e10 = smoothed_pixel(view_14, material_7, _e4);
+    Corner _e11 = strip_corner(material_7.vertex, _e4, _e6, vertex.offset, vertex.uv, _e10);
+    Fragment _e15 = corner_fragment(_e11, vertex.color, vertex.intensity_style.x);
+    out_6 = _e15;
+    out_6.cell_origin = material_7.vertex.first_cell;
+    Fragment _e20 = out_6;
+    Varyings _e21 = pack_varyings(view_14, _e20, material_7);
+    return _e21;
+}
+
+float scene_fade(View view_15, Fragment in_8, FragmentParams params_10, highp sampler2D scene_depth_1) {
+    if (SCENE_DEPTH) {
+        float _e7 = depth_fade(view_15, in_8.view_position, params_10.soft_distance, scene_depth_1);
+        return _e7;
+    }
+    return 1.0;
+}
+
+vec3 rotate(vec4 quaternion, vec3 vector_1) {
+    return (vector_1 + (2.0 * cross(quaternion.xyz, (cross(quaternion.xyz, vector_1) + (quaternion.w * vector_1)))));
+}
+
+Axes oriented(Axes axes_1, vec4 orientation) {
+    mat3x3 basis = mat3x3(axes_1.x, axes_1.y, cross(axes_1.x, axes_1.y));
+    vec3 _e12 = rotate(orientation, vec3(1.0, 0.0, 0.0));
+    vec3 _e18 = rotate(orientation, vec3(0.0, 1.0, 0.0));
+    return Axes((basis * _e12), (basis * _e18));
+}
+
+MeshCorner mesh_corner(VertexParams params_11, MeshVertex vertex_1, float inner, vec3 pivot_3, Axes axes_2, vec2 size_2, float angle_1, float pixel_2) {
+    vec3 x = ((axes_2.x * cos(angle_1)) + (axes_2.y * sin(angle_1)));
+    vec3 y = ((axes_2.y * cos(angle_1)) - (axes_2.x * sin(angle_1)));
+    mat3x3 basis_1 = mat3x3(x, y, cross(x, y));
+    vec3 scale_1 = vec3(size_2, abs(size_2.x));
+    vec3 local_11 = ((vertex_1.position + (vertex_1.across * (vertex_1.inner_weight * inner))) + vec3((vec2(0.5) - params_11.pivot), 0.0));
+    vec3 _e42 = normalize_or(scale_1, vec3(1.0));
+    vec3 _e55 = normalize_or((basis_1 * (((vertex_1.normal * _e42.yzx) * _e42.zxy) * sign((size_2.x * size_2.y)))), basis_1[2]);
+    vec3 across = (basis_1 * (vertex_1.across * _e42));
+    vec3 edge = cross(_e55, across);
+    vec3 _e67 = normalize_or(vec3(-(edge.y), edge.x, 0.0), vec3(0.0));
+    vec3 margin_3 = (_e67 * ((sign(dot(_e67, across)) * (0.5 - vertex_1.uv.y)) * pixel_2));
+    vec3 _e82 = offset_toward_eye(((pivot_3 + (basis_1 * (local_11 * scale_1))) + margin_3), pivot_3, params_11.camera_offset);
+    return MeshCorner(Corner(_e82, vertex_1.uv, 1.0, 1.0), _e55);
+}
+
+float luminance(vec4 texel_7) {
+    return dot(texel_7.xyz, LUMINANCE);
+}
+
+vec2 to_place(vec2 uv_6, float is_polar) {
+    if ((is_polar > 0.5)) {
+        vec2 offset_3 = vec2(((2.0 * uv_6.x) - 1.0), (1.0 - (2.0 * uv_6.y)));
+        return vec2(fract((atan(offset_3.y, (offset_3.x + 1e-12)) / 6.2831855)), length(offset_3));
+    }
+    return vec2(uv_6.x, (1.0 - uv_6.y));
+}
+
+vec2 coordinate_of(Lookup lookup_1, vec2 uv_9) {
+    vec2 _e3 = to_place(uv_9, lookup_1.is_polar);
+    return ((_e3 * lookup_1.tiling) - lookup_1.offset);
+}
+
+vec4 sample_rectangle(highp sampler2D map, Rectangle rectangle, vec2 uv_10, float level_1) {
+    float block_3 = exp2(ceil(level_1));
+    vec2 _e10 = cell_texel(rectangle.origin, rectangle.size, uv_10, block_3, rectangle.is_nearest);
+    vec2 _e12 = clamped_uv(_e10, block_3, uvec2(textureSize(map, 0).xy));
+    vec4 _e13 = textureLod(map, vec2(_e12), level_1);
+    return _e13;
+}
+
+vec4 sample_map(highp sampler2D map_1, Rectangle rectangle_1, Lookup lookup_2, vec2 coordinate) {
+    vec4 texel_8 = vec4(0.0);
+    float _e8 = cell_mip_level(rectangle_1.size, lookup_2.step_, rectangle_1.is_nearest);
+    float smoothing = (1.0 - rectangle_1.is_nearest);
+    bvec2 repeats = equal(lookup_2.wrap, vec2(1.0));
+    vec2 unwrapped = vec2(coordinate.x, (1.0 - coordinate.y));
+    vec2 uv_19 = mix(unwrapped, fract(unwrapped), repeats);
+    vec4 _e23 = sample_rectangle(map_1, rectangle_1, uv_19, _e8);
+    texel_8 = _e23;
+    if (REPEAT) {
+        vec2 texels_from_seam = ((min(uv_19, (vec2(1.0) - uv_19)) * rectangle_1.size) / vec2(exp2(ceil(_e8))));
+        vec2 share_1 = ((clamp((vec2(0.5) - texels_from_seam), vec2(0.0), vec2(1.0)) * vec2(repeats)) * smoothing);
+        if (((share_1.x + share_1.y) > 0.0)) {
+            vec2 far = step(uv_19, vec2(0.5));
+            vec4 _e54 = sample_rectangle(map_1, rectangle_1, vec2(far.x, uv_19.y), _e8);
+            vec4 _e58 = sample_rectangle(map_1, rectangle_1, vec2(uv_19.x, far.y), _e8);
+            vec4 _e59 = sample_rectangle(map_1, rectangle_1, far, _e8);
+            vec4 _e60 = texel_8;
+            texel_8 = mix(mix(_e60, _e54, share_1.x), mix(_e58, _e59, share_1.x), share_1.y);
+        }
+    }
+    vec4 _e67 = texel_8;
+    float _e78 = edge_coverage(unwrapped, max((lookup_2.step_ * smoothing), vec2(1e-6)), vec2(equal(lookup_2.wrap, vec2(2.0))));
+    return (_e67 * _e78);
+}
+
+Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams extension_1, Footprint footprint, vec2 shift, highp sampler2D image_3, highp sampler2D mask, highp sampler2D warp, highp sampler2D dissolve_map, highp sampler2D noise_6) {
+    Fragment here = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    NoiseSample noise_sample_1 = NoiseSample(0.0, 0.0, vec2(0.0));
+    vec2 coordinate_1 = vec2(0.0);
+    Rectangle cell_1 = Rectangle(vec2(0.0), vec2(0.0), 0.0);
+    vec4 texel_9 = vec4(0.0);
+    float resistance_1 = 0.0;
+    here = in_9;
+    vec2 _e13 = here.uv;
+    here.uv = (_e13 + shift);
+    vec2 _e16 = here.uv;
+    noise_sample_1 = NoiseSample(1.0, 0.0, _e16);
+    if (DISSOLVE) {
+        Fragment _e22 = here;
+        NoiseSample _e24 = sample_noise(_e22, params_12, footprint.uv_step, noise_6);
+        noise_sample_1 = _e24;
+    }
+    vec2 _e27 = noise_sample_1.warped_uv;
+    vec2 _e28 = coordinate_of(footprint.texture_, _e27);
+    coordinate_1 = (_e28 - vec2((footprint.offset_per_u * shift.x), 0.0));
+    if (WARP) {
+        Rectangle whole_1 = Rectangle(vec2(0.0), extension_1.warp_size, 0.0);
+        vec2 _e45 = here.uv;
+        vec2 _e46 = coordinate_of(footprint.warp, _e45);
+        vec4 _e47 = sample_map(warp, whole_1, footprint.warp, _e46);
+        vec2 push_1 = _e47.xy;
+        vec2 _e49 = coordinate_1;
+        coordinate_1 = (_e49 - (((2.0 * push_1) - vec2(1.0)) * extension_1.warp_strength));
+    }
+    cell_1 = Rectangle(in_9.cell_origin, params_12.cell_size, params_12.is_nearest);
+    Rectangle _e63 = cell_1;
+    vec2 _e65 = coordinate_1;
+    vec4 _e66 = sample_map(image_3, _e63, footprint.texture_, _e65);
+    texel_9 = _e66;
+    if (CELL_BLENDING) {
+        cell_1.origin = in_9.next_cell_origin;
+        vec4 _e71 = texel_9;
+        Rectangle _e72 = cell_1;
+        vec2 _e74 = coordinate_1;
+        vec4 _e75 = sample_map(image_3, _e72, footprint.texture_, _e74);
+        texel_9 = mix(_e71, _e75, in_9.cell_blend);
+    }
+    float _e80 = texel_9.w;
+    vec4 _e81 = texel_9;
+    float _e82 = luminance(_e81);
+    texel_9.w = mix(_e80, _e82, extension_1.is_alpha_from_luminance);
+    if (MASK) {
+        Rectangle whole_2 = Rectangle(vec2(0.0), extension_1.mask_size, params_12.is_nearest);
+        vec4 _e91 = texel_9;
+        vec2 _e95 = here.uv;
+        vec2 _e96 = coordinate_of(footprint.mask, _e95);
+        vec4 _e97 = sample_map(mask, whole_2, footprint.mask, _e96);
+        float _e98 = luminance(_e97);
+        texel_9 = (_e91 * _e98);
+    }
+    vec4 _e100 = texel_9;
+    NoiseSample _e101 = noise_sample_1;
+    float _e102 = noise_resistance(_e100, _e101);
+    resistance_1 = _e102;
+    if (DISSOLVE_MAP) {
+        Rectangle whole_3 = Rectangle(vec2(0.0), extension_1.dissolve_size, params_12.is_nearest);
+        vec2 _e112 = here.uv;
+        vec2 _e113 = coordinate_of(footprint.dissolve, _e112);
+        vec4 _e115 = sample_map(dissolve_map, whole_3, footprint.dissolve, _e113);
+        float _e116 = luminance(_e115);
+        resistance_1 = _e116;
+    }
+    vec4 _e117 = texel_9;
+    NoiseSample _e118 = noise_sample_1;
+    vec4 _e120 = smoke_lit(_e117, _e118, params_12.is_smoke);
+    float _e121 = resistance_1;
+    vec2 _e122 = coordinate_1;
+    return Layers(_e120, _e121, _e122);
+}
+
+float solidity(Layers layers, vec2 uv_11, float erosion_2, ExtensionParams extension_2) {
+    bool local_5 = false;
+    vec2 to_edges = mix(vec2(1.0), min(uv_11, (vec2(1.0) - uv_11)), extension_2.open_edges);
+    float inside = min(to_edges.x, to_edges.y);
+    if (!((extension_2.softness > 0.0))) {
+        local_5 = (erosion_2 <= 0.0);
+    } else {
+        local_5 = true;
+    }
+    bool _e24 = local_5;
+    if (_e24) {
+        float _e29 = remaining(layers.resistance, erosion_2, max(extension_2.softness, CRISP));
+        return min(inside, ((layers.texel.w * _e29) - extension_2.cutoff));
+    }
+    return min(inside, min((layers.texel.w - extension_2.cutoff), (layers.resistance - erosion_2)));
+}
+
+vec3 lit_color(vec4 color_8) {
+    vec3 _e2 = to_blended(color_8.xyz);
+    return (_e2 * color_8.w);
+}
+
+float eroded_opacity(Layers layers_1, float erosion_3, ExtensionParams extension_4) {
+    float _e9 = remaining(layers_1.resistance, erosion_3, max(extension_4.softness, CRISP));
+    return (layers_1.texel.w * _e9);
+}
+
+vec4 sample_scene(View view_19, vec3 view_position_6, vec2 shift_1, highp sampler2D scene_color) {
+    vec2 half_texel = (vec2(0.5) / vec2(uvec2(textureSize(scene_color, 0).xy)));
+    vec2 _e10 = to_ndc(view_19, view_position_6);
+    vec2 _e11 = picture_uv(_e10);
+    vec2 uv_20 = (_e11 - (shift_1 / view_19.size));
+    vec4 _e20 = textureLod(scene_color, vec2(clamp(uv_20, half_texel, (vec2(1.0) - half_texel))), 0.0);
+    return _e20;
+}
+
+float distortion_coverage(vec2 shift_2) {
+    return clamp(length(shift_2), 0.0, 1.0);
+}
+
+ExtendedVaryings pack_extended(View view_20, Fragment in_12, Material material_8, InstanceData data, vec3 normal_1, float margin_1, vec2 size_3) {
+    Varyings _e7 = pack_varyings(view_20, in_12, material_8);
+    float handedness = ((sign((size_3.x * size_3.y)) * sign(view_20.clip_from_view[0].x)) * sign(view_20.clip_from_view[1].y));
+    return ExtendedVaryings(_e7.position, _e7.uv, _e7.color, _e7.view_position, _e7.cell_origins, _e7.particle, _e7.material_0_, _e7.material_1_, _e7.material_2_, data.texture_mask_offsets, data.warp_dissolve_offsets, normal_1, vec4(data.distortion_outline_inner.xy, margin_1, handedness));
+}
+
+Varyings plain_part(ExtendedVaryings in_13) {
+    return Varyings(in_13.position, in_13.uv, in_13.color, in_13.view_position, in_13.cell_origins, in_13.particle, in_13.material_0_, in_13.material_1_, in_13.material_2_);
+}
+
+ExtendedVaryings flattened(View view_21, ExtendedVaryings in_15, vec3 pivot_4) {
+    ExtendedVaryings out_7 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
+    out_7 = in_15;
+    if (!(PERSPECTIVE)) {
+        out_7.view_position.z = pivot_4.z;
+        vec3 _e12 = out_7.view_position;
+        out_7.position = (view_21.clip_from_view * vec4(_e12, 1.0));
+        if (IS_OPAQUE) {
+            float behind_6 = (clamp((0.5 - ((in_15.view_position.z - pivot_4.z) / 8192.0)), 0.0, 1.0) * 0.05);
+            float _e32 = out_7.position.z;
+            out_7.position.z = clamp((_e32 - (sign(view_21.clip_from_view[2].z) * behind_6)), 0.0, 1.0);
+        }
+    }
+    ExtendedVaryings _e40 = out_7;
+    return _e40;
+}
+
+ExtendedVaryings turned_quad(View view_22, Placement placement, Instance quad_6, InstanceData data_1, Material material_9) {
+    Axes _e8 = oriented(placement.axes, data_1.orientation);
+    Placement at_5 = Placement(placement.pivot, _e8, placement.index);
+    Fragment _e11 = quad_fragment(view_22, at_5, quad_6, material_9);
+    ExtendedVaryings _e19 = pack_extended(view_22, _e11, material_9, data_1, cross(at_5.axes.x, at_5.axes.y), 0.0, quad_6.size);
+    return _e19;
+}
+
+Placement mesh_placement_3d(View view_23, ExtensionParams extension_6, Instance quad_7, Depth depth_1, Material material_10) {
+    Placement at_2 = Placement(vec3(0.0), Axes(vec3(0.0), vec3(0.0)), 0u);
+    Placement _e6 = placement_3d(view_23, 0u, quad_7, depth_1, material_10);
+    at_2 = _e6;
+    if ((extension_6.is_flat < 0.5)) {
+        Placement _e13 = placement_2d(view_23, 0u, quad_7);
+        at_2.axes = _e13.axes;
+    }
+    Placement _e15 = at_2;
+    return _e15;
+}
+
+ExtendedVaryings turned_mesh(View view_24, ExtensionParams extension_7, Placement at_3, Instance quad_8, InstanceData data_2, ModelVertex in_16, Material material_11) {
+    Fragment out_8 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    MeshVertex vertex_3 = MeshVertex(in_16.position_inner_weight.xyz, in_16.position_inner_weight.w, in_16.normal, in_16.across, in_16.uv);
+    Axes _e21 = oriented(at_3.axes, data_2.orientation);
+    float _e23 = rotation_of(quad_8);
+    float _e25 = smoothed_pixel(view_24, material_11, at_3.pivot);
+    MeshCorner _e35 = mesh_corner(material_11.vertex, vertex_3, data_2.distortion_outline_inner.z, at_3.pivot, _e21, quad_8.size, _e23, (_e25 * float(((quad_8.size.x * quad_8.size.y) != 0.0))));
+    Fragment _e37 = instance_fragment(_e35.corner, quad_8, material_11);
+    out_8 = _e37;
+    vec4 _e40 = out_8.color;
+    vec3 _e43 = to_blended(in_16.color.xyz);
+    out_8.color = (_e40 * vec4(_e43, in_16.color.w));
+    Fragment _e48 = out_8;
+    float _e53 = out_8.has_smooth_edges;
+    ExtendedVaryings _e56 = pack_extended(view_24, _e48, material_11, data_2, _e35.normal, (extension_7.open_edges.y * _e53), quad_8.size);
+    return _e56;
+}
+
+ExtendedVaryings strip_with_data(View view_25, StripVertex vertex_2, StripData own, Material material_12) {
+    Fragment out_9 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    vec3 _e5 = point_to_view(view_25, vertex_2.position);
+    float _e13 = smoothed_pixel(view_25, material_12, _e5);
+    float offset_4 = (sign((0.5 - vertex_2.uv.y)) * (abs(vertex_2.offset) + (0.5 * _e13)));
+    vec3 _e20 = direction_to_view(view_25, vertex_2.tangent);
+    Corner _e23 = strip_corner(material_12.vertex, _e5, _e20, offset_4, vertex_2.uv, 0.0);
+    Fragment _e27 = corner_fragment(_e23, vertex_2.color, vertex_2.intensity_style.x);
+    Fragment _e33 = with_cell(_e27, material_12, uint((own.erosion_phase_cell.z * 256.0)));
+    out_9 = _e33;
+    out_9.erosion = own.erosion_phase_cell.x;
+    out_9.noise_phase = own.erosion_phase_cell.y;
+    out_9.has_smooth_edges = (1.0 - material_12.fragment.is_nearest);
+    InstanceData data_3 = InstanceData(own.texture_mask_offsets, own.warp_dissolve_offsets, vec4(own.distortion_outline, 0.0, 0.0), vec4(0.0));
+    Fragment _e55 = out_9;
+    vec3 _e56 = toward_eye(_e5);
+    float _e58 = out_9.has_smooth_edges;
+    ExtendedVaryings _e61 = pack_extended(view_25, _e55, material_12, data_3, _e56, _e58, vec2(1.0));
+    return _e61;
+}
+
+bool is_in_part(ExtendedFragment in_18, Pixel pixel_3) {
+    bool local_6 = false;
+    if (in_18.is_drawn) {
+        local_6 = ((pixel_3.color.w >= 0.98) ? DRAWS_SOLID : DRAWS_TRANSLUCENT);
+    } else {
+        local_6 = false;
+    }
+    bool _e13 = local_6;
+    return _e13;
+}
+
+vec3 background_at(Lighting lighting, uvec2 texel_11, highp sampler2D behind) {
+    if (BACKDROP) {
+        vec4 _e5 = texelFetch(behind, ivec2(texel_11), 0);
+        return _e5.xyz;
+    }
+    return lighting.background;
+}
+
+vec3 own_light(vec4 blended, vec3 background) {
+    return (min(blended.xyz, vec3(65504.0)) - (background * (1.0 - blended.w)));
+}
+
+vec4 above_threshold(Lighting lighting_1, vec2 uv_12, highp sampler2D source, highp sampler2D behind_1) {
+    vec3 sum_1 = vec3(0.0);
+    uint index_5 = 0u;
+    uvec2 first_1 = uvec2(((uv_12 * vec2(uvec2(textureSize(source, 0).xy))) - vec2(0.5)));
+    bool loop_init = true;
+    while(true) {
+        if (!loop_init) {
+            uint _e56 = index_5;
+            index_5 = (_e56 + 1u);
+        }
+        loop_init = false;
+        uint _e16 = index_5;
+        if ((_e16 < 4u)) {
+        } else {
+            break;
+        }
+        {
+            uint _e19 = index_5;
+            uint _e22 = index_5;
+            uvec2 texel_13 = min((first_1 + uvec2((_e19 & 1u), (_e22 >> 1u))), (uvec2(textureSize(source, 0).xy) - uvec2(1u)));
+            vec4 _e33 = texelFetch(source, ivec2(texel_13), 0);
+            vec3 _e34 = background_at(lighting_1, texel_13, behind_1);
+            vec3 _e35 = own_light(_e33, _e34);
+            vec3 light_4 = clamp((_e35 * lighting_1.exposure), vec3(0.0), vec3(65504.0));
+            vec3 _e43 = sum_1;
+            float _e45 = peak(light_4);
+            sum_1 = (_e43 + (light_4 * max((1.0 - (lighting_1.threshold / max(_e45, 1e-6))), 0.0)));
+        }
+    }
+    vec3 _e58 = sum_1;
+    return vec4((0.25 * _e58), 0.0);
+}
+
+vec4 sample_source(vec2 uv_13, highp sampler2D source_1) {
+    vec2 inside_1 = clamp(((min(uv_13, (vec2(1.0) - uv_13)) * vec2(uvec2(textureSize(source_1, 0).xy))) + vec2(0.5)), vec2(0.0), vec2(1.0));
+    vec4 _e15 = textureLod(source_1, vec2(uv_13), 0.0);
+    return ((_e15 * inside_1.x) * inside_1.y);
+}
+
+vec4 blurred(vec2 uv_14, float reach, highp sampler2D source_2) {
+    vec2 step_ = (vec2(reach) / vec2(uvec2(textureSize(source_2, 0).xy)));
+    vec2 other = vec2(step_.x, -(step_.y));
+    vec4 _e13 = sample_source((uv_14 + step_), source_2);
+    vec4 _e15 = sample_source((uv_14 - step_), source_2);
+    vec4 _e18 = sample_source((uv_14 + other), source_2);
+    vec4 _e21 = sample_source((uv_14 - other), source_2);
+    return (0.25 * (((_e13 + _e15) + _e18) + _e21));
+}
+
+vec3 tone_mapped(vec3 light_1) {
+    float _e1 = peak(light_1);
+    vec3 spilled = (light_1 + vec3((0.1 * max((_e1 - 1.0), 0.0))));
+    if (TONE_MAP_SOFT) {
+        vec3 excess_1 = max((spilled - vec3(0.8)), vec3(0.0));
+        return (min(spilled, vec3(0.8)) + (0.2 * (vec3(1.0) - exp((-(excess_1) / vec3(0.2))))));
+    }
+    if (TONE_MAP_FILMIC) {
+        vec3 _e31 = to_linear(spilled);
+        vec3 raised = pow(max((LINEAR ? spilled : _e31), vec3(1e-9)), vec3(1.4));
+        vec3 curved = (raised / (raised + vec3(0.28)));
+        vec3 _e44 = to_srgb(curved);
+        return (LINEAR ? curved : _e44);
+    }
+    return light_1;
+}
+
+vec4 finished(Lighting lighting_2, vec2 uv_15, highp sampler2D source_3, highp sampler2D behind_2, highp sampler2D glow) {
+    vec3 light_2 = vec3(0.0);
+    uvec2 texel_14 = uvec2((uv_15 * vec2(uvec2(textureSize(source_3, 0).xy))));
+    vec4 blended_1 = texelFetch(source_3, ivec2(texel_14), 0);
+    vec3 _e12 = background_at(lighting_2, texel_14, behind_2);
+    vec3 _e13 = own_light(blended_1, _e12);
+    light_2 = (max(_e13, vec3(0.0)) * lighting_2.exposure);
+    if (GLOWS) {
+        vec3 _e21 = light_2;
+        vec4 _e23 = textureLod(glow, vec2(uv_15), 0.0);
+        light_2 = (_e21 + (_e23.xyz * lighting_2.strength));
+    }
+    vec3 _e28 = light_2;
+    vec3 _e29 = tone_mapped(_e28);
+    return vec4(clamp(((_e29 + min(_e13, vec3(0.0))) + (_e12 * (1.0 - blended_1.w))), vec3(0.0), vec3(1.0)), blended_1.w);
+}
+
+vec4 srgb_layer(vec4 color_10) {
+    vec3 _e2 = to_srgb(color_10.xyz);
+    vec3 _e10 = to_srgb((color_10.xyz + vec3(clamp((1.0 - color_10.w), 0.0, 1.0))));
+    float _e12 = peak((_e10 - _e2));
+    return vec4(_e2, clamp((1.0 - _e12), 0.0, 1.0));
+}
+
+uvec4 whole(vec4 shares) {
+    return uvec4(((shares * 65535.0) + vec4(0.5)));
+}
+
+ExtendedVaryings widened(Varyings plain) {
+    return ExtendedVaryings(plain.position, plain.uv, plain.color, plain.view_position, plain.cell_origins, plain.particle, plain.material_0_, plain.material_1_, plain.material_2_, vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
+}
+
+uint corner_index(Attributes in_20) {
+    return uint(in_20.position_inner_weight.x);
+}
+
+ExtendedVaryings place_rectangle(vec4 rectangle_2, uint corner_3) {
+    ExtendedVaryings out_10 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
+    vec2 uv_21 = mix(rectangle_2.xy, rectangle_2.zw, vec2(float((corner_3 & 1u)), float((corner_3 >> 1u))));
+    out_10.position = vec4(((2.0 * uv_21.x) - 1.0), (1.0 - (2.0 * uv_21.y)), 0.5, 1.0);
+    out_10.uv = vec3(uv_21, 1.0);
+    ExtendedVaryings _e30 = out_10;
+    return _e30;
+}
+
+ExtendedVaryings place_strip(View view_28, Attributes in_21, highp sampler2D materials) {
+    uvec4 _e13 = whole(in_21.intensity_style);
+    StripVertex point_1 = StripVertex(in_21.position_offset.xyz, in_21.position_offset.w, in_21.tangent.xyz, in_21.uv.xy, in_21.color, _e13.xy);
+    Material _e18 = load_material(materials, point_1.intensity_style.y);
+    if (EXTENDED) {
+        StripData data_4 = StripData(in_21.texture_mask_offsets, in_21.warp_dissolve_offsets, in_21.distortion_outline.xy, in_21.erosion_phase_cell.xyz);
+        ExtendedVaryings _e27 = strip_with_data(view_28, point_1, data_4, _e18);
+        return _e27;
+    }
+    Varyings _e28 = plain_strip(view_28, point_1, _e18);
+    ExtendedVaryings _e29 = widened(_e28);
+    return _e29;
+}
+
+ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attributes in_22, highp sampler2D materials_1) {
+    Placement at_4 = Placement(vec3(0.0), Axes(vec3(0.0), vec3(0.0)), 0u);
+    bool local_7 = false;
+    ExtendedVaryings out_11 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
+    uvec4 _e10 = whole(in_22.rotation_intensity);
+    uvec4 _e13 = whole(in_22.style_cell_erosion_drift);
+    Instance quad_9 = Instance(in_22.position_size.xy, in_22.position_size.zw, in_22.instance_color, _e10.xy, _e13);
+    Material _e17 = load_material(materials_1, quad_9.style_cell_erosion_drift.x);
+    Depth depth_3 = Depth(in_22.z_direction.x, in_22.z_direction.yzw);
+    uint _e23 = corner_index(in_22);
+    Placement _e24 = placement_2d(view_29, _e23, quad_9);
+    at_4 = _e24;
+    if (IS_3D) {
+        local_7 = MESHES;
+    } else {
+        local_7 = false;
+    }
+    bool _e31 = local_7;
+    if (_e31) {
+        Placement _e32 = mesh_placement_3d(view_29, extension_10, quad_9, depth_3, _e17);
+        at_4 = _e32;
+    } else {
+        if (IS_3D) {
+            uint _e34 = corner_index(in_22);
+            Placement _e35 = placement_3d(view_29, _e34, quad_9, depth_3, _e17);
+            at_4 = _e35;
+        }
+    }
+    if (!(EXTENDED)) {
+        Placement _e38 = at_4;
+        Varyings _e39 = plain_quad(view_29, _e38, quad_9, _e17);
+        ExtendedVaryings _e40 = widened(_e39);
+        return _e40;
+    }
+    InstanceData data_5 = InstanceData(in_22.texture_mask_offsets, in_22.warp_dissolve_offsets, in_22.distortion_outline_inner, in_22.orientation);
+    if (MESHES) {
+        ModelVertex point_2 = ModelVertex(in_22.position_inner_weight, in_22.normal.xyz, in_22.across.xyz, in_22.uv.xy, in_22.color);
+        Placement _e57 = at_4;
+        ExtendedVaryings _e58 = turned_mesh(view_29, extension_10, _e57, quad_9, data_5, point_2, _e17);
+        out_11 = _e58;
+    } else {
+        Placement _e59 = at_4;
+        ExtendedVaryings _e60 = turned_quad(view_29, _e59, quad_9, data_5, _e17);
+        out_11 = _e60;
+    }
+    if (!(IS_3D)) {
+        ExtendedVaryings _e63 = out_11;
+        vec3 _e65 = at_4.pivot;
+        ExtendedVaryings _e66 = flattened(view_29, _e63, _e65);
+        out_11 = _e66;
+    }
+    ExtendedVaryings _e67 = out_11;
+    return _e67;
+}
+
+ExtendedVaryings sparkloom_place(CallParams params_16, Attributes in_23, highp sampler2D materials_2) {
+    ExtendedVaryings out_12 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
+    if (RECTANGLE) {
+        uint _e5 = corner_index(in_23);
+        ExtendedVaryings _e6 = place_rectangle(params_16.rectangle, _e5);
+        return _e6;
+    }
+    if (STRIPS) {
+        ExtendedVaryings _e10 = place_strip(params_16.view, in_23, materials_2);
+        out_12 = _e10;
+    } else {
+        ExtendedVaryings _e13 = place_instance(params_16.view, params_16.extension, in_23, materials_2);
+        out_12 = _e13;
+    }
+    vec4 _e15 = out_12.color;
+    vec3 _e18 = to_blended(params_16.tint.xyz);
+    out_12.color = (_e15 * vec4(_e18, params_16.tint.w));
+    ExtendedVaryings _e23 = out_12;
+    return _e23;
+}
+
+vec3 converted(vec3 color_11, bool is_from_linear, bool is_to_linear) {
+    if ((is_from_linear == is_to_linear)) {
+        return color_11;
+    }
+    vec3 _e4 = to_srgb(color_11);
+    vec3 _e5 = to_linear(color_11);
+    return (is_to_linear ? _e5 : _e4);
+}
+
+vec4 finished_for_host(Lighting lighting_3, vec2 uv_16, highp sampler2D source_4, highp sampler2D behind_3, highp sampler2D glow_1) {
+    bool local_8 = false;
+    vec4 _e6 = finished(lighting_3, uv_16, source_4, behind_3, glow_1);
+    if (BACKDROP) {
+        vec4 under = textureLod(behind_3, vec2(uv_16), 0.0);
+        vec3 past_white = (max((under.xyz - vec3(1.0)), vec3(0.0)) * (1.0 - _e6.w));
+        vec3 _e25 = converted((_e6.xyz + past_white), LINEAR, HOST_LINEAR);
+        return vec4(_e25, mix(under.w, 1.0, _e6.w));
+    }
+    if (LINEAR) {
+        local_8 = !(HOST_LINEAR);
+    } else {
+        local_8 = false;
+    }
+    bool _e37 = local_8;
+    if (_e37) {
+        vec4 _e38 = srgb_layer(_e6);
+        return _e38;
+    }
+    return _e6;
+}
+
+vec4 paint_rectangle(CallParams params_17, vec2 uv_17, highp sampler2D source_5, highp sampler2D behind_4, highp sampler2D glow_2) {
+    Lighting lighting_4 = Lighting(vec3(0.0), params_17.exposure, params_17.threshold, params_17.strength);
+    if (THRESHOLD) {
+        vec4 _e13 = above_threshold(lighting_4, uv_17, source_5, behind_4);
+        return _e13;
+    }
+    if (DOWNSAMPLE) {
+        vec4 _e16 = blurred(uv_17, 0.8, source_5);
+        return _e16;
+    }
+    if (UPSAMPLE) {
+        vec4 _e19 = blurred(uv_17, 0.6, source_5);
+        return (vec4(_e19.xyz, 1.0) * params_17.upsample_share);
+    }
+    if (FINISH) {
+        vec4 _e26 = finished_for_host(lighting_4, uv_17, source_5, behind_4, glow_2);
+        return _e26;
+    }
+    vec4 texel_15 = texelFetch(source_5, ivec2(uvec2((uv_17 * vec2(uvec2(textureSize(source_5, 0).xy))))), 0);
+    vec3 _e39 = converted(texel_15.xyz, (IMPORT ? HOST_LINEAR : LINEAR), LINEAR);
+    return vec4(_e39, texel_15.w);
+}
+
+vec4 output_(View view_30, Pixel pixel_4) {
+    if (MULTIPLY) {
+        vec4 _e5 = output_multiply(pixel_4.color, pixel_4.fog);
+        return _e5;
+    }
+    if (SCREEN) {
+        vec4 _e9 = output_screen(pixel_4.color, pixel_4.fog);
+        return _e9;
+    }
+    vec4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_30.fog_color.xyz);
+    return _e14;
+}
+
+Attributes sparkloom_no_attributes() {
+    return Attributes(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+}
+
+CallParams sparkloom_unpack(vec4 vectors[32]) {
+    return CallParams(View(mat4x4(vectors[0].xyzw, vectors[1].xyzw, vectors[2].xyzw, vectors[3].xyzw), mat4x4(vectors[4].xyzw, vectors[5].xyzw, vectors[6].xyzw, vectors[7].xyzw), mat4x4(vectors[8].xyzw, vectors[9].xyzw, vectors[10].xyzw, vectors[11].xyzw), vectors[12].xyzw, vectors[13].xy, vectors[13].zw), ExtensionParams(vectors[14].xyzw, vectors[15].xyzw, vectors[16].xyzw, vectors[17].xyzw, vectors[18].xyzw, vectors[19].xy, vectors[19].zw, vectors[20].xy, vectors[20].zw, vectors[21].xy, vectors[21].zw, vectors[22].xyzw, vectors[23].xyzw, vectors[24].xyzw, vectors[25].xyz, vectors[25].w, vectors[26].xyz, vectors[26].w, vectors[27].x, vectors[27].y, vectors[27].z, vectors[27].w, vectors[28].x, vectors[28].y, vectors[28].zw), vectors[29].xyzw, vectors[30].xyzw, vectors[31].x, vectors[31].y, vectors[31].z, vectors[31].w);
+}
+
+uniform vec4 sparkloom_params[32];
+uniform sampler2D sparkloom_materials;
+uniform sampler2D sparkloom_ramps;
+uniform sampler2D sparkloom_builtins;
+uniform sampler2D sparkloom_noise;
+uniform sampler2D sparkloom_image;
+uniform sampler2D sparkloom_raw_image;
+uniform sampler2D sparkloom_mask;
+uniform sampler2D sparkloom_warp;
+uniform sampler2D sparkloom_dissolve_map;
+uniform sampler2D sparkloom_normal_map;
+uniform sampler2D sparkloom_scene_color;
+uniform sampler2D sparkloom_scene_depth;
+uniform sampler2D sparkloom_source;
+uniform sampler2D sparkloom_behind;
+uniform sampler2D sparkloom_glow;
+
+#ifdef VERTEX
+
+#if !defined(SPARKLOOM_STRIPS)
+in vec4 sparkloom_normal;
+in vec4 sparkloom_across;
+#endif
+#if !defined(SPARKLOOM_STRIPS) && !defined(SPARKLOOM_RECTANGLE)
+in vec4 sparkloom_position_size;
+in vec4 sparkloom_instance_color;
+in vec4 sparkloom_rotation_intensity;
+in vec4 sparkloom_style_cell_erosion_drift;
+#endif
+#if defined(SPARKLOOM_IS_3D)
+in vec4 sparkloom_z_direction;
+#endif
+#if defined(SPARKLOOM_EXTENDED) && !defined(SPARKLOOM_STRIPS)
+in vec4 sparkloom_texture_mask_offsets;
+in vec4 sparkloom_warp_dissolve_offsets;
+in vec4 sparkloom_distortion_outline_inner;
+in vec4 sparkloom_orientation;
+#endif
+#if defined(SPARKLOOM_STRIPS)
+in vec4 sparkloom_tangent;
+in vec4 sparkloom_intensity_style;
+#endif
+#if defined(SPARKLOOM_STRIPS) && defined(SPARKLOOM_EXTENDED)
+in vec4 sparkloom_texture_mask_offsets;
+in vec4 sparkloom_warp_dissolve_offsets;
+in vec4 sparkloom_distortion_outline;
+in vec4 sparkloom_erosion_phase_cell;
+#endif
+
+out vec3 sparkloom_out_uv;
+out vec4 sparkloom_out_color;
+out vec3 sparkloom_out_view_position;
+flat out vec4 sparkloom_out_cell_origins;
+out vec4 sparkloom_out_particle;
+flat out vec4 sparkloom_out_material_0;
+flat out vec4 sparkloom_out_material_1;
+flat out vec4 sparkloom_out_material_2;
+out vec4 sparkloom_out_texture_mask_offsets;
+out vec4 sparkloom_out_warp_dissolve_offsets;
+out vec3 sparkloom_out_normal;
+out vec4 sparkloom_out_lengths_and_sign;
+
+vec4 position(mat4 unused_transform, vec4 unused_position) {
+    Attributes attributes = sparkloom_no_attributes();
+#if !defined(SPARKLOOM_STRIPS)
+    attributes.position_inner_weight = VertexPosition;
+    attributes.normal = sparkloom_normal;
+    attributes.across = sparkloom_across;
+    attributes.uv = VertexTexCoord;
+    attributes.color = VertexColor;
+#endif
+#if !defined(SPARKLOOM_STRIPS) && !defined(SPARKLOOM_RECTANGLE)
+    attributes.position_size = sparkloom_position_size;
+    attributes.instance_color = sparkloom_instance_color;
+    attributes.rotation_intensity = sparkloom_rotation_intensity;
+    attributes.style_cell_erosion_drift = sparkloom_style_cell_erosion_drift;
+#endif
+#if defined(SPARKLOOM_IS_3D)
+    attributes.z_direction = sparkloom_z_direction;
+#endif
+#if defined(SPARKLOOM_EXTENDED) && !defined(SPARKLOOM_STRIPS)
+    attributes.texture_mask_offsets = sparkloom_texture_mask_offsets;
+    attributes.warp_dissolve_offsets = sparkloom_warp_dissolve_offsets;
+    attributes.distortion_outline_inner = sparkloom_distortion_outline_inner;
+    attributes.orientation = sparkloom_orientation;
+#endif
+#if defined(SPARKLOOM_STRIPS)
+    attributes.position_offset = VertexPosition;
+    attributes.tangent = sparkloom_tangent;
+    attributes.uv = VertexTexCoord;
+    attributes.color = VertexColor;
+    attributes.intensity_style = sparkloom_intensity_style;
+#endif
+#if defined(SPARKLOOM_STRIPS) && defined(SPARKLOOM_EXTENDED)
+    attributes.texture_mask_offsets = sparkloom_texture_mask_offsets;
+    attributes.warp_dissolve_offsets = sparkloom_warp_dissolve_offsets;
+    attributes.distortion_outline = sparkloom_distortion_outline;
+    attributes.erosion_phase_cell = sparkloom_erosion_phase_cell;
+#endif
+    ExtendedVaryings placed = sparkloom_place(sparkloom_unpack(sparkloom_params), attributes, sparkloom_materials);
+    sparkloom_out_uv = placed.uv;
+    sparkloom_out_color = placed.color;
+    sparkloom_out_view_position = placed.view_position;
+    sparkloom_out_cell_origins = placed.cell_origins;
+    sparkloom_out_particle = placed.particle;
+    sparkloom_out_material_0 = placed.material_0_;
+    sparkloom_out_material_1 = placed.material_1_;
+    sparkloom_out_material_2 = placed.material_2_;
+    sparkloom_out_texture_mask_offsets = placed.texture_mask_offsets;
+    sparkloom_out_warp_dissolve_offsets = placed.warp_dissolve_offsets;
+    sparkloom_out_normal = placed.normal;
+    sparkloom_out_lengths_and_sign = placed.lengths_and_sign;
+    // In OpenGL the first row is at y = -1, and depth starts at -1.
+    vec4 clip = vec4(placed.position.x, -placed.position.y, 2.0 * placed.position.z - placed.position.w, placed.position.w);
+    return clip;
+}
+
+#else
+
+in vec3 sparkloom_out_uv;
+in vec4 sparkloom_out_color;
+in vec3 sparkloom_out_view_position;
+flat in vec4 sparkloom_out_cell_origins;
+in vec4 sparkloom_out_particle;
+flat in vec4 sparkloom_out_material_0;
+flat in vec4 sparkloom_out_material_1;
+flat in vec4 sparkloom_out_material_2;
+in vec4 sparkloom_out_texture_mask_offsets;
+in vec4 sparkloom_out_warp_dissolve_offsets;
+in vec3 sparkloom_out_normal;
+in vec4 sparkloom_out_lengths_and_sign;
+
+void effect() {
+    ExtendedVaryings varyings = ExtendedVaryings(
+        gl_FragCoord,
+        sparkloom_out_uv,
+        sparkloom_out_color,
+        sparkloom_out_view_position,
+        sparkloom_out_cell_origins,
+        sparkloom_out_particle,
+        sparkloom_out_material_0,
+        sparkloom_out_material_1,
+        sparkloom_out_material_2,
+        sparkloom_out_texture_mask_offsets,
+        sparkloom_out_warp_dissolve_offsets,
+        sparkloom_out_normal,
+        sparkloom_out_lengths_and_sign
+    );
+    // With y turned over, OpenGL's front faces are the clockwise ones.
+    Painted painted = sparkloom_paint(
+        sparkloom_unpack(sparkloom_params), varyings, !gl_FrontFacing,
+        sparkloom_ramps,
+        sparkloom_builtins,
+        sparkloom_noise,
+        sparkloom_image,
+        sparkloom_raw_image,
+        sparkloom_mask,
+        sparkloom_warp,
+        sparkloom_dissolve_map,
+        sparkloom_normal_map,
+        sparkloom_scene_color,
+        sparkloom_scene_depth,
+        sparkloom_source,
+        sparkloom_behind,
+        sparkloom_glow
+    );
+    if (painted.is_discarded) {
+        discard;
+    }
+    love_PixelColor = painted.color;
+}
+
+#endif
