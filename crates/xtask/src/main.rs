@@ -7,6 +7,7 @@ mod bench;
 mod cache;
 mod compatible;
 mod dist;
+mod dotnet;
 mod engines;
 mod fuzz;
 mod gallery;
@@ -40,6 +41,7 @@ const TASKS: &[(&str, &str, Task)] = &[
         "hold the promised Rust interfaces to those of the latest release",
         compatible::compatible,
     ),
+    ("dotnet", "lint, build and test the .NET binding", dotnet::dotnet),
     (
         "bench",
         "time core beside other engines and the release; further arguments choose sections",

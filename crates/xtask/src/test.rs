@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use anyhow::Result;
 
 use crate::shell::{self, cargo};
-use crate::{bare, system};
+use crate::{bare, dotnet, system};
 
 pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
     system::install(&[system::DRAWING, system::WINDOW, system::EXAMPLES, system::CHECKERS].concat())?;
@@ -14,5 +14,7 @@ pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
     shell::run(&mut cargo(&["fmt", "--all", "--check"]))?;
     shell::run(&mut cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
     bare::check()?;
-    shell::run(cargo(&["test", "--locked", "--workspace", "--no-fail-fast", "--"]).args(arguments))
+    shell::run(cargo(&["test", "--locked", "--workspace", "--no-fail-fast", "--"]).args(arguments))?;
+    // Arguments choose among Rust's tests, and whoever gives them does not want the rest.
+    if arguments.is_empty() { dotnet::dotnet(&[]) } else { Ok(()) }
 }

@@ -23,7 +23,7 @@ fn generate() -> String {
         )
         .csharp_generate_const_filter(|name| name == "INTERFACE_VERSION")
         // Fields hold these as numbers, so no signature leads to them.
-        .always_included_types(["ColliderKind", "Falloff", "ForceKind"])
+        .always_included_types(["ColliderKind", "Falloff", "ForceKind", "Language", "OwnTexture"])
         .generate_csharp_file(&output)
         .unwrap();
     // A struct with a `bool` is not blittable: some runtimes refuse to return it, and the rest convert it field by field.
