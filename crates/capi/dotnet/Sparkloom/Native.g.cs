@@ -30,6 +30,16 @@ namespace Sparkloom.Native
         internal static extern SparkloomBatches sparkloom_draw(SparkloomWorld world, SparkloomView* view);
 
         /// <summary>
+        ///  The same for these instances only, in this order, so that they can go between your own sprites. Those that are
+        ///  gone are left out.
+        ///
+        ///  # Safety
+        ///  `instances` must point to `count` handles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "sparkloom_draw_instances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern SparkloomBatches sparkloom_draw_instances(SparkloomWorld world, SparkloomView* view, SparkloomInstance* instances, nuint count);
+
+        /// <summary>
         ///  Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_batch_limit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -43,6 +53,29 @@ namespace Sparkloom.Native
         [DllImport(__DllName, EntryPoint = "sparkloom_keeps_texture", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_keeps_texture(SparkloomWorld world, uint id);
+
+        /// <summary>
+        ///  The text of the shader in a `SparkloomLanguage`, or NULL on failure. Its first lines say how to compile it. It lasts
+        ///  as long as the program.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "sparkloom_shader", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* sparkloom_shader(uint language);
+
+        /// <summary>
+        ///  Everything that a target shows. Effects are in the order they were loaded or added.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "sparkloom_draw_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern SparkloomDrawList sparkloom_draw_list(SparkloomWorld world, SparkloomTarget* target);
+
+        /// <summary>
+        ///  The same for these instances only, in this order, so that they can go between your own sprites. Those that are
+        ///  gone are left out.
+        ///
+        ///  # Safety
+        ///  `instances` must point to `count` handles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "sparkloom_draw_list_instances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern SparkloomDrawList sparkloom_draw_list_instances(SparkloomWorld world, SparkloomTarget* target, SparkloomInstance* instances, nuint count);
 
         /// <summary>
         ///  Loads an effect file, with its images, models and nested effects. Effects are drawn in the order they were loaded or added.
@@ -594,7 +627,7 @@ namespace Sparkloom.Native
     }
 
     /// <summary>
-    ///  Batches that a world lends, with all that they point to, until its next `sparkloom_draw`.
+    ///  Batches that a world lends, with all that they point to, until it next gives batches.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomBatches
@@ -607,6 +640,155 @@ namespace Sparkloom.Native
         ///  How many there are.
         /// </summary>
         public nuint count;
+    }
+
+    /// <summary>
+    ///  A texture that a call reads.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SparkloomBinding
+    {
+        /// <summary>
+        ///  The shader's name for it.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  Its register in HLSL, which also makes a good texture unit. It is below 16.
+        /// </summary>
+        public uint slot;
+        /// <summary>
+        ///  Its id.
+        /// </summary>
+        public uint texture;
+    }
+
+    /// <summary>
+    ///  Indexed, instanced triangles. Cull neither side of them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SparkloomDrawCall
+    {
+        /// <summary>
+        ///  What to keep the compiled shader under. A world counts them up from 0.
+        /// </summary>
+        public uint program;
+        /// <summary>
+        ///  The lines that go before `sparkloom_shader`'s text to make that program.
+        /// </summary>
+        public byte* defines;
+        /// <summary>
+        ///  The id of the texture that it draws into, with a viewport of all of it.
+        /// </summary>
+        public uint target;
+        /// <summary>
+        ///  Whether you must first copy your own target to your scene colour texture.
+        /// </summary>
+        public byte copies_scene;
+        /// <summary>
+        ///  Whether its target is first cleared to zeros, and its depth to the far distance. Never your own.
+        /// </summary>
+        public byte clears;
+        /// <summary>
+        ///  How it is blended.
+        /// </summary>
+        public SparkloomBlendMode blend;
+        /// <summary>
+        ///  What it does with depth.
+        /// </summary>
+        public SparkloomDepthMode depth;
+        /// <summary>
+        ///  The ids of the buffers that its attributes are in. The first has an item for each vertex.
+        /// </summary>
+        public uint* vertex_buffers;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint vertex_buffer_count;
+        /// <summary>
+        ///  The id of the buffer that its indices are in.
+        /// </summary>
+        public uint index_buffer;
+        /// <summary>
+        ///  The first of those that it draws.
+        /// </summary>
+        public uint first_index;
+        /// <summary>
+        ///  How many it draws.
+        /// </summary>
+        public uint index_count;
+        /// <summary>
+        ///  Where it starts in each buffer that has an item for each instance.
+        /// </summary>
+        public uint first_instance;
+        /// <summary>
+        ///  How many instances it draws; at least 1.
+        /// </summary>
+        public uint instance_count;
+        /// <summary>
+        ///  The textures that it reads.
+        /// </summary>
+        public SparkloomBinding* bindings;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint binding_count;
+        /// <summary>
+        ///  For the shader's `sparkloom_params`: vectors of four floats.
+        /// </summary>
+        public float* @params;
+        /// <summary>
+        ///  How many vectors there are.
+        /// </summary>
+        public nuint param_count;
+        /// <summary>
+        ///  Zero.
+        /// </summary>
+        public fixed ulong reserved[4];
+    }
+
+    /// <summary>
+    ///  All that it takes to draw exactly what the editor shows. Bring the textures and buffers up to date, and then make
+    ///  the calls in order. A world lends it, with all that it points to, until its next draw list.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SparkloomDrawList
+    {
+        /// <summary>
+        ///  Every texture that the world has, by its id.
+        /// </summary>
+        public SparkloomGpuTexture* textures;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint texture_count;
+        /// <summary>
+        ///  Every buffer that the world has, by its id.
+        /// </summary>
+        public SparkloomBuffer* buffers;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint buffer_count;
+        /// <summary>
+        ///  The draw calls.
+        /// </summary>
+        public SparkloomDrawCall* calls;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint call_count;
+        /// <summary>
+        ///  Whether the far distance has a depth of 0, and not of 1. That follows from your projection.
+        /// </summary>
+        public byte has_reversed_depth;
+        /// <summary>
+        ///  What could not be drawn exactly on this target, as a sentence to log. NULL if nothing.
+        /// </summary>
+        public byte* shortfall;
+        /// <summary>
+        ///  Zero.
+        /// </summary>
+        public fixed ulong reserved[4];
     }
 
     /// <summary>
@@ -1192,6 +1374,172 @@ namespace Sparkloom.Native
     }
 
     /// <summary>
+    ///  A texture that draw calls read or draw into.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SparkloomGpuTexture
+    {
+        /// <summary>
+        ///  Make it anew whenever this is not what you saw last under its id. That starts as 0.
+        /// </summary>
+        public ulong version;
+        /// <summary>
+        ///  What it is.
+        /// </summary>
+        public SparkloomTextureKind kind;
+        /// <summary>
+        ///  Pixels across.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  Pixels down.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  Whether a target needs a depth buffer, of 24 bits or more.
+        /// </summary>
+        public byte has_depth;
+        /// <summary>
+        ///  To be uploaded as they are, first row first. NULL for a target.
+        /// </summary>
+        public void* pixels;
+        /// <summary>
+        ///  Zero.
+        /// </summary>
+        public fixed ulong reserved[4];
+    }
+
+    /// <summary>
+    ///  One input of the vertex shader.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SparkloomAttribute
+    {
+        /// <summary>
+        ///  Its name in GLSL.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  Its location in GLSL, and its TEXCOORD index in HLSL. It is below 16.
+        /// </summary>
+        public uint location;
+        /// <summary>
+        ///  How its numbers are stored.
+        /// </summary>
+        public SparkloomNumberFormat format;
+        /// <summary>
+        ///  How many there are, from 1 to 4.
+        /// </summary>
+        public uint components;
+        /// <summary>
+        ///  Where it is in an item, in bytes.
+        /// </summary>
+        public uint offset;
+    }
+
+    /// <summary>
+    ///  Vertices, instances or indices. They are the world's own, and have not been copied.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SparkloomBuffer
+    {
+        /// <summary>
+        ///  Upload it whenever this is not what you saw last under its id. That starts as 0.
+        /// </summary>
+        public ulong version;
+        /// <summary>
+        ///  What it holds.
+        /// </summary>
+        public SparkloomBufferKind kind;
+        /// <summary>
+        ///  Whether it has an item for each instance, and not for each vertex.
+        /// </summary>
+        public byte is_per_instance;
+        /// <summary>
+        ///  The first item.
+        /// </summary>
+        public void* items;
+        /// <summary>
+        ///  How many there are; it may be 0.
+        /// </summary>
+        public nuint count;
+        /// <summary>
+        ///  The bytes of each.
+        /// </summary>
+        public nuint stride;
+        /// <summary>
+        ///  What an item is made of, in order and with no gaps. Indices have none.
+        /// </summary>
+        public SparkloomAttribute* attributes;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public nuint attribute_count;
+        /// <summary>
+        ///  Zero.
+        /// </summary>
+        public fixed ulong reserved[4];
+    }
+
+    /// <summary>
+    ///  What your game draws into, and what it can do with it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct SparkloomTarget
+    {
+        /// <summary>
+        ///  What it shows, with +y toward the top of the picture.
+        /// </summary>
+        public SparkloomView view;
+        /// <summary>
+        ///  A 2D engine's transform: where the world's x axis, y axis and origin fall, each in pixels right and down from
+        ///  the picture's top left.
+        /// </summary>
+        public fixed float transform[6];
+        /// <summary>
+        ///  Multiplies the sRGB colour and the opacity of every particle.
+        /// </summary>
+        public fixed float tint[4];
+        /// <summary>
+        ///  Whether `transform` takes the place of all of `view` but its `pixels`.
+        /// </summary>
+        public byte has_transform;
+        /// <summary>
+        ///  Whether `tint` counts.
+        /// </summary>
+        public byte has_tint;
+        /// <summary>
+        ///  Whether its first row is the bottom of the picture, as is usual in OpenGL.
+        /// </summary>
+        public byte is_bottom_up;
+        /// <summary>
+        ///  Whether the depth of `view.clip_from_view` runs from -1 to 1, as is usual in OpenGL, and not from 0 to 1.
+        /// </summary>
+        public byte has_signed_depth;
+        /// <summary>
+        ///  Whether it blends linear light, as an sRGB or float format does, and not sRGB numbers.
+        /// </summary>
+        public byte is_linear;
+        /// <summary>
+        ///  Whether 3D effects are tested against its depth buffer. They are then drawn straight into it, and their glow
+        ///  and tone mapping are left to your own.
+        /// </summary>
+        public byte has_depth_buffer;
+        /// <summary>
+        ///  Whether you can copy it to a texture when a call asks. Distortion needs that, and so do some blends.
+        /// </summary>
+        public byte has_scene_color;
+        /// <summary>
+        ///  Whether you have the depth of your solid things in a texture. They then hide 3D particles, and soft ones fade into them.
+        /// </summary>
+        public byte has_scene_depth;
+        /// <summary>
+        ///  Zero.
+        /// </summary>
+        public fixed ulong reserved[4];
+    }
+
+    /// <summary>
     ///  Once a world is this full, only a share of births happen.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1281,6 +1629,88 @@ namespace Sparkloom.Native
         ///  -1, and 1: the source is taken from the destination.
         /// </summary>
         Subtract,
+    }
+
+    /// <summary>
+    ///  How a call is blended, given as its source and destination factors. Unless it says otherwise, those of alpha are
+    ///  1, and 1 - source alpha. Later releases may add cases.
+    /// </summary>
+    internal enum SparkloomBlendMode : uint
+    {
+        /// <summary>
+        ///  1, and 1 - source alpha.
+        /// </summary>
+        Over,
+        /// <summary>
+        ///  0, and source colour.
+        /// </summary>
+        Multiply,
+        /// <summary>
+        ///  1, and 1 - source colour.
+        /// </summary>
+        Screen,
+        /// <summary>
+        ///  -1, and 1: the source is taken from the destination.
+        /// </summary>
+        Subtract,
+        /// <summary>
+        ///  As `OVER`, but alpha is not written.
+        /// </summary>
+        OverColor,
+        /// <summary>
+        ///  1 and 0, for alpha too.
+        /// </summary>
+        Replace,
+        /// <summary>
+        ///  As `REPLACE`, but only alpha is written.
+        /// </summary>
+        ReplaceAlpha,
+    }
+
+    /// <summary>
+    ///  What a call does with its target's depth. A pixel passes the test if it is no farther away.
+    /// </summary>
+    internal enum SparkloomDepthMode : uint
+    {
+        /// <summary>
+        ///  Nothing.
+        /// </summary>
+        Ignore,
+        /// <summary>
+        ///  It tests it.
+        /// </summary>
+        Test,
+        /// <summary>
+        ///  It tests it, and writes its own.
+        /// </summary>
+        TestAndWrite,
+    }
+
+    /// <summary>
+    ///  The languages of the shader.
+    /// </summary>
+    internal enum SparkloomLanguage : uint
+    {
+        /// <summary>
+        ///  GLSL 3.30, for OpenGL.
+        /// </summary>
+        Glsl,
+        /// <summary>
+        ///  GLSL ES 3.00, for OpenGL ES and WebGL2.
+        /// </summary>
+        GlslEs,
+        /// <summary>
+        ///  For Direct3D 11 and 12.
+        /// </summary>
+        Hlsl,
+        /// <summary>
+        ///  For LÖVE 11.
+        /// </summary>
+        Love,
+        /// <summary>
+        ///  For a Godot 4 shader to include.
+        /// </summary>
+        Godot,
     }
 
     /// <summary>
@@ -1432,6 +1862,106 @@ namespace Sparkloom.Native
         ///  One of the effect's `cues` has come. Every instance reports these, whether or not it has particle events.
         /// </summary>
         Cue,
+    }
+
+    /// <summary>
+    ///  What a texture is. Later releases may add cases.
+    /// </summary>
+    internal enum SparkloomTextureKind : uint
+    {
+        /// <summary>
+        ///  Its id is not in use, so free what you have under it.
+        /// </summary>
+        None,
+        /// <summary>
+        ///  Four bytes a pixel, not an sRGB format. Its sides are powers of two. Make its mipmaps; it is trilinear, and repeats.
+        /// </summary>
+        Image,
+        /// <summary>
+        ///  The material table: four 32-bit floats a pixel, not filtered.
+        /// </summary>
+        Table,
+        /// <summary>
+        ///  To be drawn into: four bytes a pixel, not an sRGB format. It is filtered, and clamped at its edges.
+        /// </summary>
+        ByteTarget,
+        /// <summary>
+        ///  The same with four 16-bit floats.
+        /// </summary>
+        HalfFloatTarget,
+    }
+
+    /// <summary>
+    ///  The ids of two textures that are your own. Their rows are in the same order as your target's.
+    /// </summary>
+    internal enum SparkloomOwnTexture : uint
+    {
+        /// <summary>
+        ///  As a call's target, your own. As a texture, your latest copy of that, filtered.
+        /// </summary>
+        SceneColor,
+        /// <summary>
+        ///  The depth of your solid things, in its red channel.
+        /// </summary>
+        SceneDepth,
+    }
+
+    /// <summary>
+    ///  What a buffer holds. The first six are always there, with these numbers as their ids. Later releases may add cases.
+    /// </summary>
+    internal enum SparkloomBufferKind : uint
+    {
+        /// <summary>
+        ///  32 bytes for each particle that is drawn as a quad or a mesh.
+        /// </summary>
+        Instances,
+        /// <summary>
+        ///  Beside those, in 3D.
+        /// </summary>
+        Depths,
+        /// <summary>
+        ///  Beside those, for materials with uvs, masks, meshes and the like.
+        /// </summary>
+        InstanceData,
+        /// <summary>
+        ///  The corners of trails, ribbons and beams.
+        /// </summary>
+        StripVertices,
+        /// <summary>
+        ///  Beside those, for such materials.
+        /// </summary>
+        StripData,
+        /// <summary>
+        ///  32-bit indices of strip vertices.
+        /// </summary>
+        StripIndices,
+        /// <summary>
+        ///  The vertices of a quad, ring, cylinder, sphere or model.
+        /// </summary>
+        ModelVertices,
+        /// <summary>
+        ///  32-bit indices of those.
+        /// </summary>
+        ModelIndices,
+    }
+
+    /// <summary>
+    ///  How an attribute's numbers are stored. The shader reads each as a float.
+    /// </summary>
+    internal enum SparkloomNumberFormat : uint
+    {
+        /// <summary>
+        ///  As 32-bit floats.
+        /// </summary>
+        Float32,
+        /// <summary>
+        ///  As bytes, read as shares of 255.
+        /// </summary>
+        Unorm8,
+        /// <summary>
+        ///  As 16-bit numbers, read as shares of 65535.
+        /// </summary>
+        Unorm16,
     }
 
 
