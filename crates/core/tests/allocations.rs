@@ -1,5 +1,6 @@
 //! A world in its steady state allocates nothing. A binary of its own, since it replaces the allocator.
 
+use sparkloom_core::frame::Frame;
 use sparkloom_core::{Budget, Camera, DrawList, FlatView, Images, Mesh, Plan, Pose, Spawn, World, presets};
 
 #[test]
@@ -14,7 +15,7 @@ fn frames_that_spawn_play_draw_and_finish_instances_do_not_allocate() {
         world.spawn(effect, Pose::default());
     }
     let camera = Camera::Flat(FlatView { center: [0.0; 2], size: [400.0; 2] });
-    let mut mesh = Mesh::default();
+    let (mut mesh, mut calls, host) = (Mesh::default(), Frame::default(), sparkloom_testing::host());
     let mut play = |frames: u32| {
         let mut finishes = 0;
         for frame in 0..frames {
@@ -28,6 +29,7 @@ fn frames_that_spawn_play_draw_and_finish_instances_do_not_allocate() {
             world.draw(&mut list);
             list.cull(&camera, 1.0);
             mesh.build(&list, &camera, [400.0; 2]);
+            calls.build(&world, None, &host);
             finishes += world.events().iter().filter(|event| event.particle.is_none()).count();
         }
         assert!(finishes > 10 && !list.instances().is_empty());
@@ -50,6 +52,7 @@ fn a_crowd_that_has_stopped_growing_does_not_allocate() {
 #[test]
 fn meshes_beams_smooth_strips_and_sub_effects_do_not_allocate() {
     let (mut world, mut list, mut mesh) = (World::new(), DrawList::default(), Mesh::default());
+    let (mut calls, host) = (Frame::default(), sparkloom_testing::host());
     for name in ["geometry", "strips", "surfaces", "choreography", "motion"] {
         let effect =
             world.load(format!("{}/tests/version-2/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
@@ -61,6 +64,7 @@ fn meshes_beams_smooth_strips_and_sub_effects_do_not_allocate() {
             world.update(1.0 / 60.0);
             world.draw(&mut list);
             mesh.build(&list, &camera, [400.0; 2]);
+            calls.build(&world, None, &host);
         }
     };
     play(600);

@@ -672,6 +672,12 @@ vec2 cell_origin(VertexParams params_3, vec2 cell_size, uint index_2) {
     return (params_3.first_cell + (vec2(float((cell_2 % columns)), float((cell_2 / columns))) * cell_size));
 }
 
+vec2 uv_per_pixel(vec2 uv_1) {
+    vec2 across = dFdx(uv_1);
+    vec2 down = dFdy(uv_1);
+    return max(sqrt(((across * across) + (down * down))), vec2(1e-6));
+}
+
 float mip_level(vec2 texels) {
     float sharpened = max(min(texels.x, texels.y), (0.35 * max(texels.x, texels.y)));
     return max((log2(max(sharpened, 1e-6)) - 0.3), 0.0);
@@ -1012,6 +1018,17 @@ float scene_fade(View view_15, Fragment in_8, FragmentParams params_10, sampler2
     return 1.0;
 }
 
+Pixel shade_pixel(View view_16, Varyings varyings, sampler2D image_2, sampler2D raw_image_2, sampler2D builtins_2, sampler2D noise_5, sampler2D ramps_3, sampler2D scene_depth_2) {
+    Fragment _e9 = unpack_fragment(varyings);
+    FragmentParams _e13 = unpack_fragment_params(varyings.material_0_, varyings.material_1_, varyings.material_2_);
+    vec2 _e15 = uv_per_pixel(_e9.uv);
+    vec4 _e16 = sample_surface(_e9, _e13, _e15, image_2, raw_image_2, builtins_2, noise_5, ramps_3);
+    float _e17 = scene_fade(view_16, _e9, _e13, scene_depth_2);
+    vec4 _e18 = shade(_e9, _e13, _e16, _e15, _e17);
+    float _e20 = fog_amount(view_16, _e9.view_position);
+    return Pixel(_e18, (_e20 * _e13.is_fogged));
+}
+
 vec3 rotate(vec4 quaternion, vec3 vector_1) {
     return (vector_1 + (2.0 * cross(quaternion.xyz, (cross(quaternion.xyz, vector_1) + (quaternion.w * vector_1)))));
 }
@@ -1031,10 +1048,10 @@ MeshCorner mesh_corner(VertexParams params_11, MeshVertex vertex_1, float inner,
     vec3 local_11 = ((vertex_1.position + (vertex_1.across * (vertex_1.inner_weight * inner))) + vec3((vec2(0.5) - params_11.pivot), 0.0));
     vec3 _e42 = normalize_or(scale_1, vec3(1.0));
     vec3 _e55 = normalize_or((basis_1 * (((vertex_1.normal * _e42.yzx) * _e42.zxy) * sign((size_2.x * size_2.y)))), basis_1[2]);
-    vec3 across = (basis_1 * (vertex_1.across * _e42));
-    vec3 edge = cross(_e55, across);
+    vec3 across_1 = (basis_1 * (vertex_1.across * _e42));
+    vec3 edge = cross(_e55, across_1);
     vec3 _e67 = normalize_or(vec3(-(edge.y), edge.x, 0.0), vec3(0.0));
-    vec3 margin_3 = (_e67 * ((sign(dot(_e67, across)) * (0.5 - vertex_1.uv.y)) * pixel_2));
+    vec3 margin_3 = (_e67 * ((sign(dot(_e67, across_1)) * (0.5 - vertex_1.uv.y)) * pixel_2));
     vec3 _e82 = offset_toward_eye(((pivot_3 + (basis_1 * (local_11 * scale_1))) + margin_3), pivot_3, params_11.camera_offset);
     return MeshCorner(Corner(_e82, vertex_1.uv, 1.0, 1.0), _e55);
 }
@@ -1043,12 +1060,55 @@ float luminance(vec4 texel_7) {
     return dot(texel_7.xyz, LUMINANCE);
 }
 
+float per_pixel(float value) {
+    float _e1 = dFdx(value);
+    float _e2 = dFdy(value);
+    return length(vec2(_e1, _e2));
+}
+
+vec2 without_margin(vec2 uv_5, float margin) {
+    float _e3 = per_pixel(uv_5.y);
+    float step_ = (margin * min(_e3, 0.999));
+    return vec2(uv_5.x, ((uv_5.y - (0.5 * step_)) / (1.0 - step_)));
+}
+
 vec2 to_place(vec2 uv_6, float is_polar) {
     if ((is_polar > 0.5)) {
         vec2 offset_3 = vec2(((2.0 * uv_6.x) - 1.0), (1.0 - (2.0 * uv_6.y)));
         return vec2(fract((atan(offset_3.y, (offset_3.x + 1e-12)) / 6.2831855)), length(offset_3));
     }
     return vec2(uv_6.x, (1.0 - uv_6.y));
+}
+
+Lookup lookup(vec2 uv_7, vec4 transform, float is_polar_1, vec2 offset_2) {
+    vec2 _e4 = to_place(uv_7, is_polar_1);
+    vec2 seam = vec2(is_polar_1, 0.0);
+    vec2 _e7 = dFdx(_e4);
+    vec2 _e8 = dFdx(_e4);
+    vec2 _e14 = dFdx(offset_2);
+    vec2 across_2 = (((_e7 - (roundEven(_e8) * seam)) * transform.xy) - _e14);
+    vec2 _e16 = dFdy(_e4);
+    vec2 _e17 = dFdy(_e4);
+    vec2 _e23 = dFdy(offset_2);
+    vec2 down_1 = (((_e16 - (roundEven(_e17) * seam)) * transform.xy) - _e23);
+    return Lookup(transform.xy, transform.zw, is_polar_1, offset_2, max(sqrt(((across_2 * across_2) + (down_1 * down_1))), vec2(1e-6)));
+}
+
+Footprint footprint_of(vec2 uv_8, Extras extras, ExtensionParams extension) {
+    float _e4 = dFdx(uv_8.x);
+    float _e6 = dFdy(uv_8.x);
+    vec2 along_u = vec2(_e4, _e6);
+    float _e10 = dFdx(extras.texture_offset.x);
+    float _e13 = dFdy(extras.texture_offset.x);
+    vec2 along_offset = vec2(_e10, _e13);
+    vec2 _e15 = dFdx(uv_8);
+    vec2 _e16 = dFdy(uv_8);
+    vec2 _e17 = uv_per_pixel(uv_8);
+    Lookup _e27 = lookup(uv_8, extension.texture_uv, extension.is_polar.x, extras.texture_offset);
+    Lookup _e32 = lookup(uv_8, extension.mask_uv, extension.is_polar.y, extras.mask_offset);
+    Lookup _e37 = lookup(uv_8, extension.warp_uv, extension.is_polar.z, extras.warp_offset);
+    Lookup _e42 = lookup(uv_8, extension.dissolve_uv, extension.is_polar.w, extras.dissolve_offset);
+    return Footprint(_e15, _e16, _e17, (dot(along_offset, along_u) / max(dot(along_u, along_u), 1e-14)), _e27, _e32, _e37, _e42);
 }
 
 vec2 coordinate_of(Lookup lookup_1, vec2 uv_9) {
@@ -1165,6 +1225,12 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     return Layers(_e120, _e121, _e122);
 }
 
+float solid_share(float excess, float cutoff, float is_nearest_2) {
+    float _e3 = per_pixel(excess);
+    float blur = (min(_e3, (2.0 * min(cutoff, (1.0 - cutoff)))) * (1.0 - is_nearest_2));
+    return clamp((((excess + CUTOFF_SLACK) / max(blur, CRISP)) + 0.5), 0.0, 1.0);
+}
+
 float solidity(Layers layers, vec2 uv_11, float erosion_2, ExtensionParams extension_2) {
     bool local_5 = false;
     vec2 to_edges = mix(vec2(1.0), min(uv_11, (vec2(1.0) - uv_11)), extension_2.open_edges);
@@ -1182,14 +1248,199 @@ float solidity(Layers layers, vec2 uv_11, float erosion_2, ExtensionParams exten
     return min(inside, min((layers.texel.w - extension_2.cutoff), (layers.resistance - erosion_2)));
 }
 
+vec4 smooth_ramp(float density_1, FragmentParams params_13, sampler2D ramps_4) {
+    vec4 sum = vec4(0.0);
+    int tap = 0;
+    float _e3 = per_pixel(density_1);
+    float blur_1 = (_e3 * (1.0 - params_13.is_nearest));
+    bool loop_init = true;
+    while(true) {
+        if (!loop_init) {
+            int _e31 = tap;
+            tap = (_e31 + 1);
+        }
+        loop_init = false;
+        int _e13 = tap;
+        if ((_e13 < 8)) {
+        } else {
+            break;
+        }
+        {
+            vec4 _e16 = sum;
+            int _e17 = tap;
+            vec4 _e28 = ramp_at((density_1 + (blur_1 * (((float(_e17) + 0.5) / 8.0) - 0.5))), params_13.ramp_row, ramps_4);
+            sum = (_e16 + _e28);
+        }
+    }
+    vec4 _e33 = sum;
+    return (_e33 / vec4(8.0));
+}
+
 vec3 lit_color(vec4 color_8) {
     vec3 _e2 = to_blended(color_8.xyz);
     return (_e2 * color_8.w);
 }
 
+vec4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, ExtensionParams extension_3, Extras extras_1, float fade_1, sampler2D image_4, sampler2D mask_1, sampler2D warp_1, sampler2D dissolve_map_1, sampler2D noise_7, sampler2D ramps_5) {
+    vec4 texel_10 = vec4(0.0);
+    float coverage_1 = 0.0;
+    vec3 color_9 = vec3(0.0);
+    float least = 1.0;
+    int tap_1 = 0;
+    Footprint _e14 = footprint_of(in_10.uv, extras_1, extension_3);
+    Layers _e17 = sample_layers(in_10, params_14, extension_3, _e14, vec2(0.0), image_4, mask_1, warp_1, dissolve_map_1, noise_7);
+    texel_10 = _e17.texel;
+    if (LIGHTING) {
+        vec3 _e23 = direction_to_view(view_17, extension_3.light_direction);
+        float light_4 = clamp(dot(extras_1.normal, _e23), 0.0, 1.0);
+        vec4 _e26 = texel_10;
+        float _e34 = texel_10.w;
+        texel_10 = vec4((_e26.xyz * mix(extension_3.shadow_color, vec3(1.0), light_4)), _e34);
+    }
+    float _e37 = per_pixel(_e17.resistance);
+    float blur_2 = (_e37 * (1.0 - params_14.is_nearest));
+    float softness_2 = max(max(extension_3.softness, blur_2), CRISP);
+    float _e48 = remaining(_e17.resistance, in_10.erosion, softness_2);
+    bool is_crisp = (extension_3.softness == 0.0);
+    coverage_1 = (is_crisp ? _e48 : 1.0);
+    vec4 _e55 = texel_10;
+    texel_10 = (_e55 * (is_crisp ? 1.0 : _e48));
+    vec4 _e59 = texel_10;
+    float _e61 = mean(_e59.xyz);
+    if (CUTOFF) {
+        float _e63 = coverage_1;
+        float _e65 = texel_10.w;
+        float _e70 = solid_share((_e65 - extension_3.cutoff), extension_3.cutoff, params_14.is_nearest);
+        coverage_1 = (_e63 * _e70);
+        vec4 _e74 = texel_10;
+        float _e77 = texel_10.w;
+        vec4 _e78 = texel_10;
+        float _e80 = peak(_e78.xyz);
+        float _e87 = texel_10.w;
+        texel_10 = vec4(((_e87 > 0.0) ? (_e74.xyz / vec3(max(max(_e77, _e80), 1e-6))) : vec3(1.0)), 1.0);
+    }
+    if (REMAP) {
+        vec4 _e96 = smooth_ramp(_e61, params_14, ramps_5);
+        vec4 remapped = ((params_14.ramp_row != NO_RAMP) ? _e96 : vec4(1.0));
+        vec4 _e101 = texel_10;
+        float _e105 = texel_10.w;
+        float _e110 = texel_10.w;
+        texel_10 = (vec4(mix(_e101.xyz, (remapped.xyz * _e105), extension_3.remaps_color), _e110) * remapped.w);
+    }
+    vec4 _e114 = texel_10;
+    vec3 _e115 = tinted(in_10, params_14, _e114);
+    color_9 = _e115;
+    if (RIM) {
+        vec3 _e120 = toward_eye(in_10.view_position);
+        float rim = pow(max((1.0 - abs(dot(extras_1.normal, _e120))), 1e-6), extension_3.rim_power);
+        vec3 _e129 = color_9;
+        vec3 _e131 = lit_color(extension_3.rim_color);
+        float _e133 = texel_10.w;
+        color_9 = (_e129 + (_e131 * (rim * _e133)));
+        float _e137 = coverage_1;
+        coverage_1 = (_e137 * mix(extension_3.rim_center_alpha, 1.0, rim));
+    }
+    if ((extension_3.edge_width > 0.0)) {
+        float ahead_1 = (in_10.erosion + min(extension_3.edge_width, (EDGE_GROWTH * in_10.erosion)));
+        vec3 _e153 = lit_color(extension_3.edge_color);
+        float _e155 = texel_10.w;
+        vec3 _e157 = color_9;
+        float _e159 = remaining(_e17.resistance, ahead_1, softness_2);
+        color_9 = mix((_e153 * _e155), _e157, _e159);
+    }
+    if (OUTLINE) {
+        float _e164 = pixel_size(view_17, in_10.view_position);
+        float radius = (extras_1.outline / _e164);
+        bool loop_init_1 = true;
+        while(true) {
+            if (!loop_init_1) {
+                int _e195 = tap_1;
+                tap_1 = (_e195 + 1);
+            }
+            loop_init_1 = false;
+            int _e170 = tap_1;
+            if ((_e170 < 12)) {
+            } else {
+                break;
+            }
+            {
+                int _e173 = tap_1;
+                float angle_2 = ((6.2831855 * float(_e173)) / 12.0);
+                vec2 shift_3 = (((_e14.uv_across * cos(angle_2)) + (_e14.uv_down * sin(angle_2))) * radius);
+                Layers _e187 = sample_layers(in_10, params_14, extension_3, _e14, shift_3, image_4, mask_1, warp_1, dissolve_map_1, noise_7);
+                float _e188 = least;
+                float _e192 = solidity(_e187, (in_10.uv + shift_3), in_10.erosion, extension_3);
+                least = min(_e188, _e192);
+            }
+        }
+        float _e197 = least;
+        float _e200 = solid_share(_e197, extension_3.cutoff, params_14.is_nearest);
+        float fill = max(_e200, (1.0 - clamp((2.0 * radius), 0.0, 1.0)));
+        vec3 _e208 = lit_color(extension_3.outline_color);
+        float _e210 = texel_10.w;
+        vec3 _e212 = color_9;
+        color_9 = mix((_e208 * _e210), _e212, fill);
+    }
+    float _e217 = edge_coverage(in_10.uv, _e14.uv_step, extension_3.open_edges);
+    float _e218 = particle_opacity(in_10, params_14, _e217);
+    vec3 _e219 = color_9;
+    float _e224 = texel_10.w;
+    float _e228 = coverage_1;
+    return (vec4(min(_e219, vec3(2048.0)), (_e224 * params_14.covers)) * ((_e228 * _e218) * fade_1));
+}
+
 float eroded_opacity(Layers layers_1, float erosion_3, ExtensionParams extension_4) {
     float _e9 = remaining(layers_1.resistance, erosion_3, max(extension_4.softness, CRISP));
     return (layers_1.texel.w * _e9);
+}
+
+vec2 distortion_shift(View view_18, Fragment in_11, FragmentParams params_15, ExtensionParams extension_5, Extras extras_2, float fade_2, sampler2D image_5, sampler2D mask_2, sampler2D warp_2, sampler2D dissolve_map_2, sampler2D normal_map, sampler2D noise_8) {
+    vec2 push = vec2(0.0);
+    int tap_2 = 0;
+    Footprint _e14 = footprint_of(in_11.uv, extras_2, extension_5);
+    if (NORMAL_MAP) {
+        Layers _e21 = sample_layers(in_11, params_15, extension_5, _e14, vec2(0.0), image_5, mask_2, warp_2, dissolve_map_2, noise_8);
+        Rectangle whole_4 = Rectangle(vec2(0.0), extension_5.normal_map_size, 0.0);
+        vec4 _e29 = sample_map(normal_map, whole_4, _e14.texture_, _e21.coordinate);
+        float _e43 = eroded_opacity(_e21, in_11.erosion, extension_5);
+        push = ((((_e29.xy * 255.0) - vec2((128.0 * _e29.w))) / vec2(127.0, -127.0)) * _e43);
+    } else {
+        vec2 per_uv = max((_e14.texture_.step_ / _e14.uv_step), vec2(1.0));
+        vec2 reach_1 = min(max(_e14.uv_step, (vec2(0.025) / per_uv)), vec2(0.25));
+        bool loop_init_2 = true;
+        while(true) {
+            if (!loop_init_2) {
+                int _e96 = tap_2;
+                tap_2 = (_e96 + 1);
+            }
+            loop_init_2 = false;
+            int _e62 = tap_2;
+            if ((_e62 < 4)) {
+            } else {
+                break;
+            }
+            {
+                int _e71 = tap_2;
+                int _e75 = tap_2;
+                vec2 way = (((_e71 >= 2) ? vec2(0.0, 1.0) : vec2(1.0, 0.0)) * (((_e75 % 2) == 1) ? -1.0 : 1.0));
+                Layers _e85 = sample_layers(in_11, params_15, extension_5, _e14, (way * reach_1), image_5, mask_2, warp_2, dissolve_map_2, noise_8);
+                vec2 _e86 = push;
+                float _e88 = eroded_opacity(_e85, in_11.erosion, extension_5);
+                push = (_e86 - ((way * _e88) / ((4.0 * reach_1) * per_uv)));
+            }
+        }
+    }
+    vec2 _e98 = push;
+    vec2 _e99 = push;
+    push = (_e98 / vec2(max(length(_e99), 1.0)));
+    vec2 along_u_1 = (vec2(_e14.uv_across.x, _e14.uv_down.x) / vec2(_e14.uv_step.x));
+    vec2 along_v = (vec2(_e14.uv_across.y, _e14.uv_down.y) / vec2(_e14.uv_step.y));
+    float _e126 = edge_coverage(in_11.uv, _e14.uv_step, extension_5.open_edges);
+    float _e127 = particle_opacity(in_11, params_15, _e126);
+    float _e129 = push.x;
+    float _e132 = push.y;
+    float _e137 = pixel_size(view_18, in_11.view_position);
+    return (((along_u_1 * _e129) + (along_v * _e132)) * (((extras_2.distortion / _e137) * _e127) * fade_2));
 }
 
 vec4 sample_scene(View view_19, vec3 view_position_6, vec2 shift_1, sampler2D scene_color) {
@@ -1213,6 +1464,22 @@ ExtendedVaryings pack_extended(View view_20, Fragment in_12, Material material_8
 
 Varyings plain_part(ExtendedVaryings in_13) {
     return Varyings(in_13.position, in_13.uv, in_13.color, in_13.view_position, in_13.cell_origins, in_13.particle, in_13.material_0_, in_13.material_1_, in_13.material_2_);
+}
+
+ExtendedFragment unpack_extended(ExtendedVaryings in_14, bool is_anticlockwise) {
+    Fragment fragment = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
+    Varyings _e2 = plain_part(in_14);
+    Fragment _e3 = unpack_fragment(_e2);
+    fragment = _e3;
+    vec2 _e7 = fragment.uv;
+    vec2 _e10 = without_margin(_e7, in_14.lengths_and_sign.z);
+    fragment.uv = _e10;
+    bool is_front = (is_anticlockwise == (in_14.lengths_and_sign.w > 0.0));
+    vec3 _e29 = normalize_or(in_14.normal, vec3(0.0, 0.0, 1.0));
+    Extras extras_3 = Extras(in_14.texture_mask_offsets.xy, in_14.texture_mask_offsets.zw, in_14.warp_dissolve_offsets.xy, in_14.warp_dissolve_offsets.zw, (_e29 * (is_front ? 1.0 : -1.0)), in_14.lengths_and_sign.x, in_14.lengths_and_sign.y);
+    FragmentParams _e42 = unpack_fragment_params(in_14.material_0_, in_14.material_1_, in_14.material_2_);
+    Fragment _e43 = fragment;
+    return ExtendedFragment(_e43, _e42, extras_3, (is_front ? DRAWS_FRONT : DRAWS_BACK));
 }
 
 ExtendedVaryings flattened(View view_21, ExtendedVaryings in_15, vec3 pivot_4) {
@@ -1291,6 +1558,13 @@ ExtendedVaryings strip_with_data(View view_25, StripVertex vertex_2, StripData o
     return _e61;
 }
 
+Pixel shade_extended_pixel(View view_26, ExtensionParams extension_8, ExtendedFragment in_17, sampler2D image_6, sampler2D mask_3, sampler2D warp_3, sampler2D dissolve_map_3, sampler2D noise_9, sampler2D ramps_6, sampler2D scene_depth_3) {
+    float _e16 = scene_fade(view_26, in_17.fragment, in_17.params, scene_depth_3);
+    vec4 _e17 = shade_extended(view_26, in_17.fragment, in_17.params, extension_8, in_17.extras, _e16, image_6, mask_3, warp_3, dissolve_map_3, noise_9, ramps_6);
+    float _e20 = fog_amount(view_26, in_17.fragment.view_position);
+    return Pixel(_e17, (_e20 * in_17.params.is_fogged));
+}
+
 bool is_in_part(ExtendedFragment in_18, Pixel pixel_3) {
     bool local_6 = false;
     if (in_18.is_drawn) {
@@ -1300,6 +1574,12 @@ bool is_in_part(ExtendedFragment in_18, Pixel pixel_3) {
     }
     bool _e13 = local_6;
     return _e13;
+}
+
+vec2 pixel_shift(View view_27, ExtensionParams extension_9, ExtendedFragment in_19, sampler2D image_7, sampler2D mask_4, sampler2D warp_4, sampler2D dissolve_map_4, sampler2D normal_map_1, sampler2D noise_10, sampler2D scene_depth_4) {
+    float _e16 = scene_fade(view_27, in_19.fragment, in_19.params, scene_depth_4);
+    vec2 _e17 = distortion_shift(view_27, in_19.fragment, in_19.params, extension_9, in_19.extras, _e16, image_7, mask_4, warp_4, dissolve_map_4, normal_map_1, noise_10);
+    return (_e17 * float(in_19.is_drawn));
 }
 
 vec3 background_at(Lighting lighting, uvec2 texel_11, sampler2D behind) {
@@ -1318,13 +1598,13 @@ vec4 above_threshold(Lighting lighting_1, vec2 uv_12, sampler2D source, sampler2
     vec3 sum_1 = vec3(0.0);
     uint index_5 = 0u;
     uvec2 first_1 = uvec2(((uv_12 * vec2(uvec2(textureSize(source, 0).xy))) - vec2(0.5)));
-    bool loop_init = true;
+    bool loop_init_3 = true;
     while(true) {
-        if (!loop_init) {
+        if (!loop_init_3) {
             uint _e56 = index_5;
             index_5 = (_e56 + 1u);
         }
-        loop_init = false;
+        loop_init_3 = false;
         uint _e16 = index_5;
         if ((_e16 < 4u)) {
         } else {
@@ -1337,10 +1617,10 @@ vec4 above_threshold(Lighting lighting_1, vec2 uv_12, sampler2D source, sampler2
             vec4 _e33 = texelFetch(source, ivec2(texel_13), 0);
             vec3 _e34 = background_at(lighting_1, texel_13, behind_1);
             vec3 _e35 = own_light(_e33, _e34);
-            vec3 light_4 = clamp((_e35 * lighting_1.exposure), vec3(0.0), vec3(65504.0));
+            vec3 light_5 = clamp((_e35 * lighting_1.exposure), vec3(0.0), vec3(65504.0));
             vec3 _e43 = sum_1;
-            float _e45 = peak(light_4);
-            sum_1 = (_e43 + (light_4 * max((1.0 - (lighting_1.threshold / max(_e45, 1e-6))), 0.0)));
+            float _e45 = peak(light_5);
+            sum_1 = (_e43 + (light_5 * max((1.0 - (lighting_1.threshold / max(_e45, 1e-6))), 0.0)));
         }
     }
     vec3 _e58 = sum_1;
@@ -1354,10 +1634,10 @@ vec4 sample_source(vec2 uv_13, sampler2D source_1) {
 }
 
 vec4 blurred(vec2 uv_14, float reach, sampler2D source_2) {
-    vec2 step_ = (vec2(reach) / vec2(uvec2(textureSize(source_2, 0).xy)));
-    vec2 other = vec2(step_.x, -(step_.y));
-    vec4 _e13 = sample_source((uv_14 + step_), source_2);
-    vec4 _e15 = sample_source((uv_14 - step_), source_2);
+    vec2 step_1 = (vec2(reach) / vec2(uvec2(textureSize(source_2, 0).xy)));
+    vec2 other = vec2(step_1.x, -(step_1.y));
+    vec4 _e13 = sample_source((uv_14 + step_1), source_2);
+    vec4 _e15 = sample_source((uv_14 - step_1), source_2);
     vec4 _e18 = sample_source((uv_14 + other), source_2);
     vec4 _e21 = sample_source((uv_14 - other), source_2);
     return (0.25 * (((_e13 + _e15) + _e18) + _e21));
@@ -1580,6 +1860,41 @@ vec4 output_(View view_30, Pixel pixel_4) {
     }
     vec4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_30.fog_color.xyz);
     return _e14;
+}
+
+Painted sparkloom_paint(CallParams params_18, ExtendedVaryings varyings_1, bool is_anticlockwise_1, sampler2D ramps_7, sampler2D builtins_3, sampler2D noise_11, sampler2D image_8, sampler2D raw_image_3, sampler2D mask_5, sampler2D warp_5, sampler2D dissolve_map_5, sampler2D normal_map_2, sampler2D scene_color_1, sampler2D scene_depth_5, sampler2D source_6, sampler2D behind_5, sampler2D glow_3) {
+    bool local_9 = false;
+    if (RECTANGLE) {
+        vec4 _e22 = paint_rectangle(params_18, varyings_1.uv.xy, source_6, behind_5, glow_3);
+        return Painted(_e22, false);
+    }
+    if (!(EXTENDED)) {
+        Varyings _e28 = plain_part(varyings_1);
+        Pixel _e29 = shade_pixel(params_18.view, _e28, image_8, raw_image_3, builtins_3, noise_11, ramps_7, scene_depth_5);
+        vec4 _e31 = output_(params_18.view, _e29);
+        return Painted(_e31, false);
+    }
+    ExtendedFragment _e34 = unpack_extended(varyings_1, is_anticlockwise_1);
+    if (!(DISTORT)) {
+        local_9 = DISTORT_ALPHA;
+    } else {
+        local_9 = true;
+    }
+    bool _e41 = local_9;
+    if (_e41) {
+        vec2 _e44 = pixel_shift(params_18.view, params_18.extension, _e34, image_8, mask_5, warp_5, dissolve_map_5, normal_map_2, noise_11, scene_depth_5);
+        vec4 _e47 = sample_scene(params_18.view, varyings_1.view_position, _e44, scene_color_1);
+        if (DISTORT_ALPHA) {
+            float _e49 = distortion_coverage(_e44);
+            return Painted(_e47, (_e49 < 0.5));
+        }
+        float _e56 = distortion_coverage(_e44);
+        return Painted((vec4(_e47.xyz, 1.0) * _e56), false);
+    }
+    Pixel _e62 = shade_extended_pixel(params_18.view, params_18.extension, _e34, image_8, mask_5, warp_5, dissolve_map_5, noise_11, ramps_7, scene_depth_5);
+    vec4 _e64 = output_(params_18.view, _e62);
+    bool _e65 = is_in_part(_e34, _e62);
+    return Painted(_e64, !(_e65));
 }
 
 Attributes sparkloom_no_attributes() {

@@ -1,7 +1,11 @@
-//! What the tests of several crates share. Both parts walk the model, so they take in a new parameter by themselves.
+//! What the tests of several crates share. Coverage and random effects walk the model, so they take in a new
+//! parameter by themselves.
 
+pub mod conformance;
 mod coverage;
+mod host;
 mod random_effects;
 
 pub use coverage::unused;
+pub use host::host;
 pub use random_effects::RandomEffects;

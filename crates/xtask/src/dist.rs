@@ -12,6 +12,9 @@ use crate::{licences, shell};
 /// What is copied from the checkout, and into which folder.
 const COPIED: &[(&str, &[&str])] = &[
     ("include", &["crates/capi/include/sparkloom.h"]),
+    ("share/sparkloom/c", &["crates/capi/examples/opengl", "crates/capi/examples/sdl.c"]),
+    ("share/sparkloom/dotnet", &["crates/capi/dotnet/Sparkloom"]),
+    ("share/sparkloom/love", &["crates/capi/love/sparkloom"]),
     ("share/applications", &["assets/sparkloom.desktop"]),
     ("share/doc/sparkloom", &["README.md", "LICENSE-MIT", "LICENSE-APACHE", "docs", "effects", "assets"]),
 ];
@@ -41,6 +44,9 @@ pub(crate) fn dist(arguments: &[OsString]) -> Result<()> {
     libraries.iter().try_for_each(|library| shell::copy_into(library, &top.join("lib")))?;
     for (folder, paths) in COPIED {
         paths.iter().try_for_each(|path| shell::copy_into(&root.join(path), &top.join(folder)))?;
+    }
+    for shader in shell::files(&root.join("crates/shaders/generated"))? {
+        shell::copy_into(&shader, &top.join("share/sparkloom/shaders"))?;
     }
     for (path, arguments) in PRINTED {
         write(&top.join(path), shell::read(Command::new(program).args(*arguments))?)?;

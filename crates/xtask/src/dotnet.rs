@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs, io};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -17,7 +17,7 @@ const ENGINES: [&str; 2] = ["using Microsoft.Xna", "using UnityEngine"];
 
 pub(crate) fn dotnet(arguments: &[OsString]) -> Result<()> {
     let (program, library) = match arguments {
-        [] => build()?,
+        [] => (shell::build("sparkloom", &shell::AS_FOR_TESTS)?.swap_remove(0), shell::shared_library()?),
         [program, library] => (std::path::absolute(program)?, library.into()),
         _ => bail!("dotnet takes no arguments, or the paths of a built program and shared library"),
     };
@@ -48,17 +48,6 @@ pub(crate) fn dotnet(arguments: &[OsString]) -> Result<()> {
     let built = build.join("bin/Tests/release");
     shell::copy_into(&library, &built)?;
     shell::run(dotnet(&[]).arg(built.join("Tests.dll")).arg(root).arg(program))
-}
-
-/// The `sparkloom` program and the shared library.
-fn build() -> Result<(PathBuf, PathBuf)> {
-    // With the examples, dependencies get the features that the tests' own give them. Without, core is built again.
-    const AS_FOR_TESTS: [&str; 4] = ["--workspace", "--lib", "--bins", "--examples"];
-    let program = shell::build("sparkloom", &AS_FOR_TESTS)?.swap_remove(0);
-    let mut libraries = shell::build("sparkloom_capi", &AS_FOR_TESTS)?.into_iter();
-    let library =
-        libraries.find(|path| path.extension().is_some_and(|ending| ending == env::consts::DLL_EXTENSION));
-    Ok((program, library.context("cargo built no shared library")?))
 }
 
 /// The `dotnet` program on the path if it has a recent SDK, or else conda-forge's.

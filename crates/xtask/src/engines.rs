@@ -27,14 +27,16 @@ const GODOT_PACKAGES: &str = "godot libgl1 libglx-mesa0 libgl1-mesa-dri libx11-6
     libxinerama1 libxrandr2 libxrender1 libxkbcommon0";
 
 pub(crate) fn engines(arguments: &[OsString]) -> Result<()> {
-    system::install(&[system::DRAWING, SCREEN, &["love"]].concat())?;
+    system::install(&[system::DRAWING, SCREEN, &["libsdl2-dev", "love"]].concat())?;
     let godot = godot()?.join(OsStr::new("\n"));
     let web = web()?;
+    let library = shell::shared_library()?;
     let mut compare = shell::program("--example", "engines")?;
     shell::run(
         compare
             .args(arguments)
             .env("SPARKLOOM_GODOT_WORDS", godot)
+            .env("SPARKLOOM_LIBRARY", library)
             .env("SPARKLOOM_WEB", web)
             .current_dir(shell::root()),
     )

@@ -7,6 +7,9 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+/// With the examples, dependencies get the features that the tests' own give them. Without, core is built again.
+pub(crate) const AS_FOR_TESTS: [&str; 4] = ["--workspace", "--lib", "--bins", "--examples"];
+
 /// The top of the checkout.
 pub(crate) fn root() -> PathBuf {
     // Cargo's value at run time comes first: one build folder may serve several checkouts.
@@ -49,6 +52,16 @@ pub(crate) fn build(name: &str, arguments: &[&str]) -> Result<Vec<PathBuf>> {
 pub(crate) fn program(kind: &str, name: &str) -> Result<Command> {
     // With the whole workspace, dependencies get the features that tests give them, and are built once.
     Ok(Command::new(&build(name, &["--workspace", kind, name])?[0]))
+}
+
+/// Builds the C library, unoptimised, and gives the shared one.
+pub(crate) fn shared_library() -> Result<PathBuf> {
+    let is_shared =
+        |path: &PathBuf| path.extension().is_some_and(|ending| ending == env::consts::DLL_EXTENSION);
+    build("sparkloom_capi", &AS_FOR_TESTS)?
+        .into_iter()
+        .find(is_shared)
+        .context("cargo built no shared library")
 }
 
 /// Runs a program on this terminal, and fails if it does.

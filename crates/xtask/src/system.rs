@@ -19,8 +19,8 @@ pub(crate) const WINDOW: &[&str] =
 pub(crate) const EXAMPLES: &[&str] =
     &["g++", "libgl1", "libgl1-mesa-dri", "libsdl2-dev", "valgrind", "xdotool", "xvfb"];
 
-/// What checks the generated shaders and the Lua.
-pub(crate) const CHECKERS: &[&str] = &["glslang-tools", "lua-check"];
+/// What checks the generated shaders, and lints, packs and runs the Lua.
+pub(crate) const CHECKERS: &[&str] = &["glslang-tools", "love", "lua-check", "xauth", "zip"];
 
 /// Installs those of these Debian packages that are missing, asking first unless run as root or in CI.
 ///

@@ -1,6 +1,7 @@
 //! `cargo xtask test`: every check that needs no game engine.
 
 use std::ffi::OsString;
+use std::process::Command;
 
 use anyhow::Result;
 
@@ -13,6 +14,8 @@ pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
     system::install_component("clippy", "clippy")?;
     shell::run(&mut cargo(&["fmt", "--all", "--check"]))?;
     shell::run(&mut cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]))?;
+    let lua = ["crates/capi/love", "crates/xtask/examples/engines/players"];
+    shell::run(Command::new("luacheck").arg("--quiet").args(lua).current_dir(shell::root()))?;
     bare::check()?;
     shell::run(cargo(&["test", "--locked", "--workspace", "--no-fail-fast", "--"]).args(arguments))?;
     // Arguments choose among Rust's tests, and whoever gives them does not want the rest.

@@ -16,6 +16,10 @@ namespace Sparkloom
 
         private World Owner => world ?? throw SparkloomException.Unset("instance");
 
+        /// <summary>Its handle in a world, which must be its own.</summary>
+        internal SparkloomInstance In(World expected) =>
+            Owner == expected ? id : throw new ArgumentException("an instance is not of this world");
+
         /// <summary>False once it has been removed, or its world disposed of. Any other use then throws.</summary>
         public bool Exists => world is { IsDisposed: false } && Api.sparkloom_state(world.Handle, id).exists != 0;
 

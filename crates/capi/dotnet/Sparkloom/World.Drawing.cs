@@ -1,3 +1,4 @@
+using System;
 using Sparkloom.Native;
 
 namespace Sparkloom
@@ -6,6 +7,7 @@ namespace Sparkloom
     public sealed unsafe partial class World
     {
         private readonly Triangles triangles = new();
+        private SparkloomInstance[] chosen = Array.Empty<SparkloomInstance>();
 
         /// <summary>
         /// Everything that a view shows, in drawing order. The world's next draw overwrites the result.
@@ -16,6 +18,28 @@ namespace Sparkloom
             lock (Lending)
             {
                 return triangles.Fill(this, Api.sparkloom_draw(Handle, &native));
+            }
+        }
+
+        /// <summary>
+        /// The same for these instances only, in this order, so that they can go between your own sprites. Those that
+        /// are gone are left out.
+        /// </summary>
+        public Triangles Draw(in View view, ReadOnlySpan<EffectInstance> instances)
+        {
+            SparkloomView native = view.Native;
+            lock (Lending)
+            {
+                Buffers.Reserve(ref chosen, instances.Length);
+                for (int index = 0; index < instances.Length; index++)
+                {
+                    chosen[index] = instances[index].In(this);
+                }
+                fixed (SparkloomInstance* first = chosen)
+                {
+                    nuint count = (nuint)instances.Length;
+                    return triangles.Fill(this, Api.sparkloom_draw_instances(Handle, &native, first, count));
+                }
             }
         }
 

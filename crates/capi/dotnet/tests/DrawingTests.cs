@@ -29,6 +29,19 @@ internal static class DrawingTests
         Near(topRight.Y, 25);
     }
 
+    public static void ChosenInstancesAreDrawnInTheirOrder()
+    {
+        using World world = NewWorld(), other = NewWorld();
+        ParticleEffect effect = Load(world);
+        EffectInstance left = effect.Spawn(new EffectPose(-50, 0)), right = effect.Spawn(new EffectPose(50, 0));
+        effect.Spawn();
+        world.Update(0.1);
+        Triangles triangles = world.Draw(View.Flat(200, 100), [right, left]);
+        Check(triangles.VertexCount == 8 && triangles.Vertices[0].X > 140 && triangles.Vertices[4].X < 60);
+        Check(world.Draw(View.Flat(200, 100), []).VertexCount == 0);
+        Throws<ArgumentException>(() => other.Draw(View.Flat(200, 100), [left]), "not of this world");
+    }
+
     public static void AViewFromMatrices()
     {
         using World world = NewWorld();

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking too")]
 
 mod dotnet;
+mod love;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -14,6 +14,7 @@ mod extraction;
 mod field_colliders;
 mod file;
 mod forces;
+mod frames;
 mod frozen;
 mod geometry;
 mod holds;

@@ -100,22 +100,16 @@ fn coins_are_born_bounce_and_are_cashed() {
     });
 }
 
-/// Builds the C example with the static library, which cargo has put beside this test.
-fn build_sdl_example(folder: &Path) -> PathBuf {
-    let (program, sdl) = (folder.join("sdl"), run(Command::new("sdl2-config").args(["--cflags", "--libs"])));
+/// Builds a C example with the static library, which cargo has put beside this test.
+fn build_c_example(source: &str, folder: &Path) -> PathBuf {
+    let (program, sdl) =
+        (folder.join("example"), run(Command::new("sdl2-config").args(["--cflags", "--libs"])));
     run(Command::new("cc")
-        .args([
-            "-std=c11",
-            "-Wall",
-            "-Wextra",
-            "-Werror",
-            "-g",
-            "-I../capi/include",
-            "../capi/examples/sdl.c",
-        ])
+        .args(["-std=c11", "-Wall", "-Wextra", "-Werror", "-g", "-I../capi/include"])
+        .arg(Path::new("../capi/examples").join(source))
         .arg(env::current_exe().unwrap().with_file_name("libsparkloom_capi.a"))
         .args(sdl.split_whitespace())
-        .args(["-lm", "-lpthread", "-ldl", "-o"])
+        .args(["-lGL", "-lm", "-lpthread", "-ldl", "-o"])
         .arg(&program));
     program
 }
@@ -144,7 +138,14 @@ fn play_with_fire(name: &str, command: &mut Command) -> String {
 #[test]
 fn in_sdl_fires_follow_the_mouse_and_a_click_explodes() {
     let folder = tempfile::tempdir().unwrap();
-    play_with_fire("sdl", &mut Command::new(build_sdl_example(folder.path())));
+    play_with_fire("sdl", &mut Command::new(build_c_example("sdl.c", folder.path())));
+}
+
+#[test]
+fn in_opengl_a_fire_follows_the_mouse_and_a_click_explodes() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = play_with_fire("opengl", &mut Command::new(build_c_example("opengl/main.c", folder.path())));
+    assert!(!log.contains("shader failed"), "{log}");
 }
 
 #[test]
@@ -154,7 +155,7 @@ fn in_sdl_valgrind_finds_nothing_in_our_library() {
     valgrind.args(["--leak-check=full", "--num-callers=80", "--error-markers=BEGIN,END"]);
     // SDL's own drawing, since a GL driver compiles code as it runs and takes minutes under valgrind.
     valgrind.env("SDL_RENDER_DRIVER", "software").env("SDL_FRAMEBUFFER_ACCELERATION", "0");
-    let log = play_with_fire("sdl-valgrind", valgrind.arg(build_sdl_example(folder.path())));
+    let log = play_with_fire("sdl-valgrind", valgrind.arg(build_c_example("sdl.c", folder.path())));
     assert!(log.contains("ERROR SUMMARY"), "{log}");
     let reports = log.split("BEGIN").skip(1).filter_map(|rest| rest.split("END").next());
     let ours: Vec<_> = reports.filter(|report| report.contains("sparkloom")).collect();

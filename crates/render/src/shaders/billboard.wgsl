@@ -1,5 +1,5 @@
 // Places the corners of billboards and strips, in view space. Nothing in this file has a binding.
-// Core's `draw/mesh/projector.rs` is its twin.
+// Core's `draw/mesh/facing.rs` and `projector.rs` are its twins.
 
 // The directions of an unrotated quad's width and height.
 struct Axes {

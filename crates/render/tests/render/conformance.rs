@@ -6,24 +6,15 @@
 use std::path::{Path, PathBuf};
 
 use image::{RgbImage, imageops};
-use sparkloom_core::model::{Rgb, Space};
 use sparkloom_core::param::{Param, Record, Slot, SlotMut, walk_mut};
-use sparkloom_core::{Camera, DrawList, Effect, FieldPath, FlatView, Images, OrbitView, Plan, Player, Step};
+use sparkloom_core::{DrawList, Effect, FieldPath, Images, Plan, Player, Step};
 use sparkloom_render::{Canvas, Scene};
+use sparkloom_testing::conformance::{self, BACKGROUNDS, PLUG_IN_TOLERANCE, SIDE, TIME};
 
 use crate::stage::GPU;
 
-const TIME: f64 = 0.5;
-const SIDE: u32 = 96;
-const FLAT_VIEW: FlatView = FlatView { center: [0.0; 2], size: [SIDE as f32; 2] };
-const ORBIT_VIEW: OrbitView =
-    OrbitView { target: [0.0; 3], yaw: 30.0, pitch: 20.0, distance: 4.0, fov: 40.0 };
-/// A reference picture shows its case over each of these, from left to right.
-const BACKGROUNDS: [Rgb; 2] = [Rgb::BLACK, Rgb([128; 3])];
-
-/// The greatest [`difference`] allowed to this renderer, and to a plug-in in another engine.
+/// The greatest [`difference`] allowed to this renderer.
 const OWN_TOLERANCE: f64 = 1.0;
-const PLUG_IN_TOLERANCE: f64 = 3.0;
 
 /// The fields of an effect and of an emitter that say how particles are drawn.
 const DRAWING_FIELDS: &[&str] = &[
@@ -76,10 +67,8 @@ impl Case {
     fn draw(&self, effect: &Effect) -> RgbImage {
         let mut player = Player::new(&Plan::new(effect, &self.images).unwrap());
         player.advance_to(TIME);
-        let camera =
-            if effect.space == Space::Flat { Camera::Flat(FLAT_VIEW) } else { Camera::Orbit(ORBIT_VIEW) };
-        let mut scene = Scene::new(effect, [SIDE; 2], camera);
-        scene.ground = self.effect.emitters.iter().any(|emitter| emitter.look.soft > 0.0);
+        let mut scene = Scene::new(effect, [SIDE; 2], conformance::camera(effect));
+        scene.ground = conformance::has_ground(&self.effect);
 
         let mut canvas = Canvas::new(&GPU);
         let mut both = RgbImage::new(2 * SIDE, SIDE);
@@ -99,23 +88,14 @@ impl Case {
     }
 }
 
-/// The mean difference of a channel, out of 255, over the pixels that either picture lights. It is
-/// taken over each background, and the greater counts.
+/// It is taken over each background, and the greater counts.
 fn difference(found: &RgbImage, reference: &RgbImage) -> f64 {
     assert_eq!(found.dimensions(), reference.dimensions());
-    let mut worst = 0.0_f64;
-    for (background, left) in BACKGROUNDS.into_iter().zip([0, SIDE]) {
-        let (mut sum, mut channels) = (0, 0);
-        for (x, y) in (0..SIDE * SIDE).map(|index| (left + index % SIDE, index / SIDE)) {
-            let (found, reference) = (found[(x, y)].0, reference[(x, y)].0);
-            if found != background.0 || reference != background.0 {
-                sum += found.iter().zip(reference).map(|(a, b)| u32::from(a.abs_diff(b))).sum::<u32>();
-                channels += 3;
-            }
-        }
-        worst = worst.max(f64::from(sum) / f64::from(channels.max(1)));
-    }
-    worst
+    let halves = BACKGROUNDS.into_iter().zip([0, SIDE]).map(|(background, left)| {
+        let places = (0..SIDE * SIDE).map(|index| (left + index % SIDE, index / SIDE));
+        conformance::difference(places.map(|at| [found[at].0, reference[at].0, background.0]))
+    });
+    halves.fold(0.0, f64::max)
 }
 
 #[test]

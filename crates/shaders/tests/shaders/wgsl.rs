@@ -29,7 +29,8 @@ pub(crate) fn module() -> Module {
     let files = paths.iter().map(String::as_str).chain(["templates/portable.wgsl"]);
     let source = files.map(|path| fs::read_to_string(path).unwrap()).collect::<String>() + &attributes();
     let unpack = unpack(&parse(&source));
-    parse(&format!("{source}{unpack}@fragment fn {ENTRY_POINT}() {{}}"))
+    // naga leaves out the functions that take derivatives, unless the entry point takes one too.
+    parse(&format!("{source}{unpack}@fragment fn {ENTRY_POINT}() {{ _ = dpdx(1.0); }}"))
 }
 
 pub(crate) fn members<'a>(module: &'a Module, name: &str) -> &'a [StructMember] {

@@ -1,41 +1,26 @@
 //! The side-by-side picture.
 
+use std::path::Path;
+
+use anyhow::{Context, Result};
 use image::{Rgba, RgbaImage};
 
-use super::case::{SHOTS, SIDE};
-use super::measure::total;
-
+/// The side of one shot, in pixels. A cell of the picture has two.
+pub(crate) const SIDE: u32 = 128;
 const GAP: u32 = 4;
 
-pub(super) fn paste(onto: &mut RgbaImage, picture: &RgbaImage, [left, top]: [u32; 2]) {
+pub(crate) fn paste(onto: &mut RgbaImage, picture: &RgbaImage, [left, top]: [u32; 2]) {
     let (stride, length) = (onto.width() as usize * 4, picture.width() as usize * 4);
     for (row, line) in picture.chunks(length).enumerate() {
         (**onto)[(top as usize + row) * stride + left as usize * 4..][..length].copy_from_slice(line);
     }
 }
 
-/// One moment of the first run, beside the average of all shots, brightened.
-pub(super) fn summary(shots: &RgbaImage) -> RgbaImage {
-    let (total, count) = (total(shots), f64::from(shots.width() * shots.height() / SIDE / SIDE));
-    let is_lit = |shot: u32| {
-        (0..SIDE * SIDE)
-            .step_by(7)
-            .filter(|i| shots.get_pixel(shot * SIDE + i % SIDE, i / SIDE).0[..3] != [0; 3])
-            .count()
-    };
-    // An effect that is nearly over by then is shown early instead.
-    let shot = if 3 * is_lit(SHOTS * 2 / 3) > 2 * is_lit(SHOTS / 4) { SHOTS * 2 / 3 } else { SHOTS / 4 };
-    RgbaImage::from_fn(2 * SIDE, SIDE, |x, y| {
-        let [r, g, b] = match x.checked_sub(SIDE) {
-            Some(x) => total[(y * SIDE + x) as usize]
-                .map(|sum| ((f64::from(sum) / count / 255.0).sqrt() * 255.0) as u8),
-            None => std::array::from_fn(|channel| shots.get_pixel(shot * SIDE + x, y)[channel]),
-        };
-        Rgba([r, g, b, 255])
-    })
-}
-
-pub(super) fn side_by_side(rows: &[Vec<Option<RgbaImage>>]) -> RgbaImage {
+pub(crate) fn save_side_by_side(
+    rows: &[Vec<Option<RgbaImage>>],
+    engines: &[&str],
+    path: &Path,
+) -> Result<()> {
     let [width, height] = [2 * SIDE + GAP, SIDE + GAP];
     let columns = rows.first().map_or(0, Vec::len) as u32;
     let mut picture = RgbaImage::from_pixel(
@@ -50,5 +35,11 @@ pub(super) fn side_by_side(rows: &[Vec<Option<RgbaImage>>]) -> RgbaImage {
             }
         }
     }
-    picture
+    picture.save(path).with_context(|| format!("cannot write {}", path.display()))?;
+    eprintln!(
+        "\n{}: a row for each effect, in the order above; ours, then {}",
+        path.display(),
+        engines.join(", ")
+    );
+    Ok(())
 }

@@ -1,6 +1,7 @@
 function love.conf(t)
   t.modules.audio, t.modules.sound = false, false
   t.window.width, t.window.height = 64, 64
+  t.gammacorrect = os.getenv("SPARKLOOM_HOST") == "love-linear"
 end
 
 function love.errorhandler(message)

@@ -1,7 +1,6 @@
 //! The effects that are played, and how each is filmed.
 
 use std::env;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -11,9 +10,10 @@ use sparkloom_core::{Bounds, Camera, Effect, Images, OrbitView, Plan, Player, pr
 use sparkloom_formats::{ImportOptions, import};
 
 use crate::HOME;
+use crate::launch::files;
+pub(super) use crate::picture::SIDE;
+use crate::words::Words;
 
-/// The side of one shot, in pixels.
-pub(super) const SIDE: u32 = 128;
 /// Shots in one playing of an effect, and playings with different randomness.
 pub(super) const SHOTS: u32 = 16;
 pub(super) const RUNS: u32 = 6;
@@ -46,7 +46,7 @@ pub(super) enum Source {
     Pixi(PathBuf),
 }
 
-pub(super) struct Case {
+pub(crate) struct Case {
     pub(super) name: String,
     pub(super) source: Source,
     pub(super) effect: Effect,
@@ -71,16 +71,11 @@ pub(super) struct Script<'a> {
     orbit: Option<[f32; 7]>,
 }
 
-pub(super) fn select(wanted: &[&str]) -> Result<Vec<Case>> {
-    let mut used = Vec::new();
-    let mut is_wanted = |group: &str, name: &str| {
-        used.extend(wanted.iter().filter(|&&word| word == group || word == name));
-        wanted.is_empty() || wanted.contains(&group) || wanted.contains(&name)
-    };
+pub(crate) fn select(wanted: &mut Words<'_>) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for path in files(&Path::new(HOME).join("proofs"))? {
         let name = stem(&path);
-        if is_wanted("proofs", &name) {
+        if wanted.choose(&["proofs", &name]) {
             let case = Case::new(&name, Source::Native, Effect::load(&path)?.effect, Images::default())?;
             cases.push(Case {
                 must_be_lossless: case.effect.category == "lossless",
@@ -89,19 +84,17 @@ pub(super) fn select(wanted: &[&str]) -> Result<Vec<Case>> {
             });
         }
     }
-    for preset in presets::ALL.iter().filter(|preset| is_wanted("presets", preset.name)) {
+    for preset in presets::ALL.iter().filter(|preset| wanted.choose(&["presets", preset.name])) {
         let case = Case::new(preset.name, Source::Native, preset.effect(), Images::default())?;
         cases.push(Case { must_be_alike: ALIKE.contains(&preset.name), ..case });
     }
-    for name in BAKED.iter().filter(|name| is_wanted("baked", &format!("{name}-baked"))) {
+    for name in BAKED.iter().filter(|name| wanted.choose(&["baked", &format!("{name}-baked")])) {
         let effect = presets::find(name).context("a baked preset is missing")?.effect();
         cases.push(Case::new(&format!("{name}-baked"), Source::Baked, effect, Images::default())?);
     }
-    if is_wanted("corpus", "corpus") {
+    if wanted.choose(&["corpus"]) {
         cases.extend(corpus(wanted.is_empty())?);
     }
-    let unknown: Vec<_> = wanted.iter().filter(|word| !used.contains(word)).collect();
-    ensure!(unknown.is_empty(), "no effect, group or engine is named {unknown:?}");
     Ok(cases)
 }
 
@@ -127,13 +120,6 @@ fn corpus(is_optional: bool) -> Result<Vec<Case>> {
         }
     }
     Ok(cases)
-}
-
-pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.sort();
-    Ok(paths)
 }
 
 fn stem(path: &Path) -> String {

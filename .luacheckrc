@@ -1,5 +1,5 @@
 std = "luajit+love"
 max_line_length = 120
-exclude_files = { "sparkloom/header.lua" }
+exclude_files = { "crates/capi/love/sparkloom/header.lua" }
 -- From LÖVE 11.3, which luacheck does not know.
 read_globals = { "love.math.colorToBytes" }

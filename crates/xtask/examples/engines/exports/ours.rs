@@ -7,7 +7,7 @@ use sparkloom_core::{DrawList, Plan, Player};
 use sparkloom_render::{Canvas, Gpu, Scene};
 
 use super::case::{Case, RUNS, SHOTS, SIDE, Source};
-use super::picture::paste;
+use crate::picture::paste;
 
 /// A row for each run, and a column for each shot.
 pub(super) fn shoot(gpu: &Gpu, case: &Case) -> Result<RgbaImage> {

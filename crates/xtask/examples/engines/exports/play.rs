@@ -1,26 +1,22 @@
 //! Exports the cases for an engine, and has it film them all in one launch.
 
-use std::ffi::OsString;
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use image::RgbaImage;
 use sparkloom_core::Plan;
 use sparkloom_core::model::{AlphaMode, Builtin, GodotNodes, SheetLayout, SheetSettings};
 use sparkloom_export::{Exporter, Job};
 use sparkloom_formats::Target;
 
-use super::case::{Case, RUNS, SIDE, Source, files};
+use super::case::{Case, RUNS, SIDE, Source};
 use crate::HOME;
-
-/// An engine that hangs is ended after this long.
-const MAX_SECONDS: &str = "1800";
+use crate::launch::{self, files, installed, run, words};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Engine {
+pub(crate) enum Engine {
     Godot,
     GodotGpu,
     /// A plain sheet, played from its `SpriteFrames`.
@@ -37,7 +33,7 @@ pub(super) struct Played {
 }
 
 impl Engine {
-    pub(super) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Godot,
         Self::GodotGpu,
         Self::GodotFrames,
@@ -47,7 +43,7 @@ impl Engine {
         Self::Pixi,
     ];
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["godot", "godot-gpu", "godot-frames", "love", "phaser3", "phaser4", "pixi"][self as usize]
     }
 
@@ -130,21 +126,13 @@ impl Engine {
         let copy = |names: &[&str]| {
             names.iter().try_for_each(|name| fs::copy(players.join(name), folder.join(name)).map(drop))
         };
-        let words = |text: &str| text.split(' ').map(OsString::from).collect::<Vec<_>>();
         fs::write(folder.join("plan.json"), plan)?;
         match self {
             Self::Godot | Self::GodotGpu | Self::GodotFrames => {
                 copy(&["project.godot", "film.gd", "frames.gd"])?;
-                let godot =
-                    installed("SPARKLOOM_GODOT_WORDS")?.lines().map(OsString::from).collect::<Vec<_>>();
-                let log = run(folder, &[godot.clone(), words("--headless --import")].concat())?;
+                let log = run(folder, &[launch::godot()?, words("--headless --import")].concat())?;
                 eprintln!("{}", log.lines().next().unwrap_or_default());
-                let film = words(
-                    "--rendering-driver opengl3 --audio-driver Dummy --fixed-fps 60 --disable-vsync -s film.gd",
-                );
-                let log = run(folder, &[words("xvfb-run -a"), godot, film].concat())?;
-                // Godot reports a broken script or scene, and carries on.
-                ensure!(!log.contains("ERROR"), "{log}");
+                launch::run_godot_script(folder, "film.gd")?;
             }
             Self::Love => {
                 copy(&["conf.lua", "main.lua"])?;
@@ -172,23 +160,4 @@ impl Engine {
         }
         Ok(())
     }
-}
-
-fn installed(variable: &str) -> Result<String> {
-    std::env::var(variable).context("the engines are not set up; run `cargo xtask engines`")
-}
-
-/// Runs a program in a folder, and gives all that it printed.
-fn run(folder: &Path, words: &[OsString]) -> Result<String> {
-    let mut command = Command::new("timeout");
-    command.args(["--kill-after=5", MAX_SECONDS]).args(words).current_dir(folder);
-    // The engines' settings and caches stay with the run: two versions of Mesa must not share a shader cache.
-    for name in ["XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"] {
-        command.env(name, folder.join(".home"));
-    }
-    fs::create_dir_all(folder.join(".home"))?;
-    let output = command.output().context("cannot start `timeout`")?;
-    let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    ensure!(output.status.success(), "{}\n{log}", output.status);
-    Ok(log)
 }
