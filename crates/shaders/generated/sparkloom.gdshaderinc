@@ -5,209 +5,209 @@
 // `sparkloom_fragment`.
 
 #ifdef SPARKLOOM_LINEAR
-const bool LINEAR = true;
+const bool WITH_LINEAR = true;
 #else
-const bool LINEAR = false;
+const bool WITH_LINEAR = false;
 #endif
 #ifdef SPARKLOOM_IMAGE
-const bool IMAGE = true;
+const bool WITH_IMAGE = true;
 #else
-const bool IMAGE = false;
+const bool WITH_IMAGE = false;
 #endif
 #ifdef SPARKLOOM_RAW_IMAGE
-const bool RAW_IMAGE = true;
+const bool WITH_RAW_IMAGE = true;
 #else
-const bool RAW_IMAGE = false;
+const bool WITH_RAW_IMAGE = false;
 #endif
 #ifdef SPARKLOOM_CELL_BLENDING
-const bool CELL_BLENDING = true;
+const bool WITH_CELL_BLENDING = true;
 #else
-const bool CELL_BLENDING = false;
+const bool WITH_CELL_BLENDING = false;
 #endif
 #ifdef SPARKLOOM_DISSOLVE
-const bool DISSOLVE = true;
+const bool WITH_DISSOLVE = true;
 #else
-const bool DISSOLVE = false;
+const bool WITH_DISSOLVE = false;
 #endif
 #ifdef SPARKLOOM_REMAP
-const bool REMAP = true;
+const bool WITH_REMAP = true;
 #else
-const bool REMAP = false;
+const bool WITH_REMAP = false;
 #endif
 #ifdef SPARKLOOM_REPEAT
-const bool REPEAT = true;
+const bool WITH_REPEAT = true;
 #else
-const bool REPEAT = false;
+const bool WITH_REPEAT = false;
 #endif
 #ifdef SPARKLOOM_MASK
-const bool MASK = true;
+const bool WITH_MASK = true;
 #else
-const bool MASK = false;
+const bool WITH_MASK = false;
 #endif
 #ifdef SPARKLOOM_WARP
-const bool WARP = true;
+const bool WITH_WARP = true;
 #else
-const bool WARP = false;
+const bool WITH_WARP = false;
 #endif
 #ifdef SPARKLOOM_DISSOLVE_MAP
-const bool DISSOLVE_MAP = true;
+const bool WITH_DISSOLVE_MAP = true;
 #else
-const bool DISSOLVE_MAP = false;
+const bool WITH_DISSOLVE_MAP = false;
 #endif
 #ifdef SPARKLOOM_NORMAL_MAP
-const bool NORMAL_MAP = true;
+const bool WITH_NORMAL_MAP = true;
 #else
-const bool NORMAL_MAP = false;
+const bool WITH_NORMAL_MAP = false;
 #endif
 #ifdef SPARKLOOM_CUTOFF
-const bool CUTOFF = true;
+const bool WITH_CUTOFF = true;
 #else
-const bool CUTOFF = false;
+const bool WITH_CUTOFF = false;
 #endif
 #ifdef SPARKLOOM_OUTLINE
-const bool OUTLINE = true;
+const bool WITH_OUTLINE = true;
 #else
-const bool OUTLINE = false;
+const bool WITH_OUTLINE = false;
 #endif
 #ifdef SPARKLOOM_LIGHTING
-const bool LIGHTING = true;
+const bool WITH_LIGHTING = true;
 #else
-const bool LIGHTING = false;
+const bool WITH_LIGHTING = false;
 #endif
 #ifdef SPARKLOOM_RIM
-const bool RIM = true;
+const bool WITH_RIM = true;
 #else
-const bool RIM = false;
+const bool WITH_RIM = false;
 #endif
 #ifdef SPARKLOOM_PERSPECTIVE
-const bool PERSPECTIVE = true;
+const bool WITH_PERSPECTIVE = true;
 #else
-const bool PERSPECTIVE = false;
+const bool WITH_PERSPECTIVE = false;
 #endif
 #ifdef SPARKLOOM_SCENE_DEPTH
-const bool SCENE_DEPTH = true;
+const bool WITH_SCENE_DEPTH = true;
 #else
-const bool SCENE_DEPTH = false;
+const bool WITH_SCENE_DEPTH = false;
 #endif
 #ifdef SPARKLOOM_DRAWS_FRONT
-const bool DRAWS_FRONT = true;
+const bool WITH_DRAWS_FRONT = true;
 #else
-const bool DRAWS_FRONT = false;
+const bool WITH_DRAWS_FRONT = false;
 #endif
 #ifdef SPARKLOOM_DRAWS_BACK
-const bool DRAWS_BACK = true;
+const bool WITH_DRAWS_BACK = true;
 #else
-const bool DRAWS_BACK = false;
+const bool WITH_DRAWS_BACK = false;
 #endif
 #ifdef SPARKLOOM_DRAWS_SOLID
-const bool DRAWS_SOLID = true;
+const bool WITH_DRAWS_SOLID = true;
 #else
-const bool DRAWS_SOLID = false;
+const bool WITH_DRAWS_SOLID = false;
 #endif
 #ifdef SPARKLOOM_DRAWS_TRANSLUCENT
-const bool DRAWS_TRANSLUCENT = true;
+const bool WITH_DRAWS_TRANSLUCENT = true;
 #else
-const bool DRAWS_TRANSLUCENT = false;
+const bool WITH_DRAWS_TRANSLUCENT = false;
 #endif
 #ifdef SPARKLOOM_IS_OPAQUE
-const bool IS_OPAQUE = true;
+const bool WITH_IS_OPAQUE = true;
 #else
-const bool IS_OPAQUE = false;
+const bool WITH_IS_OPAQUE = false;
 #endif
 #ifdef SPARKLOOM_TONE_MAP_SOFT
-const bool TONE_MAP_SOFT = true;
+const bool WITH_TONE_MAP_SOFT = true;
 #else
-const bool TONE_MAP_SOFT = false;
+const bool WITH_TONE_MAP_SOFT = false;
 #endif
 #ifdef SPARKLOOM_TONE_MAP_FILMIC
-const bool TONE_MAP_FILMIC = true;
+const bool WITH_TONE_MAP_FILMIC = true;
 #else
-const bool TONE_MAP_FILMIC = false;
+const bool WITH_TONE_MAP_FILMIC = false;
 #endif
 #ifdef SPARKLOOM_GLOWS
-const bool GLOWS = true;
+const bool WITH_GLOWS = true;
 #else
-const bool GLOWS = false;
+const bool WITH_GLOWS = false;
 #endif
 #ifdef SPARKLOOM_BACKDROP
-const bool BACKDROP = true;
+const bool WITH_BACKDROP = true;
 #else
-const bool BACKDROP = false;
+const bool WITH_BACKDROP = false;
 #endif
 #ifdef SPARKLOOM_STRIPS
-const bool STRIPS = true;
+const bool WITH_STRIPS = true;
 #else
-const bool STRIPS = false;
+const bool WITH_STRIPS = false;
 #endif
 #ifdef SPARKLOOM_MESHES
-const bool MESHES = true;
+const bool WITH_MESHES = true;
 #else
-const bool MESHES = false;
+const bool WITH_MESHES = false;
 #endif
 #ifdef SPARKLOOM_RECTANGLE
-const bool RECTANGLE = true;
+const bool WITH_RECTANGLE = true;
 #else
-const bool RECTANGLE = false;
+const bool WITH_RECTANGLE = false;
 #endif
 #ifdef SPARKLOOM_IS_3D
-const bool IS_3D = true;
+const bool WITH_IS_3D = true;
 #else
-const bool IS_3D = false;
+const bool WITH_IS_3D = false;
 #endif
 #ifdef SPARKLOOM_EXTENDED
-const bool EXTENDED = true;
+const bool WITH_EXTENDED = true;
 #else
-const bool EXTENDED = false;
+const bool WITH_EXTENDED = false;
 #endif
 #ifdef SPARKLOOM_MULTIPLY
-const bool MULTIPLY = true;
+const bool WITH_MULTIPLY = true;
 #else
-const bool MULTIPLY = false;
+const bool WITH_MULTIPLY = false;
 #endif
 #ifdef SPARKLOOM_SCREEN
-const bool SCREEN = true;
+const bool WITH_SCREEN = true;
 #else
-const bool SCREEN = false;
+const bool WITH_SCREEN = false;
 #endif
 #ifdef SPARKLOOM_DISTORT
-const bool DISTORT = true;
+const bool WITH_DISTORT = true;
 #else
-const bool DISTORT = false;
+const bool WITH_DISTORT = false;
 #endif
 #ifdef SPARKLOOM_DISTORT_ALPHA
-const bool DISTORT_ALPHA = true;
+const bool WITH_DISTORT_ALPHA = true;
 #else
-const bool DISTORT_ALPHA = false;
+const bool WITH_DISTORT_ALPHA = false;
 #endif
 #ifdef SPARKLOOM_IMPORT
-const bool IMPORT = true;
+const bool WITH_IMPORT = true;
 #else
-const bool IMPORT = false;
+const bool WITH_IMPORT = false;
 #endif
 #ifdef SPARKLOOM_THRESHOLD
-const bool THRESHOLD = true;
+const bool WITH_THRESHOLD = true;
 #else
-const bool THRESHOLD = false;
+const bool WITH_THRESHOLD = false;
 #endif
 #ifdef SPARKLOOM_DOWNSAMPLE
-const bool DOWNSAMPLE = true;
+const bool WITH_DOWNSAMPLE = true;
 #else
-const bool DOWNSAMPLE = false;
+const bool WITH_DOWNSAMPLE = false;
 #endif
 #ifdef SPARKLOOM_UPSAMPLE
-const bool UPSAMPLE = true;
+const bool WITH_UPSAMPLE = true;
 #else
-const bool UPSAMPLE = false;
+const bool WITH_UPSAMPLE = false;
 #endif
 #ifdef SPARKLOOM_FINISH
-const bool FINISH = true;
+const bool WITH_FINISH = true;
 #else
-const bool FINISH = false;
+const bool WITH_FINISH = false;
 #endif
 #ifdef SPARKLOOM_HOST_LINEAR
-const bool HOST_LINEAR = true;
+const bool WITH_HOST_LINEAR = true;
 #else
-const bool HOST_LINEAR = false;
+const bool WITH_HOST_LINEAR = false;
 #endif
 
 struct ExtensionParams {
@@ -503,7 +503,7 @@ vec3 to_srgb(vec3 light) {
 
 vec3 to_blended(vec3 color_1) {
     vec3 _e1 = to_linear(color_1);
-    return (LINEAR ? _e1 : color_1);
+    return (WITH_LINEAR ? _e1 : color_1);
 }
 
 float peak(vec3 color_2) {
@@ -586,7 +586,7 @@ float pixel_size(View view_3, vec3 view_position_1) {
 
 float fog_amount(View view_4, vec3 view_position_2) {
     float depth_2 = ((length(view_position_2) - view_4.fog_range.x) / max((view_4.fog_range.y - view_4.fog_range.x), 1e-6));
-    return (PERSPECTIVE ? (clamp(depth_2, 0.0, 1.0) * view_4.fog_color.w) : 0.0);
+    return (WITH_PERSPECTIVE ? (clamp(depth_2, 0.0, 1.0) * view_4.fog_color.w) : 0.0);
 }
 
 vec3 normalize_or(vec3 vector, vec3 fallback) {
@@ -597,7 +597,7 @@ vec3 normalize_or(vec3 vector, vec3 fallback) {
 vec3 toward_eye(vec3 view_position_3) {
     vec3 ahead = vec3(0.0, 0.0, 1.0);
     vec3 _e6 = normalize_or(-(view_position_3), ahead);
-    return (PERSPECTIVE ? _e6 : ahead);
+    return (WITH_PERSPECTIVE ? _e6 : ahead);
 }
 
 vec3 in_plane(View view_5, vec3 wanted, vec3 normal) {
@@ -639,7 +639,7 @@ Axes billboard_axes(View view_6, VertexParams params, vec3 pivot, vec3 direction
 }
 
 vec3 offset_toward_eye(vec3 corner, vec3 pivot_1, float offset) {
-    if (PERSPECTIVE) {
+    if (WITH_PERSPECTIVE) {
         return (corner * max((1.0 - (offset / max(-(pivot_1.z), 1e-6))), 0.1));
     }
     return (corner + vec3(0.0, 0.0, offset));
@@ -705,7 +705,7 @@ vec4 sample_cell(FragmentParams params_4, vec2 origin_1, vec2 uv_3, float level,
     bool local_1 = false;
     float block_2 = exp2(ceil(level));
     vec2 _e12 = cell_texel(origin_1, params_4.cell_size, uv_3, block_2, params_4.is_nearest);
-    if (IMAGE) {
+    if (WITH_IMAGE) {
         local = (params_4.texture_source == SOURCE_IMAGE);
     } else {
         local = false;
@@ -716,7 +716,7 @@ vec4 sample_cell(FragmentParams params_4, vec2 origin_1, vec2 uv_3, float level,
         vec4 _e23 = textureLod(image, vec2(_e22), level);
         return _e23;
     }
-    if (RAW_IMAGE) {
+    if (WITH_RAW_IMAGE) {
         local_1 = (params_4.texture_source == SOURCE_RAW_IMAGE);
     } else {
         local_1 = false;
@@ -783,7 +783,7 @@ vec4 sample_surface(Fragment in_1, FragmentParams params_6, vec2 uv_step_2, samp
     vec4 texel_5 = vec4(0.0);
     bool local_2 = false;
     noise_sample = NoiseSample(0.0, 0.0, in_1.uv);
-    if (DISSOLVE) {
+    if (WITH_DISSOLVE) {
         NoiseSample _e15 = sample_noise(in_1, params_6, uv_step_2, noise_4);
         noise_sample = _e15;
     }
@@ -791,18 +791,18 @@ vec4 sample_surface(Fragment in_1, FragmentParams params_6, vec2 uv_step_2, samp
     float _e20 = cell_mip_level(params_6.cell_size, uv_step_2, params_6.is_nearest);
     vec4 _e22 = sample_cell(params_6, in_1.cell_origin, uv_18, _e20, image_1, raw_image_1, builtins_1);
     texel_5 = _e22;
-    if (CELL_BLENDING) {
+    if (WITH_CELL_BLENDING) {
         vec4 _e26 = sample_cell(params_6, in_1.next_cell_origin, uv_18, _e20, image_1, raw_image_1, builtins_1);
         vec4 _e27 = texel_5;
         texel_5 = mix(_e27, _e26, in_1.cell_blend);
     }
-    if (DISSOLVE) {
+    if (WITH_DISSOLVE) {
         vec4 _e31 = texel_5;
         NoiseSample _e32 = noise_sample;
         vec4 _e35 = dissolve(_e31, _e32, in_1.erosion, params_6.is_smoke);
         texel_5 = _e35;
     }
-    if (REMAP) {
+    if (WITH_REMAP) {
         local_2 = (params_6.ramp_row != NO_RAMP);
     } else {
         local_2 = false;
@@ -837,7 +837,7 @@ float depth_fade(View view_7, vec3 view_position_4, float soft_distance, sampler
 vec3 tinted(Fragment in_2, FragmentParams params_7, vec4 surface) {
     vec4 texel_6 = vec4(0.0);
     texel_6 = surface;
-    if (LINEAR) {
+    if (WITH_LINEAR) {
         float _e6 = texel_6.w;
         vec4 _e7 = texel_6;
         float _e9 = peak(_e7.xyz);
@@ -860,7 +860,7 @@ float particle_opacity(Fragment in_3, FragmentParams params_8, float coverage) {
     float opacity = 0.0;
     bool local_3 = false;
     opacity = (in_3.color.w * mix(1.0, coverage, in_3.has_smooth_edges));
-    if (PERSPECTIVE) {
+    if (WITH_PERSPECTIVE) {
         local_3 = (params_8.near_fade_distance > 0.0);
     } else {
         local_3 = false;
@@ -1011,7 +1011,7 @@ Varyings plain_strip(View view_14, StripVertex vertex, Material material_7) {
 }
 
 float scene_fade(View view_15, Fragment in_8, FragmentParams params_10, sampler2D scene_depth_1) {
-    if (SCENE_DEPTH) {
+    if (WITH_SCENE_DEPTH) {
         float _e7 = depth_fade(view_15, in_8.view_position, params_10.soft_distance, scene_depth_1);
         return _e7;
     }
@@ -1133,7 +1133,7 @@ vec4 sample_map(sampler2D map_1, Rectangle rectangle_1, Lookup lookup_2, vec2 co
     vec2 uv_19 = mix(unwrapped, fract(unwrapped), repeats);
     vec4 _e23 = sample_rectangle(map_1, rectangle_1, uv_19, _e8);
     texel_8 = _e23;
-    if (REPEAT) {
+    if (WITH_REPEAT) {
         vec2 texels_from_seam = ((min(uv_19, (vec2(1.0) - uv_19)) * rectangle_1.size) / vec2(exp2(ceil(_e8))));
         vec2 share_1 = ((clamp((vec2(0.5) - texels_from_seam), vec2(0.0), vec2(1.0)) * vec2(repeats)) * smoothing);
         if (((share_1.x + share_1.y) > 0.0)) {
@@ -1162,7 +1162,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     here.uv = (_e13 + shift);
     vec2 _e16 = here.uv;
     noise_sample_1 = NoiseSample(1.0, 0.0, _e16);
-    if (DISSOLVE) {
+    if (WITH_DISSOLVE) {
         Fragment _e22 = here;
         NoiseSample _e24 = sample_noise(_e22, params_12, footprint.uv_step, noise_6);
         noise_sample_1 = _e24;
@@ -1170,7 +1170,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     vec2 _e27 = noise_sample_1.warped_uv;
     vec2 _e28 = coordinate_of(footprint.texture_, _e27);
     coordinate_1 = (_e28 - vec2((footprint.offset_per_u * shift.x), 0.0));
-    if (WARP) {
+    if (WITH_WARP) {
         Rectangle whole_1 = Rectangle(vec2(0.0), extension_1.warp_size, 0.0);
         vec2 _e45 = here.uv;
         vec2 _e46 = coordinate_of(footprint.warp, _e45);
@@ -1184,7 +1184,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     vec2 _e65 = coordinate_1;
     vec4 _e66 = sample_map(image_3, _e63, footprint.texture_, _e65);
     texel_9 = _e66;
-    if (CELL_BLENDING) {
+    if (WITH_CELL_BLENDING) {
         cell_1.origin = in_9.next_cell_origin;
         vec4 _e71 = texel_9;
         Rectangle _e72 = cell_1;
@@ -1196,7 +1196,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     vec4 _e81 = texel_9;
     float _e82 = luminance(_e81);
     texel_9.w = mix(_e80, _e82, extension_1.is_alpha_from_luminance);
-    if (MASK) {
+    if (WITH_MASK) {
         Rectangle whole_2 = Rectangle(vec2(0.0), extension_1.mask_size, params_12.is_nearest);
         vec4 _e91 = texel_9;
         vec2 _e95 = here.uv;
@@ -1209,7 +1209,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     NoiseSample _e101 = noise_sample_1;
     float _e102 = noise_resistance(_e100, _e101);
     resistance_1 = _e102;
-    if (DISSOLVE_MAP) {
+    if (WITH_DISSOLVE_MAP) {
         Rectangle whole_3 = Rectangle(vec2(0.0), extension_1.dissolve_size, params_12.is_nearest);
         vec2 _e112 = here.uv;
         vec2 _e113 = coordinate_of(footprint.dissolve, _e112);
@@ -1290,7 +1290,7 @@ vec4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Exte
     Footprint _e14 = footprint_of(in_10.uv, extras_1, extension_3);
     Layers _e17 = sample_layers(in_10, params_14, extension_3, _e14, vec2(0.0), image_4, mask_1, warp_1, dissolve_map_1, noise_7);
     texel_10 = _e17.texel;
-    if (LIGHTING) {
+    if (WITH_LIGHTING) {
         vec3 _e23 = direction_to_view(view_17, extension_3.light_direction);
         float light_4 = clamp(dot(extras_1.normal, _e23), 0.0, 1.0);
         vec4 _e26 = texel_10;
@@ -1307,7 +1307,7 @@ vec4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Exte
     texel_10 = (_e55 * (is_crisp ? 1.0 : _e48));
     vec4 _e59 = texel_10;
     float _e61 = mean(_e59.xyz);
-    if (CUTOFF) {
+    if (WITH_CUTOFF) {
         float _e63 = coverage_1;
         float _e65 = texel_10.w;
         float _e70 = solid_share((_e65 - extension_3.cutoff), extension_3.cutoff, params_14.is_nearest);
@@ -1319,7 +1319,7 @@ vec4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Exte
         float _e87 = texel_10.w;
         texel_10 = vec4(((_e87 > 0.0) ? (_e74.xyz / vec3(max(max(_e77, _e80), 1e-6))) : vec3(1.0)), 1.0);
     }
-    if (REMAP) {
+    if (WITH_REMAP) {
         vec4 _e96 = smooth_ramp(_e61, params_14, ramps_5);
         vec4 remapped = ((params_14.ramp_row != NO_RAMP) ? _e96 : vec4(1.0));
         vec4 _e101 = texel_10;
@@ -1330,7 +1330,7 @@ vec4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Exte
     vec4 _e114 = texel_10;
     vec3 _e115 = tinted(in_10, params_14, _e114);
     color_9 = _e115;
-    if (RIM) {
+    if (WITH_RIM) {
         vec3 _e120 = toward_eye(in_10.view_position);
         float rim = pow(max((1.0 - abs(dot(extras_1.normal, _e120))), 1e-6), extension_3.rim_power);
         vec3 _e129 = color_9;
@@ -1348,7 +1348,7 @@ vec4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Exte
         float _e159 = remaining(_e17.resistance, ahead_1, softness_2);
         color_9 = mix((_e153 * _e155), _e157, _e159);
     }
-    if (OUTLINE) {
+    if (WITH_OUTLINE) {
         float _e164 = pixel_size(view_17, in_10.view_position);
         float radius = (extras_1.outline / _e164);
         bool loop_init_1 = true;
@@ -1398,7 +1398,7 @@ vec2 distortion_shift(View view_18, Fragment in_11, FragmentParams params_15, Ex
     vec2 push = vec2(0.0);
     int tap_2 = 0;
     Footprint _e14 = footprint_of(in_11.uv, extras_2, extension_5);
-    if (NORMAL_MAP) {
+    if (WITH_NORMAL_MAP) {
         Layers _e21 = sample_layers(in_11, params_15, extension_5, _e14, vec2(0.0), image_5, mask_2, warp_2, dissolve_map_2, noise_8);
         Rectangle whole_4 = Rectangle(vec2(0.0), extension_5.normal_map_size, 0.0);
         vec4 _e29 = sample_map(normal_map, whole_4, _e14.texture_, _e21.coordinate);
@@ -1479,17 +1479,17 @@ ExtendedFragment unpack_extended(ExtendedVaryings in_14, bool is_anticlockwise) 
     Extras extras_3 = Extras(in_14.texture_mask_offsets.xy, in_14.texture_mask_offsets.zw, in_14.warp_dissolve_offsets.xy, in_14.warp_dissolve_offsets.zw, (_e29 * (is_front ? 1.0 : -1.0)), in_14.lengths_and_sign.x, in_14.lengths_and_sign.y);
     FragmentParams _e42 = unpack_fragment_params(in_14.material_0_, in_14.material_1_, in_14.material_2_);
     Fragment _e43 = fragment;
-    return ExtendedFragment(_e43, _e42, extras_3, (is_front ? DRAWS_FRONT : DRAWS_BACK));
+    return ExtendedFragment(_e43, _e42, extras_3, (is_front ? WITH_DRAWS_FRONT : WITH_DRAWS_BACK));
 }
 
 ExtendedVaryings flattened(View view_21, ExtendedVaryings in_15, vec3 pivot_4) {
     ExtendedVaryings out_7 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
     out_7 = in_15;
-    if (!(PERSPECTIVE)) {
+    if (!(WITH_PERSPECTIVE)) {
         out_7.view_position.z = pivot_4.z;
         vec3 _e12 = out_7.view_position;
         out_7.position = (view_21.clip_from_view * vec4(_e12, 1.0));
-        if (IS_OPAQUE) {
+        if (WITH_IS_OPAQUE) {
             float behind_6 = (clamp((0.5 - ((in_15.view_position.z - pivot_4.z) / 8192.0)), 0.0, 1.0) * 0.05);
             float _e32 = out_7.position.z;
             out_7.position.z = clamp((_e32 - (sign(view_21.clip_from_view[2].z) * behind_6)), 0.0, 1.0);
@@ -1568,7 +1568,7 @@ Pixel shade_extended_pixel(View view_26, ExtensionParams extension_8, ExtendedFr
 bool is_in_part(ExtendedFragment in_18, Pixel pixel_3) {
     bool local_6 = false;
     if (in_18.is_drawn) {
-        local_6 = ((pixel_3.color.w >= 0.98) ? DRAWS_SOLID : DRAWS_TRANSLUCENT);
+        local_6 = ((pixel_3.color.w >= 0.98) ? WITH_DRAWS_SOLID : WITH_DRAWS_TRANSLUCENT);
     } else {
         local_6 = false;
     }
@@ -1583,7 +1583,7 @@ vec2 pixel_shift(View view_27, ExtensionParams extension_9, ExtendedFragment in_
 }
 
 vec3 background_at(Lighting lighting, uvec2 texel_11, sampler2D behind) {
-    if (BACKDROP) {
+    if (WITH_BACKDROP) {
         vec4 _e5 = texelFetch(behind, ivec2(texel_11), 0);
         return _e5.xyz;
     }
@@ -1646,16 +1646,16 @@ vec4 blurred(vec2 uv_14, float reach, sampler2D source_2) {
 vec3 tone_mapped(vec3 light_1) {
     float _e1 = peak(light_1);
     vec3 spilled = (light_1 + vec3((0.1 * max((_e1 - 1.0), 0.0))));
-    if (TONE_MAP_SOFT) {
+    if (WITH_TONE_MAP_SOFT) {
         vec3 excess_1 = max((spilled - vec3(0.8)), vec3(0.0));
         return (min(spilled, vec3(0.8)) + (0.2 * (vec3(1.0) - exp((-(excess_1) / vec3(0.2))))));
     }
-    if (TONE_MAP_FILMIC) {
+    if (WITH_TONE_MAP_FILMIC) {
         vec3 _e31 = to_linear(spilled);
-        vec3 raised = pow(max((LINEAR ? spilled : _e31), vec3(1e-9)), vec3(1.4));
+        vec3 raised = pow(max((WITH_LINEAR ? spilled : _e31), vec3(1e-9)), vec3(1.4));
         vec3 curved = (raised / (raised + vec3(0.28)));
         vec3 _e44 = to_srgb(curved);
-        return (LINEAR ? curved : _e44);
+        return (WITH_LINEAR ? curved : _e44);
     }
     return light_1;
 }
@@ -1667,7 +1667,7 @@ vec4 finished(Lighting lighting_2, vec2 uv_15, sampler2D source_3, sampler2D beh
     vec3 _e12 = background_at(lighting_2, texel_14, behind_2);
     vec3 _e13 = own_light(blended_1, _e12);
     light_2 = (max(_e13, vec3(0.0)) * lighting_2.exposure);
-    if (GLOWS) {
+    if (WITH_GLOWS) {
         vec3 _e21 = light_2;
         vec4 _e23 = textureLod(glow, vec2(uv_15), 0.0);
         light_2 = (_e21 + (_e23.xyz * lighting_2.strength));
@@ -1709,7 +1709,7 @@ ExtendedVaryings place_strip(View view_28, Attributes in_21, sampler2D materials
     uvec4 _e13 = whole(in_21.intensity_style);
     StripVertex point_1 = StripVertex(in_21.position_offset.xyz, in_21.position_offset.w, in_21.tangent.xyz, in_21.uv.xy, in_21.color, _e13.xy);
     Material _e18 = load_material(materials, point_1.intensity_style.y);
-    if (EXTENDED) {
+    if (WITH_EXTENDED) {
         StripData data_4 = StripData(in_21.texture_mask_offsets, in_21.warp_dissolve_offsets, in_21.distortion_outline.xy, in_21.erosion_phase_cell.xyz);
         ExtendedVaryings _e27 = strip_with_data(view_28, point_1, data_4, _e18);
         return _e27;
@@ -1731,8 +1731,8 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
     uint _e23 = corner_index(in_22);
     Placement _e24 = placement_2d(view_29, _e23, quad_9);
     at_4 = _e24;
-    if (IS_3D) {
-        local_7 = MESHES;
+    if (WITH_IS_3D) {
+        local_7 = WITH_MESHES;
     } else {
         local_7 = false;
     }
@@ -1741,20 +1741,20 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
         Placement _e32 = mesh_placement_3d(view_29, extension_10, quad_9, depth_3, _e17);
         at_4 = _e32;
     } else {
-        if (IS_3D) {
+        if (WITH_IS_3D) {
             uint _e34 = corner_index(in_22);
             Placement _e35 = placement_3d(view_29, _e34, quad_9, depth_3, _e17);
             at_4 = _e35;
         }
     }
-    if (!(EXTENDED)) {
+    if (!(WITH_EXTENDED)) {
         Placement _e38 = at_4;
         Varyings _e39 = plain_quad(view_29, _e38, quad_9, _e17);
         ExtendedVaryings _e40 = widened(_e39);
         return _e40;
     }
     InstanceData data_5 = InstanceData(in_22.texture_mask_offsets, in_22.warp_dissolve_offsets, in_22.distortion_outline_inner, in_22.orientation);
-    if (MESHES) {
+    if (WITH_MESHES) {
         ModelVertex point_2 = ModelVertex(in_22.position_inner_weight, in_22.normal.xyz, in_22.across.xyz, in_22.uv.xy, in_22.color);
         Placement _e57 = at_4;
         ExtendedVaryings _e58 = turned_mesh(view_29, extension_10, _e57, quad_9, data_5, point_2, _e17);
@@ -1764,7 +1764,7 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
         ExtendedVaryings _e60 = turned_quad(view_29, _e59, quad_9, data_5, _e17);
         out_11 = _e60;
     }
-    if (!(IS_3D)) {
+    if (!(WITH_IS_3D)) {
         ExtendedVaryings _e63 = out_11;
         vec3 _e65 = at_4.pivot;
         ExtendedVaryings _e66 = flattened(view_29, _e63, _e65);
@@ -1776,12 +1776,12 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
 
 ExtendedVaryings sparkloom_place(CallParams params_16, Attributes in_23, sampler2D materials_2) {
     ExtendedVaryings out_12 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
-    if (RECTANGLE) {
+    if (WITH_RECTANGLE) {
         uint _e5 = corner_index(in_23);
         ExtendedVaryings _e6 = place_rectangle(params_16.rectangle, _e5);
         return _e6;
     }
-    if (STRIPS) {
+    if (WITH_STRIPS) {
         ExtendedVaryings _e10 = place_strip(params_16.view, in_23, materials_2);
         out_12 = _e10;
     } else {
@@ -1807,14 +1807,14 @@ vec3 converted(vec3 color_11, bool is_from_linear, bool is_to_linear) {
 vec4 finished_for_host(Lighting lighting_3, vec2 uv_16, sampler2D source_4, sampler2D behind_3, sampler2D glow_1) {
     bool local_8 = false;
     vec4 _e6 = finished(lighting_3, uv_16, source_4, behind_3, glow_1);
-    if (BACKDROP) {
+    if (WITH_BACKDROP) {
         vec4 under = textureLod(behind_3, vec2(uv_16), 0.0);
         vec3 past_white = (max((under.xyz - vec3(1.0)), vec3(0.0)) * (1.0 - _e6.w));
-        vec3 _e25 = converted((_e6.xyz + past_white), LINEAR, HOST_LINEAR);
+        vec3 _e25 = converted((_e6.xyz + past_white), WITH_LINEAR, WITH_HOST_LINEAR);
         return vec4(_e25, mix(under.w, 1.0, _e6.w));
     }
-    if (LINEAR) {
-        local_8 = !(HOST_LINEAR);
+    if (WITH_LINEAR) {
+        local_8 = !(WITH_HOST_LINEAR);
     } else {
         local_8 = false;
     }
@@ -1828,33 +1828,33 @@ vec4 finished_for_host(Lighting lighting_3, vec2 uv_16, sampler2D source_4, samp
 
 vec4 paint_rectangle(CallParams params_17, vec2 uv_17, sampler2D source_5, sampler2D behind_4, sampler2D glow_2) {
     Lighting lighting_4 = Lighting(vec3(0.0), params_17.exposure, params_17.threshold, params_17.strength);
-    if (THRESHOLD) {
+    if (WITH_THRESHOLD) {
         vec4 _e13 = above_threshold(lighting_4, uv_17, source_5, behind_4);
         return _e13;
     }
-    if (DOWNSAMPLE) {
+    if (WITH_DOWNSAMPLE) {
         vec4 _e16 = blurred(uv_17, 0.8, source_5);
         return _e16;
     }
-    if (UPSAMPLE) {
+    if (WITH_UPSAMPLE) {
         vec4 _e19 = blurred(uv_17, 0.6, source_5);
         return (vec4(_e19.xyz, 1.0) * params_17.upsample_share);
     }
-    if (FINISH) {
+    if (WITH_FINISH) {
         vec4 _e26 = finished_for_host(lighting_4, uv_17, source_5, behind_4, glow_2);
         return _e26;
     }
     vec4 texel_15 = texelFetch(source_5, ivec2(uvec2((uv_17 * vec2(uvec2(textureSize(source_5, 0).xy))))), 0);
-    vec3 _e39 = converted(texel_15.xyz, (IMPORT ? HOST_LINEAR : LINEAR), LINEAR);
+    vec3 _e39 = converted(texel_15.xyz, (WITH_IMPORT ? WITH_HOST_LINEAR : WITH_LINEAR), WITH_LINEAR);
     return vec4(_e39, texel_15.w);
 }
 
 vec4 output_(View view_30, Pixel pixel_4) {
-    if (MULTIPLY) {
+    if (WITH_MULTIPLY) {
         vec4 _e5 = output_multiply(pixel_4.color, pixel_4.fog);
         return _e5;
     }
-    if (SCREEN) {
+    if (WITH_SCREEN) {
         vec4 _e9 = output_screen(pixel_4.color, pixel_4.fog);
         return _e9;
     }
@@ -1864,19 +1864,19 @@ vec4 output_(View view_30, Pixel pixel_4) {
 
 Painted sparkloom_paint(CallParams params_18, ExtendedVaryings varyings_1, bool is_anticlockwise_1, sampler2D ramps_7, sampler2D builtins_3, sampler2D noise_11, sampler2D image_8, sampler2D raw_image_3, sampler2D mask_5, sampler2D warp_5, sampler2D dissolve_map_5, sampler2D normal_map_2, sampler2D scene_color_1, sampler2D scene_depth_5, sampler2D source_6, sampler2D behind_5, sampler2D glow_3) {
     bool local_9 = false;
-    if (RECTANGLE) {
+    if (WITH_RECTANGLE) {
         vec4 _e22 = paint_rectangle(params_18, varyings_1.uv.xy, source_6, behind_5, glow_3);
         return Painted(_e22, false);
     }
-    if (!(EXTENDED)) {
+    if (!(WITH_EXTENDED)) {
         Varyings _e28 = plain_part(varyings_1);
         Pixel _e29 = shade_pixel(params_18.view, _e28, image_8, raw_image_3, builtins_3, noise_11, ramps_7, scene_depth_5);
         vec4 _e31 = output_(params_18.view, _e29);
         return Painted(_e31, false);
     }
     ExtendedFragment _e34 = unpack_extended(varyings_1, is_anticlockwise_1);
-    if (!(DISTORT)) {
-        local_9 = DISTORT_ALPHA;
+    if (!(WITH_DISTORT)) {
+        local_9 = WITH_DISTORT_ALPHA;
     } else {
         local_9 = true;
     }
@@ -1884,7 +1884,7 @@ Painted sparkloom_paint(CallParams params_18, ExtendedVaryings varyings_1, bool 
     if (_e41) {
         vec2 _e44 = pixel_shift(params_18.view, params_18.extension, _e34, image_8, mask_5, warp_5, dissolve_map_5, normal_map_2, noise_11, scene_depth_5);
         vec4 _e47 = sample_scene(params_18.view, varyings_1.view_position, _e44, scene_color_1);
-        if (DISTORT_ALPHA) {
+        if (WITH_DISTORT_ALPHA) {
             float _e49 = distortion_coverage(_e44);
             return Painted(_e47, (_e49 < 0.5));
         }

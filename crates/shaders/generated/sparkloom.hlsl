@@ -4,209 +4,209 @@
 // An attribute's location is its TEXCOORD index. Leave FrontCounterClockwise off.
 
 #ifdef SPARKLOOM_LINEAR
-static const bool LINEAR = true;
+static const bool WITH_LINEAR = true;
 #else
-static const bool LINEAR = false;
+static const bool WITH_LINEAR = false;
 #endif
 #ifdef SPARKLOOM_IMAGE
-static const bool IMAGE = true;
+static const bool WITH_IMAGE = true;
 #else
-static const bool IMAGE = false;
+static const bool WITH_IMAGE = false;
 #endif
 #ifdef SPARKLOOM_RAW_IMAGE
-static const bool RAW_IMAGE = true;
+static const bool WITH_RAW_IMAGE = true;
 #else
-static const bool RAW_IMAGE = false;
+static const bool WITH_RAW_IMAGE = false;
 #endif
 #ifdef SPARKLOOM_CELL_BLENDING
-static const bool CELL_BLENDING = true;
+static const bool WITH_CELL_BLENDING = true;
 #else
-static const bool CELL_BLENDING = false;
+static const bool WITH_CELL_BLENDING = false;
 #endif
 #ifdef SPARKLOOM_DISSOLVE
-static const bool DISSOLVE = true;
+static const bool WITH_DISSOLVE = true;
 #else
-static const bool DISSOLVE = false;
+static const bool WITH_DISSOLVE = false;
 #endif
 #ifdef SPARKLOOM_REMAP
-static const bool REMAP = true;
+static const bool WITH_REMAP = true;
 #else
-static const bool REMAP = false;
+static const bool WITH_REMAP = false;
 #endif
 #ifdef SPARKLOOM_REPEAT
-static const bool REPEAT = true;
+static const bool WITH_REPEAT = true;
 #else
-static const bool REPEAT = false;
+static const bool WITH_REPEAT = false;
 #endif
 #ifdef SPARKLOOM_MASK
-static const bool MASK = true;
+static const bool WITH_MASK = true;
 #else
-static const bool MASK = false;
+static const bool WITH_MASK = false;
 #endif
 #ifdef SPARKLOOM_WARP
-static const bool WARP = true;
+static const bool WITH_WARP = true;
 #else
-static const bool WARP = false;
+static const bool WITH_WARP = false;
 #endif
 #ifdef SPARKLOOM_DISSOLVE_MAP
-static const bool DISSOLVE_MAP = true;
+static const bool WITH_DISSOLVE_MAP = true;
 #else
-static const bool DISSOLVE_MAP = false;
+static const bool WITH_DISSOLVE_MAP = false;
 #endif
 #ifdef SPARKLOOM_NORMAL_MAP
-static const bool NORMAL_MAP = true;
+static const bool WITH_NORMAL_MAP = true;
 #else
-static const bool NORMAL_MAP = false;
+static const bool WITH_NORMAL_MAP = false;
 #endif
 #ifdef SPARKLOOM_CUTOFF
-static const bool CUTOFF = true;
+static const bool WITH_CUTOFF = true;
 #else
-static const bool CUTOFF = false;
+static const bool WITH_CUTOFF = false;
 #endif
 #ifdef SPARKLOOM_OUTLINE
-static const bool OUTLINE = true;
+static const bool WITH_OUTLINE = true;
 #else
-static const bool OUTLINE = false;
+static const bool WITH_OUTLINE = false;
 #endif
 #ifdef SPARKLOOM_LIGHTING
-static const bool LIGHTING = true;
+static const bool WITH_LIGHTING = true;
 #else
-static const bool LIGHTING = false;
+static const bool WITH_LIGHTING = false;
 #endif
 #ifdef SPARKLOOM_RIM
-static const bool RIM = true;
+static const bool WITH_RIM = true;
 #else
-static const bool RIM = false;
+static const bool WITH_RIM = false;
 #endif
 #ifdef SPARKLOOM_PERSPECTIVE
-static const bool PERSPECTIVE = true;
+static const bool WITH_PERSPECTIVE = true;
 #else
-static const bool PERSPECTIVE = false;
+static const bool WITH_PERSPECTIVE = false;
 #endif
 #ifdef SPARKLOOM_SCENE_DEPTH
-static const bool SCENE_DEPTH = true;
+static const bool WITH_SCENE_DEPTH = true;
 #else
-static const bool SCENE_DEPTH = false;
+static const bool WITH_SCENE_DEPTH = false;
 #endif
 #ifdef SPARKLOOM_DRAWS_FRONT
-static const bool DRAWS_FRONT = true;
+static const bool WITH_DRAWS_FRONT = true;
 #else
-static const bool DRAWS_FRONT = false;
+static const bool WITH_DRAWS_FRONT = false;
 #endif
 #ifdef SPARKLOOM_DRAWS_BACK
-static const bool DRAWS_BACK = true;
+static const bool WITH_DRAWS_BACK = true;
 #else
-static const bool DRAWS_BACK = false;
+static const bool WITH_DRAWS_BACK = false;
 #endif
 #ifdef SPARKLOOM_DRAWS_SOLID
-static const bool DRAWS_SOLID = true;
+static const bool WITH_DRAWS_SOLID = true;
 #else
-static const bool DRAWS_SOLID = false;
+static const bool WITH_DRAWS_SOLID = false;
 #endif
 #ifdef SPARKLOOM_DRAWS_TRANSLUCENT
-static const bool DRAWS_TRANSLUCENT = true;
+static const bool WITH_DRAWS_TRANSLUCENT = true;
 #else
-static const bool DRAWS_TRANSLUCENT = false;
+static const bool WITH_DRAWS_TRANSLUCENT = false;
 #endif
 #ifdef SPARKLOOM_IS_OPAQUE
-static const bool IS_OPAQUE = true;
+static const bool WITH_IS_OPAQUE = true;
 #else
-static const bool IS_OPAQUE = false;
+static const bool WITH_IS_OPAQUE = false;
 #endif
 #ifdef SPARKLOOM_TONE_MAP_SOFT
-static const bool TONE_MAP_SOFT = true;
+static const bool WITH_TONE_MAP_SOFT = true;
 #else
-static const bool TONE_MAP_SOFT = false;
+static const bool WITH_TONE_MAP_SOFT = false;
 #endif
 #ifdef SPARKLOOM_TONE_MAP_FILMIC
-static const bool TONE_MAP_FILMIC = true;
+static const bool WITH_TONE_MAP_FILMIC = true;
 #else
-static const bool TONE_MAP_FILMIC = false;
+static const bool WITH_TONE_MAP_FILMIC = false;
 #endif
 #ifdef SPARKLOOM_GLOWS
-static const bool GLOWS = true;
+static const bool WITH_GLOWS = true;
 #else
-static const bool GLOWS = false;
+static const bool WITH_GLOWS = false;
 #endif
 #ifdef SPARKLOOM_BACKDROP
-static const bool BACKDROP = true;
+static const bool WITH_BACKDROP = true;
 #else
-static const bool BACKDROP = false;
+static const bool WITH_BACKDROP = false;
 #endif
 #ifdef SPARKLOOM_STRIPS
-static const bool STRIPS = true;
+static const bool WITH_STRIPS = true;
 #else
-static const bool STRIPS = false;
+static const bool WITH_STRIPS = false;
 #endif
 #ifdef SPARKLOOM_MESHES
-static const bool MESHES = true;
+static const bool WITH_MESHES = true;
 #else
-static const bool MESHES = false;
+static const bool WITH_MESHES = false;
 #endif
 #ifdef SPARKLOOM_RECTANGLE
-static const bool RECTANGLE = true;
+static const bool WITH_RECTANGLE = true;
 #else
-static const bool RECTANGLE = false;
+static const bool WITH_RECTANGLE = false;
 #endif
 #ifdef SPARKLOOM_IS_3D
-static const bool IS_3D = true;
+static const bool WITH_IS_3D = true;
 #else
-static const bool IS_3D = false;
+static const bool WITH_IS_3D = false;
 #endif
 #ifdef SPARKLOOM_EXTENDED
-static const bool EXTENDED = true;
+static const bool WITH_EXTENDED = true;
 #else
-static const bool EXTENDED = false;
+static const bool WITH_EXTENDED = false;
 #endif
 #ifdef SPARKLOOM_MULTIPLY
-static const bool MULTIPLY = true;
+static const bool WITH_MULTIPLY = true;
 #else
-static const bool MULTIPLY = false;
+static const bool WITH_MULTIPLY = false;
 #endif
 #ifdef SPARKLOOM_SCREEN
-static const bool SCREEN = true;
+static const bool WITH_SCREEN = true;
 #else
-static const bool SCREEN = false;
+static const bool WITH_SCREEN = false;
 #endif
 #ifdef SPARKLOOM_DISTORT
-static const bool DISTORT = true;
+static const bool WITH_DISTORT = true;
 #else
-static const bool DISTORT = false;
+static const bool WITH_DISTORT = false;
 #endif
 #ifdef SPARKLOOM_DISTORT_ALPHA
-static const bool DISTORT_ALPHA = true;
+static const bool WITH_DISTORT_ALPHA = true;
 #else
-static const bool DISTORT_ALPHA = false;
+static const bool WITH_DISTORT_ALPHA = false;
 #endif
 #ifdef SPARKLOOM_IMPORT
-static const bool IMPORT = true;
+static const bool WITH_IMPORT = true;
 #else
-static const bool IMPORT = false;
+static const bool WITH_IMPORT = false;
 #endif
 #ifdef SPARKLOOM_THRESHOLD
-static const bool THRESHOLD = true;
+static const bool WITH_THRESHOLD = true;
 #else
-static const bool THRESHOLD = false;
+static const bool WITH_THRESHOLD = false;
 #endif
 #ifdef SPARKLOOM_DOWNSAMPLE
-static const bool DOWNSAMPLE = true;
+static const bool WITH_DOWNSAMPLE = true;
 #else
-static const bool DOWNSAMPLE = false;
+static const bool WITH_DOWNSAMPLE = false;
 #endif
 #ifdef SPARKLOOM_UPSAMPLE
-static const bool UPSAMPLE = true;
+static const bool WITH_UPSAMPLE = true;
 #else
-static const bool UPSAMPLE = false;
+static const bool WITH_UPSAMPLE = false;
 #endif
 #ifdef SPARKLOOM_FINISH
-static const bool FINISH = true;
+static const bool WITH_FINISH = true;
 #else
-static const bool FINISH = false;
+static const bool WITH_FINISH = false;
 #endif
 #ifdef SPARKLOOM_HOST_LINEAR
-static const bool HOST_LINEAR = true;
+static const bool WITH_HOST_LINEAR = true;
 #else
-static const bool HOST_LINEAR = false;
+static const bool WITH_HOST_LINEAR = false;
 #endif
 
 struct ExtensionParams {
@@ -567,7 +567,7 @@ float3 to_srgb(float3 light)
 float3 to_blended(float3 color_1)
 {
     const float3 _e1 = to_linear(color_1);
-    return (LINEAR ? _e1 : color_1);
+    return (WITH_LINEAR ? _e1 : color_1);
 }
 
 float peak(float3 color_2)
@@ -688,7 +688,7 @@ float pixel_size(View view_3, float3 view_position_1)
 float fog_amount(View view_4, float3 view_position_2)
 {
     float depth_2 = ((length(view_position_2) - view_4.fog_range.x) / max((view_4.fog_range.y - view_4.fog_range.x), 1e-6));
-    return (PERSPECTIVE ? (saturate(depth_2) * view_4.fog_color.w) : 0.0);
+    return (WITH_PERSPECTIVE ? (saturate(depth_2) * view_4.fog_color.w) : 0.0);
 }
 
 float3 normalize_or(float3 vector_, float3 fallback)
@@ -701,7 +701,7 @@ float3 toward_eye(float3 view_position_3)
 {
     float3 ahead = float3(0.0, 0.0, 1.0);
     const float3 _e6 = normalize_or(-(view_position_3), ahead);
-    return (PERSPECTIVE ? _e6 : ahead);
+    return (WITH_PERSPECTIVE ? _e6 : ahead);
 }
 
 float3 in_plane(View view_5, float3 wanted, float3 normal)
@@ -758,7 +758,7 @@ Axes billboard_axes(View view_6, VertexParams params, float3 pivot, float3 direc
 
 float3 offset_toward_eye(float3 corner, float3 pivot_1, float offset)
 {
-    if (PERSPECTIVE) {
+    if (WITH_PERSPECTIVE) {
         return (corner * max((1.0 - (offset / max(-(pivot_1.z), 1e-6))), 0.1));
     }
     return (corner + float3(0.0, 0.0, offset));
@@ -860,7 +860,7 @@ float4 sample_cell(FragmentParams params_4, float2 origin_1, float2 uv_3, float 
 
     float block_2 = exp2(ceil(level));
     const float2 _e12 = cell_texel(origin_1, params_4.cell_size, uv_3, block_2, params_4.is_nearest);
-    if (IMAGE) {
+    if (WITH_IMAGE) {
         local = (params_4.texture_source == SOURCE_IMAGE);
     } else {
         local = false;
@@ -871,7 +871,7 @@ float4 sample_cell(FragmentParams params_4, float2 origin_1, float2 uv_3, float 
         float4 _e23 = image.SampleLevel(linear_sampler, _e22, level);
         return _e23;
     }
-    if (RAW_IMAGE) {
+    if (WITH_RAW_IMAGE) {
         local_1 = (params_4.texture_source == SOURCE_RAW_IMAGE);
     } else {
         local_1 = false;
@@ -956,7 +956,7 @@ float4 sample_surface(Fragment in_1, FragmentParams params_6, float2 uv_step_2, 
     bool local_2 = (bool)0;
 
     noise_sample = ConstructNoiseSample(0.0, 0.0, in_1.uv);
-    if (DISSOLVE) {
+    if (WITH_DISSOLVE) {
         const NoiseSample _e15 = sample_noise(in_1, params_6, uv_step_2, noise_4, linear_sampler_2);
         noise_sample = _e15;
     }
@@ -964,18 +964,18 @@ float4 sample_surface(Fragment in_1, FragmentParams params_6, float2 uv_step_2, 
     const float _e20 = cell_mip_level(params_6.cell_size, uv_step_2, params_6.is_nearest);
     const float4 _e22 = sample_cell(params_6, in_1.cell_origin, uv_18, _e20, image_1, raw_image_1, builtins_1, linear_sampler_2);
     texel_5 = _e22;
-    if (CELL_BLENDING) {
+    if (WITH_CELL_BLENDING) {
         const float4 _e26 = sample_cell(params_6, in_1.next_cell_origin, uv_18, _e20, image_1, raw_image_1, builtins_1, linear_sampler_2);
         float4 _e27 = texel_5;
         texel_5 = lerp(_e27, _e26, in_1.cell_blend);
     }
-    if (DISSOLVE) {
+    if (WITH_DISSOLVE) {
         float4 _e31 = texel_5;
         NoiseSample _e32 = noise_sample;
         const float4 _e35 = dissolve(_e31, _e32, in_1.erosion, params_6.is_smoke);
         texel_5 = _e35;
     }
-    if (REMAP) {
+    if (WITH_REMAP) {
         local_2 = (params_6.ramp_row != NO_RAMP);
     } else {
         local_2 = false;
@@ -1018,7 +1018,7 @@ float3 tinted(Fragment in_2, FragmentParams params_7, float4 surface)
     float4 texel_6 = (float4)0;
 
     texel_6 = surface;
-    if (LINEAR) {
+    if (WITH_LINEAR) {
         float _e6 = texel_6.w;
         float4 _e7 = texel_6;
         const float _e9 = peak(_e7.xyz);
@@ -1043,7 +1043,7 @@ float particle_opacity(Fragment in_3, FragmentParams params_8, float coverage)
     bool local_3 = (bool)0;
 
     opacity = (in_3.color.w * lerp(1.0, coverage, in_3.has_smooth_edges));
-    if (PERSPECTIVE) {
+    if (WITH_PERSPECTIVE) {
         local_3 = (params_8.near_fade_distance > 0.0);
     } else {
         local_3 = false;
@@ -1249,7 +1249,7 @@ Varyings plain_strip(View view_14, StripVertex vertex, Material material_7)
 
 float scene_fade(View view_15, Fragment in_8, FragmentParams params_10, Texture2D<float4> scene_depth_1)
 {
-    if (SCENE_DEPTH) {
+    if (WITH_SCENE_DEPTH) {
         const float _e7 = depth_fade(view_15, in_8.view_position, params_10.soft_distance, scene_depth_1);
         return _e7;
     }
@@ -1427,7 +1427,7 @@ float4 sample_map(Texture2D<float4> map_1, SamplerState linear_sampler_5, Rectan
     float2 uv_19 = (repeats ? frac(unwrapped) : unwrapped);
     const float4 _e23 = sample_rectangle(map_1, linear_sampler_5, rectangle_1, uv_19, _e8);
     texel_8 = _e23;
-    if (REPEAT) {
+    if (WITH_REPEAT) {
         float2 texels_from_seam = ((min(uv_19, ((1.0).xx - uv_19)) * rectangle_1.size) / (exp2(ceil(_e8))).xx);
         float2 share_1 = ((saturate(((0.5).xx - texels_from_seam)) * float2(repeats)) * smoothing);
         if (((share_1.x + share_1.y) > 0.0)) {
@@ -1474,7 +1474,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     here.uv = (_e13 + shift);
     float2 _e16 = here.uv;
     noise_sample_1 = ConstructNoiseSample(1.0, 0.0, _e16);
-    if (DISSOLVE) {
+    if (WITH_DISSOLVE) {
         Fragment _e22 = here;
         const NoiseSample _e24 = sample_noise(_e22, params_12, footprint.uv_step, noise_6, linear_sampler_6);
         noise_sample_1 = _e24;
@@ -1482,7 +1482,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     float2 _e27 = noise_sample_1.warped_uv;
     const float2 _e28 = coordinate_of(footprint.texture_, _e27);
     coordinate_1 = (_e28 - float2((footprint.offset_per_u * shift.x), 0.0));
-    if (WARP) {
+    if (WITH_WARP) {
         Rectangle whole_1 = ConstructRectangle((0.0).xx, extension_1.warp_size, 0.0);
         float2 _e45 = here.uv;
         const float2 _e46 = coordinate_of(footprint.warp, _e45);
@@ -1496,7 +1496,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     float2 _e65 = coordinate_1;
     const float4 _e66 = sample_map(image_3, linear_sampler_6, _e63, footprint.texture_, _e65);
     texel_9 = _e66;
-    if (CELL_BLENDING) {
+    if (WITH_CELL_BLENDING) {
         cell_1.origin = in_9.next_cell_origin;
         float4 _e71 = texel_9;
         Rectangle _e72 = cell_1;
@@ -1508,7 +1508,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     float4 _e81 = texel_9;
     const float _e82 = luminance(_e81);
     texel_9.w = lerp(_e80, _e82, extension_1.is_alpha_from_luminance);
-    if (MASK) {
+    if (WITH_MASK) {
         Rectangle whole_2 = ConstructRectangle((0.0).xx, extension_1.mask_size, params_12.is_nearest);
         float4 _e91 = texel_9;
         float2 _e95 = here.uv;
@@ -1521,7 +1521,7 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     NoiseSample _e101 = noise_sample_1;
     const float _e102 = noise_resistance(_e100, _e101);
     resistance_1 = _e102;
-    if (DISSOLVE_MAP) {
+    if (WITH_DISSOLVE_MAP) {
         Rectangle whole_3 = ConstructRectangle((0.0).xx, extension_1.dissolve_size, params_12.is_nearest);
         float2 _e112 = here.uv;
         const float2 _e113 = coordinate_of(footprint.dissolve, _e112);
@@ -1611,7 +1611,7 @@ float4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Ex
     const Footprint _e14 = footprint_of(in_10.uv, extras_1, extension_3);
     const Layers _e17 = sample_layers(in_10, params_14, extension_3, _e14, (0.0).xx, image_4, mask_1, warp_1, dissolve_map_1, noise_7, linear_sampler_7);
     texel_10 = _e17.texel;
-    if (LIGHTING) {
+    if (WITH_LIGHTING) {
         const float3 _e23 = direction_to_view(view_17, extension_3.light_direction);
         float light_4 = saturate(dot(extras_1.normal, _e23));
         float4 _e26 = texel_10;
@@ -1628,7 +1628,7 @@ float4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Ex
     texel_10 = (_e55 * (is_crisp ? 1.0 : _e48));
     float4 _e59 = texel_10;
     const float _e61 = mean(_e59.xyz);
-    if (CUTOFF) {
+    if (WITH_CUTOFF) {
         float _e63 = coverage_1;
         float _e65 = texel_10.w;
         const float _e70 = solid_share((_e65 - extension_3.cutoff), extension_3.cutoff, params_14.is_nearest);
@@ -1640,7 +1640,7 @@ float4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Ex
         float _e87 = texel_10.w;
         texel_10 = float4(((_e87 > 0.0) ? (_e74.xyz / (max(max(_e77, _e80), 1e-6)).xxx) : (1.0).xxx), 1.0);
     }
-    if (REMAP) {
+    if (WITH_REMAP) {
         const float4 _e96 = smooth_ramp(_e61, params_14, ramps_5);
         float4 remapped = ((params_14.ramp_row != NO_RAMP) ? _e96 : (1.0).xxxx);
         float4 _e101 = texel_10;
@@ -1651,7 +1651,7 @@ float4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Ex
     float4 _e114 = texel_10;
     const float3 _e115 = tinted(in_10, params_14, _e114);
     color_9 = _e115;
-    if (RIM) {
+    if (WITH_RIM) {
         const float3 _e120 = toward_eye(in_10.view_position);
         float rim = pow(max((1.0 - abs(dot(extras_1.normal, _e120))), 1e-6), extension_3.rim_power);
         float3 _e129 = color_9;
@@ -1669,7 +1669,7 @@ float4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Ex
         const float _e159 = remaining(_e17.resistance, ahead_1, softness_2);
         color_9 = lerp((_e153 * _e155), _e157, _e159);
     }
-    if (OUTLINE) {
+    if (WITH_OUTLINE) {
         const float _e164 = pixel_size(view_17, in_10.view_position);
         float radius = (extras_1.outline / _e164);
         bool loop_init_1 = true;
@@ -1727,7 +1727,7 @@ float2 distortion_shift(View view_18, Fragment in_11, FragmentParams params_15, 
     int tap_2 = int(0);
 
     const Footprint _e14 = footprint_of(in_11.uv, extras_2, extension_5);
-    if (NORMAL_MAP) {
+    if (WITH_NORMAL_MAP) {
         const Layers _e21 = sample_layers(in_11, params_15, extension_5, _e14, (0.0).xx, image_5, mask_2, warp_2, dissolve_map_2, noise_8, linear_sampler_8);
         Rectangle whole_4 = ConstructRectangle((0.0).xx, extension_5.normal_map_size, 0.0);
         const float4 _e29 = sample_map(normal_map, linear_sampler_8, whole_4, _e14.texture_, _e21.coordinate);
@@ -1855,7 +1855,7 @@ ExtendedFragment unpack_extended(ExtendedVaryings in_14, bool is_anticlockwise)
     Extras extras_3 = ConstructExtras(in_14.texture_mask_offsets.xy, in_14.texture_mask_offsets.zw, in_14.warp_dissolve_offsets.xy, in_14.warp_dissolve_offsets.zw, (_e29 * (is_front ? 1.0 : -1.0)), in_14.lengths_and_sign.x, in_14.lengths_and_sign.y);
     const FragmentParams _e42 = unpack_fragment_params(in_14.material_0_, in_14.material_1_, in_14.material_2_);
     Fragment _e43 = fragment;
-    const ExtendedFragment extendedfragment = ConstructExtendedFragment(_e43, _e42, extras_3, (is_front ? DRAWS_FRONT : DRAWS_BACK));
+    const ExtendedFragment extendedfragment = ConstructExtendedFragment(_e43, _e42, extras_3, (is_front ? WITH_DRAWS_FRONT : WITH_DRAWS_BACK));
     return extendedfragment;
 }
 
@@ -1864,11 +1864,11 @@ ExtendedVaryings flattened(View view_21, ExtendedVaryings in_15, float3 pivot_4)
     ExtendedVaryings out_7 = (ExtendedVaryings)0;
 
     out_7 = in_15;
-    if (!(PERSPECTIVE)) {
+    if (!(WITH_PERSPECTIVE)) {
         out_7.view_position.z = pivot_4.z;
         float3 _e12 = out_7.view_position;
         out_7.position = mul(float4(_e12, 1.0), view_21.clip_from_view);
-        if (IS_OPAQUE) {
+        if (WITH_IS_OPAQUE) {
             float behind_6 = (saturate((0.5 - ((in_15.view_position.z - pivot_4.z) / 8192.0))) * 0.05);
             float _e32 = out_7.position.z;
             out_7.position.z = saturate((_e32 - (sign(view_21.clip_from_view[2].z) * behind_6)));
@@ -1982,7 +1982,7 @@ bool is_in_part(ExtendedFragment in_18, Pixel pixel_3)
     bool local_6 = (bool)0;
 
     if (in_18.is_drawn) {
-        local_6 = ((pixel_3.color.w >= 0.98) ? DRAWS_SOLID : DRAWS_TRANSLUCENT);
+        local_6 = ((pixel_3.color.w >= 0.98) ? WITH_DRAWS_SOLID : WITH_DRAWS_TRANSLUCENT);
     } else {
         local_6 = false;
     }
@@ -1999,7 +1999,7 @@ float2 pixel_shift(View view_27, ExtensionParams extension_9, ExtendedFragment i
 
 float3 background_at(Lighting lighting, uint2 texel_11, Texture2D<float4> behind)
 {
-    if (BACKDROP) {
+    if (WITH_BACKDROP) {
         float4 _e5 = behind.Load(int3(texel_11, int(0)));
         return _e5.xyz;
     }
@@ -2068,16 +2068,16 @@ float3 tone_mapped(float3 light_1)
 {
     const float _e1 = peak(light_1);
     float3 spilled = (light_1 + ((0.1 * max((_e1 - 1.0), 0.0))).xxx);
-    if (TONE_MAP_SOFT) {
+    if (WITH_TONE_MAP_SOFT) {
         float3 excess_1 = max((spilled - (0.8).xxx), (0.0).xxx);
         return (min(spilled, (0.8).xxx) + (0.2 * ((1.0).xxx - exp((-(excess_1) / (0.2).xxx)))));
     }
-    if (TONE_MAP_FILMIC) {
+    if (WITH_TONE_MAP_FILMIC) {
         const float3 _e31 = to_linear(spilled);
-        float3 raised = pow(max((LINEAR ? spilled : _e31), (1e-9).xxx), (1.4).xxx);
+        float3 raised = pow(max((WITH_LINEAR ? spilled : _e31), (1e-9).xxx), (1.4).xxx);
         float3 curved = (raised / (raised + (0.28).xxx));
         const float3 _e44 = to_srgb(curved);
-        return (LINEAR ? curved : _e44);
+        return (WITH_LINEAR ? curved : _e44);
     }
     return light_1;
 }
@@ -2091,7 +2091,7 @@ float4 finished(Lighting lighting_2, float2 uv_15, Texture2D<float4> source_3, T
     const float3 _e12 = background_at(lighting_2, texel_14, behind_2);
     const float3 _e13 = own_light(blended_1, _e12);
     light_2 = (max(_e13, (0.0).xxx) * lighting_2.exposure);
-    if (GLOWS) {
+    if (WITH_GLOWS) {
         float3 _e21 = light_2;
         float4 _e23 = glow.SampleLevel(clamping_sampler_2, uv_15, 0.0);
         light_2 = (_e21 + (_e23.xyz * lighting_2.strength));
@@ -2166,7 +2166,7 @@ ExtendedVaryings place_strip(View view_28, Attributes in_21, Texture2D<float4> m
     const uint4 _e13 = whole(in_21.intensity_style);
     StripVertex point_1 = ConstructStripVertex(in_21.position_offset.xyz, in_21.position_offset.w, in_21.tangent.xyz, in_21.uv.xy, in_21.color, _e13.xy);
     const Material _e18 = load_material(materials, point_1.intensity_style.y);
-    if (EXTENDED) {
+    if (WITH_EXTENDED) {
         StripData data_4 = ConstructStripData(in_21.texture_mask_offsets, in_21.warp_dissolve_offsets, in_21.distortion_outline.xy, in_21.erosion_phase_cell.xyz);
         const ExtendedVaryings _e27 = strip_with_data(view_28, point_1, data_4, _e18);
         const ExtendedVaryings extendedvaryings_7 = _e27;
@@ -2219,8 +2219,8 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
     const uint _e23 = corner_index(in_22);
     const Placement _e24 = placement_2d(view_29, _e23, quad_9);
     at_4 = _e24;
-    if (IS_3D) {
-        local_7 = MESHES;
+    if (WITH_IS_3D) {
+        local_7 = WITH_MESHES;
     } else {
         local_7 = false;
     }
@@ -2229,13 +2229,13 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
         const Placement _e32 = mesh_placement_3d(view_29, extension_10, quad_9, depth_3, _e17);
         at_4 = _e32;
     } else {
-        if (IS_3D) {
+        if (WITH_IS_3D) {
             const uint _e34 = corner_index(in_22);
             const Placement _e35 = placement_3d(view_29, _e34, quad_9, depth_3, _e17);
             at_4 = _e35;
         }
     }
-    if (!(EXTENDED)) {
+    if (!(WITH_EXTENDED)) {
         Placement _e38 = at_4;
         const Varyings _e39 = plain_quad(view_29, _e38, quad_9, _e17);
         const ExtendedVaryings _e40 = widened(_e39);
@@ -2243,7 +2243,7 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
         return extendedvaryings_9;
     }
     InstanceData data_5 = ConstructInstanceData(in_22.texture_mask_offsets, in_22.warp_dissolve_offsets, in_22.distortion_outline_inner, in_22.orientation);
-    if (MESHES) {
+    if (WITH_MESHES) {
         ModelVertex point_2 = ConstructModelVertex(in_22.position_inner_weight, in_22.normal.xyz, in_22.across.xyz, in_22.uv.xy, in_22.color);
         Placement _e57 = at_4;
         const ExtendedVaryings _e58 = turned_mesh(view_29, extension_10, _e57, quad_9, data_5, point_2, _e17);
@@ -2253,7 +2253,7 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
         const ExtendedVaryings _e60 = turned_quad(view_29, _e59, quad_9, data_5, _e17);
         out_11 = _e60;
     }
-    if (!(IS_3D)) {
+    if (!(WITH_IS_3D)) {
         ExtendedVaryings _e63 = out_11;
         float3 _e65 = at_4.pivot;
         const ExtendedVaryings _e66 = flattened(view_29, _e63, _e65);
@@ -2268,13 +2268,13 @@ ExtendedVaryings sparkloom_place(CallParams params_16, Attributes in_23, Texture
 {
     ExtendedVaryings out_12 = (ExtendedVaryings)0;
 
-    if (RECTANGLE) {
+    if (WITH_RECTANGLE) {
         const uint _e5 = corner_index(in_23);
         const ExtendedVaryings _e6 = place_rectangle(params_16.rectangle, _e5);
         const ExtendedVaryings extendedvaryings_11 = _e6;
         return extendedvaryings_11;
     }
-    if (STRIPS) {
+    if (WITH_STRIPS) {
         const ExtendedVaryings _e10 = place_strip(params_16.view, in_23, materials_2);
         out_12 = _e10;
     } else {
@@ -2304,14 +2304,14 @@ float4 finished_for_host(Lighting lighting_3, float2 uv_16, Texture2D<float4> so
     bool local_8 = (bool)0;
 
     const float4 _e6 = finished(lighting_3, uv_16, source_4, behind_3, glow_1, clamping_sampler_3);
-    if (BACKDROP) {
+    if (WITH_BACKDROP) {
         float4 under = behind_3.SampleLevel(clamping_sampler_3, uv_16, 0.0);
         float3 past_white = (max((under.xyz - (1.0).xxx), (0.0).xxx) * (1.0 - _e6.w));
-        const float3 _e25 = converted((_e6.xyz + past_white), LINEAR, HOST_LINEAR);
+        const float3 _e25 = converted((_e6.xyz + past_white), WITH_LINEAR, WITH_HOST_LINEAR);
         return float4(_e25, lerp(under.w, 1.0, _e6.w));
     }
-    if (LINEAR) {
-        local_8 = !(HOST_LINEAR);
+    if (WITH_LINEAR) {
+        local_8 = !(WITH_HOST_LINEAR);
     } else {
         local_8 = false;
     }
@@ -2335,34 +2335,34 @@ Lighting ConstructLighting(float3 arg0, float arg1, float arg2, float arg3) {
 float4 paint_rectangle(CallParams params_17, float2 uv_17, Texture2D<float4> source_5, Texture2D<float4> behind_4, Texture2D<float4> glow_2, SamplerState clamping_sampler_4)
 {
     Lighting lighting_4 = ConstructLighting((0.0).xxx, params_17.exposure, params_17.threshold, params_17.strength);
-    if (THRESHOLD) {
+    if (WITH_THRESHOLD) {
         const float4 _e13 = above_threshold(lighting_4, uv_17, source_5, behind_4);
         return _e13;
     }
-    if (DOWNSAMPLE) {
+    if (WITH_DOWNSAMPLE) {
         const float4 _e16 = blurred(uv_17, 0.8, source_5, clamping_sampler_4);
         return _e16;
     }
-    if (UPSAMPLE) {
+    if (WITH_UPSAMPLE) {
         const float4 _e19 = blurred(uv_17, 0.6, source_5, clamping_sampler_4);
         return (float4(_e19.xyz, 1.0) * params_17.upsample_share);
     }
-    if (FINISH) {
+    if (WITH_FINISH) {
         const float4 _e26 = finished_for_host(lighting_4, uv_17, source_5, behind_4, glow_2, clamping_sampler_4);
         return _e26;
     }
     float4 texel_15 = source_5.Load(int3(naga_f2u32((uv_17 * float2(NagaDimensions2D(source_5)))), int(0)));
-    const float3 _e39 = converted(texel_15.xyz, (IMPORT ? HOST_LINEAR : LINEAR), LINEAR);
+    const float3 _e39 = converted(texel_15.xyz, (WITH_IMPORT ? WITH_HOST_LINEAR : WITH_LINEAR), WITH_LINEAR);
     return float4(_e39, texel_15.w);
 }
 
 float4 output(View view_30, Pixel pixel_4)
 {
-    if (MULTIPLY) {
+    if (WITH_MULTIPLY) {
         const float4 _e5 = output_multiply(pixel_4.color, pixel_4.fog);
         return _e5;
     }
-    if (SCREEN) {
+    if (WITH_SCREEN) {
         const float4 _e9 = output_screen(pixel_4.color, pixel_4.fog);
         return _e9;
     }
@@ -2381,12 +2381,12 @@ Painted sparkloom_paint(CallParams params_18, ExtendedVaryings varyings_1, bool 
 {
     bool local_9 = (bool)0;
 
-    if (RECTANGLE) {
+    if (WITH_RECTANGLE) {
         const float4 _e22 = paint_rectangle(params_18, varyings_1.uv.xy, source_6, behind_5, glow_3, clamping_sampler_5);
         const Painted painted = ConstructPainted(_e22, false);
         return painted;
     }
-    if (!(EXTENDED)) {
+    if (!(WITH_EXTENDED)) {
         const Varyings _e28 = plain_part(varyings_1);
         const Pixel _e29 = shade_pixel(params_18.view, _e28, image_8, raw_image_3, builtins_3, noise_11, ramps_7, scene_depth_5, linear_sampler_12);
         const float4 _e31 = output(params_18.view, _e29);
@@ -2394,8 +2394,8 @@ Painted sparkloom_paint(CallParams params_18, ExtendedVaryings varyings_1, bool 
         return painted_1;
     }
     const ExtendedFragment _e34 = unpack_extended(varyings_1, is_anticlockwise_1);
-    if (!(DISTORT)) {
-        local_9 = DISTORT_ALPHA;
+    if (!(WITH_DISTORT)) {
+        local_9 = WITH_DISTORT_ALPHA;
     } else {
         local_9 = true;
     }
@@ -2403,7 +2403,7 @@ Painted sparkloom_paint(CallParams params_18, ExtendedVaryings varyings_1, bool 
     if (_e41) {
         const float2 _e44 = pixel_shift(params_18.view, params_18.extension, _e34, image_8, mask_5, warp_5, dissolve_map_5, normal_map_2, noise_11, scene_depth_5, linear_sampler_12);
         const float4 _e47 = sample_scene(params_18.view, varyings_1.view_position, _e44, scene_color_1, clamping_sampler_5);
-        if (DISTORT_ALPHA) {
+        if (WITH_DISTORT_ALPHA) {
             const float _e49 = distortion_coverage(_e44);
             const Painted painted_2 = ConstructPainted(_e47, (_e49 < 0.5));
             return painted_2;

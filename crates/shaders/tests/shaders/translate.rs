@@ -53,8 +53,9 @@ impl Library {
         };
         let body = &text
             [text.find("struct ").unwrap()..text.rfind(&format!("void {}(", wgsl::ENTRY_POINT)).unwrap()];
-        let is_switch =
-            |line: &&str| self.switches.iter().any(|name| line.contains(&format!("const bool {name} = ")));
+        let is_switch = |line: &&str| {
+            self.switches.iter().any(|name| line.contains(&format!("const bool WITH_{name} = ")))
+        };
         let (switches, rest): (Vec<_>, Vec<_>) = body.lines().partition(is_switch);
         assert_eq!(switches.len(), self.switches.len(), "naga has renamed a switch");
         rest.join("\n").trim().to_owned()
@@ -93,13 +94,15 @@ impl Library {
     }
 }
 
-/// Makes each override a constant of the same name, and gives those names. naga's own way would fold their values
-/// into the code, and then one text could not serve every draw call.
+/// Makes each override a constant, and gives the overrides' names. naga's own way would fold their values into the
+/// code, and then one text could not serve every draw call.
 fn overrides_to_constants(module: &mut Module) -> Vec<String> {
     let (mut names, mut constants) = (Vec::new(), Vec::new());
     for (_, own, _) in module.overrides.drain() {
         names.push(own.name.clone().unwrap());
-        let constant = Constant { name: own.name, ty: own.ty, init: own.init.unwrap() };
+        // The prefix keeps it apart from an engine's own names, such as Godot's NORMAL_MAP.
+        let name = own.name.map(|name| format!("WITH_{name}"));
+        let constant = Constant { name, ty: own.ty, init: own.init.unwrap() };
         constants.push(module.constants.append(constant, Span::UNDEFINED));
     }
     for (_, function) in module.functions.iter_mut() {

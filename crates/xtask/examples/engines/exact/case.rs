@@ -19,6 +19,7 @@ pub(super) const FOLDERS: [&str; 2] = ["crates/render/conformance", "effects"];
 /// The side of a square of the checks that show a distortion, in pixels.
 const CHECK: u32 = 8;
 
+#[derive(Clone)]
 pub(crate) struct Case {
     /// Its file among the copies, without the ending.
     pub(super) name: String,
@@ -31,6 +32,7 @@ pub(crate) struct Case {
     pub(super) backgrounds: Vec<Background>,
 }
 
+#[derive(Clone)]
 pub(super) struct Background {
     scene: Scene,
     /// That scene with no particles, which a host starts from.
@@ -99,17 +101,21 @@ impl Case {
         self.effect.space == Space::Deep
     }
 
-    /// Our own picture over each background. If `is_unlit`, as a host with a depth buffer draws it: in sRGB, and
-    /// without glow or tone map.
-    pub(super) fn draw(&self, canvas: &mut Canvas, is_unlit: bool) -> Result<Vec<RgbaImage>> {
-        let pictures = self.backgrounds.iter().map(|background| {
-            let mut scene = background.scene.clone();
-            if is_unlit {
-                (scene.color_space, scene.glow, scene.tone_map, scene.exposure) =
-                    (ColorSpace::Srgb, None, ToneMap::None, 1.0);
-            }
-            draw(canvas, &mut moment(&self.effect, &self.images, self.seconds)?, &scene)
-        });
+    /// As a host with a depth buffer draws it: in the host's sRGB, and without glow or tone map.
+    pub(super) fn without_post_processing(&self, canvas: &mut Canvas) -> Result<Self> {
+        let mut case = self.clone();
+        let effect = &mut case.effect;
+        (effect.color_space, effect.glow, effect.tone_map, effect.exposure) =
+            (Some(ColorSpace::Srgb), None, ToneMap::None, 1.0);
+        case.backgrounds = case.make_backgrounds(canvas)?;
+        Ok(case)
+    }
+
+    /// Our own picture over each background.
+    pub(super) fn draw(&self, canvas: &mut Canvas) -> Result<Vec<RgbaImage>> {
+        let list = || moment(&self.effect, &self.images, self.seconds);
+        let pictures =
+            self.backgrounds.iter().map(|background| draw(canvas, &mut list()?, &background.scene));
         let pictures = pictures.collect::<Result<Vec<_>>>()?;
         // Or a host would pass by drawing nothing.
         let shows = pictures.iter().zip(&self.backgrounds).any(|(picture, empty)| *picture != empty.picture);

@@ -25,16 +25,19 @@ pub(crate) fn compare(
     tally: &mut Tally,
 ) -> Result<()> {
     let mut canvas = Canvas::new(gpu);
-    let ours = cases.iter().map(|case| case.draw(&mut canvas, false)).collect::<Result<Vec<_>>>()?;
-    let mut rows: Vec<_> = ours.iter().map(|pictures| vec![Some(cell(pictures))]).collect();
+    let row = |case: &Case| Ok(vec![Some(cell(&case.draw(&mut canvas)?))]);
+    let mut rows = cases.iter().map(row).collect::<Result<Vec<_>>>()?;
     for &host in hosts {
-        let played = host.play(cases, &folder.join(host.name()))?;
+        let as_drawn = |case: &Case| {
+            if host.has_depth_buffer() { case.without_post_processing(&mut canvas) } else { Ok(case.clone()) }
+        };
+        let cases = cases.iter().map(as_drawn).collect::<Result<Vec<_>>>()?;
+        let played = host.play(&cases, &folder.join(host.name()))?;
         let mut differences = Vec::new();
         for (index, (case, played)) in cases.iter().zip(played).enumerate() {
             rows[index].push(played.as_ref().map(|played| cell(&played.pictures)));
             let Some(played) = played else { continue };
-            let unlit = host.has_depth_buffer().then(|| case.draw(&mut canvas, true)).transpose()?;
-            let difference = difference(&played.pictures, unlit.as_ref().unwrap_or(&ours[index]), case);
+            let difference = difference(&played.pictures, &case.draw(&mut canvas)?, case);
             let verdict = match played.shortfall {
                 Some(shortfall) if host.may_fall_short() => format!("exempt: {shortfall}"),
                 None if difference <= PLUG_IN_TOLERANCE => {

@@ -1,11 +1,21 @@
-# Compiles Sparkloom's shader for a canvas item, with no switch and with every switch, and draws a rectangle with each.
+# Compiles Sparkloom's shader for 2D and 3D, with no switch and with every switch, and draws a rectangle with each.
 extends SceneTree
 
-const WRAPPER := """
+const WRAPPER := """shader_type %s;
+%s
 #include "res://sparkloom.gdshaderinc"
-void vertex() { VERTEX += sparkloom_vertex(sparkloom_no_attributes()).position.xy; }
-void fragment() { COLOR = sparkloom_fragment(sparkloom_vertex(sparkloom_no_attributes()), true).color; }
+void vertex() { VERTEX.xy += sparkloom_vertex(sparkloom_no_attributes()).position.xy; }
+void fragment() { %s.rgb = sparkloom_fragment(sparkloom_vertex(sparkloom_no_attributes()), true).color.rgb; }
 """
+
+
+func _material(type: String, defines: String, output: String) -> ShaderMaterial:
+	var material := ShaderMaterial.new()
+	material.shader = Shader.new()
+	material.shader.code = WRAPPER % [type, defines, output]
+	if material.shader.get_shader_uniform_list().is_empty():
+		push_error("the shader has no uniforms")
+	return material
 
 
 func _initialize() -> void:
@@ -14,15 +24,16 @@ func _initialize() -> void:
 	for found: RegExMatch in RegEx.create_from_string("#ifdef (\\w+)").search_all(text):
 		every += "#define %s\n" % found.get_string(1)
 	for defines: String in ["", every]:
-		var material := ShaderMaterial.new()
-		material.shader = Shader.new()
-		material.shader.code = "shader_type canvas_item;\n" + defines + WRAPPER
-		if material.shader.get_shader_uniform_list().is_empty():
-			push_error("the shader has no uniforms")
 		var rectangle := ColorRect.new()
 		rectangle.size = Vector2(8, 8)
-		rectangle.material = material
+		rectangle.material = _material("canvas_item", defines, "COLOR")
 		root.add_child(rectangle)
+		var quad := MeshInstance3D.new()
+		quad.mesh = QuadMesh.new()
+		quad.position.z = -2
+		quad.material_override = _material("spatial", defines, "ALBEDO")
+		root.add_child(quad)
+	root.add_child(Camera3D.new())
 	await RenderingServer.frame_post_draw
 	await RenderingServer.frame_post_draw
 	quit()
