@@ -681,14 +681,21 @@ float2 picture_uv(float2 ndc)
 
 float pixel_size(View view_3, float3 view_position_1)
 {
-    float2 zoom = (abs(float2(view_3.clip_from_view[0].x, view_3.clip_from_view[1].y)) * view_3.size);
+    float2 zoom = float2(length((view_3.clip_from_view[0].xy * view_3.size)), length((view_3.clip_from_view[1].xy * view_3.size)));
     return ((2.0 * abs(mul(float4(view_position_1, 1.0), view_3.clip_from_view).w)) / min(zoom.x, zoom.y));
 }
 
-float fog_amount(View view_4, float3 view_position_2)
+float projection_handedness(View view_4)
 {
-    float depth_2 = ((length(view_position_2) - view_4.fog_range.x) / max((view_4.fog_range.y - view_4.fog_range.x), 1e-6));
-    return (WITH_PERSPECTIVE ? (saturate(depth_2) * view_4.fog_color.w) : 0.0);
+    float2 x = (view_4.clip_from_view[0].xy * view_4.size);
+    float2 y = (view_4.clip_from_view[1].xy * view_4.size);
+    return sign(((x.x * y.y) - (x.y * y.x)));
+}
+
+float fog_amount(View view_5, float3 view_position_2)
+{
+    float depth_2 = ((length(view_position_2) - view_5.fog_range.x) / max((view_5.fog_range.y - view_5.fog_range.x), 1e-6));
+    return (WITH_PERSPECTIVE ? (saturate(depth_2) * view_5.fog_color.w) : 0.0);
 }
 
 float3 normalize_or(float3 vector_, float3 fallback)
@@ -704,10 +711,10 @@ float3 toward_eye(float3 view_position_3)
     return (WITH_PERSPECTIVE ? _e6 : ahead);
 }
 
-float3 in_plane(View view_5, float3 wanted, float3 normal)
+float3 in_plane(View view_6, float3 wanted, float3 normal)
 {
-    const float3 _e7 = direction_to_view(view_5, float3(0.0, 1.0, 0.0));
-    const float3 _e13 = direction_to_view(view_5, float3(1.0, 0.0, 0.0));
+    const float3 _e7 = direction_to_view(view_6, float3(0.0, 1.0, 0.0));
+    const float3 _e13 = direction_to_view(view_6, float3(1.0, 0.0, 0.0));
     const float3 _e14 = normalize_or(cross(_e7, normal), _e13);
     const float3 _e18 = normalize_or((wanted - (normal * dot(wanted, normal))), _e14);
     return _e18;
@@ -720,11 +727,11 @@ Axes ConstructAxes(float3 arg0, float3 arg1) {
     return ret;
 }
 
-Axes billboard_axes(View view_6, VertexParams params, float3 pivot, float3 direction_1, float2 size, bool is_second)
+Axes billboard_axes(View view_7, VertexParams params, float3 pivot, float3 direction_1, float2 size, bool is_second)
 {
     const float3 _e6 = toward_eye(pivot);
     bool is_aligned = (params.is_aligned > 0.5);
-    const float3 _e14 = direction_to_view(view_6, float3(1.0, 0.0, 0.0));
+    const float3 _e14 = direction_to_view(view_7, float3(1.0, 0.0, 0.0));
     if ((params.facing == FACING_VELOCITY)) {
         float3 side = cross(_e6, direction_1);
         const float3 _e23 = normalize_or(side, float3(0.0, 1.0, 0.0));
@@ -738,15 +745,15 @@ Axes billboard_axes(View view_6, VertexParams params, float3 pivot, float3 direc
         return axes_4;
     }
     if ((params.facing == FACING_FLAT)) {
-        const float3 _e54 = direction_to_view(view_6, params.axis);
+        const float3 _e54 = direction_to_view(view_7, params.axis);
         const float3 _e55 = normalize_or(_e54, direction_1);
         float3 normal_2 = (is_aligned ? _e55 : direction_1);
-        const float3 _e58 = in_plane(view_6, (is_aligned ? direction_1 : _e14), normal_2);
+        const float3 _e58 = in_plane(view_7, (is_aligned ? direction_1 : _e14), normal_2);
         const Axes axes_5 = ConstructAxes(_e58, cross(normal_2, _e58));
         return axes_5;
     }
     if ((params.facing == FACING_CROSS)) {
-        const float3 _e64 = in_plane(view_6, _e14, direction_1);
+        const float3 _e64 = in_plane(view_7, _e14, direction_1);
         const Axes axes_6 = ConstructAxes((is_second ? cross(_e64, direction_1) : _e64), direction_1);
         return axes_6;
     }
@@ -1000,14 +1007,14 @@ uint2 naga_f2u32(float2 value) {
     return uint2(clamp(value, 0.0, 4294967000.0));
 }
 
-float depth_fade(View view_7, float3 view_position_4, float soft_distance, Texture2D<float4> scene_depth)
+float depth_fade(View view_8, float3 view_position_4, float soft_distance, Texture2D<float4> scene_depth)
 {
-    const float2 _e4 = to_ndc(view_7, view_position_4);
+    const float2 _e4 = to_ndc(view_8, view_position_4);
     float2 size_5 = float2(NagaDimensions2D(scene_depth));
     const float2 _e7 = picture_uv(_e4);
     float2 pixel_5 = clamp((_e7 * size_5), (0.0).xx, (size_5 - (1.0).xx));
     float4 _e18 = scene_depth.Load(int3(naga_f2u32(pixel_5), int(0)));
-    float4 scene = mul(float4(_e4, _e18.x, 1.0), view_7.view_from_clip);
+    float4 scene = mul(float4(_e4, _e18.x, 1.0), view_8.view_from_clip);
     float gap = (view_position_4.z - (scene.z / max(scene.w, 1e-12)));
     float hard = float((gap >= (-0.001 * abs(view_position_4.z))));
     return ((soft_distance > 0.0) ? saturate((gap / soft_distance)) : hard);
@@ -1099,9 +1106,9 @@ Varyings ConstructVaryings(float4 arg0, float3 arg1, float4 arg2, float3 arg3, f
     return ret;
 }
 
-Varyings pack_varyings(View view_8, Fragment in_5, Material material)
+Varyings pack_varyings(View view_9, Fragment in_5, Material material)
 {
-    const Varyings varyings_2 = ConstructVaryings(mul(float4(in_5.view_position, 1.0), view_8.clip_from_view), float3(in_5.uv.x, (in_5.uv.y * in_5.v_weight), in_5.v_weight), in_5.color, in_5.view_position, float4(in_5.cell_origin, in_5.next_cell_origin), float4(in_5.cell_blend, in_5.noise_phase, in_5.erosion, in_5.has_smooth_edges), material.fragment_texels[0], material.fragment_texels[1], material.fragment_texels[2]);
+    const Varyings varyings_2 = ConstructVaryings(mul(float4(in_5.view_position, 1.0), view_9.clip_from_view), float3(in_5.uv.x, (in_5.uv.y * in_5.v_weight), in_5.v_weight), in_5.color, in_5.view_position, float4(in_5.cell_origin, in_5.next_cell_origin), float4(in_5.cell_blend, in_5.noise_phase, in_5.erosion, in_5.has_smooth_edges), material.fragment_texels[0], material.fragment_texels[1], material.fragment_texels[2]);
     return varyings_2;
 }
 
@@ -1123,9 +1130,9 @@ Fragment unpack_fragment(Varyings in_6)
     return fragment_1;
 }
 
-float smoothed_pixel(View view_9, Material material_1, float3 view_position_5)
+float smoothed_pixel(View view_10, Material material_1, float3 view_position_5)
 {
-    const float _e7 = pixel_size(view_9, view_position_5);
+    const float _e7 = pixel_size(view_10, view_position_5);
     return ((1.0 - material_1.fragment.is_nearest) * _e7);
 }
 
@@ -1186,22 +1193,22 @@ Placement ConstructPlacement(float3 arg0, Axes arg1, uint arg2) {
     return ret;
 }
 
-Placement placement_2d(View view_10, uint index_3, Instance quad_2)
+Placement placement_2d(View view_11, uint index_3, Instance quad_2)
 {
-    Axes axes_8 = ConstructAxes(view_10.view_from_world[0].xyz, view_10.view_from_world[1].xyz);
-    const float3 _e13 = point_to_view(view_10, float3(quad_2.position, 0.0));
+    Axes axes_8 = ConstructAxes(view_11.view_from_world[0].xyz, view_11.view_from_world[1].xyz);
+    const float3 _e13 = point_to_view(view_11, float3(quad_2.position, 0.0));
     const Placement placement_1 = ConstructPlacement(_e13, axes_8, index_3);
     return placement_1;
 }
 
-Placement placement_3d(View view_11, uint index_4, Instance quad_3, Depth depth, Material material_4)
+Placement placement_3d(View view_12, uint index_4, Instance quad_3, Depth depth, Material material_4)
 {
     bool local_4 = (bool)0;
 
-    const float3 _e8 = point_to_view(view_11, float3(quad_3.position, depth.z));
+    const float3 _e8 = point_to_view(view_12, float3(quad_3.position, depth.z));
     bool is_second_1 = (index_4 >= 4u);
-    const float3 _e13 = direction_to_view(view_11, depth.direction);
-    const Axes _e15 = billboard_axes(view_11, material_4.vertex, _e8, _e13, quad_3.size, is_second_1);
+    const float3 _e13 = direction_to_view(view_12, depth.direction);
+    const Axes _e15 = billboard_axes(view_12, material_4.vertex, _e8, _e13, quad_3.size, is_second_1);
     if (is_second_1) {
         local_4 = (material_4.vertex.facing != FACING_CROSS);
     } else {
@@ -1212,9 +1219,9 @@ Placement placement_3d(View view_11, uint index_4, Instance quad_3, Depth depth,
     return placement_2;
 }
 
-Fragment quad_fragment(View view_12, Placement at, Instance quad_4, Material material_5)
+Fragment quad_fragment(View view_13, Placement at, Instance quad_4, Material material_5)
 {
-    const float _e5 = smoothed_pixel(view_12, material_5, at.pivot);
+    const float _e5 = smoothed_pixel(view_13, material_5, at.pivot);
     const float _e11 = rotation_of(quad_4);
     const Corner _e12 = quad_corner(material_5.vertex, at.index, at.pivot, at.axes, quad_4.size, _e11, _e5);
     const Fragment _e13 = instance_fragment(_e12, quad_4, material_5);
@@ -1222,35 +1229,35 @@ Fragment quad_fragment(View view_12, Placement at, Instance quad_4, Material mat
     return fragment_5;
 }
 
-Varyings plain_quad(View view_13, Placement at_1, Instance quad_5, Material material_6)
+Varyings plain_quad(View view_14, Placement at_1, Instance quad_5, Material material_6)
 {
-    const Fragment _e4 = quad_fragment(view_13, at_1, quad_5, material_6);
-    const Varyings _e5 = pack_varyings(view_13, _e4, material_6);
+    const Fragment _e4 = quad_fragment(view_14, at_1, quad_5, material_6);
+    const Varyings _e5 = pack_varyings(view_14, _e4, material_6);
     const Varyings varyings_3 = _e5;
     return varyings_3;
 }
 
-Varyings plain_strip(View view_14, StripVertex vertex, Material material_7)
+Varyings plain_strip(View view_15, StripVertex vertex, Material material_7)
 {
     Fragment out_6 = (Fragment)0;
 
-    const float3 _e4 = point_to_view(view_14, vertex.position);
-    const float3 _e6 = direction_to_view(view_14, vertex.tangent);
-    const float _e10 = smoothed_pixel(view_14, material_7, _e4);
+    const float3 _e4 = point_to_view(view_15, vertex.position);
+    const float3 _e6 = direction_to_view(view_15, vertex.tangent);
+    const float _e10 = smoothed_pixel(view_15, material_7, _e4);
     const Corner _e11 = strip_corner(material_7.vertex, _e4, _e6, vertex.offset, vertex.uv, _e10);
     const Fragment _e15 = corner_fragment(_e11, vertex.color, vertex.intensity_style.x);
     out_6 = _e15;
     out_6.cell_origin = material_7.vertex.first_cell;
     Fragment _e20 = out_6;
-    const Varyings _e21 = pack_varyings(view_14, _e20, material_7);
+    const Varyings _e21 = pack_varyings(view_15, _e20, material_7);
     const Varyings varyings_4 = _e21;
     return varyings_4;
 }
 
-float scene_fade(View view_15, Fragment in_8, FragmentParams params_10, Texture2D<float4> scene_depth_1)
+float scene_fade(View view_16, Fragment in_8, FragmentParams params_10, Texture2D<float4> scene_depth_1)
 {
     if (WITH_SCENE_DEPTH) {
-        const float _e7 = depth_fade(view_15, in_8.view_position, params_10.soft_distance, scene_depth_1);
+        const float _e7 = depth_fade(view_16, in_8.view_position, params_10.soft_distance, scene_depth_1);
         return _e7;
     }
     return 1.0;
@@ -1263,15 +1270,15 @@ Pixel ConstructPixel(float4 arg0, float arg1) {
     return ret;
 }
 
-Pixel shade_pixel(View view_16, Varyings varyings, Texture2D<float4> image_2, Texture2D<float4> raw_image_2, Texture2D<float4> builtins_2, Texture2D<float4> noise_5, Texture2D<float4> ramps_3, Texture2D<float4> scene_depth_2, SamplerState linear_sampler_3)
+Pixel shade_pixel(View view_17, Varyings varyings, Texture2D<float4> image_2, Texture2D<float4> raw_image_2, Texture2D<float4> builtins_2, Texture2D<float4> noise_5, Texture2D<float4> ramps_3, Texture2D<float4> scene_depth_2, SamplerState linear_sampler_3)
 {
     const Fragment _e9 = unpack_fragment(varyings);
     const FragmentParams _e13 = unpack_fragment_params(varyings.material_0_, varyings.material_1_, varyings.material_2_);
     const float2 _e15 = uv_per_pixel(_e9.uv);
     const float4 _e16 = sample_surface(_e9, _e13, _e15, image_2, raw_image_2, builtins_2, noise_5, ramps_3, linear_sampler_3);
-    const float _e17 = scene_fade(view_16, _e9, _e13, scene_depth_2);
+    const float _e17 = scene_fade(view_17, _e9, _e13, scene_depth_2);
     const float4 _e18 = shade(_e9, _e13, _e16, _e15, _e17);
-    const float _e20 = fog_amount(view_16, _e9.view_position);
+    const float _e20 = fog_amount(view_17, _e9.view_position);
     const Pixel pixel_6 = ConstructPixel(_e18, (_e20 * _e13.is_fogged));
     return pixel_6;
 }
@@ -1299,9 +1306,9 @@ MeshCorner ConstructMeshCorner(Corner arg0, float3 arg1) {
 
 MeshCorner mesh_corner(VertexParams params_11, MeshVertex vertex_1, float inner, float3 pivot_3, Axes axes_2, float2 size_2, float angle_1, float pixel_2)
 {
-    float3 x = ((axes_2.x * cos(angle_1)) + (axes_2.y * sin(angle_1)));
-    float3 y = ((axes_2.y * cos(angle_1)) - (axes_2.x * sin(angle_1)));
-    float3x3 basis_1 = float3x3(x, y, cross(x, y));
+    float3 x_1 = ((axes_2.x * cos(angle_1)) + (axes_2.y * sin(angle_1)));
+    float3 y_1 = ((axes_2.y * cos(angle_1)) - (axes_2.x * sin(angle_1)));
+    float3x3 basis_1 = float3x3(x_1, y_1, cross(x_1, y_1));
     float3 scale_1 = float3(size_2, abs(size_2.x));
     float3 local_11 = ((vertex_1.position + (vertex_1.across * (vertex_1.inner_weight * inner))) + float3(((0.5).xx - params_11.pivot), 0.0));
     const float3 _e42 = normalize_or(scale_1, (1.0).xxx);
@@ -1600,7 +1607,7 @@ float3 lit_color(float4 color_8)
     return (_e2 * color_8.w);
 }
 
-float4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, ExtensionParams extension_3, Extras extras_1, float fade_1, Texture2D<float4> image_4, Texture2D<float4> mask_1, Texture2D<float4> warp_1, Texture2D<float4> dissolve_map_1, Texture2D<float4> noise_7, Texture2D<float4> ramps_5, SamplerState linear_sampler_7)
+float4 shade_extended(View view_18, Fragment in_10, FragmentParams params_14, ExtensionParams extension_3, Extras extras_1, float fade_1, Texture2D<float4> image_4, Texture2D<float4> mask_1, Texture2D<float4> warp_1, Texture2D<float4> dissolve_map_1, Texture2D<float4> noise_7, Texture2D<float4> ramps_5, SamplerState linear_sampler_7)
 {
     float4 texel_10 = (float4)0;
     float coverage_1 = (float)0;
@@ -1612,7 +1619,7 @@ float4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Ex
     const Layers _e17 = sample_layers(in_10, params_14, extension_3, _e14, (0.0).xx, image_4, mask_1, warp_1, dissolve_map_1, noise_7, linear_sampler_7);
     texel_10 = _e17.texel;
     if (WITH_LIGHTING) {
-        const float3 _e23 = direction_to_view(view_17, extension_3.light_direction);
+        const float3 _e23 = direction_to_view(view_18, extension_3.light_direction);
         float light_4 = saturate(dot(extras_1.normal, _e23));
         float4 _e26 = texel_10;
         float _e34 = texel_10.w;
@@ -1670,7 +1677,7 @@ float4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Ex
         color_9 = lerp((_e153 * _e155), _e157, _e159);
     }
     if (WITH_OUTLINE) {
-        const float _e164 = pixel_size(view_17, in_10.view_position);
+        const float _e164 = pixel_size(view_18, in_10.view_position);
         float radius = (extras_1.outline / _e164);
         bool loop_init_1 = true;
         while(true) {
@@ -1721,7 +1728,7 @@ int naga_mod(int lhs, int rhs) {
     return lhs - (lhs / divisor) * divisor;
 }
 
-float2 distortion_shift(View view_18, Fragment in_11, FragmentParams params_15, ExtensionParams extension_5, Extras extras_2, float fade_2, Texture2D<float4> image_5, Texture2D<float4> mask_2, Texture2D<float4> warp_2, Texture2D<float4> dissolve_map_2, Texture2D<float4> normal_map, Texture2D<float4> noise_8, SamplerState linear_sampler_8)
+float2 distortion_shift(View view_19, Fragment in_11, FragmentParams params_15, ExtensionParams extension_5, Extras extras_2, float fade_2, Texture2D<float4> image_5, Texture2D<float4> mask_2, Texture2D<float4> warp_2, Texture2D<float4> dissolve_map_2, Texture2D<float4> normal_map, Texture2D<float4> noise_8, SamplerState linear_sampler_8)
 {
     float2 push = (0.0).xx;
     int tap_2 = int(0);
@@ -1768,16 +1775,16 @@ float2 distortion_shift(View view_18, Fragment in_11, FragmentParams params_15, 
     const float _e127 = particle_opacity(in_11, params_15, _e126);
     float _e129 = push.x;
     float _e132 = push.y;
-    const float _e137 = pixel_size(view_18, in_11.view_position);
+    const float _e137 = pixel_size(view_19, in_11.view_position);
     return (((along_u_1 * _e129) + (along_v * _e132)) * (((extras_2.distortion / _e137) * _e127) * fade_2));
 }
 
-float4 sample_scene(View view_19, float3 view_position_6, float2 shift_1, Texture2D<float4> scene_color, SamplerState linear_sampler_9)
+float4 sample_scene(View view_20, float3 view_position_6, float2 shift_1, Texture2D<float4> scene_color, SamplerState linear_sampler_9)
 {
     float2 half_texel = ((0.5).xx / float2(NagaDimensions2D(scene_color)));
-    const float2 _e10 = to_ndc(view_19, view_position_6);
+    const float2 _e10 = to_ndc(view_20, view_position_6);
     const float2 _e11 = picture_uv(_e10);
-    float2 uv_20 = (_e11 - (shift_1 / view_19.size));
+    float2 uv_20 = (_e11 - (shift_1 / view_20.size));
     float4 _e20 = scene_color.SampleLevel(linear_sampler_9, clamp(uv_20, half_texel, ((1.0).xx - half_texel)), 0.0);
     return _e20;
 }
@@ -1805,10 +1812,11 @@ ExtendedVaryings ConstructExtendedVaryings(float4 arg0, float3 arg1, float4 arg2
     return ret;
 }
 
-ExtendedVaryings pack_extended(View view_20, Fragment in_12, Material material_8, InstanceData data, float3 normal_1, float margin_1, float2 size_3)
+ExtendedVaryings pack_extended(View view_21, Fragment in_12, Material material_8, InstanceData data, float3 normal_1, float margin_1, float2 size_3)
 {
-    const Varyings _e7 = pack_varyings(view_20, in_12, material_8);
-    float handedness = ((sign((size_3.x * size_3.y)) * sign(view_20.clip_from_view[0].x)) * sign(view_20.clip_from_view[1].y));
+    const Varyings _e7 = pack_varyings(view_21, in_12, material_8);
+    const float _e12 = projection_handedness(view_21);
+    float handedness = (sign((size_3.x * size_3.y)) * _e12);
     const ExtendedVaryings extendedvaryings = ConstructExtendedVaryings(_e7.position, _e7.uv, _e7.color, _e7.view_position, _e7.cell_origins, _e7.particle, _e7.material_0_, _e7.material_1_, _e7.material_2_, data.texture_mask_offsets, data.warp_dissolve_offsets, normal_1, float4(data.distortion_outline_inner.xy, margin_1, handedness));
     return extendedvaryings;
 }
@@ -1859,7 +1867,7 @@ ExtendedFragment unpack_extended(ExtendedVaryings in_14, bool is_anticlockwise)
     return extendedfragment;
 }
 
-ExtendedVaryings flattened(View view_21, ExtendedVaryings in_15, float3 pivot_4)
+ExtendedVaryings flattened(View view_22, ExtendedVaryings in_15, float3 pivot_4)
 {
     ExtendedVaryings out_7 = (ExtendedVaryings)0;
 
@@ -1867,11 +1875,11 @@ ExtendedVaryings flattened(View view_21, ExtendedVaryings in_15, float3 pivot_4)
     if (!(WITH_PERSPECTIVE)) {
         out_7.view_position.z = pivot_4.z;
         float3 _e12 = out_7.view_position;
-        out_7.position = mul(float4(_e12, 1.0), view_21.clip_from_view);
+        out_7.position = mul(float4(_e12, 1.0), view_22.clip_from_view);
         if (WITH_IS_OPAQUE) {
             float behind_6 = (saturate((0.5 - ((in_15.view_position.z - pivot_4.z) / 8192.0))) * 0.05);
             float _e32 = out_7.position.z;
-            out_7.position.z = saturate((_e32 - (sign(view_21.clip_from_view[2].z) * behind_6)));
+            out_7.position.z = saturate((_e32 - (sign(view_22.clip_from_view[2].z) * behind_6)));
         }
     }
     ExtendedVaryings _e40 = out_7;
@@ -1879,24 +1887,24 @@ ExtendedVaryings flattened(View view_21, ExtendedVaryings in_15, float3 pivot_4)
     return extendedvaryings_1;
 }
 
-ExtendedVaryings turned_quad(View view_22, Placement placement, Instance quad_6, InstanceData data_1, Material material_9)
+ExtendedVaryings turned_quad(View view_23, Placement placement, Instance quad_6, InstanceData data_1, Material material_9)
 {
     const Axes _e8 = oriented(placement.axes, data_1.orientation);
     Placement at_5 = ConstructPlacement(placement.pivot, _e8, placement.index);
-    const Fragment _e11 = quad_fragment(view_22, at_5, quad_6, material_9);
-    const ExtendedVaryings _e19 = pack_extended(view_22, _e11, material_9, data_1, cross(at_5.axes.x, at_5.axes.y), 0.0, quad_6.size);
+    const Fragment _e11 = quad_fragment(view_23, at_5, quad_6, material_9);
+    const ExtendedVaryings _e19 = pack_extended(view_23, _e11, material_9, data_1, cross(at_5.axes.x, at_5.axes.y), 0.0, quad_6.size);
     const ExtendedVaryings extendedvaryings_2 = _e19;
     return extendedvaryings_2;
 }
 
-Placement mesh_placement_3d(View view_23, ExtensionParams extension_6, Instance quad_7, Depth depth_1, Material material_10)
+Placement mesh_placement_3d(View view_24, ExtensionParams extension_6, Instance quad_7, Depth depth_1, Material material_10)
 {
     Placement at_2 = (Placement)0;
 
-    const Placement _e6 = placement_3d(view_23, 0u, quad_7, depth_1, material_10);
+    const Placement _e6 = placement_3d(view_24, 0u, quad_7, depth_1, material_10);
     at_2 = _e6;
     if ((extension_6.is_flat < 0.5)) {
-        const Placement _e13 = placement_2d(view_23, 0u, quad_7);
+        const Placement _e13 = placement_2d(view_24, 0u, quad_7);
         at_2.axes = _e13.axes;
     }
     Placement _e15 = at_2;
@@ -1914,14 +1922,14 @@ MeshVertex ConstructMeshVertex(float3 arg0, float arg1, float3 arg2, float3 arg3
     return ret;
 }
 
-ExtendedVaryings turned_mesh(View view_24, ExtensionParams extension_7, Placement at_3, Instance quad_8, InstanceData data_2, ModelVertex in_16, Material material_11)
+ExtendedVaryings turned_mesh(View view_25, ExtensionParams extension_7, Placement at_3, Instance quad_8, InstanceData data_2, ModelVertex in_16, Material material_11)
 {
     Fragment out_8 = (Fragment)0;
 
     MeshVertex vertex_3 = ConstructMeshVertex(in_16.position_inner_weight.xyz, in_16.position_inner_weight.w, in_16.normal, in_16.across, in_16.uv);
     const Axes _e21 = oriented(at_3.axes, data_2.orientation);
     const float _e23 = rotation_of(quad_8);
-    const float _e25 = smoothed_pixel(view_24, material_11, at_3.pivot);
+    const float _e25 = smoothed_pixel(view_25, material_11, at_3.pivot);
     const MeshCorner _e35 = mesh_corner(material_11.vertex, vertex_3, data_2.distortion_outline_inner.z, at_3.pivot, _e21, quad_8.size, _e23, (_e25 * float(((quad_8.size.x * quad_8.size.y) != 0.0))));
     const Fragment _e37 = instance_fragment(_e35.corner, quad_8, material_11);
     out_8 = _e37;
@@ -1930,7 +1938,7 @@ ExtendedVaryings turned_mesh(View view_24, ExtensionParams extension_7, Placemen
     out_8.color = (_e40 * float4(_e43, in_16.color.w));
     Fragment _e48 = out_8;
     float _e53 = out_8.has_smooth_edges;
-    const ExtendedVaryings _e56 = pack_extended(view_24, _e48, material_11, data_2, _e35.normal, (extension_7.open_edges.y * _e53), quad_8.size);
+    const ExtendedVaryings _e56 = pack_extended(view_25, _e48, material_11, data_2, _e35.normal, (extension_7.open_edges.y * _e53), quad_8.size);
     const ExtendedVaryings extendedvaryings_3 = _e56;
     return extendedvaryings_3;
 }
@@ -1944,14 +1952,14 @@ InstanceData ConstructInstanceData(float4 arg0, float4 arg1, float4 arg2, float4
     return ret;
 }
 
-ExtendedVaryings strip_with_data(View view_25, StripVertex vertex_2, StripData own, Material material_12)
+ExtendedVaryings strip_with_data(View view_26, StripVertex vertex_2, StripData own, Material material_12)
 {
     Fragment out_9 = (Fragment)0;
 
-    const float3 _e5 = point_to_view(view_25, vertex_2.position);
-    const float _e13 = smoothed_pixel(view_25, material_12, _e5);
+    const float3 _e5 = point_to_view(view_26, vertex_2.position);
+    const float _e13 = smoothed_pixel(view_26, material_12, _e5);
     float offset_4 = (sign((0.5 - vertex_2.uv.y)) * (abs(vertex_2.offset) + (0.5 * _e13)));
-    const float3 _e20 = direction_to_view(view_25, vertex_2.tangent);
+    const float3 _e20 = direction_to_view(view_26, vertex_2.tangent);
     const Corner _e23 = strip_corner(material_12.vertex, _e5, _e20, offset_4, vertex_2.uv, 0.0);
     const Fragment _e27 = corner_fragment(_e23, vertex_2.color, vertex_2.intensity_style.x);
     const Fragment _e33 = with_cell(_e27, material_12, naga_f2u32((own.erosion_phase_cell.z * 256.0)));
@@ -1963,16 +1971,16 @@ ExtendedVaryings strip_with_data(View view_25, StripVertex vertex_2, StripData o
     Fragment _e55 = out_9;
     const float3 _e56 = toward_eye(_e5);
     float _e58 = out_9.has_smooth_edges;
-    const ExtendedVaryings _e61 = pack_extended(view_25, _e55, material_12, data_3, _e56, _e58, (1.0).xx);
+    const ExtendedVaryings _e61 = pack_extended(view_26, _e55, material_12, data_3, _e56, _e58, (1.0).xx);
     const ExtendedVaryings extendedvaryings_4 = _e61;
     return extendedvaryings_4;
 }
 
-Pixel shade_extended_pixel(View view_26, ExtensionParams extension_8, ExtendedFragment in_17, Texture2D<float4> image_6, Texture2D<float4> mask_3, Texture2D<float4> warp_3, Texture2D<float4> dissolve_map_3, Texture2D<float4> noise_9, Texture2D<float4> ramps_6, Texture2D<float4> scene_depth_3, SamplerState linear_sampler_10)
+Pixel shade_extended_pixel(View view_27, ExtensionParams extension_8, ExtendedFragment in_17, Texture2D<float4> image_6, Texture2D<float4> mask_3, Texture2D<float4> warp_3, Texture2D<float4> dissolve_map_3, Texture2D<float4> noise_9, Texture2D<float4> ramps_6, Texture2D<float4> scene_depth_3, SamplerState linear_sampler_10)
 {
-    const float _e16 = scene_fade(view_26, in_17.fragment, in_17.params, scene_depth_3);
-    const float4 _e17 = shade_extended(view_26, in_17.fragment, in_17.params, extension_8, in_17.extras, _e16, image_6, mask_3, warp_3, dissolve_map_3, noise_9, ramps_6, linear_sampler_10);
-    const float _e20 = fog_amount(view_26, in_17.fragment.view_position);
+    const float _e16 = scene_fade(view_27, in_17.fragment, in_17.params, scene_depth_3);
+    const float4 _e17 = shade_extended(view_27, in_17.fragment, in_17.params, extension_8, in_17.extras, _e16, image_6, mask_3, warp_3, dissolve_map_3, noise_9, ramps_6, linear_sampler_10);
+    const float _e20 = fog_amount(view_27, in_17.fragment.view_position);
     const Pixel pixel_7 = ConstructPixel(_e17, (_e20 * in_17.params.is_fogged));
     return pixel_7;
 }
@@ -1990,10 +1998,10 @@ bool is_in_part(ExtendedFragment in_18, Pixel pixel_3)
     return _e13;
 }
 
-float2 pixel_shift(View view_27, ExtensionParams extension_9, ExtendedFragment in_19, Texture2D<float4> image_7, Texture2D<float4> mask_4, Texture2D<float4> warp_4, Texture2D<float4> dissolve_map_4, Texture2D<float4> normal_map_1, Texture2D<float4> noise_10, Texture2D<float4> scene_depth_4, SamplerState linear_sampler_11)
+float2 pixel_shift(View view_28, ExtensionParams extension_9, ExtendedFragment in_19, Texture2D<float4> image_7, Texture2D<float4> mask_4, Texture2D<float4> warp_4, Texture2D<float4> dissolve_map_4, Texture2D<float4> normal_map_1, Texture2D<float4> noise_10, Texture2D<float4> scene_depth_4, SamplerState linear_sampler_11)
 {
-    const float _e16 = scene_fade(view_27, in_19.fragment, in_19.params, scene_depth_4);
-    const float2 _e17 = distortion_shift(view_27, in_19.fragment, in_19.params, extension_9, in_19.extras, _e16, image_7, mask_4, warp_4, dissolve_map_4, normal_map_1, noise_10, linear_sampler_11);
+    const float _e16 = scene_fade(view_28, in_19.fragment, in_19.params, scene_depth_4);
+    const float2 _e17 = distortion_shift(view_28, in_19.fragment, in_19.params, extension_9, in_19.extras, _e16, image_7, mask_4, warp_4, dissolve_map_4, normal_map_1, noise_10, linear_sampler_11);
     return (_e17 * float(in_19.is_drawn));
 }
 
@@ -2161,18 +2169,18 @@ StripData ConstructStripData(float4 arg0, float4 arg1, float2 arg2, float3 arg3)
     return ret;
 }
 
-ExtendedVaryings place_strip(View view_28, Attributes in_21, Texture2D<float4> materials)
+ExtendedVaryings place_strip(View view_29, Attributes in_21, Texture2D<float4> materials)
 {
     const uint4 _e13 = whole(in_21.intensity_style);
     StripVertex point_1 = ConstructStripVertex(in_21.position_offset.xyz, in_21.position_offset.w, in_21.tangent.xyz, in_21.uv.xy, in_21.color, _e13.xy);
     const Material _e18 = load_material(materials, point_1.intensity_style.y);
     if (WITH_EXTENDED) {
         StripData data_4 = ConstructStripData(in_21.texture_mask_offsets, in_21.warp_dissolve_offsets, in_21.distortion_outline.xy, in_21.erosion_phase_cell.xyz);
-        const ExtendedVaryings _e27 = strip_with_data(view_28, point_1, data_4, _e18);
+        const ExtendedVaryings _e27 = strip_with_data(view_29, point_1, data_4, _e18);
         const ExtendedVaryings extendedvaryings_7 = _e27;
         return extendedvaryings_7;
     }
-    const Varyings _e28 = plain_strip(view_28, point_1, _e18);
+    const Varyings _e28 = plain_strip(view_29, point_1, _e18);
     const ExtendedVaryings _e29 = widened(_e28);
     const ExtendedVaryings extendedvaryings_8 = _e29;
     return extendedvaryings_8;
@@ -2205,7 +2213,7 @@ ModelVertex ConstructModelVertex(float4 arg0, float3 arg1, float3 arg2, float2 a
     return ret;
 }
 
-ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attributes in_22, Texture2D<float4> materials_1)
+ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attributes in_22, Texture2D<float4> materials_1)
 {
     Placement at_4 = (Placement)0;
     bool local_7 = (bool)0;
@@ -2217,7 +2225,7 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
     const Material _e17 = load_material(materials_1, quad_9.style_cell_erosion_drift.x);
     Depth depth_3 = ConstructDepth(in_22.z_direction.x, in_22.z_direction.yzw);
     const uint _e23 = corner_index(in_22);
-    const Placement _e24 = placement_2d(view_29, _e23, quad_9);
+    const Placement _e24 = placement_2d(view_30, _e23, quad_9);
     at_4 = _e24;
     if (WITH_IS_3D) {
         local_7 = WITH_MESHES;
@@ -2226,18 +2234,18 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
     }
     bool _e31 = local_7;
     if (_e31) {
-        const Placement _e32 = mesh_placement_3d(view_29, extension_10, quad_9, depth_3, _e17);
+        const Placement _e32 = mesh_placement_3d(view_30, extension_10, quad_9, depth_3, _e17);
         at_4 = _e32;
     } else {
         if (WITH_IS_3D) {
             const uint _e34 = corner_index(in_22);
-            const Placement _e35 = placement_3d(view_29, _e34, quad_9, depth_3, _e17);
+            const Placement _e35 = placement_3d(view_30, _e34, quad_9, depth_3, _e17);
             at_4 = _e35;
         }
     }
     if (!(WITH_EXTENDED)) {
         Placement _e38 = at_4;
-        const Varyings _e39 = plain_quad(view_29, _e38, quad_9, _e17);
+        const Varyings _e39 = plain_quad(view_30, _e38, quad_9, _e17);
         const ExtendedVaryings _e40 = widened(_e39);
         const ExtendedVaryings extendedvaryings_9 = _e40;
         return extendedvaryings_9;
@@ -2246,17 +2254,17 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
     if (WITH_MESHES) {
         ModelVertex point_2 = ConstructModelVertex(in_22.position_inner_weight, in_22.normal.xyz, in_22.across.xyz, in_22.uv.xy, in_22.color);
         Placement _e57 = at_4;
-        const ExtendedVaryings _e58 = turned_mesh(view_29, extension_10, _e57, quad_9, data_5, point_2, _e17);
+        const ExtendedVaryings _e58 = turned_mesh(view_30, extension_10, _e57, quad_9, data_5, point_2, _e17);
         out_11 = _e58;
     } else {
         Placement _e59 = at_4;
-        const ExtendedVaryings _e60 = turned_quad(view_29, _e59, quad_9, data_5, _e17);
+        const ExtendedVaryings _e60 = turned_quad(view_30, _e59, quad_9, data_5, _e17);
         out_11 = _e60;
     }
     if (!(WITH_IS_3D)) {
         ExtendedVaryings _e63 = out_11;
         float3 _e65 = at_4.pivot;
-        const ExtendedVaryings _e66 = flattened(view_29, _e63, _e65);
+        const ExtendedVaryings _e66 = flattened(view_30, _e63, _e65);
         out_11 = _e66;
     }
     ExtendedVaryings _e67 = out_11;
@@ -2356,7 +2364,7 @@ float4 paint_rectangle(CallParams params_17, float2 uv_17, Texture2D<float4> sou
     return float4(_e39, texel_15.w);
 }
 
-float4 output(View view_30, Pixel pixel_4)
+float4 output(View view_31, Pixel pixel_4)
 {
     if (WITH_MULTIPLY) {
         const float4 _e5 = output_multiply(pixel_4.color, pixel_4.fog);
@@ -2366,7 +2374,7 @@ float4 output(View view_30, Pixel pixel_4)
         const float4 _e9 = output_screen(pixel_4.color, pixel_4.fog);
         return _e9;
     }
-    const float4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_30.fog_color.xyz);
+    const float4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_31.fog_color.xyz);
     return _e14;
 }
 

@@ -590,13 +590,19 @@ vec2 picture_uv(vec2 ndc) {
 }
 
 float pixel_size(View view_3, vec3 view_position_1) {
-    vec2 zoom = (abs(vec2(view_3.clip_from_view[0].x, view_3.clip_from_view[1].y)) * view_3.size);
+    vec2 zoom = vec2(length((view_3.clip_from_view[0].xy * view_3.size)), length((view_3.clip_from_view[1].xy * view_3.size)));
     return ((2.0 * abs((view_3.clip_from_view * vec4(view_position_1, 1.0)).w)) / min(zoom.x, zoom.y));
 }
 
-float fog_amount(View view_4, vec3 view_position_2) {
-    float depth_2 = ((length(view_position_2) - view_4.fog_range.x) / max((view_4.fog_range.y - view_4.fog_range.x), 1e-6));
-    return (WITH_PERSPECTIVE ? (clamp(depth_2, 0.0, 1.0) * view_4.fog_color.w) : 0.0);
+float projection_handedness(View view_4) {
+    vec2 x = (view_4.clip_from_view[0].xy * view_4.size);
+    vec2 y = (view_4.clip_from_view[1].xy * view_4.size);
+    return sign(((x.x * y.y) - (x.y * y.x)));
+}
+
+float fog_amount(View view_5, vec3 view_position_2) {
+    float depth_2 = ((length(view_position_2) - view_5.fog_range.x) / max((view_5.fog_range.y - view_5.fog_range.x), 1e-6));
+    return (WITH_PERSPECTIVE ? (clamp(depth_2, 0.0, 1.0) * view_5.fog_color.w) : 0.0);
 }
 
 vec3 normalize_or(vec3 vector, vec3 fallback) {
@@ -610,18 +616,18 @@ vec3 toward_eye(vec3 view_position_3) {
     return (WITH_PERSPECTIVE ? _e6 : ahead);
 }
 
-vec3 in_plane(View view_5, vec3 wanted, vec3 normal) {
-    vec3 _e7 = direction_to_view(view_5, vec3(0.0, 1.0, 0.0));
-    vec3 _e13 = direction_to_view(view_5, vec3(1.0, 0.0, 0.0));
+vec3 in_plane(View view_6, vec3 wanted, vec3 normal) {
+    vec3 _e7 = direction_to_view(view_6, vec3(0.0, 1.0, 0.0));
+    vec3 _e13 = direction_to_view(view_6, vec3(1.0, 0.0, 0.0));
     vec3 _e14 = normalize_or(cross(_e7, normal), _e13);
     vec3 _e18 = normalize_or((wanted - (normal * dot(wanted, normal))), _e14);
     return _e18;
 }
 
-Axes billboard_axes(View view_6, VertexParams params, vec3 pivot, vec3 direction_1, vec2 size, bool is_second) {
+Axes billboard_axes(View view_7, VertexParams params, vec3 pivot, vec3 direction_1, vec2 size, bool is_second) {
     vec3 _e6 = toward_eye(pivot);
     bool is_aligned = (params.is_aligned > 0.5);
-    vec3 _e14 = direction_to_view(view_6, vec3(1.0, 0.0, 0.0));
+    vec3 _e14 = direction_to_view(view_7, vec3(1.0, 0.0, 0.0));
     if ((params.facing == FACING_VELOCITY)) {
         vec3 side = cross(_e6, direction_1);
         vec3 _e23 = normalize_or(side, vec3(0.0, 1.0, 0.0));
@@ -633,14 +639,14 @@ Axes billboard_axes(View view_6, VertexParams params, vec3 pivot, vec3 direction
         return Axes(_e48, direction_1);
     }
     if ((params.facing == FACING_FLAT)) {
-        vec3 _e54 = direction_to_view(view_6, params.axis);
+        vec3 _e54 = direction_to_view(view_7, params.axis);
         vec3 _e55 = normalize_or(_e54, direction_1);
         vec3 normal_2 = (is_aligned ? _e55 : direction_1);
-        vec3 _e58 = in_plane(view_6, (is_aligned ? direction_1 : _e14), normal_2);
+        vec3 _e58 = in_plane(view_7, (is_aligned ? direction_1 : _e14), normal_2);
         return Axes(_e58, cross(normal_2, _e58));
     }
     if ((params.facing == FACING_CROSS)) {
-        vec3 _e64 = in_plane(view_6, _e14, direction_1);
+        vec3 _e64 = in_plane(view_7, _e14, direction_1);
         return Axes((is_second ? cross(_e64, direction_1) : _e64), direction_1);
     }
     vec3 onward = vec3(((direction_1.xy * _e6.z) - (_e6.xy * direction_1.z)), 0.0);
@@ -832,13 +838,13 @@ float edge_coverage(vec2 uv_4, vec2 uv_step_3, vec2 weights) {
     return (covered.x * covered.y);
 }
 
-float depth_fade(View view_7, vec3 view_position_4, float soft_distance, highp sampler2D scene_depth) {
-    vec2 _e4 = to_ndc(view_7, view_position_4);
+float depth_fade(View view_8, vec3 view_position_4, float soft_distance, highp sampler2D scene_depth) {
+    vec2 _e4 = to_ndc(view_8, view_position_4);
     vec2 size_5 = vec2(uvec2(textureSize(scene_depth, 0).xy));
     vec2 _e7 = picture_uv(_e4);
     vec2 pixel_5 = clamp((_e7 * size_5), vec2(0.0), (size_5 - vec2(1.0)));
     vec4 _e18 = texelFetch(scene_depth, ivec2(uvec2(pixel_5)), 0);
-    vec4 scene = (view_7.view_from_clip * vec4(_e4, _e18.x, 1.0));
+    vec4 scene = (view_8.view_from_clip * vec4(_e4, _e18.x, 1.0));
     float gap = (view_position_4.z - (scene.z / max(scene.w, 1e-12)));
     float hard = float((gap >= (-0.001 * abs(view_position_4.z))));
     return ((soft_distance > 0.0) ? clamp((gap / soft_distance), 0.0, 1.0) : hard);
@@ -908,8 +914,8 @@ vec4 output_screen(vec4 color_6, float fog_2) {
     return vec4(light_3, _e7);
 }
 
-Varyings pack_varyings(View view_8, Fragment in_5, Material material) {
-    return Varyings((view_8.clip_from_view * vec4(in_5.view_position, 1.0)), vec3(in_5.uv.x, (in_5.uv.y * in_5.v_weight), in_5.v_weight), in_5.color, in_5.view_position, vec4(in_5.cell_origin, in_5.next_cell_origin), vec4(in_5.cell_blend, in_5.noise_phase, in_5.erosion, in_5.has_smooth_edges), material.fragment_texels[0], material.fragment_texels[1], material.fragment_texels[2]);
+Varyings pack_varyings(View view_9, Fragment in_5, Material material) {
+    return Varyings((view_9.clip_from_view * vec4(in_5.view_position, 1.0)), vec3(in_5.uv.x, (in_5.uv.y * in_5.v_weight), in_5.v_weight), in_5.color, in_5.view_position, vec4(in_5.cell_origin, in_5.next_cell_origin), vec4(in_5.cell_blend, in_5.noise_phase, in_5.erosion, in_5.has_smooth_edges), material.fragment_texels[0], material.fragment_texels[1], material.fragment_texels[2]);
 }
 
 Fragment unpack_fragment(Varyings in_6) {
@@ -927,8 +933,8 @@ Fragment unpack_fragment(Varyings in_6) {
     return _e35;
 }
 
-float smoothed_pixel(View view_9, Material material_1, vec3 view_position_5) {
-    float _e7 = pixel_size(view_9, view_position_5);
+float smoothed_pixel(View view_10, Material material_1, vec3 view_position_5) {
+    float _e7 = pixel_size(view_10, view_position_5);
     return ((1.0 - material_1.fragment.is_nearest) * _e7);
 }
 
@@ -971,18 +977,18 @@ Fragment instance_fragment(Corner corner_2, Instance quad_1, Material material_3
     return _e28;
 }
 
-Placement placement_2d(View view_10, uint index_3, Instance quad_2) {
-    Axes axes_3 = Axes(view_10.view_from_world[0].xyz, view_10.view_from_world[1].xyz);
-    vec3 _e13 = point_to_view(view_10, vec3(quad_2.position, 0.0));
+Placement placement_2d(View view_11, uint index_3, Instance quad_2) {
+    Axes axes_3 = Axes(view_11.view_from_world[0].xyz, view_11.view_from_world[1].xyz);
+    vec3 _e13 = point_to_view(view_11, vec3(quad_2.position, 0.0));
     return Placement(_e13, axes_3, index_3);
 }
 
-Placement placement_3d(View view_11, uint index_4, Instance quad_3, Depth depth, Material material_4) {
+Placement placement_3d(View view_12, uint index_4, Instance quad_3, Depth depth, Material material_4) {
     bool local_4 = false;
-    vec3 _e8 = point_to_view(view_11, vec3(quad_3.position, depth.z));
+    vec3 _e8 = point_to_view(view_12, vec3(quad_3.position, depth.z));
     bool is_second_1 = (index_4 >= 4u);
-    vec3 _e13 = direction_to_view(view_11, depth.direction);
-    Axes _e15 = billboard_axes(view_11, material_4.vertex, _e8, _e13, quad_3.size, is_second_1);
+    vec3 _e13 = direction_to_view(view_12, depth.direction);
+    Axes _e15 = billboard_axes(view_12, material_4.vertex, _e8, _e13, quad_3.size, is_second_1);
     if (is_second_1) {
         local_4 = (material_4.vertex.facing != FACING_CROSS);
     } else {
@@ -992,50 +998,50 @@ Placement placement_3d(View view_11, uint index_4, Instance quad_3, Depth depth,
     return Placement(_e8, _e15, (is_unused ? 0u : index_4));
 }
 
-Fragment quad_fragment(View view_12, Placement at, Instance quad_4, Material material_5) {
-    float _e5 = smoothed_pixel(view_12, material_5, at.pivot);
+Fragment quad_fragment(View view_13, Placement at, Instance quad_4, Material material_5) {
+    float _e5 = smoothed_pixel(view_13, material_5, at.pivot);
     float _e11 = rotation_of(quad_4);
     Corner _e12 = quad_corner(material_5.vertex, at.index, at.pivot, at.axes, quad_4.size, _e11, _e5);
     Fragment _e13 = instance_fragment(_e12, quad_4, material_5);
     return _e13;
 }
 
-Varyings plain_quad(View view_13, Placement at_1, Instance quad_5, Material material_6) {
-    Fragment _e4 = quad_fragment(view_13, at_1, quad_5, material_6);
-    Varyings _e5 = pack_varyings(view_13, _e4, material_6);
+Varyings plain_quad(View view_14, Placement at_1, Instance quad_5, Material material_6) {
+    Fragment _e4 = quad_fragment(view_14, at_1, quad_5, material_6);
+    Varyings _e5 = pack_varyings(view_14, _e4, material_6);
     return _e5;
 }
 
-Varyings plain_strip(View view_14, StripVertex vertex, Material material_7) {
+Varyings plain_strip(View view_15, StripVertex vertex, Material material_7) {
     Fragment out_6 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
-    vec3 _e4 = point_to_view(view_14, vertex.position);
-    vec3 _e6 = direction_to_view(view_14, vertex.tangent);
-    float _e10 = smoothed_pixel(view_14, material_7, _e4);
+    vec3 _e4 = point_to_view(view_15, vertex.position);
+    vec3 _e6 = direction_to_view(view_15, vertex.tangent);
+    float _e10 = smoothed_pixel(view_15, material_7, _e4);
     Corner _e11 = strip_corner(material_7.vertex, _e4, _e6, vertex.offset, vertex.uv, _e10);
     Fragment _e15 = corner_fragment(_e11, vertex.color, vertex.intensity_style.x);
     out_6 = _e15;
     out_6.cell_origin = material_7.vertex.first_cell;
     Fragment _e20 = out_6;
-    Varyings _e21 = pack_varyings(view_14, _e20, material_7);
+    Varyings _e21 = pack_varyings(view_15, _e20, material_7);
     return _e21;
 }
 
-float scene_fade(View view_15, Fragment in_8, FragmentParams params_10, highp sampler2D scene_depth_1) {
+float scene_fade(View view_16, Fragment in_8, FragmentParams params_10, highp sampler2D scene_depth_1) {
     if (WITH_SCENE_DEPTH) {
-        float _e7 = depth_fade(view_15, in_8.view_position, params_10.soft_distance, scene_depth_1);
+        float _e7 = depth_fade(view_16, in_8.view_position, params_10.soft_distance, scene_depth_1);
         return _e7;
     }
     return 1.0;
 }
 
-Pixel shade_pixel(View view_16, Varyings varyings, highp sampler2D image_2, highp sampler2D raw_image_2, highp sampler2D builtins_2, highp sampler2D noise_5, highp sampler2D ramps_3, highp sampler2D scene_depth_2) {
+Pixel shade_pixel(View view_17, Varyings varyings, highp sampler2D image_2, highp sampler2D raw_image_2, highp sampler2D builtins_2, highp sampler2D noise_5, highp sampler2D ramps_3, highp sampler2D scene_depth_2) {
     Fragment _e9 = unpack_fragment(varyings);
     FragmentParams _e13 = unpack_fragment_params(varyings.material_0_, varyings.material_1_, varyings.material_2_);
     vec2 _e15 = uv_per_pixel(_e9.uv);
     vec4 _e16 = sample_surface(_e9, _e13, _e15, image_2, raw_image_2, builtins_2, noise_5, ramps_3);
-    float _e17 = scene_fade(view_16, _e9, _e13, scene_depth_2);
+    float _e17 = scene_fade(view_17, _e9, _e13, scene_depth_2);
     vec4 _e18 = shade(_e9, _e13, _e16, _e15, _e17);
-    float _e20 = fog_amount(view_16, _e9.view_position);
+    float _e20 = fog_amount(view_17, _e9.view_position);
     return Pixel(_e18, (_e20 * _e13.is_fogged));
 }
 
@@ -1051,9 +1057,9 @@ Axes oriented(Axes axes_1, vec4 orientation) {
 }
 
 MeshCorner mesh_corner(VertexParams params_11, MeshVertex vertex_1, float inner, vec3 pivot_3, Axes axes_2, vec2 size_2, float angle_1, float pixel_2) {
-    vec3 x = ((axes_2.x * cos(angle_1)) + (axes_2.y * sin(angle_1)));
-    vec3 y = ((axes_2.y * cos(angle_1)) - (axes_2.x * sin(angle_1)));
-    mat3x3 basis_1 = mat3x3(x, y, cross(x, y));
+    vec3 x_1 = ((axes_2.x * cos(angle_1)) + (axes_2.y * sin(angle_1)));
+    vec3 y_1 = ((axes_2.y * cos(angle_1)) - (axes_2.x * sin(angle_1)));
+    mat3x3 basis_1 = mat3x3(x_1, y_1, cross(x_1, y_1));
     vec3 scale_1 = vec3(size_2, abs(size_2.x));
     vec3 local_11 = ((vertex_1.position + (vertex_1.across * (vertex_1.inner_weight * inner))) + vec3((vec2(0.5) - params_11.pivot), 0.0));
     vec3 _e42 = normalize_or(scale_1, vec3(1.0));
@@ -1291,7 +1297,7 @@ vec3 lit_color(vec4 color_8) {
     return (_e2 * color_8.w);
 }
 
-vec4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, ExtensionParams extension_3, Extras extras_1, float fade_1, highp sampler2D image_4, highp sampler2D mask_1, highp sampler2D warp_1, highp sampler2D dissolve_map_1, highp sampler2D noise_7, highp sampler2D ramps_5) {
+vec4 shade_extended(View view_18, Fragment in_10, FragmentParams params_14, ExtensionParams extension_3, Extras extras_1, float fade_1, highp sampler2D image_4, highp sampler2D mask_1, highp sampler2D warp_1, highp sampler2D dissolve_map_1, highp sampler2D noise_7, highp sampler2D ramps_5) {
     vec4 texel_10 = vec4(0.0);
     float coverage_1 = 0.0;
     vec3 color_9 = vec3(0.0);
@@ -1301,7 +1307,7 @@ vec4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Exte
     Layers _e17 = sample_layers(in_10, params_14, extension_3, _e14, vec2(0.0), image_4, mask_1, warp_1, dissolve_map_1, noise_7);
     texel_10 = _e17.texel;
     if (WITH_LIGHTING) {
-        vec3 _e23 = direction_to_view(view_17, extension_3.light_direction);
+        vec3 _e23 = direction_to_view(view_18, extension_3.light_direction);
         float light_4 = clamp(dot(extras_1.normal, _e23), 0.0, 1.0);
         vec4 _e26 = texel_10;
         float _e34 = texel_10.w;
@@ -1359,7 +1365,7 @@ vec4 shade_extended(View view_17, Fragment in_10, FragmentParams params_14, Exte
         color_9 = mix((_e153 * _e155), _e157, _e159);
     }
     if (WITH_OUTLINE) {
-        float _e164 = pixel_size(view_17, in_10.view_position);
+        float _e164 = pixel_size(view_18, in_10.view_position);
         float radius = (extras_1.outline / _e164);
         bool loop_init_1 = true;
         while(true) {
@@ -1404,7 +1410,7 @@ float eroded_opacity(Layers layers_1, float erosion_3, ExtensionParams extension
     return (layers_1.texel.w * _e9);
 }
 
-vec2 distortion_shift(View view_18, Fragment in_11, FragmentParams params_15, ExtensionParams extension_5, Extras extras_2, float fade_2, highp sampler2D image_5, highp sampler2D mask_2, highp sampler2D warp_2, highp sampler2D dissolve_map_2, highp sampler2D normal_map, highp sampler2D noise_8) {
+vec2 distortion_shift(View view_19, Fragment in_11, FragmentParams params_15, ExtensionParams extension_5, Extras extras_2, float fade_2, highp sampler2D image_5, highp sampler2D mask_2, highp sampler2D warp_2, highp sampler2D dissolve_map_2, highp sampler2D normal_map, highp sampler2D noise_8) {
     vec2 push = vec2(0.0);
     int tap_2 = 0;
     Footprint _e14 = footprint_of(in_11.uv, extras_2, extension_5);
@@ -1449,15 +1455,15 @@ vec2 distortion_shift(View view_18, Fragment in_11, FragmentParams params_15, Ex
     float _e127 = particle_opacity(in_11, params_15, _e126);
     float _e129 = push.x;
     float _e132 = push.y;
-    float _e137 = pixel_size(view_18, in_11.view_position);
+    float _e137 = pixel_size(view_19, in_11.view_position);
     return (((along_u_1 * _e129) + (along_v * _e132)) * (((extras_2.distortion / _e137) * _e127) * fade_2));
 }
 
-vec4 sample_scene(View view_19, vec3 view_position_6, vec2 shift_1, highp sampler2D scene_color) {
+vec4 sample_scene(View view_20, vec3 view_position_6, vec2 shift_1, highp sampler2D scene_color) {
     vec2 half_texel = (vec2(0.5) / vec2(uvec2(textureSize(scene_color, 0).xy)));
-    vec2 _e10 = to_ndc(view_19, view_position_6);
+    vec2 _e10 = to_ndc(view_20, view_position_6);
     vec2 _e11 = picture_uv(_e10);
-    vec2 uv_20 = (_e11 - (shift_1 / view_19.size));
+    vec2 uv_20 = (_e11 - (shift_1 / view_20.size));
     vec4 _e20 = textureLod(scene_color, vec2(clamp(uv_20, half_texel, (vec2(1.0) - half_texel))), 0.0);
     return _e20;
 }
@@ -1466,9 +1472,10 @@ float distortion_coverage(vec2 shift_2) {
     return clamp(length(shift_2), 0.0, 1.0);
 }
 
-ExtendedVaryings pack_extended(View view_20, Fragment in_12, Material material_8, InstanceData data, vec3 normal_1, float margin_1, vec2 size_3) {
-    Varyings _e7 = pack_varyings(view_20, in_12, material_8);
-    float handedness = ((sign((size_3.x * size_3.y)) * sign(view_20.clip_from_view[0].x)) * sign(view_20.clip_from_view[1].y));
+ExtendedVaryings pack_extended(View view_21, Fragment in_12, Material material_8, InstanceData data, vec3 normal_1, float margin_1, vec2 size_3) {
+    Varyings _e7 = pack_varyings(view_21, in_12, material_8);
+    float _e12 = projection_handedness(view_21);
+    float handedness = (sign((size_3.x * size_3.y)) * _e12);
     return ExtendedVaryings(_e7.position, _e7.uv, _e7.color, _e7.view_position, _e7.cell_origins, _e7.particle, _e7.material_0_, _e7.material_1_, _e7.material_2_, data.texture_mask_offsets, data.warp_dissolve_offsets, normal_1, vec4(data.distortion_outline_inner.xy, margin_1, handedness));
 }
 
@@ -1492,49 +1499,49 @@ ExtendedFragment unpack_extended(ExtendedVaryings in_14, bool is_anticlockwise) 
     return ExtendedFragment(_e43, _e42, extras_3, (is_front ? WITH_DRAWS_FRONT : WITH_DRAWS_BACK));
 }
 
-ExtendedVaryings flattened(View view_21, ExtendedVaryings in_15, vec3 pivot_4) {
+ExtendedVaryings flattened(View view_22, ExtendedVaryings in_15, vec3 pivot_4) {
     ExtendedVaryings out_7 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
     out_7 = in_15;
     if (!(WITH_PERSPECTIVE)) {
         out_7.view_position.z = pivot_4.z;
         vec3 _e12 = out_7.view_position;
-        out_7.position = (view_21.clip_from_view * vec4(_e12, 1.0));
+        out_7.position = (view_22.clip_from_view * vec4(_e12, 1.0));
         if (WITH_IS_OPAQUE) {
             float behind_6 = (clamp((0.5 - ((in_15.view_position.z - pivot_4.z) / 8192.0)), 0.0, 1.0) * 0.05);
             float _e32 = out_7.position.z;
-            out_7.position.z = clamp((_e32 - (sign(view_21.clip_from_view[2].z) * behind_6)), 0.0, 1.0);
+            out_7.position.z = clamp((_e32 - (sign(view_22.clip_from_view[2].z) * behind_6)), 0.0, 1.0);
         }
     }
     ExtendedVaryings _e40 = out_7;
     return _e40;
 }
 
-ExtendedVaryings turned_quad(View view_22, Placement placement, Instance quad_6, InstanceData data_1, Material material_9) {
+ExtendedVaryings turned_quad(View view_23, Placement placement, Instance quad_6, InstanceData data_1, Material material_9) {
     Axes _e8 = oriented(placement.axes, data_1.orientation);
     Placement at_5 = Placement(placement.pivot, _e8, placement.index);
-    Fragment _e11 = quad_fragment(view_22, at_5, quad_6, material_9);
-    ExtendedVaryings _e19 = pack_extended(view_22, _e11, material_9, data_1, cross(at_5.axes.x, at_5.axes.y), 0.0, quad_6.size);
+    Fragment _e11 = quad_fragment(view_23, at_5, quad_6, material_9);
+    ExtendedVaryings _e19 = pack_extended(view_23, _e11, material_9, data_1, cross(at_5.axes.x, at_5.axes.y), 0.0, quad_6.size);
     return _e19;
 }
 
-Placement mesh_placement_3d(View view_23, ExtensionParams extension_6, Instance quad_7, Depth depth_1, Material material_10) {
+Placement mesh_placement_3d(View view_24, ExtensionParams extension_6, Instance quad_7, Depth depth_1, Material material_10) {
     Placement at_2 = Placement(vec3(0.0), Axes(vec3(0.0), vec3(0.0)), 0u);
-    Placement _e6 = placement_3d(view_23, 0u, quad_7, depth_1, material_10);
+    Placement _e6 = placement_3d(view_24, 0u, quad_7, depth_1, material_10);
     at_2 = _e6;
     if ((extension_6.is_flat < 0.5)) {
-        Placement _e13 = placement_2d(view_23, 0u, quad_7);
+        Placement _e13 = placement_2d(view_24, 0u, quad_7);
         at_2.axes = _e13.axes;
     }
     Placement _e15 = at_2;
     return _e15;
 }
 
-ExtendedVaryings turned_mesh(View view_24, ExtensionParams extension_7, Placement at_3, Instance quad_8, InstanceData data_2, ModelVertex in_16, Material material_11) {
+ExtendedVaryings turned_mesh(View view_25, ExtensionParams extension_7, Placement at_3, Instance quad_8, InstanceData data_2, ModelVertex in_16, Material material_11) {
     Fragment out_8 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
     MeshVertex vertex_3 = MeshVertex(in_16.position_inner_weight.xyz, in_16.position_inner_weight.w, in_16.normal, in_16.across, in_16.uv);
     Axes _e21 = oriented(at_3.axes, data_2.orientation);
     float _e23 = rotation_of(quad_8);
-    float _e25 = smoothed_pixel(view_24, material_11, at_3.pivot);
+    float _e25 = smoothed_pixel(view_25, material_11, at_3.pivot);
     MeshCorner _e35 = mesh_corner(material_11.vertex, vertex_3, data_2.distortion_outline_inner.z, at_3.pivot, _e21, quad_8.size, _e23, (_e25 * float(((quad_8.size.x * quad_8.size.y) != 0.0))));
     Fragment _e37 = instance_fragment(_e35.corner, quad_8, material_11);
     out_8 = _e37;
@@ -1543,16 +1550,16 @@ ExtendedVaryings turned_mesh(View view_24, ExtensionParams extension_7, Placemen
     out_8.color = (_e40 * vec4(_e43, in_16.color.w));
     Fragment _e48 = out_8;
     float _e53 = out_8.has_smooth_edges;
-    ExtendedVaryings _e56 = pack_extended(view_24, _e48, material_11, data_2, _e35.normal, (extension_7.open_edges.y * _e53), quad_8.size);
+    ExtendedVaryings _e56 = pack_extended(view_25, _e48, material_11, data_2, _e35.normal, (extension_7.open_edges.y * _e53), quad_8.size);
     return _e56;
 }
 
-ExtendedVaryings strip_with_data(View view_25, StripVertex vertex_2, StripData own, Material material_12) {
+ExtendedVaryings strip_with_data(View view_26, StripVertex vertex_2, StripData own, Material material_12) {
     Fragment out_9 = Fragment(vec3(0.0), vec2(0.0), 0.0, vec4(0.0), vec2(0.0), vec2(0.0), 0.0, 0.0, 0.0, 0.0);
-    vec3 _e5 = point_to_view(view_25, vertex_2.position);
-    float _e13 = smoothed_pixel(view_25, material_12, _e5);
+    vec3 _e5 = point_to_view(view_26, vertex_2.position);
+    float _e13 = smoothed_pixel(view_26, material_12, _e5);
     float offset_4 = (sign((0.5 - vertex_2.uv.y)) * (abs(vertex_2.offset) + (0.5 * _e13)));
-    vec3 _e20 = direction_to_view(view_25, vertex_2.tangent);
+    vec3 _e20 = direction_to_view(view_26, vertex_2.tangent);
     Corner _e23 = strip_corner(material_12.vertex, _e5, _e20, offset_4, vertex_2.uv, 0.0);
     Fragment _e27 = corner_fragment(_e23, vertex_2.color, vertex_2.intensity_style.x);
     Fragment _e33 = with_cell(_e27, material_12, uint((own.erosion_phase_cell.z * 256.0)));
@@ -1564,14 +1571,14 @@ ExtendedVaryings strip_with_data(View view_25, StripVertex vertex_2, StripData o
     Fragment _e55 = out_9;
     vec3 _e56 = toward_eye(_e5);
     float _e58 = out_9.has_smooth_edges;
-    ExtendedVaryings _e61 = pack_extended(view_25, _e55, material_12, data_3, _e56, _e58, vec2(1.0));
+    ExtendedVaryings _e61 = pack_extended(view_26, _e55, material_12, data_3, _e56, _e58, vec2(1.0));
     return _e61;
 }
 
-Pixel shade_extended_pixel(View view_26, ExtensionParams extension_8, ExtendedFragment in_17, highp sampler2D image_6, highp sampler2D mask_3, highp sampler2D warp_3, highp sampler2D dissolve_map_3, highp sampler2D noise_9, highp sampler2D ramps_6, highp sampler2D scene_depth_3) {
-    float _e16 = scene_fade(view_26, in_17.fragment, in_17.params, scene_depth_3);
-    vec4 _e17 = shade_extended(view_26, in_17.fragment, in_17.params, extension_8, in_17.extras, _e16, image_6, mask_3, warp_3, dissolve_map_3, noise_9, ramps_6);
-    float _e20 = fog_amount(view_26, in_17.fragment.view_position);
+Pixel shade_extended_pixel(View view_27, ExtensionParams extension_8, ExtendedFragment in_17, highp sampler2D image_6, highp sampler2D mask_3, highp sampler2D warp_3, highp sampler2D dissolve_map_3, highp sampler2D noise_9, highp sampler2D ramps_6, highp sampler2D scene_depth_3) {
+    float _e16 = scene_fade(view_27, in_17.fragment, in_17.params, scene_depth_3);
+    vec4 _e17 = shade_extended(view_27, in_17.fragment, in_17.params, extension_8, in_17.extras, _e16, image_6, mask_3, warp_3, dissolve_map_3, noise_9, ramps_6);
+    float _e20 = fog_amount(view_27, in_17.fragment.view_position);
     return Pixel(_e17, (_e20 * in_17.params.is_fogged));
 }
 
@@ -1586,9 +1593,9 @@ bool is_in_part(ExtendedFragment in_18, Pixel pixel_3) {
     return _e13;
 }
 
-vec2 pixel_shift(View view_27, ExtensionParams extension_9, ExtendedFragment in_19, highp sampler2D image_7, highp sampler2D mask_4, highp sampler2D warp_4, highp sampler2D dissolve_map_4, highp sampler2D normal_map_1, highp sampler2D noise_10, highp sampler2D scene_depth_4) {
-    float _e16 = scene_fade(view_27, in_19.fragment, in_19.params, scene_depth_4);
-    vec2 _e17 = distortion_shift(view_27, in_19.fragment, in_19.params, extension_9, in_19.extras, _e16, image_7, mask_4, warp_4, dissolve_map_4, normal_map_1, noise_10);
+vec2 pixel_shift(View view_28, ExtensionParams extension_9, ExtendedFragment in_19, highp sampler2D image_7, highp sampler2D mask_4, highp sampler2D warp_4, highp sampler2D dissolve_map_4, highp sampler2D normal_map_1, highp sampler2D noise_10, highp sampler2D scene_depth_4) {
+    float _e16 = scene_fade(view_28, in_19.fragment, in_19.params, scene_depth_4);
+    vec2 _e17 = distortion_shift(view_28, in_19.fragment, in_19.params, extension_9, in_19.extras, _e16, image_7, mask_4, warp_4, dissolve_map_4, normal_map_1, noise_10);
     return (_e17 * float(in_19.is_drawn));
 }
 
@@ -1715,21 +1722,21 @@ ExtendedVaryings place_rectangle(vec4 rectangle_2, uint corner_3) {
     return _e30;
 }
 
-ExtendedVaryings place_strip(View view_28, Attributes in_21, highp sampler2D materials) {
+ExtendedVaryings place_strip(View view_29, Attributes in_21, highp sampler2D materials) {
     uvec4 _e13 = whole(in_21.intensity_style);
     StripVertex point_1 = StripVertex(in_21.position_offset.xyz, in_21.position_offset.w, in_21.tangent.xyz, in_21.uv.xy, in_21.color, _e13.xy);
     Material _e18 = load_material(materials, point_1.intensity_style.y);
     if (WITH_EXTENDED) {
         StripData data_4 = StripData(in_21.texture_mask_offsets, in_21.warp_dissolve_offsets, in_21.distortion_outline.xy, in_21.erosion_phase_cell.xyz);
-        ExtendedVaryings _e27 = strip_with_data(view_28, point_1, data_4, _e18);
+        ExtendedVaryings _e27 = strip_with_data(view_29, point_1, data_4, _e18);
         return _e27;
     }
-    Varyings _e28 = plain_strip(view_28, point_1, _e18);
+    Varyings _e28 = plain_strip(view_29, point_1, _e18);
     ExtendedVaryings _e29 = widened(_e28);
     return _e29;
 }
 
-ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attributes in_22, highp sampler2D materials_1) {
+ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attributes in_22, highp sampler2D materials_1) {
     Placement at_4 = Placement(vec3(0.0), Axes(vec3(0.0), vec3(0.0)), 0u);
     bool local_7 = false;
     ExtendedVaryings out_11 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
@@ -1739,7 +1746,7 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
     Material _e17 = load_material(materials_1, quad_9.style_cell_erosion_drift.x);
     Depth depth_3 = Depth(in_22.z_direction.x, in_22.z_direction.yzw);
     uint _e23 = corner_index(in_22);
-    Placement _e24 = placement_2d(view_29, _e23, quad_9);
+    Placement _e24 = placement_2d(view_30, _e23, quad_9);
     at_4 = _e24;
     if (WITH_IS_3D) {
         local_7 = WITH_MESHES;
@@ -1748,18 +1755,18 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
     }
     bool _e31 = local_7;
     if (_e31) {
-        Placement _e32 = mesh_placement_3d(view_29, extension_10, quad_9, depth_3, _e17);
+        Placement _e32 = mesh_placement_3d(view_30, extension_10, quad_9, depth_3, _e17);
         at_4 = _e32;
     } else {
         if (WITH_IS_3D) {
             uint _e34 = corner_index(in_22);
-            Placement _e35 = placement_3d(view_29, _e34, quad_9, depth_3, _e17);
+            Placement _e35 = placement_3d(view_30, _e34, quad_9, depth_3, _e17);
             at_4 = _e35;
         }
     }
     if (!(WITH_EXTENDED)) {
         Placement _e38 = at_4;
-        Varyings _e39 = plain_quad(view_29, _e38, quad_9, _e17);
+        Varyings _e39 = plain_quad(view_30, _e38, quad_9, _e17);
         ExtendedVaryings _e40 = widened(_e39);
         return _e40;
     }
@@ -1767,17 +1774,17 @@ ExtendedVaryings place_instance(View view_29, ExtensionParams extension_10, Attr
     if (WITH_MESHES) {
         ModelVertex point_2 = ModelVertex(in_22.position_inner_weight, in_22.normal.xyz, in_22.across.xyz, in_22.uv.xy, in_22.color);
         Placement _e57 = at_4;
-        ExtendedVaryings _e58 = turned_mesh(view_29, extension_10, _e57, quad_9, data_5, point_2, _e17);
+        ExtendedVaryings _e58 = turned_mesh(view_30, extension_10, _e57, quad_9, data_5, point_2, _e17);
         out_11 = _e58;
     } else {
         Placement _e59 = at_4;
-        ExtendedVaryings _e60 = turned_quad(view_29, _e59, quad_9, data_5, _e17);
+        ExtendedVaryings _e60 = turned_quad(view_30, _e59, quad_9, data_5, _e17);
         out_11 = _e60;
     }
     if (!(WITH_IS_3D)) {
         ExtendedVaryings _e63 = out_11;
         vec3 _e65 = at_4.pivot;
-        ExtendedVaryings _e66 = flattened(view_29, _e63, _e65);
+        ExtendedVaryings _e66 = flattened(view_30, _e63, _e65);
         out_11 = _e66;
     }
     ExtendedVaryings _e67 = out_11;
@@ -1859,7 +1866,7 @@ vec4 paint_rectangle(CallParams params_17, vec2 uv_17, highp sampler2D source_5,
     return vec4(_e39, texel_15.w);
 }
 
-vec4 output_(View view_30, Pixel pixel_4) {
+vec4 output_(View view_31, Pixel pixel_4) {
     if (WITH_MULTIPLY) {
         vec4 _e5 = output_multiply(pixel_4.color, pixel_4.fog);
         return _e5;
@@ -1868,7 +1875,7 @@ vec4 output_(View view_30, Pixel pixel_4) {
         vec4 _e9 = output_screen(pixel_4.color, pixel_4.fog);
         return _e9;
     }
-    vec4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_30.fog_color.xyz);
+    vec4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_31.fog_color.xyz);
     return _e14;
 }
 

@@ -134,14 +134,17 @@ static void painter_bind_vertices(Painter *painter, const SparkloomDrawList *lis
 static void painter_copy_scene(PainterObject *copy, const PainterObject *game, bool is_linear) {
     SparkloomTextureKind kind = is_linear ? SPARKLOOM_TEXTURE_KIND_HALF_FLOAT_TARGET : SPARKLOOM_TEXTURE_KIND_BYTE_TARGET;
     SparkloomGpuTexture wanted = {.version = kind, .kind = kind, .width = game->width, .height = game->height};
-    if (copy->version != kind || copy->width != game->width || copy->height != game->height) painter_make_texture(copy, &wanted);
+    if (copy->version != kind || copy->width != game->width || copy->height != game->height) {
+        painter_make_texture(copy, &wanted);
+    }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, game->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, copy->framebuffer);
     glBlitFramebuffer(0, 0, game->width, game->height, 0, 0, game->width, game->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 // Draws a world's list into your framebuffer, and leaves that bound. It changes the rest of OpenGL's state.
-static void painter_draw(Painter *painter, const SparkloomDrawList *list, const SparkloomTarget *target, GLuint framebuffer) {
+static void painter_draw(Painter *painter, const SparkloomDrawList *list, const SparkloomTarget *target,
+                         GLuint framebuffer) {
     PainterObject game = {.framebuffer = framebuffer, .width = target->view.pixels[0], .height = target->view.pixels[1]};
     if (!painter->vertex_array) glGenVertexArrays(1, &painter->vertex_array);
     glBindVertexArray(painter->vertex_array);

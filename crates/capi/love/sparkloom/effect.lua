@@ -3,7 +3,7 @@
 local ffi = require("ffi")
 local folder = (...):match("^(.*)%.")
 local coordinates, library = require(folder .. ".coordinates"), require(folder .. ".library")
-local instanceOf = require(folder .. ".instance")
+local arguments, instanceOf = require(folder .. ".arguments"), require(folder .. ".instance")
 local C, check = library.C, library.check
 
 ---@class sparkloom.SpawnOptions: sparkloom.Pose
@@ -69,6 +69,12 @@ function Effect:spawn(x, y, options)
   return instanceOf(self._world, (check(C.sparkloom_spawn(self._world._handle, self._handle, spawn))))
 end
 
+---Whether it is in metres, and so needs a `scale` in a world of pixels.
+---@return boolean
+function Effect:is3D()
+  return check(C.sparkloom_effect_info(self._world._handle, self._handle)).is_3d
+end
+
 ---Reads its files again, and changes the instances that are playing. After an error it stays as it was.
 function Effect:reload()
   giveFiles(self)
@@ -82,6 +88,11 @@ function Effect:release()
   self._world._effects[tostring(self._handle.id)] = nil
   return C.sparkloom_unload(self._world._handle, self._handle)
 end
+
+local SPAWN_OPTIONS = { seed = "number", priority = "number", events = "boolean", keep = "boolean" }
+arguments.guard(Effect, {
+  spawn = { "number?", "number?", setmetatable(SPAWN_OPTIONS, { __index = coordinates.POSE }) },
+})
 
 local effects = {}
 

@@ -2,7 +2,7 @@
 --
 -- Copy this folder into your game, and put the C library in it. love.md in the manual describes each function.
 
-local folder = (...):gsub("%.init$", "")
+local folder = (...):gsub("[./]init$", "")
 local newWorld = require(folder .. ".world")
 
 local sparkloom = {}

@@ -3,6 +3,7 @@
 local ffi = require("ffi")
 local folder = (...):match("^(.*)%.")
 local coordinates, library = require(folder .. ".coordinates"), require(folder .. ".library")
+local arguments = require(folder .. ".arguments")
 local C, check = library.C, library.check
 
 ---@class sparkloom.Instance
@@ -133,7 +134,7 @@ end
 function Instance:emit(emitter, x, y, z)
   local launch = ffi.new("SparkloomLaunch", { has_position = x ~= nil })
   if x then
-    coordinates.set(launch.position, self._world._ySign, x, y, z)
+    coordinates.set(launch.position, self._world._ySign, x, y or 0, z)
   end
   check(C.sparkloom_emit(self._world._handle, self._handle, emitter, launch))
 end
@@ -154,7 +155,22 @@ end
 
 ---Draws it alone, so that it can go between the game's own sprites.
 function Instance:draw()
-  self._world:draw({ self })
+  return self._world:draw({ self })
 end
+
+arguments.guard(Instance, {
+  moveTo = { "number", "number", "number?" },
+  setPosition = { "number", "number", "number?" },
+  setPose = { coordinates.POSE },
+  setTint = { "number", "number", "number", "number?" },
+  setMirrored = { "boolean" },
+  setSpeed = { "number" },
+  setPaused = { "boolean" },
+  setNumber = { "string", "number" },
+  setColor = { "string", "number", "number", "number" },
+  setPoint = { "string", "number", "number", "number?" },
+  switchForce = { "string", "boolean" },
+  emit = { "string", "number?", "number?", "number?" },
+})
 
 return instanceOf

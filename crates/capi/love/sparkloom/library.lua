@@ -26,13 +26,14 @@ local function unpacked(path)
   return love.filesystem.getSaveDirectory() .. "/" .. copy
 end
 
----In this folder, or else beside the game, or else wherever the system looks.
+---In this folder, or else at the top of the game, or else beside the game, or else wherever the system looks.
 ---@return string
 local function find()
-  local own = folder:gsub("%.", "/") .. "/" .. NAME
-  if love.filesystem.getInfo(own) then
-    local path = love.filesystem.getRealDirectory(own) .. "/" .. own
-    return isOnDisk(path) and path or unpacked(own)
+  for _, own in ipairs({ folder:gsub("%.", "/") .. "/" .. NAME, NAME }) do
+    if love.filesystem.getInfo(own) then
+      local path = love.filesystem.getRealDirectory(own) .. "/" .. own
+      return isOnDisk(path) and path or unpacked(own)
+    end
   end
   local beside = love.filesystem.getSourceBaseDirectory() .. "/" .. NAME
   return isOnDisk(beside) and beside or NAME

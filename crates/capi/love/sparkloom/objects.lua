@@ -3,10 +3,28 @@
 local ffi = require("ffi")
 local folder = (...):match("^(.*)%.")
 local coordinates, library = require(folder .. ".coordinates"), require(folder .. ".library")
+local arguments = require(folder .. ".arguments")
 local C, check = library.C, library.check
 
--- Options that are places or directions, and so have their y turned over. Every other is passed as it is.
-local VECTORS = { position = true, normal = true, axis = true, velocity = true, ["end"] = true }
+local objects = {}
+
+objects.OPTIONS = {
+  collider = {
+    position = "vector", normal = "vector", ["end"] = "vector", size = "vector", angle = "number", radius = "number",
+    container = "boolean", bounce = "number", friction = "number", lifeLoss = "number", die = "boolean",
+    givesSpeed = "boolean", affects = "table",
+  },
+  force = {
+    position = "vector", axis = "vector", velocity = "vector", strength = "number", radius = "number", hold = "number",
+    killRadius = "number", gust = "number", period = "number", falloff = "string", octaves = "number",
+    affects = "table",
+  },
+}
+local NAMES = {
+  collider_kind = { "plane", "segment", "circle", "box" },
+  force_kind = { "vortex", "attractor", "wind", "turbulence" },
+  falloff = { "none", "linear", "inverseSquare" },
+}
 
 ---@class sparkloom.WorldObject
 ---@field package _world sparkloom.World
@@ -26,6 +44,8 @@ function WorldObject:remove()
   check(C["sparkloom_remove_" .. self._noun](self._world._handle, self._handle))
 end
 
+arguments.guard(WorldObject, { setPose = { coordinates.POSE } })
+
 ---`lifeLoss` as `life_loss`.
 ---@param name string
 ---@return string
@@ -37,8 +57,12 @@ end
 ---@param name string
 ---@return integer
 local function constant(group, name)
-  local isKnown, value = pcall(function() return C[("sparkloom_%s_%s"):format(group, snakeCase(name)):upper()] end)
-  return isKnown and value or error(("sparkloom: %q is not a %s"):format(tostring(name), group:gsub("_", " ")), 3)
+  for _, known in ipairs(NAMES[group]) do
+    if name == known then
+      return C[("sparkloom_%s_%s"):format(group, snakeCase(name)):upper()]
+    end
+  end
+  error(("sparkloom: %q is not a %s; use %s"):format(name, group:gsub("_", " "), table.concat(NAMES[group], ", ")), 3)
 end
 
 ---@param world sparkloom.World
@@ -46,16 +70,14 @@ end
 ---@param kind string
 ---@param options? table<string, any>
 ---@return sparkloom.WorldObject
-return function(world, noun, kind, options)
+function objects.add(world, noun, kind, options)
   local struct = ffi.new(noun == "force" and "SparkloomForce" or "SparkloomCollider")
   struct.kind, struct.is_3d = constant(noun .. "_kind", kind), world._ySign > 0
   -- The struct only points to this. The result holds it, so that it cannot be collected before the call.
   local affects
   for name, value in pairs(options or {}) do
-    if not ffi.offsetof(struct, snakeCase(name)) and name ~= "angle" then
-      error(("sparkloom: a %s has no option %q"):format(noun, name), 2)
-    elseif VECTORS[name] then
-      coordinates.set(struct[name], world._ySign, unpack(value))
+    if objects.OPTIONS[noun][name] == "vector" then
+      coordinates.set(struct[name], name == "size" and 1 or world._ySign, unpack(value))
     elseif name == "angle" then
       struct.rotation = world._ySign * math.deg(value)
     elseif name == "falloff" then
@@ -70,3 +92,5 @@ return function(world, noun, kind, options)
   local handle = check(C["sparkloom_add_" .. noun](world._handle, struct))
   return setmetatable({ _world = world, _handle = handle, _noun = noun, _affects = affects }, WorldObject)
 end
+
+return objects

@@ -4,7 +4,8 @@ local ffi = require("ffi")
 local folder = (...):match("^(.*)%.")
 local library, Painter = require(folder .. ".library"), require(folder .. ".painter")
 local effects, instanceOf = require(folder .. ".effect"), require(folder .. ".instance")
-local addObject, describeTarget = require(folder .. ".objects"), require(folder .. ".target")
+local objects, describeTarget = require(folder .. ".objects"), require(folder .. ".target")
+local arguments = require(folder .. ".arguments")
 local C, check = library.C, library.check
 
 local EVENT_TYPES = { [0] = "birth", "hit", "death", "finish", "reload", "cue" }
@@ -56,10 +57,12 @@ end
 function World:draw(instances)
   local target, canvas = describeTarget(self._ySign, self._camera)
   local list
-  if instances then
+  if instances and instances._handle then
+    error("sparkloom: 'draw' takes a list of instances; for one, call its own 'draw'", 2)
+  elseif instances then
     local handles = ffi.new("SparkloomInstance[?]", #instances)
     for index, instance in ipairs(instances) do
-      if instance._world ~= self then
+      if type(instance) ~= "table" or instance._world ~= self or not instance.isAlive then
         error(("sparkloom: item %d is not an instance of this world"):format(index), 2)
       end
       handles[index - 1] = instance._handle
@@ -111,14 +114,14 @@ end
 ---@param options? table<string, any>
 ---@return sparkloom.WorldObject
 function World:addCollider(kind, options)
-  return addObject(self, "collider", kind, options)
+  return objects.add(self, "collider", kind, options)
 end
 
 ---@param kind "vortex"|"attractor"|"wind"|"turbulence"
 ---@param options? table<string, any>
 ---@return sparkloom.WorldObject
 function World:addForce(kind, options)
-  return addObject(self, "force", kind, options)
+  return objects.add(self, "force", kind, options)
 end
 
 ---Whether each update takes in changes to the effects' files.
@@ -157,6 +160,17 @@ function World:release()
   self._effects = {}
   return C.sparkloom_world_free(ffi.gc(self._handle, nil))
 end
+
+arguments.guard(World, {
+  load = { "string" },
+  update = { "number" },
+  draw = { "table?" },
+  setCamera = { "table?" },
+  addCollider = { "string", objects.OPTIONS.collider },
+  addForce = { "string", objects.OPTIONS.force },
+  setBudget = { "number?" },
+  setQuality = { "number" },
+})
 
 ---@param is3D boolean
 ---@return sparkloom.World

@@ -102,6 +102,43 @@ bothWays("an instance goes between the game's own sprites", function(world, effe
   near(at(50, 32), 1)
 end)
 
+tests["a list is drawn in its order, even within one effect"] = function(world)
+  local effect = support.load(world, support.SQUARE .. ', "color": "#ff0000", "position": [4, 0] }, { '
+    .. support.SQUARE:gsub('"square"', '"blue"') .. ', "color": "#0000ff", "position": [-4, 0]')
+  local left, right = play(world, effect, 28, 32), play(world, effect, 36, 32)
+  near(picture(function() world:draw({ left, right }) end)(32, 32), 0)
+  near(picture(function() world:draw({ right, left }) end)(32, 32), 1)
+end
+
+tests["3D effects, glow and distortion turn with the transform"] = function(world)
+  for name, scale in pairs({ ["snow-globe"] = 15, plasma = 15, shockwave = 15, portal = 0.2 }) do
+    local effect = world:load("effects/" .. name .. ".json")
+    assert(effect:is3D() == (scale > 1), name)
+    play(world, effect, 0, 0, { scale = scale })
+    world:update(0.1)
+    local function turned(angle)
+      return picture(function()
+        graphics.translate(32, 32)
+        graphics.rotate(angle)
+        graphics.rectangle("fill", -32, -2, 64, 4)
+        world:draw()
+      end)
+    end
+    local upright, quarter, sum = turned(0), turned(math.pi / 2), 0
+    for index = 0, 64 * 64 - 1 do
+      local x, y = index % 64, math.floor(index / 64)
+      sum = sum + math.abs(select(3, upright(x, y)) - select(3, quarter(63 - y, x)))
+    end
+    near(sum / 64 / 64 * 255, 0, 0.5)
+    effect:release()
+  end
+end
+
+tests["a scale of 0 draws nothing"] = function(world)
+  play(world, support.load(world), 32, 32, { scale = 0 })
+  near(picture(function() world:draw() end)(32, 32), 0)
+end
+
 tests["angles run clockwise"] = function(world)
   local effect = support.load(world, support.SQUARE .. ', "position": [20, 0]')
   play(world, effect, 32, 32, { angle = math.pi / 2 })

@@ -35,14 +35,14 @@ tests["a wind blows particles down onto a floor"] = function(world)
   near(hit.y, 50, 5)
   wind:remove()
   refused("force", function() wind:remove() end)
-  refused('"blob" is not a collider kind', function() world:addCollider("blob") end)
-  refused('no option "bonuce"', function() world:addCollider("plane", { bonuce = 1 }) end)
+  refused('"blob" is not a collider kind; use plane,', function() world:addCollider("blob") end)
+  refused("bonuce: there is no such option", function() world:addCollider("plane", { bonuce = 1 }) end)
 end
 
 tests["an instance is steered"] = function(world)
   local inputs = [["inputs": [{ "name": "power", "type": "number", "value": 0, "scales": ["alpha"] },
     { "name": "hue", "type": "color" }, { "name": "target", "type": "point" }],]]
-  local instance = support.load(world, support.SQUARE .. ', "local": true', inputs):spawn(0, 0, { keep = true })
+  local instance = support.load(world, nil, inputs):spawn(0, 0, { keep = true })
   instance:setNumber("power", 1)
   instance:setColor("hue", 1, 1, 0)
   instance:setPoint("target", 1, 2)
@@ -80,6 +80,32 @@ tests["a budget and a quality hold particles back"] = function(world)
   near(halved:getParticleCount(), 500, 60)
 end
 
+tests["every option of a collider and of a force reaches the library"] = function(world)
+  local values = { vector = { 1, 2 }, number = 1, boolean = true, table = { "a" }, string = "inverseSquare" }
+  for noun, types in pairs(require("sparkloom.objects").OPTIONS) do
+    local options = {}
+    for name, kind in pairs(types) do
+      options[name] = values[kind]
+    end
+    local object = noun == "force" and world:addForce("attractor", options) or world:addCollider("box", options)
+    object:remove()
+    refused(noun, function() object:remove() end)
+  end
+end
+
+tests["a mistaken argument is named"] = function(world)
+  local effect = support.load(world)
+  local instance = effect:spawn()
+  refused("call 'update' with a colon", function() world.update(0.1) end)
+  refused("#1 to 'update' (number expected, got nil)", function() world:update() end)
+  refused("#2 to 'moveTo'", function() instance:moveTo(1) end)
+  refused("rotation: there is no such option", function() effect:spawn(0, 0, { rotation = 1 }) end)
+  refused("angle: number expected, got string", function() instance:setPose({ angle = "left" }) end)
+  refused("position: { x, y }", function() world:addCollider("plane", { position = { x = 0, y = 1 } }) end)
+  refused("a list of instances", function() world:draw(instance) end)
+  refused("item 1 is not an instance", function() world:draw({ effect }) end)
+end
+
 tests["what is gone raises an error"] = function(world)
   local effect = support.load(world)
   local instance = effect:spawn()
@@ -92,7 +118,7 @@ tests["what is gone raises an error"] = function(world)
   refused("effect", function() effect:spawn() end)
   assert(world:release() and not world:release() and not instance:isAlive())
   refused("world", function() world:update(0.1) end)
-  refused("world", function() world:draw() end)
+  refused("world", function() instance:draw() end)
   refused("world", function() world:load("written.json") end)
 end
 

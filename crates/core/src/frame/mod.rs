@@ -25,6 +25,7 @@ pub use view::{ViewParams, blended};
 use self::buffers::Buffers;
 use self::layer::{Layer, LayerSettings};
 use self::textures::Textures;
+use crate::model::Space;
 use crate::{Camera, DrawList, InstanceId, World};
 
 /// Keep one for each world: its memory is reused, and its textures and models keep their ids.
@@ -55,7 +56,9 @@ impl Frame {
         out.shortfall = None;
         world.draw_effects(chosen, list, &mut |effect, list| {
             let settings = LayerSettings::new(effect, host);
-            if layers.last() != Some(&settings) {
+            // In one layer, 3D instances would be sorted by depth, and not by the order that the game gives.
+            let is_apart = chosen.is_some() && effect.space == Space::Deep && !host.has_depth_buffer;
+            if is_apart || layers.last() != Some(&settings) {
                 list.layer = layers.len() as u32;
                 layers.push(settings);
             }

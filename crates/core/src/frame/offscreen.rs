@@ -32,7 +32,9 @@ impl<'a> Offscreen<'a> {
     pub(super) fn draw(layer: &'a Layer<'a>, out: &mut Output) {
         let Layer { settings, host, .. } = layer;
         let is_flat = settings.space == Space::Flat && !host.camera.has_perspective();
-        let shown_height = is_flat.then(|| 2.0 / host.camera.clip_from_view[1][1]);
+        let size = Vec2::from(host.size.map(|side| side as f32));
+        let zoom = (host.camera.clip().y_axis.truncate().xy() * size / 2.0).length();
+        let shown_height = is_flat.then_some(size.y / zoom);
         let glow = settings.glow.map(|glow| GlowPyramid::new(glow.spread, host.size[1], shown_height));
         let Some(rectangle) = rectangle(layer, glow.map_or(0.0, GlowPyramid::reach)) else { return };
 

@@ -1,7 +1,7 @@
 //! A camera as the shader takes it, from the forms in which engines have theirs.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Mat2, Mat4, Vec2, Vec3, Vec4};
+use glam::{Affine2, Mat4, Vec2, Vec3};
 
 use crate::model::{ColorSpace, Fog, Rgb};
 use crate::{FlatView, ViewMatrices};
@@ -56,19 +56,12 @@ impl ViewMatrices {
     pub fn from_transform(pixel_from_world: [f32; 6], size: [f32; 2]) -> Self {
         let (transform, size) = (Affine2::from_cols_array(&pixel_from_world), Vec2::from(size));
         let center = transform.inverse().transform_point2(size / 2.0);
-        // The shader reads the zoom off the projection's diagonal, so the turn must go into the view.
-        let upright = Mat2::from_diagonal(Vec2::new(1.0, -1.0)) * transform.matrix2;
-        let zoom = upright.row(1).length().copysign(upright.determinant());
-        let up = upright.row(1) / zoom;
-        let right = -up.perp();
-        let (stretch, shear) = (upright.row(0).dot(right), upright.row(0).dot(up));
-
-        let flat = FlatView { center: center.into(), size: (size / Vec2::new(stretch, zoom)).into() };
-        let (moved, mut clip) = flat.matrices();
-        clip.y_axis.x = 2.0 * shear / size.x;
-        let axis = |axis: Vec2| axis.extend(0.0).extend(0.0);
-        let turn = Mat4::from_cols(axis(right), axis(up), Vec4::Z, Vec4::W).transpose();
-        Self { view_from_world: (turn * moved).to_cols_array_2d(), clip_from_view: clip.to_cols_array_2d() }
+        // All but the move goes into the projection, so that billboards turn with the picture.
+        let shown = size / transform.y_axis.length();
+        let (view, mut clip) = FlatView { center: center.into(), size: shown.into() }.matrices();
+        let axis = |pixels: Vec2| (pixels * Vec2::new(2.0, -2.0) / size).extend(0.0).extend(0.0);
+        (clip.x_axis, clip.y_axis) = (axis(transform.x_axis), axis(transform.y_axis));
+        Self { view_from_world: view.to_cols_array_2d(), clip_from_view: clip.to_cols_array_2d() }
     }
 
     /// For a projection whose depth runs from -1 to 1, as OpenGL's does: the same with depth from 0 to 1.

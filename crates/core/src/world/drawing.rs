@@ -17,14 +17,13 @@ impl World {
 
     /// [`Self::draw`] for some instances only, so that a game can put them between its own sprites.
     ///
-    /// They are drawn in this order, but neighbours of one effect are drawn together, emitter by emitter. Those that
-    /// are gone are left out.
+    /// Each is drawn whole, in this order. Those that are gone are left out.
     pub fn draw_instances(&self, instances: &[InstanceId], list: &mut DrawList) {
         list.clear();
         self.draw_effects(Some(instances), list, &mut |_, _| {});
     }
 
-    /// Appends the chosen instances, or else all. `begin` is called before each run of one effect's.
+    /// Appends the chosen instances, or else all. `begin` is called before each chosen instance, or else each effect.
     pub(crate) fn draw_effects(
         &self,
         chosen: Option<&[InstanceId]>,
@@ -39,10 +38,10 @@ impl World {
             let slots = self.effects.values().filter(|slot| !slot.playing.is_empty());
             return slots.for_each(|slot| draw(slot, &slot.playing));
         };
-        let effect_of = |id: InstanceId| Some(self.instances.get(id)?.effect);
-        for ids in chosen.chunk_by(|&a, &b| effect_of(a) == effect_of(b)) {
-            if let Some(slot) = effect_of(ids[0]).and_then(|effect| self.effects.get(effect)) {
-                draw(slot, ids);
+        for &id in chosen {
+            if let Some(slot) = self.instances.get(id).and_then(|instance| self.effects.get(instance.effect))
+            {
+                draw(slot, &[id]);
             }
         }
     }

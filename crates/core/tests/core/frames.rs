@@ -1,6 +1,6 @@
 //! A world as draw calls. `cargo xtask engines` compares the pictures that engines make of them.
 
-use glam::{Affine2, Mat4, Vec2};
+use glam::{Affine2, Vec2};
 use sparkloom_core::frame::{BufferKind, DepthMode, Frame, SCENE_COLOR, Shortfall, Switches, TextureKind};
 use sparkloom_core::{Camera, DrawList, InstanceId, Pose, ViewMatrices, World};
 
@@ -128,7 +128,6 @@ fn an_engines_transform_puts_each_point_on_its_pixel_even_if_it_mirrors_or_shear
         [[2.0, 0.0, 0.0, -2.0, 50.0, 60.0], [-1.0, 0.5, 0.3, -3.0, 0.0, 9.0], [0.0, 1.0, 1.0, 0.2, -7.0, 3.0]]
     {
         let matrices = ViewMatrices::from_transform(transform, size.into());
-        near(Mat4::from_cols_array_2d(&matrices.view_from_world).determinant(), 1.0, 1e-5);
         for point in [Vec2::ZERO, Vec2::new(13.0, -40.0)] {
             let clip = Vec2::from(Camera::Custom(matrices).project([point.x, point.y, 0.0], 1.0).unwrap());
             let pixel = (clip * Vec2::new(0.5, -0.5) + 0.5) * size;

@@ -60,7 +60,7 @@ fn pack_extended(
     view: View, in: Fragment, material: Material, data: InstanceData, normal: vec3f, margin: f32, size: vec2f,
 ) -> ExtendedVaryings {
     let plain = pack_varyings(view, in, material);
-    let handedness = sign(size.x * size.y) * sign(view.clip_from_view[0].x) * sign(view.clip_from_view[1].y);
+    let handedness = sign(size.x * size.y) * projection_handedness(view);
     return ExtendedVaryings(
         plain.position, plain.uv, plain.color, plain.view_position, plain.cell_origins, plain.particle,
         plain.material_0, plain.material_1, plain.material_2,

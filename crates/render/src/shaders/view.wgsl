@@ -33,8 +33,15 @@ fn picture_uv(ndc: vec2f) -> vec2f {
 
 // The length in the world that one pixel covers.
 fn pixel_size(view: View, view_position: vec3f) -> f32 {
-    let zoom = abs(vec2f(view.clip_from_view[0].x, view.clip_from_view[1].y)) * view.size;
+    let zoom = vec2f(length(view.clip_from_view[0].xy * view.size), length(view.clip_from_view[1].xy * view.size));
     return 2.0 * abs((view.clip_from_view * vec4f(view_position, 1.0)).w) / min(zoom.x, zoom.y);
+}
+
+// -1 if the projection mirrors the picture, and otherwise 1.
+fn projection_handedness(view: View) -> f32 {
+    let x = view.clip_from_view[0].xy * view.size;
+    let y = view.clip_from_view[1].xy * view.size;
+    return sign(x.x * y.y - x.y * y.x);
 }
 
 fn fog_amount(view: View, view_position: vec3f) -> f32 {

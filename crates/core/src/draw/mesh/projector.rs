@@ -64,14 +64,15 @@ impl Projector {
         let rows = Mat4::from_cols((w + x) * half_size.x, (w - y) * half_size.y, w, Vec4::W);
         let (view_from_world, picture_from_view) =
             (Affine::new(matrices.view()), Affine::new(rows.transpose()));
+        let axes = [clip.x_axis, clip.y_axis].map(|axis| Vec2::new(axis.x, axis.y) * half_size);
         Self {
             flat_axes: [0, 1].map(|axis| picture_from_view.basis * view_from_world.basis.col(axis)),
             view_from_world,
             picture_from_view,
             is_affine: w == Vec4::W,
             has_perspective: matrices.has_perspective(),
-            is_mirrored: x.x * y.y < 0.0,
-            pixel: (Vec2::new(x.x, y.y).abs() * half_size).min_element().recip(),
+            is_mirrored: axes[0].perp_dot(axes[1]) < 0.0,
+            pixel: axes[0].length().min(axes[1].length()).recip(),
         }
     }
 
