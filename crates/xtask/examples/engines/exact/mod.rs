@@ -52,8 +52,11 @@ pub(crate) fn compare(
             };
             eprintln!("{:<14}{:<36}{difference:6.2}/255  {verdict}", host.name(), case.name);
         }
+        if differences.is_empty() {
+            continue;
+        }
         let (count, worst) = (differences.len(), differences.iter().copied().fold(0.0, f64::max));
-        let mean = differences.iter().sum::<f64>() / count.max(1) as f64;
+        let mean = differences.iter().sum::<f64>() / count as f64;
         eprintln!(
             "{}: the {count} that pass differ by {mean:.2} on average, and {worst:.2} at most",
             host.name()
