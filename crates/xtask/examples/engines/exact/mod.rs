@@ -4,6 +4,7 @@ mod case;
 mod godot;
 mod host;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::Result;
@@ -25,19 +26,23 @@ pub(crate) fn compare(
     tally: &mut Tally,
 ) -> Result<()> {
     let mut canvas = Canvas::new(gpu);
-    let row = |case: &Case| Ok(vec![Some(cell(&case.draw(&mut canvas)?))]);
-    let mut rows = cases.iter().map(row).collect::<Result<Vec<_>>>()?;
+    let ours = draw_all(&mut canvas, cases)?;
+    let mut rows: Vec<_> = ours.iter().map(|pictures| vec![Some(cell(pictures))]).collect();
     for &host in hosts {
-        let as_drawn = |case: &Case| {
-            if host.has_depth_buffer() { case.without_post_processing(&mut canvas) } else { Ok(case.clone()) }
+        let (cases, ours) = if host.has_depth_buffer() {
+            let plain = cases.iter().map(|case| case.without_post_processing(&mut canvas));
+            let plain = plain.collect::<Result<Vec<_>>>()?;
+            let pictures = draw_all(&mut canvas, &plain)?;
+            (Cow::Owned(plain), Cow::Owned(pictures))
+        } else {
+            (Cow::Borrowed(cases), Cow::Borrowed(&ours))
         };
-        let cases = cases.iter().map(as_drawn).collect::<Result<Vec<_>>>()?;
         let played = host.play(&cases, &folder.join(host.name()))?;
         let mut differences = Vec::new();
         for (index, (case, played)) in cases.iter().zip(played).enumerate() {
             rows[index].push(played.as_ref().map(|played| cell(&played.pictures)));
             let Some(played) = played else { continue };
-            let difference = difference(&played.pictures, &case.draw(&mut canvas)?, case);
+            let difference = difference(&played.pictures, &ours[index], case);
             let verdict = match played.shortfall {
                 Some(shortfall) if host.may_fall_short() => format!("exempt: {shortfall}"),
                 None if difference <= PLUG_IN_TOLERANCE => {
@@ -65,6 +70,10 @@ pub(crate) fn compare(
     godot::compile_shader(&folder.join("godot-shader"))?;
     let columns: Vec<_> = hosts.iter().map(|host| host.name()).collect();
     picture::save_side_by_side(&rows, &columns, &folder.join("exact.png"))
+}
+
+fn draw_all(canvas: &mut Canvas, cases: &[Case]) -> Result<Vec<Vec<RgbaImage>>> {
+    cases.iter().map(|case| case.draw(canvas)).collect()
 }
 
 /// The greatest over any of the case's backgrounds.
