@@ -63,6 +63,7 @@ impl Target {
             is_bottom_up: self.is_bottom_up,
             color_space: if self.is_linear { ColorSpace::Linear } else { ColorSpace::Srgb },
             has_depth_buffer: self.has_depth_buffer,
+            depth_tests_2d: false,
             has_scene_color: self.has_scene_color,
             has_scene_depth: self.has_scene_depth,
             tint: if self.has_tint {
@@ -70,6 +71,7 @@ impl Target {
             } else {
                 [1.0; 4]
             },
+            fog: None,
         })
     }
 }

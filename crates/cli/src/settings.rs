@@ -163,6 +163,9 @@ pub(crate) struct Baking {
     /// Write a sheet and the code that plays it, instead of the engine's own particles
     #[arg(long, help_heading = "Engines")]
     baked: bool,
+    /// For pixi and phaser: write the bundle, and the lines that play it exactly with the npm package
+    #[arg(long, conflicts_with = "baked", help_heading = "Engines")]
+    runtime: bool,
     /// Which of Godot's particle nodes to use [default: cpu]
     #[arg(long, value_name = "KIND", value_parser = choice::<GodotNodes>(), ignore_case = true, help_heading = "Engines")]
     godot_nodes: Option<GodotNodes>,
@@ -200,6 +203,7 @@ impl Baking {
             set(&mut art.outline, self.outline.map(Some));
         }
         settings.baked |= self.baked;
+        settings.runtime = self.runtime || (settings.runtime && !self.baked);
         settings.y_down |= self.y_down;
         set(&mut settings.godot_nodes, self.godot_nodes);
     }

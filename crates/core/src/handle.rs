@@ -70,16 +70,24 @@ impl<H, T> Default for Slots<H, T> {
 
 impl<H: Handle, T> Slots<H, T> {
     pub(crate) fn insert(&mut self, value: T) -> H {
-        let Some(index) = self.free.pop() else { return self.append(value) };
-        let generation = self.entries[index].0 + 1;
-        self.entries[index] = (generation, Some(value));
-        H::new(index, generation)
+        let index = self.free.pop().unwrap_or(self.entries.len());
+        self.fill(index, value)
     }
 
     /// Inserts after all the others.
     pub(crate) fn append(&mut self, value: T) -> H {
-        self.entries.push((1, Some(value)));
-        H::new(self.entries.len() - 1, 1)
+        let end = self.entries.iter().rposition(|(_, value)| value.is_some()).map_or(0, |last| last + 1);
+        let first = self.free.iter().copied().filter(|&index| index >= end).min();
+        self.free.retain(|&index| Some(index) != first);
+        self.fill(first.unwrap_or(self.entries.len()), value)
+    }
+
+    /// `index` is that of a free slot, or just past the last.
+    fn fill(&mut self, index: usize, value: T) -> H {
+        self.entries.resize_with(self.entries.len().max(index + 1), || (0, None));
+        let generation = self.entries[index].0 + 1;
+        self.entries[index] = (generation, Some(value));
+        H::new(index, generation)
     }
 
     pub(crate) fn get(&self, handle: H) -> Option<&T> {
@@ -140,5 +148,21 @@ impl<H: Handle, T> Slots<H, T> {
 
     pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.iter_mut().map(|(_, value)| value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn appending_reuses_only_the_slots_after_the_last_value() {
+        let mut slots = Slots::<EffectId, ()>::default();
+        let [first, _, last] = [(); 3].map(|()| slots.append(()));
+        slots.remove(first);
+        slots.remove(last);
+        let next = slots.append(());
+        assert_eq!(next.index(), last.index());
+        assert!(slots.get(last).is_none() && slots.get(next).is_some());
     }
 }

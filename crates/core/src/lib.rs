@@ -107,7 +107,7 @@ pub use image::SharedImages;
 pub use image::{Image, Images};
 pub use json::Loaded;
 #[doc(hidden)]
-pub use json::{Snippet, read_json};
+pub use json::{Snippet, read_json, read_record};
 pub use model::Effect;
 #[doc(hidden)]
 pub use plan::{Coverage, WorkLimit};

@@ -46,10 +46,7 @@ impl Problem {
     pub fn in_file(self, file: impl Into<PathBuf>) -> Self {
         Self { file: Some(file.into()), ..self }
     }
-}
 
-#[cfg(any(feature = "files", feature = "images"))]
-impl Problem {
     pub(crate) fn no_such_file() -> Self {
         Self::general("there is no such file")
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use sparkloom_core::assets::DependencyKind;
+use sparkloom_core::assets::{Dependency, DependencyKind};
 use sparkloom_core::nested::paths::beside;
 use sparkloom_core::{Effect, Model, files, limits};
 use sparkloom_formats::names;
@@ -12,12 +12,32 @@ use crate::error::Result;
 use crate::progress::{Stage, tell};
 use crate::run::Run;
 
-pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ImageFormats {
+    AsTheyAre,
+    /// Browsers read no TGA or TIFF, and each has its own way with colour profiles and kinds of alpha. So images become
+    /// plain PNGs, but for the lossy ones, which would grow many times over.
+    ForBrowsers,
+}
+
+impl ImageFormats {
+    fn converts(self, dependency: &Dependency) -> bool {
+        let ending = Path::new(&dependency.path).extension().unwrap_or_default();
+        let is_lossy = ["jpg", "jpeg", "webp"].iter().any(|lossy| ending.eq_ignore_ascii_case(lossy));
+        self == Self::ForBrowsers && dependency.kind == DependencyKind::Image && !is_lossy
+    }
+}
+
+pub(crate) fn write(run: &mut Run<'_>, formats: ImageFormats) -> Result<()> {
     let (job, dependencies) = (run.job, run.assets.dependencies());
     let effect_name = format!("{}.json", job.name);
     let mut taken = BTreeSet::from([effect_name.to_lowercase()]);
-    let names: Vec<_> =
-        dependencies.iter().map(|dependency| unused_name(&job.name, &dependency.path, &mut taken)).collect();
+    let name = |dependency: &Dependency| {
+        let path = Path::new(&dependency.path);
+        let path = if formats.converts(dependency) { &path.with_extension("png") } else { path };
+        unused_name(&job.name, &path.to_string_lossy(), &mut taken)
+    };
+    let names: Vec<_> = dependencies.iter().map(name).collect();
     let copies: BTreeMap<_, _> = dependencies.iter().map(|dependency| &dependency.path).zip(&names).collect();
     // `own_path` is that of the effect's file, from the outermost one.
     let with_copies = |effect: &Effect, own_path: &str| {
@@ -31,6 +51,9 @@ pub(crate) fn write(run: &mut Run<'_>) -> Result<()> {
         let bytes = match (&dependency.failure, dependency.kind) {
             // A game would go without it for ever.
             (Some(failure), _) => return Err(failure.clone().into()),
+            (None, DependencyKind::Image) if formats.converts(dependency) => {
+                sparkloom_formats::png(run.assets.images().get(path).expect("it has been read"))
+            }
             (None, DependencyKind::Image) => files::read_limited(&file, limits::IMAGE_BYTES)?,
             (None, DependencyKind::Model) => Model::read_self_contained(&file)?,
             (None, DependencyKind::Effect) => {

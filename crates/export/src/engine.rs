@@ -1,4 +1,4 @@
-//! The engines' targets: their own particle systems, or a baked sheet and the code that plays it.
+//! The engines' targets: their own particle systems, or a baked sheet or a bundle and the code that plays it.
 
 use sparkloom_core::model::{AlphaMode, SheetLayout, Space};
 use sparkloom_core::{Effect, Images, Plan};
@@ -7,6 +7,7 @@ use sparkloom_render::Gpu;
 
 use crate::Framing;
 use crate::bake::Bake;
+use crate::bundle::{self, ImageFormats};
 use crate::error::{ExportError, Result};
 use crate::measures::number;
 use crate::pixels::Layer;
@@ -19,7 +20,14 @@ pub(crate) fn write(run: &mut Run<'_>, engine: Target) -> Result<()> {
     let refuse = |report: &Report| {
         if job.strict && !report.is_empty() { Err(ExportError::Lossy(report.clone())) } else { Ok(()) }
     };
-    let exported = if job.target.bakes(&effect.export) {
+    if effect.export.runtime && !engine.has_runtime() {
+        run.report
+            .warn(format!("a runtime export is only for PixiJS and Phaser, and not for {}", engine.title()));
+    }
+    let exported = if job.target.uses_runtime(&effect.export) {
+        bundle::write(run, ImageFormats::ForBrowsers)?;
+        sparkloom_formats::runtime_steps(effect, &job.name, engine)
+    } else if job.target.bakes(&effect.export) {
         refuse(&sparkloom_formats::sheet_report(effect))?;
         baked(run, engine)?
     } else {
@@ -30,12 +38,15 @@ pub(crate) fn write(run: &mut Run<'_>, engine: Target) -> Result<()> {
         sparkloom_formats::export(effect, run.images, &job.name, engine)?
     };
     refuse(&exported.report)?;
-    run.report.losses = exported.report.losses().to_vec();
+    run.report.set_losses(&exported.report, engine);
     exported.files.iter().try_for_each(|file| run.files.write(&file.name, &file.bytes))
 }
 
 /// What an export would lose, without drawing or writing anything.
 pub(crate) fn losses(effect: &Effect, images: &Images, engine: Target) -> Result<Report> {
+    if effect.export.runtime && engine.has_runtime() {
+        return Ok(Report::default());
+    }
     if effect.export.baked && engine.can_play_sheet() {
         return Ok(sparkloom_formats::sheet_report(effect));
     }

@@ -69,7 +69,7 @@ impl Exporter {
         run.report.notes = assets.outside_notes();
         run.report.warnings = assets.warnings(&job.effect).iter().map(ToString::to_string).collect();
         match job.target {
-            Target::Bundle => bundle::write(&mut run)?,
+            Target::Bundle => bundle::write(&mut run, bundle::ImageFormats::AsTheyAre)?,
             Target::Sheet => {
                 let bake = run.bake(&job.effect.export)?;
                 for sheet in sheet::write(&mut run, bake, &job.name)? {

@@ -85,7 +85,7 @@ impl Preview {
         let resolved = resolve(effect, &Assets::from_images(effect, images), Backend::Cpu)?;
         let (effect, images, mut report) = (resolved.effect(), resolved.images(), Report::default());
         if let Some(engine) = target.engine() {
-            report.losses = engine::losses(effect, images, engine)?.losses().to_vec();
+            report.set_losses(&engine::losses(effect, images, engine)?, engine);
         }
         if !target.bakes(&effect.export) {
             return Ok(Self { frames: Vec::new(), pages: Vec::new(), report });

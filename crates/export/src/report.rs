@@ -23,6 +23,18 @@ pub struct Report {
 }
 
 impl Report {
+    /// With a note on how to lose nothing, if anything is lost.
+    pub(crate) fn set_losses(
+        &mut self,
+        found: &sparkloom_formats::Report,
+        engine: sparkloom_formats::Target,
+    ) {
+        self.losses = found.losses().to_vec();
+        if !self.losses.is_empty() {
+            self.note(engine.exact_way().to_owned());
+        }
+    }
+
     pub(crate) fn note(&mut self, text: String) {
         push_once(&mut self.notes, text);
     }

@@ -44,8 +44,11 @@ impl Target {
         self.words()[2]
     }
 
-    /// [`Self::about`], under settings that may turn an engine's particles into a baked sheet.
+    /// [`Self::about`], under settings that may turn an engine's particles into a baked sheet or a bundle.
     pub fn about_with(self, settings: &ExportSettings) -> String {
+        if self.uses_runtime(settings) {
+            return format!("The effect itself, and the lines that play it exactly in {}", self.title());
+        }
         if settings.baked && self.can_play_sheet() {
             return format!("A baked sheet, and the code that plays it in {}", self.title());
         }
@@ -62,10 +65,20 @@ impl Target {
         self.engine().is_some_and(Engine::can_play_sheet)
     }
 
+    /// Whether it is an engine that can be given a bundle, and the lines that play it on Sparkloom's runtime.
+    pub fn has_runtime(self) -> bool {
+        self.engine().is_some_and(Engine::has_runtime)
+    }
+
+    /// Whether, with these settings, it is such a bundle.
+    pub fn uses_runtime(self, settings: &ExportSettings) -> bool {
+        settings.runtime && self.has_runtime()
+    }
+
     /// Whether, with these settings, it is made of baked pictures.
     pub fn bakes(self, settings: &ExportSettings) -> bool {
         matches!(self, Self::Sheet | Self::Frames | Self::Gif | Self::Apng)
-            || (settings.baked && self.can_play_sheet())
+            || (settings.baked && self.can_play_sheet() && !self.uses_runtime(settings))
     }
 
     /// The engine's particle system that it writes for, if it is one.

@@ -21,6 +21,7 @@ mod pixi;
 mod plist;
 mod read;
 mod report;
+mod runtime;
 mod target;
 mod write;
 
@@ -38,6 +39,8 @@ pub use {
     export::{Sheet, SheetLayer, sheet_report},
     godot::SpriteFrames,
     import::output_paths,
+    pixels::png,
     read::import_beside,
+    runtime::runtime_steps,
     write::export_sheet,
 };

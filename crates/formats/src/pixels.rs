@@ -97,7 +97,8 @@ impl Grid {
     }
 }
 
-pub(crate) fn png(image: &Image) -> Vec<u8> {
+/// A PNG file with no colour profile.
+pub fn png(image: &Image) -> Vec<u8> {
     let mut bytes = Vec::new();
     PngEncoder::new(&mut bytes)
         .write_image(image.rgba(), image.width(), image.height(), ExtendedColorType::Rgba8)

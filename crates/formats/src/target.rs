@@ -51,6 +51,24 @@ impl Target {
         matches!(self, Self::Godot | Self::Love | Self::Phaser)
     }
 
+    /// Whether a bundle can be written with the lines that play it on Sparkloom's own runtime.
+    #[doc(hidden)]
+    pub fn has_runtime(self) -> bool {
+        matches!(self, Self::Phaser | Self::Pixi)
+    }
+
+    /// What to do when its own particles lose something.
+    #[doc(hidden)]
+    pub fn exact_way(self) -> &'static str {
+        match self {
+            _ if self.has_runtime() => {
+                "to lose nothing, export with Runtime on (--runtime), and play the effect with the sparkloom npm package"
+            }
+            Self::Love => "to lose nothing, export a bundle, and play it with Sparkloom's LÖVE module",
+            _ => "to lose nothing, export a bundle, and play it with Sparkloom's C library or npm package",
+        }
+    }
+
     fn words(self) -> [&'static str; 3] {
         match self {
             Self::Godot => ["godot", "Godot", "A scene of particle nodes, for Godot 4.2 and later"],

@@ -84,6 +84,16 @@ const bool WITH_PERSPECTIVE = true;
 #else
 const bool WITH_PERSPECTIVE = false;
 #endif
+#ifdef SPARKLOOM_SMOOTH_FOG
+const bool WITH_SMOOTH_FOG = true;
+#else
+const bool WITH_SMOOTH_FOG = false;
+#endif
+#ifdef SPARKLOOM_EXPONENTIAL_FOG
+const bool WITH_EXPONENTIAL_FOG = true;
+#else
+const bool WITH_EXPONENTIAL_FOG = false;
+#endif
 #ifdef SPARKLOOM_SCENE_DEPTH
 const bool WITH_SCENE_DEPTH = true;
 #else
@@ -203,6 +213,11 @@ const bool WITH_UPSAMPLE = false;
 const bool WITH_FINISH = true;
 #else
 const bool WITH_FINISH = false;
+#endif
+#ifdef SPARKLOOM_IN_PLANE
+const bool WITH_IN_PLANE = true;
+#else
+const bool WITH_IN_PLANE = false;
 #endif
 #ifdef SPARKLOOM_HOST_LINEAR
 const bool WITH_HOST_LINEAR = true;
@@ -591,6 +606,13 @@ float projection_handedness(View view_4) {
 }
 
 float fog_amount(View view_5, vec3 view_position_2) {
+    if (WITH_SMOOTH_FOG) {
+        return smoothstep(view_5.fog_range.x, view_5.fog_range.y, -(view_position_2.z));
+    }
+    if (WITH_EXPONENTIAL_FOG) {
+        float thickness = (view_5.fog_range.x * view_position_2.z);
+        return (1.0 - exp((-(thickness) * thickness)));
+    }
     float depth_2 = ((length(view_position_2) - view_5.fog_range.x) / max((view_5.fog_range.y - view_5.fog_range.x), 1e-6));
     return (WITH_PERSPECTIVE ? (clamp(depth_2, 0.0, 1.0) * view_5.fog_color.w) : 0.0);
 }
@@ -1231,9 +1253,8 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     return Layers(_e120, _e121, _e122);
 }
 
-float solid_share(float excess, float cutoff, float is_nearest_2) {
-    float _e3 = per_pixel(excess);
-    float blur = (min(_e3, (2.0 * min(cutoff, (1.0 - cutoff)))) * (1.0 - is_nearest_2));
+float solid_share(float excess, float change, float cutoff, float is_nearest_2) {
+    float blur = (min(change, (2.0 * min(cutoff, (1.0 - cutoff)))) * (1.0 - is_nearest_2));
     return clamp((((excess + CUTOFF_SLACK) / max(blur, CRISP)) + 0.5), 0.0, 1.0);
 }
 
@@ -1290,9 +1311,11 @@ vec3 lit_color(vec4 color_8) {
 vec4 shade_extended(View view_18, Fragment in_10, FragmentParams params_14, ExtensionParams extension_3, Extras extras_1, float fade_1, sampler2D image_4, sampler2D mask_1, sampler2D warp_1, sampler2D dissolve_map_1, sampler2D noise_7, sampler2D ramps_5) {
     vec4 texel_10 = vec4(0.0);
     float coverage_1 = 0.0;
+    vec2 changes = vec2(0.0);
+    int tap_1 = 0;
     vec3 color_9 = vec3(0.0);
     float least = 1.0;
-    int tap_1 = 0;
+    int tap_2 = 0;
     Footprint _e14 = footprint_of(in_10.uv, extras_1, extension_3);
     Layers _e17 = sample_layers(in_10, params_14, extension_3, _e14, vec2(0.0), image_4, mask_1, warp_1, dissolve_map_1, noise_7);
     texel_10 = _e17.texel;
@@ -1314,85 +1337,112 @@ vec4 shade_extended(View view_18, Fragment in_10, FragmentParams params_14, Exte
     vec4 _e59 = texel_10;
     float _e61 = mean(_e59.xyz);
     if (WITH_CUTOFF) {
-        float _e63 = coverage_1;
-        float _e65 = texel_10.w;
-        float _e70 = solid_share((_e65 - extension_3.cutoff), extension_3.cutoff, params_14.is_nearest);
-        coverage_1 = (_e63 * _e70);
-        vec4 _e74 = texel_10;
-        float _e77 = texel_10.w;
-        vec4 _e78 = texel_10;
-        float _e80 = peak(_e78.xyz);
-        float _e87 = texel_10.w;
-        texel_10 = vec4(((_e87 > 0.0) ? (_e74.xyz / vec3(max(max(_e77, _e80), 1e-6))) : vec3(1.0)), 1.0);
-    }
-    if (WITH_REMAP) {
-        vec4 _e96 = smooth_ramp(_e61, params_14, ramps_5);
-        vec4 remapped = ((params_14.ramp_row != NO_RAMP) ? _e96 : vec4(1.0));
-        vec4 _e101 = texel_10;
-        float _e105 = texel_10.w;
-        float _e110 = texel_10.w;
-        texel_10 = (vec4(mix(_e101.xyz, (remapped.xyz * _e105), extension_3.remaps_color), _e110) * remapped.w);
-    }
-    vec4 _e114 = texel_10;
-    vec3 _e115 = tinted(in_10, params_14, _e114);
-    color_9 = _e115;
-    if (WITH_RIM) {
-        vec3 _e120 = toward_eye(in_10.view_position);
-        float rim = pow(max((1.0 - abs(dot(extras_1.normal, _e120))), 1e-6), extension_3.rim_power);
-        vec3 _e129 = color_9;
-        vec3 _e131 = lit_color(extension_3.rim_color);
-        float _e133 = texel_10.w;
-        color_9 = (_e129 + (_e131 * (rim * _e133)));
-        float _e137 = coverage_1;
-        coverage_1 = (_e137 * mix(extension_3.rim_center_alpha, 1.0, rim));
-    }
-    if ((extension_3.edge_width > 0.0)) {
-        float ahead_1 = (in_10.erosion + min(extension_3.edge_width, (EDGE_GROWTH * in_10.erosion)));
-        vec3 _e153 = lit_color(extension_3.edge_color);
-        float _e155 = texel_10.w;
-        vec3 _e157 = color_9;
-        float _e159 = remaining(_e17.resistance, ahead_1, softness_2);
-        color_9 = mix((_e153 * _e155), _e157, _e159);
-    }
-    if (WITH_OUTLINE) {
-        float _e164 = pixel_size(view_18, in_10.view_position);
-        float radius = (extras_1.outline / _e164);
+        vec2 inward = (_e14.uv_step * mix(vec2(1.0), vec2(-1.0), greaterThan(in_10.uv, vec2(0.5))));
         bool loop_init_1 = true;
         while(true) {
             if (!loop_init_1) {
-                int _e195 = tap_1;
-                tap_1 = (_e195 + 1);
+                int _e106 = tap_1;
+                tap_1 = (_e106 + 1);
             }
             loop_init_1 = false;
-            int _e170 = tap_1;
-            if ((_e170 < 12)) {
+            int _e79 = tap_1;
+            if ((_e79 < 2)) {
             } else {
                 break;
             }
             {
-                int _e173 = tap_1;
-                float angle_2 = ((6.2831855 * float(_e173)) / 12.0);
-                vec2 shift_3 = (((_e14.uv_across * cos(angle_2)) + (_e14.uv_down * sin(angle_2))) * radius);
-                Layers _e187 = sample_layers(in_10, params_14, extension_3, _e14, shift_3, image_4, mask_1, warp_1, dissolve_map_1, noise_7);
-                float _e188 = least;
-                float _e192 = solidity(_e187, (in_10.uv + shift_3), in_10.erosion, extension_3);
-                least = min(_e188, _e192);
+                int _e82 = tap_1;
+                int _e86 = tap_1;
+                vec2 way = vec2(float((1 - _e82)), float(_e86));
+                Layers _e90 = sample_layers(in_10, params_14, extension_3, _e14, (way * inward), image_4, mask_1, warp_1, dissolve_map_1, noise_7);
+                vec2 _e91 = changes;
+                float _e96 = remaining(_e90.resistance, in_10.erosion, softness_2);
+                float _e101 = texel_10.w;
+                changes = (_e91 + (way * ((_e90.texel.w * (is_crisp ? 1.0 : _e96)) - _e101)));
             }
         }
-        float _e197 = least;
-        float _e200 = solid_share(_e197, extension_3.cutoff, params_14.is_nearest);
-        float fill = max(_e200, (1.0 - clamp((2.0 * radius), 0.0, 1.0)));
-        vec3 _e208 = lit_color(extension_3.outline_color);
-        float _e210 = texel_10.w;
-        vec3 _e212 = color_9;
-        color_9 = mix((_e208 * _e210), _e212, fill);
+        float _e108 = coverage_1;
+        float _e110 = texel_10.w;
+        vec2 _e113 = changes;
+        float _e117 = solid_share((_e110 - extension_3.cutoff), length(_e113), extension_3.cutoff, params_14.is_nearest);
+        coverage_1 = (_e108 * _e117);
+        vec4 _e121 = texel_10;
+        float _e124 = texel_10.w;
+        vec4 _e125 = texel_10;
+        float _e127 = peak(_e125.xyz);
+        float _e134 = texel_10.w;
+        texel_10 = vec4(((_e134 > 0.0) ? (_e121.xyz / vec3(max(max(_e124, _e127), 1e-6))) : vec3(1.0)), 1.0);
     }
-    float _e217 = edge_coverage(in_10.uv, _e14.uv_step, extension_3.open_edges);
-    float _e218 = particle_opacity(in_10, params_14, _e217);
-    vec3 _e219 = color_9;
-    float _e224 = texel_10.w;
-    float _e228 = coverage_1;
-    return (vec4(min(_e219, vec3(2048.0)), (_e224 * params_14.covers)) * ((_e228 * _e218) * fade_1));
+    if (WITH_REMAP) {
+        vec4 _e143 = smooth_ramp(_e61, params_14, ramps_5);
+        vec4 remapped = ((params_14.ramp_row != NO_RAMP) ? _e143 : vec4(1.0));
+        vec4 _e148 = texel_10;
+        float _e152 = texel_10.w;
+        float _e157 = texel_10.w;
+        texel_10 = (vec4(mix(_e148.xyz, (remapped.xyz * _e152), extension_3.remaps_color), _e157) * remapped.w);
+    }
+    vec4 _e161 = texel_10;
+    vec3 _e162 = tinted(in_10, params_14, _e161);
+    color_9 = _e162;
+    if (WITH_RIM) {
+        vec3 _e167 = toward_eye(in_10.view_position);
+        float rim = pow(max((1.0 - abs(dot(extras_1.normal, _e167))), 1e-6), extension_3.rim_power);
+        vec3 _e176 = color_9;
+        vec3 _e178 = lit_color(extension_3.rim_color);
+        float _e180 = texel_10.w;
+        color_9 = (_e176 + (_e178 * (rim * _e180)));
+        float _e184 = coverage_1;
+        coverage_1 = (_e184 * mix(extension_3.rim_center_alpha, 1.0, rim));
+    }
+    if ((extension_3.edge_width > 0.0)) {
+        float ahead_1 = (in_10.erosion + min(extension_3.edge_width, (EDGE_GROWTH * in_10.erosion)));
+        vec3 _e200 = lit_color(extension_3.edge_color);
+        float _e202 = texel_10.w;
+        vec3 _e204 = color_9;
+        float _e206 = remaining(_e17.resistance, ahead_1, softness_2);
+        color_9 = mix((_e200 * _e202), _e204, _e206);
+    }
+    if (WITH_OUTLINE) {
+        float _e211 = pixel_size(view_18, in_10.view_position);
+        float radius = (extras_1.outline / _e211);
+        bool loop_init_2 = true;
+        while(true) {
+            if (!loop_init_2) {
+                int _e242 = tap_2;
+                tap_2 = (_e242 + 1);
+            }
+            loop_init_2 = false;
+            int _e217 = tap_2;
+            if ((_e217 < 12)) {
+            } else {
+                break;
+            }
+            {
+                int _e220 = tap_2;
+                float angle_2 = ((6.2831855 * float(_e220)) / 12.0);
+                vec2 shift_3 = (((_e14.uv_across * cos(angle_2)) + (_e14.uv_down * sin(angle_2))) * radius);
+                Layers _e234 = sample_layers(in_10, params_14, extension_3, _e14, shift_3, image_4, mask_1, warp_1, dissolve_map_1, noise_7);
+                float _e235 = least;
+                float _e239 = solidity(_e234, (in_10.uv + shift_3), in_10.erosion, extension_3);
+                least = min(_e235, _e239);
+            }
+        }
+        float _e244 = least;
+        float _e245 = least;
+        float _e246 = per_pixel(_e245);
+        float _e249 = solid_share(_e244, _e246, extension_3.cutoff, params_14.is_nearest);
+        float fill = max(_e249, (1.0 - clamp((2.0 * radius), 0.0, 1.0)));
+        vec3 _e257 = lit_color(extension_3.outline_color);
+        float _e259 = texel_10.w;
+        vec3 _e261 = color_9;
+        color_9 = mix((_e257 * _e259), _e261, fill);
+    }
+    float _e266 = edge_coverage(in_10.uv, _e14.uv_step, extension_3.open_edges);
+    float _e267 = particle_opacity(in_10, params_14, _e266);
+    vec3 _e268 = color_9;
+    float _e273 = texel_10.w;
+    float _e277 = coverage_1;
+    return (vec4(min(_e268, vec3(2048.0)), (_e273 * params_14.covers)) * ((_e277 * _e267) * fade_1));
 }
 
 float eroded_opacity(Layers layers_1, float erosion_3, ExtensionParams extension_4) {
@@ -1402,7 +1452,7 @@ float eroded_opacity(Layers layers_1, float erosion_3, ExtensionParams extension
 
 vec2 distortion_shift(View view_19, Fragment in_11, FragmentParams params_15, ExtensionParams extension_5, Extras extras_2, float fade_2, sampler2D image_5, sampler2D mask_2, sampler2D warp_2, sampler2D dissolve_map_2, sampler2D normal_map, sampler2D noise_8) {
     vec2 push = vec2(0.0);
-    int tap_2 = 0;
+    int tap_3 = 0;
     Footprint _e14 = footprint_of(in_11.uv, extras_2, extension_5);
     if (WITH_NORMAL_MAP) {
         Layers _e21 = sample_layers(in_11, params_15, extension_5, _e14, vec2(0.0), image_5, mask_2, warp_2, dissolve_map_2, noise_8);
@@ -1413,26 +1463,26 @@ vec2 distortion_shift(View view_19, Fragment in_11, FragmentParams params_15, Ex
     } else {
         vec2 per_uv = max((_e14.texture_.step_ / _e14.uv_step), vec2(1.0));
         vec2 reach_1 = min(max(_e14.uv_step, (vec2(0.025) / per_uv)), vec2(0.25));
-        bool loop_init_2 = true;
+        bool loop_init_3 = true;
         while(true) {
-            if (!loop_init_2) {
-                int _e96 = tap_2;
-                tap_2 = (_e96 + 1);
+            if (!loop_init_3) {
+                int _e96 = tap_3;
+                tap_3 = (_e96 + 1);
             }
-            loop_init_2 = false;
-            int _e62 = tap_2;
+            loop_init_3 = false;
+            int _e62 = tap_3;
             if ((_e62 < 4)) {
             } else {
                 break;
             }
             {
-                int _e71 = tap_2;
-                int _e75 = tap_2;
-                vec2 way = (((_e71 >= 2) ? vec2(0.0, 1.0) : vec2(1.0, 0.0)) * (((_e75 % 2) == 1) ? -1.0 : 1.0));
-                Layers _e85 = sample_layers(in_11, params_15, extension_5, _e14, (way * reach_1), image_5, mask_2, warp_2, dissolve_map_2, noise_8);
+                int _e71 = tap_3;
+                int _e75 = tap_3;
+                vec2 way_1 = (((_e71 >= 2) ? vec2(0.0, 1.0) : vec2(1.0, 0.0)) * (((_e75 % 2) == 1) ? -1.0 : 1.0));
+                Layers _e85 = sample_layers(in_11, params_15, extension_5, _e14, (way_1 * reach_1), image_5, mask_2, warp_2, dissolve_map_2, noise_8);
                 vec2 _e86 = push;
                 float _e88 = eroded_opacity(_e85, in_11.erosion, extension_5);
-                push = (_e86 - ((way * _e88) / ((4.0 * reach_1) * per_uv)));
+                push = (_e86 - ((way_1 * _e88) / ((4.0 * reach_1) * per_uv)));
             }
         }
     }
@@ -1605,13 +1655,13 @@ vec4 above_threshold(Lighting lighting_1, vec2 uv_12, sampler2D source, sampler2
     vec3 sum_1 = vec3(0.0);
     uint index_5 = 0u;
     uvec2 first_1 = uvec2(((uv_12 * vec2(uvec2(textureSize(source, 0).xy))) - vec2(0.5)));
-    bool loop_init_3 = true;
+    bool loop_init_4 = true;
     while(true) {
-        if (!loop_init_3) {
+        if (!loop_init_4) {
             uint _e56 = index_5;
             index_5 = (_e56 + 1u);
         }
-        loop_init_3 = false;
+        loop_init_4 = false;
         uint _e16 = index_5;
         if ((_e16 < 4u)) {
         } else {
@@ -1703,30 +1753,36 @@ uint corner_index(Attributes in_20) {
     return uint(in_20.position_inner_weight.x);
 }
 
-ExtendedVaryings place_rectangle(vec4 rectangle_2, uint corner_3) {
+ExtendedVaryings place_rectangle(View view_29, vec4 rectangle_2, uint corner_3) {
     ExtendedVaryings out_10 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
     vec2 uv_21 = mix(rectangle_2.xy, rectangle_2.zw, vec2(float((corner_3 & 1u)), float((corner_3 >> 1u))));
     out_10.position = vec4(((2.0 * uv_21.x) - 1.0), (1.0 - (2.0 * uv_21.y)), 0.5, 1.0);
+    if (WITH_IN_PLANE) {
+        vec3 normal_3 = view_29.view_from_world[2].xyz;
+        vec4 plane = (vec4(normal_3, -(dot(normal_3, view_29.view_from_world[3].xyz))) * view_29.view_from_clip);
+        vec4 _e44 = out_10.position;
+        out_10.position.z = (-(dot(plane.xyw, _e44.xyw)) / plane.z);
+    }
     out_10.uv = vec3(uv_21, 1.0);
-    ExtendedVaryings _e30 = out_10;
-    return _e30;
+    ExtendedVaryings _e53 = out_10;
+    return _e53;
 }
 
-ExtendedVaryings place_strip(View view_29, Attributes in_21, sampler2D materials) {
+ExtendedVaryings place_strip(View view_30, Attributes in_21, sampler2D materials) {
     uvec4 _e13 = whole(in_21.intensity_style);
     StripVertex point_1 = StripVertex(in_21.position_offset.xyz, in_21.position_offset.w, in_21.tangent.xyz, in_21.uv.xy, in_21.color, _e13.xy);
     Material _e18 = load_material(materials, point_1.intensity_style.y);
     if (WITH_EXTENDED) {
         StripData data_4 = StripData(in_21.texture_mask_offsets, in_21.warp_dissolve_offsets, in_21.distortion_outline.xy, in_21.erosion_phase_cell.xyz);
-        ExtendedVaryings _e27 = strip_with_data(view_29, point_1, data_4, _e18);
+        ExtendedVaryings _e27 = strip_with_data(view_30, point_1, data_4, _e18);
         return _e27;
     }
-    Varyings _e28 = plain_strip(view_29, point_1, _e18);
+    Varyings _e28 = plain_strip(view_30, point_1, _e18);
     ExtendedVaryings _e29 = widened(_e28);
     return _e29;
 }
 
-ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attributes in_22, sampler2D materials_1) {
+ExtendedVaryings place_instance(View view_31, ExtensionParams extension_10, Attributes in_22, sampler2D materials_1) {
     Placement at_4 = Placement(vec3(0.0), Axes(vec3(0.0), vec3(0.0)), 0u);
     bool local_7 = false;
     ExtendedVaryings out_11 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
@@ -1736,7 +1792,7 @@ ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attr
     Material _e17 = load_material(materials_1, quad_9.style_cell_erosion_drift.x);
     Depth depth_3 = Depth(in_22.z_direction.x, in_22.z_direction.yzw);
     uint _e23 = corner_index(in_22);
-    Placement _e24 = placement_2d(view_30, _e23, quad_9);
+    Placement _e24 = placement_2d(view_31, _e23, quad_9);
     at_4 = _e24;
     if (WITH_IS_3D) {
         local_7 = WITH_MESHES;
@@ -1745,18 +1801,18 @@ ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attr
     }
     bool _e31 = local_7;
     if (_e31) {
-        Placement _e32 = mesh_placement_3d(view_30, extension_10, quad_9, depth_3, _e17);
+        Placement _e32 = mesh_placement_3d(view_31, extension_10, quad_9, depth_3, _e17);
         at_4 = _e32;
     } else {
         if (WITH_IS_3D) {
             uint _e34 = corner_index(in_22);
-            Placement _e35 = placement_3d(view_30, _e34, quad_9, depth_3, _e17);
+            Placement _e35 = placement_3d(view_31, _e34, quad_9, depth_3, _e17);
             at_4 = _e35;
         }
     }
     if (!(WITH_EXTENDED)) {
         Placement _e38 = at_4;
-        Varyings _e39 = plain_quad(view_30, _e38, quad_9, _e17);
+        Varyings _e39 = plain_quad(view_31, _e38, quad_9, _e17);
         ExtendedVaryings _e40 = widened(_e39);
         return _e40;
     }
@@ -1764,17 +1820,17 @@ ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attr
     if (WITH_MESHES) {
         ModelVertex point_2 = ModelVertex(in_22.position_inner_weight, in_22.normal.xyz, in_22.across.xyz, in_22.uv.xy, in_22.color);
         Placement _e57 = at_4;
-        ExtendedVaryings _e58 = turned_mesh(view_30, extension_10, _e57, quad_9, data_5, point_2, _e17);
+        ExtendedVaryings _e58 = turned_mesh(view_31, extension_10, _e57, quad_9, data_5, point_2, _e17);
         out_11 = _e58;
     } else {
         Placement _e59 = at_4;
-        ExtendedVaryings _e60 = turned_quad(view_30, _e59, quad_9, data_5, _e17);
+        ExtendedVaryings _e60 = turned_quad(view_31, _e59, quad_9, data_5, _e17);
         out_11 = _e60;
     }
     if (!(WITH_IS_3D)) {
         ExtendedVaryings _e63 = out_11;
         vec3 _e65 = at_4.pivot;
-        ExtendedVaryings _e66 = flattened(view_30, _e63, _e65);
+        ExtendedVaryings _e66 = flattened(view_31, _e63, _e65);
         out_11 = _e66;
     }
     ExtendedVaryings _e67 = out_11;
@@ -1784,22 +1840,22 @@ ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attr
 ExtendedVaryings sparkloom_place(CallParams params_16, Attributes in_23, sampler2D materials_2) {
     ExtendedVaryings out_12 = ExtendedVaryings(vec4(0.0), vec3(0.0), vec4(0.0), vec3(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec3(0.0), vec4(0.0));
     if (WITH_RECTANGLE) {
-        uint _e5 = corner_index(in_23);
-        ExtendedVaryings _e6 = place_rectangle(params_16.rectangle, _e5);
-        return _e6;
+        uint _e6 = corner_index(in_23);
+        ExtendedVaryings _e7 = place_rectangle(params_16.view, params_16.rectangle, _e6);
+        return _e7;
     }
     if (WITH_STRIPS) {
-        ExtendedVaryings _e10 = place_strip(params_16.view, in_23, materials_2);
-        out_12 = _e10;
+        ExtendedVaryings _e11 = place_strip(params_16.view, in_23, materials_2);
+        out_12 = _e11;
     } else {
-        ExtendedVaryings _e13 = place_instance(params_16.view, params_16.extension, in_23, materials_2);
-        out_12 = _e13;
+        ExtendedVaryings _e14 = place_instance(params_16.view, params_16.extension, in_23, materials_2);
+        out_12 = _e14;
     }
-    vec4 _e15 = out_12.color;
-    vec3 _e18 = to_blended(params_16.tint.xyz);
-    out_12.color = (_e15 * vec4(_e18, params_16.tint.w));
-    ExtendedVaryings _e23 = out_12;
-    return _e23;
+    vec4 _e16 = out_12.color;
+    vec3 _e19 = to_blended(params_16.tint.xyz);
+    out_12.color = (_e16 * vec4(_e19, params_16.tint.w));
+    ExtendedVaryings _e24 = out_12;
+    return _e24;
 }
 
 vec3 converted(vec3 color_11, bool is_from_linear, bool is_to_linear) {
@@ -1856,7 +1912,7 @@ vec4 paint_rectangle(CallParams params_17, vec2 uv_17, sampler2D source_5, sampl
     return vec4(_e39, texel_15.w);
 }
 
-vec4 output_(View view_31, Pixel pixel_4) {
+vec4 output_(View view_32, Pixel pixel_4) {
     if (WITH_MULTIPLY) {
         vec4 _e5 = output_multiply(pixel_4.color, pixel_4.fog);
         return _e5;
@@ -1865,7 +1921,7 @@ vec4 output_(View view_31, Pixel pixel_4) {
         vec4 _e9 = output_screen(pixel_4.color, pixel_4.fog);
         return _e9;
     }
-    vec4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_31.fog_color.xyz);
+    vec4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_32.fog_color.xyz);
     return _e14;
 }
 

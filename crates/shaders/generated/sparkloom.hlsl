@@ -83,6 +83,16 @@ static const bool WITH_PERSPECTIVE = true;
 #else
 static const bool WITH_PERSPECTIVE = false;
 #endif
+#ifdef SPARKLOOM_SMOOTH_FOG
+static const bool WITH_SMOOTH_FOG = true;
+#else
+static const bool WITH_SMOOTH_FOG = false;
+#endif
+#ifdef SPARKLOOM_EXPONENTIAL_FOG
+static const bool WITH_EXPONENTIAL_FOG = true;
+#else
+static const bool WITH_EXPONENTIAL_FOG = false;
+#endif
 #ifdef SPARKLOOM_SCENE_DEPTH
 static const bool WITH_SCENE_DEPTH = true;
 #else
@@ -202,6 +212,11 @@ static const bool WITH_UPSAMPLE = false;
 static const bool WITH_FINISH = true;
 #else
 static const bool WITH_FINISH = false;
+#endif
+#ifdef SPARKLOOM_IN_PLANE
+static const bool WITH_IN_PLANE = true;
+#else
+static const bool WITH_IN_PLANE = false;
 #endif
 #ifdef SPARKLOOM_HOST_LINEAR
 static const bool WITH_HOST_LINEAR = true;
@@ -694,6 +709,13 @@ float projection_handedness(View view_4)
 
 float fog_amount(View view_5, float3 view_position_2)
 {
+    if (WITH_SMOOTH_FOG) {
+        return smoothstep(view_5.fog_range.x, view_5.fog_range.y, -(view_position_2.z));
+    }
+    if (WITH_EXPONENTIAL_FOG) {
+        float thickness = (view_5.fog_range.x * view_position_2.z);
+        return (1.0 - exp((-(thickness) * thickness)));
+    }
     float depth_2 = ((length(view_position_2) - view_5.fog_range.x) / max((view_5.fog_range.y - view_5.fog_range.x), 1e-6));
     return (WITH_PERSPECTIVE ? (saturate(depth_2) * view_5.fog_color.w) : 0.0);
 }
@@ -1545,10 +1567,9 @@ Layers sample_layers(Fragment in_9, FragmentParams params_12, ExtensionParams ex
     return layers_2;
 }
 
-float solid_share(float excess, float cutoff, float is_nearest_2)
+float solid_share(float excess, float change, float cutoff, float is_nearest_2)
 {
-    const float _e3 = per_pixel(excess);
-    float blur = (min(_e3, (2.0 * min(cutoff, (1.0 - cutoff)))) * (1.0 - is_nearest_2));
+    float blur = (min(change, (2.0 * min(cutoff, (1.0 - cutoff)))) * (1.0 - is_nearest_2));
     return saturate((((excess + CUTOFF_SLACK) / max(blur, CRISP)) + 0.5));
 }
 
@@ -1611,9 +1632,11 @@ float4 shade_extended(View view_18, Fragment in_10, FragmentParams params_14, Ex
 {
     float4 texel_10 = (float4)0;
     float coverage_1 = (float)0;
+    float2 changes = (0.0).xx;
+    int tap_1 = int(0);
     float3 color_9 = (float3)0;
     float least = 1.0;
-    int tap_1 = int(0);
+    int tap_2 = int(0);
 
     const Footprint _e14 = footprint_of(in_10.uv, extras_1, extension_3);
     const Layers _e17 = sample_layers(in_10, params_14, extension_3, _e14, (0.0).xx, image_4, mask_1, warp_1, dissolve_map_1, noise_7, linear_sampler_7);
@@ -1636,85 +1659,112 @@ float4 shade_extended(View view_18, Fragment in_10, FragmentParams params_14, Ex
     float4 _e59 = texel_10;
     const float _e61 = mean(_e59.xyz);
     if (WITH_CUTOFF) {
-        float _e63 = coverage_1;
-        float _e65 = texel_10.w;
-        const float _e70 = solid_share((_e65 - extension_3.cutoff), extension_3.cutoff, params_14.is_nearest);
-        coverage_1 = (_e63 * _e70);
-        float4 _e74 = texel_10;
-        float _e77 = texel_10.w;
-        float4 _e78 = texel_10;
-        const float _e80 = peak(_e78.xyz);
-        float _e87 = texel_10.w;
-        texel_10 = float4(((_e87 > 0.0) ? (_e74.xyz / (max(max(_e77, _e80), 1e-6)).xxx) : (1.0).xxx), 1.0);
-    }
-    if (WITH_REMAP) {
-        const float4 _e96 = smooth_ramp(_e61, params_14, ramps_5);
-        float4 remapped = ((params_14.ramp_row != NO_RAMP) ? _e96 : (1.0).xxxx);
-        float4 _e101 = texel_10;
-        float _e105 = texel_10.w;
-        float _e110 = texel_10.w;
-        texel_10 = (float4(lerp(_e101.xyz, (remapped.xyz * _e105), extension_3.remaps_color), _e110) * remapped.w);
-    }
-    float4 _e114 = texel_10;
-    const float3 _e115 = tinted(in_10, params_14, _e114);
-    color_9 = _e115;
-    if (WITH_RIM) {
-        const float3 _e120 = toward_eye(in_10.view_position);
-        float rim = pow(max((1.0 - abs(dot(extras_1.normal, _e120))), 1e-6), extension_3.rim_power);
-        float3 _e129 = color_9;
-        const float3 _e131 = lit_color(extension_3.rim_color);
-        float _e133 = texel_10.w;
-        color_9 = (_e129 + (_e131 * (rim * _e133)));
-        float _e137 = coverage_1;
-        coverage_1 = (_e137 * lerp(extension_3.rim_center_alpha, 1.0, rim));
-    }
-    if ((extension_3.edge_width > 0.0)) {
-        float ahead_1 = (in_10.erosion + min(extension_3.edge_width, (EDGE_GROWTH * in_10.erosion)));
-        const float3 _e153 = lit_color(extension_3.edge_color);
-        float _e155 = texel_10.w;
-        float3 _e157 = color_9;
-        const float _e159 = remaining(_e17.resistance, ahead_1, softness_2);
-        color_9 = lerp((_e153 * _e155), _e157, _e159);
-    }
-    if (WITH_OUTLINE) {
-        const float _e164 = pixel_size(view_18, in_10.view_position);
-        float radius = (extras_1.outline / _e164);
+        float2 inward = (_e14.uv_step * ((in_10.uv > (0.5).xx) ? (-1.0).xx : (1.0).xx));
         bool loop_init_1 = true;
         while(true) {
             if (!loop_init_1) {
-                int _e195 = tap_1;
-                tap_1 = asint(asuint(_e195) + asuint(int(1)));
+                int _e106 = tap_1;
+                tap_1 = asint(asuint(_e106) + asuint(int(1)));
             }
             loop_init_1 = false;
-            int _e170 = tap_1;
-            if ((_e170 < int(12))) {
+            int _e79 = tap_1;
+            if ((_e79 < int(2))) {
             } else {
                 break;
             }
             {
-                int _e173 = tap_1;
-                float angle_2 = ((6.2831855 * float(_e173)) / 12.0);
-                float2 shift_3 = (((_e14.uv_across * cos(angle_2)) + (_e14.uv_down * sin(angle_2))) * radius);
-                const Layers _e187 = sample_layers(in_10, params_14, extension_3, _e14, shift_3, image_4, mask_1, warp_1, dissolve_map_1, noise_7, linear_sampler_7);
-                float _e188 = least;
-                const float _e192 = solidity(_e187, (in_10.uv + shift_3), in_10.erosion, extension_3);
-                least = min(_e188, _e192);
+                int _e82 = tap_1;
+                int _e86 = tap_1;
+                float2 way = float2(float(asint(asuint(int(1)) - asuint(_e82))), float(_e86));
+                const Layers _e90 = sample_layers(in_10, params_14, extension_3, _e14, (way * inward), image_4, mask_1, warp_1, dissolve_map_1, noise_7, linear_sampler_7);
+                float2 _e91 = changes;
+                const float _e96 = remaining(_e90.resistance, in_10.erosion, softness_2);
+                float _e101 = texel_10.w;
+                changes = (_e91 + (way * ((_e90.texel.w * (is_crisp ? 1.0 : _e96)) - _e101)));
             }
         }
-        float _e197 = least;
-        const float _e200 = solid_share(_e197, extension_3.cutoff, params_14.is_nearest);
-        float fill = max(_e200, (1.0 - saturate((2.0 * radius))));
-        const float3 _e208 = lit_color(extension_3.outline_color);
-        float _e210 = texel_10.w;
-        float3 _e212 = color_9;
-        color_9 = lerp((_e208 * _e210), _e212, fill);
+        float _e108 = coverage_1;
+        float _e110 = texel_10.w;
+        float2 _e113 = changes;
+        const float _e117 = solid_share((_e110 - extension_3.cutoff), length(_e113), extension_3.cutoff, params_14.is_nearest);
+        coverage_1 = (_e108 * _e117);
+        float4 _e121 = texel_10;
+        float _e124 = texel_10.w;
+        float4 _e125 = texel_10;
+        const float _e127 = peak(_e125.xyz);
+        float _e134 = texel_10.w;
+        texel_10 = float4(((_e134 > 0.0) ? (_e121.xyz / (max(max(_e124, _e127), 1e-6)).xxx) : (1.0).xxx), 1.0);
     }
-    const float _e217 = edge_coverage(in_10.uv, _e14.uv_step, extension_3.open_edges);
-    const float _e218 = particle_opacity(in_10, params_14, _e217);
-    float3 _e219 = color_9;
-    float _e224 = texel_10.w;
-    float _e228 = coverage_1;
-    return (float4(min(_e219, (2048.0).xxx), (_e224 * params_14.covers)) * ((_e228 * _e218) * fade_1));
+    if (WITH_REMAP) {
+        const float4 _e143 = smooth_ramp(_e61, params_14, ramps_5);
+        float4 remapped = ((params_14.ramp_row != NO_RAMP) ? _e143 : (1.0).xxxx);
+        float4 _e148 = texel_10;
+        float _e152 = texel_10.w;
+        float _e157 = texel_10.w;
+        texel_10 = (float4(lerp(_e148.xyz, (remapped.xyz * _e152), extension_3.remaps_color), _e157) * remapped.w);
+    }
+    float4 _e161 = texel_10;
+    const float3 _e162 = tinted(in_10, params_14, _e161);
+    color_9 = _e162;
+    if (WITH_RIM) {
+        const float3 _e167 = toward_eye(in_10.view_position);
+        float rim = pow(max((1.0 - abs(dot(extras_1.normal, _e167))), 1e-6), extension_3.rim_power);
+        float3 _e176 = color_9;
+        const float3 _e178 = lit_color(extension_3.rim_color);
+        float _e180 = texel_10.w;
+        color_9 = (_e176 + (_e178 * (rim * _e180)));
+        float _e184 = coverage_1;
+        coverage_1 = (_e184 * lerp(extension_3.rim_center_alpha, 1.0, rim));
+    }
+    if ((extension_3.edge_width > 0.0)) {
+        float ahead_1 = (in_10.erosion + min(extension_3.edge_width, (EDGE_GROWTH * in_10.erosion)));
+        const float3 _e200 = lit_color(extension_3.edge_color);
+        float _e202 = texel_10.w;
+        float3 _e204 = color_9;
+        const float _e206 = remaining(_e17.resistance, ahead_1, softness_2);
+        color_9 = lerp((_e200 * _e202), _e204, _e206);
+    }
+    if (WITH_OUTLINE) {
+        const float _e211 = pixel_size(view_18, in_10.view_position);
+        float radius = (extras_1.outline / _e211);
+        bool loop_init_2 = true;
+        while(true) {
+            if (!loop_init_2) {
+                int _e242 = tap_2;
+                tap_2 = asint(asuint(_e242) + asuint(int(1)));
+            }
+            loop_init_2 = false;
+            int _e217 = tap_2;
+            if ((_e217 < int(12))) {
+            } else {
+                break;
+            }
+            {
+                int _e220 = tap_2;
+                float angle_2 = ((6.2831855 * float(_e220)) / 12.0);
+                float2 shift_3 = (((_e14.uv_across * cos(angle_2)) + (_e14.uv_down * sin(angle_2))) * radius);
+                const Layers _e234 = sample_layers(in_10, params_14, extension_3, _e14, shift_3, image_4, mask_1, warp_1, dissolve_map_1, noise_7, linear_sampler_7);
+                float _e235 = least;
+                const float _e239 = solidity(_e234, (in_10.uv + shift_3), in_10.erosion, extension_3);
+                least = min(_e235, _e239);
+            }
+        }
+        float _e244 = least;
+        float _e245 = least;
+        const float _e246 = per_pixel(_e245);
+        const float _e249 = solid_share(_e244, _e246, extension_3.cutoff, params_14.is_nearest);
+        float fill = max(_e249, (1.0 - saturate((2.0 * radius))));
+        const float3 _e257 = lit_color(extension_3.outline_color);
+        float _e259 = texel_10.w;
+        float3 _e261 = color_9;
+        color_9 = lerp((_e257 * _e259), _e261, fill);
+    }
+    const float _e266 = edge_coverage(in_10.uv, _e14.uv_step, extension_3.open_edges);
+    const float _e267 = particle_opacity(in_10, params_14, _e266);
+    float3 _e268 = color_9;
+    float _e273 = texel_10.w;
+    float _e277 = coverage_1;
+    return (float4(min(_e268, (2048.0).xxx), (_e273 * params_14.covers)) * ((_e277 * _e267) * fade_1));
 }
 
 float eroded_opacity(Layers layers_1, float erosion_3, ExtensionParams extension_4)
@@ -1731,7 +1781,7 @@ int naga_mod(int lhs, int rhs) {
 float2 distortion_shift(View view_19, Fragment in_11, FragmentParams params_15, ExtensionParams extension_5, Extras extras_2, float fade_2, Texture2D<float4> image_5, Texture2D<float4> mask_2, Texture2D<float4> warp_2, Texture2D<float4> dissolve_map_2, Texture2D<float4> normal_map, Texture2D<float4> noise_8, SamplerState linear_sampler_8)
 {
     float2 push = (0.0).xx;
-    int tap_2 = int(0);
+    int tap_3 = int(0);
 
     const Footprint _e14 = footprint_of(in_11.uv, extras_2, extension_5);
     if (WITH_NORMAL_MAP) {
@@ -1743,26 +1793,26 @@ float2 distortion_shift(View view_19, Fragment in_11, FragmentParams params_15, 
     } else {
         float2 per_uv = max((_e14.texture_.step_ / _e14.uv_step), (1.0).xx);
         float2 reach_1 = min(max(_e14.uv_step, ((0.025).xx / per_uv)), (0.25).xx);
-        bool loop_init_2 = true;
+        bool loop_init_3 = true;
         while(true) {
-            if (!loop_init_2) {
-                int _e96 = tap_2;
-                tap_2 = asint(asuint(_e96) + asuint(int(1)));
+            if (!loop_init_3) {
+                int _e96 = tap_3;
+                tap_3 = asint(asuint(_e96) + asuint(int(1)));
             }
-            loop_init_2 = false;
-            int _e62 = tap_2;
+            loop_init_3 = false;
+            int _e62 = tap_3;
             if ((_e62 < int(4))) {
             } else {
                 break;
             }
             {
-                int _e71 = tap_2;
-                int _e75 = tap_2;
-                float2 way = (((_e71 >= int(2)) ? float2(0.0, 1.0) : float2(1.0, 0.0)) * ((naga_mod(_e75, int(2)) == int(1)) ? -1.0 : 1.0));
-                const Layers _e85 = sample_layers(in_11, params_15, extension_5, _e14, (way * reach_1), image_5, mask_2, warp_2, dissolve_map_2, noise_8, linear_sampler_8);
+                int _e71 = tap_3;
+                int _e75 = tap_3;
+                float2 way_1 = (((_e71 >= int(2)) ? float2(0.0, 1.0) : float2(1.0, 0.0)) * ((naga_mod(_e75, int(2)) == int(1)) ? -1.0 : 1.0));
+                const Layers _e85 = sample_layers(in_11, params_15, extension_5, _e14, (way_1 * reach_1), image_5, mask_2, warp_2, dissolve_map_2, noise_8, linear_sampler_8);
                 float2 _e86 = push;
                 const float _e88 = eroded_opacity(_e85, in_11.erosion, extension_5);
-                push = (_e86 - ((way * _e88) / ((4.0 * reach_1) * per_uv)));
+                push = (_e86 - ((way_1 * _e88) / ((4.0 * reach_1) * per_uv)));
             }
         }
     }
@@ -2025,13 +2075,13 @@ float4 above_threshold(Lighting lighting_1, float2 uv_12, Texture2D<float4> sour
     uint index_5 = 0u;
 
     uint2 first_1 = naga_f2u32(((uv_12 * float2(NagaDimensions2D(source))) - (0.5).xx));
-    bool loop_init_3 = true;
+    bool loop_init_4 = true;
     while(true) {
-        if (!loop_init_3) {
+        if (!loop_init_4) {
             uint _e56 = index_5;
             index_5 = (_e56 + 1u);
         }
-        loop_init_3 = false;
+        loop_init_4 = false;
         uint _e16 = index_5;
         if ((_e16 < 4u)) {
         } else {
@@ -2137,15 +2187,21 @@ uint corner_index(Attributes in_20)
     return naga_f2u32(in_20.position_inner_weight.x);
 }
 
-ExtendedVaryings place_rectangle(float4 rectangle_2, uint corner_3)
+ExtendedVaryings place_rectangle(View view_29, float4 rectangle_2, uint corner_3)
 {
     ExtendedVaryings out_10 = (ExtendedVaryings)0;
 
     float2 uv_21 = lerp(rectangle_2.xy, rectangle_2.zw, float2(float((corner_3 & 1u)), float((corner_3 >> 1u))));
     out_10.position = float4(((2.0 * uv_21.x) - 1.0), (1.0 - (2.0 * uv_21.y)), 0.5, 1.0);
+    if (WITH_IN_PLANE) {
+        float3 normal_3 = view_29.view_from_world[2].xyz;
+        float4 plane = mul(view_29.view_from_clip, float4(normal_3, -(dot(normal_3, view_29.view_from_world[3].xyz))));
+        float4 _e44 = out_10.position;
+        out_10.position.z = (-(dot(plane.xyw, _e44.xyw)) / plane.z);
+    }
     out_10.uv = float3(uv_21, 1.0);
-    ExtendedVaryings _e30 = out_10;
-    const ExtendedVaryings extendedvaryings_6 = _e30;
+    ExtendedVaryings _e53 = out_10;
+    const ExtendedVaryings extendedvaryings_6 = _e53;
     return extendedvaryings_6;
 }
 
@@ -2169,18 +2225,18 @@ StripData ConstructStripData(float4 arg0, float4 arg1, float2 arg2, float3 arg3)
     return ret;
 }
 
-ExtendedVaryings place_strip(View view_29, Attributes in_21, Texture2D<float4> materials)
+ExtendedVaryings place_strip(View view_30, Attributes in_21, Texture2D<float4> materials)
 {
     const uint4 _e13 = whole(in_21.intensity_style);
     StripVertex point_1 = ConstructStripVertex(in_21.position_offset.xyz, in_21.position_offset.w, in_21.tangent.xyz, in_21.uv.xy, in_21.color, _e13.xy);
     const Material _e18 = load_material(materials, point_1.intensity_style.y);
     if (WITH_EXTENDED) {
         StripData data_4 = ConstructStripData(in_21.texture_mask_offsets, in_21.warp_dissolve_offsets, in_21.distortion_outline.xy, in_21.erosion_phase_cell.xyz);
-        const ExtendedVaryings _e27 = strip_with_data(view_29, point_1, data_4, _e18);
+        const ExtendedVaryings _e27 = strip_with_data(view_30, point_1, data_4, _e18);
         const ExtendedVaryings extendedvaryings_7 = _e27;
         return extendedvaryings_7;
     }
-    const Varyings _e28 = plain_strip(view_29, point_1, _e18);
+    const Varyings _e28 = plain_strip(view_30, point_1, _e18);
     const ExtendedVaryings _e29 = widened(_e28);
     const ExtendedVaryings extendedvaryings_8 = _e29;
     return extendedvaryings_8;
@@ -2213,7 +2269,7 @@ ModelVertex ConstructModelVertex(float4 arg0, float3 arg1, float3 arg2, float2 a
     return ret;
 }
 
-ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attributes in_22, Texture2D<float4> materials_1)
+ExtendedVaryings place_instance(View view_31, ExtensionParams extension_10, Attributes in_22, Texture2D<float4> materials_1)
 {
     Placement at_4 = (Placement)0;
     bool local_7 = (bool)0;
@@ -2225,7 +2281,7 @@ ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attr
     const Material _e17 = load_material(materials_1, quad_9.style_cell_erosion_drift.x);
     Depth depth_3 = ConstructDepth(in_22.z_direction.x, in_22.z_direction.yzw);
     const uint _e23 = corner_index(in_22);
-    const Placement _e24 = placement_2d(view_30, _e23, quad_9);
+    const Placement _e24 = placement_2d(view_31, _e23, quad_9);
     at_4 = _e24;
     if (WITH_IS_3D) {
         local_7 = WITH_MESHES;
@@ -2234,18 +2290,18 @@ ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attr
     }
     bool _e31 = local_7;
     if (_e31) {
-        const Placement _e32 = mesh_placement_3d(view_30, extension_10, quad_9, depth_3, _e17);
+        const Placement _e32 = mesh_placement_3d(view_31, extension_10, quad_9, depth_3, _e17);
         at_4 = _e32;
     } else {
         if (WITH_IS_3D) {
             const uint _e34 = corner_index(in_22);
-            const Placement _e35 = placement_3d(view_30, _e34, quad_9, depth_3, _e17);
+            const Placement _e35 = placement_3d(view_31, _e34, quad_9, depth_3, _e17);
             at_4 = _e35;
         }
     }
     if (!(WITH_EXTENDED)) {
         Placement _e38 = at_4;
-        const Varyings _e39 = plain_quad(view_30, _e38, quad_9, _e17);
+        const Varyings _e39 = plain_quad(view_31, _e38, quad_9, _e17);
         const ExtendedVaryings _e40 = widened(_e39);
         const ExtendedVaryings extendedvaryings_9 = _e40;
         return extendedvaryings_9;
@@ -2254,17 +2310,17 @@ ExtendedVaryings place_instance(View view_30, ExtensionParams extension_10, Attr
     if (WITH_MESHES) {
         ModelVertex point_2 = ConstructModelVertex(in_22.position_inner_weight, in_22.normal.xyz, in_22.across.xyz, in_22.uv.xy, in_22.color);
         Placement _e57 = at_4;
-        const ExtendedVaryings _e58 = turned_mesh(view_30, extension_10, _e57, quad_9, data_5, point_2, _e17);
+        const ExtendedVaryings _e58 = turned_mesh(view_31, extension_10, _e57, quad_9, data_5, point_2, _e17);
         out_11 = _e58;
     } else {
         Placement _e59 = at_4;
-        const ExtendedVaryings _e60 = turned_quad(view_30, _e59, quad_9, data_5, _e17);
+        const ExtendedVaryings _e60 = turned_quad(view_31, _e59, quad_9, data_5, _e17);
         out_11 = _e60;
     }
     if (!(WITH_IS_3D)) {
         ExtendedVaryings _e63 = out_11;
         float3 _e65 = at_4.pivot;
-        const ExtendedVaryings _e66 = flattened(view_30, _e63, _e65);
+        const ExtendedVaryings _e66 = flattened(view_31, _e63, _e65);
         out_11 = _e66;
     }
     ExtendedVaryings _e67 = out_11;
@@ -2277,23 +2333,23 @@ ExtendedVaryings sparkloom_place(CallParams params_16, Attributes in_23, Texture
     ExtendedVaryings out_12 = (ExtendedVaryings)0;
 
     if (WITH_RECTANGLE) {
-        const uint _e5 = corner_index(in_23);
-        const ExtendedVaryings _e6 = place_rectangle(params_16.rectangle, _e5);
-        const ExtendedVaryings extendedvaryings_11 = _e6;
+        const uint _e6 = corner_index(in_23);
+        const ExtendedVaryings _e7 = place_rectangle(params_16.view, params_16.rectangle, _e6);
+        const ExtendedVaryings extendedvaryings_11 = _e7;
         return extendedvaryings_11;
     }
     if (WITH_STRIPS) {
-        const ExtendedVaryings _e10 = place_strip(params_16.view, in_23, materials_2);
-        out_12 = _e10;
+        const ExtendedVaryings _e11 = place_strip(params_16.view, in_23, materials_2);
+        out_12 = _e11;
     } else {
-        const ExtendedVaryings _e13 = place_instance(params_16.view, params_16.extension, in_23, materials_2);
-        out_12 = _e13;
+        const ExtendedVaryings _e14 = place_instance(params_16.view, params_16.extension, in_23, materials_2);
+        out_12 = _e14;
     }
-    float4 _e15 = out_12.color;
-    const float3 _e18 = to_blended(params_16.tint.xyz);
-    out_12.color = (_e15 * float4(_e18, params_16.tint.w));
-    ExtendedVaryings _e23 = out_12;
-    const ExtendedVaryings extendedvaryings_12 = _e23;
+    float4 _e16 = out_12.color;
+    const float3 _e19 = to_blended(params_16.tint.xyz);
+    out_12.color = (_e16 * float4(_e19, params_16.tint.w));
+    ExtendedVaryings _e24 = out_12;
+    const ExtendedVaryings extendedvaryings_12 = _e24;
     return extendedvaryings_12;
 }
 
@@ -2364,7 +2420,7 @@ float4 paint_rectangle(CallParams params_17, float2 uv_17, Texture2D<float4> sou
     return float4(_e39, texel_15.w);
 }
 
-float4 output(View view_31, Pixel pixel_4)
+float4 output(View view_32, Pixel pixel_4)
 {
     if (WITH_MULTIPLY) {
         const float4 _e5 = output_multiply(pixel_4.color, pixel_4.fog);
@@ -2374,7 +2430,7 @@ float4 output(View view_31, Pixel pixel_4)
         const float4 _e9 = output_screen(pixel_4.color, pixel_4.fog);
         return _e9;
     }
-    const float4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_31.fog_color.xyz);
+    const float4 _e14 = output_over(pixel_4.color, pixel_4.fog, view_32.fog_color.xyz);
     return _e14;
 }
 

@@ -24,6 +24,8 @@ override THRESHOLD = false;
 override DOWNSAMPLE = false;
 override UPSAMPLE = false;
 override FINISH = false;
+// Whether it has the depth of a 2D effect's plane, where z is 0.
+override IN_PLANE = false;
 // Whether the game's own target holds linear light.
 override HOST_LINEAR = false;
 
@@ -60,10 +62,15 @@ fn corner_index(in: Attributes) -> u32 {
     return u32(in.position_inner_weight.x);
 }
 
-fn place_rectangle(rectangle: vec4f, corner: u32) -> ExtendedVaryings {
+fn place_rectangle(view: View, rectangle: vec4f, corner: u32) -> ExtendedVaryings {
     let uv = mix(rectangle.xy, rectangle.zw, vec2f(f32(corner & 1u), f32(corner >> 1u)));
     var out: ExtendedVaryings;
     out.position = vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.5, 1.0);
+    if IN_PLANE {
+        let normal = view.view_from_world[2].xyz;
+        let plane = vec4f(normal, -dot(normal, view.view_from_world[3].xyz)) * view.view_from_clip;
+        out.position.z = -dot(plane.xyw, out.position.xyw) / plane.z;
+    }
     out.uv = vec3f(uv, 1.0);
     return out;
 }
@@ -110,7 +117,7 @@ fn place_instance(view: View, extension: ExtensionParams, in: Attributes, materi
 
 fn sparkloom_place(params: CallParams, in: Attributes, materials: texture_2d<f32>) -> ExtendedVaryings {
     if RECTANGLE {
-        return place_rectangle(params.rectangle, corner_index(in));
+        return place_rectangle(params.view, params.rectangle, corner_index(in));
     }
     var out: ExtendedVaryings;
     if STRIPS {

@@ -12,8 +12,10 @@ pub fn host() -> Host {
         is_bottom_up: false,
         color_space: ColorSpace::Srgb,
         has_depth_buffer: false,
+        depth_tests_2d: false,
         has_scene_color: true,
         has_scene_depth: false,
         tint: [1.0; 4],
+        fog: None,
     }
 }

@@ -8,16 +8,25 @@ use anyhow::Result;
 
 use crate::cache::cached;
 use crate::release::{self, RELEASE};
-use crate::{engines, shell, system};
+use crate::{engines, shell, system, web};
 
 /// The sections that run other engines, and those that run the release.
 const BESIDE_ENGINES: [&str; 1] = ["standard"];
 const BESIDE_RELEASE: [&str; 1] = ["triangles"];
+/// The section that is not core's own, and times the npm package.
+const IN_BROWSER: &str = "web";
 
 pub(crate) fn bench(arguments: &[OsString]) -> Result<()> {
     let named: Vec<_> =
         arguments.iter().filter_map(|word| word.to_str()).filter(|word| !word.starts_with('-')).collect();
     let wants = |sections: &[&str]| named.is_empty() || sections.iter().any(|name| named.contains(name));
+
+    if wants(&[IN_BROWSER]) {
+        web::bench()?;
+    }
+    if named == [IN_BROWSER] {
+        return Ok(());
+    }
 
     // Core alone, so that no release build of the editor is needed.
     let mut bench =

@@ -1,9 +1,12 @@
 //! Tools that no system package has, kept outside the checkout.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::process::Command;
+use std::{env, fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+
+use crate::shell;
 
 /// A folder of the cache. It is filled under another name, so that half an install never passes for a whole one.
 pub(crate) fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
@@ -22,4 +25,23 @@ pub(crate) fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Resu
         }
     }
     Ok(folder)
+}
+
+/// A folder of the cache that has these packages of conda-forge.
+pub(crate) fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let folder = cached(name, |folder| {
+        let has_micromamba = shell::output(Command::new("micromamba").arg("--version")).is_some();
+        ensure!(has_micromamba, "there is no `micromamba` on the path, which could get it");
+        let mut create = Command::new("micromamba");
+        create.args([
+            "create",
+            "--yes",
+            "--quiet",
+            "--override-channels",
+            "--channel=conda-forge",
+            "--prefix",
+        ]);
+        shell::run(create.arg(folder.join("env")).args(packages).stdout(io::stderr()))
+    })?;
+    Ok(folder.join("env"))
 }

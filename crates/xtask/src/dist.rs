@@ -2,10 +2,9 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::{licences, shell};
 
@@ -37,9 +36,7 @@ pub(crate) fn dist(arguments: &[OsString]) -> Result<()> {
     let name = format!("sparkloom-{}-{}", env!("CARGO_PKG_VERSION"), shell::host()?);
     let (root, dist) = (shell::root(), shell::target_dir()?.join("dist"));
     let top = dist.join(&name);
-    if top.exists() {
-        fs::remove_dir_all(&top).with_context(|| format!("cannot clear {}", top.display()))?;
-    }
+    shell::clear(&top)?;
     shell::copy_into(program, &top.join("bin"))?;
     libraries.iter().try_for_each(|library| shell::copy_into(library, &top.join("lib")))?;
     for (folder, paths) in COPIED {
@@ -49,22 +46,20 @@ pub(crate) fn dist(arguments: &[OsString]) -> Result<()> {
         shell::copy_into(&shader, &top.join("share/sparkloom/shaders"))?;
     }
     for (path, arguments) in PRINTED {
-        write(&top.join(path), shell::read(Command::new(program).args(*arguments))?)?;
+        shell::write(&top.join(path), shell::read(Command::new(program).args(*arguments))?)?;
     }
-    write(
+    shell::write(
         &top.join("share/icons/hicolor/scalable/apps/sparkloom.svg"),
         fs::read(root.join("assets/icon.svg"))?,
     )?;
-    write(&top.join("share/doc/sparkloom/THIRD-PARTY.txt"), licences::notices()?)?;
+    shell::write(
+        &top.join("share/doc/sparkloom/THIRD-PARTY.txt"),
+        licences::notices(licences::Product::Archive)?,
+    )?;
 
     // Windows has a tar too, which writes a zip when the name says so.
     let archive = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
     shell::run(Command::new("tar").args(["-a", "-c", "-f", &archive, &name]).current_dir(&dist))?;
     eprintln!("Wrote {}", dist.join(archive).display());
     Ok(())
-}
-
-fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| fs::write(path, bytes)).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,13 +1,13 @@
 //! `cargo xtask dotnet`: lints and builds the .NET binding and the manual's samples, and runs its tests.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::cache::cached;
+use crate::cache::conda;
 use crate::shell;
 
 /// The major version of the SDK whose analyzers the binding is held to. `Check.props` names it too.
@@ -56,25 +56,11 @@ fn sdk() -> Result<PathBuf> {
     if version.and_then(|version| version.split('.').next()?.parse::<u32>().ok()) >= Some(SDK_VERSION) {
         return Ok("dotnet".into());
     }
-    let folder = cached(&format!("dotnet-sdk-{SDK_VERSION}"), |folder| {
-        ensure!(
-            shell::output(Command::new("micromamba").arg("--version")).is_some(),
-            "this needs the .NET SDK {SDK_VERSION} or later; put `dotnet` on the path, or `micromamba`, which can get it"
-        );
-        let mut create = Command::new("micromamba");
-        create.args([
-            "create",
-            "--yes",
-            "--quiet",
-            "--override-channels",
-            "--channel=conda-forge",
-            "--prefix",
-        ]);
-        shell::run(
-            create.arg(folder.join("env")).arg(format!("dotnet-sdk={SDK_VERSION}")).stdout(io::stderr()),
-        )
-    })?;
-    Ok(folder.join(if cfg!(windows) { "env/dotnet/dotnet.exe" } else { "env/lib/dotnet/dotnet" }))
+    let folder = conda(&format!("dotnet-sdk-{SDK_VERSION}"), &[&format!("dotnet-sdk={SDK_VERSION}")])
+        .with_context(|| {
+            format!("this needs the .NET SDK {SDK_VERSION} or later; put `dotnet` on the path")
+        })?;
+    Ok(folder.join(if cfg!(windows) { "dotnet/dotnet.exe" } else { "lib/dotnet/dotnet" }))
 }
 
 /// Writes each of the manual's samples that needs no engine as a file of its own.
@@ -85,9 +71,7 @@ fn write_samples(manual: &Path, folder: &Path) -> Result<()> {
         .filter(|sample| !ENGINES.iter().any(|engine| sample.contains(engine)))
         .collect();
     ensure!(!samples.is_empty(), "{} has no samples to compile", manual.display());
-    if folder.exists() {
-        fs::remove_dir_all(folder).with_context(|| format!("cannot clear {}", folder.display()))?;
-    }
+    shell::clear(folder)?;
     fs::create_dir_all(folder)?;
     for (index, sample) in samples.iter().enumerate() {
         // The analyzers pass over a `.g.cs` file, and so would the checks for null if they were not asked for.

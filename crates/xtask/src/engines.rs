@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use crate::cache::cached;
 use crate::shell::{self, files};
-use crate::system;
+use crate::{system, web};
 
 const SCREEN: &[&str] = &["xvfb", "xauth", "libgl1", "libgl1-mesa-dri"];
 const WEB_PACKAGES: &[&str] = &[
@@ -27,9 +27,11 @@ const GODOT_PACKAGES: &str = "godot libgl1 libglx-mesa0 libgl1-mesa-dri libx11-6
     libxinerama1 libxrandr2 libxrender1 libxkbcommon0";
 
 pub(crate) fn engines(arguments: &[OsString]) -> Result<()> {
+    // Asked first, since building the example may replace this program's file.
+    let xtask = env::current_exe()?;
     system::install(&[system::DRAWING, SCREEN, &["libsdl2-dev", "love"]].concat())?;
     let godot = godot()?.join(OsStr::new("\n"));
-    let web = web()?;
+    let web = web_packages()?;
     let library = shell::shared_library()?;
     let mut compare = shell::program("--example", "engines")?;
     shell::run(
@@ -38,14 +40,15 @@ pub(crate) fn engines(arguments: &[OsString]) -> Result<()> {
             .env("SPARKLOOM_GODOT_WORDS", godot)
             .env("SPARKLOOM_LIBRARY", library)
             .env("SPARKLOOM_WEB", web)
+            .env("SPARKLOOM_XTASK", xtask)
             .current_dir(shell::root()),
     )
 }
 
 /// The folder whose `node_modules` has Phaser, Pixi and the browser's driver.
-fn web() -> Result<PathBuf> {
-    let has_node = shell::output(Command::new("npm").arg("--version")).is_some();
-    system::install(if has_node { &["chromium"] } else { &["chromium", "nodejs", "npm"] })?;
+pub(crate) fn web_packages() -> Result<PathBuf> {
+    web::install_node()?;
+    system::install(&["chromium"])?;
     cached("web", |folder| {
         fs::write(folder.join("package.json"), "{}")?;
         let arguments = ["install", "--no-audit", "--no-fund", "--ignore-scripts"];

@@ -1,4 +1,4 @@
-//! The licences of other people's code and fonts in the program and the C library.
+//! The licences of other people's code and fonts in the program, the C library and the npm package.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -9,12 +9,21 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::shell::{self, cargo};
+use crate::web::WASM;
 
 const PREFACE: &str = "\
-Sparkloom includes the Rust standard library (MIT OR Apache-2.0), and the fonts and crates below.
+Sparkloom includes the Rust standard library (MIT OR Apache-2.0), and what is listed below.
 Where a crate offers a choice of licences, it is used under a permissive one.
 A crate that comes with no licence text is under the standard text of the licence named.
 ";
+
+/// What is shipped as one.
+#[derive(Clone, Copy)]
+pub(crate) enum Product {
+    /// The program and the C library, for this kind of machine.
+    Archive,
+    NpmPackage,
+}
 
 /// A crate that is linked in.
 struct Dependency {
@@ -27,14 +36,15 @@ struct Dependency {
 }
 
 /// Each dependency's licence and authors, and then every distinct licence text.
-pub(crate) fn notices() -> Result<String> {
+pub(crate) fn notices(product: Product) -> Result<String> {
     let mut notices = format!("{PREFACE}\n");
     let mut users: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for font in ["Inter", "Lucide"] {
+    let fonts: &[&str] = if let Product::Archive = product { &["Inter", "Lucide"] } else { &[] };
+    for &font in fonts {
         let text = fs::read_to_string(shell::root().join(format!("assets/fonts/LICENSE-{font}")))?;
         users.entry(text).or_default().push(font.to_owned());
     }
-    for Dependency { title, licence, authors, folder } in dependencies()? {
+    for Dependency { title, licence, authors, folder } in dependencies(product)? {
         let by = if authors.is_empty() { String::new() } else { format!(", by {}", authors.join(", ")) };
         writeln!(notices, "{title}: {licence}{by}")?;
         for file in licence_files(&folder)? {
@@ -48,13 +58,19 @@ pub(crate) fn notices() -> Result<String> {
     Ok(notices)
 }
 
-/// What is linked in on this kind of machine.
-fn dependencies() -> Result<Vec<Dependency>> {
+/// What is linked in.
+fn dependencies(product: Product) -> Result<Vec<Dependency>> {
+    let (packages, target) = match product {
+        Product::Archive => (["--package=sparkloom", "--package=sparkloom-capi"], shell::host()?),
+        Product::NpmPackage => {
+            (["--package=sparkloom-web", "--package=sparkloom-web-decoders"], WASM.to_owned())
+        }
+    };
     let mut tree = cargo(&["tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"]);
-    let tree = shell::read(tree.args(["--package=sparkloom", "--package=sparkloom-capi"]))?;
+    let tree = shell::read(tree.args(packages).args(["--target", &target]))?;
     let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
     let mut metadata = cargo(&["metadata", "--locked", "--format-version=1", "--filter-platform"]);
-    let metadata: Value = serde_json::from_str(&shell::read(metadata.arg(shell::host()?))?)?;
+    let metadata: Value = serde_json::from_str(&shell::read(metadata.arg(target))?)?;
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
     let all = packages.iter().map(|package| Dependency {
@@ -107,7 +123,8 @@ mod tests {
     fn every_dependency_has_a_permissive_licence() {
         let is_permissive =
             |term: &LicenseReq| term.license.id().is_some_and(|id| PERMISSIVE.contains(&id.name));
-        for Dependency { title, licence, .. } in dependencies().unwrap() {
+        let all = [Product::Archive, Product::NpmPackage].map(|product| dependencies(product).unwrap());
+        for Dependency { title, licence, .. } in all.into_iter().flatten() {
             let terms = Expression::parse_mode(&licence, ParseMode::LAX);
             assert!(terms.is_ok_and(|terms| terms.evaluate(is_permissive)), "{title} is under {licence:?}");
         }
@@ -115,7 +132,7 @@ mod tests {
 
     #[test]
     fn the_notices_credit_crates_and_fonts() {
-        let notices = notices().unwrap();
+        let notices = notices(Product::Archive).unwrap();
         for credit in ["\nwgpu v", "The Inter Project Authors", "Lucide", "UBUNTU FONT LICENCE"] {
             assert!(notices.contains(credit), "{credit}");
         }

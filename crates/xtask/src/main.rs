@@ -21,6 +21,7 @@ mod shell;
 mod signatures;
 mod system;
 mod test;
+mod web;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -42,6 +43,7 @@ const TASKS: &[(&str, &str, Task)] = &[
         compatible::compatible,
     ),
     ("dotnet", "lint, build and test the .NET binding", dotnet::dotnet),
+    ("web", "build the npm package and the gallery; `web test` lints and tests them too", web::web),
     (
         "bench",
         "time core beside other engines and the release; further arguments choose sections",

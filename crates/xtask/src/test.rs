@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::shell::{self, cargo};
-use crate::{bare, dotnet, system};
+use crate::{bare, dotnet, system, web};
 
 pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
     system::install(&[system::DRAWING, system::WINDOW, system::EXAMPLES, system::CHECKERS].concat())?;
@@ -19,5 +19,5 @@ pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
     bare::check()?;
     shell::run(cargo(&["test", "--locked", "--workspace", "--no-fail-fast", "--"]).args(arguments))?;
     // Arguments choose among Rust's tests, and whoever gives them does not want the rest.
-    if arguments.is_empty() { dotnet::dotnet(&[]) } else { Ok(()) }
+    if arguments.is_empty() { dotnet::dotnet(&[]).and_then(|()| web::test(&[])) } else { Ok(()) }
 }

@@ -79,6 +79,26 @@ fn a_baked_export_keeps_what_particles_would_lose() {
 }
 
 #[test]
+fn a_runtime_export_is_a_bundle_for_browsers_with_its_loading_lines() {
+    let emitter = r#"{ "emission": { "rate": 9 }, "look": { "texture": "dot.tga" } }"#;
+    let effect = format!(r#"{{ "version": 1, "glow": {{}}, "emitters": [{emitter}] }}"#);
+    let folder = Folder::with(&[("it's#1.json", &effect), ("fx.json", &effect)]);
+    let pixels = image::RgbaImage::from_pixel(2, 2, image::Rgba([200, 100, 50, 3]));
+    pixels.save(folder.path("dot.tga")).unwrap();
+    let text = |name: &str| String::from_utf8_lossy(&folder.read(name)).into_owned();
+
+    assert!(folder.run("export fx.json --to pixi -o native").err.contains("--runtime"));
+    assert!(text("native/fx.pixi.txt").contains("--runtime"));
+    folder.ok("export fx.json --to pixi --runtime --strict -o out");
+    assert!(text("out/fx.json").contains("fx.dot.png") && text("out/fx.pixi.txt").contains("\"fx/fx.json\""));
+    assert_eq!(image::open(folder.path("out/fx.dot.png")).unwrap().into_rgba8(), pixels);
+
+    folder.ok("export it's#1.json --to phaser --runtime -o out");
+    assert!(text("out/it-s-1.phaser.txt").contains("\"fx/it%27s%231.json\""));
+    folder.run("export fx.json --to phaser --runtime --baked -o out").assert_fails(2, "cannot be used with");
+}
+
+#[test]
 fn exports_that_share_a_folder_leave_each_other_whole() {
     let names = ["left", "right"].map(|side| format!("{}{side}.json", "sword-slash-".repeat(10)));
     let folder = Folder::with(&[(&names[0], THROW), (&names[1], THROW), ("fx.json", THROW)]);

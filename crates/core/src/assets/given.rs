@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
-use super::reading::Store;
-use super::{Assets, DependencyKind};
-use crate::{Image, Loaded, Problem, limits};
+use super::reading::{Store, decode_model};
+use super::{Assets, Dependency, DependencyKind};
+use crate::{Image, Loaded, Model, Problem, limits};
 
 /// No kind of file may be longer, so the bytes of one that is are not worth copying.
 const LONGEST_FILE: u64 = limits::IMAGE_BYTES;
@@ -27,8 +27,16 @@ pub struct GivenFiles {
 #[derive(Debug)]
 enum Given {
     Bytes(Vec<u8>),
+    /// Decoded by the game.
+    Image(Arc<Image>),
+    Model(Model),
     TooLong(u64),
     Absent,
+    /// It may be there, but the game could not read or decode it.
+    Failed {
+        reason: String,
+        is_past_limit: bool,
+    },
 }
 
 impl GivenFiles {
@@ -39,6 +47,37 @@ impl GivenFiles {
             Some(bytes) => Given::Bytes(bytes.to_vec()),
             None => Given::Absent,
         };
+        self.insert(path, given);
+    }
+
+    /// Takes an image file's pixels in place of its bytes.
+    pub fn give_image(&mut self, path: &str, image: Image) {
+        self.insert(path, Given::Image(Arc::new(image)));
+    }
+
+    /// Takes a model that [`Self::decode_model`] has given elsewhere, in place of its bytes.
+    pub fn give_model(&mut self, path: &str, model: Model) {
+        self.insert(path, Given::Model(model));
+    }
+
+    /// Notes why a file cannot be given.
+    pub fn give_failure(&mut self, path: &str, reason: &str, is_past_limit: bool) {
+        self.insert(path, Given::Failed { reason: reason.to_owned(), is_past_limit });
+    }
+
+    /// The files that hold the buffers of the model at `path`, which must have been given.
+    pub fn model_buffers(&self, path: &str) -> Vec<String> {
+        self.buffers_of(Path::new(path)).iter().map(|file| key(file)).collect()
+    }
+
+    /// Decodes one model by itself. A failure says also whether it is past a limit.
+    pub fn decode_model(&self, path: &str) -> Result<Model, (Problem, bool)> {
+        let mut dependency = Dependency::new(DependencyKind::Model, path.to_owned(), Vec::new());
+        decode_model(self, Path::new(path), &mut dependency)
+            .map_err(|problem| (problem, dependency.is_refused))
+    }
+
+    fn insert(&mut self, path: &str, given: Given) {
         if self.files.insert(key(Path::new(path)), given).is_some() {
             // The new bytes may name other files than the old ones did.
             self.queue = None;
@@ -48,15 +87,24 @@ impl GivenFiles {
     /// The files that the effect at `path` is known to need, and that have not been given. Once they have been, it
     /// may want those that they name in turn. No image or mesh is decoded.
     pub fn wanted(&self, path: &str) -> Vec<String> {
+        self.wanted_with_kinds(path).map(|(_, file)| file).collect()
+    }
+
+    /// [`Self::wanted`], with what each is for. A model's buffers count as models.
+    pub fn wanted_with_kinds(&self, path: &str) -> impl Iterator<Item = (DependencyKind, String)> {
         let path = Path::new(path);
-        let mut needed = vec![path.to_owned()];
+        let mut needed = vec![(DependencyKind::Effect, path.to_owned())];
         if let Ok(Loaded { effect, .. }) = self.effect(path) {
             Assets::unread(&effect, folder_of(path)).gather(|dependency, images| {
                 let file = folder_of(path).join(&dependency.path);
-                needed.push(file.clone());
+                needed.push((dependency.kind, file.clone()));
                 match dependency.kind {
                     DependencyKind::Image => {}
-                    DependencyKind::Model => needed.extend(self.buffers_of(&file)),
+                    DependencyKind::Model => {
+                        needed.extend(
+                            self.buffers_of(&file).into_iter().map(|file| (DependencyKind::Model, file)),
+                        );
+                    }
                     DependencyKind::Effect => {
                         images.insert_effect(&dependency.path, self.effect(&file)?.effect);
                     }
@@ -66,9 +114,9 @@ impl GivenFiles {
         }
         let mut seen = BTreeSet::new();
         // No file has a zero in its name. C could not give such a name back, and would be asked for ever.
-        let is_wanted =
-            |key: &String| !key.contains('\0') && !self.files.contains_key(key) && seen.insert(key.clone());
-        needed.iter().map(|file| key(file)).filter(is_wanted).collect()
+        needed.into_iter().map(|(kind, file)| (kind, key(&file))).filter(move |(_, key)| {
+            !key.contains('\0') && !self.files.contains_key(key) && seen.insert(key.clone())
+        })
     }
 
     /// One of [`Self::wanted`], for a game that takes them in turn. The effects are read again only when all that
@@ -86,12 +134,19 @@ impl GivenFiles {
     /// Decodes the effect at `path`, and its dependencies.
     pub(crate) fn load(&self, path: &Path) -> Result<(Loaded, Assets), Problem> {
         let loaded = self.effect(path)?;
-        let load_image = &mut |file: &Path| {
-            let bytes = self.bytes(file, limits::IMAGE_BYTES)?;
-            Image::decode(bytes).map(Arc::new).map_err(|problem| problem.in_file(file))
-        };
-        let assets = Assets::read(&loaded.effect, folder_of(path), self, load_image);
+        let assets = Assets::read(&loaded.effect, folder_of(path), self, &mut |file| self.image(file));
         Ok((loaded, assets))
+    }
+
+    fn image(&self, file: &Path) -> Result<Arc<Image>, Problem> {
+        if let Some(Given::Image(image)) = self.files.get(&key(file)) {
+            return Ok(Arc::clone(image));
+        }
+        #[cfg(feature = "images")]
+        let decode = Image::decode;
+        #[cfg(not(feature = "images"))]
+        let decode = |_| Err(Problem::general("this program was built without the `images` feature"));
+        decode(self.bytes(file, limits::IMAGE_BYTES)?).map(Arc::new).map_err(|problem| problem.in_file(file))
     }
 
     fn bytes(&self, file: &Path, limit: u64) -> Result<&[u8], Problem> {
@@ -99,6 +154,10 @@ impl GivenFiles {
             Some(Given::Bytes(bytes)) if bytes.len() as u64 <= limit => return Ok(bytes),
             Some(Given::Bytes(_) | Given::TooLong(_)) => Problem::file_too_large(limit),
             Some(Given::Absent) => Problem::no_such_file(),
+            Some(Given::Failed { reason, .. }) => Problem::general(reason),
+            Some(Given::Image(_) | Given::Model(_)) => {
+                Problem::general("this file is used as two kinds of thing")
+            }
             None => Problem::general("this file has not been given"),
         };
         Err(problem.in_file(file))
@@ -123,10 +182,22 @@ impl Store for GivenFiles {
         self.bytes(file, limit).map(<[u8]>::to_vec)
     }
 
+    fn model(&self, file: &Path, dependency: &mut Dependency) -> Result<Model, Problem> {
+        match self.files.get(&key(file)) {
+            Some(Given::Model(model)) => Ok(model.clone()),
+            Some(Given::Failed { reason, is_past_limit }) => {
+                dependency.is_refused = *is_past_limit;
+                Err(Problem::general(reason).in_file(file))
+            }
+            _ => decode_model(self, file, dependency),
+        }
+    }
+
     fn length(&self, file: &Path) -> Option<u64> {
         match self.files.get(&key(file))? {
             Given::Bytes(bytes) => Some(bytes.len() as u64),
             Given::TooLong(length) => Some(*length),
+            Given::Image(_) | Given::Model(_) | Given::Failed { .. } => Some(0),
             Given::Absent => None,
         }
     }

@@ -3,17 +3,14 @@
 //! The world, the editor, the exporters, the command line and the C interface all get an effect's files from
 //! here, so each of them loads, watches and bundles the same set.
 
-#[cfg(feature = "images")]
 mod given;
 #[cfg(all(feature = "files", feature = "images"))]
 mod loading;
-#[cfg(feature = "images")]
 mod reading;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[cfg(feature = "images")]
 pub use self::given::GivenFiles;
 use crate::model::{Builtin, Effect, Emitter, Look, Texture};
 use crate::nested::{expand, paths};

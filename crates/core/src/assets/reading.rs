@@ -19,6 +19,11 @@ pub(super) trait Store {
     fn effect(&self, file: &Path) -> Result<Loaded, Problem> {
         Effect::from_file_bytes(&self.read(file, limits::FILE_BYTES as u64)?, file, Backend::Cpu)
     }
+
+    /// Notes in the dependency which other files the model names, and whether it is past a limit.
+    fn model(&self, file: &Path, dependency: &mut Dependency) -> Result<Model, Problem> {
+        decode_model(self, file, dependency)
+    }
 }
 
 pub(super) type ImageLoader<'a> = dyn FnMut(&Path) -> Result<Arc<Image>, Problem> + 'a;
@@ -67,7 +72,6 @@ fn load_image(file: &Path, total_bytes: &mut u64, load: &mut ImageLoader<'_>) ->
 }
 
 /// Adds the model's triangles to the total. Once that has passed the limit, no more are decoded.
-#[cfg(feature = "models")]
 fn load_model(
     store: &dyn Store,
     file: &Path,
@@ -76,16 +80,7 @@ fn load_model(
 ) -> Result<Model, Problem> {
     let limit = limits::ALL_MODEL_TRIANGLES;
     if *total_triangles < limit {
-        let read = |file: &Path| {
-            store.read(file, limits::MODEL_BYTES).map_err(|problem| crate::geometry::ModelError {
-                problem,
-                is_too_large: store.length(file).is_some_and(|length| length > limits::MODEL_BYTES),
-            })
-        };
-        let model = Model::read_noting(file, &read, &mut dependency.companions).map_err(|error| {
-            dependency.is_refused = error.is_too_large;
-            error.problem
-        })?;
+        let model = store.model(file, dependency)?;
         *total_triangles += model.triangle_count();
         if *total_triangles <= limit {
             return Ok(model);
@@ -96,7 +91,30 @@ fn load_model(
         .in_file(file))
 }
 
+#[cfg(feature = "models")]
+pub(super) fn decode_model(
+    store: &(impl Store + ?Sized),
+    file: &Path,
+    dependency: &mut Dependency,
+) -> Result<Model, Problem> {
+    let read = |file: &Path| {
+        store.read(file, limits::MODEL_BYTES).map_err(|problem| crate::geometry::ModelError {
+            problem,
+            is_too_large: store.length(file).is_some_and(|length| length > limits::MODEL_BYTES),
+        })
+    };
+    Model::read_noting(file, &read, &mut dependency.companions).map_err(|error| {
+        dependency.is_refused = error.is_too_large;
+        error.problem
+    })
+}
+
 #[cfg(not(feature = "models"))]
-fn load_model(_: &dyn Store, file: &Path, _: &mut Dependency, _: &mut usize) -> Result<Model, Problem> {
+pub(super) fn decode_model(
+    store: &(impl Store + ?Sized),
+    file: &Path,
+    _: &mut Dependency,
+) -> Result<Model, Problem> {
+    store.read(file, limits::MODEL_BYTES)?;
     Err(Problem::general("this program was built without the `models` feature").in_file(file))
 }

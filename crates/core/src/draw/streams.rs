@@ -59,11 +59,11 @@ macro_rules! streams {
                 }
             }
 
-            /// Copies one instance's items over another's.
+            /// Copies the items of some instances over those of others, from `to` on.
             #[inline]
-            pub(super) fn copy(&mut self, from: usize, to: usize) {
+            pub(super) fn copy(&mut self, from: Range<usize>, to: usize) {
                 $(if self.active.contains(StreamSet::$flag) {
-                    self.$field[to] = self.$field[from];
+                    self.$field.copy_within(from.clone(), to);
                 })+
             }
 

@@ -39,7 +39,7 @@ impl GlowPyramid {
     }
 
     /// How far the glow reaches, in pixels: four standard deviations of the smallest level's blur.
-    pub(super) fn reach(self) -> f32 {
+    pub fn reach(self) -> f32 {
         (4 << self.levels()) as f32
     }
 }

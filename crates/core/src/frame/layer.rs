@@ -6,7 +6,7 @@ use super::buffers::{QUAD_INDICES, QUAD_VERTICES};
 use super::offscreen::Offscreen;
 use super::textures::Key;
 use super::{
-    BlendMode, BufferKind, CallParams, DepthMode, DrawCall, Host, Output, SCENE_COLOR, SCENE_DEPTH,
+    BlendMode, BufferKind, CallParams, DepthMode, DrawCall, Host, HostFog, Output, SCENE_COLOR, SCENE_DEPTH,
     Shortfall, Switches, TextureSlot, ViewParams,
 };
 use crate::draw::{Batch, Geometry, Mix};
@@ -24,6 +24,8 @@ pub(super) struct LayerSettings {
     pub(super) exposure: f32,
     /// With the effect's fog. `None` if the camera shows nothing.
     view: Option<ViewParams>,
+    /// The switch for the host's fog, if the view has that instead.
+    fog: Switches,
     /// Whether it is blended in the host's colour space for want of the scene's colour.
     is_space_replaced: bool,
 }
@@ -46,6 +48,7 @@ impl LayerSettings {
             if is_left_to_game || is_space_replaced { host.color_space } else { effect.blend_space() };
         let glow = effect.glow.as_ref().filter(|glow| glow.strength > 0.0 && !is_left_to_game);
         let view = ViewParams::new(&host.camera_in_rows(), host.size);
+        let host_fog = host.fog.filter(|_| is_left_to_game);
         Self {
             space: effect.space,
             color_space,
@@ -56,7 +59,11 @@ impl LayerSettings {
             }),
             tone_map: if is_left_to_game { ToneMap::None } else { effect.tone_map },
             exposure: if is_left_to_game { 1.0 } else { effect.exposure as f32 },
-            view: view.map(|view| view.with_fog(effect.fog.as_ref(), color_space)),
+            view: view.map(|view| match host_fog {
+                Some(fog) => fog.applied_to(view),
+                None => view.with_fog(effect.fog.as_ref(), color_space),
+            }),
+            fog: host_fog.map(HostFog::switch).unwrap_or_default(),
             is_space_replaced,
         }
     }
@@ -115,6 +122,10 @@ impl<'a> Layer<'a> {
         });
     }
 
+    pub(super) fn is_plane_in_scene(&self) -> bool {
+        self.settings.space == Space::Flat && self.host.depth_tests_2d
+    }
+
     pub(super) fn uses(&self, mix: Mix) -> bool {
         self.batches.iter().any(|batch| batch.mix == mix)
     }
@@ -165,13 +176,15 @@ impl<'a> Layer<'a> {
                 (Mix::Distort, Pixels::Alpha) => (Switches::DISTORT_ALPHA, BlendMode::ReplaceAlpha),
                 (Mix::Distort, _) => (Switches::DISTORT, BlendMode::OverColor),
             };
-            let mut call = self.call(surface.target, output.with(batch.material.features.into()), blend);
+            let switches = output.with(batch.material.features.into()).with(self.settings.fog);
+            let mut call = self.call(surface.target, switches, blend);
             call.switches =
                 (call.switches).with_if(self.host.camera.has_perspective(), Switches::PERSPECTIVE).with_if(
                     material.surface.extension.is_some(),
                     Switches::EXTENDED.with(Switches::of_part(part)),
                 );
             call.depth = match part.pixels {
+                _ if surface.target == SCENE_COLOR && self.is_plane_in_scene() => DepthMode::Test,
                 _ if !surface.has_depth => DepthMode::Ignore,
                 Pixels::Solid => DepthMode::TestAndWrite,
                 _ => DepthMode::Test,

@@ -17,7 +17,7 @@ mod view;
 pub use buffers::{Attribute, Buffer, BufferKind, NumberFormat};
 pub use call::{BlendMode, CallParams, DepthMode, DrawCall, TextureSlot};
 pub use glow::GlowPyramid;
-pub use host::{Host, Shortfall};
+pub use host::{FogFalloff, Host, HostFog, Shortfall};
 pub use switches::Switches;
 pub use textures::{SCENE_COLOR, SCENE_DEPTH, Texture, TextureKind};
 pub use view::{ViewParams, blended};
@@ -64,7 +64,9 @@ impl Frame {
             }
         });
         let camera = Camera::Custom(host.camera);
-        list.cull(&camera, 1.0);
+        if list.is_worth_culling(&camera, 1.0) {
+            list.cull(&camera, 1.0);
+        }
         list.sort(&camera);
         out.textures.begin_frame(list, has_new_styles, host.size, world.updates);
         out.buffers.begin_frame();

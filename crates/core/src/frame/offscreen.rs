@@ -8,7 +8,8 @@ use glam::{BVec3, Vec2, Vec3, Vec3Swizzles};
 use super::layer::{Layer, Surface};
 use super::textures::Role;
 use super::{
-    BlendMode, DrawCall, GlowPyramid, Output, SCENE_COLOR, Shortfall, Switches, TextureKind, TextureSlot,
+    BlendMode, DepthMode, DrawCall, GlowPyramid, Output, SCENE_COLOR, Shortfall, Switches, TextureKind,
+    TextureSlot,
 };
 use crate::Bounds;
 use crate::draw::{Geometry, Mix};
@@ -109,6 +110,9 @@ impl<'a> Offscreen<'a> {
         let blend = if self.behind.is_some() { BlendMode::Replace } else { BlendMode::Over };
         let mut call = self.with_behind(self.pass(switches, self.light, SCENE_COLOR, blend));
         call.textures[TextureSlot::Glow as usize] = glow;
+        if self.layer.is_plane_in_scene() {
+            (call.switches, call.depth) = (call.switches.with(Switches::IN_PLANE), DepthMode::Test);
+        }
         call
     }
 

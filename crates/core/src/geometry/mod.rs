@@ -65,6 +65,18 @@ impl Model {
         &self.indices
     }
 
+    /// Its height and half its depth, each over its width.
+    #[doc(hidden)]
+    pub fn proportions(&self) -> [f32; 2] {
+        [self.aspect, self.half_depth]
+    }
+
+    /// From the vertices, indices and proportions of one that was decoded elsewhere.
+    #[doc(hidden)]
+    pub fn from_parts(vertices: Vec<ModelVertex>, indices: Vec<u32>, [aspect, half_depth]: [f32; 2]) -> Self {
+        Self { aspect, ..Self::unit(vertices, indices, half_depth) }
+    }
+
     /// For vertices that lie within a unit cube round the origin.
     fn unit(vertices: Vec<ModelVertex>, indices: Vec<u32>, half_depth: f32) -> Self {
         let is_opaque = vertices.iter().all(|vertex| vertex.color[3] == u8::MAX);

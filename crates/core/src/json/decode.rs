@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::UTF_8;
 
 use super::syntax::place_of;
-use crate::text::unmarked_utf16;
+use crate::text::decode_unicode;
 use crate::{Problem, limits};
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
@@ -13,7 +13,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
         let megabytes = limits::FILE_BYTES >> 20;
         return Err(Problem::general(format!("the file is larger than the limit of {megabytes} MB")));
     }
-    let (text, encoding, is_malformed) = unmarked_utf16(bytes).unwrap_or(UTF_8).decode(bytes);
+    let (text, encoding, is_malformed) = decode_unicode(bytes);
     if encoding == UTF_8 && is_malformed {
         let problem = Problem::general("this is not UTF-8 or UTF-16 text; save the file as UTF-8");
         let place = text.find(char::REPLACEMENT_CHARACTER).map(|offset| place_of(&text, offset));

@@ -52,7 +52,6 @@ impl Effect {
     }
 
     /// [`Self::from_json_for`], with problems that name the file which the bytes came from.
-    #[cfg(any(feature = "files", feature = "images"))]
     pub(crate) fn from_file_bytes(
         bytes: &[u8],
         file: &std::path::Path,
@@ -92,6 +91,13 @@ impl Emitter {
 /// Any JSON, read as kindly as an effect and within the same limits. For `sparkloom-formats` alone.
 pub fn read_json(text: &str) -> Result<Value, Problem> {
     Syntax::parse(text).map(|(_, value)| value)
+}
+
+/// Reads a force or a collider by itself, as a game gives one. An unknown key is an error, since no file keeps it.
+pub fn read_record<T: Record + Default>(text: &str) -> Result<T, Problem> {
+    let (mut record, mut reader) = (T::default(), Reader::new(FORMAT_VERSION));
+    reader.record(&mut record, &read_json(text)?, &mut FieldPath::default())?;
+    reader.warnings.into_iter().next().map_or(Ok(record), Err)
 }
 
 fn read_effect(file: &mut Value, backend: Backend) -> Result<(Effect, Vec<Problem>), Problem> {

@@ -126,14 +126,25 @@ impl<S: Simd> Operand<Self> for Wide<S> {
 }
 
 impl<S: Simd> Real for Wide<S> {
+    /// Only x86's own `min` and `max` are as [`Real`] has them. WebAssembly's also take several times as long.
     #[inline(always)]
     fn min(self, other: impl Operand<Self>) -> Self {
-        Self(self.0.min(other.into_lanes(self).0))
+        let other = other.into_lanes(self);
+        if cfg!(target_arch = "x86_64") {
+            Self(self.0.min(other.0))
+        } else {
+            self.select_lt(other, self, other)
+        }
     }
 
     #[inline(always)]
     fn max(self, other: impl Operand<Self>) -> Self {
-        Self(self.0.max(other.into_lanes(self).0))
+        let other = other.into_lanes(self);
+        if cfg!(target_arch = "x86_64") {
+            Self(self.0.max(other.0))
+        } else {
+            other.select_lt(self, self, other)
+        }
     }
 
     #[inline(always)]

@@ -47,6 +47,8 @@ macro_rules! settings_record {
                 pixel_art: Option<PixelArt> = None;
                 /// For an engine: a sheet and the code that plays it, instead of the engine's own particles.
                 baked: bool = false;
+                /// For PixiJS and Phaser: the effect itself and the lines that play it exactly, with Sparkloom's runtime. It goes before `baked`.
+                runtime: bool = false, since(2), unversioned();
                 /// For Godot: which particle nodes to use.
                 godot_nodes: GodotNodes = GodotNodes::Cpu;
                 /// For a `.pex`: whether +y is down, as in Starling, instead of up, as in Particle Designer.

@@ -6,8 +6,7 @@ use std::path::Path;
 ///
 /// A `..` is left as it is, since the folder before it may be a link.
 pub fn beside(effect: &str, path: &str) -> String {
-    let folder =
-        effect.rfind('/').filter(|_| !Path::new(path).is_absolute()).map_or("", |end| &effect[..=end]);
+    let folder = effect.rfind('/').filter(|_| !Path::new(path).has_root()).map_or("", |end| &effect[..=end]);
     format!("{folder}{path}")
 }
 

@@ -162,15 +162,19 @@ impl Field {
         first.to_uppercase() + rest
     }
 
+    pub(crate) fn index_of(fields: &[Self], key: &str) -> Option<usize> {
+        fields.iter().position(|field| field.key == key)
+    }
+
     /// A key that is a Rust keyword is declared as a raw identifier.
-    pub(crate) const fn key_of(name: &'static str) -> &'static str {
+    const fn key_of(name: &'static str) -> &'static str {
         if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name }
     }
 
     pub(crate) const fn new(name: &'static str, doc: &'static str) -> Self {
         Self {
             key: Self::key_of(name),
-            doc,
+            doc: super::kept_doc(doc),
             unit: Unit::None,
             slider: [0.0, 1.0],
             limits: [-limits::NUMBER, limits::NUMBER],

@@ -47,51 +47,43 @@ macro_rules! record {
             }
         }
 
+        impl $name {
+            const OWN_FIELDS: &[$crate::param::Field] = &[$(
+                $crate::param::Field::new(stringify!($field), concat!($($field_doc),+))
+                    $(.$setting($($argument),*))*
+            ),*];
+        }
+
+        // There are some hundred records, so as little as can be is written out for each of their fields.
         impl $crate::param::Record for $name {
             fn fields(&self) -> Vec<&'static $crate::param::Field> {
-                const OWN: &[$crate::param::Field] = &[$(
-                    $crate::param::Field::new(stringify!($field), concat!($($field_doc),+))
-                        $(.$setting($($argument),*))*
-                ),*];
-                std::iter::empty()$(.chain(<$kind>::fields(&self.kind)))?.chain(OWN).collect()
+                std::iter::empty()$(.chain(<$kind>::fields(&self.kind)))?.chain(Self::OWN_FIELDS).collect()
             }
 
             fn get(&self, key: &str) -> Option<&dyn $crate::param::Param> {
-                $(if key == const { $crate::param::Field::key_of(stringify!($field)) } {
-                    return Some(&self.$field);
-                })*
-                $(if let Some(found) = <$kind>::get(&self.kind, key) {
-                    return Some(found);
-                })?
-                None
+                let index = $crate::param::Field::index_of(Self::OWN_FIELDS, key);
+                let own: [&dyn $crate::param::Param; _] = [$(&self.$field),*];
+                index.map(|index| own[index])$(.or_else(|| <$kind>::get(&self.kind, key)))?
             }
 
             fn get_mut(&mut self, key: &str) -> Option<&mut dyn $crate::param::Param> {
-                $(if key == const { $crate::param::Field::key_of(stringify!($field)) } {
-                    return Some(&mut self.$field);
-                })*
-                $(if let Some(found) = <$kind>::get_mut(&mut self.kind, key) {
-                    return Some(found);
-                })?
-                None
+                let index = $crate::param::Field::index_of(Self::OWN_FIELDS, key);
+                let own: [&mut dyn $crate::param::Param; _] = [$(&mut self.$field),*];
+                index.and_then(|index| own.into_iter().nth(index))$(.or_else(|| <$kind>::get_mut(&mut self.kind, key)))?
             }
 
             fn is_default(&self, key: &str) -> bool {
-                $(if key == const { $crate::param::Field::key_of(stringify!($field)) } {
-                    let default: $type = $default;
-                    return self.$field == default;
-                })*
-                $(if <$kind>::is_default(&self.kind, key) {
-                    return true;
+                $(if <$kind>::get(&self.kind, key).is_some() {
+                    return <$kind>::is_default(&self.kind, key);
                 })?
-                false
+                $crate::param::has_same_field(self, &Self::default(), key)
             }
 
             fn reset(&mut self, key: &str) {
-                $(if key == const { $crate::param::Field::key_of(stringify!($field)) } {
-                    self.$field = $default;
-                })*
-                $(<$kind>::reset(&mut self.kind, key);)?
+                $(if <$kind>::get(&self.kind, key).is_some() {
+                    return <$kind>::reset(&mut self.kind, key);
+                })?
+                $crate::param::copy_field(self, &Self::default(), key);
             }
 
             fn unknown(&self) -> &$crate::param::Unknown {

@@ -70,6 +70,21 @@ impl dyn Record {
     }
 }
 
+pub(crate) fn has_same_field(record: &dyn Record, other: &dyn Record, key: &str) -> bool {
+    record.get(key).zip(other.get(key)).is_some_and(|(own, other)| own.equals(other))
+}
+
+pub(crate) fn copy_field(record: &mut dyn Record, other: &dyn Record, key: &str) {
+    if let Some((own, other)) = record.get_mut(key).zip(other.get(key)) {
+        own.assign(other);
+    }
+}
+
+/// Only tools show what a parameter means, so a game does not carry the text.
+const fn kept_doc(doc: &'static str) -> &'static str {
+    if cfg!(feature = "schema") { doc } else { "" }
+}
+
 /// One of a fixed set of names.
 pub trait Choice {
     /// Every alternative.
@@ -101,7 +116,7 @@ pub struct Alternative {
 
 impl Alternative {
     pub(crate) const fn new(name: &'static str, doc: &'static str) -> Self {
-        Self { name, doc: doc.trim_ascii(), since: 1 }
+        Self { name, doc: kept_doc(doc.trim_ascii()), since: 1 }
     }
 
     /// Declares the format version that brought it.

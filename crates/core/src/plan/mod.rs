@@ -3,7 +3,6 @@
 mod collider;
 mod coverage;
 mod emitter;
-#[cfg(feature = "images")]
 mod file;
 mod force;
 mod group;

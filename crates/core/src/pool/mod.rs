@@ -11,7 +11,7 @@ mod view;
 use fearless_simd::{Level, f32x16, mask32x16, prelude::*};
 
 use crate::executor::Executor;
-use crate::math::dispatch;
+use crate::math::{dispatch, lanes_of};
 use layout::{ABSENT, COLUMNS};
 pub(crate) use layout::{Column, HOLE, Layout, Line, TILE, WAITING};
 pub(crate) use prefetch::{AHEAD, CACHED_LINES, prefetch, prefetch_all};
@@ -284,8 +284,19 @@ impl Pool {
         for source in (0..self.lines.len()).step_by(width) {
             let keep =
                 f32x16::load_array(simd, self.lines[source + age].0).simd_lt(self.lines[source + end].0);
-            let (target, filled) = (kept / TILE * width, kept % TILE);
             let survivors = keep.to_bitmask();
+            // With narrow registers, closing gaps in a vector takes several times as long as moving each number.
+            if const { S::f32s::LEN <= 4 } {
+                for lane in lanes_of(survivors) {
+                    let (target, place) = (kept / TILE * width, kept % TILE);
+                    for line in 0..width {
+                        self.lines[target + line].0[place] = self.lines[source + line].0[lane];
+                    }
+                    kept += 1;
+                }
+                continue;
+            }
+            let (target, filled) = (kept / TILE * width, kept % TILE);
             // The survivors that do not fit in the target tile start the one after it.
             let mut spilled = survivors;
             for _ in 0..(TILE - filled).min(survivors.count_ones() as usize) {

@@ -23,6 +23,14 @@ impl World {
         self.draw_effects(Some(instances), list, &mut |_, _| {});
     }
 
+    /// Leaves an instance out of the whole world's drawing, for an engine in which an object of its own draws it.
+    #[doc(hidden)]
+    pub fn draw_apart(&mut self, instance: InstanceId) {
+        if let Some(instance) = self.instances.get_mut(instance) {
+            instance.is_drawn_apart = true;
+        }
+    }
+
     /// Appends the chosen instances, or else all. `begin` is called before each chosen instance, or else each effect.
     pub(crate) fn draw_effects(
         &self,
@@ -32,7 +40,7 @@ impl World {
     ) {
         let mut draw = |slot: &EffectSlot, ids: &[InstanceId]| {
             begin(slot.plan.effect(), list);
-            self.draw_effect(slot, ids, list);
+            self.draw_effect(slot, ids, chosen.is_some(), list);
         };
         let Some(chosen) = chosen else {
             let slots = self.effects.values().filter(|slot| !slot.playing.is_empty());
@@ -46,13 +54,17 @@ impl World {
         }
     }
 
-    fn draw_effect(&self, slot: &EffectSlot, ids: &[InstanceId], list: &mut DrawList) {
+    fn draw_effect(&self, slot: &EffectSlot, ids: &[InstanceId], are_chosen: bool, list: &mut DrawList) {
+        let shown = |id| {
+            let instance = self.instances.get(id).filter(|instance| are_chosen || !instance.is_drawn_apart);
+            instance.map(|instance| &instance.player)
+        };
         for (index, emitter) in slot.plan.0.emitters.iter().enumerate() {
             for layer in Layer::of(emitter) {
                 for (place, &id) in ids.iter().enumerate() {
                     let ahead = |steps: usize| self.instances.get(*ids.get(place + steps)?);
                     let next = PlayingEffect::prefetch_next([ahead(1), ahead(2), ahead(3)], index).get(index);
-                    let Some(player) = self.get(id).filter(|player| slot.is_played_by(player)) else {
+                    let Some(player) = shown(id).filter(|player| slot.is_played_by(player)) else {
                         continue;
                     };
                     if emitter.scope.is_some() {
@@ -66,7 +78,7 @@ impl World {
         }
         // An instance that was stopped before a reload plays out with its old plan.
         if slot.has_changed {
-            let players = ids.iter().filter_map(|&id| self.get(id));
+            let players = ids.iter().filter_map(|&id| shown(id));
             players.filter(|player| !slot.is_played_by(player)).for_each(|player| player.draw(list));
         }
     }

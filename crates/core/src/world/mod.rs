@@ -36,6 +36,7 @@ pub struct Spawn {
     pub growth: Growth,
 }
 
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 struct PlayingEffect {
     player: Player,
     effect: EffectId,
@@ -44,6 +45,8 @@ struct PlayingEffect {
     is_kept: bool,
     /// Whether its finish has been reported.
     has_finished: bool,
+    /// Whether it is drawn only when it is chosen.
+    is_drawn_apart: bool,
 }
 
 /// A loaded effect, and its instances.
@@ -163,6 +166,7 @@ impl World {
             has_events,
             is_kept,
             has_finished: false,
+            is_drawn_apart: false,
         });
         slot.playing.push(id);
         Some(id)

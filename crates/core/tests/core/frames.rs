@@ -1,7 +1,9 @@
 //! A world as draw calls. `cargo xtask engines` compares the pictures that engines make of them.
 
 use glam::{Affine2, Vec2};
-use sparkloom_core::frame::{BufferKind, DepthMode, Frame, SCENE_COLOR, Shortfall, Switches, TextureKind};
+use sparkloom_core::frame::{
+    BufferKind, DepthMode, FogFalloff, Frame, HostFog, SCENE_COLOR, Shortfall, Switches, TextureKind,
+};
 use sparkloom_core::{Camera, DrawList, InstanceId, Pose, ViewMatrices, World};
 
 use crate::support::*;
@@ -41,6 +43,33 @@ fn chosen_instances_are_drawn_in_their_order_without_those_that_are_gone() {
     frame.build(&world, Some(&[large, gone, small]), &sparkloom_testing::host());
     let uploaded = frame.buffers().find(|buffer| buffer.kind == BufferKind::Instances).unwrap();
     assert_eq!(uploaded.bytes, bytemuck::cast_slice::<_, u8>(list.instances()));
+}
+
+#[test]
+fn an_instance_that_is_drawn_apart_shows_only_when_it_is_chosen() {
+    let (mut world, mut list) = (World::new(), DrawList::default());
+    let [apart, _] = [10, 20].map(|size| spawn(&mut world, &format!(r#""size": {size}"#), ""));
+    world.draw_apart(apart);
+    world.draw(&mut list);
+    assert_eq!(list.instances().iter().map(|instance| instance.size[0]).collect::<Vec<_>>(), [20.0]);
+    list.clear();
+    world.draw_instances(&[apart], &mut list);
+    assert_eq!(list.instances().iter().map(|instance| instance.size[0]).collect::<Vec<_>>(), [10.0]);
+}
+
+#[test]
+fn quads_out_of_view_are_left_out_unless_they_are_few_among_many() {
+    for (seen, unseen, drawn) in [(100, 5, 100), (2000, 5, 2005), (2000, 1000, 2000)] {
+        let (mut world, mut frame) = (World::new(), Frame::default());
+        let effect = world.add(emitter_in(&format!(r#"{ONE}, "life": 100, "speed": 0"#), ""));
+        for index in 0..seen + unseen {
+            let x = if index < seen { 0.0 } else { 5000.0 };
+            world.spawn(effect, Pose { position: [x, 0.0, 0.0], ..Pose::default() });
+        }
+        world.update(0.1);
+        frame.build(&world, None, &sparkloom_testing::host());
+        assert_eq!(frame.calls()[0].instances, 0..drawn);
+    }
 }
 
 #[test]
@@ -102,6 +131,27 @@ fn with_a_depth_buffer_a_3d_effect_is_tested_against_it_and_leaves_its_glow_to_t
             && call.depth == DepthMode::Test
             && call.switches.contains(Switches::IS_3D)
     );
+}
+
+#[test]
+fn a_hosts_fog_is_for_3d_effects_and_its_depth_test_reaches_2d_ones_only_if_it_asks() {
+    let mut host = sparkloom_testing::host();
+    host.has_depth_buffer = true;
+    host.fog = Some(HostFog { color: [0.5; 3], falloff: FogFalloff::Smooth { near: 1.0, far: 9.0 } });
+    for (around, depth_tests_2d, expected) in [
+        (r#""space": "3d""#, false, (true, true)),
+        ("", false, (false, false)),
+        ("", true, (false, true)),
+        (GLOW, true, (false, true)),
+    ] {
+        let (mut world, mut frame) = (World::new(), Frame::default());
+        spawn(&mut world, r#""size": 10"#, around);
+        host.depth_tests_2d = depth_tests_2d;
+        frame.build(&world, None, &host);
+        let last = frame.calls().last().unwrap();
+        let found = (last.switches.contains(Switches::SMOOTH_FOG), last.depth == DepthMode::Test);
+        assert_eq!(found, expected, "{around}");
+    }
 }
 
 #[test]

@@ -162,8 +162,10 @@ impl ExportJob {
             jobs.push((None, Ok(Job::new(effect.clone(), document.path(), target))));
         }
         // A bundle's effect is a file like any other, so nothing tells an older bundle from someone's work.
-        let bundles =
-            jobs.iter().filter_map(|(_, job)| job.as_ref().ok()).filter(|job| job.target == Target::Bundle);
+        let bundles = jobs
+            .iter()
+            .filter_map(|(_, job)| job.as_ref().ok())
+            .filter(|job| job.target == Target::Bundle || job.target.uses_runtime(&job.effect.export));
         let bundles: Vec<_> = bundles.map(|job| folder.join(format!("{}.json", job.name))).collect();
         let is_habitual = |file: &PathBuf| self.habit.is_on_save && self.habit.bundles.contains(file);
         let mut there = bundles.iter().filter(|file| !is_habitual(file)).filter_map(|file| Version::of(file));

@@ -23,7 +23,10 @@ const DEFAULT_SCALES: [f64; 5] = [0.5, 1.0, 2.0, 3.0, 4.0];
 pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) {
     let target = panel.shown.target(document.effect());
     edit(document, panel.shown, &mut panel.form, None, |rows, draft| {
-        if target.can_play_sheet() {
+        if target.has_runtime() {
+            rows.fields_ui(ui, draft, &["runtime"]);
+        }
+        if target.can_play_sheet() && !(draft.runtime && target.has_runtime()) {
             rows.fields_ui(ui, draft, &["baked"]);
         }
         match target {

@@ -103,6 +103,17 @@ fn an_engines_losses_are_shown_before_anything_is_written() {
 }
 
 #[test]
+fn a_lossy_web_export_points_to_the_runtime_which_loses_nothing() {
+    let dots = r#"{ "emission": { "rate": 20 }, "speed": 100, "trail": {} }"#;
+    let mut user = exporting(&effect_of(dots, r#""export": { "frames": 2 }"#));
+    user.choose("Export target", "Phaser").until(|user| user.sees("with Runtime on"));
+    user.click("Runtime").until(|user| user.sees("Nothing is lost") && !user.sees("Baked"));
+    user.will_pick(Some("game"));
+    user.click("Choose the export folder").click("Export now").until(|user| user.sees("Wrote"));
+    assert!(user.file("game/effect.json").exists() && user.file("game/effect.phaser.txt").exists());
+}
+
+#[test]
 fn failures_are_explained() {
     let mut user =
         exporting(&DOTS.replacen('{', r#"{ "export": { "width": 16, "frames": 1, "pixel_art": {} },"#, 1));

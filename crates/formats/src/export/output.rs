@@ -69,7 +69,11 @@ impl Output {
         let losses = if self.report.is_empty() {
             "Nothing was lost.\n".to_owned()
         } else {
-            format!("What differs from the effect in Sparkloom:\n\n{}", self.report)
+            format!(
+                "What differs from the effect in Sparkloom:\n\n{}\nNote: {}.\n",
+                self.report,
+                self.target.exact_way()
+            )
         };
         let text =
             format!("{}, for {}\n\n{}\n\n{losses}", self.stem, self.target.title(), loading_steps.trim());

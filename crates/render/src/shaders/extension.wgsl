@@ -182,10 +182,11 @@ fn sample_layers(
     return Layers(smoke_lit(texel, noise_sample, params.is_smoke), resistance, coordinate);
 }
 
-// The share of a pixel in which an opacity is above the cutoff, given by how much it is above at its middle.
-fn solid_share(excess: f32, cutoff: f32, is_nearest: f32) -> f32 {
+// The share of a pixel in which an opacity is above the cutoff, given by how much it is above at its middle, and by
+// how much that changes from one pixel to the next.
+fn solid_share(excess: f32, change: f32, cutoff: f32, is_nearest: f32) -> f32 {
     // Across a texture's own hard edge the opacity jumps, and the blur must not reach what is wholly clear or solid.
-    let blur = min(per_pixel(excess), 2.0 * min(cutoff, 1.0 - cutoff)) * (1.0 - is_nearest);
+    let blur = min(change, 2.0 * min(cutoff, 1.0 - cutoff)) * (1.0 - is_nearest);
     return saturate((excess + CUTOFF_SLACK) / max(blur, CRISP) + 0.5);
 }
 
@@ -239,7 +240,16 @@ fn shade_extended(
 
     let density = mean(texel.rgb);
     if CUTOFF {
-        coverage *= solid_share(texel.a - extension.cutoff, extension.cutoff, params.is_nearest);
+        // Not by derivatives: some GPUs take one for a block of four pixels, which shows where lines are a pixel wide.
+        // The taps go toward the middle, so that they stay on the surface.
+        let inward = footprint.uv_step * select(vec2f(1.0), vec2f(-1.0), in.uv > vec2f(0.5));
+        var changes = vec2f(0.0);
+        for (var tap = 0; tap < 2; tap++) {
+            let way = vec2f(f32(1 - tap), f32(tap));
+            let there = sample_layers(in, params, extension, footprint, way * inward, image, mask, warp, dissolve_map, noise, linear_sampler);
+            changes += way * (there.texel.a * select(remaining(there.resistance, in.erosion, softness), 1.0, is_crisp) - texel.a);
+        }
+        coverage *= solid_share(texel.a - extension.cutoff, length(changes), extension.cutoff, params.is_nearest);
         texel = vec4f(select(vec3f(1.0), texel.rgb / max(max(texel.a, peak(texel.rgb)), 1e-6), texel.a > 0.0), 1.0);
     }
     if REMAP {
@@ -267,7 +277,7 @@ fn shade_extended(
             let there = sample_layers(in, params, extension, footprint, shift, image, mask, warp, dissolve_map, noise, linear_sampler);
             least = min(least, solidity(there, in.uv + shift, in.erosion, extension));
         }
-        let fill = max(solid_share(least, extension.cutoff, params.is_nearest), 1.0 - saturate(2.0 * radius));
+        let fill = max(solid_share(least, per_pixel(least), extension.cutoff, params.is_nearest), 1.0 - saturate(2.0 * radius));
         color = mix(lit_color(extension.outline_color) * texel.a, color, fill);
     }
     let opacity = particle_opacity(in, params, edge_coverage(in.uv, footprint.uv_step, extension.open_edges));

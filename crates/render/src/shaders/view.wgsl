@@ -1,6 +1,9 @@
 // The camera and the fog. Nothing in this file has a binding.
 
 override PERSPECTIVE = false;
+// A game's own fog, in place of an effect's. The second has its density in `fog_range.x`.
+override SMOOTH_FOG = false;
+override EXPONENTIAL_FOG = false;
 
 struct View {
     view_from_world: mat4x4f,
@@ -45,6 +48,13 @@ fn projection_handedness(view: View) -> f32 {
 }
 
 fn fog_amount(view: View, view_position: vec3f) -> f32 {
+    if SMOOTH_FOG {
+        return smoothstep(view.fog_range.x, view.fog_range.y, -view_position.z);
+    }
+    if EXPONENTIAL_FOG {
+        let thickness = view.fog_range.x * view_position.z;
+        return 1.0 - exp(-thickness * thickness);
+    }
     let depth = (length(view_position) - view.fog_range.x) / max(view.fog_range.y - view.fog_range.x, 1e-6);
     return select(0.0, saturate(depth) * view.fog_color.a, PERSPECTIVE);
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::Command;
 
+use naga::valid::{Capabilities, ValidationFlags, Validator};
 use sparkloom_core::frame::Switches;
 
 /// A switch only sets a constant, unless it chooses attributes. So these compile every line.
@@ -49,4 +50,12 @@ fn the_hlsl_compiles() {
             outcome.unwrap_or_else(|log| panic!("{entry}:\n{defines}{log}"));
         }
     }
+}
+
+#[test]
+fn the_wgsl_is_valid() {
+    let switches: Vec<_> = Switches::all().map(|(name, _)| format!("const {name} = true;")).collect();
+    let module =
+        crate::wgsl::parse(&(fs::read_to_string("generated/sparkloom.wgsl").unwrap() + &switches.concat()));
+    Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
 }

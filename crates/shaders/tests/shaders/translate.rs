@@ -13,15 +13,17 @@ pub(crate) enum Language {
     Hlsl,
     Love,
     Godot,
+    Wgsl,
 }
 
 impl Language {
-    pub(crate) const FILES: [(&str, Self); 5] = [
+    pub(crate) const FILES: [(&str, Self); 6] = [
         ("sparkloom.es300.glsl", Self::GlslEs300),
         ("sparkloom.330.glsl", Self::Glsl330),
         ("sparkloom.hlsl", Self::Hlsl),
         ("sparkloom.love.glsl", Self::Love),
         ("sparkloom.gdshaderinc", Self::Godot),
+        ("sparkloom.wgsl", Self::Wgsl),
     ];
 }
 
@@ -50,6 +52,11 @@ impl Library {
                 self.glsl(glsl::Version::Desktop(330)).replace("mat4x4", "mat4").replace("mat3x3", "mat3")
             }
             Language::Hlsl => self.hlsl(),
+            Language::Wgsl => {
+                let is_kept =
+                    |line: &&str| !line.starts_with("override ") && !line.trim_start().starts_with("//");
+                return wgsl::source().lines().filter(is_kept).collect::<Vec<_>>().join("\n");
+            }
         };
         let body = &text
             [text.find("struct ").unwrap()..text.rfind(&format!("void {}(", wgsl::ENTRY_POINT)).unwrap()];

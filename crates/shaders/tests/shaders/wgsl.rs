@@ -24,13 +24,17 @@ pub(crate) const VECTORS: usize = size_of::<CallParams>() / size_of::<[f32; 4]>(
 /// naga writes GLSL only for an entry point. This one comes last, and is cut off.
 pub(crate) const ENTRY_POINT: &str = "main";
 
-pub(crate) fn module() -> Module {
+pub(crate) fn source() -> String {
     let paths = SHARED.map(|name| format!("../render/src/shaders/{name}.wgsl"));
     let files = paths.iter().map(String::as_str).chain(["templates/portable.wgsl"]);
     let source = files.map(|path| fs::read_to_string(path).unwrap()).collect::<String>() + &attributes();
     let unpack = unpack(&parse(&source));
+    source + &unpack
+}
+
+pub(crate) fn module() -> Module {
     // naga leaves out the functions that take derivatives, unless the entry point takes one too.
-    parse(&format!("{source}{unpack}@fragment fn {ENTRY_POINT}() {{ _ = dpdx(1.0); }}"))
+    parse(&format!("{}@fragment fn {ENTRY_POINT}() {{ _ = dpdx(1.0); }}", source()))
 }
 
 pub(crate) fn members<'a>(module: &'a Module, name: &str) -> &'a [StructMember] {
@@ -45,7 +49,7 @@ pub(crate) fn member_name(attribute: &Attribute) -> &'static str {
     attribute.name.strip_prefix("sparkloom_").unwrap()
 }
 
-fn parse(source: &str) -> Module {
+pub(crate) fn parse(source: &str) -> Module {
     naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)))
 }
 

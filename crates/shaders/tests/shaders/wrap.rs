@@ -14,6 +14,7 @@ pub(crate) fn shader(library: &Library, language: Language) -> String {
         Language::Hlsl => (include_str!("../../templates/hlsl.jinja"), ""),
         Language::Love => (include_str!("../../templates/love.jinja"), ""),
         Language::Godot => (include_str!("../../templates/godot.jinja"), ""),
+        Language::Wgsl => (include_str!("../../templates/wgsl.jinja"), ""),
     };
     let mut templates = Environment::new();
     templates.set_trim_blocks(true);

@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
@@ -26,6 +27,20 @@ pub(crate) fn run_godot_script(folder: &Path, script: &str) -> Result<()> {
     // Godot reports a broken script, scene or shader, and carries on.
     ensure!(!log.contains("ERROR"), "{log}");
     Ok(())
+}
+
+/// A project that has the npm package, which is built and installed when it is first needed.
+pub(crate) fn web_project() -> Result<&'static Path> {
+    static PROJECT: OnceLock<String> = OnceLock::new();
+    if let Some(project) = PROJECT.get() {
+        return Ok(Path::new(project));
+    }
+    let output = Command::new(installed("SPARKLOOM_XTASK")?)
+        .args(["web", "install"])
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(output.status.success(), "the npm package cannot be installed");
+    Ok(Path::new(PROJECT.get_or_init(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())))
 }
 
 pub(crate) fn installed(variable: &str) -> Result<String> {

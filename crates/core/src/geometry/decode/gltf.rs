@@ -16,8 +16,6 @@ use crate::limits;
 
 type Result<T> = std::result::Result<T, ModelError>;
 
-/// What says nothing about triangles. It is dropped unread, so that a fault in it is no fault of the model.
-const UNUSED_KEYS: [&str; 6] = ["animations", "cameras", "images", "samplers", "skins", "textures"];
 /// Required extensions that begin so change only materials, textures and lights.
 const HARMLESS_EXTENSIONS: [&str; 4] = ["KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_"];
 /// Nodes and primitives in a scene, each counted as often as it is reached.
@@ -82,7 +80,6 @@ impl File {
     }
 
     /// The paths that [`Self::read`] may ask for.
-    #[cfg(feature = "images")]
     pub(super) fn buffer_names(&self) -> Vec<PathBuf> {
         let uris =
             self.json["buffers"].as_array().into_iter().flatten().filter_map(|buffer| buffer["uri"].as_str());
@@ -123,11 +120,27 @@ fn too_many_bytes() -> ModelError {
     broken(format!("with its buffers it is larger than the limit of {} MB", limits::MODEL_BYTES >> 20))
 }
 
-/// The parts of a file that hold triangles, checked by the library.
-fn document(json: Value) -> Result<Document> {
-    let mut json = without_unused(json);
+/// The parts of a file that hold triangles, checked by the library. The rest is left unread, so that a fault in it is
+/// no fault of the model.
+fn document(mut json: Value) -> Result<Document> {
     make_integers(&mut json);
-    let mut root: gltf::json::Root = serde_json::from_value(json).map_err(damaged)?;
+    macro_rules! part {
+        ($key:literal) => {
+            serde_json::from_value::<Option<_>>(json[$key].take()).map_err(damaged)?.unwrap_or_default()
+        };
+    }
+    let mut root = gltf::json::Root {
+        accessors: part!("accessors"),
+        buffers: part!("buffers"),
+        buffer_views: part!("bufferViews"),
+        extensions_required: part!("extensionsRequired"),
+        materials: json["materials"].as_array().into_iter().flatten().map(material).collect::<Result<_>>()?,
+        meshes: part!("meshes"),
+        nodes: part!("nodes"),
+        scene: part!("scene"),
+        scenes: part!("scenes"),
+        ..Default::default()
+    };
     let is_harmless = |name: &String| HARMLESS_EXTENSIONS.iter().any(|start| name.starts_with(start));
     if let Some(name) = std::mem::take(&mut root.extensions_required).iter().find(|name| !is_harmless(name)) {
         return Err(broken(format!("it needs the extension {name}; export it without compression")));
@@ -157,16 +170,14 @@ fn make_integers(json: &mut Value) {
     }
 }
 
-fn without_unused(mut json: Value) -> Value {
-    if let Some(root) = json.as_object_mut() {
-        root.retain(|key, _| !UNUSED_KEYS.contains(&key.as_str()));
+/// With its base colour alone.
+fn material(json: &Value) -> Result<gltf::json::Material> {
+    let mut material = gltf::json::Material::default();
+    if let Some(color) = json.pointer("/pbrMetallicRoughness/baseColorFactor") {
+        material.pbr_metallic_roughness.base_color_factor =
+            serde_json::from_value(color.clone()).map_err(damaged)?;
     }
-    for material in json.get_mut("materials").and_then(Value::as_array_mut).into_iter().flatten() {
-        let color = material.pointer("/pbrMetallicRoughness/baseColorFactor").cloned();
-        let color = color.unwrap_or_else(|| [1.0; 4].into());
-        *material = serde_json::json!({ "pbrMetallicRoughness": { "baseColorFactor": color } });
-    }
-    json
+    Ok(material)
 }
 
 /// Each primitive that has triangles, with its place in the scene. A file with no scene gives all of its meshes.

@@ -30,7 +30,6 @@ impl Model {
     }
 
     /// The files that hold a model's buffers, by their paths from its folder. A broken model has none.
-    #[cfg(feature = "images")]
     pub(crate) fn buffer_names(bytes: &[u8]) -> Vec<PathBuf> {
         match Form::of(bytes) {
             Ok(Form::Gltf(file)) => file.buffer_names(),

@@ -1,7 +1,6 @@
 //! From a glTF, GLB or OBJ file's bytes to a model.
 
 mod gltf;
-#[cfg(any(feature = "files", feature = "images"))]
 mod loading;
 mod obj;
 
@@ -108,8 +107,7 @@ impl Form {
         if bytes.starts_with(b"glTF") {
             return gltf::File::binary(bytes).map(Self::Gltf);
         }
-        let encoding = crate::text::unmarked_utf16(bytes).unwrap_or(encoding_rs::UTF_8);
-        let (text, ..) = encoding.decode(bytes);
+        let (text, ..) = crate::text::decode_unicode(bytes);
         if text.trim_start().starts_with('{') {
             gltf::File::text(&text).map(Self::Gltf)
         } else {

@@ -5,11 +5,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
 use sparkloom_core::draw::Mix;
-use sparkloom_core::model::{ColorSpace, Space, ToneMap};
+use sparkloom_core::model::{Space, ToneMap};
 use sparkloom_core::{Camera, DrawList, Effect, Image, Images, Plan, Player, presets};
 use sparkloom_render::{Backdrop, Canvas, Crop, Gpu, Scene};
 use sparkloom_testing::conformance;
 
+use super::Host;
 use crate::launch::files;
 use crate::picture::SIDE;
 use crate::words::Words;
@@ -101,14 +102,21 @@ impl Case {
         self.effect.space == Space::Deep
     }
 
-    /// As a host with a depth buffer draws it: in the host's sRGB, and without glow or tone map.
-    pub(super) fn without_post_processing(&self, canvas: &mut Canvas) -> Result<Self> {
+    /// As a host must draw it, if that is not as it is. One with a depth buffer draws a 3D effect in its own colour
+    /// space, and without glow or tone map.
+    pub(super) fn adapted(&self, host: Host, canvas: &mut Canvas) -> Result<Option<Self>> {
         let mut case = self.clone();
-        let effect = &mut case.effect;
-        (effect.color_space, effect.glow, effect.tone_map, effect.exposure) =
-            (Some(ColorSpace::Srgb), None, ToneMap::None, 1.0);
+        if let Some(space) = host.depth_tested_space().filter(|_| self.is_3d()) {
+            let effect = &mut case.effect;
+            (effect.color_space, effect.glow, effect.tone_map, effect.exposure) =
+                (Some(space), None, ToneMap::None, 1.0);
+        } else if self.has_ground && !host.has_ground() {
+            case.has_ground = false;
+        } else {
+            return Ok(None);
+        }
         case.backgrounds = case.make_backgrounds(canvas)?;
-        Ok(case)
+        Ok(Some(case))
     }
 
     /// Our own picture over each background.

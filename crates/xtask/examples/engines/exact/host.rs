@@ -13,10 +13,11 @@ use anyhow::{Context, Result};
 use glam::{Mat4, Vec3};
 use image::RgbaImage;
 use sparkloom_core::Camera;
+use sparkloom_core::model::ColorSpace;
 
 use super::case::{Case, FOLDERS};
 use crate::HOME;
-use crate::launch::{copy_into, installed, run, words};
+use crate::launch::{copy_into, installed, run, web_project, words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Host {
@@ -33,6 +34,17 @@ pub(crate) enum Host {
     LoveLinear,
     /// Straight to the screen, which LÖVE cannot copy.
     LoveScreen,
+    /// The npm package's own painter, on a canvas.
+    WebGl,
+    PixiWebGl,
+    PixiWebGpu,
+    Phaser,
+    /// Phaser's default, where effects are plain triangles.
+    PhaserWebGl1,
+    /// On the canvas.
+    Three,
+    /// Into a render target of linear half floats, as for bloom.
+    ThreeLinear,
 }
 
 pub(super) struct Played {
@@ -42,28 +54,52 @@ pub(super) struct Played {
 }
 
 impl Host {
-    pub(crate) const ALL: [Self; 7] = [
-        Self::OpenGl,
-        Self::OpenGlEs,
-        Self::OpenGlLinear,
-        Self::OpenGlDepth,
-        Self::Love,
-        Self::LoveLinear,
-        Self::LoveScreen,
+    pub(crate) const ALL: [(Self, &str); 14] = [
+        (Self::OpenGl, "opengl"),
+        (Self::OpenGlEs, "opengl-es"),
+        (Self::OpenGlLinear, "opengl-linear"),
+        (Self::OpenGlDepth, "opengl-depth"),
+        (Self::Love, "love-canvas"),
+        (Self::LoveLinear, "love-linear"),
+        (Self::LoveScreen, "love-screen"),
+        (Self::WebGl, "webgl"),
+        (Self::PixiWebGl, "pixi-webgl"),
+        (Self::PixiWebGpu, "pixi-webgpu"),
+        (Self::Phaser, "phaser-webgl2"),
+        (Self::PhaserWebGl1, "phaser-webgl1"),
+        (Self::Three, "three"),
+        (Self::ThreeLinear, "three-linear"),
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        ["opengl", "opengl-es", "opengl-linear", "opengl-depth", "love-canvas", "love-linear", "love-screen"]
-            [self as usize]
+        Self::ALL[self as usize].1
     }
 
-    pub(super) fn has_depth_buffer(self) -> bool {
-        self == Self::OpenGlDepth
+    /// What it blends 3D effects in, if it tests them against a depth buffer.
+    pub(super) fn depth_tested_space(self) -> Option<ColorSpace> {
+        match self {
+            Self::OpenGlDepth | Self::Three => Some(ColorSpace::Srgb),
+            Self::ThreeLinear => Some(ColorSpace::Linear),
+            _ => None,
+        }
+    }
+
+    /// A 2D engine has no solid things for soft particles to fade into.
+    pub(super) fn has_ground(self) -> bool {
+        !matches!(self, Self::PixiWebGl | Self::PixiWebGpu | Self::Phaser | Self::PhaserWebGl1)
     }
 
     /// Whether the manual lists what it cannot draw.
     pub(super) fn may_fall_short(self) -> bool {
-        self == Self::LoveScreen
+        matches!(self, Self::LoveScreen | Self::PhaserWebGl1)
+    }
+
+    pub(crate) fn is_web(self) -> bool {
+        self as usize >= Self::WebGl as usize
+    }
+
+    fn is_bottom_up(self) -> bool {
+        !self.is_love() && !self.is_web()
     }
 
     fn is_love(self) -> bool {
@@ -75,12 +111,12 @@ impl Host {
         FOLDERS.iter().try_for_each(|effects| copy_into(Path::new(effects), folder))?;
         let (mut plan, mut stems) = (String::new(), Vec::new());
         for (index, case) in cases.iter().enumerate() {
-            let count = if case.is_3d() || !self.has_depth_buffer() { case.backgrounds.len() } else { 0 };
+            let count = if case.is_3d() || self != Self::OpenGlDepth { case.backgrounds.len() } else { 0 };
             stems.push((0..count).map(|background| format!("{index}-{background}")).collect::<Vec<_>>());
             for (stem, background) in stems[index].iter().zip(&case.backgrounds) {
                 writeln!(plan, "{stem} {}", describe(case))?;
                 let stem = folder.join(stem);
-                let rows = in_rows(background.picture.as_raw(), case.side, !self.is_love());
+                let rows = in_rows(background.picture.as_raw(), case.side, self.is_bottom_up());
                 fs::write(stem.with_extension("background"), rows)?;
                 if let Some(depths) = case.ground_depths() {
                     let bytes: Vec<_> = depths.into_iter().flat_map(f32::to_ne_bytes).collect();
@@ -99,7 +135,7 @@ impl Host {
                 let rows = in_rows(
                     &fs::read(folder.join(stem).with_extension("picture"))?,
                     case.side,
-                    !self.is_love(),
+                    self.is_bottom_up(),
                 );
                 RgbaImage::from_raw(case.side, case.side, rows).context("a picture has the wrong size")
             });
@@ -109,6 +145,10 @@ impl Host {
     }
 
     fn launch(self, folder: &Path) -> Result<()> {
+        if self.is_web() {
+            let player = web_project()?.join("tests/exact.js");
+            return run(folder, &["node".into(), player.into(), self.name().into()]).map(drop);
+        }
         let (players, library) =
             (Path::new(HOME).join("players"), PathBuf::from(installed("SPARKLOOM_LIBRARY")?));
         let player = if self.is_love() {

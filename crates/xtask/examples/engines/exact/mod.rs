@@ -4,7 +4,6 @@ mod case;
 mod godot;
 mod host;
 
-use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::Result;
@@ -26,17 +25,15 @@ pub(crate) fn compare(
     tally: &mut Tally,
 ) -> Result<()> {
     let mut canvas = Canvas::new(gpu);
-    let ours = draw_all(&mut canvas, cases)?;
+    let ours = cases.iter().map(|case| case.draw(&mut canvas)).collect::<Result<Vec<_>>>()?;
     let mut rows: Vec<_> = ours.iter().map(|pictures| vec![Some(cell(pictures))]).collect();
     for &host in hosts {
-        let (cases, ours) = if host.has_depth_buffer() {
-            let plain = cases.iter().map(|case| case.without_post_processing(&mut canvas));
-            let plain = plain.collect::<Result<Vec<_>>>()?;
-            let pictures = draw_all(&mut canvas, &plain)?;
-            (Cow::Owned(plain), Cow::Owned(pictures))
-        } else {
-            (Cow::Borrowed(cases), Cow::Borrowed(&ours))
-        };
+        let (mut cases, mut ours) = (cases.to_vec(), ours.clone());
+        for (case, pictures) in cases.iter_mut().zip(&mut ours) {
+            if let Some(adapted) = case.adapted(host, &mut canvas)? {
+                (*pictures, *case) = (adapted.draw(&mut canvas)?, adapted);
+            }
+        }
         let played = host.play(&cases, &folder.join(host.name()))?;
         let mut differences = Vec::new();
         for (index, (case, played)) in cases.iter().zip(played).enumerate() {
@@ -70,10 +67,6 @@ pub(crate) fn compare(
     godot::compile_shader(&folder.join("godot-shader"))?;
     let columns: Vec<_> = hosts.iter().map(|host| host.name()).collect();
     picture::save_side_by_side(&rows, &columns, &folder.join("exact.png"))
-}
-
-fn draw_all(canvas: &mut Canvas, cases: &[Case]) -> Result<Vec<Vec<RgbaImage>>> {
-    cases.iter().map(|case| case.draw(canvas)).collect()
 }
 
 /// The greatest over any of the case's backgrounds.

@@ -1,0 +1,37 @@
+import { Application, Container, Sprite, Texture } from "pixi.js";
+import { EffectContainer, WorldContainer } from "sparkloom/pixi";
+
+export async function makeHost(preference, options = {}) {
+  const app = new Application();
+  await app.init({ preference, autoStart: false, ...options });
+  if (app.renderer.name !== preference) throw new Error(`PixiJS started on ${app.renderer.name}`);
+
+  function show({ world, effect, seed, side, background, camera, center, size }) {
+    app.renderer.resize(side, side);
+    const sprite = app.stage.addChild(new Sprite(Texture.from(background, true)));
+    const level = app.stage.addChild(new Container());
+    const object = level.addChild(
+      camera ? new WorldContainer({ world }) : new EffectContainer(effect, { world, seed }),
+    );
+    if (camera) {
+      object.camera = { ...camera, width: side, height: side };
+      world.spawn(effect, { seed });
+    } else {
+      level.position.set(side / 2);
+      level.scale.set(side / size[0], side / size[1]);
+      level.pivot.set(center[0], -center[1]);
+    }
+    return {
+      object,
+      render: () => app.render(),
+      destroy() {
+        level.destroy({ children: true });
+        // Destroying the texture would draw a warning, since PixiJS's batches still hold it.
+        sprite.texture.source.unload();
+        sprite.destroy();
+      },
+    };
+  }
+
+  return { canvas: app.canvas, gl: app.renderer.gl, app, isYDown: true, show };
+}
