@@ -87,5 +87,6 @@ export async function roundsLeaveNothing(name, count) {
     for (let again = 0; again < 3; again++) await pause(100).then(() => gc());
     return { resources: resources(), wasm, heap: performance.memory.usedJSHeapSize };
   };
-  return [await rounds(40), await rounds(count)];
+  // The first run lets the allocator and the browser's compiler settle.
+  return [await rounds(count), await rounds(count)];
 }
