@@ -1,14 +1,20 @@
-import { Application, Container, Sprite, Texture } from "pixi.js";
+import { Application, CanvasSource, Container, Sprite, Texture } from "pixi.js";
 import { EffectContainer, WorldContainer } from "sparkloom/pixi";
 
 export async function makeHost(preference, options = {}) {
   const app = new Application();
   await app.init({ preference, autoStart: false, ...options });
   if (app.renderer.name !== preference) throw new Error(`PixiJS started on ${app.renderer.name}`);
+  // One for every scene, since PixiJS keeps an entry for each texture that it has ever drawn.
+  const source = new CanvasSource({ resource: document.createElement("canvas") });
+  const sprite = new Sprite(new Texture({ source, dynamic: true }));
 
   function show({ world, effect, seed, side, background, camera, center, size }) {
     app.renderer.resize(side, side);
-    const sprite = app.stage.addChild(new Sprite(Texture.from(background, true)));
+    source.resize(background.width, background.height);
+    source.context2D.drawImage(background, 0, 0);
+    source.update();
+    app.stage.addChild(sprite);
     const level = app.stage.addChild(new Container());
     const object = level.addChild(
       camera ? new WorldContainer({ world }) : new EffectContainer(effect, { world, seed }),
@@ -24,12 +30,7 @@ export async function makeHost(preference, options = {}) {
     return {
       object,
       render: () => app.render(),
-      destroy() {
-        level.destroy({ children: true });
-        // Destroying the texture would draw a warning, since PixiJS's batches still hold it.
-        sprite.texture.source.unload();
-        sprite.destroy();
-      },
+      destroy: () => level.destroy({ children: true }),
     };
   }
 

@@ -48,9 +48,16 @@ export class Geometries {
     this.#pool.endFrame();
   }
 
-  free(): void {
-    this.#strips.clear();
-    for (const { geometry } of this.#pool.drain()) geometry.destroy(true);
+  /** Frees their data, and keeps them to be filled again. */
+  unload(): void {
+    for (const { geometry, parts } of this.#pool.all()) {
+      geometry.unload();
+      for (const part of parts) {
+        part.version = 0;
+        part.buffer.unload();
+        part.buffer.data = new Uint32Array(1);
+      }
+    }
   }
 
   #make(call: DrawCall): Mesh {

@@ -87,19 +87,21 @@ export class PixiPainter extends ListPainter {
 
   /** PixiJS calls this once a frame's commands have gone to the GPU. */
   postrender(): void {
-    if (this.#textures.endFrame()) {
-      this.#shaders.free();
-      this.#textures.destroyRetired();
-    }
+    this.#textures.endFrame();
     this.#geometries.endFrame();
     this.#shaders.endFrame();
   }
 
-  /** @internal */
+  /** PixiJS calls this as the renderer is destroyed, which deletes all that is left on the GPU. */
+  override destroy(): void {
+    super.destroy();
+    this.#shaders.destroy();
+  }
+
+  /** @internal PixiJS keeps an entry for each object that it has ever drawn with, so ours are emptied and used again. */
   protected freeResources(): void {
-    this.#shaders.free();
-    this.#geometries.free();
-    this.#textures.free();
+    this.#geometries.unload();
+    this.#textures.unload();
   }
 
   #bindGame(): void {

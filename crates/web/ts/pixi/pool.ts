@@ -23,10 +23,7 @@ export class Pool<Item> {
     for (const shelf of this.#shelves.values()) shelf.taken = 0;
   }
 
-  /** Empties it, and gives what it had. */
-  drain(): Item[] {
-    const items = [...this.#shelves.values()].flatMap((shelf) => shelf.items);
-    this.#shelves.clear();
-    return items;
+  all(): Item[] {
+    return [...this.#shelves.values()].flatMap((shelf) => shelf.items);
   }
 }

@@ -39,13 +39,9 @@ export class Shaders {
     this.#pool.endFrame();
   }
 
-  /** The programs stay. */
-  free(): void {
-    for (const shader of this.#pool.drain()) {
-      const { buffer } = shader.resources[PARAMS] as UniformGroup;
-      shader.destroy();
-      buffer?.destroy();
-    }
+  /** PixiJS's blank texture would otherwise hold on to them. */
+  destroy(): void {
+    for (const shader of this.#pool.all()) shader.destroy();
   }
 
   #make(call: DrawCall, blank: TextureSource): Shader {
