@@ -26,10 +26,10 @@ pub(crate) fn decode_unicode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, 
     }
     let (pairs, odd) = bytes[mark..].as_chunks();
     let unit = if encoding == UTF_16LE { u16::from_le_bytes } else { u16::from_be_bytes };
-    let units: Vec<_> = pairs.iter().copied().map(unit).collect();
-    (
-        String::from_utf16_lossy(&units).into(),
-        encoding,
-        !odd.is_empty() || String::from_utf16(&units).is_err(),
-    )
+    let mut is_malformed = !odd.is_empty();
+    let characters = char::decode_utf16(pairs.iter().copied().map(unit)).map(|character| {
+        is_malformed |= character.is_err();
+        character.unwrap_or(char::REPLACEMENT_CHARACTER)
+    });
+    (characters.collect(), encoding, is_malformed)
 }

@@ -44,10 +44,11 @@ pub(crate) fn write(run: &mut Run<'_>, engine: Target) -> Result<()> {
 
 /// What an export would lose, without drawing or writing anything.
 pub(crate) fn losses(effect: &Effect, images: &Images, engine: Target) -> Result<Report> {
-    if effect.export.runtime && engine.has_runtime() {
+    let target = crate::Target::Engine(engine);
+    if target.uses_runtime(&effect.export) {
         return Ok(Report::default());
     }
-    if effect.export.baked && engine.can_play_sheet() {
+    if target.bakes(&effect.export) {
         return Ok(sparkloom_formats::sheet_report(effect));
     }
     Ok(sparkloom_formats::export(effect, images, "effect", engine)?.report)

@@ -55,7 +55,7 @@ impl GivenFiles {
         self.insert(path, Given::Image(Arc::new(image)));
     }
 
-    /// Takes a model that [`Self::decode_model`] has given elsewhere, in place of its bytes.
+    /// Takes a model that `decode_model` has given elsewhere, in place of its bytes.
     pub fn give_model(&mut self, path: &str, model: Model) {
         self.insert(path, Given::Model(model));
     }
@@ -70,11 +70,10 @@ impl GivenFiles {
         self.buffers_of(Path::new(path)).iter().map(|file| key(file)).collect()
     }
 
-    /// Decodes one model by itself. A failure says also whether it is past a limit.
-    pub fn decode_model(&self, path: &str) -> Result<Model, (Problem, bool)> {
-        let mut dependency = Dependency::new(DependencyKind::Model, path.to_owned(), Vec::new());
-        decode_model(self, Path::new(path), &mut dependency)
-            .map_err(|problem| (problem, dependency.is_refused))
+    /// Decodes one model by itself.
+    #[cfg(feature = "models")]
+    pub fn decode_model(&self, path: &str) -> Result<Model, crate::geometry::ModelError> {
+        super::reading::read_model(self, Path::new(path), &mut Vec::new())
     }
 
     fn insert(&mut self, path: &str, given: Given) {

@@ -37,9 +37,9 @@ impl ModelDecoder {
     }
 
     pub fn decode(&mut self) -> Result<Model, JsError> {
-        self.files.decode_model(&self.path).map(Model).map_err(|(problem, is_past_limit)| {
-            self.is_past_limit = is_past_limit;
-            JsError::new(&problem.message)
+        self.files.decode_model(&self.path).map(Model).map_err(|error| {
+            self.is_past_limit = error.is_too_large;
+            JsError::new(&error.problem.message)
         })
     }
 }
