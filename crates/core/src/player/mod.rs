@@ -155,6 +155,11 @@ impl Player {
         &self.cues[..self.reported_cues]
     }
 
+    /// Most frames have none, and asking is quicker than taking nothing.
+    pub(crate) fn has_cues_to_take(&self) -> bool {
+        !self.cues.is_empty()
+    }
+
     /// Takes the cues that have not been reported, in order of time, and forgets the rest.
     pub(crate) fn take_cues(&mut self) -> std::vec::Drain<'_, FiredCue> {
         self.report_cues();

@@ -107,12 +107,12 @@ impl Player {
     }
 
     /// For an emitter that is in no sub-effect.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn view(&self, index: usize) -> EmitterView<'_> {
         self.view_in(Scope::shown(&self.plan.0, &self.state), index, &self.state.emitters[index])
     }
 
-    #[inline]
+    #[inline(always)]
     fn view_in<'a>(&'a self, scope: Scope<'a>, index: usize, state: &'a EmitterState) -> EmitterView<'a> {
         let emitter = &self.plan.0.emitters[index];
         let (to_world, rewind) = (scope.world_from_particles(emitter), scope.rewind());

@@ -1,7 +1,7 @@
 //! A world's instances as one draw list.
 
 use super::{EffectSlot, PlayingEffect, World};
-use crate::extract::{EmitterView, Layer};
+use crate::extract::Layer;
 use crate::{DrawList, Effect, InstanceId};
 
 impl World {
@@ -70,8 +70,9 @@ impl World {
                     if emitter.scope.is_some() {
                         player.views(index).for_each(|view| view.draw_layer(layer, list));
                     } else {
-                        let next = next.map_or(&[][..], |next| next.pool.tiles().0);
-                        EmitterView { next, ..player.view(index) }.draw_layer(layer, list);
+                        let mut view = player.view(index);
+                        view.next = next.map_or(&[], |next| next.pool.tiles().0);
+                        view.draw_layer(layer, list);
                     }
                 }
             }

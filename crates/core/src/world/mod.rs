@@ -245,7 +245,9 @@ impl World {
                 let player = &mut instance.player;
                 player.play_in(world.frame.end, &mut (), scratch, &mut world);
                 let room = world.spawn_budget.room;
-                events.extend(player.take_cues().map(|cue| Event::of_cue(cue, id, instance.effect)));
+                if player.has_cues_to_take() {
+                    events.extend(player.take_cues().map(|cue| Event::of_cue(cue, id, instance.effect)));
+                }
                 let had_finished = std::mem::replace(&mut instance.has_finished, player.is_finished());
                 if instance.has_finished && !had_finished {
                     events.push(Event::of_instance(EventKind::Finish, id, instance.effect, player.pose()));

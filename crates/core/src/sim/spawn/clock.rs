@@ -18,7 +18,7 @@ use crate::transform::Factors;
 /// Rates are counted in millionths of a spawn a second.
 const RATE_STEPS: f64 = 1e6;
 /// One spawn, in the unit of rate × time.
-const ONE_PARTICLE: u128 = SECOND as u128 * RATE_STEPS as u128;
+const ONE_PARTICLE: u64 = SECOND as u64 * RATE_STEPS as u64;
 
 /// Sources of spawns, for their keys. Bursts follow, in order.
 const RATE_SOURCE: u32 = 0;
@@ -60,18 +60,22 @@ impl RateAccumulator {
     fn accumulate(&mut self, rate: f64, span: Flicks, elapsed: Flicks, key: u32) -> Option<SpawnRun> {
         // Rounded up, so that a rate such as 100/3 does not fall just short of its last spawn.
         let steps = (rate.min(1e9) * RATE_STEPS + 0.999).max(0.0) as i64;
-        let before = u128::from(self.remainder);
-        let total = before + u128::from(steps as u64) * u128::from(span as u64);
-        // Dividing 128 bits is a slow library call.
-        let count = u64::try_from(total)
-            .map_or_else(|_| total / ONE_PARTICLE, |total| (total / ONE_PARTICLE as u64).into());
-        self.remainder = (total - count * ONE_PARTICLE) as u64;
+        let before = self.remainder;
+        // Dividing 128 bits is a slow library call, and in WebAssembly so is multiplying them.
+        let count;
+        (count, self.remainder) = if steps < 1 << 38 && span < 1 << 24 {
+            let total = before + (steps * span) as u64;
+            (total / ONE_PARTICLE, total % ONE_PARTICLE)
+        } else {
+            let total = u128::from(before) + u128::from(steps as u64) * u128::from(span as u64);
+            ((total / u128::from(ONE_PARTICLE)) as u64, (total % u128::from(ONE_PARTICLE)) as u64)
+        };
         let first_index = self.spawned;
         self.spawned = self.spawned.wrapping_add(count as u32);
         if count == 0 {
             return None;
         }
-        let ticks_for = |amount: u128| amount as i64 as f64 / (steps as f64 * TICK as f64);
+        let ticks_for = |amount: u64| amount as i64 as f64 / (steps as f64 * TICK as f64);
         let moment = (elapsed + 1) as f64 / TICK as f64 + ticks_for(ONE_PARTICLE - before);
         Some(SpawnRun {
             gap: ticks_for(ONE_PARTICLE),

@@ -54,7 +54,7 @@ pub(crate) struct SpawnContext<'a> {
 }
 
 impl<'a> SpawnContext<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(
         scope: &'a Scope<'a>,
         emitter: &'a EmitterPlan,

@@ -56,7 +56,7 @@ impl SpawnValues {
     }
 
     /// For the whole tick, if they [are steady](Self::are_steady).
-    #[inline]
+    #[inline(always)]
     pub(super) fn steady(scope: &Scope<'_>, emitter: &EmitterPlan, factors: &Factors) -> Self {
         let transform = match scope.play {
             _ if emitter.follows => TickTransform::STILL,
