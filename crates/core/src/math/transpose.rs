@@ -18,19 +18,24 @@ pub(super) fn transposed_blocks<S: Simd>(rows: [Wide<S>; 4]) -> [Wide<S>; 4] {
     if const { S::f32s::LEN > 4 } {
         return x86::transposed_blocks(rows);
     }
-    let ([a, b, c, d], mut out) =
-        ([blocks(rows[0]), blocks(rows[1]), blocks(rows[2]), blocks(rows[3])], [blocks(rows[0]); 4]);
-    for block in 0..4 {
-        let (first, second) = (a[block].interleave(c[block]), b[block].interleave(d[block]));
-        (out[0][block], out[1][block]) = first.0.interleave(second.0);
-        (out[2][block], out[3][block]) = first.1.interleave(second.1);
-    }
-    let mut rows = rows;
-    for row in 0..4 {
-        let [a, b, c, d] = out[row];
-        rows[row].0 = a.combine(b).combine(c.combine(d));
-    }
-    rows
+    // Written out, since for WebAssembly a loop stays one, and passes everything through memory.
+    let rows = [blocks(rows[0]), blocks(rows[1]), blocks(rows[2]), blocks(rows[3])];
+    let out = [transposed(&rows, 0), transposed(&rows, 1), transposed(&rows, 2), transposed(&rows, 3)];
+    [joined(&out, 0), joined(&out, 1), joined(&out, 2), joined(&out, 3)]
+}
+
+/// One block of each row.
+#[inline(always)]
+fn transposed<S: Simd>([a, b, c, d]: &[[f32x4<S>; 4]; 4], block: usize) -> [f32x4<S>; 4] {
+    let (first, second) = (a[block].interleave(c[block]), b[block].interleave(d[block]));
+    let (low, high) = (first.0.interleave(second.0), first.1.interleave(second.1));
+    [low.0, low.1, high.0, high.1]
+}
+
+/// One row of each block.
+#[inline(always)]
+fn joined<S: Simd>([a, b, c, d]: &[[f32x4<S>; 4]; 4], row: usize) -> Wide<S> {
+    Wide(a[row].combine(b[row]).combine(c[row].combine(d[row])))
 }
 
 /// Wide registers shuffle all of their blocks at once, which the portable operations cannot ask for.
