@@ -90,6 +90,7 @@ impl<H: Handle, T> Slots<H, T> {
         H::new(index, generation)
     }
 
+    #[inline]
     pub(crate) fn get(&self, handle: H) -> Option<&T> {
         self.entries.get(handle.index()).filter(|slot| slot.0 == handle.generation())?.1.as_ref()
     }

@@ -102,7 +102,7 @@ impl Player {
 
     /// The time that an advance of so many seconds would reach.
     pub(crate) fn time_after(&self, seconds: f64) -> Flicks {
-        let seconds = if self.is_still() { 0.0 } else { seconds.max(0.0) * self.speed };
+        let seconds = if seconds > 0.0 && !self.is_still() { seconds * self.speed } else { 0.0 };
         (self.state.time + flicks(seconds)).min(NEVER)
     }
 

@@ -62,6 +62,7 @@ impl<'a> Stages<'a, '_> {
         }
     }
 
+    #[inline(always)]
     fn plan(&self, index: usize) -> &'a EmitterPlan {
         &self.scope.plan.emitters[index]
     }

@@ -56,10 +56,10 @@ struct RateAccumulator {
 
 impl RateAccumulator {
     /// The spawns of `rate` a second over a span that starts `elapsed` into the tick.
-    #[inline]
+    #[inline(always)]
     fn accumulate(&mut self, rate: f64, span: Flicks, elapsed: Flicks, key: u32) -> Option<SpawnRun> {
         // Rounded up, so that a rate such as 100/3 does not fall just short of its last spawn.
-        let steps = (rate.min(1e9) * RATE_STEPS + 0.999).max(0.0) as i64;
+        let steps = (rate.clamp(0.0, 1e9) * RATE_STEPS + 0.999) as i64;
         let before = self.remainder;
         // Dividing 128 bits is a slow library call, and in WebAssembly so is multiplying them.
         let count;
