@@ -147,6 +147,19 @@ await test("a reload changes the playing instances, unless it fails", async (t) 
   assert.deepEqual([instance.particles()[0].size, reloads], [[40, 40], [instance]]);
 });
 
+await test("of two replacements the later one holds, even if it is the first to arrive", async () => {
+  const effect = await loadEffect(square());
+  const named = (name) => new TextEncoder().encode(JSON.stringify(square({}, { name })));
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
+  const slow = effect.replace("a.json", { read: () => arrival.then(() => named("earlier")) });
+  await effect.replace("b.json", { read: () => named("later") });
+  arrive();
+  await slow;
+  await effect.reload();
+  assert.equal(effect.name, "later");
+});
+
 await test("without WebAssembly, or without its file, the start is a rejection", () => {
   const start = (setUp, options) => {
     const script = `${setUp}; const { createWorld } = await import("sparkloom"); await createWorld(${options}).catch((error) => console.log(error.message));`;

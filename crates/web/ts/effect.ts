@@ -112,13 +112,19 @@ export class Effect extends Listenable<EffectEvents> {
 
   /** Changes it to another effect, also in the instances that are playing it. If that fails, it stays as it was. */
   async replace(source: EffectSource, options: LoadOptions = {}): Promise<void> {
-    await this.#load(source, options);
-    [this.#source, this.#options] = [source, options];
+    const load = ++this.#loads;
+    this.#paths = new Set();
+    const compiled = await compile(source, options, this.#paths);
+    if (load !== this.#loads || this.#isDestroyed) return compiled.free();
+    this.#core?.free();
+    [this.#core, this.#source, this.#options] = [compiled, source, options];
+    this.info = JSON.parse(compiled.info()) as EffectInfo;
+    this.dispatch("change", this);
   }
 
   /** Reads its files again. */
   reload(): Promise<void> {
-    return this.#load(this.#source, { ...this.#options, request: { ...this.#options.request, cache: "no-cache" } });
+    return this.replace(this.#source, { ...this.#options, request: { ...this.#options.request, cache: "no-cache" } });
   }
 
   /** Removes it from every world, with its instances, and frees its memory and textures. */
@@ -131,17 +137,6 @@ export class Effect extends Listenable<EffectEvents> {
     this.#core = undefined;
     for (const painter of painters) if (!painter.deref()) painters.delete(painter);
     for (const painter of painters) painter.deref()?.release();
-  }
-
-  async #load(source: EffectSource, options: LoadOptions): Promise<void> {
-    const load = ++this.#loads;
-    this.#paths = new Set();
-    const compiled = await compile(source, options, this.#paths);
-    if (load !== this.#loads || this.#isDestroyed) return compiled.free();
-    this.#core?.free();
-    this.#core = compiled;
-    this.info = JSON.parse(compiled.info()) as EffectInfo;
-    this.dispatch("change", this);
   }
 
   readonly #onFileChange = (event: Event): void => {

@@ -14,10 +14,12 @@ use crate::widgets::{paint_icon, paint_text, sentence, title_case};
 /// The width of the measures' names.
 const NAME_WIDTH: f32 = 100.0;
 
-/// The whole report.
+/// The whole report, if there is anything in it.
 pub(super) fn report_ui(ui: &mut Ui, export_preview: &ExportPreview, target: Target) {
     let Some(report) = export_preview.report().filter(|_| target != Target::Bundle) else { return };
-    if !section_ui(ui, "Report", false).1 {
+    let Report { bakes, warnings, losses, notes, .. } = report;
+    let is_empty = bakes.is_empty() && warnings.is_empty() && losses.is_empty() && notes.is_empty();
+    if is_empty || !section_ui(ui, "Report", false).1 {
         return;
     }
     for (name, value) in report.bakes.iter().flat_map(sparkloom_export::Measures::lines) {
