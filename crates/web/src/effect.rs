@@ -79,7 +79,7 @@ impl Effect {
     #[wasm_bindgen(constructor)]
     pub fn new(files: &Files, path: &str) -> Result<Self, SparkloomError> {
         let mut warnings = Vec::new();
-        let plan = Plan::from_given(&files.0, path, &mut warnings)?;
+        let plan = Plan::from_given_whole(&files.0, path, &mut warnings)?;
         Ok(Self { plan, warnings: warnings.iter().map(ToString::to_string).collect() })
     }
 

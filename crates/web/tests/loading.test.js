@@ -106,7 +106,12 @@ await test("a model's buffers are found beside it, and a broken model is a warni
   });
   const url = pathToFileURL(path.join(folder, "effect.json"));
   assert.deepEqual((await loadEffect(modelled("m/whole.gltf"), { url })).warnings, []);
-  assert.match((await loadEffect(modelled("m/broken.gltf"), { url })).warnings[0], /gone\.bin.*no such file.*stand-in/);
+  await assert.rejects(loadEffect(modelled("m/broken.gltf"), { url }), /gone\.bin.*no such file/);
+  const nesting = square({}, { groups: [{ name: "inner", effect: "gone.json" }] });
+  await assert.rejects(loadEffect(nesting, { url }), {
+    field: "groups[0].effect",
+    message: /gone\.json.*no such file/,
+  });
 });
 
 await test("`read` takes the place of the file system, and may give pixels", async () => {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import v8 from "node:v8";
 
 import { createWorld, DrawList, Triangles } from "sparkloom";
@@ -63,10 +64,14 @@ await test("1,000 rounds of load, spawn and destroy leave the memory flat", asyn
       assert.ok(list.callCount > 0);
       (world === lasting ? effect : world).destroy();
     }
-    gc();
-    return { wasm: list.buffers[0].memory.length, heap: process.memoryUsage().heapUsed };
+    // What Node's own file handles hold is freed some time after the collection that finds it.
+    for (let again = 0; again < 3; again++) await setTimeout(100).then(() => gc());
+    // Compiled code is on the heap too, and comes and goes as the compiler likes.
+    const { code_and_metadata_size: code, bytecode_and_metadata_size: bytecode } = v8.getHeapCodeStatistics();
+    return { wasm: list.buffers[0].memory.length, heap: process.memoryUsage().heapUsed - code - bytecode };
   };
-  const [early, late] = [await rounds(200), await rounds(1000)];
+  // The first run lets the allocator and the compiler settle.
+  const [early, late] = [await rounds(1000), await rounds(1000)];
   assert.equal(late.wasm, early.wasm);
   assert.ok(late.heap - early.heap < 300_000, `the heap grew by ${late.heap - early.heap} bytes`);
 });

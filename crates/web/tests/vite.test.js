@@ -103,6 +103,16 @@ await test("each adapter's sample, and what an export says to write, shows its f
   for (const page of pages) await showsFlames(built.resolvedUrls.local[0] + page);
 });
 
+await test("a file is found whatever signs its name has", async (t) => {
+  const name = "a@2x+b & c,é=100%.json";
+  const outer = { version: 2, groups: [{ name: "inner", effect: name }], emitters: [] };
+  const files = { "public/fx/fire.json": outer, [`public/fx/${name}`]: square({ color: "#ff0000", size: 80 }) };
+  const root = makeGame(t, { game: sample("Bare WebGL2") }, files);
+  const server = await (await createServer({ root, ...QUIET })).listen();
+  t.after(() => server.close());
+  await showsFlames(`${server.resolvedUrls.local[0]}game.html`);
+});
+
 await test("a save changes the effect in the running page, and a broken one does not", async (t) => {
   const colored = (color) => JSON.stringify(square({ color, size: 80 }));
   const outer = { version: 2, groups: [{ name: "inner", effect: "inner.json" }], emitters: [] };

@@ -101,9 +101,13 @@ await test("inputs, tint, speed, pause, mirroring and forces are set by name", a
   assert.throws(() => instance.setInput("aim", 3), /must be \[x, y\]/);
   assert.throws(() => instance.moveTo({ position: [NaN, 0] }), /finite/);
   assert.throws(() => instance.moveTo([1, 2]), /under `position`/);
+  assert.throws(() => instance.moveTo(1, 2), /under `position`/);
+  assert.throws(() => instance.setInput("power", "2"), /power must be a finite number, not "2"/);
+  assert.throws(() => instance.setTint(0xff0000), /green must be a finite number, not undefined/);
+  assert.throws(() => instance.on("finish"), /must be a function/);
   assert.throws(() => instance.world.update(), /finite/);
   // oxlint-disable-next-line typescript/no-unsafe-class-instance-assignment -- that is the mistake
-  assert.throws(() => instance.world.spawn(Promise.resolve()), /awaited/);
+  assert.throws(() => instance.world.spawn(Promise.resolve()), /await loadEffect/);
 });
 
 await test("the world's colliders and forces are in its own coordinates", async () => {

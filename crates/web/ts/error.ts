@@ -29,8 +29,9 @@ export function messageOf(error: unknown): string {
 
 /** @internal `what` names the value in the error. */
 export function finite(value: number, what: string): number {
-  if (!Number.isFinite(value)) throw new TypeError(`${what} must be a finite number, not ${String(value)}`);
-  return value;
+  if (Number.isFinite(value)) return value;
+  const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
+  throw new TypeError(`${what} must be a finite number, not ${shown}`);
 }
 
 /** @internal The index of a part of an effect, by its name. */

@@ -107,7 +107,9 @@ function overUrls(
   // A data or blob URL has no folder, so its files are beside the page.
   const base = url.pathname.startsWith("/") ? url : toUrl(NAMELESS);
   const path = decodeURIComponent(base.pathname);
-  // A path is only ever a path: it cannot name another server, or add a query.
-  const urlOf = (file: string): URL => new URL(file.split("/").map(encodeURIComponent).join("/"), base);
+  // A path is only ever a path: it cannot name another server, or add a query. No more of it is escaped than has to be,
+  // since some servers do not find `spark@2x.png` otherwise.
+  const urlOf = (file: string): URL =>
+    Object.assign(new URL(base), { pathname: encodeURI(file), search: "", hash: "" });
   return { path, read: (file) => readUrl(file === path ? url : urlOf(file), request) };
 }

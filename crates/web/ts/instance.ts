@@ -137,7 +137,10 @@ export class Instance extends Listenable<InstanceEvents> {
 
   /** Multiplies the sRGB colour and the opacity of every particle. Each is from 0 to 1. */
   setTint(red: number, green: number, blue: number, alpha = 1): void {
-    finite(red + green + blue + alpha, "each part of a tint");
+    finite(red, "the tint's red");
+    finite(green, "the tint's green");
+    finite(blue, "the tint's blue");
+    finite(alpha, "the tint's alpha");
     if (this.isAlive) this.world.core.set_tint(this.id, red, green, blue, alpha);
   }
 
@@ -147,11 +150,11 @@ export class Instance extends Listenable<InstanceEvents> {
     const { core, ySign } = this.world;
     const type = this.#inputType(name);
     if (type === "number") {
-      core.set_number(this.id, name, finite(value as number, "a number input"));
+      core.set_number(this.id, name, finite(value as number, name));
     } else if (type === "color") {
       core.set_color(this.id, name, toRgb(value));
     } else {
-      const point = readVector(value as Vector, ySign, "a point input");
+      const point = readVector(value as Vector, ySign, name);
       core.set_point(this.id, name, point[0]!, point[1]!, point[2]!);
     }
   }

@@ -7,6 +7,7 @@ export class Listenable<Events> {
 
   /** Calls a listener at each event of a type. */
   on<Type extends keyof Events>(type: Type, listener: Listener<Events[Type]>): this {
+    if (typeof listener !== "function") throw new TypeError("a listener must be a function");
     this.#listeners[type] = [...(this.#listeners[type] ?? []), listener];
     return this;
   }

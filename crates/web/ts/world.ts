@@ -196,7 +196,8 @@ export class World extends Listenable<WorldEvents> {
 
   /** @internal The module's world, with the pose that its next call takes. */
   withPose(pose: Pose): core.World {
-    if ("x" in pose || 0 in pose) throw new TypeError("a place goes under `position`, as in { position: [x, y] }");
+    if (typeof pose !== "object" || "x" in pose || 0 in pose)
+      throw new TypeError("a place goes under `position`, as in { position: [x, y] }");
     const position = pose.position === undefined ? NO_POSITION : readVector(pose.position, this.ySign, "the position");
     const rotation = optional(pose.rotation, "the rotation") * DEGREES_PER_RADIAN * this.ySign;
     const tilt = optional(pose.tilt, "the tilt") * DEGREES_PER_RADIAN * this.ySign;
@@ -214,7 +215,11 @@ export class World extends Listenable<WorldEvents> {
   }
 
   #idOf(effect: Effect): number {
-    if (!(effect instanceof Effect)) throw new TypeError("this is not a loaded effect; has its promise been awaited?");
+    if (!(effect instanceof Effect)) {
+      throw new TypeError(
+        `this is not a loaded effect; await loadEffect, or PixiJS's Assets.load with parser: "sparkloom"`,
+      );
+    }
     let id = this.effects.get(effect);
     if (id === undefined) {
       this.effects.set(effect, (id = this.core.add(effect.core)));

@@ -236,7 +236,7 @@ impl Assets {
         warnings
     }
 
-    fn failures(&self, effect: &Effect, is_wanted: impl Fn(&Dependency) -> bool) -> Vec<Problem> {
+    pub(crate) fn failures(&self, effect: &Effect, is_wanted: impl Fn(&Dependency) -> bool) -> Vec<Problem> {
         let mut problems = Vec::new();
         self.for_each_missing(effect, |field, dependency, cause| {
             problems.extend(is_wanted(dependency).then(|| Problem::new(field, cause.to_string())));

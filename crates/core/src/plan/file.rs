@@ -16,6 +16,22 @@ impl Plan {
         Self::from_file(path, loaded, &assets, warnings)
     }
 
+    /// The same, but a missing or broken model or nested effect fails too. In a browser that may be a failed request,
+    /// which a game will want to make again.
+    #[doc(hidden)]
+    pub fn from_given_whole(
+        files: &GivenFiles,
+        path: &str,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Self, Problem> {
+        let path = Path::new(path);
+        let (loaded, assets) = files.load(path)?;
+        match assets.failures(&loaded.effect, |_| true).into_iter().next() {
+            Some(problem) => Err(problem.in_file(path)),
+            None => Self::from_file(path, loaded, &assets, warnings),
+        }
+    }
+
     pub(crate) fn from_file(
         path: &Path,
         loaded: Loaded,

@@ -10,7 +10,10 @@ export const checks = {
     const { scene } = await makeHost(version);
     const failures = [];
     scene.load.on("loaderror", ({ key, error }) => failures.push(`${key}: ${error.message}`));
-    scene.load.setPath("/conformance").sparkloom("glow").sparkloom("bad", "glow.png");
+    scene.load
+      .setPath("/conformance")
+      .sparkloom("glow")
+      .sparkloom([{ key: "bad", url: "glow.png" }]);
     await new Promise((resolve) => scene.load.once("complete", resolve).start());
     expect(/^bad: \/conformance\/glow.png/.test(failures.join()), `one failure, and not ${failures.join()}`);
 

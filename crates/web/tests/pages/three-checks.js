@@ -26,6 +26,17 @@ export const checks = {
     }
   },
 
+  async "a clone plays by itself, and one that is disposed of cannot be restarted"(variant) {
+    const { scene, object, world, shoot } = await showing(makeHost(variant), deep());
+    const clone = new THREE.Group().add(object).clone();
+    clone.position.x = 20;
+    scene.add(clone);
+    object.dispose();
+    object.restart();
+    shoot().has("only the clone", [52, 32, 0xffffff], [32, 32, 0x000000]);
+    expect(world.instanceCount === 1, "one instance");
+  },
+
   async "its material tints it, and takes a stencil mask"() {
     for (const effect of [deep(), square({}, { exposure: 1.0001 })]) {
       const { scene, object, shoot } = await showing(makeHost(), effect);

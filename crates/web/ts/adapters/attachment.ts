@@ -32,13 +32,14 @@ export interface Owner {
 export class Attachment implements Follower {
   /** The one instance, as a list to draw. */
   readonly instances: Instance[] = [];
+  readonly options: PlayOptions;
   readonly #world: World;
   readonly #effect: Effect;
-  readonly #options: PlayOptions;
   readonly #owner: Owner;
   readonly #placement = new Placement();
   readonly #pose: Pose & Placement = new Placement();
   #isJumping = true;
+  #isDestroyed = false;
 
   constructor(
     world: World,
@@ -48,7 +49,7 @@ export class Attachment implements Follower {
   ) {
     this.#world = world;
     this.#effect = effect;
-    this.#options = { seed, inputs, priority, events, autoDestroy };
+    this.options = { seed, inputs, priority, events, autoDestroy };
     this.#owner = owner;
     this.restart();
     world.followers.push(this);
@@ -58,8 +59,10 @@ export class Attachment implements Follower {
     return this.instances[0]!;
   }
 
+  /** Once destroyed it does nothing, as a late timer may still ask. */
   restart(): void {
-    const instance = this.#world.spawn(this.#effect, { ...this.#options, keep: true });
+    if (this.#isDestroyed) return;
+    const instance = this.#world.spawn(this.#effect, { ...this.options, keep: true });
     this.#world.core.draw_apart(instance.id);
     const old = this.instances[0];
     if (old) instance.takeListeners(old);
@@ -91,15 +94,16 @@ export class Attachment implements Follower {
   }
 
   destroy(): void {
-    const index = this.#world.followers.indexOf(this);
-    if (index >= 0) this.#world.followers.splice(index, 1);
+    if (this.#isDestroyed) return;
+    this.#isDestroyed = true;
+    this.#world.followers.splice(this.#world.followers.indexOf(this), 1);
     this.instance.remove();
   }
 
   readonly #onFinish = (): void => {
     this.#owner.finished();
     // A listener may have started it again.
-    if (this.#options.autoDestroy && this.instance.isFinished) this.#owner.destroy();
+    if (this.options.autoDestroy && this.instance.isFinished) this.#owner.destroy();
   };
 }
 

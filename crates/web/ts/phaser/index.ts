@@ -16,11 +16,18 @@ export { EffectObject, WorldObject } from "./objects.js";
 export { sceneWorld } from "./scene-world.js";
 export { webgl2Config } from "./webgl2.js";
 
+/** The arguments of `load.sparkloom` as one object, as Phaser's own loaders and pack files have them. */
+export interface EffectFileConfig {
+  key: string;
+  url?: string | undefined;
+  options?: LoadOptions | undefined;
+}
+
 declare global {
   namespace Phaser.Loader {
     interface LoaderPlugin {
       /** Loads a Sparkloom effect, with the files that it names. Without a URL, it is the key and `.json`. */
-      sparkloom(key: string, url?: string, options?: LoadOptions): this;
+      sparkloom(key: string | EffectFileConfig | EffectFileConfig[], url?: string, options?: LoadOptions): this;
     }
   }
   namespace Phaser.GameObjects {
@@ -39,7 +46,8 @@ type Factory = Phaser.GameObjects.GameObjectFactory & { scene: Phaser.Scene };
 Phaser.Loader.FileTypesManager.register(
   "sparkloom",
   function (this: Loader, ...[key, url, options]: Parameters<Loader["sparkloom"]>) {
-    this.addFile(new EffectFile(this, key, url, options));
+    const files = typeof key === "string" ? [{ key, url, options }] : [key].flat();
+    for (const file of files) this.addFile(new EffectFile(this, file.key, file.url, file.options));
     return this;
   },
 );

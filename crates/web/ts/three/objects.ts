@@ -19,7 +19,7 @@ import {
 import { Attachment, Placement, type PlayOptions } from "../adapters/attachment.js";
 import type { Effect } from "../effect.js";
 import type { Instance } from "../instance.js";
-import type { World } from "../world.js";
+import { World } from "../world.js";
 import { painterOf } from "./painter.js";
 
 export interface EffectObjectEventMap extends Object3DEventMap {
@@ -47,11 +47,16 @@ abstract class SparkloomObject<Events extends Object3DEventMap> extends Mesh<
   depthTexture: Texture | null = null;
 
   constructor(world: World) {
-    if (world.isYDown) throw new TypeError("three.js needs a world with y up");
+    if (!(world instanceof World) || world.isYDown) throw new TypeError("the first argument must be a world with y up");
     super(EMPTY, new MeshBasicMaterial({ transparent: true, depthWrite: false }));
     this.world = world;
     // Particles are culled as they are listed.
     this.frustumCulled = false;
+  }
+
+  override copy(source: SparkloomObject<Events>, recursive?: boolean): this {
+    this.depthTexture = source.depthTexture;
+    return super.copy(source, recursive);
   }
 
   /** @internal */
@@ -80,6 +85,10 @@ abstract class SparkloomObject<Events extends Object3DEventMap> extends Mesh<
 export class WorldObject extends SparkloomObject<Object3DEventMap> {
   /** @internal */
   protected readonly instances = undefined;
+
+  override clone(recursive?: boolean): this {
+    return new WorldObject(this.world).copy(this, recursive) as this;
+  }
 
   /** @internal */
   protected sceneFromWorld(): Matrix4 {
@@ -121,6 +130,11 @@ export class EffectObject extends SparkloomObject<EffectObjectEventMap> {
   /** Has its next move leave no particles along the way. */
   jump(): void {
     this.#attachment.jump();
+  }
+
+  /** The clone plays the effect from its start, and shares this one's material. */
+  override clone(recursive?: boolean): this {
+    return new EffectObject(this.world, this.instance.effect, this.#attachment.options).copy(this, recursive) as this;
   }
 
   /** Removes it from its parent, and its instance from the world. */

@@ -80,7 +80,7 @@ fn write_shaders(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The comments stay in the types, and leave the code.
+/// The comments stay in the types, and the code is minified.
 fn compile(dist: &Path, generated: &Path) -> Result<()> {
     shell::clear(dist)?;
     for only in [&["--emitDeclarationOnly"][..], &["--declaration", "false", "--removeComments"]] {
@@ -88,7 +88,8 @@ fn compile(dist: &Path, generated: &Path) -> Result<()> {
     }
     let mut files =
         shell::files(generated)?.into_iter().filter(|file| file.extension().is_some_and(|it| it != "ts"));
-    files.try_for_each(|file| shell::copy_into(&file, &dist.join("wasm")))
+    files.try_for_each(|file| shell::copy_into(&file, &dist.join("wasm")))?;
+    shell::run(npm(&home(), &["exec", "--", "node", "minify.js"]).arg(dist))
 }
 
 /// Adds the example, compiled, with every preset in one file.

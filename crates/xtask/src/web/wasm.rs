@@ -38,10 +38,6 @@ pub(super) fn build(folder: &Path) -> Result<()> {
         let mut shrink = npm(&home(), &["exec", "--", "wasm-opt"]);
         shrink.args(PASSES.split(' ')).args(FEATURES.map(|feature| format!("--enable-{feature}")));
         shell::run(shrink.arg(&module).arg("-o").arg(&module))?;
-
-        let glue = folder.join(format!("{name}.js"));
-        let mut minify = npm(&home(), &["exec", "--", "rolldown", "--minify", "--external", "../error.js"]);
-        shell::run(minify.arg(&glue).arg("--file").arg(&glue))?;
     }
     Ok(())
 }
