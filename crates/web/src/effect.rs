@@ -43,14 +43,14 @@ impl Files {
         self.0.give(path, None);
     }
 
-    pub fn give_failure(&mut self, path: &str, reason: &str, is_past_limit: bool) {
-        self.0.give_failure(path, reason, is_past_limit);
+    pub fn give_failure(&mut self, path: &str, reason: &str) {
+        self.0.give_failure(path, reason);
     }
 
     pub fn give_image(&mut self, path: &str, width: u32, height: u32, rgba: Vec<u8>) {
         match Image::new(width, height, rgba) {
             Ok(image) => self.0.give_image(path, image),
-            Err(problem) => self.0.give_failure(path, &problem.message, true),
+            Err(problem) => self.0.give_failure(path, &problem.message),
         }
     }
 

@@ -1,6 +1,5 @@
 // The second WebAssembly module, which is loaded only for a model, or for a PNG where there is no browser.
 
-import { messageOf } from "./error.js";
 import type { Read } from "./files.js";
 import type { Pixels } from "./images.js";
 import { compileModule, givenUrl } from "./runtime.js";
@@ -31,8 +30,6 @@ export async function giveModel(files: Files, path: string, bytes: Uint8Array, r
     const model = decoder.decode();
     files.give_model(path, model.vertices(), model.indices(), model.aspect(), model.half_depth());
     model.free();
-  } catch (error) {
-    files.give_failure(path, messageOf(error), decoder.is_past_limit);
   } finally {
     decoder.free();
   }

@@ -53,7 +53,7 @@ export async function compile(source: EffectSource, options: LoadOptions, paths:
         files.give(file, contents);
       }
     } catch (error) {
-      files.give_failure(file, messageOf(error), false);
+      files.give_failure(file, messageOf(error));
     }
   };
   try {

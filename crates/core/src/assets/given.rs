@@ -33,10 +33,7 @@ enum Given {
     TooLong(u64),
     Absent,
     /// It may be there, but the game could not read or decode it.
-    Failed {
-        reason: String,
-        is_past_limit: bool,
-    },
+    Failed(String),
 }
 
 impl GivenFiles {
@@ -55,14 +52,14 @@ impl GivenFiles {
         self.insert(path, Given::Image(Arc::new(image)));
     }
 
-    /// Takes a model that `decode_model` has given elsewhere, in place of its bytes.
+    /// Takes a model that [`Self::decode_model`] has given elsewhere, in place of its bytes.
     pub fn give_model(&mut self, path: &str, model: Model) {
         self.insert(path, Given::Model(model));
     }
 
     /// Notes why a file cannot be given.
-    pub fn give_failure(&mut self, path: &str, reason: &str, is_past_limit: bool) {
-        self.insert(path, Given::Failed { reason: reason.to_owned(), is_past_limit });
+    pub fn give_failure(&mut self, path: &str, reason: &str) {
+        self.insert(path, Given::Failed(reason.to_owned()));
     }
 
     /// The files that hold the buffers of the model at `path`, which must have been given.
@@ -71,9 +68,9 @@ impl GivenFiles {
     }
 
     /// Decodes one model by itself.
-    #[cfg(feature = "models")]
-    pub fn decode_model(&self, path: &str) -> Result<Model, crate::geometry::ModelError> {
-        super::reading::read_model(self, Path::new(path), &mut Vec::new())
+    pub fn decode_model(&self, path: &str) -> Result<Model, Problem> {
+        let mut dependency = Dependency::new(DependencyKind::Model, path.to_owned(), Vec::new());
+        decode_model(self, Path::new(path), &mut dependency)
     }
 
     fn insert(&mut self, path: &str, given: Given) {
@@ -153,7 +150,7 @@ impl GivenFiles {
             Some(Given::Bytes(bytes)) if bytes.len() as u64 <= limit => return Ok(bytes),
             Some(Given::Bytes(_) | Given::TooLong(_)) => Problem::file_too_large(limit),
             Some(Given::Absent) => Problem::no_such_file(),
-            Some(Given::Failed { reason, .. }) => Problem::general(reason),
+            Some(Given::Failed(reason)) => Problem::general(reason),
             Some(Given::Image(_) | Given::Model(_)) => {
                 Problem::general("this file is used as two kinds of thing")
             }
@@ -184,10 +181,6 @@ impl Store for GivenFiles {
     fn model(&self, file: &Path, dependency: &mut Dependency) -> Result<Model, Problem> {
         match self.files.get(&key(file)) {
             Some(Given::Model(model)) => Ok(model.clone()),
-            Some(Given::Failed { reason, is_past_limit }) => {
-                dependency.is_refused = *is_past_limit;
-                Err(Problem::general(reason).in_file(file))
-            }
             _ => decode_model(self, file, dependency),
         }
     }
@@ -196,7 +189,7 @@ impl Store for GivenFiles {
         match self.files.get(&key(file))? {
             Given::Bytes(bytes) => Some(bytes.len() as u64),
             Given::TooLong(length) => Some(*length),
-            Given::Image(_) | Given::Model(_) | Given::Failed { .. } => Some(0),
+            Given::Image(_) | Given::Model(_) | Given::Failed(_) => Some(0),
             Given::Absent => None,
         }
     }

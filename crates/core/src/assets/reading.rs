@@ -91,29 +91,19 @@ fn load_model(
         .in_file(file))
 }
 
-/// Adds to `companions` the other files that the model names.
-#[cfg(feature = "models")]
-pub(super) fn read_model(
-    store: &(impl Store + ?Sized),
-    file: &Path,
-    companions: &mut Vec<std::path::PathBuf>,
-) -> Result<Model, crate::geometry::ModelError> {
-    let read = |file: &Path| {
-        store.read(file, limits::MODEL_BYTES).map_err(|problem| crate::geometry::ModelError {
-            problem,
-            is_too_large: store.length(file).is_some_and(|length| length > limits::MODEL_BYTES),
-        })
-    };
-    Model::read_noting(file, &read, companions)
-}
-
 #[cfg(feature = "models")]
 pub(super) fn decode_model(
     store: &(impl Store + ?Sized),
     file: &Path,
     dependency: &mut Dependency,
 ) -> Result<Model, Problem> {
-    read_model(store, file, &mut dependency.companions).map_err(|error| {
+    let read = |file: &Path| {
+        store.read(file, limits::MODEL_BYTES).map_err(|problem| crate::geometry::ModelError {
+            problem,
+            is_too_large: store.length(file).is_some_and(|length| length > limits::MODEL_BYTES),
+        })
+    };
+    Model::read_noting(file, &read, &mut dependency.companions).map_err(|error| {
         dependency.is_refused = error.is_too_large;
         error.problem
     })

@@ -13,8 +13,6 @@ use wasm_bindgen::prelude::*;
 pub struct ModelDecoder {
     files: GivenFiles,
     path: String,
-    /// Whether that is why it has failed.
-    pub is_past_limit: bool,
 }
 
 #[wasm_bindgen]
@@ -23,7 +21,7 @@ impl ModelDecoder {
     pub fn new(path: String, bytes: &[u8]) -> Self {
         let mut files = GivenFiles::default();
         files.give(&path, Some(bytes));
-        Self { files, path, is_past_limit: false }
+        Self { files, path }
     }
 
     /// The files to give before decoding.
@@ -36,11 +34,8 @@ impl ModelDecoder {
         self.files.give(path, bytes.as_deref());
     }
 
-    pub fn decode(&mut self) -> Result<Model, JsError> {
-        self.files.decode_model(&self.path).map(Model).map_err(|error| {
-            self.is_past_limit = error.is_too_large;
-            JsError::new(&error.problem.message)
-        })
+    pub fn decode(&self) -> Result<Model, JsError> {
+        self.files.decode_model(&self.path).map(Model).map_err(|problem| JsError::new(&problem.message))
     }
 }
 
