@@ -96,21 +96,8 @@ pub(crate) fn span<T>(values: &[T]) -> [u32; 2] {
 /// `Layout` in `layout.ts`, as JSON.
 #[wasm_bindgen]
 pub fn layout() -> String {
-    use BufferKind::{
-        Depths, InstanceData, Instances, ModelIndices, ModelVertices, StripData, StripIndices, StripVertices,
-    };
-    let kinds = [
-        Instances,
-        Depths,
-        InstanceData,
-        StripVertices,
-        StripData,
-        StripIndices,
-        ModelVertices,
-        ModelIndices,
-    ];
     json!({
-        "buffers": kinds.map(buffer_layout),
+        "buffers": BufferKind::ALL.map(buffer_layout),
         "textures": TextureSlot::NAMES,
         "paramCount": size_of::<CallParams>() / size_of::<f32>(),
     })

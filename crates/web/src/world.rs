@@ -1,10 +1,11 @@
 //! A world's effects, time and limits.
 
-use sparkloom_core::{Bounds, Budget, DrawList, EffectId, InstanceId, Pose};
+use sparkloom_core::{Bounds, Budget, DrawList, EffectId, Pose};
 use wasm_bindgen::prelude::*;
 
 use crate::Effect;
 use crate::handle::{to_bits, to_number};
+use crate::instance::instance;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -90,9 +91,9 @@ impl World {
     }
 
     /// Lists the lowest and highest corners of what an instance, or else the world, draws. False if that is nothing.
-    pub fn bounds(&mut self, instance: Option<f64>) -> bool {
-        match instance {
-            Some(id) => self.core.draw_instances(&[InstanceId::from_bits(to_bits(id))], &mut self.list),
+    pub fn bounds(&mut self, id: Option<f64>) -> bool {
+        match id {
+            Some(id) => self.core.draw_instances(&[instance(id)], &mut self.list),
             None => self.core.draw(&mut self.list),
         }
         let corners = self.list.bounds().into_iter().flat_map(|bounds| [bounds.min, bounds.max]);

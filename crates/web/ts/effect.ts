@@ -48,24 +48,22 @@ export class Effect extends Listenable<EffectEvents> {
   /** @internal */
   info!: EffectInfo;
   #core: core.Effect | undefined;
-  #source: EffectSource;
-  #options: LoadOptions;
+  #source!: EffectSource;
+  #options!: LoadOptions;
   /** The files of its latest load, whether or not that succeeded: mending a missing image must start a reload too. */
   #paths = new Set<string>();
   /** Counts its loads, so that a slow one cannot undo a later one. */
   #loads = 0;
   #isDestroyed = false;
 
-  private constructor(source: EffectSource, options: LoadOptions) {
+  private constructor() {
     super();
-    this.#source = source;
-    this.#options = options;
   }
 
   /** @internal */
   static async load(source: EffectSource, options: LoadOptions): Promise<Effect> {
     await startRuntime(options);
-    const effect = new Effect(source, options);
+    const effect = new Effect();
     await effect.replace(source, options);
     globalThis.addEventListener?.(CHANGE_EVENT, effect.#onFileChange);
     return effect;

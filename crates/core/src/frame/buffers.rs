@@ -84,6 +84,17 @@ macro_rules! attributes {
 }
 
 impl BufferKind {
+    /// By their numbers.
+    pub const ALL: [Self; 8] = [
+        Self::Instances,
+        Self::Depths,
+        Self::InstanceData,
+        Self::StripVertices,
+        Self::StripData,
+        Self::StripIndices,
+        Self::ModelVertices,
+        Self::ModelIndices,
+    ];
     /// What the vertices of quads and meshes are made from, and those of strips.
     pub const INSTANCED: [Self; 4] = [Self::ModelVertices, Self::Instances, Self::Depths, Self::InstanceData];
     pub const STRIPS: [Self; 2] = [Self::StripVertices, Self::StripData];

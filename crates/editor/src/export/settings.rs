@@ -26,7 +26,7 @@ pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Doc
         if target.has_runtime() {
             rows.fields_ui(ui, draft, &["runtime"]);
         }
-        if target.can_play_sheet() && !(draft.runtime && target.has_runtime()) {
+        if target.can_play_sheet() && !target.uses_runtime(draft) {
             rows.fields_ui(ui, draft, &["baked"]);
         }
         match target {

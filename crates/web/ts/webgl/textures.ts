@@ -1,4 +1,4 @@
-import { type DrawTexture, SCENE_DEPTH } from "../draw-list.js";
+import { type DrawTexture, SCENE_COLOR, SCENE_DEPTH } from "../draw-list.js";
 import { warnOnce } from "../error.js";
 import { setPlainUnpacking, setSampling } from "./calls.js";
 
@@ -23,14 +23,13 @@ export function hasHalfFloatTargets(gl: WebGL2RenderingContext): boolean {
 export class GlTextures {
   readonly #gl: WebGL2RenderingContext;
   readonly #own: (GlTexture | undefined)[] = [];
-  #scene: GlTexture | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
   }
 
   get(id: number): GlTexture | undefined {
-    return id === 0 ? this.#scene : this.#own[id];
+    return this.#own[id];
   }
 
   update(textures: readonly DrawTexture[]): void {
@@ -47,10 +46,10 @@ export class GlTextures {
     const gl = this.#gl;
     // A blit from a multisampled canvas needs its exact format, which a page cannot know; a copy needs only its channels.
     const version = framebuffer ? (isLinear ? gl.RGBA16F : gl.RGBA8) : 0;
-    let scene = this.#scene;
+    let scene = this.#own[SCENE_COLOR];
     if (scene?.version !== version || scene.width !== width || scene.height !== height) {
       this.#delete(scene);
-      scene = this.#scene = this.#begin(version, width, height);
+      scene = this.#own[SCENE_COLOR] = this.#begin(version, width, height);
       const format = gl.getContextAttributes()?.alpha ? gl.RGBA8 : gl.RGB8;
       this.#makeTarget(scene, version || format, false);
     }
@@ -65,9 +64,7 @@ export class GlTextures {
   }
 
   free(): void {
-    for (const texture of [...this.#own, this.#scene]) this.#delete(texture);
-    this.#own.length = 0;
-    this.#scene = undefined;
+    for (const texture of this.#own.splice(0)) this.#delete(texture);
   }
 
   #begin(version: number, width: number, height: number): GlTexture {
