@@ -96,7 +96,8 @@ async function main(): Promise<void> {
     requestAnimationFrame(frame);
     stage.frame((now - last) / 1000);
     last = now;
-    byId("count").textContent = `${world.particleCount.toLocaleString("en")} particles`;
+    const count = world.particleCount;
+    byId("count").textContent = `${count.toLocaleString("en")} ${count === 1 ? "particle" : "particles"}`;
   });
 }
 
