@@ -52,7 +52,8 @@ impl Problem {
     }
 
     /// `limit` is in bytes.
-    pub(crate) fn file_too_large(limit: u64) -> Self {
+    #[doc(hidden)]
+    pub fn file_too_large(limit: u64) -> Self {
         Self::general(format!("the file is larger than the limit of {} MB", limit >> 20))
     }
 }

@@ -17,7 +17,7 @@ pub fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 /// A UTF-8 or UTF-16 file's text, its encoding, and whether any of it was malformed.
 ///
 /// `Encoding::decode` would link in the tables of every legacy encoding, which add a fifth to the npm package.
-pub(crate) fn decode_unicode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
+pub fn decode_unicode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((unmarked_utf16(bytes).unwrap_or(UTF_8), 0));
     if encoding == UTF_8 {
         let text = String::from_utf8_lossy(&bytes[mark..]);

@@ -1,8 +1,6 @@
 // Sparkloom's shader. Generated from its WGSL by `cargo xtask generate`. It belongs with the library of its own release.
 //
-// Put the draw call's defines before you include it. Godot has no attributes of a shader's own, so your `vertex()` fills an
-// `Attributes` and calls `sparkloom_vertex`. Pass the result's members on as varyings, for your `fragment()` to give to
-// `sparkloom_fragment`.
+// A shader is its `shader_type`, a draw call's defines, and this. The painter's scripts write those.
 
 #ifdef SPARKLOOM_LINEAR
 const bool WITH_LINEAR = true;
@@ -78,11 +76,6 @@ const bool WITH_LIGHTING = false;
 const bool WITH_RIM = true;
 #else
 const bool WITH_RIM = false;
-#endif
-#ifdef SPARKLOOM_PERSPECTIVE
-const bool WITH_PERSPECTIVE = true;
-#else
-const bool WITH_PERSPECTIVE = false;
 #endif
 #ifdef SPARKLOOM_SMOOTH_FOG
 const bool WITH_SMOOTH_FOG = true;
@@ -224,6 +217,9 @@ const bool WITH_HOST_LINEAR = true;
 #else
 const bool WITH_HOST_LINEAR = false;
 #endif
+
+// A game may change its camera, and Godot's editor does.
+uniform bool WITH_PERSPECTIVE;
 
 struct ExtensionParams {
     vec4 texture_uv;
@@ -1970,28 +1966,355 @@ CallParams sparkloom_unpack(vec4 vectors[32]) {
 
 uniform vec4 sparkloom_params[32];
 uniform sampler2D sparkloom_materials : filter_nearest;
-uniform sampler2D sparkloom_ramps : filter_linear_mipmap, repeat_enable;
-uniform sampler2D sparkloom_builtins : filter_linear_mipmap, repeat_enable;
-uniform sampler2D sparkloom_noise : filter_linear_mipmap, repeat_enable;
 uniform sampler2D sparkloom_image : filter_linear_mipmap, repeat_enable;
-uniform sampler2D sparkloom_raw_image : filter_linear_mipmap, repeat_enable;
-uniform sampler2D sparkloom_mask : filter_linear_mipmap, repeat_enable;
-uniform sampler2D sparkloom_warp : filter_linear_mipmap, repeat_enable;
-uniform sampler2D sparkloom_dissolve_map : filter_linear_mipmap, repeat_enable;
-uniform sampler2D sparkloom_normal_map : filter_linear_mipmap, repeat_enable;
-uniform sampler2D sparkloom_scene_color : filter_linear, repeat_disable;
-uniform sampler2D sparkloom_scene_depth : filter_nearest;
 uniform sampler2D sparkloom_source : filter_linear, repeat_disable;
+// WebGL2 may have only sixteen textures, of which Godot takes some. So a call declares only those that it reads.
+#ifdef HAS_SPARKLOOM_RAMPS
+uniform sampler2D sparkloom_ramps : filter_linear_mipmap, repeat_enable;
+#else
+#define sparkloom_ramps sparkloom_image
+#endif
+#ifdef HAS_SPARKLOOM_BUILTINS
+uniform sampler2D sparkloom_builtins : filter_linear_mipmap, repeat_enable;
+#else
+#define sparkloom_builtins sparkloom_image
+#endif
+#ifdef HAS_SPARKLOOM_NOISE
+uniform sampler2D sparkloom_noise : filter_linear_mipmap, repeat_enable;
+#else
+#define sparkloom_noise sparkloom_image
+#endif
+#ifdef HAS_SPARKLOOM_RAW_IMAGE
+uniform sampler2D sparkloom_raw_image : filter_linear_mipmap, repeat_enable;
+#else
+#define sparkloom_raw_image sparkloom_image
+#endif
+#ifdef HAS_SPARKLOOM_MASK
+uniform sampler2D sparkloom_mask : filter_linear_mipmap, repeat_enable;
+#else
+#define sparkloom_mask sparkloom_image
+#endif
+#ifdef HAS_SPARKLOOM_WARP
+uniform sampler2D sparkloom_warp : filter_linear_mipmap, repeat_enable;
+#else
+#define sparkloom_warp sparkloom_image
+#endif
+#ifdef HAS_SPARKLOOM_DISSOLVE_MAP
+uniform sampler2D sparkloom_dissolve_map : filter_linear_mipmap, repeat_enable;
+#else
+#define sparkloom_dissolve_map sparkloom_image
+#endif
+#ifdef HAS_SPARKLOOM_NORMAL_MAP
+uniform sampler2D sparkloom_normal_map : filter_linear_mipmap, repeat_enable;
+#else
+#define sparkloom_normal_map sparkloom_image
+#endif
+#ifdef HAS_SPARKLOOM_SCENE_COLOR
+uniform sampler2D sparkloom_scene_color : hint_screen_texture, filter_linear, repeat_disable;
+#else
+#define sparkloom_scene_color sparkloom_source
+#endif
+#ifdef HAS_SPARKLOOM_SCENE_DEPTH
+uniform sampler2D sparkloom_scene_depth : hint_depth_texture, filter_nearest;
+#else
+#define sparkloom_scene_depth sparkloom_materials
+#endif
+#ifdef HAS_SPARKLOOM_BEHIND
 uniform sampler2D sparkloom_behind : filter_linear, repeat_disable;
+#else
+#define sparkloom_behind sparkloom_source
+#endif
+#ifdef HAS_SPARKLOOM_GLOW
 uniform sampler2D sparkloom_glow : filter_linear, repeat_disable;
+#else
+#define sparkloom_glow sparkloom_source
+#endif
 
-ExtendedVaryings sparkloom_vertex(Attributes given) {
-    return sparkloom_place(sparkloom_unpack(sparkloom_params), given, sparkloom_materials);
+// These hold a word in each RGBA8 texel, which no GPU's handling of floats can change.
+uniform sampler2D sparkloom_records : filter_nearest;
+#if defined(SPARKLOOM_STRIPS) || defined(SPARKLOOM_RECORDED)
+// The record of each particle, or of each of a strip segment's four corners.
+uniform sampler2D sparkloom_indices : filter_nearest;
+uniform int sparkloom_first_index;
+#endif
+// For each word of a record: where the first record has it, and how far on the next has it. The last is a recording's own.
+uniform ivec2 sparkloom_columns[29];
+
+uint sparkloom_word(sampler2D words, int address) {
+    int width = textureSize(words, 0).x;
+    return packUnorm4x8(texelFetch(words, ivec2(address % width, address / width), 0));
 }
 
-Painted sparkloom_fragment(ExtendedVaryings given, bool is_front) {
-    return sparkloom_paint(
-        sparkloom_unpack(sparkloom_params), given, is_front,
+uint sparkloom_record_word(int record, int word) {
+    return sparkloom_word(sparkloom_records, sparkloom_columns[word].x + sparkloom_columns[word].y * record);
+}
+
+Attributes sparkloom_record(int record) {
+    Attributes own = sparkloom_no_attributes();
+#if !defined(SPARKLOOM_STRIPS) && !defined(SPARKLOOM_RECTANGLE)
+    own.position_size = uintBitsToFloat(uvec4(sparkloom_record_word(record, 0), sparkloom_record_word(record, 1), sparkloom_record_word(record, 2), sparkloom_record_word(record, 3)));
+    own.instance_color = unpackUnorm4x8(sparkloom_record_word(record, 4));
+    own.rotation_intensity = vec4(unpackUnorm2x16(sparkloom_record_word(record, 5)), 0.0, 0.0);
+    own.style_cell_erosion_drift = vec4(unpackUnorm2x16(sparkloom_record_word(record, 6)), unpackUnorm2x16(sparkloom_record_word(record, 7)));
+#endif
+#if defined(SPARKLOOM_IS_3D)
+    own.z_direction = uintBitsToFloat(uvec4(sparkloom_record_word(record, 8), sparkloom_record_word(record, 9), sparkloom_record_word(record, 10), sparkloom_record_word(record, 11)));
+#endif
+#if defined(SPARKLOOM_EXTENDED) && !defined(SPARKLOOM_STRIPS)
+    own.texture_mask_offsets = uintBitsToFloat(uvec4(sparkloom_record_word(record, 12), sparkloom_record_word(record, 13), sparkloom_record_word(record, 14), sparkloom_record_word(record, 15)));
+    own.warp_dissolve_offsets = uintBitsToFloat(uvec4(sparkloom_record_word(record, 16), sparkloom_record_word(record, 17), sparkloom_record_word(record, 18), sparkloom_record_word(record, 19)));
+    own.distortion_outline_inner = uintBitsToFloat(uvec4(sparkloom_record_word(record, 20), sparkloom_record_word(record, 21), sparkloom_record_word(record, 22), sparkloom_record_word(record, 23)));
+    own.orientation = uintBitsToFloat(uvec4(sparkloom_record_word(record, 24), sparkloom_record_word(record, 25), sparkloom_record_word(record, 26), sparkloom_record_word(record, 27)));
+#endif
+#if defined(SPARKLOOM_STRIPS)
+    own.position_offset = uintBitsToFloat(uvec4(sparkloom_record_word(record, 0), sparkloom_record_word(record, 1), sparkloom_record_word(record, 2), sparkloom_record_word(record, 3)));
+    own.tangent = uintBitsToFloat(uvec4(sparkloom_record_word(record, 4), sparkloom_record_word(record, 5), sparkloom_record_word(record, 6), 0u));
+    own.uv = vec4(unpackUnorm2x16(sparkloom_record_word(record, 7)), 0.0, 0.0);
+    own.color = unpackUnorm4x8(sparkloom_record_word(record, 8));
+    own.intensity_style = vec4(unpackUnorm2x16(sparkloom_record_word(record, 9)), 0.0, 0.0);
+#endif
+#if defined(SPARKLOOM_STRIPS) && defined(SPARKLOOM_EXTENDED)
+    own.texture_mask_offsets = uintBitsToFloat(uvec4(sparkloom_record_word(record, 10), sparkloom_record_word(record, 11), sparkloom_record_word(record, 12), sparkloom_record_word(record, 13)));
+    own.warp_dissolve_offsets = uintBitsToFloat(uvec4(sparkloom_record_word(record, 14), sparkloom_record_word(record, 15), sparkloom_record_word(record, 16), sparkloom_record_word(record, 17)));
+    own.distortion_outline = uintBitsToFloat(uvec4(sparkloom_record_word(record, 18), sparkloom_record_word(record, 19), 0u, 0u));
+    own.erosion_phase_cell = uintBitsToFloat(uvec4(sparkloom_record_word(record, 20), sparkloom_record_word(record, 21), sparkloom_record_word(record, 22), 0u));
+#endif
+    return own;
+}
+
+#ifdef SPARKLOOM_RECORDED
+// How far the time is from this tick to the next. A record is followed by the same particle's at the next tick.
+uniform float sparkloom_tick_share;
+// The ticks since it was stopped, and the opacity that is left to what would never end. Such a record has the greatest age.
+uniform vec2 sparkloom_stopping = vec2(0.0, 1.0);
+
+Attributes sparkloom_recorded(int record) {
+    Attributes own = sparkloom_record(record);
+    Attributes next = sparkloom_record(record + 1);
+    // What wraps round goes the short way, and a flipbook that skips does not pass through the cells between.
+    next.rotation_intensity.x -= round(next.rotation_intensity.x - own.rotation_intensity.x);
+    next.style_cell_erosion_drift.w -= round(next.style_cell_erosion_drift.w - own.style_cell_erosion_drift.w);
+    next.erosion_phase_cell.y -= 64.0 * round((next.erosion_phase_cell.y - own.erosion_phase_cell.y) / 64.0);
+    next.texture_mask_offsets -= round(next.texture_mask_offsets - own.texture_mask_offsets);
+    next.warp_dissolve_offsets -= round(next.warp_dissolve_offsets - own.warp_dissolve_offsets);
+    next.orientation *= dot(next.orientation, own.orientation) < 0.0 ? -1.0 : 1.0;
+    vec2 cells = vec2(next.style_cell_erosion_drift.y - own.style_cell_erosion_drift.y, next.erosion_phase_cell.z - own.erosion_phase_cell.z);
+    cells *= vec2(greaterThanEqual(abs(cells), vec2(255.5 / 65535.0, 1.0)));
+    next.style_cell_erosion_drift.y -= cells.x;
+    next.erosion_phase_cell.z -= cells.y;
+    own.color += (next.color - own.color) * sparkloom_tick_share;
+    own.distortion_outline += (next.distortion_outline - own.distortion_outline) * sparkloom_tick_share;
+    own.distortion_outline_inner += (next.distortion_outline_inner - own.distortion_outline_inner) * sparkloom_tick_share;
+    own.erosion_phase_cell += (next.erosion_phase_cell - own.erosion_phase_cell) * sparkloom_tick_share;
+    own.instance_color += (next.instance_color - own.instance_color) * sparkloom_tick_share;
+    own.intensity_style += (next.intensity_style - own.intensity_style) * sparkloom_tick_share;
+    own.orientation += (next.orientation - own.orientation) * sparkloom_tick_share;
+    own.position_offset += (next.position_offset - own.position_offset) * sparkloom_tick_share;
+    own.position_size += (next.position_size - own.position_size) * sparkloom_tick_share;
+    own.rotation_intensity += (next.rotation_intensity - own.rotation_intensity) * sparkloom_tick_share;
+    own.style_cell_erosion_drift += (next.style_cell_erosion_drift - own.style_cell_erosion_drift) * sparkloom_tick_share;
+    own.tangent += (next.tangent - own.tangent) * sparkloom_tick_share;
+    own.texture_mask_offsets += (next.texture_mask_offsets - own.texture_mask_offsets) * sparkloom_tick_share;
+    own.uv += (next.uv - own.uv) * sparkloom_tick_share;
+    own.warp_dissolve_offsets += (next.warp_dissolve_offsets - own.warp_dissolve_offsets) * sparkloom_tick_share;
+    own.z_direction += (next.z_direction - own.z_direction) * sparkloom_tick_share;
+    own.rotation_intensity.x = fract(own.rotation_intensity.x);
+    own.style_cell_erosion_drift.w = fract(own.style_cell_erosion_drift.w);
+
+    // Its age in ticks, and the part of this tick in which it is alive.
+    uint timing = sparkloom_record_word(record, 28);
+    uint age = timing & 0xffffu;
+    vec2 alive = unpackUnorm4x8(timing).zw;
+    float opacity = age == 0xffffu ? sparkloom_stopping.y : float(float(age) >= sparkloom_stopping.x);
+    opacity *= float(alive.x <= sparkloom_tick_share && sparkloom_tick_share <= alive.y);
+    own.instance_color.a *= opacity;
+    own.color.a *= opacity;
+    return own;
+}
+#endif
+
+#ifdef SPARKLOOM_MESHES
+uniform sampler2D sparkloom_model : filter_nearest;
+#endif
+
+// `corner` is the number of a quad's corner or of a model's vertex. A strip's segment is drawn as a quad.
+Attributes sparkloom_attributes(int index, int corner) {
+    int record = index;
+#if defined(SPARKLOOM_STRIPS) || defined(SPARKLOOM_RECORDED)
+    record = int(sparkloom_word(sparkloom_indices, sparkloom_first_index + (WITH_STRIPS ? 4 * index + corner : index)));
+#endif
+#ifdef SPARKLOOM_RECORDED
+    Attributes own = sparkloom_recorded(record);
+#else
+    Attributes own = sparkloom_record(record);
+#endif
+    own.position_inner_weight.x = float(corner);
+#ifdef SPARKLOOM_MESHES
+    own.position_inner_weight = uintBitsToFloat(uvec4(sparkloom_word(sparkloom_model, 13 * corner + 0), sparkloom_word(sparkloom_model, 13 * corner + 1), sparkloom_word(sparkloom_model, 13 * corner + 2), sparkloom_word(sparkloom_model, 13 * corner + 3)));
+    own.normal = uintBitsToFloat(uvec4(sparkloom_word(sparkloom_model, 13 * corner + 4), sparkloom_word(sparkloom_model, 13 * corner + 5), sparkloom_word(sparkloom_model, 13 * corner + 6), 0u));
+    own.across = uintBitsToFloat(uvec4(sparkloom_word(sparkloom_model, 13 * corner + 7), sparkloom_word(sparkloom_model, 13 * corner + 8), sparkloom_word(sparkloom_model, 13 * corner + 9), 0u));
+    own.uv = uintBitsToFloat(uvec4(sparkloom_word(sparkloom_model, 13 * corner + 10), sparkloom_word(sparkloom_model, 13 * corner + 11), 0u, 0u));
+    own.color = unpackUnorm4x8(sparkloom_word(sparkloom_model, 13 * corner + 12));
+#endif
+    return own;
+}
+
+varying vec3 sparkloom_out_uv;
+varying vec4 sparkloom_out_color;
+varying vec3 sparkloom_out_view_position;
+varying flat vec4 sparkloom_out_cell_origins;
+varying vec4 sparkloom_out_particle;
+varying flat vec4 sparkloom_out_material_0;
+varying flat vec4 sparkloom_out_material_1;
+varying flat vec4 sparkloom_out_material_2;
+#ifdef SPARKLOOM_EXTENDED
+varying vec4 sparkloom_out_texture_mask_offsets;
+varying vec4 sparkloom_out_warp_dissolve_offsets;
+varying vec3 sparkloom_out_normal;
+varying vec4 sparkloom_out_lengths_and_sign;
+#endif
+// Its xy runs anticlockwise round each triangle, as a canvas shader is not told which face it draws.
+varying vec4 sparkloom_winding;
+
+#ifdef SPARKLOOM_SPATIAL
+render_mode unshaded, cull_disabled, skip_vertex_transform;
+#if defined(SPARKLOOM_MULTIPLY)
+render_mode blend_mul;
+#elif defined(SPARKLOOM_SUBTRACT)
+render_mode blend_sub;
+#else
+render_mode blend_premul_alpha;
+#endif
+#ifdef SPARKLOOM_WRITES_DEPTH
+render_mode depth_draw_always;
+#else
+render_mode depth_draw_never;
+#endif
+// Godot would mix a factor, or a picture that has its fog already, with the fog's colour.
+#if defined(SPARKLOOM_IGNORES_FOG) || defined(SPARKLOOM_MULTIPLY) || defined(SPARKLOOM_DISTORT)
+render_mode fog_disabled;
+#elif defined(SPARKLOOM_LINEAR)
+#define GODOT_FOGS
+#else
+// Compatibility cannot compile PREMUL_ALPHA_FACTOR, without which its fog would fill every quad.
+render_mode fog_disabled;
+#define PAINTER_FOGS
+// The environment's fog: its linear colour and density; where depth fog begins and ends, its curve, and 1 if it is that
+// kind; and the height fog's level and density.
+uniform vec4 sparkloom_fog_color;
+uniform vec4 sparkloom_fog_depth;
+uniform vec2 sparkloom_fog_height;
+
+vec4 sparkloom_fogged(vec4 color, vec3 view_position, mat4 world_from_view) {
+    float away = length(view_position);
+    float amount = 1.0 - exp(-away * sparkloom_fog_color.a);
+    if (sparkloom_fog_depth.w > 0.5) {
+        amount = pow(smoothstep(sparkloom_fog_depth.x, sparkloom_fog_depth.y, away), sparkloom_fog_depth.z) * sparkloom_fog_color.a;
+    }
+    float above = (world_from_view * vec4(view_position, 1.0)).y - sparkloom_fog_height.x;
+    amount = clamp(max(amount, 1.0 - exp(min(0.0, above * sparkloom_fog_height.y))), 0.0, 1.0);
+    float scale = max(max(color.a, peak(color.rgb)), 1e-6);
+    vec3 light = mix(to_linear(color.rgb / scale), sparkloom_fog_color.rgb * (color.a / scale), amount);
+    return vec4(amount > 0.0 ? to_srgb(light) * scale : color.rgb, color.a);
+}
+#endif
+
+// Billboards are sized and turned in view space, so a node's scale and mirroring move from the view to the projection.
+vec3 sparkloom_scaling(mat4 view_from_effect) {
+    float volume = determinant(mat3(view_from_effect));
+    return vec3(sign(volume), 1.0, 1.0) * pow(abs(volume), 1.0 / 3.0);
+}
+
+mat4 sparkloom_scale_matrix(vec3 scale) {
+    return mat4(vec4(scale.x, 0.0, 0.0, 0.0), vec4(0.0, scale.y, 0.0, 0.0), vec4(0.0, 0.0, scale.z, 0.0), vec4(0.0, 0.0, 0.0, 1.0));
+}
+
+View sparkloom_view(View view, mat4 view_from_effect, mat4 projection, mat4 inverse_projection, vec2 size) {
+    vec3 scaling = sparkloom_scaling(view_from_effect);
+    // Godot's clip space has +y toward the last row, and in Compatibility depth starts at -1.
+    mat4 godot_from_ours = sparkloom_scale_matrix(vec3(1.0, -1.0, WITH_LINEAR ? 1.0 : 2.0));
+    godot_from_ours[3].z = WITH_LINEAR ? 0.0 : -1.0;
+    View own = view;
+    own.view_from_world = sparkloom_scale_matrix(1.0 / scaling) * view_from_effect;
+    own.clip_from_view = sparkloom_scale_matrix(vec3(1.0, -1.0, 1.0)) * projection * sparkloom_scale_matrix(scaling);
+    own.view_from_clip = sparkloom_scale_matrix(1.0 / scaling) * inverse_projection * godot_from_ours;
+    own.fog_color.rgb = to_blended(view.fog_color.rgb);
+    own.size = size;
+    return own;
+}
+
+// Compatibility takes a colour to linear light by a cubic and back by a power, and the two do not cancel. This gives the
+// colour that comes out as `wanted`, by Newton's method.
+vec3 sparkloom_before_round_trip(vec3 wanted) {
+    vec3 terms = vec3(0.012522878, 0.682171111, 0.305306011);
+    vec3 light = pow((wanted + 0.055) / 1.055, vec3(2.4));
+    vec3 x = max(wanted, vec3(0.03));
+    for (int pass = 0; pass < 2; pass++) {
+        x -= (x * (terms.x + x * (terms.y + x * terms.z)) - light) / (terms.x + x * (2.0 * terms.y + 3.0 * x * terms.z));
+    }
+    // Black stays black under any exposure.
+    return x * step(0.5 / 255.0, wanted);
+}
+
+void vertex() {
+    CallParams params = sparkloom_unpack(sparkloom_params);
+    params.view = sparkloom_view(params.view, MODELVIEW_MATRIX, PROJECTION_MATRIX, INV_PROJECTION_MATRIX, VIEWPORT_SIZE);
+    ExtendedVaryings placed = sparkloom_place(params, sparkloom_attributes(INSTANCE_ID, int(VERTEX.x)), sparkloom_materials);
+    sparkloom_out_uv = placed.uv;
+    sparkloom_out_color = placed.color;
+    sparkloom_out_view_position = placed.view_position;
+    sparkloom_out_cell_origins = placed.cell_origins;
+    sparkloom_out_particle = placed.particle;
+    sparkloom_out_material_0 = placed.material_0_;
+    sparkloom_out_material_1 = placed.material_1_;
+    sparkloom_out_material_2 = placed.material_2_;
+#ifdef SPARKLOOM_EXTENDED
+    sparkloom_out_texture_mask_offsets = placed.texture_mask_offsets;
+    sparkloom_out_warp_dissolve_offsets = placed.warp_dissolve_offsets;
+    sparkloom_out_normal = placed.normal;
+    sparkloom_out_lengths_and_sign = placed.lengths_and_sign;
+#endif
+
+    sparkloom_winding = vec4(UV, 0.0, 0.0);
+    VERTEX = placed.view_position * sparkloom_scaling(MODELVIEW_MATRIX);
+}
+
+void fragment() {
+    CallParams params = sparkloom_unpack(sparkloom_params);
+    params.view = sparkloom_view(params.view, VIEW_MATRIX * MODEL_MATRIX, PROJECTION_MATRIX, INV_PROJECTION_MATRIX, VIEWPORT_SIZE);
+    ExtendedVaryings given;
+    given.uv = sparkloom_out_uv;
+    given.color = sparkloom_out_color;
+    given.view_position = sparkloom_out_view_position;
+    given.cell_origins = sparkloom_out_cell_origins;
+    given.particle = sparkloom_out_particle;
+    given.material_0_ = sparkloom_out_material_0;
+    given.material_1_ = sparkloom_out_material_1;
+    given.material_2_ = sparkloom_out_material_2;
+#ifdef SPARKLOOM_EXTENDED
+    given.texture_mask_offsets = sparkloom_out_texture_mask_offsets;
+    given.warp_dissolve_offsets = sparkloom_out_warp_dissolve_offsets;
+    given.normal = sparkloom_out_normal;
+    given.lengths_and_sign = sparkloom_out_lengths_and_sign;
+#endif
+    bool is_anticlockwise = dFdx(sparkloom_winding.x) * dFdy(sparkloom_winding.y) < dFdy(sparkloom_winding.x) * dFdx(sparkloom_winding.y);
+#ifdef SPARKLOOM_DISTORT
+    // Godot gives its picture's true brightness only where the stage itself reads it, and in Compatibility does not filter it.
+    vec2 shift = pixel_shift(
+        params.view, params.extension, unpack_extended(given, is_anticlockwise), sparkloom_image, sparkloom_mask, sparkloom_warp,
+        sparkloom_dissolve_map, sparkloom_normal_map, sparkloom_noise, sparkloom_scene_depth
+    );
+    vec4 color = vec4(0.0, 0.0, 0.0, 1.0);
+    for (int tap = 0; tap < 4; tap++) {
+        vec2 whole_shift = floor(shift) + vec2(ivec2(tap & 1, tap >> 1));
+        vec2 pixel = clamp(FRAGCOORD.xy - whole_shift, vec2(0.5), VIEWPORT_SIZE - 0.5);
+        vec2 weights = 1.0 - abs(shift - whole_shift);
+        color.rgb += textureLod(sparkloom_scene_color, pixel / VIEWPORT_SIZE, 0.0).rgb * weights.x * weights.y;
+    }
+    color *= distortion_coverage(shift);
+#else
+    Painted painted = sparkloom_paint(
+        params, given, is_anticlockwise,
         sparkloom_ramps,
         sparkloom_builtins,
         sparkloom_noise,
@@ -2007,4 +2330,176 @@ Painted sparkloom_fragment(ExtendedVaryings given, bool is_front) {
         sparkloom_behind,
         sparkloom_glow
     );
+    if (painted.is_discarded) {
+        discard;
+    }
+    vec4 color = painted.color;
+#endif
+#if defined(GODOT_FOGS)
+    // Godot fogs the albedo and then multiplies by this, so the fog's colour counts as much as this is. That should be
+    // alpha, but the albedo must stay within a half float.
+    float factor = max(max(color.a, peak(color.rgb) / 256.0), 1e-4);
+    PREMUL_ALPHA_FACTOR = factor;
+    color.rgb /= factor;
+#elif defined(PAINTER_FOGS)
+    color = sparkloom_fogged(color, VERTEX, INV_VIEW_MATRIX);
+#elif defined(SPARKLOOM_MULTIPLY) && defined(SPARKLOOM_MOBILE)
+    // Mobile stores light at half its value, and would halve a factor too.
+    color.rgb *= 2.0;
+#endif
+    ALBEDO = WITH_LINEAR ? color.rgb : sparkloom_before_round_trip(color.rgb);
+#if defined(SPARKLOOM_MULTIPLY) || defined(SPARKLOOM_SUBTRACT)
+    ALPHA = 1.0;
+#else
+    ALPHA = color.a;
+#endif
 }
+#else
+// Particles go straight into the game's canvas, or with OFFSCREEN into a picture of their own light. Then those that
+// change what is behind them are drawn into the canvas too, with BEHIND, before FINISH lays the light over it.
+render_mode unshaded;
+#ifndef SPARKLOOM_RECTANGLE
+render_mode skip_vertex_transform;
+#endif
+#if defined(SPARKLOOM_DISTORT_ALPHA) || defined(SPARKLOOM_BLENDS_ITSELF)
+render_mode blend_disabled;
+#elif defined(SPARKLOOM_MULTIPLY) || (defined(SPARKLOOM_SCREEN) && !defined(SPARKLOOM_SUBTRACT))
+render_mode blend_mul;
+#elif defined(SPARKLOOM_SUBTRACT) && !defined(SPARKLOOM_OFFSCREEN)
+render_mode blend_sub;
+#else
+render_mode blend_premul_alpha;
+#endif
+
+#ifdef SPARKLOOM_RECTANGLE
+varying flat vec4 sparkloom_modulate;
+
+void vertex() {
+    sparkloom_modulate = COLOR;
+}
+
+void fragment() {
+    CallParams params = sparkloom_unpack(sparkloom_params);
+#if defined(SPARKLOOM_FINISH)
+    Lighting lighting = Lighting(vec3(0.0), params.exposure, params.threshold, params.strength);
+    vec4 light = finished(lighting, UV, sparkloom_source, sparkloom_behind, sparkloom_glow);
+    light.rgb *= converted(sparkloom_modulate.rgb, WITH_HOST_LINEAR, WITH_LINEAR);
+#ifdef SPARKLOOM_BLENDS_ITSELF
+    // Godot's blending cannot change the colour space, or take light away.
+    vec4 game = textureLod(sparkloom_scene_color, SCREEN_UV, 0.0);
+    vec3 taken = min(textureLod(sparkloom_source, UV, 0.0).rgb, vec3(0.0));
+    vec3 under = converted(game.rgb, WITH_HOST_LINEAR, WITH_LINEAR);
+    vec3 blended = under + (light.rgb + taken - under * light.a) * sparkloom_modulate.a;
+    COLOR = vec4(converted(max(blended, vec3(0.0)), WITH_LINEAR, WITH_HOST_LINEAR), mix(game.a, 1.0, light.a * sparkloom_modulate.a));
+#else
+    COLOR = light * sparkloom_modulate.a;
+#endif
+#elif defined(SPARKLOOM_ADDS_CONSTANT)
+    COLOR = vec4(vec3(params.strength), 0.0);
+#else
+    COLOR = paint_rectangle(params, UV, sparkloom_source, sparkloom_behind, sparkloom_glow);
+#endif
+}
+#else
+// From the effect's coordinates to its node's if it is local, and otherwise to the canvas's.
+uniform mat4 sparkloom_placement = mat4(1.0);
+uniform bool sparkloom_is_local = true;
+// Where the effect's axes fall in clip space. Its origin is in the rest of `sparkloom_winding`.
+varying flat vec4 sparkloom_axes;
+
+// View space is the effect's own. Godot's clip space has +y toward the last row.
+View sparkloom_view(View view, vec4 axes, vec2 origin, vec2 size) {
+    View own = view;
+    own.view_from_world = mat4(1.0);
+    own.clip_from_view = mat4(vec4(axes.x, -axes.y, 0.0, 0.0), vec4(axes.z, -axes.w, 0.0, 0.0), vec4(0.0), vec4(origin.x, -origin.y, 0.0, 1.0));
+    own.size = size;
+    return own;
+}
+
+void vertex() {
+    mat4 canvas_from_effect = sparkloom_is_local ? MODEL_MATRIX * sparkloom_placement : sparkloom_placement;
+    mat4 clip = SCREEN_MATRIX * CANVAS_MATRIX * canvas_from_effect;
+    vec4 axes = vec4(clip[0].xy, clip[1].xy);
+    CallParams params = sparkloom_unpack(sparkloom_params);
+    params.view = sparkloom_view(params.view, axes, clip[3].xy, 2.0 / abs(vec2(SCREEN_MATRIX[0].x, SCREEN_MATRIX[1].y)));
+    ExtendedVaryings placed = sparkloom_place(params, sparkloom_attributes(INSTANCE_ID, int(VERTEX.x)), sparkloom_materials);
+    // The node's modulate.
+    placed.color *= vec4(converted(COLOR.rgb, WITH_HOST_LINEAR, WITH_LINEAR), COLOR.a);
+    sparkloom_out_uv = placed.uv;
+    sparkloom_out_color = placed.color;
+    sparkloom_out_view_position = placed.view_position;
+    sparkloom_out_cell_origins = placed.cell_origins;
+    sparkloom_out_particle = placed.particle;
+    sparkloom_out_material_0 = placed.material_0_;
+    sparkloom_out_material_1 = placed.material_1_;
+    sparkloom_out_material_2 = placed.material_2_;
+#ifdef SPARKLOOM_EXTENDED
+    sparkloom_out_texture_mask_offsets = placed.texture_mask_offsets;
+    sparkloom_out_warp_dissolve_offsets = placed.warp_dissolve_offsets;
+    sparkloom_out_normal = placed.normal;
+    sparkloom_out_lengths_and_sign = placed.lengths_and_sign;
+#endif
+
+    sparkloom_axes = axes;
+    sparkloom_winding = vec4(UV, clip[3].xy);
+    VERTEX = (canvas_from_effect * vec4(placed.view_position.xy, 0.0, 1.0)).xy;
+}
+
+void fragment() {
+    CallParams params = sparkloom_unpack(sparkloom_params);
+    params.view = sparkloom_view(params.view, sparkloom_axes, sparkloom_winding.zw, 1.0 / SCREEN_PIXEL_SIZE);
+    ExtendedVaryings given;
+    given.uv = sparkloom_out_uv;
+    given.color = sparkloom_out_color;
+    given.view_position = sparkloom_out_view_position;
+    given.cell_origins = sparkloom_out_cell_origins;
+    given.particle = sparkloom_out_particle;
+    given.material_0_ = sparkloom_out_material_0;
+    given.material_1_ = sparkloom_out_material_1;
+    given.material_2_ = sparkloom_out_material_2;
+#ifdef SPARKLOOM_EXTENDED
+    given.texture_mask_offsets = sparkloom_out_texture_mask_offsets;
+    given.warp_dissolve_offsets = sparkloom_out_warp_dissolve_offsets;
+    given.normal = sparkloom_out_normal;
+    given.lengths_and_sign = sparkloom_out_lengths_and_sign;
+#endif
+    bool is_anticlockwise = dFdx(sparkloom_winding.x) * dFdy(sparkloom_winding.y) < dFdy(sparkloom_winding.x) * dFdx(sparkloom_winding.y);
+    Painted painted = sparkloom_paint(
+        params, given, is_anticlockwise,
+        sparkloom_ramps,
+        sparkloom_builtins,
+        sparkloom_noise,
+        sparkloom_image,
+        sparkloom_raw_image,
+        sparkloom_mask,
+        sparkloom_warp,
+        sparkloom_dissolve_map,
+        sparkloom_normal_map,
+        sparkloom_scene_color,
+        sparkloom_scene_depth,
+        sparkloom_source,
+        sparkloom_behind,
+        sparkloom_glow
+    );
+    if (painted.is_discarded) {
+        discard;
+    }
+    vec4 color = painted.color;
+#if defined(SPARKLOOM_SUBTRACT) && defined(SPARKLOOM_OFFSCREEN)
+    color = vec4(-color.rgb, 0.0);
+#elif defined(SPARKLOOM_SUBTRACT)
+    // Godot multiplies by alpha, and takes that from the target's too.
+    color = vec4(color.rgb / max(peak(color.rgb), 1e-6), peak(color.rgb));
+#elif defined(SPARKLOOM_MULTIPLY) || defined(SPARKLOOM_SCREEN)
+    // A screen multiplies what is left below white.
+    color = vec4(WITH_SCREEN ? 1.0 - color.rgb : color.rgb, 1.0);
+#ifdef SPARKLOOM_BEHIND
+    // The factor that does to a middle grey of the game's what this one does in the effect's colour space.
+    vec3 grey = converted(vec3(0.5), false, WITH_LINEAR);
+    color.rgb = converted(grey * color.rgb, WITH_LINEAR, WITH_HOST_LINEAR) / converted(grey, WITH_LINEAR, WITH_HOST_LINEAR);
+#endif
+#endif
+    COLOR = color;
+}
+#endif
+#endif

@@ -73,6 +73,8 @@ pub struct DrawList {
     pub(crate) strip_indices: Vec<u32>,
     /// Reaches as far as the last vertex whose material has an extension.
     pub(crate) strip_data: Vec<StripData>,
+    /// For each strip, the key of its particle or ribbon, and the end of its vertices.
+    pub(crate) strip_keys: Vec<(u32, u32)>,
     pub(super) styles: Vec<Arc<Style>>,
     /// One for each style. They are not kept in the styles, whose fields a caller may change.
     pub(super) materials: Vec<Material>,
@@ -111,6 +113,7 @@ impl DrawList {
         self.strip_vertices.clear();
         self.strip_indices.clear();
         self.strip_data.clear();
+        self.strip_keys.clear();
         self.batches.clear();
     }
 
@@ -134,6 +137,15 @@ impl DrawList {
     #[doc(hidden)]
     pub fn strip_data(&self) -> &[StripData] {
         &self.strip_data
+    }
+
+    /// Each strip's vertices, after a key that it keeps from frame to frame. A bolt's forks have the bolt's.
+    #[doc(hidden)]
+    pub fn strips(&self) -> impl Iterator<Item = (u32, Range<usize>)> {
+        let mut start = 0;
+        self.strip_keys
+            .iter()
+            .map(move |&(key, end)| (key, std::mem::replace(&mut start, end as usize)..end as usize))
     }
 
     /// The corners of trails, ribbons and beams.

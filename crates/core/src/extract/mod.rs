@@ -14,8 +14,11 @@ mod trails;
 
 pub use particle::Particle;
 
+use std::sync::Arc;
+
 use crate::DrawList;
 use crate::executor::Executor;
+use crate::material::{Material, Style};
 use crate::math::{Real, Similarity, VecN};
 use crate::plan::EmitterPlan;
 use crate::pool::{Column, Columns, Line, Row};
@@ -40,7 +43,7 @@ pub(crate) struct EmitterView<'a> {
 }
 
 /// One of the things that an emitter draws, in drawing order.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) enum Layer {
     Trails,
     Ribbons,
@@ -58,6 +61,18 @@ impl Layer {
             (Self::Quads, look.shows_sprites),
         ];
         layers.into_iter().filter_map(|(layer, is_drawn)| is_drawn.then_some(layer))
+    }
+
+    /// How an emitter that has this layer draws it.
+    pub(crate) fn style(self, emitter: &EmitterPlan) -> (&Arc<Style>, &Material) {
+        let look = &emitter.look;
+        let strip = match self {
+            Self::Trails => look.trail.as_ref().map(|trail| &trail.strip),
+            Self::Ribbons => look.ribbon.as_ref(),
+            Self::Beams => look.beam.as_ref().map(|beam| &beam.strip),
+            Self::Quads => None,
+        };
+        strip.map_or((&look.style, &look.material), |strip| (&strip.style, &strip.material))
     }
 }
 

@@ -20,6 +20,7 @@ pub(super) struct StripWriter<'a> {
     /// The first vertex of the strip under way.
     first: usize,
     is_upside_down: bool,
+    key: f32,
 }
 
 /// One point of a strip, in the emitter's coordinates.
@@ -45,6 +46,7 @@ pub(super) struct StripLook {
     pub(super) intensity: f32,
     pub(super) flip: [bool; 2],
     pub(super) data: StripData,
+    pub(super) key: f32,
 }
 
 impl EmitterView<'_> {
@@ -59,7 +61,7 @@ impl EmitterView<'_> {
         if plan.surface.is_some() {
             list.strip_data.resize(first, StripData::default());
         }
-        draw(&mut StripWriter { view: self, plan, style, list, first, is_upside_down: false });
+        draw(&mut StripWriter { view: self, plan, style, list, first, is_upside_down: false, key: 0.0 });
         for vertex in list.strip_vertices[first..].iter_mut().filter(|_| self.mirror().0) {
             // The tangent is reversed as well as mirrored, so that each edge of the texture goes to its mirror image.
             let [x, y, z] = vertex.tangent;
@@ -91,8 +93,8 @@ impl StripLook {
             color: self.color.lerp(other.color, share),
             alpha: mix(self.alpha, other.alpha),
             intensity: mix(self.intensity, other.intensity),
-            flip: self.flip,
             data,
+            ..*self
         }
     }
 }
@@ -115,6 +117,7 @@ impl StripWriter<'_> {
             intensity: looks.intensity,
             flip: if plan.flip.is_never() { [false; 2] } else { plan.flip.of(key) },
             data: data.unwrap_or_default(),
+            key,
         }
     }
 
@@ -133,7 +136,7 @@ impl StripWriter<'_> {
             style: self.style,
         };
         self.list.strip_vertices.extend([top, StripVertex { offset: -top.offset, uv: [u, u16::MAX], ..top }]);
-        self.is_upside_down = look.flip[1];
+        (self.is_upside_down, self.key) = (look.flip[1], look.key);
         if plan.surface.is_some() {
             let mut data = look.data;
             data.surface.uv_offsets[0][0] -= if look.flip[0] { -point.tiles } else { point.tiles };
@@ -176,6 +179,7 @@ impl StripWriter<'_> {
             let corner = (self.first + 2 * segment) as u32;
             self.list.strip_indices.extend([0, 1, 2, 2, 1, 3].map(|offset| corner + offset));
         }
+        self.list.strip_keys.push((self.key.to_bits(), self.list.strip_vertices.len() as u32));
         self.first = self.list.strip_vertices.len();
     }
 }

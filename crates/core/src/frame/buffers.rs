@@ -153,6 +153,19 @@ impl BufferKind {
         }
     }
 
+    /// A list's buffer of this kind. Models are not in it.
+    pub fn bytes_in(self, list: &DrawList) -> &[u8] {
+        match self {
+            Self::Instances => cast_slice(list.instances()),
+            Self::Depths => cast_slice(list.depths()),
+            Self::InstanceData => cast_slice(list.instance_data()),
+            Self::StripVertices => cast_slice(list.strip_vertices()),
+            Self::StripData => cast_slice(list.strip_data()),
+            Self::StripIndices => cast_slice(list.strip_indices()),
+            Self::ModelVertices | Self::ModelIndices => &[],
+        }
+    }
+
     pub fn is_per_instance(self) -> bool {
         matches!(self, Self::Instances | Self::Depths | Self::InstanceData)
     }
@@ -203,14 +216,6 @@ impl Buffers {
     }
 
     pub(super) fn all<'a>(&'a self, list: &'a DrawList) -> impl Iterator<Item = Buffer<'a>> {
-        let streams = [
-            (BufferKind::Instances, cast_slice(list.instances())),
-            (BufferKind::Depths, cast_slice(list.depths())),
-            (BufferKind::InstanceData, cast_slice(list.instance_data())),
-            (BufferKind::StripVertices, cast_slice(list.strip_vertices())),
-            (BufferKind::StripData, cast_slice(list.strip_data())),
-            (BufferKind::StripIndices, cast_slice(list.strip_indices())),
-        ];
         let model = |version, vertices: &'a [ModelVertex], indices: &'a [u32]| {
             [
                 Buffer { kind: BufferKind::ModelVertices, version, bytes: cast_slice(vertices) },
@@ -219,7 +224,8 @@ impl Buffers {
         };
         let models =
             self.models.iter().flat_map(move |slot| model(slot.version, &slot.vertices, &slot.indices));
-        let streams = streams.map(|(kind, bytes)| Buffer { kind, version: self.frame, bytes });
-        streams.into_iter().chain(model(1, &*QUAD_CORNERS, &QUAD_TRIANGLES)).chain(models)
+        let kinds = BufferKind::ALL.into_iter().take(QUAD_VERTICES as usize);
+        let streams = kinds.map(|kind| Buffer { kind, version: self.frame, bytes: kind.bytes_in(list) });
+        streams.chain(model(1, &*QUAD_CORNERS, &QUAD_TRIANGLES)).chain(models)
     }
 }

@@ -1,4 +1,4 @@
-//! How a glow is mixed from ever smaller copies of the light.
+//! How a glow is mixed from ever smaller copies of the light. Godot's painter has its twin in `offscreen.gd`.
 
 /// The glow's radius at spreads of 0 and 1, as powers of two.
 const TIGHT: f64 = 1.5;
@@ -22,7 +22,12 @@ impl GlowPyramid {
     /// pixels, or else a share of the picture's height, so that a glow looks the same at every zoom and resolution.
     pub fn new(spread: f64, pixels_high: u32, shown_height: Option<f32>) -> Self {
         let zoom = f64::from(pixels_high) / shown_height.map_or(PICTURE_HEIGHT, |height| height.abs().into());
-        Self { peak: (TIGHT + (WIDE - TIGHT) * spread + libm::log2(zoom)).clamp(0.0, WIDEST) }
+        Self { peak: (Self::peak(spread) + libm::log2(zoom)).clamp(0.0, WIDEST) }
+    }
+
+    /// The radius that counts most, in the effect's own pixels, as a power of two.
+    pub(super) fn peak(spread: f64) -> f64 {
+        TIGHT + (WIDE - TIGHT) * spread
     }
 
     /// How many levels there are: at least three.

@@ -6,6 +6,8 @@
 
 mod buffers;
 mod call;
+mod describe;
+mod fixed;
 mod glow;
 mod host;
 mod layer;
@@ -16,6 +18,8 @@ mod view;
 
 pub use buffers::{Attribute, Buffer, BufferKind, NumberFormat};
 pub use call::{BlendMode, CallParams, DepthMode, DrawCall, TextureSlot};
+pub use describe::WordImage;
+pub use fixed::{EmitterLayer, FixedBatch, FixedBatches};
 pub use glow::GlowPyramid;
 pub use host::{FogFalloff, Host, HostFog, Shortfall};
 pub use switches::Switches;

@@ -70,9 +70,14 @@ impl Switches {
         if is_on { self.with(other) } else { self }
     }
 
+    /// The names of those that are on.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        Self::all().filter(move |&(_, switch)| self.contains(switch)).map(|(name, _)| name)
+    }
+
     /// The lines that go before the shader's text.
     pub fn defines(self) -> String {
-        Self::all().filter(|&(_, switch)| self.contains(switch)).fold(String::new(), |mut text, (name, _)| {
+        self.names().fold(String::new(), |mut text, name| {
             _ = writeln!(text, "#define SPARKLOOM_{name}");
             text
         })

@@ -47,8 +47,12 @@ macro_rules! settings_record {
                 pixel_art: Option<PixelArt> = None;
                 /// For an engine: a sheet and the code that plays it, instead of the engine's own particles.
                 baked: bool = false;
-                /// For PixiJS and Phaser: the effect itself and the lines that play it exactly, with Sparkloom's runtime. It goes before `baked`.
+                /// For Godot, PixiJS and Phaser: the effect itself and what plays it exactly, with Sparkloom's runtime. It goes before `recorded` and `baked`.
                 runtime: bool = false, since(2), unversioned();
+                /// For Godot: the particles of each tick, and a scene that replays them with no add-on. It goes before `baked`.
+                recorded: bool = false, since(2), unversioned();
+                /// How many seeds a recording holds, counting up from the effect's own. Each play picks one.
+                seeds: u32 = 1, count(1.0, 8.0, 32.0), since(2), unversioned();
                 /// For Godot: which particle nodes to use.
                 godot_nodes: GodotNodes = GodotNodes::Cpu;
                 /// For a `.pex`: whether +y is down, as in Starling, instead of up, as in Particle Designer.

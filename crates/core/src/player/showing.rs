@@ -23,14 +23,16 @@ impl Player {
     /// [`Self::draw`], as a camera that moves with the effect sees it: the effect's own position is at the origin.
     #[doc(hidden)]
     pub fn draw_from_own_position(&self, list: &mut DrawList) {
-        let position = self.state.trajectory.mirror.vector(glam::DVec3::from(self.pose().position).as_vec3());
         for (index, emitter) in self.plan.0.emitters.iter().enumerate() {
-            for layer in Layer::of(emitter) {
-                for mut view in self.views(index) {
-                    view.to_world.frame.origin -= position;
-                    view.draw_layer(layer, list);
-                }
-            }
+            Layer::of(emitter).for_each(|layer| self.draw_layer_from_own_position(index, layer, list));
+        }
+    }
+
+    pub(crate) fn draw_layer_from_own_position(&self, emitter: usize, layer: Layer, list: &mut DrawList) {
+        let position = self.state.trajectory.mirror.vector(glam::DVec3::from(self.pose().position).as_vec3());
+        for mut view in self.views(emitter) {
+            view.to_world.frame.origin -= position;
+            view.draw_layer(layer, list);
         }
     }
 

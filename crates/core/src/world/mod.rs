@@ -182,6 +182,14 @@ impl World {
         self.instances.get_mut(instance).map(|instance| &mut instance.player)
     }
 
+    /// Changes [`Spawn::events`] for an instance that is playing.
+    #[doc(hidden)]
+    pub fn set_events(&mut self, instance: InstanceId, has_events: bool) {
+        if let Some(instance) = self.instances.get_mut(instance) {
+            instance.has_events = has_events;
+        }
+    }
+
     /// Removes an instance at once, with no event. Gives whether it was there.
     pub fn remove(&mut self, id: InstanceId) -> bool {
         let Some(instance) = self.instances.remove(id) else { return false };

@@ -10,7 +10,7 @@ mod wrap;
 use std::collections::BTreeSet;
 use std::{env, fs};
 
-use sparkloom_core::frame::{Attribute, BufferKind, CallParams, Switches};
+use sparkloom_core::frame::{Attribute, BufferKind, CallParams, FixedBatches, Switches};
 
 use crate::translate::{Language, Library};
 
@@ -57,6 +57,8 @@ fn attributes_fill_their_items_and_fit_in_what_webgl2_has() {
             assert_eq!(attributes.clone().map(Attribute::bytes).sum::<usize>(), kind.stride(), "{kind:?}");
             locations.extend(attributes.map(|own| own.location as usize));
         }
+        let last = kinds[kinds.len() - 1];
+        assert!(last.first_word() + last.words() <= FixedBatches::WORDS);
         locations.sort_unstable();
         // LÖVE keeps one of the sixteen for itself.
         assert!(locations.len() < 16 && locations.iter().copied().eq(0..locations.len()), "{locations:?}");

@@ -1,8 +1,7 @@
 # The standard load as CPUParticles2D. A whole headless frame is timed, which fills the instance buffer but draws nothing.
 extends SceneTree
 
-func _initialize():
-	var count := int(OS.get_cmdline_user_args()[0])
+static func particles_of(count: int) -> CPUParticles2D:
 	var particles := CPUParticles2D.new()
 	particles.amount = count
 	# Godot keeps a slot for the longest life, so a fixed life is what keeps this many alive.
@@ -22,7 +21,11 @@ func _initialize():
 	particles.scale_amount_curve.add_point(Vector2(1, 0.2))
 	particles.color_ramp = Gradient.new()
 	particles.color_ramp.colors = PackedColorArray([Color("ffc83cff"), Color("e61e0000")])
-	root.add_child(particles)
+	return particles
+
+func _initialize():
+	var count := int(OS.get_cmdline_user_args()[0])
+	root.add_child(particles_of(count))
 	for frame in 95:
 		await process_frame
 	var best := INF
