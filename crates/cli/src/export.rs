@@ -30,6 +30,7 @@ Examples:
   sparkloom export fire.json --to sheet --loop --size 128x192 -o out
   sparkloom export boom.json --to gif --pixel-art --size 48x48 -o out
   sparkloom export fire.json --to godot -o out
+  sparkloom export fire.json --to godot --recorded --seeds 3 -o game/effects
   sparkloom export fire.json --to pixi --runtime -o public/fx
   sparkloom export effects/*.json --to sheet -o out";
 

@@ -163,9 +163,15 @@ pub(crate) struct Baking {
     /// Write a sheet and the code that plays it, instead of the engine's own particles
     #[arg(long, help_heading = "Engines")]
     baked: bool,
-    /// For pixi and phaser: write the bundle, and the lines that play it exactly with the npm package
+    /// For godot, pixi and phaser: write the bundle, and what plays it exactly with the add-on or the npm package
     #[arg(long, conflicts_with = "baked", help_heading = "Engines")]
     runtime: bool,
+    /// For godot: write each tick's particles, and a scene that replays them with no add-on
+    #[arg(long, conflicts_with_all = ["baked", "runtime"], help_heading = "Engines")]
+    recorded: bool,
+    /// How many seeds a recording holds [default: 1]
+    #[arg(long, value_name = "COUNT", help_heading = "Engines")]
+    seeds: Option<u32>,
     /// Which of Godot's particle nodes to use [default: cpu]
     #[arg(long, value_name = "KIND", value_parser = choice::<GodotNodes>(), ignore_case = true, help_heading = "Engines")]
     godot_nodes: Option<GodotNodes>,
@@ -203,7 +209,9 @@ impl Baking {
             set(&mut art.outline, self.outline.map(Some));
         }
         settings.baked |= self.baked;
-        settings.runtime = self.runtime || (settings.runtime && !self.baked);
+        settings.runtime = self.runtime || (settings.runtime && !self.baked && !self.recorded);
+        settings.recorded = self.recorded || (settings.recorded && !self.baked);
+        set(&mut settings.seeds, self.seeds);
         settings.y_down |= self.y_down;
         set(&mut settings.godot_nodes, self.godot_nodes);
     }

@@ -1,4 +1,4 @@
-//! The engines' targets: their own particle systems, or a baked sheet or a bundle and the code that plays it.
+//! The engines' targets: their own particle systems, or a baked sheet, a recording or a bundle and the code that plays it.
 
 use sparkloom_core::model::{AlphaMode, SheetLayout, Space};
 use sparkloom_core::{Effect, Images, Plan};
@@ -12,6 +12,7 @@ use crate::error::{ExportError, Result};
 use crate::measures::number;
 use crate::pixels::Layer;
 use crate::progress::Watcher;
+use crate::recording;
 use crate::run::Run;
 use crate::sheet::{self, Sheet};
 
@@ -21,12 +22,23 @@ pub(crate) fn write(run: &mut Run<'_>, engine: Target) -> Result<()> {
         if job.strict && !report.is_empty() { Err(ExportError::Lossy(report.clone())) } else { Ok(()) }
     };
     if effect.export.runtime && !engine.has_runtime() {
-        run.report
-            .warn(format!("a runtime export is only for PixiJS and Phaser, and not for {}", engine.title()));
+        run.report.warn(format!(
+            "a runtime export is only for Godot, PixiJS and Phaser, and not for {}",
+            engine.title()
+        ));
+    }
+    if effect.export.recorded && engine != Target::Godot {
+        run.report.warn(format!("a recording is only for Godot, and not for {}", engine.title()));
     }
     let exported = if job.target.uses_runtime(&effect.export) {
-        bundle::write(run, ImageFormats::ForBrowsers)?;
-        sparkloom_formats::runtime_steps(effect, &job.name, engine)
+        bundle::write(
+            run,
+            if engine == Target::Godot { ImageFormats::AsTheyAre } else { ImageFormats::ForBrowsers },
+        )?;
+        sparkloom_formats::runtime_steps(effect, &job.name, engine, !repeats(effect, run.images)?)
+    } else if job.target.records(&effect.export) {
+        refuse(&sparkloom_formats::recording_report(effect))?;
+        recording::record(effect, run.images, &job.name, &mut run.report, run.watcher)?
     } else if job.target.bakes(&effect.export) {
         refuse(&sparkloom_formats::sheet_report(effect))?;
         baked(run, engine)?
@@ -47,6 +59,9 @@ pub(crate) fn losses(effect: &Effect, images: &Images, engine: Target) -> Result
     let target = crate::Target::Engine(engine);
     if target.uses_runtime(&effect.export) {
         return Ok(Report::default());
+    }
+    if target.records(&effect.export) {
+        return Ok(sparkloom_formats::recording_report(effect));
     }
     if target.bakes(&effect.export) {
         return Ok(sparkloom_formats::sheet_report(effect));

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use sparkloom_core::Backend;
 use sparkloom_core::assets::Assets;
 use sparkloom_core::resolve::resolve;
+use sparkloom_formats::PLAYER_FOLDER;
 use sparkloom_render::Gpu;
 
 use crate::error::{ExportError, Result};
@@ -97,7 +98,9 @@ impl Exporter {
         if fs::canonicalize(path).is_ok_and(|real| self.inputs.contains(&real)) {
             return Err(ExportError::OverwritesInput(path.to_owned()));
         }
-        if self.written.contains(&folded(path)) {
+        // Every recording brings the same scripts and shader.
+        let is_shared = path.starts_with(self.folder.join(PLAYER_FOLDER));
+        if self.written.contains(&folded(path)) && !is_shared {
             return Err(ExportError::Clash(path.to_owned()));
         }
         Ok(())

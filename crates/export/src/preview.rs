@@ -14,7 +14,7 @@ use crate::pixels::{Finish, Rect, shrink};
 use crate::progress::Watcher;
 use crate::sheet::layout::Layout;
 use crate::sheet::{self, kept_part};
-use crate::{Framing, Report, Target, apng, engine, gif_file};
+use crate::{Framing, Report, Target, apng, engine, gif_file, recording};
 
 /// The most memory that a preview's frames take. Beyond it they are kept smaller.
 const MAX_BYTES: f64 = (64 << 20) as f64;
@@ -86,6 +86,10 @@ impl Preview {
         let (effect, images, mut report) = (resolved.effect(), resolved.images(), Report::default());
         if let Some(engine) = target.engine() {
             report.set_losses(&engine::losses(effect, images, engine)?, engine);
+        }
+        if target.records(&effect.export) {
+            // For its size, which is known only once it has been made.
+            recording::record(effect, images, "effect", &mut report, watcher)?;
         }
         if !target.bakes(&effect.export) {
             return Ok(Self { frames: Vec::new(), pages: Vec::new(), report });

@@ -47,7 +47,10 @@ impl Target {
     /// [`Self::about`], under settings that may turn an engine's particles into a baked sheet or a bundle.
     pub fn about_with(self, settings: &ExportSettings) -> String {
         if self.uses_runtime(settings) {
-            return format!("The effect itself, and the lines that play it exactly in {}", self.title());
+            return format!("The effect itself, and what plays it exactly in {}", self.title());
+        }
+        if self.records(settings) {
+            return "The particles of each tick, and a scene that replays them with no add-on".to_owned();
         }
         if settings.baked && self.can_play_sheet() {
             return format!("A baked sheet, and the code that plays it in {}", self.title());
@@ -75,10 +78,18 @@ impl Target {
         settings.runtime && self.has_runtime()
     }
 
+    /// Whether, with these settings, it is a recording.
+    pub fn records(self, settings: &ExportSettings) -> bool {
+        settings.recorded && self == Self::Engine(Engine::Godot) && !settings.runtime
+    }
+
     /// Whether, with these settings, it is made of baked pictures.
     pub fn bakes(self, settings: &ExportSettings) -> bool {
         matches!(self, Self::Sheet | Self::Frames | Self::Gif | Self::Apng)
-            || (settings.baked && self.can_play_sheet() && !self.uses_runtime(settings))
+            || (settings.baked
+                && self.can_play_sheet()
+                && !self.uses_runtime(settings)
+                && !self.records(settings))
     }
 
     /// The engine's particle system that it writes for, if it is one.

@@ -37,7 +37,7 @@ pub use write::export;
 #[doc(hidden)]
 pub use {
     export::{Sheet, SheetLayer, sheet_report},
-    godot::SpriteFrames,
+    godot::{PLAYER_FOLDER, Recording, SpriteFrames, export_recording, recording_report},
     import::output_paths,
     pixels::png,
     read::import_beside,

@@ -1,11 +1,11 @@
-//! The lines that play a bundle with Sparkloom's npm package.
+//! What plays a bundle with Sparkloom's npm package, or its Godot add-on.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use sparkloom_core::Effect;
 use sparkloom_core::model::Space;
 
 use crate::export::Output;
-use crate::{Exported, Target};
+use crate::{Exported, Target, godot};
 
 /// All that could mean something in a URL, or end a string.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
@@ -13,7 +13,10 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'
 const PIXELS_PER_METRE: u32 = 100;
 
 /// Writes the steps that load the bundle whose effect is in `NAME.json`. The target must have a runtime.
-pub fn runtime_steps(effect: &Effect, name: &str, target: Target) -> Exported {
+pub fn runtime_steps(effect: &Effect, name: &str, target: Target, is_one_shot: bool) -> Exported {
+    if target == Target::Godot {
+        return godot::runtime_scene(effect, name, is_one_shot);
+    }
     let output = Output::new(name, target);
     let (url, key) = (format!("fx/{}.json", utf8_percent_encode(name, ESCAPED)), &output.stem);
     let is_3d = effect.space == Space::Deep;

@@ -54,14 +54,17 @@ impl Target {
     /// Whether a bundle can be written with the lines that play it on Sparkloom's own runtime.
     #[doc(hidden)]
     pub fn has_runtime(self) -> bool {
-        matches!(self, Self::Phaser | Self::Pixi)
+        matches!(self, Self::Godot | Self::Phaser | Self::Pixi)
     }
 
     /// What to do when its own particles lose something.
     #[doc(hidden)]
     pub fn exact_way(self) -> &'static str {
         match self {
-            _ if self.has_runtime() => {
+            Self::Godot => {
+                "to lose nothing, export with Runtime on (--runtime), and play the effect with Sparkloom's add-on"
+            }
+            Self::Phaser | Self::Pixi => {
                 "to lose nothing, export with Runtime on (--runtime), and play the effect with the sparkloom npm package"
             }
             Self::Love => "to lose nothing, export a bundle, and play it with Sparkloom's LÖVE module",

@@ -8,23 +8,21 @@ use anyhow::Result;
 
 use crate::cache::cached;
 use crate::release::{self, RELEASE};
-use crate::{engines, shell, system, web};
+use crate::{Part, engines, godot, shell, system, web};
 
 /// The sections that run other engines, and those that run the release.
 const BESIDE_ENGINES: [&str; 1] = ["standard"];
 const BESIDE_RELEASE: [&str; 1] = ["triangles"];
-/// The section that is not core's own, and times the npm package.
-const IN_BROWSER: &str = "web";
+/// The sections that are not core's own, and time a plug-in in its engine.
+const OF_PLUG_INS: [Part; 2] = [("web", web::bench), ("godot", godot::bench)];
 
 pub(crate) fn bench(arguments: &[OsString]) -> Result<()> {
     let named: Vec<_> =
         arguments.iter().filter_map(|word| word.to_str()).filter(|word| !word.starts_with('-')).collect();
     let wants = |sections: &[&str]| named.is_empty() || sections.iter().any(|name| named.contains(name));
 
-    if wants(&[IN_BROWSER]) {
-        web::bench()?;
-    }
-    if named == [IN_BROWSER] {
+    OF_PLUG_INS.iter().filter(|(name, _)| wants(&[name])).try_for_each(|(_, bench)| bench())?;
+    if !named.is_empty() && named.iter().all(|word| OF_PLUG_INS.iter().any(|(name, _)| name == word)) {
         return Ok(());
     }
 

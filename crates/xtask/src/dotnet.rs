@@ -17,7 +17,10 @@ const ENGINES: [&str; 2] = ["using Microsoft.Xna", "using UnityEngine"];
 
 pub(crate) fn dotnet(arguments: &[OsString]) -> Result<()> {
     let (program, library) = match arguments {
-        [] => (shell::build("sparkloom", &shell::AS_FOR_TESTS)?.swap_remove(0), shell::shared_library()?),
+        [] => (
+            shell::build("sparkloom", &shell::AS_FOR_TESTS)?.swap_remove(0),
+            shell::shared_library("sparkloom_capi", &shell::AS_FOR_TESTS)?,
+        ),
         [program, library] => (std::path::absolute(program)?, library.into()),
         _ => bail!("dotnet takes no arguments, or the paths of a built program and shared library"),
     };

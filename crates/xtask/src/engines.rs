@@ -14,7 +14,7 @@ use crate::cache::cached;
 use crate::shell::{self, files};
 use crate::{system, web};
 
-const SCREEN: &[&str] = &["xvfb", "xauth", "libgl1", "libgl1-mesa-dri"];
+pub(crate) const SCREEN: &[&str] = &["xvfb", "xauth", "libgl1", "libgl1-mesa-dri"];
 const WEB_PACKAGES: &[&str] = &[
     "playwright-core@1",
     "phaser@3.90.0",
@@ -24,7 +24,7 @@ const WEB_PACKAGES: &[&str] = &[
 ];
 /// Godot, and what it opens at run time to draw in software under X.
 const GODOT_PACKAGES: &str = "godot libgl1 libglx-mesa0 libgl1-mesa-dri libx11-6 libxcursor1 libxext6 libxi6 \
-    libxinerama1 libxrandr2 libxrender1 libxkbcommon0";
+    libxinerama1 libxrandr2 libxrender1 libxkbcommon0 mesa-vulkan-drivers";
 
 pub(crate) fn engines(arguments: &[OsString]) -> Result<()> {
     // Asked first, since building the example may replace this program's file.
@@ -32,7 +32,7 @@ pub(crate) fn engines(arguments: &[OsString]) -> Result<()> {
     system::install(&[system::DRAWING, SCREEN, &["libsdl2-dev", "love"]].concat())?;
     let godot = godot()?.join(OsStr::new("\n"));
     let web = web_packages()?;
-    let library = shell::shared_library()?;
+    let library = shell::shared_library("sparkloom_capi", &shell::AS_FOR_TESTS)?;
     let mut compare = shell::program("--example", "engines")?;
     shell::run(
         compare
@@ -62,14 +62,25 @@ pub(crate) fn godot() -> Result<Vec<OsString>> {
         return Ok(vec![own]);
     }
     // It is built for a newer C library than the system's, so it runs on its own loader.
-    let root =
-        cached("godot4", unpack_godot).context("cannot get Godot 4; set GODOT to your own")?.join("root/usr");
+    let root = cached("godot4-vulkan", unpack_godot)
+        .context("cannot get Godot 4; set GODOT to your own")?
+        .join("root/usr");
     let libraries = root.join(format!("lib/{}-linux-gnu", env::consts::ARCH));
     let is_loader =
         |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("ld-linux"));
     let loader = files(&libraries)?.into_iter().find(is_loader).context("Godot's C library has no loader")?;
     let search = env::join_paths([libraries.clone(), libraries.join("pulseaudio")])?;
-    Ok(vec![loader.into(), "--library-path".into(), search, root.join("bin/godot").into()])
+    let drivers = files(&root.join("share/vulkan/icd.d"))?;
+    let in_software = drivers.iter().find(|path| path.to_string_lossy().contains("/lvp_icd"));
+    let driver = format!("VK_DRIVER_FILES={}", in_software.context("Godot has no Vulkan driver")?.display());
+    Ok(vec![
+        "env".into(),
+        driver.into(),
+        loader.into(),
+        "--library-path".into(),
+        search,
+        root.join("bin/godot").into(),
+    ])
 }
 
 /// Has apt download into the folder, with sources and state of its own, so that the system's are untouched.

@@ -1,4 +1,4 @@
-//! The licences of other people's code and fonts in the program, the C library and the npm package.
+//! The licences of other people's code and fonts in the program, the C library, the npm package and the Godot add-on.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -17,12 +17,31 @@ Where a crate offers a choice of licences, it is used under a permissive one.
 A crate that comes with no licence text is under the standard text of the licence named.
 ";
 
+/// The Mozilla Public License asks that whoever gets the add-on is told where these crates' source is.
+const MPL_NOTICE: &str = "\
+The crates below that are under MPL-2.0 (godot-rust) are used unchanged. Their source is at
+https://github.com/godot-rust/gdext, and the licence's text is at https://mozilla.org/MPL/2.0/.
+A game that ships this add-on should pass this notice on. It does not affect the game's own code.
+";
+
 /// What is shipped as one.
 #[derive(Clone, Copy)]
 pub(crate) enum Product {
     /// The program and the C library, for this kind of machine.
     Archive,
     NpmPackage,
+    GodotAddon,
+}
+
+impl Product {
+    /// Our own crates that are at its top.
+    fn packages(self) -> &'static [&'static str] {
+        match self {
+            Self::Archive => &["sparkloom", "sparkloom-capi"],
+            Self::NpmPackage => &["sparkloom-web", "sparkloom-web-decoders"],
+            Self::GodotAddon => &["sparkloom-godot"],
+        }
+    }
 }
 
 /// A crate that is linked in.
@@ -38,6 +57,9 @@ struct Dependency {
 /// Each dependency's licence and authors, and then every distinct licence text.
 pub(crate) fn notices(product: Product) -> Result<String> {
     let mut notices = format!("{PREFACE}\n");
+    if let Product::GodotAddon = product {
+        writeln!(notices, "{MPL_NOTICE}")?;
+    }
     let mut users: BTreeMap<String, Vec<String>> = BTreeMap::new();
     let fonts: &[&str] = if let Product::Archive = product { &["Inter", "Lucide"] } else { &[] };
     for &font in fonts {
@@ -60,12 +82,8 @@ pub(crate) fn notices(product: Product) -> Result<String> {
 
 /// What is linked in.
 fn dependencies(product: Product) -> Result<Vec<Dependency>> {
-    let (packages, target) = match product {
-        Product::Archive => (["--package=sparkloom", "--package=sparkloom-capi"], shell::host()?),
-        Product::NpmPackage => {
-            (["--package=sparkloom-web", "--package=sparkloom-web-decoders"], WASM.to_owned())
-        }
-    };
+    let target = if let Product::NpmPackage = product { WASM.to_owned() } else { shell::host()? };
+    let packages = product.packages().iter().map(|package| format!("--package={package}"));
     let mut tree = cargo(&["tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"]);
     let tree = shell::read(tree.args(packages).args(["--target", &target]))?;
     let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
@@ -119,15 +137,53 @@ mod tests {
         "Zlib",
     ];
 
+    const PRODUCTS: [Product; 3] = [Product::Archive, Product::NpmPackage, Product::GodotAddon];
+
     #[test]
-    fn every_dependency_has_a_permissive_licence() {
+    fn every_dependency_has_a_permissive_licence_but_for_godots_bindings_in_the_addon() {
         let is_permissive =
             |term: &LicenseReq| term.license.id().is_some_and(|id| PERMISSIVE.contains(&id.name));
-        let all = [Product::Archive, Product::NpmPackage].map(|product| dependencies(product).unwrap());
-        for Dependency { title, licence, .. } in all.into_iter().flatten() {
-            let terms = Expression::parse_mode(&licence, ParseMode::LAX);
-            assert!(terms.is_ok_and(|terms| terms.evaluate(is_permissive)), "{title} is under {licence:?}");
+        for product in PRODUCTS {
+            for Dependency { title, licence, .. } in dependencies(product).unwrap() {
+                if matches!(product, Product::GodotAddon)
+                    && title.starts_with("godot")
+                    && licence == "MPL-2.0"
+                {
+                    continue;
+                }
+                let terms = Expression::parse_mode(&licence, ParseMode::LAX);
+                assert!(
+                    terms.is_ok_and(|terms| terms.evaluate(is_permissive)),
+                    "{title} is under {licence:?}"
+                );
+            }
         }
+    }
+
+    #[test]
+    fn every_crate_that_is_shipped_is_in_a_product() {
+        let never_shipped = ["sparkloom-examples", "sparkloom-fuzz", "sparkloom-testing", "xtask"];
+        let names = |packages: &[String]| -> BTreeSet<String> {
+            let tree =
+                shell::read(cargo(&["tree", "--locked", "--edges=normal", "--prefix=none"]).args(packages));
+            let own = tree
+                .unwrap()
+                .lines()
+                .filter(|line| line.contains("crates"))
+                .map(str::to_owned)
+                .collect::<Vec<_>>();
+            own.iter().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+        };
+        let tops = PRODUCTS.iter().flat_map(|product| product.packages());
+        let mut known = names(&tops.map(|package| format!("--package={package}")).collect::<Vec<_>>());
+        known.extend(never_shipped.map(String::from));
+        assert_eq!(known, names(&["--workspace".to_owned()]));
+    }
+
+    #[test]
+    fn the_addons_notices_say_where_the_source_of_its_bindings_is() {
+        let notices = notices(Product::GodotAddon).unwrap();
+        assert!(notices.contains("\ngodot-core v") && notices.contains("github.com/godot-rust/gdext"));
     }
 
     #[test]

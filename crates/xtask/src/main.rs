@@ -12,6 +12,7 @@ mod engines;
 mod fuzz;
 mod gallery;
 mod generate;
+mod godot;
 #[cfg(test)]
 mod layers;
 mod licences;
@@ -29,6 +30,9 @@ use std::process::ExitCode;
 /// Does a task, given the arguments after its name.
 type Task = fn(&[OsString]) -> anyhow::Result<()>;
 
+/// A part of a task, with the word that chooses it.
+type Part = (&'static str, fn() -> anyhow::Result<()>);
+
 const TASKS: &[(&str, &str, Task)] = &[
     ("run", "build and open the editor; further arguments go to sparkloom", run::run),
     ("test", "rustfmt, clippy and every test; further arguments go to the tests", test::test),
@@ -44,6 +48,7 @@ const TASKS: &[(&str, &str, Task)] = &[
     ),
     ("dotnet", "lint, build and test the .NET binding", dotnet::dotnet),
     ("web", "build the npm package and the gallery; `web test` lints and tests them too", web::web),
+    ("godot", "build the Godot add-on; `godot test` lints and tests it, in real Godot", godot::godot),
     (
         "bench",
         "time core beside other engines and the release; further arguments choose sections",

@@ -54,14 +54,11 @@ pub(crate) fn program(kind: &str, name: &str) -> Result<Command> {
     Ok(Command::new(&build(name, &["--workspace", kind, name])?[0]))
 }
 
-/// Builds the C library, unoptimised, and gives the shared one.
-pub(crate) fn shared_library() -> Result<PathBuf> {
+/// [`build`] for a library, of which it gives the shared one.
+pub(crate) fn shared_library(name: &str, arguments: &[&str]) -> Result<PathBuf> {
     let is_shared =
         |path: &PathBuf| path.extension().is_some_and(|ending| ending == env::consts::DLL_EXTENSION);
-    build("sparkloom_capi", &AS_FOR_TESTS)?
-        .into_iter()
-        .find(is_shared)
-        .context("cargo built no shared library")
+    build(name, arguments)?.into_iter().find(is_shared).context("cargo built no shared library")
 }
 
 /// Runs a program on this terminal, and fails if it does.

@@ -1,4 +1,4 @@
-//! `cargo xtask test`: every check that needs no game engine.
+//! `cargo xtask test`: every check but the comparisons of pictures in game engines.
 
 use std::ffi::OsString;
 use std::process::Command;
@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::shell::{self, cargo};
-use crate::{bare, dotnet, system, web};
+use crate::{bare, dotnet, godot, system, web};
 
 pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
     system::install(&[system::DRAWING, system::WINDOW, system::EXAMPLES, system::CHECKERS].concat())?;
@@ -19,5 +19,6 @@ pub(crate) fn test(arguments: &[OsString]) -> Result<()> {
     bare::check()?;
     shell::run(cargo(&["test", "--locked", "--workspace", "--no-fail-fast", "--"]).args(arguments))?;
     // Arguments choose among Rust's tests, and whoever gives them does not want the rest.
-    if arguments.is_empty() { dotnet::dotnet(&[]).and_then(|()| web::test(&[])) } else { Ok(()) }
+    let others = [dotnet::dotnet, web::test, godot::test];
+    others.iter().filter(|_| arguments.is_empty()).try_for_each(|test| test(&[]))
 }

@@ -1,6 +1,7 @@
 //! The export panel: settings, a preview of the result and its report, and writing the files.
 
 mod frame;
+mod godot_ways;
 mod job;
 mod outputs;
 mod overlay;

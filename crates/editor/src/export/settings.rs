@@ -8,9 +8,9 @@ use sparkloom_core::param::Record;
 use sparkloom_export::{Measures, Target};
 use sparkloom_formats::Target as Engine;
 
-use super::ExportPanel;
 use super::outputs::ShownExport;
 use super::palette::{PaletteWanted, palette_ui};
+use super::{ExportPanel, godot_ways};
 use crate::document::Document;
 use crate::inspector::{FieldRef, Form, FormState, field_of, section_ui};
 use crate::theme;
@@ -23,16 +23,18 @@ const DEFAULT_SCALES: [f64; 5] = [0.5, 1.0, 2.0, 3.0, 4.0];
 pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) {
     let target = panel.shown.target(document.effect());
     edit(document, panel.shown, &mut panel.form, None, |rows, draft| {
+        if target == Target::Engine(Engine::Godot) {
+            let keys = godot_ways::ways_ui(ui, draft);
+            return rows.fields_ui(ui, draft, keys);
+        }
         if target.has_runtime() {
             rows.fields_ui(ui, draft, &["runtime"]);
         }
         if target.can_play_sheet() && !target.uses_runtime(draft) {
             rows.fields_ui(ui, draft, &["baked"]);
         }
-        match target {
-            Target::Engine(Engine::Godot) if !draft.baked => rows.fields_ui(ui, draft, &["godot_nodes"]),
-            Target::Engine(Engine::Pex) => rows.fields_ui(ui, draft, &["y_down"]),
-            _ => {}
+        if target == Target::Engine(Engine::Pex) {
+            rows.fields_ui(ui, draft, &["y_down"]);
         }
     });
 }

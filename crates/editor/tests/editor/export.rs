@@ -207,7 +207,7 @@ fn a_velocity_is_set_in_the_panel_and_a_baked_export_is_captioned_as_one() {
     user.until(|user| user.sees("Every frame is empty"));
     user.enter("Velocity x", "90").until(|user| user.sees("Nothing is clipped"));
     assert!(user.choose("Export target", "Godot").sees("particle nodes"));
-    assert!(!user.click("Baked").sees("particle nodes") && user.sees("A baked sheet"));
+    assert!(!user.click("Sheet").sees("particle nodes") && user.sees("A baked sheet"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 pub(crate) mod cues;
 pub(crate) mod fit;
-mod periodic;
+pub(crate) mod periodic;
 pub(crate) mod renderer;
 pub(crate) mod sequence;
 pub(crate) mod timing;

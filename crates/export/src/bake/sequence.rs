@@ -45,7 +45,11 @@ impl FrameSequence {
 
 /// A player at time 0, moving as the effect's export settings say.
 pub(crate) fn start_player(plan: &Plan) -> Player {
-    let (mut player, settings) = (Player::new(plan), &plan.effect().export);
+    start_player_with_seed(plan, plan.effect().seed)
+}
+
+pub(crate) fn start_player_with_seed(plan: &Plan, seed: u32) -> Player {
+    let (mut player, settings) = (Player::with_seed(plan, seed), &plan.effect().export);
     if settings.is_moving() {
         player.set_velocity(settings.velocity.to_array());
     }

@@ -83,16 +83,7 @@ impl Timeline {
             report
                 .note(format!("the loop is snapped to whole ticks: {period} s at {fps} fps, not {asked} s"));
         }
-        let plan = Plan::new(&periodic::make_periodic(effect, ticks as u64, is_one_shot, report), images)?;
-        let warm_up = plan.warm_up() + periodic::settling_time(plan.effect(), period);
-        if warm_up > limits::PREWARM_SECONDS {
-            return Err(ExportError::Refused(format!(
-                "this effect cannot loop: it takes {} s to settle, and the limit of prewarm is {} s{}",
-                number(warm_up),
-                limits::PREWARM_SECONDS,
-                periodic::obstacle(effect).map(|cause| format!("; also, {cause}")).unwrap_or_default(),
-            )));
-        }
+        let (plan, warm_up) = periodic::plan(effect, images, ticks as u64, is_one_shot, report)?;
         // Whole periods are skipped, so that the loop begins at the phase that was asked for.
         let phase = effect.export.start.unwrap_or(0.0);
         let start = phase + ((warm_up - phase).max(0.0) / period).ceil() * period;

@@ -25,4 +25,5 @@ pub(crate) use layer::Layer;
 pub(crate) use lower::lower;
 pub(crate) use output::Output;
 pub use output::{Exported, File};
+pub(crate) use sheet::report_movement;
 pub use sheet::{Sheet, SheetLayer, sheet_report};

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 use sparkloom_core::Effect;
-use sparkloom_core::model::Space;
+use sparkloom_core::model::{Emitter, Space};
 
 use crate::Report;
+use crate::report::Notes;
 
 /// Baked frames of one size, laid out in equal cells along the rows of one or more pages.
 #[derive(Debug, Clone)]
@@ -66,17 +67,7 @@ pub fn sheet_report(effect: &Effect) -> Report {
     notes.approximated_if(effect.space == Space::Deep, "space", "it is a flat picture, from one side");
     for emitter in &effect.emitters {
         let notes = &mut report.on(&emitter.name);
-        let by_movement = [
-            ("emission.per_distance", emitter.emission.per_distance),
-            ("inherit_velocity", emitter.inherit_velocity),
-        ];
-        for (field, _) in by_movement.into_iter().filter(|&(_, value)| value != 0.0) {
-            if effect.export.is_moving() {
-                notes.approximated(field, "a sheet is baked at one velocity, and moves as a whole");
-            } else {
-                notes.dropped(field, "a sheet is baked standing still, and moves as a whole");
-            }
-        }
+        report_movement(effect, emitter, "a sheet is baked", notes);
         notes.dropped_if(
             emitter.emission.sustain.is_some(),
             "emission.sustain",
@@ -91,4 +82,19 @@ pub fn sheet_report(effect: &Effect) -> Report {
         notes.dropped_if(!emitter.tag.is_empty(), "tag", "a sheet has no particles to find");
     }
     report
+}
+
+/// Notes what needs an emitter to move. `made` says what is made and how, as "a sheet is baked".
+pub(crate) fn report_movement(effect: &Effect, emitter: &Emitter, made: &str, notes: &mut Notes<'_>) {
+    let by_movement = [
+        ("emission.per_distance", emitter.emission.per_distance),
+        ("inherit_velocity", emitter.inherit_velocity),
+    ];
+    for (field, _) in by_movement.into_iter().filter(|&(_, value)| value != 0.0) {
+        if effect.export.is_moving() {
+            notes.approximated(field, format!("{made} at one velocity, and moves as a whole"));
+        } else {
+            notes.dropped(field, format!("{made} standing still, and moves as a whole"));
+        }
+    }
 }

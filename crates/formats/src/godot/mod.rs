@@ -1,6 +1,7 @@
 //! A Godot 4 scene: a particle node for each pulse, under a root whose script starts them on time.
 
 mod damping;
+mod exact;
 mod look;
 mod process;
 mod scene;
@@ -14,6 +15,8 @@ use crate::Error;
 use crate::export::profile::is_one_draw;
 use crate::export::{Abilities, Drag, Layer, Motion, Output, Quads, Sheet};
 use crate::names::{UniqueNames, plain};
+pub(crate) use exact::runtime_scene;
+pub use exact::{PLAYER_FOLDER, Recording, export_recording, recording_report};
 use scene::{Properties, Scene, packed};
 pub use sprite_frames::SpriteFrames;
 

@@ -37,7 +37,8 @@ pub(super) fn quoted(text: &str) -> String {
 
 #[derive(Default)]
 pub(super) struct Scene {
-    textures: Vec<String>,
+    /// Each one's type and file.
+    externals: Vec<(&'static str, String)>,
     /// Each one's type and properties.
     resources: Vec<(&'static str, String)>,
     nodes: String,
@@ -45,8 +46,12 @@ pub(super) struct Scene {
 
 impl Scene {
     /// The path is relative, so that the scene works in any folder.
+    pub(super) fn external(&mut self, kind: &'static str, file: &str) -> String {
+        format!("ExtResource(\"{}\")", place_of(&mut self.externals, (kind, file.to_owned())))
+    }
+
     pub(super) fn texture(&mut self, file: &str) -> String {
-        format!("ExtResource(\"{}\")", place_of(&mut self.textures, file.to_owned()))
+        self.external("Texture2D", file)
     }
 
     pub(super) fn resource(&mut self, kind: &'static str, properties: &Properties) -> String {
@@ -120,8 +125,8 @@ impl Scene {
 
     fn resources_text(&self) -> String {
         let mut text = String::new();
-        for (id, file) in (1..).zip(&self.textures) {
-            _ = write!(text, "\n[ext_resource type=\"Texture2D\" path={} id=\"{id}\"]\n", quoted(file));
+        for (id, (kind, file)) in (1..).zip(&self.externals) {
+            _ = write!(text, "\n[ext_resource type=\"{kind}\" path={} id=\"{id}\"]\n", quoted(file));
         }
         for (id, (kind, properties)) in (1..).zip(&self.resources) {
             _ = write!(text, "\n[sub_resource type=\"{kind}\" id=\"{kind}_{id}\"]\n{properties}");

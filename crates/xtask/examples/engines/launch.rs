@@ -20,12 +20,19 @@ pub(crate) fn godot() -> Result<Vec<OsString>> {
     Ok(installed("SPARKLOOM_GODOT_WORDS")?.lines().map(OsString::from).collect())
 }
 
-/// Runs a script in Godot, on a screen of its own.
-pub(crate) fn run_godot_script(folder: &Path, script: &str) -> Result<()> {
-    let options = words("--rendering-driver opengl3 --audio-driver Dummy --fixed-fps 60 --disable-vsync -s");
+/// Runs a script in Godot, on a screen of its own. `renderer` is as `--rendering-method` takes it.
+pub(crate) fn run_godot_script(folder: &Path, renderer: &str, script: &str) -> Result<()> {
+    let options = words(&format!(
+        "--rendering-method {renderer} --audio-driver Dummy --fixed-fps 60 --disable-vsync -s"
+    ));
     let log = run(folder, &[words("xvfb-run -a"), godot()?, options, words(script)].concat())?;
     // Godot reports a broken script, scene or shader, and carries on.
-    ensure!(!log.contains("ERROR"), "{log}");
+    ensure!(!log.contains("ERROR") && !log.contains("leaked"), "{log}");
+    // Without its driver it falls back on another renderer.
+    ensure!(
+        log.contains("Vulkan 1.") != (renderer == "gl_compatibility"),
+        "Godot did not use {renderer}: {log}"
+    );
     Ok(())
 }
 

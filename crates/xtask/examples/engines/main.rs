@@ -30,19 +30,20 @@ struct Tally {
 }
 
 /// Plays everything, or only the effects and engines that are named. `proofs`, `presets`, `baked`, `corpus` and
-/// `conformance` each name a group of effects, and `exports`, `exact` and `web` a group of engines.
+/// `conformance` each name a group of effects, and `exports`, `exact`, `web` and `godot-exact` a group of engines.
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
-    let names =
-        [&["exports", "exact", "web"][..], &Engine::ALL.map(Engine::name), &Host::ALL.map(|(_, name)| name)]
-            .concat();
+    let names = [
+        &["exports", "exact", "web", "godot-exact"][..],
+        &Engine::ALL.map(Engine::name),
+        &Host::ALL.map(|(_, name)| name),
+    ]
+    .concat();
     let (named, wanted) = arguments.iter().map(String::as_str).partition(|word| names.contains(word));
     let (mut named, mut wanted) = (Words::new(named), Words::new(wanted));
     let engines: Vec<_> =
         Engine::ALL.into_iter().filter(|it| named.choose(&["exports", it.name()])).collect();
-    let is_named = |&(host, name): &(Host, &str)| {
-        named.choose(&["exact", if host.is_web() { "web" } else { name }, name])
-    };
+    let is_named = |&(host, name): &(Host, &str)| named.choose(&["exact", host.group(), name]);
     let hosts: Vec<_> = Host::ALL.into_iter().filter(is_named).map(|(host, _)| host).collect();
 
     let gpu = Gpu::new()?;

@@ -13,13 +13,14 @@ use sparkloom_core::model::{
 };
 use sparkloom_core::param::{Record, SlotMut, walk_mut};
 use sparkloom_core::time::TICK;
-use sparkloom_core::{Effect, TICKS_PER_SECOND};
+use sparkloom_core::{Effect, Images, Plan, TICKS_PER_SECOND, limits};
 
 use crate::Report;
+use crate::error::{ExportError, Result};
 use crate::measures::number;
 use choreography::Lasting;
 pub(super) use choreography::has_intro;
-pub(super) use obstacle::obstacle;
+pub(crate) use obstacle::obstacle;
 
 /// How much of an endless effect is baked, unless the settings say.
 pub(super) const DEFAULT_SECONDS: f64 = 2.0;
@@ -29,7 +30,7 @@ const LONGEST_NATURAL_PERIOD: f64 = 20.0;
 const MIN_DURATION: f64 = 0.001;
 
 /// The period that changes an effect least: a whole number of its slowest rhythm, near the usual length.
-pub(super) fn natural_period(effect: &Effect) -> f64 {
+pub(crate) fn natural_period(effect: &Effect) -> f64 {
     let lasting = Lasting::of(effect);
     let rhythms = effect.emitters.iter().filter(|emitter| lasting.holds(emitter.group.as_deref())).flat_map(
         |emitter| {
@@ -46,9 +47,30 @@ pub(super) fn natural_period(effect: &Effect) -> f64 {
     slowest.map_or(DEFAULT_SECONDS, |rhythm| rhythm * repeats(DEFAULT_SECONDS, rhythm))
 }
 
+/// The effect as [`make_periodic`] adjusts it, and the seconds after which it repeats.
+pub(crate) fn plan(
+    effect: &Effect,
+    images: &Images,
+    ticks: u64,
+    is_one_shot: bool,
+    report: &mut Report,
+) -> Result<(Plan, f64)> {
+    let plan = Plan::new(&make_periodic(effect, ticks, is_one_shot, report), images)?;
+    let warm_up = plan.warm_up() + settling_time(plan.effect(), ticks as f64 / TICKS_PER_SECOND);
+    if warm_up > limits::PREWARM_SECONDS {
+        return Err(ExportError::Refused(format!(
+            "this effect cannot loop: it takes {} s to settle, and the limit of prewarm is {} s{}",
+            number(warm_up),
+            limits::PREWARM_SECONDS,
+            obstacle(effect).map(|cause| format!("; also, {cause}")).unwrap_or_default(),
+        )));
+    }
+    Ok((plan, warm_up))
+}
+
 /// How long after its warm-up an adjusted effect repeats: a sustain's first cycle carries on from its intro, and
 /// so does the count of births in the `period` in which keys settle.
-pub(super) fn settling_time(effect: &Effect, period: f64) -> f64 {
+fn settling_time(effect: &Effect, period: f64) -> f64 {
     let keys = if choreography::settles_late(effect) { period } else { 0.0 };
     let sustains = effect.emitters.iter().filter_map(|emitter| emitter.emission.sustain.as_ref());
     sustains.map(|sustain| sustain.to - sustain.from).fold(keys, f64::max)
@@ -74,7 +96,7 @@ fn distance_to_rate(effect: &mut Effect) {
 /// The effect, adjusted to repeat every `ticks`, with a note for each adjustment.
 ///
 /// Emitters that play once are repeated if `is_one_shot`; in an endless effect they are its intro.
-pub(super) fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, report: &mut Report) -> Effect {
+fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, report: &mut Report) -> Effect {
     let mut effect = effect.clone();
     let period = ticks as f64 / TICKS_PER_SECOND;
     if is_one_shot {

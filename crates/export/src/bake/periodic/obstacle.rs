@@ -6,7 +6,7 @@ use sparkloom_core::model::{Child, Emitter, Force, ForceKind, MaterialKind, Trig
 use super::is_endless;
 
 /// What in an effect carries a history that no adjustment can make repeat, if anything does.
-pub(in crate::bake) fn obstacle(effect: &Effect) -> Option<String> {
+pub(crate) fn obstacle(effect: &Effect) -> Option<String> {
     let cause = |emitter: &Emitter| {
         if emitter.body.as_ref().is_some_and(|body| body.mutual) {
             Some("collide with each other, so each depends on all that came before")

@@ -5,8 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use image::RgbaImage;
 use sparkloom_core::draw::Mix;
-use sparkloom_core::model::{Space, ToneMap};
+use sparkloom_core::model::{ExportSettings, Space, ToneMap};
 use sparkloom_core::{Camera, DrawList, Effect, Image, Images, Plan, Player, presets};
+use sparkloom_export::recorded_effect;
 use sparkloom_render::{Backdrop, Canvas, Crop, Gpu, Scene};
 use sparkloom_testing::conformance;
 
@@ -103,16 +104,21 @@ impl Case {
     }
 
     /// As a host must draw it, if that is not as it is. One with a depth buffer draws a 3D effect in its own colour
-    /// space, and without glow or tone map.
+    /// space, and without glow or tone map. A recording of an endless effect is adjusted to repeat.
     pub(super) fn adapted(&self, host: Host, canvas: &mut Canvas) -> Result<Option<Self>> {
-        let mut case = self.clone();
+        let (mut case, is_recorded) = (self.clone(), host.godot().is_some_and(|godot| godot.is_recorded));
+        if is_recorded {
+            case.effect.export = ExportSettings::default();
+            // One that cannot be recorded is left out when it is exported.
+            case.effect = recorded_effect(&case.effect, &case.images).unwrap_or(case.effect);
+        }
         if let Some(space) = host.depth_tested_space().filter(|_| self.is_3d()) {
             let effect = &mut case.effect;
             (effect.color_space, effect.glow, effect.tone_map, effect.exposure) =
                 (Some(space), None, ToneMap::None, 1.0);
         } else if self.has_ground && !host.has_ground() {
             case.has_ground = false;
-        } else {
+        } else if !is_recorded {
             return Ok(None);
         }
         case.backgrounds = case.make_backgrounds(canvas)?;

@@ -16,6 +16,7 @@ use sparkloom_core::Camera;
 use sparkloom_core::model::ColorSpace;
 
 use super::case::{Case, FOLDERS};
+use super::godot::{self, Godot, Renderer};
 use crate::HOME;
 use crate::launch::{copy_into, installed, run, web_project, words};
 
@@ -45,6 +46,7 @@ pub(crate) enum Host {
     Three,
     /// Into a render target of linear half floats, as for bloom.
     ThreeLinear,
+    Godot(Godot),
 }
 
 pub(super) struct Played {
@@ -54,7 +56,7 @@ pub(super) struct Played {
 }
 
 impl Host {
-    pub(crate) const ALL: [(Self, &str); 14] = [
+    pub(crate) const ALL: [(Self, &str); 20] = [
         (Self::OpenGl, "opengl"),
         (Self::OpenGlEs, "opengl-es"),
         (Self::OpenGlLinear, "opengl-linear"),
@@ -69,10 +71,33 @@ impl Host {
         (Self::PhaserWebGl1, "phaser-webgl1"),
         (Self::Three, "three"),
         (Self::ThreeLinear, "three-linear"),
+        (Self::in_godot(Renderer::Compatibility, false), "godot-compatibility"),
+        (Self::in_godot(Renderer::Forward, false), "godot-forward"),
+        (Self::in_godot(Renderer::Mobile, false), "godot-mobile"),
+        (Self::in_godot(Renderer::Compatibility, true), "godot-compatibility-recorded"),
+        (Self::in_godot(Renderer::Forward, true), "godot-forward-recorded"),
+        (Self::in_godot(Renderer::Mobile, true), "godot-mobile-recorded"),
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
+        Self::ALL.into_iter().find(|&(host, _)| host == self).expect("every host is listed").1
+    }
+
+    /// The word that chooses it with others.
+    pub(crate) fn group(self) -> &'static str {
+        match self {
+            Self::Godot(_) => "godot-exact",
+            _ if self.is_web() => "web",
+            _ => self.name(),
+        }
+    }
+
+    const fn in_godot(renderer: Renderer, is_recorded: bool) -> Self {
+        Self::Godot(Godot { renderer, is_recorded })
+    }
+
+    pub(super) fn godot(self) -> Option<Godot> {
+        if let Self::Godot(godot) = self { Some(godot) } else { None }
     }
 
     /// What it blends 3D effects in, if it tests them against a depth buffer.
@@ -80,6 +105,7 @@ impl Host {
         match self {
             Self::OpenGlDepth | Self::Three => Some(ColorSpace::Srgb),
             Self::ThreeLinear => Some(ColorSpace::Linear),
+            Self::Godot(godot) => Some(godot.color_space()),
             _ => None,
         }
     }
@@ -91,15 +117,15 @@ impl Host {
 
     /// Whether the manual lists what it cannot draw.
     pub(super) fn may_fall_short(self) -> bool {
-        matches!(self, Self::LoveScreen | Self::PhaserWebGl1)
+        matches!(self, Self::LoveScreen | Self::PhaserWebGl1 | Self::Godot(_))
     }
 
-    pub(crate) fn is_web(self) -> bool {
-        self as usize >= Self::WebGl as usize
+    fn is_web(self) -> bool {
+        !self.is_bottom_up() && !self.is_love() && self.godot().is_none()
     }
 
     fn is_bottom_up(self) -> bool {
-        !self.is_love() && !self.is_web()
+        matches!(self, Self::OpenGl | Self::OpenGlEs | Self::OpenGlLinear | Self::OpenGlDepth)
     }
 
     fn is_love(self) -> bool {
@@ -111,7 +137,11 @@ impl Host {
         FOLDERS.iter().try_for_each(|effects| copy_into(Path::new(effects), folder))?;
         let (mut plan, mut stems) = (String::new(), Vec::new());
         for (index, case) in cases.iter().enumerate() {
-            let count = if case.is_3d() || self != Self::OpenGlDepth { case.backgrounds.len() } else { 0 };
+            let mut is_played = case.is_3d() || self != Self::OpenGlDepth;
+            if self.godot().is_some_and(|godot| godot.is_recorded) {
+                is_played = godot::record(case, folder, &folder.join(format!("{index}-0.shortfall")))?;
+            }
+            let count = if is_played { case.backgrounds.len() } else { 0 };
             stems.push((0..count).map(|background| format!("{index}-{background}")).collect::<Vec<_>>());
             for (stem, background) in stems[index].iter().zip(&case.backgrounds) {
                 writeln!(plan, "{stem} {}", describe(case))?;
@@ -131,13 +161,17 @@ impl Host {
         let played = |(case, stems): (&Case, Vec<String>)| {
             let Some(first) = stems.first() else { return Ok(None) };
             let shortfall = fs::read_to_string(folder.join(first).with_extension("shortfall")).ok();
-            let pictures = stems.iter().map(|stem| {
-                let rows = in_rows(
-                    &fs::read(folder.join(stem).with_extension("picture"))?,
-                    case.side,
-                    self.is_bottom_up(),
-                );
+            let read = |stem: &str, ending| {
+                let bytes = fs::read(folder.join(stem).with_extension(ending))?;
+                let rows = in_rows(&bytes, case.side, self.is_bottom_up());
                 RgbaImage::from_raw(case.side, case.side, rows).context("a picture has the wrong size")
+            };
+            let pictures = stems.iter().zip(&case.backgrounds).map(|(stem, background)| {
+                let mut picture = read(stem, "picture")?;
+                if self.godot().is_some() {
+                    godot::restore_unlit(&mut picture, &read(stem, "empty")?, &background.picture);
+                }
+                Ok(picture)
             });
             Ok(Some(Played { pictures: pictures.collect::<Result<_>>()?, shortfall }))
         };
@@ -145,6 +179,9 @@ impl Host {
     }
 
     fn launch(self, folder: &Path) -> Result<()> {
+        if let Self::Godot(godot) = self {
+            return godot.launch(self.name(), folder);
+        }
         if self.is_web() {
             let player = web_project()?.join("tests/exact.js");
             return run(folder, &["node".into(), player.into(), self.name().into()]).map(drop);

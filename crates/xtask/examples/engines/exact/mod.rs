@@ -40,7 +40,9 @@ pub(crate) fn compare(
             rows[index].push(played.as_ref().map(|played| cell(&played.pictures)));
             let Some(played) = played else { continue };
             let difference = difference(&played.pictures, &ours[index], case);
-            let verdict = match played.shortfall {
+            // Godot names all that it may draw otherwise, which often does not show.
+            let is_same = host.godot().is_some() && difference <= PLUG_IN_TOLERANCE;
+            let verdict = match played.shortfall.filter(|_| !is_same) {
                 Some(shortfall) if host.may_fall_short() => format!("exempt: {shortfall}"),
                 None if difference <= PLUG_IN_TOLERANCE => {
                     tally.passed += 1;
@@ -52,7 +54,7 @@ pub(crate) fn compare(
                     format!("FAILED {}", shortfall.unwrap_or_default())
                 }
             };
-            eprintln!("{:<14}{:<36}{difference:6.2}/255  {verdict}", host.name(), case.name);
+            eprintln!("{:<30}{:<36}{difference:6.2}/255  {verdict}", host.name(), case.name);
         }
         if differences.is_empty() {
             continue;
@@ -64,7 +66,6 @@ pub(crate) fn compare(
             host.name()
         );
     }
-    godot::compile_shader(&folder.join("godot-shader"))?;
     let columns: Vec<_> = hosts.iter().map(|host| host.name()).collect();
     picture::save_side_by_side(&rows, &columns, &folder.join("exact.png"))
 }

@@ -132,7 +132,7 @@ impl Engine {
                 copy(&["project.godot", "film.gd", "frames.gd"])?;
                 let log = run(folder, &[launch::godot()?, words("--headless --import")].concat())?;
                 eprintln!("{}", log.lines().next().unwrap_or_default());
-                launch::run_godot_script(folder, "film.gd")?;
+                launch::run_godot_script(folder, "gl_compatibility", "film.gd")?;
             }
             Self::Love => {
                 copy(&["conf.lua", "main.lua"])?;

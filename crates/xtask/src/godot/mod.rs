@@ -1,0 +1,32 @@
+//! `cargo xtask godot`: the add-on, and what checks it.
+
+mod lint;
+mod package;
+mod project;
+mod test;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use self::package::Profile;
+pub(crate) use self::test::{bench, test};
+use crate::shell;
+
+pub(crate) fn godot(arguments: &[OsString]) -> Result<()> {
+    match arguments {
+        [] => {
+            let addon = package::build(Profile::Release, &shell::target_dir()?.join("godot"))?;
+            eprintln!("Wrote {}", addon.display());
+            Ok(())
+        }
+        // For the comparison with real engines.
+        [first, project] if first == "install" => {
+            package::build(Profile::Debug, Path::new(project))?;
+            package::list_extension(Path::new(project))
+        }
+        [first, parts @ ..] if first == "test" => test(parts),
+        _ => bail!("godot takes no arguments, or `test` and the names of some of its parts"),
+    }
+}
