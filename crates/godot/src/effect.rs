@@ -12,7 +12,7 @@ use crate::files::{Files, Stamps};
 use crate::painter::Drawing;
 
 /// How often the files are looked at, where they can change.
-const POLL_INTERVAL: Duration = Duration::from_millis(250);
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(125);
 
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]

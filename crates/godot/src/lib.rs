@@ -16,3 +16,4 @@ mod nodes;
 mod painter;
 mod placement;
 mod playback;
+mod records;

@@ -1,5 +1,7 @@
 //! The two nodes, as Godot's scripts and inspector see them. `help/node.xml` says what each member does.
 
+use std::cell::OnceCell;
+
 use godot::classes::Engine;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
@@ -52,6 +54,8 @@ macro_rules! effect_node {
             collision_friction: f64,
             #[init(val = Playback::new())]
             playback: Playback,
+            /// This node, kept because each cast takes a lock.
+            spatial: OnceCell<Spatial>,
             /// Whether it frees itself when it has finished.
             is_temporary: bool,
         }
@@ -186,7 +190,7 @@ macro_rules! effect_node {
 
         impl $name {
             fn spatial(&self) -> Spatial {
-                $spatial(self.to_gd().upcast())
+                self.spatial.get_or_init(|| $spatial(self.to_gd().upcast())).clone()
             }
 
             fn with_inputs<T>(&self, work: impl FnOnce(&Declared<'_>) -> T) -> T {

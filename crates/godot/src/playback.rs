@@ -1,13 +1,14 @@
 //! What both nodes do: play an effect in a world of their own, and draw it.
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
 
 use godot::classes::Engine;
 use godot::prelude::*;
 use sparkloom_core::{EffectId, EventKind, InstanceId, Plan, Spawn, World, limits};
 
 use crate::colliders::{self, Colliders, Contact};
-use crate::effect::SparkloomEffect;
+use crate::effect::{POLL_INTERVAL, SparkloomEffect};
 use crate::inputs::{Declared, Inputs};
 use crate::painter::Painter;
 use crate::placement::{Placement, Spatial, inverse};
@@ -48,6 +49,8 @@ pub(crate) struct Playback {
     effect: Option<Gd<SparkloomEffect>>,
     /// The reading of the effect's file that is played; 0 for none.
     version: u64,
+    /// Reaching the resource takes a lock, which is too slow for each frame of a crowd.
+    next_poll: Option<Instant>,
     world: World,
     loaded: Option<(EffectId, Plan)>,
     /// Oldest first. Those before the one that emits are playing out.
@@ -170,7 +173,9 @@ impl Playback {
     }
 
     fn reload(&mut self, notices: &mut Vec<Notice>) {
-        let Some(effect) = &mut self.effect else { return };
+        let is_due = self.next_poll.is_none_or(|time| Instant::now() >= time);
+        let Some(effect) = self.effect.as_mut().filter(|_| is_due) else { return };
+        self.next_poll = Some(Instant::now() + POLL_INTERVAL);
         let mut effect = effect.bind_mut();
         let version = effect.poll();
         if std::mem::replace(&mut self.version, version) == version {
@@ -271,11 +276,7 @@ impl Playback {
     }
 
     fn draw(&mut self, node: &Spatial, has_size: bool, settings: &Settings<'_>) {
-        let Some(((effect, placement), (_, plan))) =
-            self.effect.as_mut().zip(self.placement).zip(self.loaded.as_ref())
-        else {
-            return;
-        };
+        let Some((effect, placement)) = self.effect.as_mut().zip(self.placement) else { return };
         if !node.is_visible() {
             return;
         }
@@ -287,10 +288,6 @@ impl Playback {
         let (Some(painter), _) = self.painter.get_or_insert_with(new) else { return };
         painter.follow(node, &placement, settings.layers);
         let players = self.instances.iter().filter_map(|&id| self.world.get(id));
-        // What was playing out at a reload has kept the old effect, for which there are no materials any more.
-        painter.draw(
-            node,
-            &players.filter(|player| has_size && std::ptr::eq(player.plan().effect(), plan.effect())),
-        );
+        painter.draw(node, &players.filter(|_| has_size));
     }
 }

@@ -1,5 +1,5 @@
 # The standard load in SparkloomEffect2D and in CPUParticles2D nodes, in turns. Whole frames are timed, with the real
-# renderer, so both upload their particles. The nodes are on a layer that the window does not draw.
+# renderer, so both upload their particles. The window is not drawn, which in software would take all of the time.
 extends SceneTree
 
 const ROUNDS := 5
@@ -16,7 +16,8 @@ const EMITTER := {
 
 
 func _initialize():
-	root.canvas_cull_mask = 1
+	await process_frame
+	RenderingServer.viewport_set_active(root.get_viewport_rid(), false)
 	print("an empty frame: %.3f ms" % await _time(Node2D.new()))
 	for crowd in [[1, 100000], [200, 50]]:
 		var best := [INF, INF]
@@ -32,7 +33,6 @@ func _initialize():
 
 
 func _time(parent: Node2D) -> float:
-	parent.visibility_layer = 2
 	root.add_child(parent)
 	for frame in 130:
 		await process_frame

@@ -134,6 +134,18 @@ func test_an_effect_loads_on_another_thread():
 	await check_lit(Vector2(64, 64), Vector2(20, 20))
 
 
+func test_nodes_of_one_effect_keep_their_own_particles_as_others_come_and_grow():
+	var held := node_2d({"emission": {"rate": 600}, "life": 0.5, "size": 8})
+	await frames(3)
+	held.process_mode = Node.PROCESS_MODE_DISABLED
+	for place in [Vector2(20, 20), Vector2(100, 20), Vector2(20, 100)]:
+		var other := SparkloomEffect2D.spawn(held.effect, view, place)
+		await frames(25)
+		check((await pixel(place.x, place.y)).r > 0.9)
+		other.free()
+		await check_lit(Vector2(64, 64), Vector2(8, 8))
+
+
 func test_a_thousand_effects_leave_nothing_behind():
 	var effect := load(write(text_of({"life": 0.03, "intensity": 3}, {"glow": {"spread": 0}})))
 	var used := []

@@ -37,6 +37,12 @@ func set_parameter(batch: int, name: StringName, value: Variant) -> void:
 		material.set_shader_parameter(name, value)
 
 
+## Sets the texture that has a batch's records and indices.
+func set_records(batch: int, texture: Texture2D) -> void:
+	set_parameter(batch, &"sparkloom_records", texture)
+	set_parameter(batch, &"sparkloom_indices", texture)
+
+
 ## Sets how many particles or strip segments a batch draws.
 func set_count(batch: int, count: int) -> void:
 	var multimesh := _multimeshes[batch]

@@ -99,8 +99,7 @@ func _make_painter() -> void:
 	_painter.place(_placement(), true)
 	_painter.bounds = recording.bounds
 	for batch: int in recording.columns.size():
-		_painter.set_parameter(batch, &"sparkloom_records", recording.texture)
-		_painter.set_parameter(batch, &"sparkloom_indices", recording.texture)
+		_painter.set_records(batch, recording.texture)
 		_painter.set_parameter(batch, &"sparkloom_columns", recording.columns[batch])
 	_show()
 
