@@ -199,8 +199,6 @@ typedef enum SparkloomLanguage {
     SPARKLOOM_LANGUAGE_HLSL,
     // For LÖVE 11.
     SPARKLOOM_LANGUAGE_LOVE,
-    // For a Godot 4 shader to include.
-    SPARKLOOM_LANGUAGE_GODOT,
 } SparkloomLanguage;
 
 // The ids of two textures that are your own. Their rows are in the same order as your target's.

@@ -108,16 +108,14 @@ pub enum Language {
     Hlsl,
     /// For LÖVE 11.
     Love,
-    /// For a Godot 4 shader to include.
-    Godot,
 }
 
 /// The text of the shader in a `SparkloomLanguage`, or NULL on failure. Its first lines say how to compile it. It lasts
 /// as long as the program.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_shader(language: u32) -> *const c_char {
-    use sparkloom_shaders::{GLSL_330, GLSL_ES_300, GODOT, HLSL, LOVE};
-    const TEXTS: [&str; 5] = [GLSL_330, GLSL_ES_300, HLSL, LOVE, GODOT];
+    use sparkloom_shaders::{GLSL_330, GLSL_ES_300, HLSL, LOVE};
+    const TEXTS: [&str; 4] = [GLSL_330, GLSL_ES_300, HLSL, LOVE];
     static ENDED: [OnceLock<CString>; TEXTS.len()] = [const { OnceLock::new() }; _];
     guarded(|| {
         let found = TEXTS.iter().zip(&ENDED).nth(language as usize);

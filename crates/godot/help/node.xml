@@ -12,6 +12,11 @@
 		[/codeblock]
 	</description>
 	<methods>
+		<method name="add_collider">
+			<return type="void" />
+			<param index="0" name="shape" type="Node" />
+			<description>Adds a [CollisionShape{D}D] that is in the tree to the [member colliders].</description>
+		</method>
 		<method name="get_particle_count" qualifiers="const">
 			<return type="int" />
 			<description>Returns how many particles it shows.</description>
@@ -29,18 +34,18 @@
 			<return type="void" />
 			<param index="0" name="name" type="String" />
 			<param index="1" name="value" type="Variant" />
-			<description>Sets one of the effect's inputs to a number, a [Color], or a [Vector{D}] in global coordinates. A point can also be set to a [Node{D}D], which it then follows.</description>
+			<description>Sets one of the effect's inputs to a number, a [Color], or a [Vector{D}] in global coordinates. A point can also be set to a [Node{D}D], which it then follows. That is not saved with the scene, as [code]targets/NAME[/code] is.</description>
 		</method>
 		<method name="spawn" qualifiers="static">
 			<return type="SparkloomEffect{D}D" />
 			<param index="0" name="effect" type="SparkloomEffect" />
 			<param index="1" name="parent" type="Node" />
 			<param index="2" name="global_position" type="Vector{D}" />
-			<description>Plays an effect once, in a new child of [param parent] that frees itself when it has finished. It starts in its first frame, so there is time to set its inputs.</description>
+			<description>Plays an effect once, in a new child of [param parent] that frees itself when it has finished. It starts in its first frame, so there is time to set its inputs. An endless effect is stopped as [member one_shot] says.</description>
 		</method>
 		<method name="stop">
 			<return type="void" />
-			<description>Turns [member emitting] off. What would go on for ever ends, and the rest plays out.</description>
+			<description>Turns [member emitting] off. What would go on for ever ends, and the rest plays out: a spell still arrives. To cancel one, free its node.</description>
 		</method>
 	</methods>
 	<members>

@@ -79,6 +79,15 @@ impl Colliders {
     }
 }
 
+/// A path as it is, or the path of a node that is in the tree. That is absolute, so it holds wherever the effect is moved.
+pub(crate) fn path_to(shape: &Variant) -> NodePath {
+    shape
+        .try_to::<Gd<Node>>()
+        .map(|node| node.get_path())
+        .or_else(|_| shape.try_to_relaxed())
+        .unwrap_or_default()
+}
+
 /// What is wrong with each path that leads to no shape that can be a collider.
 pub(crate) fn problems(node: &Spatial, paths: &Array<NodePath>) -> Vec<String> {
     let problem =

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use godot::classes::Control;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 use sparkloom_core::model::{Input, InputKind, Rgb};
@@ -58,13 +59,24 @@ impl Declared<'_> {
         }
     }
 
-    /// Whether an input of this name takes such a value.
-    pub(crate) fn takes(&self, name: &str, value: &Variant) -> bool {
-        self.inputs.iter().filter(|input| input.name == name).any(|input| match input.kind {
-            InputKind::Number(_) => number(value).is_some(),
-            InputKind::Color(_) => value.get_type() == VariantType::COLOR,
-            _ => point(value).is_some() || value.try_to::<Gd<Node>>().ok().and_then(Spatial::of).is_some(),
-        })
+    /// Says why, unless an input of this name takes such a value.
+    pub(crate) fn check(&self, name: &str, value: &Variant) -> Result<(), String> {
+        let Some(input) = self.inputs.iter().find(|input| input.name == name) else {
+            let names: Vec<_> = self.inputs.iter().map(|input| &input.name).collect();
+            return Err(format!("The node's effect has no input {name:?}. Its inputs are {names:?}."));
+        };
+        let (fits, kind) = match input.kind {
+            InputKind::Number(_) => (number(value).is_some(), "a number"),
+            InputKind::Color(_) => (value.get_type() == VariantType::COLOR, "a Color"),
+            _ => {
+                let is_placed = |node: Gd<Node>| node.is_class("CanvasItem") || node.is_class("Node3D");
+                (
+                    point(value).is_some() || value.try_to().is_ok_and(is_placed),
+                    "a vector, or a node that has a position",
+                )
+            }
+        };
+        fits.then_some(()).ok_or_else(|| format!("The input {name:?} must be {kind}, not {value}."))
     }
 }
 
@@ -172,9 +184,10 @@ impl Inputs {
 
 fn hint(input: &Input, is_target: bool, node: &Spatial) -> PropertyHintInfo {
     let (hint, text) = match &input.kind {
-        _ if is_target => {
-            (PropertyHint::NODE_PATH_VALID_TYPES, if node.is_3d() { "Node3D" } else { "Node2D" }.to_owned())
-        }
+        _ if is_target => (
+            PropertyHint::NODE_PATH_VALID_TYPES,
+            if node.is_3d() { "Node3D" } else { "CanvasItem" }.to_owned(),
+        ),
         InputKind::Number(own) => (PropertyHint::RANGE, format!("{},{},0.001", own.min, own.max)),
         InputKind::Color(_) => (PropertyHint::COLOR_NO_ALPHA, String::new()),
         _ => (PropertyHint::NONE, String::new()),
@@ -187,12 +200,19 @@ fn number(value: &Variant) -> Option<f64> {
 }
 
 fn point(value: &Variant) -> Option<Vector3> {
-    value.try_to::<Vector3>().ok().or_else(|| value.try_to().ok().map(with_z))
+    value
+        .try_to_relaxed::<Vector3>()
+        .ok()
+        .or_else(|| value.try_to_relaxed().ok().map(with_z))
+        .filter(|_| !value.is_nil())
 }
 
-/// `None` while the node is not in the tree, and once it has been freed.
+/// A control counts by its middle. `None` while the node is not in the tree, and once it has been freed.
 fn target_position(target: &Variant, own: &Spatial) -> Option<Vector3> {
     let by_path = || own.node().get_node_or_null(&target.try_to::<NodePath>().ok()?);
     let node = target.try_to::<Gd<Node>>().ok().or_else(by_path).filter(|node| node.is_inside_tree())?;
-    Some(Spatial::of(node)?.global_transform().origin)
+    match node.try_cast::<Control>() {
+        Ok(control) => Some(with_z(control.get_global_rect().center())),
+        Err(node) => Some(Spatial::of(node)?.global_transform().origin),
+    }
 }

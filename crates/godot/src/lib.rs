@@ -12,6 +12,7 @@ mod files;
 mod help;
 mod inputs;
 mod loader;
+mod motion;
 mod nodes;
 mod painter;
 mod placement;

@@ -4,12 +4,15 @@ use std::sync::OnceLock;
 
 use godot::classes::{IResourceFormatLoader, ResourceFormatLoader, ResourceLoader};
 use godot::prelude::*;
+use serde_json::Value;
 use sparkloom_core::{limits, text};
 
 use crate::effect::SparkloomEffect;
 use crate::{files, painter};
 
 const EFFECT_CLASS: &str = "SparkloomEffect";
+const EXTENSION: &str = "res://addons/sparkloom/sparkloom.gdextension";
+const REQUIRED_KEYS: [&str; 2] = ["version", "emitters"];
 
 static REGISTERED: OnceLock<InstanceId> = OnceLock::new();
 
@@ -53,7 +56,7 @@ impl IResourceFormatLoader for SparkloomEffectLoader {
 
     /// What an export of chosen scenes must take along. The export plug-in adds the effect's own files.
     fn get_dependencies(&self, _: GString, _: bool) -> PackedStringArray {
-        painter::files().iter().map(GString::from).collect()
+        painter::files().iter().map(GString::from).chain([EXTENSION.into()]).collect()
     }
 
     fn load(&self, path: GString, _: GString, _: bool, _: i32) -> Variant {
@@ -75,6 +78,10 @@ pub(crate) fn is_effect(path: &GString) -> bool {
     let bytes =
         files::read(&path.to_string()).ok().flatten().filter(|bytes| bytes.len() <= limits::FILE_BYTES);
     let text = bytes.as_ref().map(|bytes| text::decode_unicode(bytes.as_slice()).0);
-    let has = |key: &str| text.as_ref().is_some_and(|text| text.contains(key));
-    has("\"version\"") && has("\"emitters\"")
+    let Some(text) = text.filter(|text| REQUIRED_KEYS.iter().all(|key| text.contains(&format!("\"{key}\""))))
+    else {
+        return false;
+    };
+    // Godot's own loader would refuse what is not plain JSON.
+    text.parse::<Value>().map_or(true, |json| REQUIRED_KEYS.iter().all(|&key| json.get(key).is_some()))
 }

@@ -7,7 +7,7 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::colliders::Contact;
+use crate::colliders::{self, Contact};
 use crate::effect::SparkloomEffect;
 use crate::inputs::{Declared, Inputs};
 use crate::placement::Spatial;
@@ -40,7 +40,7 @@ macro_rules! effect_node {
             #[export]
             use_fixed_seed: bool,
             #[export]
-            seed: u32,
+            seed: i64,
             #[export]
             local_coords: bool,
             $($own_property)*
@@ -70,11 +70,15 @@ macro_rules! effect_node {
             fn hit(position: $vector, velocity: $vector);
 
             #[func]
-            fn spawn(effect: Gd<SparkloomEffect>, mut parent: Gd<Node>, global_position: $vector) -> Gd<Self> {
+            fn spawn(effect: Option<Gd<SparkloomEffect>>, mut parent: Gd<Node>, global_position: $vector) -> Gd<Self> {
+                if effect.is_none() {
+                    godot_error!("spawn() was given no effect.");
+                }
                 let mut node = Self::new_alloc();
                 {
                     let mut own = node.bind_mut();
-                    own.playback.set_effect(Some(effect));
+                    own.playback.set_effect(effect);
+                    own.playback.set_emitting(true);
                     (own.one_shot, own.is_temporary) = (true, true);
                 }
                 parent.add_child(&node);
@@ -99,11 +103,15 @@ macro_rules! effect_node {
 
             #[func]
             fn set_input(&mut self, name: String, value: Variant) {
-                if self.with_inputs(|declared| declared.takes(&name, &value)) {
-                    self.playback.inputs.set_by_name(&name, value);
-                } else {
-                    godot_error!("The effect has no input {name:?} that can be {value}.");
+                match self.with_inputs(|declared| declared.check(&name, &value)) {
+                    Ok(()) => self.playback.inputs.set_by_name(&name, value),
+                    Err(cause) => godot_error!("{cause}"),
                 }
+            }
+
+            #[func]
+            fn add_collider(&mut self, shape: Gd<Node>) {
+                self.colliders.push(&colliders::path_to(&shape.to_variant()));
             }
 
             #[func]
@@ -167,6 +175,11 @@ macro_rules! effect_node {
 
             fn on_set(&mut self, property: StringName, value: Variant) -> bool {
                 let name = property.to_string();
+                // An untyped array, which a script gives through an untyped variable, cannot reach the setter.
+                if let Some(shapes) = (name == "colliders").then(|| value.try_to::<VarArray>().ok()).flatten() {
+                    self.set_colliders(shapes.iter_shared().map(|shape| colliders::path_to(&shape)).collect());
+                    return true;
+                }
                 if Inputs::is_property(&name) {
                     let is_in_editor = Engine::singleton().is_editor_hint();
                     Playback::with_inputs(self.get_effect().as_ref(), &self.spatial(), |declared| {
@@ -204,7 +217,7 @@ macro_rules! effect_node {
                     one_shot: self.one_shot,
                     speed_scale: self.speed_scale,
                     preprocess: self.preprocess,
-                    fixed_seed: self.use_fixed_seed.then_some(self.seed),
+                    fixed_seed: self.use_fixed_seed.then_some(self.seed as u32),
                     local_coords: self.local_coords,
                     glows,
                     layers,
@@ -219,26 +232,25 @@ macro_rules! effect_node {
                 }
             }
 
-            /// Through `base_mut`, which lets whoever listens call this node in turn.
+            /// Signals wait until every node has been processed, so that a listener may do anything to this one.
             fn announce(&mut self, notice: Notice) {
                 let (node, is_temporary) = (self.spatial(), self.is_temporary);
                 let mut base = self.base_mut();
-                match notice {
+                let signal: &[Variant] = match notice {
                     Notice::Reloaded => {
                         base.notify_property_list_changed();
-                        base.update_configuration_warnings();
+                        return base.update_configuration_warnings();
                     }
-                    Notice::Cue(name, position) => _ = base.emit_signal("cue", vslice![name, node.vector(position)]),
-                    Notice::Hit(position, velocity) => {
-                        base.emit_signal("hit", &[node.vector(position), node.vector(velocity)]);
-                    }
+                    Notice::Cue(name, position) => vslice!["cue", name, node.vector(position)],
+                    Notice::Hit(position, velocity) => vslice!["hit", node.vector(position), node.vector(velocity)],
                     Notice::Finished => {
-                        base.emit_signal("finished", &[]);
                         if is_temporary {
                             base.queue_free();
                         }
+                        vslice!["finished"]
                     }
-                }
+                };
+                base.call_deferred("emit_signal", signal);
             }
         }
     };

@@ -75,16 +75,7 @@ impl Painter {
         let slots = (0..batches).map(|_| (Slot::new(&records), 0)).collect();
         let needs_bounds = script.get("needs_bounds").booleanize();
         let (self_modulate, set_count) = (Color::WHITE, "set_count".into());
-        Some(Self {
-            drawing,
-            script,
-            slots,
-            needs_bounds,
-            placed: None,
-            self_modulate,
-            layers: 1,
-            set_count,
-        })
+        Some(Self { drawing, script, slots, needs_bounds, placed: None, self_modulate, layers: 1, set_count })
     }
 
     /// Follows what the node says of how it is drawn.

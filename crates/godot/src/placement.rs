@@ -27,6 +27,13 @@ impl Spatial {
         }
     }
 
+    pub(crate) fn to_node(&self) -> Gd<Node> {
+        match self {
+            Self::In2D(node) => node.clone().upcast(),
+            Self::In3D(node) => node.clone().upcast(),
+        }
+    }
+
     pub(crate) fn is_3d(&self) -> bool {
         matches!(self, Self::In3D(_))
     }
@@ -90,15 +97,15 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    /// `None` while the node is flattened to nothing.
-    pub(crate) fn new(node: &Spatial, space: Space, local_coords: bool) -> Option<Self> {
+    /// `global` is the node's transform. `None` while that is flattened to nothing.
+    pub(crate) fn new(node: &Spatial, global: Transform3D, space: Space, local_coords: bool) -> Option<Self> {
         let units = Transform3D::IDENTITY.scaled(match (node.is_3d(), space == Space::Deep) {
             (false, false) => Vector3::new(1.0, -1.0, 1.0),
             (false, true) => Vector3::new(1.0, -1.0, 1.0) * PIXELS_PER_METER,
             (true, false) => Vector3::ONE / PIXELS_PER_METER,
             (true, true) => Vector3::ONE,
         });
-        let world_from_effect = node.global_transform() * units;
+        let world_from_effect = global * units;
         inverse(world_from_effect)?;
         // A 2D effect has no pose that leaves its plane.
         if local_coords || (node.is_3d() && space == Space::Flat) {

@@ -10,6 +10,7 @@ use sparkloom_core::{EffectId, EventKind, InstanceId, Plan, Spawn, World, limits
 use crate::colliders::{self, Colliders, Contact};
 use crate::effect::{POLL_INTERVAL, SparkloomEffect};
 use crate::inputs::{Declared, Inputs};
+use crate::motion::Motion;
 use crate::painter::Painter;
 use crate::placement::{Placement, Spatial, inverse};
 
@@ -46,6 +47,8 @@ pub(crate) struct Playback {
     pub(crate) inputs: Inputs,
     /// It turns off by itself once a one-shot is over.
     is_emitting: bool,
+    /// Whether it has been started, and has not yet said that it has finished.
+    is_unfinished: bool,
     effect: Option<Gd<SparkloomEffect>>,
     /// The reading of the effect's file that is played; 0 for none.
     version: u64,
@@ -60,6 +63,7 @@ pub(crate) struct Playback {
     kept_seed: Option<u32>,
     seed: u32,
     colliders: Colliders,
+    motion: Motion,
     placement: Option<Placement>,
     /// With whether it glows.
     painter: Option<(Option<Painter>, bool)>,
@@ -76,7 +80,13 @@ impl Playback {
 
     pub(crate) fn set_effect(&mut self, effect: Option<Gd<SparkloomEffect>>) {
         let inputs = std::mem::take(&mut self.inputs);
-        *self = Self { effect, inputs, is_emitting: self.is_emitting, ..Self::default() };
+        *self = Self {
+            effect,
+            inputs,
+            is_emitting: self.is_emitting,
+            is_unfinished: self.is_unfinished,
+            ..Self::default()
+        };
     }
 
     pub(crate) fn is_emitting(&self) -> bool {
@@ -85,6 +95,7 @@ impl Playback {
 
     pub(crate) fn set_emitting(&mut self, is_emitting: bool) {
         self.is_emitting = is_emitting;
+        self.is_unfinished |= is_emitting;
         if let Some(player) = self.emitting.take_if(|_| !is_emitting).and_then(|id| self.world.get_mut(id)) {
             player.stop();
         }
@@ -101,7 +112,7 @@ impl Playback {
 
     /// Its canvas or its 3D world may be another when it comes back.
     pub(crate) fn leave_tree(&mut self) {
-        (self.painter, self.placement) = (None, None);
+        (self.painter, self.placement, self.motion) = Default::default();
     }
 
     pub(crate) fn particle_count(&self) -> usize {
@@ -116,7 +127,8 @@ impl Playback {
     ) -> T {
         let plan = effect.and_then(|effect| effect.bind().plan().cloned());
         let placed = plan.as_ref().filter(|_| node.node().is_inside_tree());
-        let placement = placed.and_then(|plan| Placement::new(node, plan.effect().space, true));
+        let placement =
+            placed.and_then(|plan| Placement::new(node, node.global_transform(), plan.effect().space, true));
         let world_from_effect =
             placement.map_or(Transform3D::IDENTITY, |placement| placement.world_from_effect);
         work(&Declared {
@@ -148,28 +160,40 @@ impl Playback {
     pub(crate) fn process(&mut self, node: &Spatial, seconds: f64, settings: &Settings<'_>) -> Vec<Notice> {
         let mut notices = Vec::new();
         self.reload(&mut notices);
-        let Some((effect, plan)) = self.loaded.clone() else {
+        if let Some((effect, plan)) = self.loaded.clone() {
+            self.play(node, (effect, &plan), seconds, settings, &mut notices);
+        } else if settings.one_shot && (self.effect.is_some() || self.is_unfinished) && self.is_emitting {
             // Or whoever waits for a one-shot of a broken file would wait for ever.
-            if settings.one_shot
-                && self.effect.is_some()
-                && self.is_emitting
-                && !Engine::singleton().is_editor_hint()
-            {
-                self.is_emitting = false;
-                notices.push(Notice::Finished);
-            }
-            return notices;
-        };
-        let placement = Placement::new(node, plan.effect().space, settings.local_coords);
+            (self.is_emitting, self.is_unfinished) = (Engine::singleton().is_editor_hint(), true);
+        }
+        if self.instances.is_empty() && !self.is_emitting && std::mem::take(&mut self.is_unfinished) {
+            notices.push(Notice::Finished);
+        }
+        notices
+    }
+
+    fn play(
+        &mut self,
+        node: &Spatial,
+        (effect, plan): (EffectId, &Plan),
+        seconds: f64,
+        settings: &Settings<'_>,
+        notices: &mut Vec<Notice>,
+    ) {
+        let mut global = node.global_transform();
+        if self.instances.is_empty() {
+            self.motion = Motion::default();
+        }
+        global.origin = self.motion.follow(node, global.origin, seconds);
+        let placement = Placement::new(node, global, plan.effect().space, settings.local_coords);
         if let Some(placement) = placement {
-            self.steer(node, (effect, &plan), placement, settings);
+            self.steer(node, (effect, plan), placement, settings);
         }
         let time_scale = if seconds > LONGEST_FRAME { Engine::singleton().get_time_scale() } else { 1.0 };
         self.world.set_longest_frame(LONGEST_FRAME * time_scale.max(1.0));
         self.world.update(seconds);
-        self.collect_events(&plan, settings.one_shot, &mut notices);
+        self.collect_events(plan, settings.one_shot, notices);
         self.draw(node, placement.is_some(), settings);
-        notices
     }
 
     fn reload(&mut self, notices: &mut Vec<Notice>) {
@@ -218,6 +242,7 @@ impl Playback {
             let spawn = Spawn { pose: placement.pose, seed: Some(self.seed), ..Spawn::default() };
             self.emitting = self.world.spawn_with(effect, &spawn);
             self.instances.extend(self.emitting);
+            self.is_unfinished = true;
         }
         // Births and deaths come with the hits, and are not worth their cost to an effect that can have none.
         let can_hit = !(settings.colliders.is_empty() && plan.effect().colliders.is_empty());
@@ -235,7 +260,8 @@ impl Playback {
                 player.move_to(placement.pose);
             }
             self.inputs.apply(player, &plan.effect().inputs, node, simulation_from_world);
-            if is_new {
+            // Any advance would pass over the cues at time 0.
+            if is_new && settings.preprocess > 0.0 {
                 player.advance_to(settings.preprocess.min(limits::PREWARM_SECONDS));
             }
             player.set_speed(settings.speed_scale);
@@ -265,9 +291,6 @@ impl Playback {
                     // In the editor a one-shot plays again, or the scene would be saved with it off.
                     if self.emitting.take_if(|id| *id == event.instance).is_some() && one_shot {
                         self.is_emitting = Engine::singleton().is_editor_hint();
-                    }
-                    if self.instances.is_empty() && !self.is_emitting {
-                        notices.push(Notice::Finished);
                     }
                 }
                 _ => {}

@@ -219,9 +219,27 @@ func test_a_distortion_bends_the_scene_and_keeps_its_brightness_under_a_glow():
 	check_near(color, await pixel(66, 64), 0.03)
 
 
-func test_multiply_and_subtract_darken_in_3d():
-	_wall(Color.WHITE, -1.0)
+func test_multiply_and_subtract_darken_in_3d_with_and_without_a_glow():
+	camera_3d()
+	_wall(Color(0.8, 0.8, 0.8), -1.0)
 	for blend in ["multiply", "subtract"]:
 		var node := node_3d({"color": "#00ffff" if blend == "multiply" else "#ff0000", "look": {"blend": blend}})
-		check_near(await pixel(), Color.CYAN, 0.03)
+		for glows in [false, true]:
+			_environment().glow_enabled = glows
+			check_near(await pixel(), Color(0, 0.8, 0.8), 0.03)
 		node.free()
+
+
+func test_a_parent_masks_it_and_a_canvas_group_fades_it():
+	for fields in WAYS:
+		var mask := _rectangle(Color.BLACK)
+		mask.position.x = 64 - 999
+		mask.clip_children = CanvasItem.CLIP_CHILDREN_ONLY
+		node_2d({}, fields.duplicate(), mask).global_position = Vector2(64, 64)
+		await check_lit(Vector2(59, 64), Vector2(10, 20))
+		mask.free()
+		var group: CanvasGroup = add(CanvasGroup.new())
+		group.self_modulate.a = 0.5
+		node_2d({}, fields.duplicate(), group)
+		check_near(await pixel(), Color(0.5, 0.5, 0.5), 0.02)
+		group.free()

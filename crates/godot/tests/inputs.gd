@@ -72,6 +72,18 @@ func test_a_point_is_in_the_world_and_follows_a_node():
 	await check_lit(Vector2(49, 64), Vector2(30, 4))
 
 
+func test_a_point_can_be_a_controls_middle_or_whole_numbers():
+	var node := node_2d(BEAM.duplicate(), {"inputs": INPUTS})
+	var button: Control = add(Control.new())
+	button.position = Vector2(54, 4)
+	button.size = Vector2(20, 20)
+	for target in [button, Vector2i(64, 14)]:
+		node.restart()
+		node.set_input("target", target)
+		await frames(2)
+		await check_lit(Vector2(64, 39), Vector2(4, 50))
+
+
 func test_a_point_follows_a_node_in_3d():
 	var inputs := [{"type": "point", "name": "target"}]
 	var node := node_3d({"size": 0.125, "beam": BEAM.beam}, {"space": "3d", "inputs": inputs})
@@ -85,7 +97,9 @@ func test_a_point_follows_a_node_in_3d():
 # Where a particle that falls from the node first hits a shape.
 func _hit(node: Node, holder: Node, shape: Resource) -> Variant:
 	holder.shape = shape
-	node.colliders = [node.get_path_to(holder)] as Array[NodePath]
+	node.colliders = [node.get_path_to(holder)] if holder is Node2D else []
+	if holder is Node3D:
+		node.add_collider(holder)
 	node.restart()
 	var hits := heard(node.hit, 2)
 	await frames(30)

@@ -81,6 +81,36 @@ func test_spawn_frees_its_node_even_if_the_effect_is_endless_or_broken():
 	check(parent.get_child_count() == 0)
 
 
+func test_it_finishes_even_if_it_is_stopped_before_it_starts_or_loses_its_effect():
+	var effect := load(write(text_of()))
+	SparkloomEffect2D.spawn(effect, view, Vector2()).stop()
+	SparkloomEffect2D.spawn(effect, view, Vector2()).effect = null
+	var idle := node_2d()
+	idle.emitting = false
+	var finishes := heard(idle.finished)
+	await frames(3)
+	check(view.get_child_count() == 1 and finishes.is_empty())
+	idle.restart()
+	idle.stop()
+	await frames(3)
+	check(finishes.size() == 1)
+
+
+func test_a_node_that_physics_moves_passes_on_its_true_velocity():
+	var node := node_2d({"emission": {"rate": 120}, "life": 0.3, "size": 4, "inherit_velocity": 1})
+	Engine.physics_ticks_per_second = 25
+	await frames(5)
+	var step := func(): node.position.x += 4
+	node.position.x = 0
+	node.restart()
+	physics_frame.connect(step)
+	await frames(60)
+	var box := await lit()
+	physics_frame.disconnect(step)
+	Engine.physics_ticks_per_second = 60
+	check(box.size.x < 9 and absf(box.get_center().x - node.position.x) < 5, [box, node.position])
+
+
 func test_a_listener_may_restart_the_node_and_a_script_may_extend_it():
 	var script := GDScript.new()
 	script.source_code = "extends SparkloomEffect2D\nvar count = 0\nfunc _process(_delta):\n\tcount += 1"
@@ -107,6 +137,15 @@ func test_a_cue_comes_with_its_place_in_the_world():
 	check_near(cues[0][1], Vector2(44, 24), 0.01)
 
 
+func test_a_cue_at_the_start_comes_and_none_comes_in_a_preprocess():
+	var fields := {"cues": [{"name": "first", "time": 0}, {"name": "late", "time": 0.45}]}
+	var nodes := [node_2d({}, fields.duplicate()), node_2d({}, fields.duplicate())]
+	nodes[1].preprocess = 0.5
+	var cues := nodes.map(func(node): return heard(node.cue, 2))
+	await frames(5)
+	check(cues[0].size() == 1 and cues[1].is_empty(), cues)
+
+
 func test_a_saved_file_plays_at_once_and_a_broken_one_is_a_warning_with_its_line():
 	var node := node_2d()
 	var path: String = node.effect.resource_path
@@ -124,6 +163,7 @@ func test_a_file_as_people_save_it_plays_and_other_json_is_left_alone():
 	node.effect = load(write(char(0xfeff) + "// Mine.\r\n" + text_of({"size": 40}).replace("\n", "\r\n")))
 	await check_lit(Vector2(64, 64), Vector2(40, 40))
 	check(load(write('{"version": 3, "levels": []}')) is JSON)
+	check(load(write('{"meta": {"version": 3}, "audio": {"emitters": []}}')) is JSON)
 
 
 func test_an_effect_loads_on_another_thread():

@@ -90,6 +90,15 @@ func test_it_obeys_its_node():
 	check_near(await pixel(24, 64), Color.RED, 0.01)
 
 
+func test_its_recording_can_be_changed_or_taken_away():
+	var node := _recorded("dart")
+	node.recording = load("res://recorded/jet.recording.tres")
+	await frames(40)
+	check(node.is_playing() and (await lit()).has_area())
+	node.recording = null
+	check(not node.is_playing() and not (await lit()).has_area())
+
+
 func test_in_3d_it_is_sorted_from_any_side():
 	camera_3d()
 	var node := _recorded("pair")

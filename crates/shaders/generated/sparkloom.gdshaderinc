@@ -2219,6 +2219,9 @@ vec4 sparkloom_fogged(vec4 color, vec3 view_position, mat4 world_from_view) {
 }
 #endif
 
+// What the renderer divides colours by, to store light past white. It would divide a factor too.
+uniform float sparkloom_headroom = 1.0;
+
 // Billboards are sized and turned in view space, so a node's scale and mirroring move from the view to the projection.
 vec3 sparkloom_scaling(mat4 view_from_effect) {
     float volume = determinant(mat3(view_from_effect));
@@ -2343,9 +2346,8 @@ void fragment() {
     color.rgb /= factor;
 #elif defined(PAINTER_FOGS)
     color = sparkloom_fogged(color, VERTEX, INV_VIEW_MATRIX);
-#elif defined(SPARKLOOM_MULTIPLY) && defined(SPARKLOOM_MOBILE)
-    // Mobile stores light at half its value, and would halve a factor too.
-    color.rgb *= 2.0;
+#elif defined(SPARKLOOM_MULTIPLY)
+    color.rgb *= sparkloom_headroom;
 #endif
     ALBEDO = WITH_LINEAR ? color.rgb : sparkloom_before_round_trip(color.rgb);
 #if defined(SPARKLOOM_MULTIPLY) || defined(SPARKLOOM_SUBTRACT)

@@ -12,5 +12,5 @@ pub const GLSL_330: &str = include_str!("../generated/sparkloom.330.glsl");
 pub const HLSL: &str = include_str!("../generated/sparkloom.hlsl");
 /// For LÖVE 11.
 pub const LOVE: &str = include_str!("../generated/sparkloom.love.glsl");
-/// For a Godot 4 shader to include.
+/// For Godot 4, with its canvas and spatial stages.
 pub const GODOT: &str = include_str!("../generated/sparkloom.gdshaderinc");

@@ -1707,10 +1707,6 @@ namespace Sparkloom.Native
         ///  For LÖVE 11.
         /// </summary>
         Love,
-        /// <summary>
-        ///  For a Godot 4 shader to include.
-        /// </summary>
-        Godot,
     }
 
     /// <summary>

@@ -101,7 +101,6 @@ typedef enum SparkloomLanguage {
     SPARKLOOM_LANGUAGE_GLSL_ES,
     SPARKLOOM_LANGUAGE_HLSL,
     SPARKLOOM_LANGUAGE_LOVE,
-    SPARKLOOM_LANGUAGE_GODOT,
 } SparkloomLanguage;
 
 typedef enum SparkloomOwnTexture {

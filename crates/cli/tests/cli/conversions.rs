@@ -79,6 +79,36 @@ fn a_baked_export_keeps_what_particles_would_lose() {
 }
 
 #[test]
+fn godot_gets_a_scene_for_the_addon_or_recordings_that_share_their_scripts() {
+    let inputs = r#""inputs": [{ "type": "number", "name": "power" }]"#;
+    let burst = r#"{ "version": 1, "space": "3d", "emitters": [{ "emission": { "bursts": [{}] } }] }"#;
+    let stream = format!(r#"{{ "version": 1, {inputs}, "emitters": [{{ "emission": {{ "rate": 9 }} }}] }}"#);
+    let folder = Folder::with(&[("burst.json", burst), ("fx.json", &stream)]);
+    let text = |name: &str| String::from_utf8_lossy(&folder.read(name)).into_owned();
+
+    folder.ok("export burst.json fx.json --to godot --runtime --strict -o live");
+    assert!(
+        text("live/burst.tscn").contains("SparkloomEffect3D")
+            && text("live/burst.tscn").contains("one_shot = true")
+    );
+    assert!(
+        text("live/fx.tscn").contains("path=\"fx.json\"")
+            && text("live/fx.tscn").contains("one_shot = false")
+    );
+
+    let said = folder.run("export burst.json fx.json --to godot --recorded --seeds 2 -o out").err;
+    for words in ["each of 2 seeds", "MB on disk", "inputs dropped", "leaves no particles behind"] {
+        assert!(said.contains(words) && !said.contains("error"), "{said}");
+    }
+    assert!(text("out/fx.tscn").contains("fx.recording.tres") && text("out/burst.tscn").contains("Node3D"));
+    folder.run("export fx.json --to godot --recorded --strict -o out").assert_fails(1, "inputs dropped");
+    folder
+        .run("export fx.json --to godot --recorded --runtime -o out")
+        .assert_fails(2, "cannot be used with");
+    assert!(folder.run("export fx.json --to love --recorded -o out").err.contains("only for Godot"));
+}
+
+#[test]
 fn a_runtime_export_is_a_bundle_for_browsers_with_its_loading_lines() {
     let emitter = r#"{ "emission": { "rate": 9 }, "look": { "texture": "dot.tga" } }"#;
     let effect = format!(r#"{{ "version": 1, "glow": {{}}, "emitters": [{emitter}] }}"#);

@@ -103,6 +103,20 @@ fn an_engines_losses_are_shown_before_anything_is_written() {
 }
 
 #[test]
+fn godot_has_four_ways_and_a_recording_says_its_size_before_it_is_written() {
+    let mut user = exporting(&effect_of(r#"{ "emission": { "rate": 20 } }"#, r#""export": { "frames": 2 }"#));
+    let flags = |user: &User| {
+        let settings = &user.effect().export;
+        [settings.runtime, settings.recorded, settings.baked]
+    };
+    user.choose("Export target", "Godot").click("Recorded").until(|user| user.sees("MB on disk"));
+    assert!(flags(&user) == [false, true, false] && user.sees("Seeds"));
+    assert_eq!(flags(user.click("Sheet")), [false, false, true]);
+    assert_eq!(flags(user.click("Runtime")), [true, false, false]);
+    assert_eq!(flags(user.click("Native particles")), [false; 3]);
+}
+
+#[test]
 fn a_lossy_web_export_points_to_the_runtime_which_loses_nothing() {
     let dots = r#"{ "emission": { "rate": 20 }, "speed": 100, "trail": {} }"#;
     let mut user = exporting(&effect_of(dots, r#""export": { "frames": 2 }"#));

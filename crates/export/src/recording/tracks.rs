@@ -113,7 +113,8 @@ impl Tracks {
         open.dies_after = seen.dies_after;
         self.current.insert(seen.identity, open);
         let (records, width) = (&mut self.records[open.index as usize], self.words.len());
-        for from in seen.born_before.map(|ticks| share(1.0 - ticks)).into_iter().chain([0]) {
+        for from in seen.born_before.map(|ticks| share(1.0 - ticks).saturating_add(1)).into_iter().chain([0])
+        {
             let own = self.buffers.iter().flat_map(|kind| {
                 cast_slice::<_, u32>(kind.bytes_in(list))[seen.item * kind.words()..][..kind.words()]
                     .iter()
@@ -198,9 +199,9 @@ impl Tracks {
     }
 }
 
-/// A moment within a tick, in 255ths. Never its very start, where a recording shows exactly what the effect does.
+/// A moment within a tick, in whole 255ths. A birth takes the next, so that nothing shows before its time.
 fn share(ticks: f32) -> u8 {
-    ((ticks * 255.0).round() as u8).max(1)
+    (ticks * 255.0 + 0.01) as u8
 }
 
 /// A float without its lowest byte, which is noise that no compression can shorten. That moves it by at most one part

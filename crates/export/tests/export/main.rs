@@ -10,6 +10,7 @@ mod loops;
 mod moving;
 mod palettes;
 mod pixel_art;
+mod recordings;
 mod safety;
 mod sheets;
 mod support;

@@ -67,8 +67,12 @@ fn manual() -> Result<()> {
 
     project.run_tests("--editor -- check")?;
     project.run_tests(&suite(RENDERERS[0], "play.gd"))?;
-    project.run("--headless --export-pack Game game.pck")?;
+    // With all of the project's files, and with only what some scenes need.
+    ["Game", "Scenes"].into_iter().try_for_each(|preset| from_pack(&project, preset))
+}
 
+fn from_pack(project: &Project, preset: &str) -> Result<()> {
+    project.run(&format!("--headless --export-pack {preset} game.pck"))?;
     // An exported game has its pack and its libraries, and nothing else.
     let game = Project::new("game", &[])?;
     game.copy(&project.folder.join("game.pck"))?;

@@ -10,6 +10,7 @@ const SOLID_PRIORITY := DISTORTION_PRIORITY + 1
 
 var _node: Node3D
 var _is_compatibility := RenderingServer.get_rendering_device() == null
+var _is_mobile := not _is_compatibility and _rendering_method() == "mobile"
 ## By their names, the uniforms that follow the camera and the environment.
 var _surroundings := {}
 
@@ -18,7 +19,7 @@ var _surroundings := {}
 func _init(node: Node3D, materials: Materials, further: Array) -> void:
 	_node = node
 	_add_batches(materials, MultiMesh.TRANSFORM_3D)
-	var host := ["SPATIAL"] + further + _renderer_switches()
+	var host := ["SPATIAL"] + further + ([] if _is_compatibility else ["LINEAR"])
 	for batch: int in _multimeshes.size():
 		for draw_call: Dictionary in materials.description.batches[batch].calls:
 			_add_instance(batch, _add_material(batch, draw_call, draw_call.switches + host), draw_call.switches)
@@ -37,13 +38,10 @@ func toward_camera() -> Vector3:
 	return (camera.global_basis.z * _world_from_effect().basis).normalized() if camera else Vector3.BACK
 
 
-func _renderer_switches() -> Array:
-	if _is_compatibility:
-		return []
-	var method: String = ProjectSettings.get_setting_with_override("rendering/renderer/rendering_method")
+static func _rendering_method() -> String:
 	if RenderingServer.has_method(&"get_current_rendering_method"):
-		method = RenderingServer.call(&"get_current_rendering_method")
-	return ["LINEAR", "MOBILE"] if method == "mobile" else ["LINEAR"]
+		return RenderingServer.call(&"get_current_rendering_method")
+	return ProjectSettings.get_setting_with_override("rendering/renderer/rendering_method")
 
 
 func _add_instance(batch: int, material: ShaderMaterial, switches: Array) -> void:
@@ -79,7 +77,9 @@ func _update_instances() -> void:
 	if not is_shown:
 		return
 	var camera := _camera()
-	var surroundings := _fog(camera) if _is_compatibility else {}
+	var surroundings := _of_environment(camera) if _is_compatibility else {}
+	if _is_mobile:
+		surroundings[&"sparkloom_headroom"] = 1.0 if _node.get_viewport().use_hdr_2d else 2.0
 	surroundings[&"WITH_PERSPECTIVE"] = camera == null or camera.projection != Camera3D.PROJECTION_ORTHOGONAL
 	if surroundings != _surroundings:
 		_surroundings = surroundings
@@ -88,18 +88,22 @@ func _update_instances() -> void:
 				set_parameter(batch, name, surroundings[name])
 
 
-## In Compatibility the shader applies the environment's fog itself.
-func _fog(camera: Camera3D) -> Dictionary:
+## In Compatibility the shader applies the environment's fog itself, and a glow changes how light is stored.
+func _of_environment(camera: Camera3D) -> Dictionary:
 	var world := _node.get_world_3d()
 	var own := camera.environment if camera and camera.environment else world.environment
 	var environment := own if own else world.fallback_environment
+	var headroom := 4.0 if environment and environment.glow_enabled else 1.0
 	if environment == null or not environment.fog_enabled:
-		return {&"sparkloom_fog_color": Vector4.ZERO, &"sparkloom_fog_height": Vector2.ZERO}
+		return {
+			&"sparkloom_headroom": headroom, &"sparkloom_fog_color": Vector4.ZERO, &"sparkloom_fog_height": Vector2.ZERO
+		}
 	var color := environment.fog_light_color.srgb_to_linear() * environment.fog_light_energy
 	var depth := Vector4(
 		environment.fog_depth_begin, environment.fog_depth_end, environment.fog_depth_curve, environment.fog_mode
 	)
 	return {
+		&"sparkloom_headroom": headroom,
 		&"sparkloom_fog_color": Vector4(color.r, color.g, color.b, environment.fog_density),
 		&"sparkloom_fog_depth": depth,
 		&"sparkloom_fog_height": Vector2(environment.fog_height, environment.fog_height_density),

@@ -22,7 +22,11 @@ const _ORDER_WIDTH := 256
 @export var recording: Recording:
 	set(value):
 		recording = value
+		var was_playing := is_playing()
+		_take = {}
 		_make_painter()
+		if was_playing:
+			play()
 ## Whether it plays when it enters the tree.
 @export var autoplay := true
 @export_range(0.0, 8.0, 0.01, "or_greater") var speed_scale := 1.0
@@ -89,8 +93,6 @@ func _make_painter() -> void:
 	if recording == null or not is_inside_tree():
 		return
 	recording.unpack()
-	if is_playing() and _take not in recording.takes:
-		_take = recording.takes[0]
 	var node: Node = self
 	if node is Node2D:
 		_painter = Painter2D.new(node, recording.materials, ["RECORDED"], glow_enabled)
@@ -127,16 +129,17 @@ func _advance(ticks: float) -> void:
 	if has_ended:
 		_take = {}
 		_show()
+	# Signals wait until every node has been processed, so that a listener may do anything to this one.
 	for fired: Dictionary in cues:
 		var point := _placement() * Vector3(fired.position[0], fired.position[1], fired.position[2])
 		var local: Variant = point
 		if is_class("Node2D"):
 			local = Vector2(point.x, point.y)
-		cue.emit(fired.name, call(&"to_global", local))
+		cue.emit.call_deferred(fired.name, call(&"to_global", local))
 	if has_ended and Engine.is_editor_hint():
 		play()
 	elif has_ended:
-		finished.emit()
+		finished.emit.call_deferred()
 
 
 ## Those that come in the next ticks, in order, also after the loop has started again.
