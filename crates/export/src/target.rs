@@ -50,7 +50,7 @@ impl Target {
             return format!("The effect itself, and what plays it exactly in {}", self.title());
         }
         if self.records(settings) {
-            return "The particles of each tick, and a scene that replays them with no add-on".to_owned();
+            return "Each tick's particles, replayed with no add-on".to_owned();
         }
         if settings.baked && self.can_play_sheet() {
             return format!("A baked sheet, and the code that plays it in {}", self.title());

@@ -147,7 +147,8 @@ macro_rules! effect_node {
 
             #[func]
             fn set_colliders(&mut self, colliders: Array<NodePath>) {
-                self.colliders = colliders;
+                // Copies of a scene are all given the same array.
+                self.colliders = colliders.duplicate_shallow();
                 self.base_mut().update_configuration_warnings();
             }
         }

@@ -265,6 +265,8 @@ impl Playback {
                 player.advance_to(settings.preprocess.min(limits::PREWARM_SECONDS));
             }
             player.set_speed(settings.speed_scale);
+            // Standing still, it would not follow its node unless it is paused.
+            player.set_paused(settings.speed_scale <= 0.0);
             let is_shot_over =
                 player.time() >= plan.longest_chain().max(SHORTEST_SHOT) && plan.length().is_none();
             if settings.one_shot && is_shot_over && Some(id) == self.emitting {

@@ -61,6 +61,15 @@ func test_a_moving_node_leaves_particles_behind_unless_they_are_local():
 			node.free()
 
 
+func test_what_follows_its_emitter_moves_with_a_node_that_stands_still_in_time():
+	var node := node_2d({"follow": true})
+	await frames(2)
+	node.speed_scale = 0.0
+	await frames(2)
+	node.position.x += 30
+	await check_lit(Vector2(94, 64), Vector2(20, 20))
+
+
 func test_it_follows_a_camera_and_a_stretched_viewport():
 	view.size_2d_override = Vector2i(64, 64)
 	view.size_2d_override_stretch = true

@@ -13,6 +13,7 @@ mod emission;
 mod extraction;
 mod field_colliders;
 mod file;
+mod fixed_batches;
 mod forces;
 mod frames;
 mod frozen;

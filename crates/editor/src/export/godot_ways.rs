@@ -15,41 +15,19 @@ struct Way {
     advice: &'static str,
     /// `runtime`, `recorded` and `baked`. The first that is on counts.
     flags: [bool; 3],
-    /// Its own settings. A sheet's are those of any bake.
-    keys: &'static [&'static str],
 }
 
 const WAYS: [Way; 4] = [
-    Way {
-        name: "Runtime",
-        advice: "Exact and live; needs the add-on",
-        flags: [true, false, false],
-        keys: &[],
-    },
-    Way {
-        name: "Recorded",
-        advice: "Exact, for web, phones and consoles",
-        flags: [false, true, false],
-        keys: &["seeds", "loop", "frames", "fps", "velocity"],
-    },
-    Way {
-        name: "Native particles",
-        advice: "Simple effects, to edit in Godot",
-        flags: [false; 3],
-        keys: &["godot_nodes"],
-    },
-    Way {
-        name: "Sheet",
-        advice: "Pixel art, or the cheapest to draw",
-        flags: [false, false, true],
-        keys: &[],
-    },
+    Way { name: "Runtime", advice: "Exact and live; needs the add-on", flags: [true, false, false] },
+    Way { name: "Recorded", advice: "Exact, for web, phones and consoles", flags: [false, true, false] },
+    Way { name: "Native particles", advice: "Simple effects, to edit in Godot", flags: [false; 3] },
+    Way { name: "Sheet", advice: "Pixel art, or the cheapest to draw", flags: [false, false, true] },
 ];
 
-/// A row for each way. Gives the keys of the settings that the chosen one has.
-pub(super) fn ways_ui(ui: &mut Ui, settings: &mut ExportSettings) -> &'static [&'static str] {
+/// A row for each way.
+pub(super) fn ways_ui(ui: &mut Ui, settings: &mut ExportSettings) {
     let first_on = |flags: [bool; 3]| flags.iter().position(|&is_on| is_on);
-    let (chosen, mut keys) = (first_on([settings.runtime, settings.recorded, settings.baked]), &[][..]);
+    let chosen = first_on([settings.runtime, settings.recorded, settings.baked]);
     for way in &WAYS {
         let (row, is_chosen) = (strip(ui, theme::ROW), first_on(way.flags) == chosen);
         if list_row_ui(ui, row, ui.scope_id().with(way.name), way.name, is_chosen)
@@ -68,9 +46,15 @@ pub(super) fn ways_ui(ui: &mut Ui, settings: &mut ExportSettings) -> &'static [&
             theme::TEXT,
         );
         paint_text(ui, text, Align2::LEFT_CENTER, way.advice, theme::body(), theme::MUTED);
-        if is_chosen {
-            keys = way.keys;
-        }
     }
-    keys
+}
+
+/// The settings that the chosen way has. A sheet's are those of any bake.
+pub(super) fn keys(settings: &ExportSettings, is_endless: bool) -> &'static [&'static str] {
+    match [settings.runtime, settings.recorded, settings.baked] {
+        [false, true, _] if is_endless => &["seeds", "frames", "fps", "velocity"],
+        [false, true, _] => &["seeds", "loop", "velocity"],
+        [false, false, false] => &["godot_nodes"],
+        _ => &[],
+    }
 }

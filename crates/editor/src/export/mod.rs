@@ -143,7 +143,7 @@ impl ExportPanel {
             if target == Target::Bundle || target.engine().is_some() {
                 let about = target.about_with(&self.shown.settings(document.effect()));
                 ui.label(RichText::new(format!("{about}.")).color(theme::MUTED));
-                settings::engine_ui(ui, self, document);
+                settings::engine_ui(ui, self, document, session.preview.plan().length().is_none());
             }
             if bakes {
                 self.playback.ui(ui, &self.export_preview, &session.preview);

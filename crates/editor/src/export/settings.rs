@@ -20,11 +20,12 @@ use crate::widgets::{self, Button, columns, cut_right, format_number};
 const DEFAULT_SCALES: [f64; 5] = [0.5, 1.0, 2.0, 3.0, 4.0];
 
 /// The settings that only one engine or a few have.
-pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document) {
+pub(super) fn engine_ui(ui: &mut Ui, panel: &mut ExportPanel, document: &mut Document, is_endless: bool) {
     let target = panel.shown.target(document.effect());
     edit(document, panel.shown, &mut panel.form, None, |rows, draft| {
         if target == Target::Engine(Engine::Godot) {
-            let keys = godot_ways::ways_ui(ui, draft);
+            godot_ways::ways_ui(ui, draft);
+            let keys = godot_ways::keys(draft, is_endless);
             return rows.fields_ui(ui, draft, keys);
         }
         if target.has_runtime() {
