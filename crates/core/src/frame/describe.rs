@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bytemuck::{cast_slice, pod_collect_to_vec};
+use bytemuck::cast_slice;
 use serde_json::{Value, json};
 
 use super::fixed::FixedBatch;
@@ -80,7 +80,7 @@ impl FixedBatches {
         let (mut indices, mut model) = (Vec::new(), None);
         if first.switches.contains(Switches::MESHES) {
             let id = first.vertex_buffers[0].expect("a mesh has vertices");
-            indices = pod_collect_to_vec::<u8, u32>(self.buffer(first.index_buffer).bytes);
+            indices = cast_slice::<_, u32>(self.buffer(first.index_buffer).bytes).to_vec();
             model = Some(images.add(("model", id), || WordImage::new(self.buffer(id).bytes)));
         }
         let calls: Vec<_> =
