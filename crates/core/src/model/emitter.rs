@@ -81,9 +81,9 @@ record! {
         /// Damps all velocity by exp(-drag × time).
         drag: Track = Track::fixed(0.0), unit(Unit::PerSecond), slider(0.0, 10.0), limits(0.0, 100.0),
             aliases(&["damping"]);
-        /// Takes this much off the speed each second, until the particle is at rest.
-        deceleration: Track = Track::fixed(0.0), unit(Unit::Acceleration), slider(0.0, 1000.0), at_least(0.0), since(2),
-            aliases(&["linear damping", "friction"]), advanced();
+        /// Takes this much off the speed each second, until the particle is at rest. Below 0, it speeds a moving particle up.
+        deceleration: Track = Track::fixed(0.0), unit(Unit::Acceleration), slider(-1000.0, 1000.0), since(2),
+            aliases(&["linear damping", "friction", "linear accel"]), advanced();
         /// Acceleration away from where the emitter was at the particle's birth.
         radial: Track = Track::fixed(0.0), unit(Unit::Acceleration), slider(-500.0, 500.0), advanced();
         /// Acceleration anticlockwise round that point; in 3D, round the y axis.

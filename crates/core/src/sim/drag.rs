@@ -82,7 +82,7 @@ pub(super) fn braking<R: Real>(
         || {
             let (one, mut new_last, mut new_mean) = (key.splat(1.0), last, mean);
             if let Some(deceleration) = &motion.deceleration {
-                let loss = deceleration.at(key, t).max(0.0) * seconds;
+                let loss = deceleration.at(key, t) * seconds;
                 // One that comes to rest within the tick moves only until then.
                 new_mean =
                     loss.select_lt(mean, mean - loss * 0.5, mean * (mean * loss.safe_recip()).min(one) * 0.5);

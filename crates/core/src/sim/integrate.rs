@@ -221,7 +221,7 @@ impl Integrator<'_> {
             if motion.is_aimed {
                 lanes.set_vector(
                     Column::Aim,
-                    (lanes.vector::<D>(Column::Aim) * kept.max(1e-3)).flush_denormals(),
+                    (lanes.vector::<D>(Column::Aim) * kept.clamp(1e-3, 1.0)).flush_denormals(),
                 );
             }
         }

@@ -53,6 +53,14 @@ fn deceleration_takes_off_speed_evenly_until_rest() {
 }
 
 #[test]
+fn a_negative_deceleration_speeds_up_only_what_moves() {
+    let [moving, resting] =
+        [100, 0].map(|speed| single(&format!(r#""angle": 0, "speed": {speed}, "deceleration": -50"#), 1.0));
+    near_all(&[moving.position[0], moving.velocity[0]], &[125.0, 150.0], 0.5);
+    assert_eq!(resting.position, [0.0; 3]);
+}
+
+#[test]
 fn a_soft_limit_shrinks_the_excess_speed_and_leaves_slow_particles_alone() {
     let limited = |speed: f32| {
         single(&format!(r#""speed": {speed}, "speed_limit": {{ "speed": 100, "damping": 2 }}"#), 1.0)
