@@ -8,17 +8,18 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use sparkloom_core::files::is_taken;
 use sparkloom_formats::names::candidates;
-use sparkloom_formats::{Format, ImportOptions, import, output_paths};
-use walkdir::{DirEntry, WalkDir};
+use sparkloom_formats::{Error, Format, ImportOptions, Imported, Importer, output_paths, project_entries};
 
 use crate::output;
 
 const HELP: &str = "\
-Formats are told apart by content: Particle Designer and Starling .pex, Cocos2d .plist, libGDX .p,
-PixiJS emitter JSON and EmitterData XML. Images are written as PNGs beside each effect.
+Formats are told apart by content: Godot 3 and 4 scenes, Unity prefabs and packages, Particle Designer
+and Starling .pex, Particle Designer JSON, Cocos2d .plist, libGDX .p, PixiJS emitter JSON and
+EmitterData XML. Images are written as PNGs beside each effect, and models as OBJ files.
 
 Examples:
   sparkloom import flame.pex -o flame.json
+  sparkloom import game/fx/explosion.tscn -o explosion.json
   sparkloom import old-effects -o effects";
 
 #[derive(Args)]
@@ -51,31 +52,48 @@ struct Tally {
 
 impl Import {
     pub(crate) fn run(&self) -> Result<()> {
-        let mut tally = Tally::default();
+        let (mut tally, mut options) = (Tally::default(), ImportOptions::default());
+        options.flip = self.flip;
+        let mut importer = Importer::new(&options);
         if !self.source.is_dir() {
             tally.sources.extend(fs::canonicalize(&self.source));
             let name = Path::new(self.source.file_name().unwrap_or_default()).with_extension("json");
             let output = if self.output.is_dir() { self.output.join(name) } else { self.output.clone() };
-            return self.file(&self.source, &output, &mut tally);
+            return self.write(&self.source, &importer.import(&self.source)?, &output, &mut tally);
         }
         let files = list(&self.source)?;
         let (sources, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_particle_file(file));
         ensure!(!sources.is_empty(), "there is no particle file in {}", self.source.display());
         tally.sources.extend(sources.iter().filter_map(|source| fs::canonicalize(source).ok()));
-        let mut taken = BTreeSet::new();
-        let failed = sources.iter().filter(|source| {
-            let output = self.place(source, &tally.sources, &mut taken);
-            self.file(source, &output, &mut tally).inspect_err(output::error).is_err()
-        });
-        let failed = failed.count();
+        let (mut taken, mut failed, mut empty) = (BTreeSet::new(), 0, 0);
+        for source in &sources {
+            let written = match importer.import(source) {
+                Err(Error::NoParticles { .. }) => {
+                    empty += 1;
+                    continue;
+                }
+                Err(error) => Err(error.into()),
+                Ok(effects) => {
+                    self.write(source, &effects, &self.place(source, &tally.sources, &mut taken), &mut tally)
+                }
+            };
+            failed += usize::from(written.inspect_err(output::error).is_err());
+        }
+        ensure!(empty < sources.len(), "no scene or prefab in {} has particles", self.source.display());
+        if empty > 0 {
+            output::message(
+                "note",
+                format_args!("scenes and prefabs that have no particles are passed over: {empty}"),
+            );
+        }
         output::result(format_args!(
             "{} from {}; {} with something approximated or dropped; {failed} failed; {} passed over",
             output::count(tally.effects, "effect"),
-            output::count(sources.len() - failed, "file"),
+            output::count(sources.len() - failed - empty, "file"),
             tally.with_losses,
-            output::count(others.len(), "other file"),
+            output::count(others.len() + empty, "other file"),
         ))?;
-        output::tally(failed, sources.len())
+        output::tally(failed, sources.len() - empty)
     }
 
     /// Where a file of the folder goes: the same place in the output, under a name of its own.
@@ -90,11 +108,8 @@ impl Import {
             .unwrap_or_default()
     }
 
-    fn file(&self, source: &Path, output: &Path, tally: &mut Tally) -> Result<()> {
-        let mut options = ImportOptions::default();
-        options.flip = self.flip;
-        let effects = import(source, &options)?;
-        let paths = output_paths(&effects, output);
+    fn write(&self, source: &Path, effects: &[Imported], output: &Path, tally: &mut Tally) -> Result<()> {
+        let paths = output_paths(effects, output);
         for path in &paths {
             let is_source = fs::canonicalize(path).is_ok_and(|real| tally.sources.contains(&real));
             ensure!(
@@ -144,10 +159,9 @@ fn is_particle_file(path: &Path) -> bool {
     has_extension("pex") || Format::of_file(path).is_some()
 }
 
-/// Every ordinary file under a folder, in order. Hidden folders, and links to folders, are not entered.
+/// Every ordinary file under a folder, in order.
 fn list(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let entries: Vec<_> = entries.collect::<Result<_, _>>().map_err(|error| anyhow!("{error}"))?;
-    Ok(entries.into_iter().map(DirEntry::into_path).filter(|path| path.is_file()).collect())
+    let paths =
+        project_entries(folder).map(|entry| Ok(entry.map_err(|error| anyhow!("{error}"))?.into_path()));
+    Ok(paths.collect::<Result<Vec<_>>>()?.into_iter().filter(|path| path.is_file()).collect())
 }

@@ -17,6 +17,15 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// A scene, prefab or package is sound, but has no particles in it.
+    #[error("{}: there are no particles in it{}", file.display(), [&[String::new()], &notes[..]].concat().join("; "))]
+    #[non_exhaustive]
+    NoParticles {
+        /// The file.
+        file: PathBuf,
+        /// What could not be read, and so may have had some.
+        notes: Vec<String>,
+    },
     /// A file could not be written.
     #[error("{}: cannot be written: {cause}", file.display())]
     #[non_exhaustive]
@@ -48,8 +57,14 @@ pub enum Error {
 }
 
 /// What is wrong with the bytes being read; the caller knows which file they came from.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Fault(pub(crate) String);
+
+impl Fault {
+    pub(crate) fn of(problem: Problem) -> Self {
+        Self(problem.message)
+    }
+}
 
 pub(crate) type Parsed<T> = Result<T, Fault>;
 

@@ -23,6 +23,7 @@ mod read;
 mod report;
 mod runtime;
 mod target;
+mod unity;
 mod write;
 
 pub use error::Error;
@@ -38,9 +39,9 @@ pub use write::export;
 pub use {
     export::{Sheet, SheetLayer, sheet_report},
     godot::{PLAYER_FOLDER, Recording, SpriteFrames, export_recording, recording_report},
-    import::output_paths,
+    import::{output_paths, project::project_entries},
     pixels::png,
-    read::import_beside,
+    read::{Importer, import_beside},
     runtime::runtime_steps,
     write::export_sheet,
 };

@@ -19,6 +19,15 @@ pub(crate) fn from_fn(
     Image::new(width, height, rgba)
 }
 
+pub(crate) fn mapped(image: &Image, change: impl Fn([u8; 4]) -> [u8; 4]) -> Image {
+    let rgba = image.rgba().as_chunks().0.iter().flat_map(|&pixel| change(pixel)).collect();
+    Image::new(image.width(), image.height(), rgba).expect("it is as large as an image that exists")
+}
+
+pub(crate) fn is_opaque(image: &Image) -> bool {
+    image.rgba().as_chunks::<4>().0.iter().all(|pixel| pixel[3] == u8::MAX)
+}
+
 pub(crate) fn size(image: &Image) -> [u32; 2] {
     [image.width(), image.height()]
 }

@@ -1,6 +1,7 @@
 //! What the fuzzer does with a file. Each fault that it has found is kept in `cases`, which the tests replay.
 
 mod mutation;
+mod projects;
 
 use std::path::Path;
 
@@ -36,9 +37,8 @@ pub fn exercise(file: &[u8]) {
         images.insert_model("a.glb", model);
         return exercise_effect(&Effect::from_json(DEBRIS).expect("it is valid").effect, &images, None);
     }
-    for imported in
-        import_bytes(file, Path::new(CASES).join("fx"), &ImportOptions::default()).unwrap_or_default()
-    {
+    let alone = || import_bytes(file, Path::new(CASES).join("fx"), &ImportOptions::default());
+    for imported in projects::import_part(file).unwrap_or_else(alone).unwrap_or_default() {
         exercise_effect(&imported.effect, &imported.images, target);
     }
 }

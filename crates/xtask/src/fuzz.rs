@@ -17,6 +17,20 @@ const READERS: &[(&str, &[&str])] = &[
     ("libgdx", &["crates/formats/tests/fixtures/curl.p"]),
     ("pixi", &["crates/formats/tests/fixtures/arc.json", "crates/formats/tests/fixtures/arc-flat.json"]),
     ("emitterdata", &["crates/formats/tests/fixtures/pair.xml"]),
+    ("designer", &["crates/formats/tests/fixtures/puff.json"]),
+    ("godot", &["crates/formats/tests/fixtures/godot3", "crates/formats/tests/fixtures/godot4"]),
+    (
+        "resource",
+        &[
+            "crates/formats/tests/fixtures/godot4/late.res",
+            "crates/formats/tests/fixtures/godot4/wedge.res",
+            "crates/formats/tests/fixtures/godot4/wedge-packed.res",
+        ],
+    ),
+    ("prefab", &["crates/formats/tests/fixtures/flare.prefab"]),
+    ("package", &[]),
+    ("psd", &[]),
+    ("fbx", &[]),
     ("model", &["crates/core/tests/models"]),
 ];
 

@@ -145,6 +145,26 @@ fn exports_that_share_a_folder_leave_each_other_whole() {
 }
 
 #[test]
+fn a_project_imports_without_its_caches_or_its_scenes_that_have_no_particles() {
+    let prefab = include_str!("../../../formats/tests/fixtures/flare.prefab");
+    let folder = Folder::with(&[
+        ("game/ProjectSettings/ProjectVersion.txt", ""),
+        ("game/Assets/flare.prefab", prefab),
+        ("game/Library/cached.prefab", prefab),
+        ("game/Assets/menu.tscn", "[gd_scene format=3]\n[node name=\"Menu\" type=\"Control\"]"),
+    ]);
+    let outcome = folder.run("import game -o new");
+    assert!(
+        outcome.out.contains("1 effect from 1 file") && outcome.out.contains("0 failed; 2 other files"),
+        "{}",
+        outcome.out
+    );
+    assert!(outcome.err.contains("have no particles are passed over: 1"));
+    folder.ok("check new/Assets/flare.json");
+    folder.run("import game/Assets/menu.tscn -o menu.json").assert_fails(1, "there are no particles in it");
+}
+
+#[test]
 fn a_forced_import_does_not_replace_its_own_output() {
     let folder = Folder::with(&[("old/a.xml", EMITTER_DATA), ("old/a-pop.pex", PEX)]);
     folder.run("import old -o new --force").assert_fails(1, "two effects would both be written");

@@ -28,6 +28,9 @@ pub(super) enum Closing {
     Done,
 }
 
+/// A Unity package may hold hundreds of effects.
+const MAX_IMPORTED_TABS: usize = 8;
+
 impl Editor {
     /// Opens a document in front. It takes the place of an untitled one that was never touched.
     pub(super) fn add_tab(&mut self, document: Document) {
@@ -106,10 +109,14 @@ impl Editor {
         let name = paths::file_name(source);
         match sparkloom_formats::import_beside(source, &ImportOptions::default()) {
             Ok(imports) => {
-                for (path, imported) in imports {
+                let unopened = imports.len().saturating_sub(MAX_IMPORTED_TABS);
+                for (path, imported) in imports.into_iter().take(MAX_IMPORTED_TABS) {
                     self.add_tab(Document::open(&path));
                     self.settings.remember(&paths::resolve(&path));
                     let mut lines = vec![format!("Imported from {name}, and saved beside it.")];
+                    lines.extend((unopened > 0).then(|| {
+                        format!("{unopened} more of its effects are there too, and are not opened.")
+                    }));
                     lines.extend(imported.notes.iter().map(|note| sentence(note)));
                     lines.push(imported.report.to_string());
                     let text = lines.join("\n");

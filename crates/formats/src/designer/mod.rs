@@ -1,9 +1,10 @@
-//! Particle Designer's emitter, which `.pex` and `.plist` files both hold in their own syntax.
+//! Particle Designer's emitter, which `.pex`, `.plist` and JSON files each hold in their own syntax.
 //!
 //! Keys are named as in a `.plist`. A `.pex` has the same ones, but for letter case, once each
 //! attribute's name is joined to its element's.
 
 mod blend;
+pub(crate) mod json;
 mod read;
 mod write;
 

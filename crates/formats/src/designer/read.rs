@@ -233,5 +233,5 @@ fn image(fields: &Fields, dialect: &Dialect, source: &mut Source<'_>) -> Parsed<
         return Ok(image);
     }
     let side = image.width().max(image.height()).min(1024);
-    pixels::resize(&image, [side; 2]).map(Arc::new).map_err(|problem| Fault(problem.message))
+    pixels::resize(&image, [side; 2]).map(Arc::new).map_err(Fault::of)
 }

@@ -2,6 +2,7 @@
 
 mod damping;
 mod exact;
+mod import;
 mod look;
 mod process;
 mod scene;
@@ -17,6 +18,7 @@ use crate::export::{Abilities, Drag, Layer, Motion, Output, Quads, Sheet};
 use crate::names::{UniqueNames, plain};
 pub(crate) use exact::runtime_scene;
 pub use exact::{PLAYER_FOLDER, Recording, export_recording, recording_report};
+pub(crate) use import::read;
 use scene::{Properties, Scene, packed};
 pub use sprite_frames::SpriteFrames;
 

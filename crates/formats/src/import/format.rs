@@ -1,11 +1,15 @@
 //! Which tool wrote a file, told from its content.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use sparkloom_core::{files, limits};
 
+use super::project::SCENE_BYTES;
 use super::{text, xml};
 use crate::error::{Parsed, fault};
+use crate::unity;
 
 /// A kind of particle file that can be imported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,11 +25,35 @@ pub enum Format {
     Pixi,
     /// EmitterData's XML, which holds several effects.
     EmitterData,
+    /// Particle Designer's JSON, as Solar2D plays it.
+    DesignerJson,
+    /// A text scene of Godot 3 or 4.
+    Godot,
+    /// A Unity prefab or scene, saved as text.
+    UnityPrefab,
+    /// A `.unitypackage`, which gives an effect for each prefab that has particles.
+    UnityPackage,
 }
+
+/// How much of a file shows whether it is Godot's or Unity's.
+const HEAD_BYTES: usize = 4096;
 
 impl Format {
     /// The extensions that such files usually have, for a file dialog.
-    pub const EXTENSIONS: &[&str] = &["pex", "lap", "plist", "p", "particle", "party", "json", "xml"];
+    pub const EXTENSIONS: &[&str] = &[
+        "pex",
+        "lap",
+        "plist",
+        "p",
+        "particle",
+        "party",
+        "json",
+        "xml",
+        "tscn",
+        "escn",
+        "prefab",
+        "unitypackage",
+    ];
 
     /// What people call it.
     pub fn title(self) -> &'static str {
@@ -35,13 +63,67 @@ impl Format {
             Self::Libgdx => "libGDX",
             Self::Pixi => "PixiJS",
             Self::EmitterData => "EmitterData",
+            Self::DesignerJson => "Particle Designer JSON",
+            Self::Godot => "Godot",
+            Self::UnityPrefab => "Unity",
+            Self::UnityPackage => "Unity package",
         }
     }
 
     /// The format of a file's content; `None` for a Sparkloom effect, or anything else.
     pub fn of_file(path: impl AsRef<Path>) -> Option<Self> {
-        let bytes = files::read_limited(path.as_ref(), limits::FILE_BYTES as u64).ok()?;
-        Self::of(&bytes, &text::decode(&bytes).0).ok()
+        let path = path.as_ref();
+        let head = head_of(path)?;
+        // A project's other binary files begin as these do, so only the name tells that one was meant.
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("prefab") if is_unity_binary(&head) => return Some(Self::UnityPrefab),
+            Some("scn") if is_godot_binary(&head) => return Some(Self::Godot),
+            _ => {}
+        }
+        // This spares reading all the images and sounds of a project.
+        let is_binary =
+            text::decode(&head).0.chars().take(32).any(|c| c == '\0') && !head.starts_with(b"bplist");
+        let read = |most: u64| files::read_limited(path, most).ok();
+        match Self::by_signature(&head) {
+            // Materials and other assets begin as prefabs do. One that is too large to tell is refused when it is read.
+            Some(Self::UnityPrefab) => read(SCENE_BYTES)
+                .is_none_or(|bytes| unity::has_objects(&text::decode(&bytes).0))
+                .then_some(Self::UnityPrefab),
+            None if !is_binary => {
+                let bytes = read(limits::FILE_BYTES as u64)?;
+                Self::of(&bytes, &text::decode(&bytes).0).ok()
+            }
+            signed => signed,
+        }
+    }
+
+    /// The formats that the start of a file shows.
+    pub(crate) fn by_signature(bytes: &[u8]) -> Option<Self> {
+        let head = &bytes[..bytes.len().min(HEAD_BYTES)];
+        if unity::is_package(head) {
+            return Some(Self::UnityPackage);
+        }
+        let text = text::decode(head).0;
+        let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(';'));
+        if lines.next()?.starts_with("[gd_scene") {
+            return Some(Self::Godot);
+        }
+        (text.starts_with(['%', '-']) && text.contains("--- !u!")).then_some(Self::UnityPrefab)
+    }
+
+    pub(crate) fn most_bytes(self) -> u64 {
+        match self {
+            Self::UnityPackage => unity::PACKAGE_BYTES,
+            Self::Godot | Self::UnityPrefab => SCENE_BYTES,
+            _ => limits::FILE_BYTES as u64,
+        }
+    }
+
+    /// How much of a file may be read.
+    pub(crate) fn most_bytes_of(path: &Path) -> u64 {
+        head_of(path)
+            .and_then(|head| Self::by_signature(&head))
+            .map_or(limits::FILE_BYTES as u64, Self::most_bytes)
     }
 
     /// The format, or else what the file is instead.
@@ -64,6 +146,11 @@ impl Format {
             None if lower.lines().take(8).any(|line| line.split_whitespace().eq(["-", "delay", "-"])) => {
                 return Ok(Self::Libgdx);
             }
+            None if is_unity_binary(bytes) => fault!("{}", unity::BINARY),
+            None if is_godot_binary(bytes) => {
+                fault!("this is a binary Godot file; open it in Godot, and save the scene as .tscn");
+            }
+            None if text.starts_with("[gd_resource") => "a Godot resource; import the scene that uses it".to_owned(),
             None if text.is_empty() => "empty".to_owned(),
             None if text.starts_with("```") => {
                 "in a Markdown fence; remove its first and last lines".to_owned()
@@ -77,8 +164,33 @@ impl Format {
             {
                 return Ok(Self::Pixi);
             }
-            None => "JSON without the \"lifetime\" and \"frequency\" of a PixiJS emitter".to_owned(),
+            None if has_key("maxparticles") && has_key("particlelifespan") => return Ok(Self::DesignerJson),
+            None => "JSON without the \"lifetime\" and \"frequency\" of a PixiJS emitter, or the \"maxParticles\" and \
+                \"particleLifespan\" of Particle Designer"
+                .to_owned(),
         };
         fault!("this is no particle file: it is {instead}")
     }
+}
+
+/// The start of a regular file. A pipe can be read only once, and so has none.
+fn head_of(path: &Path) -> Option<Vec<u8>> {
+    let mut head = Vec::new();
+    File::open(Some(path).filter(|path| path.is_file())?)
+        .ok()?
+        .take(HEAD_BYTES as u64)
+        .read_to_end(&mut head)
+        .ok()?;
+    Some(head)
+}
+
+fn is_godot_binary(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"RSRC") || bytes.starts_with(b"RSCC")
+}
+
+/// Its third big-endian number is the version of the layout, and Unity's own version follows the header.
+fn is_unity_binary(bytes: &[u8]) -> bool {
+    let Some([0, 0, 0, layout @ 9..=40]) = bytes.get(8..12) else { return false };
+    let version = bytes.get(if *layout < 22 { 20 } else { 48 }..).unwrap_or_default();
+    version.first().is_some_and(u8::is_ascii_digit) && version.iter().take(5).any(|&byte| byte == b'.')
 }

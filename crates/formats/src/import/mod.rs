@@ -1,17 +1,33 @@
 //! From another tool's file to effects: what all the readers share.
 
+pub(crate) mod budget;
+pub(crate) mod bytes;
+pub(crate) mod colors;
 mod fields;
 mod format;
+pub(crate) mod hierarchy;
+pub(crate) mod json;
+pub(crate) mod looks;
 pub(crate) mod mirror;
+pub(crate) mod models;
+pub(crate) mod parts;
+pub(crate) mod project;
+mod psd;
 mod save;
 pub(crate) mod text;
 pub(crate) mod textures;
 pub(crate) mod tidy;
+pub(crate) mod tracks;
 pub(crate) mod unseen;
 pub(crate) mod xml;
 
+use std::path::Path;
+use std::sync::Arc;
+
 pub(crate) use fields::Fields;
 pub use format::Format;
+use models::Models;
+use project::Projects;
 pub use save::output_paths;
 use sparkloom_core::model::Emitter;
 use sparkloom_core::{Effect, Images};
@@ -38,7 +54,7 @@ pub struct ImportOptions {
 pub struct Imported {
     /// The effect, which has passed [`Effect::check`].
     pub effect: Effect,
-    /// Its images, under the paths that it gives for them. They are on no disk until it is saved.
+    /// Its images and models, under the paths that it gives for them. They are on no disk until it is saved.
     pub images: Images,
     /// What was approximated or dropped, and any image that could not be had.
     pub report: Report,
@@ -50,6 +66,8 @@ pub struct Imported {
     pub guessed_up: bool,
     /// Whether its file held other effects, which share its images.
     pub(crate) has_siblings: bool,
+    /// The text of each model's file, by its path.
+    pub(crate) models: Vec<(String, Arc<str>)>,
 }
 
 /// An effect as a reader leaves it.
@@ -74,11 +92,14 @@ impl Draft {
 pub(crate) struct Source<'a> {
     /// Its name without the extension; never blank.
     pub(crate) name: &'a str,
+    pub(crate) path: &'a Path,
     pub(crate) bytes: &'a [u8],
     pub(crate) text: &'a str,
+    pub(crate) projects: &'a mut Projects,
     pub(crate) textures: Textures,
+    pub(crate) models: Models,
     /// For [`Imported::notes`].
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: &'a mut Vec<String>,
 }
 
 /// The most particles that a file allows. Some games set that in their code, and leave 0 in the file.

@@ -13,7 +13,7 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use sparkloom_core::model::{Builtin, Flipbook, Look, Texture};
 use sparkloom_core::{Image, Images, limits};
 
-use super::text;
+use super::{psd, text};
 use crate::error::{Fault, Parsed, fault};
 use crate::names::{UniqueNames, plain};
 use crate::pixels::{self, Grid};
@@ -33,9 +33,11 @@ pub(crate) struct Textures {
     /// The files near the source by their names in lower case; listed when first needed.
     nearby: Option<BTreeMap<String, PathBuf>>,
     /// With why it cannot be had, so that no file is tried twice.
-    loaded: BTreeMap<PathBuf, Result<Arc<Image>, String>>,
+    loaded: BTreeMap<PathBuf, Parsed<Arc<Image>>>,
     /// In the images that have been loaded or made.
     bytes: usize,
+    /// Each image that has been changed, how, and the result.
+    changed: Vec<(Arc<Image>, String, Arc<Image>)>,
     kept: Vec<(String, Arc<Image>)>,
     names: UniqueNames,
 }
@@ -49,6 +51,7 @@ impl Textures {
             nearby: None,
             loaded: BTreeMap::new(),
             bytes: 0,
+            changed: Vec::new(),
             kept: Vec::new(),
             names: UniqueNames::default(),
         }
@@ -68,17 +71,57 @@ impl Textures {
         let Some(path) = spellings.iter().find_map(|spelling| self.locate(spelling)) else {
             fault!("no image named {:?} is near the file", text::excerpt(file_name(written)));
         };
-        if !self.loaded.contains_key(&path) {
-            let load = |()| {
-                Image::load(&path).map_err(|problem| format!("{:?}: {}", file_name(written), problem.message))
-            };
-            let image = self
-                .spend(0)
-                .and_then(load)
-                .and_then(|image| self.spend(image.rgba().len()).map(|()| Arc::new(image)));
-            self.loaded.insert(path.clone(), image);
+        self.load_once(&path, || {
+            let load = Image::load(&path);
+            load.map_err(|problem| Fault(format!("{:?}: {}", file_name(written), problem.message)))
+        })
+    }
+
+    /// The image that `load` gives, or gave before for this path.
+    pub(crate) fn load_once(
+        &mut self,
+        path: &Path,
+        load: impl FnOnce() -> Parsed<Image>,
+    ) -> Parsed<Arc<Image>> {
+        if !self.loaded.contains_key(path) {
+            let image = self.made(load);
+            self.loaded.insert(path.to_owned(), image);
         }
-        self.loaded[&path].clone().map_err(Fault)
+        self.loaded[path].clone()
+    }
+
+    /// The image that `make` gives, unless the images are past their limit.
+    pub(crate) fn made(&mut self, make: impl FnOnce() -> Parsed<Image>) -> Parsed<Arc<Image>> {
+        self.spend(0).map_err(Fault)?;
+        let image = make()?;
+        self.spend(image.rgba().len()).map_err(Fault)?;
+        Ok(Arc::new(image))
+    }
+
+    /// What `change` makes of an image, or made before for the same `how`.
+    pub(crate) fn changed(
+        &mut self,
+        image: &Arc<Image>,
+        how: &str,
+        change: impl FnOnce(&Image) -> Parsed<Image>,
+    ) -> Parsed<Arc<Image>> {
+        if let Some((.., result)) = self.changed.iter().find(|own| Arc::ptr_eq(&own.0, image) && own.1 == how)
+        {
+            return Ok(Arc::clone(result));
+        }
+        let result = self.made(|| change(image))?;
+        self.changed.push((Arc::clone(image), how.to_owned(), Arc::clone(&result)));
+        Ok(result)
+    }
+
+    /// An image as a material that takes no notice of alpha draws it.
+    pub(crate) fn opaque(&mut self, image: Arc<Image>) -> Arc<Image> {
+        let without_alpha = |image: &Image| Ok(pixels::mapped(image, |[r, g, b, _]| [r, g, b, u8::MAX]));
+        if pixels::is_opaque(&image) {
+            image
+        } else {
+            self.changed(&image, "opaque", without_alpha).unwrap_or(image)
+        }
     }
 
     /// Counts an image that is loaded or made. Once they are past the limit, no more are.
@@ -110,6 +153,12 @@ impl Textures {
         let path = self.names.claim(&plain(if stem.is_empty() { "texture" } else { stem })) + ".png";
         self.kept.push((path.clone(), image));
         Texture::File(path)
+    }
+
+    /// The image that [`Self::keep`] gave a texture for.
+    pub(crate) fn kept(&self, texture: &Texture) -> Option<Arc<Image>> {
+        let Texture::File(wanted) = texture else { return None };
+        self.kept.iter().find(|(path, _)| path == wanted).map(|(_, image)| Arc::clone(image))
     }
 
     /// Sets a look to one image, or to several as the cells of `book`. Gives the size of a cell.
@@ -169,6 +218,16 @@ impl Textures {
 /// Says that the fallback texture takes the place of an image.
 pub(crate) fn warn(fault: &Fault, field: &str, notes: &mut Notes<'_>) {
     notes.approximated(field, format!("{}; {} stands in", fault.0, Texture::Builtin(FALLBACK_TEXTURE)));
+}
+
+/// An image file in any format that an effect can use, or Photoshop's.
+pub(crate) fn decode(name: &str, bytes: &[u8]) -> Parsed<Image> {
+    let image = if bytes.starts_with(psd::SIGNATURE) {
+        psd::decode(bytes)
+    } else {
+        Image::decode(bytes).map_err(Fault::of)
+    };
+    image.map_err(|Fault(cause)| Fault(format!("{name:?}: {cause}")))
 }
 
 /// An image file inside a particle file: base64, perhaps of gzip or zlib.

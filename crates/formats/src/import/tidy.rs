@@ -1,7 +1,7 @@
 //! The last step of every import: short numbers, within the model's limits.
 
-use sparkloom_core::model::{Easing, Keys, Range, Track};
-use sparkloom_core::param::{SlotMut, Step, walk_mut};
+use sparkloom_core::model::{Easing, KeyValue, Keys, Range, Track};
+use sparkloom_core::param::{SlotMut, Step, for_each_animation, walk_mut};
 use sparkloom_core::{Effect, limits};
 
 use crate::Report;
@@ -21,6 +21,37 @@ pub(crate) fn tidy(effect: &mut Effect, report: &mut Report) {
             };
             let [low, high] = field.limits;
             notes.approximated(field.key, format!("brought within the limits of {low} to {high}"));
+        }
+    });
+    for_each_animation(effect, |animation, driven| {
+        animation.delay = curve::tidy(animation.delay);
+        for field in &mut animation.fields {
+            let limits = driven.iter().find(|it| it.path == field.path).map_or(ANY, |it| it.field.limits);
+            let mut tidier = Tidier { limits, clamped: false };
+            for key in &mut field.keys {
+                let mut numbers = key.value.numbers();
+                tidier.slot(&mut SlotMut::Numbers(&mut numbers));
+                if !matches!(key.value, KeyValue::Color(_)) {
+                    key.value = key.value.with_numbers(numbers);
+                }
+                tidier.number(&mut key.time, [0.0, limits::SECONDS]);
+            }
+        }
+    });
+    reset_idle_settings(effect);
+}
+
+/// A reader sets what its file says, even where that does nothing here, and `check` would warn of it.
+fn reset_idle_settings(effect: &mut Effect) {
+    let idle: Vec<_> =
+        effect.idle_settings().into_iter().filter(|idle| idle.is_set).map(|idle| idle.field).collect();
+    if idle.is_empty() {
+        return;
+    }
+    walk_mut(effect, &mut |path, _, slot| {
+        let SlotMut::Record(record) = slot else { return };
+        for field in record.fields().into_iter().filter(|field| idle.contains(&path.join(field.key))) {
+            record.reset(field.key);
         }
     });
 }
@@ -44,14 +75,17 @@ impl Tidier {
             SlotMut::Vector(vector) => {
                 self.number(&mut vector.x, limits);
                 self.number(&mut vector.y, limits);
+                self.number(&mut vector.z, limits);
             }
             SlotMut::RandomVector(vector) => {
                 self.range(&mut vector.x, limits);
                 self.range(&mut vector.y, limits);
+                self.range(&mut vector.z, limits);
             }
             SlotMut::Keys(keys) => self.keys(keys, limits),
             SlotMut::Track(track) => self.track(track),
             SlotMut::ColorTrack(track) => track.keys.iter_mut().for_each(|key| key.0 = curve::tidy(key.0)),
+            SlotMut::Gradient(gradient) => gradient.0.iter_mut().for_each(|key| key.0 = curve::tidy(key.0)),
             _ => {}
         }
     }
@@ -79,7 +113,9 @@ impl Tidier {
         track.end.iter_mut().for_each(|end| self.range(end, self.limits));
         self.range(&mut track.change, ANY);
         self.range(&mut track.scale, ANY);
-        track.curve.iter_mut().for_each(|keys| self.keys(keys, ANY));
+        track.curve.iter_mut().chain(&mut track.second_curve).for_each(|keys| self.keys(keys, ANY));
+        let slopes = track.tangents.iter_mut().chain(&mut track.second_tangents).flatten();
+        slopes.for_each(|slope| self.number(slope, ANY));
         if let Easing::Keys(keys) = &mut track.ease {
             self.keys(keys, ANY);
         }

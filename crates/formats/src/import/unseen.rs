@@ -21,25 +21,29 @@ pub(crate) fn report(effect: &Effect, images: &Images, report: &mut Report) {
         if let Some(how) = assets.misplaced_rect(&emitter.look) {
             notes.approximated("rect", how);
         }
-        if let Some(cause) = cause(emitter, images) {
+        // An unseen parent still places its children.
+        if let Some(cause) = cause(effect, emitter, images).filter(|_| emitter.children.is_empty()) {
             notes.dropped("particles", format!("nothing will show, as {cause}"));
         }
     }
 }
 
-fn cause(emitter: &Emitter, images: &Images) -> Option<&'static str> {
+fn cause(effect: &Effect, emitter: &Emitter, images: &Images) -> Option<&'static str> {
     let moments = || curve::moments().chain([0.0]);
     let has_opacity = |t: f64| emitter.alpha.at(t).max() >= FAINTEST;
     let has_area =
         |t: f64| [&emitter.size].into_iter().chain(&emitter.height).all(|side| side.at(t).max() > 0.0);
     let is_light = emitter.look.blend.is_light();
     let causes = [
-        (!ever_spawns(&emitter.emission), "no particle is ever born"),
+        (
+            !ever_spawns(&emitter.emission) && !effect.is_sub_emitter(&emitter.name),
+            "no particle is ever born",
+        ),
         (emitter.life.max() * TICKS_PER_SECOND < 0.1, "its particles die as they are born"),
         (!moments().any(has_opacity), "its opacity is 0"),
         (!moments().any(has_area), "its size is 0"),
         (!moments().any(|t| has_opacity(t) && has_area(t)), "its size or its opacity is 0 at every age"),
-        (is_light && emitter.color.is_black(), "black adds no light"),
+        (is_light && emitter.color.is_black() && emitter.second_color.is_none(), "black adds no light"),
         (is_blank(&emitter.look, images, is_light), "its texture is blank"),
     ];
     causes.into_iter().find(|cause| cause.0).map(|cause| cause.1)
@@ -50,6 +54,7 @@ fn ever_spawns(emission: &Emission) -> bool {
     let seconds = emission.duration.filter(|_| !emission.r#loop).unwrap_or(f64::INFINITY);
     let from_rate = curve::mean(|t| emission.rate.at(t).mean().max(0.0)) * seconds;
     from_rate >= 1.0 - 1e-6
+        || emission.per_distance > 0.0
         || emission.bursts.iter().any(|burst| burst.count.max() >= 0.5 && burst.chance > 0.0)
 }
 

@@ -5,15 +5,8 @@ use sparkloom_core::limits;
 use sparkloom_core::model::{Range, Rgb, Vector};
 
 use crate::curve;
-use crate::error::{Fault, Parsed, fault};
+use crate::error::{Parsed, fault};
 use crate::import::text;
-
-pub(super) fn parse(text: &str) -> Parsed<Value> {
-    // Stray bytes after the last brace are common, and harmless.
-    let end = text.rfind('}').filter(|&end| !text[end..].contains(['{', '"', ']', ',', '*']));
-    let text = end.map_or(text, |end| &text[..=end]);
-    sparkloom_core::read_json(text).map_err(|problem| Fault(problem.to_string()))
-}
 
 /// A value, perhaps absent, and the path to it for messages.
 #[derive(Clone)]

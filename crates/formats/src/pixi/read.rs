@@ -8,14 +8,14 @@ use sparkloom_core::model::{
     Track, Vector,
 };
 
-use super::config::{Config, Ease, parse};
+use super::config::{Config, Ease};
 use super::flat;
 use super::formula::Formula;
 use super::spawn::{Site, Waves, sites};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::mirror::flip_negative_sizes;
 use crate::import::textures::{self, FALLBACK_TEXTURE};
-use crate::import::{Draft, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
+use crate::import::{Draft, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, json, text};
 use crate::report::Notes;
 use crate::{Report, curve, pixels};
 
@@ -25,7 +25,7 @@ const KEYS: &str = "lifetime frequency particlesPerWave spawnChance emitterLifet
 const ASSUMED_WIDTH: u32 = 48;
 
 pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
-    let value = parse(source.text)?;
+    let value = json::parse(source.text)?;
     let root = Config::new(&value, "");
     let Some(keys) = value.as_object().filter(|_| root.get("lifetime").is_given()) else {
         fault!("this is no particle file: a PixiJS emitter is one object with \"lifetime\" at its top");

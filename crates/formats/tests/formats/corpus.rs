@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use sparkloom_core::{DrawList, Effect, Images, Plan, Player};
-use sparkloom_formats::{Format, ImportOptions, Imported, import};
+use sparkloom_formats::{Error, Format, ImportOptions, Imported, import};
 
 use crate::round_trip::drift;
 use crate::support::{FIXTURES, Folder};
@@ -50,10 +50,33 @@ fn effects() -> Vec<Imported> {
     effects
 }
 
+/// The scenes and prefabs of our own fixtures, and of the corpus.
+fn engines_effects() -> Vec<Imported> {
+    let mut files = Vec::new();
+    walk(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"), &mut files);
+    for name in ["godot", "unity"] {
+        env::var_os("SPARKLOOM_CORPUS").inspect(|corpus| walk(&Path::new(corpus).join(name), &mut files));
+    }
+    files.retain(|path| {
+        path.extension().is_some_and(|extension| extension == "tscn" || extension == "prefab")
+    });
+    let read = |path: &PathBuf| {
+        let text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
+        let has_particles =
+            ["Particles", "ParticleSystem:", "m_SourcePrefab"].iter().any(|word| text.contains(word));
+        match import(path, &ImportOptions::default()) {
+            Err(Error::NoParticles { .. }) if !has_particles => Vec::new(),
+            Err(error) if text.contains('\0') && error.to_string().contains("Force Text") => Vec::new(),
+            result => result.unwrap(),
+        }
+    };
+    files.iter().flat_map(read).collect()
+}
+
 #[test]
 fn every_corpus_file_imports_saves_and_draws() {
     let folder = tempfile::tempdir().unwrap();
-    for imported in effects() {
+    for imported in effects().into_iter().chain(engines_effects()) {
         let (name, path) = (&imported.effect.name, folder.path().join("fx.json"));
         imported.save(&path).unwrap();
         let loaded = Effect::load(&path).unwrap();

@@ -4,9 +4,12 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use sparkloom_core::Images;
-use sparkloom_formats::{ImportOptions, Target, export, import_bytes};
+use sparkloom_core::model::Space;
+use sparkloom_formats::{Error, ImportOptions, Target, export, import_bytes};
 
-use crate::support::{FIXTURES, Folder, LIBGDX, PEX, PIXI, PLIST, assert_refused, effect, with};
+use crate::support::{
+    ENGINE_FIXTURES, FIXTURES, Folder, LIBGDX, PEX, PIXI, PLIST, assert_refused, effect, with,
+};
 
 const NUMBERS: &[&str] = &[
     "0",
@@ -44,7 +47,8 @@ fn binary(value: &plist::Value) -> Vec<u8> {
 #[test]
 fn mutated_bytes_give_a_playable_effect_or_an_error() {
     let folder = Folder::new();
-    let mut files = FIXTURES.map(|text| text.as_bytes().to_vec()).to_vec();
+    let mut files: Vec<_> =
+        FIXTURES.iter().chain(&ENGINE_FIXTURES).map(|text| text.as_bytes().to_vec()).collect();
     files.push(binary(&plist::Value::from_reader_xml(PLIST.as_bytes()).unwrap()));
     let edits =
         prop::collection::vec((any::<Index>(), 0..12_usize, prop::collection::vec(any::<u8>(), 0..3)), 1..4);
@@ -68,8 +72,9 @@ fn mutated_bytes_give_a_playable_effect_or_an_error() {
 fn extreme_numbers_survive_an_import_and_an_export() {
     let folder = Folder::new();
     let edits = prop::collection::vec((any::<Index>(), select(NUMBERS)), 1..4);
-    let outcome =
-        runner(1500).run(&(select(&FIXTURES[..]), edits, any::<Index>()), |(text, edits, target)| {
+    let outcome = runner(1500).run(
+        &(select([&FIXTURES[..], &ENGINE_FIXTURES].concat()), edits, any::<Index>()),
+        |(text, edits, target)| {
             let mut text = text.to_owned();
             for (at, number) in edits {
                 let is_digit = |c: char| c.is_ascii_digit() || c == '.';
@@ -85,14 +90,20 @@ fn extreme_numbers_survive_an_import_and_an_export() {
             if let (Some(imported), Some(&target)) =
                 (effects.last(), Target::ALL.get(target.index(3 * Target::ALL.len())))
             {
-                for file in export(&imported.effect, &imported.images, "fx", target).unwrap().files {
+                let files = match export(&imported.effect, &imported.images, "fx", target) {
+                    // Metres that are within the limits may be past them as pixels.
+                    Err(Error::Invalid(_)) if imported.effect.space == Space::Deep => Vec::new(),
+                    exported => exported.unwrap().files,
+                };
+                for file in files {
                     let text = String::from_utf8(file.bytes).unwrap_or_default();
                     let mut words = text.split(|c: char| !c.is_alphanumeric() && !"+/=".contains(c));
                     prop_assert!(!words.any(|word| ["NaN", "inf"].contains(&word)), "{}", text);
                 }
             }
             Ok(())
-        });
+        },
+    );
     outcome.unwrap();
 }
 

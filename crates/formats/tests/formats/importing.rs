@@ -5,8 +5,8 @@ use sparkloom_core::transform::flip;
 use sparkloom_formats::{Format, Imported};
 
 use crate::support::{
-    EMITTER_DATA, Folder, LIBGDX, PEX, PIXI, PIXI_FLAT, PLIST, assert_near, assert_refused, imported,
-    particles, reports, with,
+    DESIGNER_JSON, EMITTER_DATA, Folder, LIBGDX, PEX, PIXI, PIXI_FLAT, PLIST, assert_near, assert_refused,
+    imported, particles, reports, with,
 };
 
 /// The oldest particle's age and place.
@@ -290,4 +290,18 @@ fn a_pixi_error_names_the_value_as_the_file_does() {
         "{}",
         message(listed.to_owned())
     );
+}
+
+#[test]
+fn particle_designers_json_is_read_as_solar2d_plays_it() {
+    let own = imported(DESIGNER_JSON);
+    assert_eq!(
+        (own.format, own.guessed_up, own.report.to_string()),
+        (Format::DesignerJson, false, String::new())
+    );
+    // Its +y is down, and so its angles are clockwise.
+    let (all, first) = (particles(&own, 2.0), particles(&own, 0.55)[0]);
+    assert_near(first.position, [0.0, 20.0, 0.0], 0.01);
+    assert_near([first.rotation, all.len() as f32], [-30.0, 20.0], 0.01);
+    assert!(imported(with(DESIGNER_JSON, "\"yCoordFlipped\": -1", "\"yCoordFlipped\": 1")).guessed_up);
 }

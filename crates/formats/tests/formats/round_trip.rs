@@ -1,15 +1,16 @@
 //! An import, an export and a second import keep the motion.
 
+use sparkloom_core::model::GodotNodes;
 use sparkloom_core::{Plan, Player};
 use sparkloom_formats::{Format, ImportOptions, Imported, Target, export, import};
 
-use crate::support::{Folder, LIBGDX, PEX, PIXI, PIXI_FLAT, PLIST, imported, with};
+use crate::support::{Folder, LIBGDX, PEX, PIXI, PIXI_FLAT, PLIST, effect, imported, with};
 
 /// Particles seen, their mean place, and how far they spread along each axis.
 struct Motion {
     count: f64,
-    centre: [f64; 2],
-    spread: [f64; 2],
+    centre: [f64; 3],
+    spread: [f64; 3],
 }
 
 impl Motion {
@@ -28,8 +29,8 @@ impl Motion {
             runs += 1;
         }
         let mean = |of: &dyn Fn(&[f64; 3]) -> f64| places.iter().map(of).sum::<f64>() / places.len() as f64;
-        let centre = [0, 1].map(|axis| mean(&|place| place[axis]));
-        let spread = [0, 1].map(|axis| mean(&|place| (place[axis] - centre[axis]).powi(2)).sqrt());
+        let centre = [0, 1, 2].map(|axis| mean(&|place| place[axis]));
+        let spread = [0, 1, 2].map(|axis| mean(&|place| (place[axis] - centre[axis]).powi(2)).sqrt());
         Self { count: places.len() as f64 / f64::from(runs), centre, spread }
     }
 }
@@ -37,9 +38,10 @@ impl Motion {
 /// What differs after an export to the effect's own format and a second import, if anything does.
 pub(crate) fn drift(first: &Imported) -> Option<String> {
     let (target, extension) = match first.format {
-        Format::Pex => (Target::Pex, ".pex"),
+        Format::Pex | Format::DesignerJson => (Target::Pex, ".pex"),
         Format::Plist => (Target::Plist, ".plist"),
         Format::Pixi => (Target::Pixi, ".json"),
+        Format::Godot => (Target::Godot, ".tscn"),
         // Nothing writes EmitterData, so it goes by way of the format that is nearest to it.
         _ => (Target::Libgdx, ".p"),
     };
@@ -54,7 +56,7 @@ pub(crate) fn drift(first: &Imported) -> Option<String> {
     let (a, b) = (Motion::of(std::slice::from_ref(first), seconds), Motion::of(&second, seconds));
     let reach = 0.1 * a.spread[0].hypot(a.spread[1]) + 0.01;
     let is_kept = (b.count / a.count - 1.0).abs() < 0.1
-        && (0..2).all(|axis| {
+        && (0..3).all(|axis| {
             (a.centre[axis] - b.centre[axis]).abs() < reach && (a.spread[axis] - b.spread[axis]).abs() < reach
         });
     let show =
@@ -68,6 +70,27 @@ fn each_fixture_keeps_its_motion() {
     let fanned = with(PIXI_FLAT, "\"point\"", r#""burst", "angleStart": 20, "particleSpacing": 70"#);
     for text in [PEX, PLIST, &radial, LIBGDX, PIXI, PIXI_FLAT, &fanned] {
         assert_eq!(drift(&imported(text)), None, "{text}");
+    }
+}
+
+#[test]
+fn our_own_godot_exports_come_back_with_their_motion() {
+    let emitters = [
+        r#""emission": { "rate": 40 }, "life": [0.5, 1], "angle": [60, 100], "speed": [80, 160], "gravity": [30, -200], "position": [40, 20]"#,
+        r#""emission": { "rate": 40, "prewarm": 1 }, "shape": { "type": "box" }, "radial": 80, "tangential": 120"#,
+        r#""emission": { "rate": 60, "delay": 0.5, "duration": 1.5, "loop": true, "rest": 1 }, "life": 0.5, "angle": 0, "speed": 90"#,
+        r#""emission": { "bursts": [{ "time": 0.2, "count": 30, "every": 0.4, "times": 4 }] }, "speed": [50, 300], "drag": 2"#,
+        r#""emission": { "rate": 50 }, "shape": { "type": "ring", "arc": [0, 90], "heading": "outward" }, "speed": 100"#,
+    ];
+    let deep = r#""emission": { "rate": 60 }, "angle": 60, "yaw": 50, "spread": 30, "speed": [2, 4], "gravity": [0, -3, 1], "size": 0.1"#;
+    let effects = emitters.map(|own| effect(&format!(r#""emitters": [{{ {own} }}]"#)));
+    for own in effects.into_iter().chain([effect(&format!(r#""space": "3d", "emitters": [{{ {deep} }}]"#))]) {
+        for nodes in [GodotNodes::Cpu, GodotNodes::Gpu] {
+            let mut first = crate::godot::fixture("godot4/points.tscn");
+            first.effect = own.clone();
+            first.effect.export.godot_nodes = nodes;
+            assert_eq!(drift(&first), None, "{}", first.effect.to_json());
+        }
     }
 }
 

@@ -13,7 +13,12 @@ pub(crate) const LIBGDX: &str = include_str!("../fixtures/curl.p");
 pub(crate) const PIXI: &str = include_str!("../fixtures/arc.json");
 pub(crate) const PIXI_FLAT: &str = include_str!("../fixtures/arc-flat.json");
 pub(crate) const EMITTER_DATA: &str = include_str!("../fixtures/pair.xml");
-pub(crate) const FIXTURES: [&str; 6] = [PEX, PLIST, LIBGDX, PIXI, PIXI_FLAT, EMITTER_DATA];
+pub(crate) const DESIGNER_JSON: &str = include_str!("../fixtures/puff.json");
+pub(crate) const FLARE: &str = include_str!("../fixtures/flare.prefab");
+pub(crate) const FIXTURES: [&str; 7] = [PEX, PLIST, LIBGDX, PIXI, PIXI_FLAT, EMITTER_DATA, DESIGNER_JSON];
+/// The files that engines write, which nobody edits by hand.
+pub(crate) const ENGINE_FIXTURES: [&str; 3] =
+    [FLARE, include_str!("../fixtures/godot4/animated.tscn"), include_str!("../fixtures/godot3/trails.tscn")];
 
 /// An image of 8 by 4 pixels, each different.
 pub(crate) fn dot(shade: u8) -> Image {

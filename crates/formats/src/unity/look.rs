@@ -1,0 +1,406 @@
+//! How a system's renderer draws its particles: their geometry, size, rotation and trails.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use glam::{DQuat, DVec2, DVec3, DVec4, Vec3Swizzles};
+use serde_json::Value;
+use sparkloom_core::model::{
+    Blend, Builtin, Emitter, Facing, Flip, GeometryKind, Keys, Lighting, Look, MaterialKind, Orientation,
+    Playback, Range, Ribbon, RingGeometry, Spark, SphereGeometry, Strip, Texture, Track, Trail, Tumble,
+};
+
+use super::curves::{self, Colors};
+use super::extent::{self, Extent};
+use super::material::{self, Material};
+use super::system::{System, steady};
+use super::tree::{FLIP_TURNS, FLIP_Z};
+use super::yaml::Read;
+use super::{color, mesh, texture};
+use crate::curve;
+use crate::error::Fault;
+use crate::import::hierarchy::vector;
+use crate::import::{Source, colors, looks, mirror, tracks};
+use crate::report::Notes;
+
+/// The values of `m_RenderMode`.
+const STRETCHED: u32 = 1;
+const ON_THE_GROUND: u32 = 2;
+const UPRIGHT: u32 = 3;
+const MESH: u32 = 4;
+const NONE: u32 = 5;
+
+pub(super) fn draws_particles(renderer: &Value) -> bool {
+    renderer["m_Enabled"].is_on(false) && renderer["m_RenderMode"].whole(0) != NONE
+}
+
+pub(super) struct Painter<'a, 'b, 'c> {
+    pub(super) system: &'a System<'a>,
+    /// How the emitter's own group is turned.
+    pub(super) group: DQuat,
+    /// How fast the system's time runs. The emitter's motion already has it.
+    pub(super) pace: f64,
+    pub(super) emitter: &'a mut Emitter,
+    pub(super) source: &'a mut Source<'b>,
+    pub(super) notes: &'a mut Notes<'c>,
+}
+
+impl Painter<'_, '_, '_> {
+    pub(super) fn paint(&mut self) {
+        let (system, renderer) = (self.system, self.system.node.renderer);
+        let trails = system.module("Trail").filter(|_| renderer["m_Enabled"].is_on(false));
+        let is_drawn = draws_particles(renderer);
+        let mut material =
+            |index: usize| material::of(&renderer["m_Materials"][index], system.assets, self.notes);
+        let (own, of_trails) = (is_drawn.then(|| material(0)), trails.map(|_| material(1)));
+        self.emitter.by_speed = color::by_speed(system, self.pace, self.notes);
+        let Some(first) = own.as_ref().or(of_trails.as_ref()) else { return self.unseen() };
+        self.emitter.look.blend = first.blend.unwrap_or(Blend::Alpha);
+        self.emitter.look.soft = first.soft;
+        // A trail with no particle of its own can take all of its colour over life.
+        let over_life = Colors::of(
+            trails.filter(|_| !is_drawn).map_or(&Value::Null, |trails| &trails["colorOverLifetime"]),
+        );
+        color::apply(
+            system,
+            |t| first.tint * over_life.mean_at(t),
+            first.blend.is_some() || first.cutoff.is_some(),
+            self.emitter,
+            self.notes,
+        );
+        if let Some(own) = &own {
+            self.particles(own);
+        } else {
+            [self.emitter.size, _] = self.size();
+        }
+        if let (Some(module), Some(of_trails)) = (trails, &of_trails) {
+            self.trails(module, of_trails, own.as_ref());
+        }
+        self.notes.dropped_if(
+            system.module("CustomData").is_some(),
+            "CustomDataModule",
+            "it is for a shader, and none is run",
+        );
+    }
+
+    /// A system that draws nothing is kept for its sub-emitters, or for its lights.
+    fn unseen(&mut self) {
+        [self.emitter.size, _] = self.size();
+        let has_lights = self.system.module("Lights").is_some();
+        color::apply(
+            self.system,
+            |_| DVec4::ONE.with_w(if has_lights { 0.1 } else { 0.0 }),
+            true,
+            self.emitter,
+            self.notes,
+        );
+        if has_lights {
+            self.emitter.look.blend = Blend::Add;
+            self.notes.approximated(
+                "m_RenderMode",
+                "it draws only lights, so a faint soft dot shows where each is",
+            );
+        }
+    }
+
+    fn particles(&mut self, material: &Material) {
+        let (system, renderer) = (self.system, self.system.node.renderer);
+        let (look, textures) = (&mut self.emitter.look, &mut self.source.textures);
+        texture::apply(material, look, system.assets, textures, self.notes);
+        let sheet = system.module("UV");
+        if let Some(module) = sheet {
+            texture::flipbook(module, look, system.assets, textures, self.notes);
+        } else {
+            texture::layers(material, look, system.assets);
+        }
+        if let Some(book) = &mut look.flipbook {
+            book.smooth = material.blends_cells;
+            if book.play == Playback::Rate {
+                book.fps = book.fps.map(|fps| fps * self.pace);
+            }
+        }
+        (look.cutoff, look.sorted, look.newest_behind) =
+            (material.cutoff, renderer["m_SortMode"].whole(0) == 1, renderer["m_SortMode"].whole(0) == 2);
+        let old_flip = DVec3::from(
+            ["flipU", "flipV", ""].map(|key| sheet.map_or(0.0, |module| module[key].number(0.0))),
+        );
+        let flip = renderer["m_Flip"].vector(old_flip);
+        look.flip =
+            (flip.truncate() != DVec2::ZERO).then(|| Flip { x: flip.x, y: flip.y, ..Flip::default() });
+        self.notes.dropped_if(
+            renderer["m_MinParticleSize"].number(0.0) > 0.0,
+            "m_MinParticleSize",
+            "a particle shrinks with distance",
+        );
+
+        let mode = renderer["m_RenderMode"].whole(0);
+        let (unit, turn) = if mode == MESH { self.mesh(material) } else { (DVec2::ONE, DQuat::IDENTITY) };
+        let pivot = (turn.inverse() * (renderer["m_Pivot"].vector(DVec3::ZERO) * FLIP_Z)).truncate();
+        self.emitter.look.pivot = (DVec2::from(self.emitter.look.pivot) - pivot).to_array();
+        let [width, height] = self.size();
+        let mut size = [tracks::scaled(&width, unit.x), tracks::scaled(&height, unit.y)];
+        if mode == STRETCHED {
+            size = self.stretch(size);
+        } else {
+            self.turn(mode == MESH);
+            self.face(mode, turn);
+        }
+        looks::set_size(self.emitter, size, self.source, "startSize", self.notes);
+        mirror::flip_negative_sizes(self.emitter, self.notes);
+        if material.is_lit {
+            let is_flat = self.emitter.look.geometry.is_flat();
+            self.emitter.look.light = (!is_flat).then(Lighting::default);
+            let stand_in = if is_flat { "it is drawn unlit" } else { "one fixed light stands in" };
+            self.notes.approximated("m_Shader", format!("the scene's lights shade it; {stand_in}"));
+        }
+    }
+
+    /// Sets the geometry. Gives its size, and what turns it into the mesh as Unity has it.
+    fn mesh(&mut self, material: &Material) -> (DVec2, DQuat) {
+        let (renderer, look) = (self.system.node.renderer, &mut self.emitter.look);
+        let has_more =
+            ["m_Mesh1", "m_Mesh2", "m_Mesh3"].iter().any(|key| renderer[key].reference().is_some());
+        self.notes.dropped_if(has_more, "m_Mesh1", "every particle is the first mesh");
+        look.geometry.opaque = Some(material.blend.is_none());
+        let ball = GeometryKind::Sphere(SphereGeometry::default());
+        let built_in = renderer["m_Mesh"].reference().filter(|mesh| mesh.is_built_in()).map(|mesh| mesh.id);
+        match built_in {
+            Some(mesh::QUAD) => return (DVec2::ONE, DQuat::IDENTITY),
+            Some(mesh::PLANE) => return (DVec2::splat(10.0), DQuat::from_rotation_x(-FRAC_PI_2)),
+            Some(mesh::SPHERE) => look.geometry.kind = ball,
+            _ => match mesh::obj(&renderer["m_Mesh"], self.system.assets)
+                .and_then(|(name, text)| self.source.models.apply_to_look(look, &name, &text))
+            {
+                // Unity mirrors a file's x, and its z is mirrored here.
+                Ok(size) => {
+                    return (
+                        size,
+                        if built_in.is_some() { DQuat::IDENTITY } else { DQuat::from_rotation_y(PI) },
+                    );
+                }
+                Err(Fault(cause)) => return self.stand_in(material, &cause),
+            },
+        }
+        (DVec2::ONE, DQuat::IDENTITY)
+    }
+
+    /// A quad or a ring for a mesh that is flat, and a sphere for one that is not. Gives what [`Self::mesh`] does.
+    fn stand_in(&mut self, material: &Material, cause: &str) -> (DVec2, DQuat) {
+        let reference = self.system.node.renderer["m_Mesh"].reference();
+        let measured = reference.and_then(|mesh| extent::of(mesh.guid, self.system.assets));
+        let own = measured.unwrap_or(Extent {
+            size: DVec3::new(1.0, 1.0, f64::from(material.blend.is_none())),
+            ring: None,
+        });
+        let (size, kind) = (own.size, &mut self.emitter.look.geometry.kind);
+        *kind = match own.ring {
+            _ if !own.is_flat() => GeometryKind::Sphere(SphereGeometry::default()),
+            Some(inner) => {
+                GeometryKind::Ring(RingGeometry { inner: Track::fixed(inner), ..RingGeometry::default() })
+            }
+            None => GeometryKind::Quad,
+        };
+        let how_large = if measured.is_some() { "of its size" } else { "a metre wide" };
+        self.notes.approximated("m_Mesh", format!("{cause}; a {} {how_large} stands in", kind.name()));
+        match size.min_position() {
+            _ if !own.is_flat() => (DVec2::splat(size.element_sum() / 3.0), DQuat::IDENTITY),
+            0 => (size.zy(), DQuat::from_rotation_y(FRAC_PI_2)),
+            1 => (size.xz(), DQuat::from_rotation_x(-FRAC_PI_2)),
+            _ => (size.xy(), DQuat::IDENTITY),
+        }
+    }
+
+    /// A particle's width and height over its life.
+    fn size(&mut self) -> [Track; 2] {
+        let (system, over_life) = (self.system, self.system.module("Size"));
+        let width = system.at_birth("startSize", 1.0, "size", self.emitter);
+        let is_3d = system.initial()["size3D"].is_on(false);
+        let height = if is_3d { system.at_birth("startSizeY", 1.0, "size", self.emitter) } else { width };
+        let y_key =
+            if over_life.is_some_and(|module| module["separateAxes"].is_on(false)) { "y" } else { "curve" };
+        [(width, "curve", system.scale.x), (height, y_key, system.scale.y)].map(|(start, key, scale)| {
+            let factor = over_life.map_or(Track::fixed(1.0), |module| curves::track(&module[key], 1.0));
+            tracks::product(&tracks::scaled(&start.into(), scale.abs()), &factor)
+        })
+    }
+
+    /// A stretched billboard trails behind its particle, with the left edge of its image leading. Gives its length and width.
+    fn stretch(&mut self, [width, height]: [Track; 2]) -> [Track; 2] {
+        let (renderer, emitter) = (self.system.node.renderer, &mut *self.emitter);
+        let (by_size, by_speed) =
+            (renderer["m_LengthScale"].number(2.0), renderer["m_VelocityScale"].number(0.0) / self.pace);
+        let length = tracks::scaled(&height, by_size.abs());
+        emitter.look.facing = Facing::Velocity;
+        emitter.rotation =
+            Track::fixed(if by_size < 0.0 || (by_size == 0.0 && by_speed < 0.0) { 0.0 } else { 180.0 });
+        if by_speed == 0.0 {
+            emitter.look.pivot[0] -= 0.5;
+            return [length, width];
+        }
+        self.notes.approximated(
+            "m_VelocityScale",
+            "the length is the greater of its two parts, and at a typical speed their sum",
+        );
+        let falling = emitter.gravity.y.mean().abs() * emitter.life.mean() / 2.0;
+        let speed = emitter.speed.mean_at(0.0).abs().hypot(falling);
+        let extra = if speed > 0.0 { (tracks::mean(&length) / speed).min(by_speed.abs()) } else { 0.0 };
+        emitter.look.material =
+            MaterialKind::Spark(Spark { stretch: by_speed.abs() + extra, gain: 1.0, ..Spark::default() })
+                .into();
+        if by_size.abs() <= 1.0 { [width.clone(), width] } else { [length, width] }
+    }
+
+    /// Unity's angles are in radians, and a billboard's is clockwise.
+    fn turn(&mut self, is_mesh: bool) {
+        let (system, life) = (self.system, self.emitter.life.mean());
+        let (initial, over_life) = (system.initial(), system.module("Rotation"));
+        let has_axes = [
+            initial["rotation3D"].is_on(false),
+            over_life.is_some_and(|module| module["separateAxes"].is_on(false)),
+        ];
+        let is_two_way = initial["randomizeRotationDirection"].number(0.0) >= 0.25;
+        let signs = FLIP_TURNS.with_z(if is_mesh { 1.0 } else { -1.0 });
+        let [x, y, z] =
+            [("X", "x", 0), ("Y", "y", 1), ("", "curve", 2)].map(|(start_key, rate_key, axis)| {
+                let read = |value: &Value, is_used: bool, factor: f64| {
+                    let own = tracks::scaled(
+                        &curves::track(value, 0.0),
+                        if is_used || axis == 2 { signs[axis] * factor.to_degrees() } else { 0.0 },
+                    );
+                    let reach = own.start.from.abs().max(own.start.to.abs());
+                    if is_two_way { Track { start: Range::new(-reach, reach), ..own } } else { own }
+                };
+                let start = Track::from(steady(&read(
+                    &initial[format!("startRotation{start_key}")],
+                    has_axes[0],
+                    1.0,
+                )));
+                let rate =
+                    read(over_life.map_or(&Value::Null, |module| &module[rate_key]), has_axes[1], self.pace);
+                match rate.as_range() {
+                    Some(steady) => (start, steady),
+                    None => (tracks::turned_by(start, tracks::integral(&rate, life)), Range::fixed(0.0)),
+                }
+            });
+        let emitter = &mut *self.emitter;
+        (emitter.rotation, emitter.spin) = z;
+        emitter.tumble =
+            Some(Tumble { x: x.1, y: y.1, ..Tumble::default() }).filter(|own| *own != Tumble::default());
+        emitter.orientation = Some(Orientation { x: x.0, y: y.0, ..Orientation::default() })
+            .filter(|own| *own != Orientation::default());
+        let turns = emitter.spin != 0.0.into() || !emitter.rotation.is_zero();
+        self.notes.approximated_if(
+            is_two_way && turns,
+            "randomizeRotationDirection",
+            "angles and rates are drawn evenly from both ways",
+        );
+    }
+
+    /// `turn` is the mesh's own.
+    fn face(&mut self, mode: u32, turn: DQuat) {
+        let (system, is_flat) = (self.system, self.emitter.look.geometry.is_flat());
+        // A file from before meshes had an alignment draws them in the system's axes.
+        let alignment = system.node.renderer["m_RenderAlignment"].whole(if mode == MESH { 2 } else { 0 });
+        match (mode, alignment) {
+            (ON_THE_GROUND, _) => looks::orient(self.emitter, DQuat::from_rotation_x(-FRAC_PI_2), self.group),
+            (UPRIGHT, _) => {
+                (self.emitter.look.facing, self.emitter.look.axis) =
+                    (Facing::Axis, vector(looks::rounded(self.group.inverse() * DVec3::Y)));
+            }
+            (_, 1) => looks::orient(self.emitter, turn, self.group),
+            (_, 2) => looks::orient(self.emitter, system.rotation * turn, self.group),
+            (_, 4) if is_flat => {
+                self.notes.approximated(
+                    "m_RenderAlignment",
+                    "the quad lies along its velocity, and does not face it",
+                );
+                self.emitter.look.facing = Facing::Velocity;
+            }
+            _ if is_flat => {}
+            (_, 4) => looks::lead_with(self.emitter, DQuat::from_rotation_y(-FRAC_PI_2) * turn),
+            _ => {
+                let is_ball = matches!(self.emitter.look.geometry.kind, GeometryKind::Sphere(_));
+                self.notes.approximated_if(!is_ball, "m_RenderAlignment", "only a quad can face the camera");
+                looks::orient(self.emitter, turn, self.group);
+            }
+        }
+    }
+
+    /// `particles` is their material, if they are drawn too.
+    fn trails(&mut self, module: &Value, material: &Material, particles: Option<&Material>) {
+        let mut look = Look::default();
+        texture::apply(material, &mut look, self.system.assets, &mut self.source.textures, self.notes);
+        let mut width = curves::track(&module["widthOverTrail"], 1.0);
+        let size = tracks::mean(&self.emitter.size).max(1e-6);
+        // A strip's width multiplies its particle's, which for a stretched billboard is its length.
+        let own = self
+            .emitter
+            .height
+            .as_ref()
+            .filter(|_| self.emitter.look.facing == Facing::Velocity)
+            .map_or(size, tracks::mean);
+        let takes_size = module["sizeAffectsWidth"].is_on(true);
+        width = tracks::scaled(&width, if takes_size { own } else { self.system.mean_scale() } / size);
+        self.notes.approximated_if(
+            !takes_size && self.emitter.size.bounds().min() < 0.9 * size,
+            "sizeAffectsWidth",
+            "a trail's width follows its particle's",
+        );
+        self.notes.approximated_if(
+            !module["inheritParticleColor"].is_on(true),
+            "inheritParticleColor",
+            "a trail takes its particle's colour",
+        );
+        self.notes.approximated_if(module["ratio"].number(1.0) < 1.0, "ratio", "every particle has a trail");
+
+        let mut tint = DVec4::ONE;
+        if let Some(particles) = particles {
+            let over_life = Colors::of(&module["colorOverLifetime"]);
+            self.notes.approximated_if(
+                !over_life.is_steady(),
+                "colorOverLifetime",
+                "a trail has the average of it",
+            );
+            self.notes.approximated_if(
+                particles.blend != material.blend,
+                "m_Materials",
+                "a trail is blended as its particles are",
+            );
+            let mean = curve::moments().map(|t| over_life.mean_at(t)).sum::<DVec4>() / 64.0;
+            tint = mean * material.tint / particles.tint.max(DVec4::splat(0.01));
+        }
+        let along = Colors::of(&module["colorOverTrail"]);
+        let at = |t: f64| (along.mean_at(t) * tint).min(DVec4::ONE);
+        let strip = Strip {
+            width: Keys::through(curve::trace_one(&tracks::corners(&width), |t| width.mean_at(t).max(0.0))),
+            color: colors::gradient(&along.corners(), |t| at(t).truncate()),
+            alpha: Keys::through(curve::trace_one(&along.corners(), |t| at(t).w)),
+            sprites: particles.is_some(),
+            // Unity has the left edge of the image at the head.
+            flip: matches!(look.texture, Texture::File(_)).then(|| Flip { x: 1.0, ..Flip::default() }),
+            tile: (module["textureMode"].whole(0) == 1)
+                .then(|| material.tiling[0].x.abs().max(0.001).recip()),
+            texture: if look.texture == Texture::Builtin(Builtin::Soft) {
+                Texture::Builtin(Builtin::Beam)
+            } else {
+                look.texture
+            },
+            ..Strip::default()
+        };
+        if module["mode"].whole(0) == 1 {
+            self.notes.approximated_if(
+                module["ribbonCount"].whole(1) > 1,
+                "ribbonCount",
+                "one ribbon joins all the particles",
+            );
+            self.emitter.ribbon = Some(Ribbon { strip, ..Ribbon::default() });
+        } else {
+            let length = tracks::mean(&curves::track(&module["lifetime"], 1.0)) * self.emitter.life.mean();
+            self.emitter.trail = Some(Trail {
+                length,
+                drain: !module["dieWithParticles"].is_on(true),
+                strip,
+                ..Trail::default()
+            });
+        }
+    }
+}

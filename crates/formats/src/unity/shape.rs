@@ -1,0 +1,184 @@
+//! Where a system's particles are born, and which way they set off.
+//!
+//! Unity's shapes open along +z, and ours along +y. So an emitter is its system turned by a quarter round x, which
+//! undoes the quarter turn that most systems have.
+
+use std::f64::consts::FRAC_PI_2;
+
+use glam::{DAffine3, DQuat, DVec3, Vec3Swizzles};
+use serde_json::Value;
+use sparkloom_core::model::{
+    BoxShape, Circle, Cone, Emitter, Heading, Line, Range, Ring, Shape, ShapeKind, Spacing,
+};
+
+use super::system::System;
+use super::tree::{FLIP_TURNS, FLIP_Z};
+use super::yaml::Read;
+use super::{curves, mesh};
+use crate::error::Fault;
+use crate::import::hierarchy::{from_euler, vector};
+use crate::import::models::Models;
+use crate::import::{looks, tracks};
+use crate::report::Notes;
+
+/// The emitter's position and rotation, given where its system is.
+pub(super) fn transform(system: &System<'_>, position: DVec3) -> DAffine3 {
+    let shape = system.module("Shape").unwrap_or(&Value::Null);
+    let offset = system.rotation * (shape["m_Position"].vector(DVec3::ZERO) * FLIP_Z * system.shape_scale);
+    let own = from_euler((shape["m_Rotation"].vector(DVec3::ZERO) * FLIP_TURNS).map(f64::to_radians));
+    let scale = scale(system, shape).abs();
+    let is_ball = shape["type"].whole(4) <= 1 && scale.max_element() == scale.min_element();
+    let rotation =
+        if is_ball { DQuat::IDENTITY } else { system.rotation * own * DQuat::from_rotation_x(-FRAC_PI_2) };
+    DAffine3::from_rotation_translation(rotation, position + offset)
+}
+
+/// In the emitter's axes.
+fn scale(system: &System<'_>, shape: &Value) -> DVec3 {
+    let is_box = [5, 15, 16].contains(&shape["type"].whole(4));
+    let old =
+        DVec3::from(["boxX", "boxY", "boxZ"].map(|key| if is_box { shape[key].number(1.0) } else { 1.0 }));
+    (shape["m_Scale"].vector(old) * system.shape_scale).xzy()
+}
+
+/// A radius or an arc, which later files give with a mode.
+fn amount(value: &Value, default: f64) -> f64 {
+    value["value"].number(value.number(default)).abs()
+}
+
+pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, models: &mut Models, notes: &mut Notes<'_>) {
+    emitter.angle = 90.0.into();
+    let Some(module) = system.module("Shape") else { return };
+    let (kind, signed) = (module["type"].whole(4), scale(system, module));
+    let (scale, arc) = (signed.abs(), amount(&module["arc"], 360.0).min(360.0));
+    // The old shells are these shapes with no thickness.
+    let thickness = if [1, 3, 7, 9, 11].contains(&kind) {
+        0.0
+    } else {
+        module["radiusThickness"].number(1.0).clamp(0.0, 1.0)
+    };
+    let width = scale.x.midpoint(scale.z);
+    let ratio = |side: f64, width: f64| if width > 0.0 { side / width } else { 1.0 };
+    let radius = amount(&module["radius"], 1.0);
+    let mut solid = |kind: ShapeKind, squash: f64| {
+        notes.approximated_if(
+            (0.1..0.9).contains(&thickness),
+            "radiusThickness",
+            "births are on the surface, or else all through",
+        );
+        notes.approximated_if((scale.x - scale.z).abs() > 0.1 * width, "m_Scale", "the shape is round");
+        notes.approximated_if(arc < 359.0, "arc", "births are all the way round");
+        Shape { edge: thickness < 0.4, heading: Heading::Outward, squash, ..kind.into() }
+    };
+    let ring = |inner: f64, outer: f64| {
+        let ring = Ring {
+            radius: outer * scale.x,
+            inner_radius: inner.max(0.0) * scale.x,
+            arc: Range::new(0.0, arc),
+            ..Ring::default()
+        };
+        Shape {
+            heading: Heading::Outward,
+            tilt: 90.0,
+            squash: ratio(scale.z, scale.x),
+            ..ShapeKind::Ring(ring).into()
+        }
+    };
+    let cuboid = |size: DVec3| ShapeKind::Box(BoxShape { size: vector(size), ..BoxShape::default() });
+    // From a shape with no size there would be no way out.
+    let round = Circle { radius: (radius * width).max(1e-4), ..Circle::default() };
+    emitter.shape = match kind {
+        0 | 1 => solid(ShapeKind::Sphere(round), ratio(scale.y, width)),
+        2 | 3 => solid(ShapeKind::Hemisphere(round), ratio(scale.y, width)),
+        4 | 7..=9 => {
+            let angle = module["angle"].number(25.0).clamp(0.0, 89.0);
+            let length = if kind >= 8 { module["length"].number(5.0).abs() * scale.y } else { 0.0 };
+            solid(ShapeKind::Cone(Cone { radius: radius * width, angle, length, ..Cone::default() }), 1.0)
+        }
+        5 | 15 | 16 => {
+            notes.approximated_if(
+                kind == 16,
+                "type",
+                "births are on the box's faces, and not only its edges",
+            );
+            Shape { edge: kind != 5, ..cuboid(scale).into() }
+        }
+        18 => cuboid(scale.with_y(0.0)).into(),
+        10 | 11 => ring(radius * (1.0 - thickness), radius),
+        17 => {
+            notes.approximated("type", "the torus is a flat ring");
+            let tube = module["donutRadius"].number(0.2).abs();
+            ring(radius - tube, radius + tube)
+        }
+        12 => {
+            looks::aim(emitter, DVec3::Z);
+            ShapeKind::Line(Line { length: 2.0 * radius * scale.x, ..Line::default() }).into()
+        }
+        _ => {
+            let text = if kind == 6 {
+                mesh::obj(&module["m_Mesh"], system.assets)
+            } else {
+                Err(Fault("its shape is another object's".to_owned()))
+            };
+            match text.and_then(|(name, text)| models.surface(&name, &text)) {
+                Ok((mut model, _)) => {
+                    model.width *= width;
+                    Shape { heading: Heading::Outward, tilt: 90.0, ..ShapeKind::Model(model).into() }
+                }
+                Err(Fault(cause)) => {
+                    notes.approximated("ShapeModule", format!("{cause}; a sphere a metre wide stands in"));
+                    let ball = Circle { radius: 0.5 * width, ..Circle::default() };
+                    Shape { edge: true, heading: Heading::Outward, ..ShapeKind::Sphere(ball).into() }
+                }
+            }
+        }
+    };
+    spacing(if kind == 12 { &module["radius"] } else { &module["arc"] }, emitter, notes);
+    direction(module, emitter, notes);
+}
+
+/// Births may go along an arc or a line in turn: round and round, to and fro, or spread over each burst.
+fn spacing(along: &Value, emitter: &mut Emitter, notes: &mut Notes<'_>) {
+    let (mode, step) = (along["mode"].whole(0), along["spread"].number(0.0));
+    notes.approximated_if(mode == 2, "arc", "births go round and round, and not to and fro");
+    notes.dropped_if(mode == 0 && step > 0.0, "spread", "births are anywhere along the shape");
+    if mode > 0 {
+        let turns = tracks::mean(&curves::track(&along["speed"], 1.0)).abs().max(0.001);
+        let steps = if step > 0.0 { step.recip() } else { tracks::mean(&emitter.emission.rate) / turns };
+        emitter.shape.spacing = Spacing::Even;
+        if steps >= 1.0 {
+            emitter.shape.steps = steps.round().min(1e6) as u32;
+        }
+    }
+}
+
+fn direction(module: &Value, emitter: &mut Emitter, notes: &mut Notes<'_>) {
+    // A direction is mixed with a random one. Up to half and half, it strays by at most this angle.
+    let share = module["randomDirectionAmount"].number(module["randomDirection"].number(0.0)).clamp(0.0, 1.0);
+    emitter.spread = if share <= 0.5 { (share / (1.0 - share)).asin().to_degrees() } else { 180.0 * share };
+    let outward = module["sphericalDirectionAmount"].number(0.0);
+    if outward >= 0.5 {
+        emitter.shape.heading = Heading::Outward;
+    }
+    let is_exact = outward == 0.0 || (outward == 1.0 && !matches!(emitter.shape.kind, ShapeKind::Cone(_)));
+    notes.approximated_if(
+        !is_exact,
+        "sphericalDirectionAmount",
+        "particles leave straight out of the shape, or else as they would",
+    );
+    notes.dropped_if(
+        module["randomPositionAmount"].number(0.0) > 0.0,
+        "randomPositionAmount",
+        "births are exactly on the shape",
+    );
+    notes.dropped_if(
+        module["alignToDirection"].is_on(false),
+        "alignToDirection",
+        "particles are not turned to the way that they set off",
+    );
+    notes.dropped_if(
+        module["m_Texture"].reference().is_some(),
+        "m_Texture",
+        "a shape's texture does not colour or clip its births",
+    );
+}

@@ -1,0 +1,353 @@
+//! Godot's scenes, against answers worked out from its rules. `cargo xtask engines scenes` compares them with Godot itself.
+
+use std::path::Path;
+
+use sparkloom_core::model::{
+    Blend, Builtin, ColliderKind, Color, Filter, GeometryKind, Playback, Range, Rgb, Space, Texture, Trigger,
+};
+use sparkloom_core::{Effect, Images, Plan};
+use sparkloom_formats::{Error, Format, ImportOptions, Imported, Importer, import};
+
+use crate::support::{Folder, assert_near, assert_refused, dot, encoded, imported, particles, reports, with};
+
+/// A scene of Godot 4, with `; ` for the ends of its lines.
+fn scene(body: &str) -> String {
+    format!("[gd_scene format=3]\n{}\n", body.replace("; ", "\n").replace(" [node", "\n[node"))
+}
+
+/// A 2D node with no gravity and no spread.
+fn node(properties: &str) -> String {
+    scene(&format!(
+        r#"[node name="P" type="CPUParticles2D"]; gravity = Vector2(0, 0); spread = 0.0; {properties}"#
+    ))
+}
+
+fn old_node(properties: &str) -> String {
+    with(&node(properties), "format=3", "format=2")
+}
+
+pub(crate) fn fixture(name: &str) -> Imported {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
+    import(path, &ImportOptions::default()).unwrap().remove(0)
+}
+
+fn counts<const N: usize>(imported: &Imported, times: [f64; N]) -> [usize; N] {
+    times.map(|time| particles(imported, time).len())
+}
+
+const CURVE: &str = r#"[sub_resource type="Curve" id="c"]; _data = [Vector2(0, 0), 0.0, 0.0, 0, 0, Vector2(1, 2), 0.0, 0.0, 0, 0]"#;
+
+fn with_resource(text: &str, resource: &str) -> String {
+    with(text, "[node", &format!("{}\n[node", resource.replace("; ", "\n")))
+}
+
+#[test]
+fn each_slot_is_reborn_once_a_lifetime_and_the_first_at_once() {
+    let stream = imported(node("amount = 4; lifetime = 2.0"));
+    assert_eq!((stream.format, stream.report.is_empty()), (Format::Godot, true));
+    assert_eq!(counts(&stream, [0.1, 0.6, 1.6, 7.7]), [1, 2, 4, 4]);
+    let half_explosive =
+        imported(node("amount = 4; lifetime = 2.0; explosiveness = 0.5; one_shot = true; emitting = false"));
+    assert_eq!(counts(&half_explosive, [0.1, 0.8, 2.1, 2.8]), [1, 4, 3, 0]);
+    assert_eq!(counts(&imported(node("amount = 500; explosiveness = 1.0")), [0.01, 3.5]), [500, 500]);
+    assert_eq!(counts(&imported(node("amount = 500; explosiveness = 0.5")), [0.75, 20.75]), [500, 500]);
+    assert_eq!(counts(&imported(node("amount = 10; preprocess = 0.55")), [0.0]), [6]);
+    assert_eq!(
+        counts(&imported(node("amount = 10; speed_scale = 2.0; one_shot = true")), [0.22, 0.97]),
+        [5, 0]
+    );
+}
+
+#[test]
+fn y_is_flipped_and_accelerations_act_along_the_velocity() {
+    let speed = "amount = 1; lifetime = 4.0; initial_velocity_min = 100.0; initial_velocity_max = 100.0";
+    let place = |more: &str| particles(&imported(node(&format!("{speed}; {more}"))), 1.0)[0].position;
+    assert_near(place("direction = Vector2(0, -3)"), [0.0, 100.0, 0.0], 0.1);
+    assert_near(place("gravity = Vector2(0, 40)"), [100.0, -20.0, 0.0], 0.1);
+    assert_near(
+        place("linear_accel_min = 60.0; linear_accel_max = 60.0; damping_min = 20.0; damping_max = 20.0"),
+        [120.0, 0.0, 0.0],
+        0.1,
+    );
+    assert_near(
+        place("orbit_velocity_min = 0.0; rotation = 1.5707964; scale = Vector2(2, 2)"),
+        [0.0, -200.0, 0.0],
+        0.1,
+    );
+    // Only a local node turns and scales the gravity.
+    assert_near(
+        place("gravity = Vector2(0, 40); rotation = 3.1415927; scale = Vector2(2, 2)"),
+        [-200.0, -20.0, 0.0],
+        0.1,
+    );
+    assert_near(
+        place("gravity = Vector2(0, 40); rotation = 3.1415927; scale = Vector2(2, 2); local_coords = true"),
+        [-200.0, 40.0, 0.0],
+        0.1,
+    );
+}
+
+#[test]
+fn a_curve_multiplies_in_godot_4_and_is_added_in_godot_3() {
+    let new = with_resource(
+        &node(r#"radial_accel_min = 10.0; radial_accel_max = 20.0; radial_accel_curve = SubResource("c")"#),
+        CURVE,
+    );
+    assert_eq!(imported(new).effect.emitters[0].radial.at(0.25), Range::new(3.125, 6.25));
+    let old = with_resource(
+        &old_node(r#"radial_accel = 10.0; radial_accel_random = 0.5; radial_accel_curve = SubResource("c")"#),
+        CURVE,
+    );
+    assert_eq!(imported(old).effect.emitters[0].radial.at(1.0), Range::new(6.0, 12.0));
+    let old = imported(old_node(
+        "scale_amount = 5.0; scale_amount_random = 0.5; angular_velocity = 90.0; angular_velocity_random = 1.0",
+    ));
+    let emitter = &old.effect.emitters[0];
+    assert_eq!(
+        (emitter.size.start, emitter.spin, emitter.follow),
+        (Range::new(3.0, 5.0), Range::new(-90.0, 90.0), true)
+    );
+    assert_eq!(imported(node("scale_amount_min = 0.5")).effect.emitters[0].size.start, Range::new(0.5, 1.0));
+}
+
+#[test]
+fn a_gradient_runs_from_black_to_white_unless_it_says_otherwise_and_ancestors_tint_it() {
+    let text = scene(
+        r#"[sub_resource type="Gradient" id="g"] [node name="Root" type="Node2D"]; modulate = Color(1, 0.5, 1, 0.5)
+        [node name="P" type="CPUParticles2D" parent="."]; amount = 1; color_ramp = SubResource("g"); self_modulate = Color(1, 1, 0, 1)"#,
+    );
+    assert_near(particles(&imported(text), 0.5)[0].color, [0.5, 0.25, 0.0, 0.5], 0.01);
+    let steps = r#"[sub_resource type="Gradient" id="g"]; interpolation_mode = 1; offsets = PackedFloat32Array(0.5, 0); colors = PackedColorArray(0, 0, 1, 1, 1, 0, 0, 1)"#;
+    let picked = imported(with_resource(&node(r#"color_initial_ramp = SubResource("g")"#), steps));
+    assert_eq!(
+        picked.effect.emitters[0].color.keys[0].1,
+        Color::Pick(vec![Rgb([255, 0, 0]), Rgb([0, 0, 255])])
+    );
+}
+
+#[test]
+fn a_texture_gives_the_size_and_a_material_the_blend_and_the_cells() {
+    let resources = r#"[ext_resource type="Texture2D" path="res://dot.png" id="t"]
+        [sub_resource type="CanvasItemMaterial" id="m"]; blend_mode = 1; particles_animation = true; particles_anim_h_frames = 2"#;
+    let text = with_resource(
+        &node(
+            r#"material = SubResource("m"); texture = ExtResource("t"); texture_filter = 1; anim_offset_max = 1.0"#,
+        ),
+        resources,
+    );
+    let own = imported(&text);
+    let (look, book) = (&own.effect.emitters[0].look, own.effect.emitters[0].look.flipbook.clone().unwrap());
+    assert_eq!(
+        (look.blend, look.filter, book.columns, book.play),
+        (Blend::Add, Filter::Nearest, 2, Playback::Random)
+    );
+    assert_eq!((particles(&own, 0.1)[0].size, &**own.images.get("dot.png").unwrap()), ([4.0, 4.0], &dot(0)));
+    let atlas =
+        r#"[sub_resource type="AtlasTexture" id="a"]; atlas = ExtResource("t"); region = Rect2(2, 1, 3, 2)"#;
+    let cut = imported(with_resource(
+        &with(&text, r#"texture = ExtResource("t")"#, r#"texture = SubResource("a")"#),
+        atlas,
+    ));
+    assert_eq!(cut.images.get("dot.png").unwrap().rgba()[..4], dot(0).rgba()[40..44]);
+}
+
+#[test]
+fn an_animation_gives_delays_and_keys() {
+    let own = fixture("godot4/animated.tscn");
+    assert_eq!(counts(&own, [0.29, 2.25]), [0, 0]);
+    assert_eq!(
+        Plan::new(&own.effect, &own.images).unwrap().length().map(|length| (length * 10.0).round()),
+        Some(22.0)
+    );
+    let arm = &own.effect.groups[0];
+    let at =
+        |path: &str| arm.animate.field(path).unwrap().at(1.0).unwrap().numbers().map(|number| number as f32);
+    // Its ease leaves a quarter of the way for the second half. It turns clockwise, and on past a half turn.
+    assert_near(at("position"), [150.0, 75.0, 0.0], 1.0);
+    assert_near(at("rotation"), [-2.0_f64.to_degrees(), 0.0, 0.0], 0.5);
+    assert_eq!((arm.name.as_str(), own.report.is_empty()), ("Arm", true));
+}
+
+#[test]
+fn a_looping_animation_fires_a_one_shot_again() {
+    let text = scene(
+        r#"[sub_resource type="Animation" id="a"]; length = 3.0; loop_mode = 1; tracks/0/type = "method"; tracks/0/path = NodePath("P")
+        tracks/0/keys = { "times": PackedFloat32Array(1), "values": [{ "args": [], "method": &"restart" }] }
+        [sub_resource type="AnimationLibrary" id="l"]; _data = { &"fire": SubResource("a") } [node name="Root" type="Node2D"]
+        [node name="P" type="CPUParticles2D" parent="."]; emitting = false; one_shot = true; explosiveness = 1.0
+        [node name="Player" type="AnimationPlayer" parent="."]; libraries/ = SubResource("l"); speed_scale = 0.5"#,
+    );
+    assert_eq!(counts(&imported(text), [1.9, 2.1, 3.1, 8.1]), [0, 8, 0, 8]);
+}
+
+#[test]
+fn an_instanced_scene_takes_its_place_with_its_overrides() {
+    let folder = Folder::new();
+    folder.write("../project.godot", "config_version=5");
+    folder.write("../parts/inner.tscn", scene(r#"[node name="I" type="Node3D"] [node name="P" type="CPUParticles3D" parent="."]; amount = 1; position = Vector3(1, 0, 0); gravity = Vector3(0, 0, 0)"#));
+    let own = folder.import(scene(
+        r#"[ext_resource type="PackedScene" path="res://parts/inner.tscn" id="1"] [node name="Root" type="Node3D"]; position = Vector3(9, 9, 9)
+        [node name="A" parent="." instance=ExtResource("1")]; transform = Transform3D(0, 0, 1, 0, 1, 0, -1, 0, 0, 0, 2, 0)
+        [node name="B" parent="." instance=ExtResource("1")] [node name="P" parent="B" index="0"]; visible = false"#,
+    ));
+    assert_eq!(own.effect.emitters.iter().map(|own| own.enabled).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(own.effect.groups_of(&own.effect.emitters[0]).last().unwrap().name, "A");
+    assert_near(particles(&own, 0.5)[0].position, [0.0, 2.0, -1.0], 1e-3);
+}
+
+#[test]
+fn sub_emitters_attractors_and_colliders_are_linked_up() {
+    let own = fixture("godot4/splash.tscn");
+    let Effect { emitters, forces, colliders, .. } = &own.effect;
+    let link = &emitters[0].children[0];
+    assert_eq!(
+        (link.on, link.emitter.as_str(), link.count, emitters[1].spawns_by_itself()),
+        (Trigger::Hit, "Splash", 3.0.into(), false)
+    );
+    assert!(matches!(colliders[0].kind, ColliderKind::Box(_)) && colliders[0].die);
+    assert_eq!([&forces[0].affects, &colliders[0].affects], [&Some(vec!["Drops".to_owned()]); 2]);
+}
+
+#[test]
+fn slots_that_share_a_path_are_marks_along_it() {
+    let own = fixture("godot3/trails.tscn");
+    let seen = particles(&own, 2.0).into_iter().filter(|particle| particle.emitter == 1).count();
+    assert!((72..=88).contains(&seen) && own.report.is_empty(), "{seen}");
+}
+
+#[test]
+fn meshes_are_saved_beside_the_effect_whether_primitive_or_binary() {
+    let (own, folder) = (fixture("godot4/binary.tscn"), tempfile::tempdir().unwrap());
+    assert_eq!((own.effect.emitters[1].emission.delay, own.report.to_string()), (0.5, String::new()));
+    for particle in particles(&own, 0.7) {
+        assert_near(particle.size, [1.0, 2.0], 0.001);
+        assert_near(particle.color, [0.2, 0.8, 0.4, 1.0], 0.01);
+    }
+    let saved = fixture("godot4/meshes.tscn").save(folder.path().join("fx.json")).unwrap();
+    let (images, problems) = Images::load(&saved, folder.path());
+    assert_eq!((images.model("fx-box.obj").unwrap().triangle_count(), problems), (12, vec![]));
+}
+
+#[test]
+fn what_cannot_come_is_reported_and_has_a_stand_in() {
+    let own = imported(scene(
+        r#"[ext_resource type="Mesh" path="res://rock.fbx" id="1"]
+        [sub_resource type="Shader" id="s"]; code = "shader_type spatial;render_mode unshaded, blend_add;"
+        [sub_resource type="ShaderMaterial" id="m"]; shader = SubResource("s")
+        [sub_resource type="ParticleProcessMaterial" id="p"]; wobble = 3.0 [node name="P" type="GPUParticles3D"]
+        material_override = SubResource("m"); process_material = SubResource("p"); draw_pass_1 = ExtResource("1")
+        [node name="Lamp" type="OmniLight3D" parent="."]"#,
+    ));
+    assert!(
+        ["material", "draw_pass_1", "OmniLight3D", "wobble"].iter().all(|field| reports(&own.report, field)),
+        "{}",
+        own.report
+    );
+    let look = &own.effect.emitters[0].look;
+    assert!(
+        matches!(look.geometry.kind, GeometryKind::Sphere(_))
+            && look.blend == Blend::Add
+            && own.effect.glow.is_some()
+    );
+}
+
+#[test]
+fn a_scene_gives_an_effect_for_each_space_or_says_that_it_has_none() {
+    let both =
+        scene(r#"[node name="A" type="CPUParticles2D"] [node name="B" type="CPUParticles3D" parent="."]"#);
+    let spaces: Vec<_> = Folder::new().try_import(both).unwrap().iter().map(|own| own.effect.space).collect();
+    assert_eq!(spaces, [Space::Flat, Space::Deep]);
+    let error = Folder::new().try_import(scene(r#"[node name="A" type="Sprite2D"]"#)).unwrap_err();
+    assert!(
+        matches!(error, Error::NoParticles { .. })
+            && error.to_string().ends_with("fx.dat: there are no particles in it")
+    );
+    assert_refused("[gd_resource type=\"Curve\" format=3]\n[resource]", "import the scene that uses it");
+    assert_refused(b"RSRC\0\0\0\0\0\0\0\0\x04\0\0\0", "save the scene as .tscn");
+}
+
+fn textured(path: &str, uid: &str) -> String {
+    with_resource(
+        &node(r#"texture = ExtResource("t")"#),
+        &format!(r#"[ext_resource type="Texture2D" uid="{uid}" path="{path}" id="t"]"#),
+    )
+}
+
+#[test]
+fn references_resolve_only_inside_the_project() {
+    let folder = Folder::new();
+    folder.write("project.godot", "config_version=5");
+    let outside = folder.write("../secret.png", encoded(&dot(9), image::ImageFormat::Png));
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&outside, folder.path("link.png")).unwrap();
+    for path in ["res://../secret.png", "../secret.png", &outside.display().to_string(), "res://link.png"] {
+        let own = folder.import(textured(path, ""));
+        assert_eq!(
+            (&own.effect.emitters[0].look.texture, reports(&own.report, "texture")),
+            (&Texture::Builtin(Builtin::Soft), true),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn a_moved_file_is_found_in_an_index_that_is_made_once() {
+    let (folder, mut importer) = (Folder::new(), Importer::new(&ImportOptions::default()));
+    let mut is_found = |path: &str, uid: &str| {
+        importer.import(&folder.write("fx.tscn", textured(path, uid))).unwrap()[0].report.is_empty()
+    };
+    folder.write("dot.png.import", "[remap]\n\nuid=\"uid://abc\"\n");
+    assert!(is_found("res://old/name.png", "uid://abc") && is_found("res://Art/DOT.png", ""));
+    folder.write("new/late.png", encoded(&dot(9), image::ImageFormat::Png));
+    assert!(!is_found("res://late.png", ""), "the project was indexed again");
+    assert!(folder.import(textured("res://late.png", "")).report.is_empty());
+}
+
+#[test]
+fn every_kind_of_value_is_read_and_a_broken_one_is_named_by_its_line() {
+    let values = r#"a = Array[ExtResource("t")]([null]); b = Dictionary[int, String]({ 1: "x\"]\n[node" }); "c d" = -inf; e = ^"A/B"
+        f = Object(InputEventKey,"device":-1,"script":null); g = PackedStringArray("x", "y"); h = PackedByteArray("AAE="); amount = 3e0"#;
+    let own = imported(with(
+        &textured("res://dot.png", ""),
+        "gravity =",
+        &format!("{}\n; a comment\ngravity =", values.replace("; ", "\n")),
+    ));
+    assert_eq!(counts(&own, [2.0 + 0.1]), [3]);
+    assert_refused(node("amount = eight"), "line 5: \"eight\" is not a value");
+    assert_refused(node("direction = Vector2(1, x)"), "Vector2 has something in it that is not a number");
+    assert_refused(node("direction = Vector2(1, "), "the file ends before");
+    assert_refused(node(r#"texture = SubResource("gone")"#), "no SubResource with the id \"gone\"");
+}
+
+#[test]
+fn nesting_and_instancing_have_limits() {
+    assert_refused(node(&format!("a = {}", "[".repeat(100_000))), "nested deeper than the limit");
+    let chain: Vec<_> = (1..200)
+        .map(|id| format!("[sub_resource type=\"A\" id={id}]; a = SubResource({})", id - 1))
+        .collect();
+    assert_refused(
+        scene(&format!("[sub_resource type=\"A\" id=0]; {}", chain.join("; "))),
+        "inside each other deeper",
+    );
+    assert_refused(
+        scene(&format!(r#"[node name="A" type="Node"] [node name="B" parent="{}"]"#, "a/".repeat(500))),
+        "deeper than the limit",
+    );
+
+    let folder = Folder::new();
+    let holding = |inner: &str, count: usize| {
+        let nodes =
+            (0..count).map(|index| format!("[node name=\"{index}\" parent=\".\" instance=ExtResource(1)]"));
+        scene(&format!(
+            "[ext_resource path=\"{inner}.tscn\" id=1] [node name=\"A\" type=\"Node\"] {}",
+            nodes.collect::<Vec<_>>().join(" ")
+        ))
+    };
+    let refusal = |text: String| folder.try_import(text).unwrap_err().to_string();
+    folder.write("self.tscn", holding("self", 1));
+    assert!(refusal(holding("self", 1)).contains("in a circle"));
+    for level in 0..9 {
+        folder.write(&format!("{level}.tscn"), holding(&(level + 1).to_string(), 10));
+    }
+    assert!(refusal(holding("0", 10)).contains("more than the limit of 4000000 values"));
+}
