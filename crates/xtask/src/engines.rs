@@ -29,7 +29,9 @@ const GODOT_PACKAGES: &str = "godot libgl1 libglx-mesa0 libgl1-mesa-dri libx11-6
 pub(crate) fn engines(arguments: &[OsString]) -> Result<()> {
     // Asked first, since building the example may replace this program's file.
     let xtask = env::current_exe()?;
-    system::install(&[system::DRAWING, SCREEN, &["libsdl2-dev", "love"]].concat())?;
+    system::install(
+        &[system::DRAWING, SCREEN, &["godot3-runner", "godot3-server", "libsdl2-dev", "love"]].concat(),
+    )?;
     let godot = godot()?.join(OsStr::new("\n"));
     let web = web_packages()?;
     let library = shell::shared_library("sparkloom_capi", &shell::AS_FOR_TESTS)?;

@@ -29,8 +29,8 @@ struct Tally {
     failed: usize,
 }
 
-/// Plays everything, or only the effects and engines that are named. `proofs`, `presets`, `baked`, `corpus` and
-/// `conformance` each name a group of effects, and `exports`, `exact`, `web` and `godot-exact` a group of engines.
+/// Plays everything, or only the effects and engines that are named. `proofs`, `presets`, `baked`, `corpus`,
+/// `scenes`, `own-scenes`, `corpus-scenes` and `conformance` each name a group of effects, and `exports`, `exact`, `web` and `godot-exact` a group of engines.
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let names = [

@@ -35,6 +35,8 @@ pub(super) fn lint() -> Result<()> {
             SCRIPTS,
             TESTS,
             "crates/xtask/examples/engines/players/exact.gd",
+            "crates/xtask/examples/engines/players/scene.gd",
+            "crates/xtask/examples/engines/players/scene_3.gd",
         ]);
         shell::run(python.env("PYTHONPATH", &toolkit).current_dir(shell::root()))
     };

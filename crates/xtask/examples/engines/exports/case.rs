@@ -9,6 +9,7 @@ use sparkloom_core::model::{ExportView, Space};
 use sparkloom_core::{Bounds, Camera, Effect, Images, OrbitView, Plan, Player, presets};
 use sparkloom_formats::{ImportOptions, import};
 
+use super::scenes::{self, Scene};
 use crate::HOME;
 use crate::launch::files;
 pub(super) use crate::picture::SIDE;
@@ -44,6 +45,11 @@ pub(super) enum Source {
     Baked,
     /// A file that Pixi plays as it is, while we play its import.
     Pixi(PathBuf),
+    /// Likewise, for Godot.
+    Scene {
+        scene: Scene,
+        is_lossless: bool,
+    },
 }
 
 pub(crate) struct Case {
@@ -94,6 +100,32 @@ pub(crate) fn select(wanted: &mut Words<'_>) -> Result<Vec<Case>> {
     }
     if wanted.choose(&["corpus"]) {
         cases.extend(corpus(wanted.is_empty())?);
+    }
+    cases.extend(godot_scenes(wanted)?);
+    Ok(cases)
+}
+
+/// Our own scenes, each of which tries some of Godot's rules and must lose nothing, and other people's.
+fn godot_scenes(wanted: &mut Words<'_>) -> Result<Vec<Case>> {
+    let own = scenes::find(Path::new("crates/formats/tests/fixtures"))?;
+    let others =
+        env::var_os("SPARKLOOM_CORPUS").map(|folder| scenes::find(&Path::new(&folder).join("godot")));
+    let others = others.transpose()?.unwrap_or_default();
+    let mut cases = Vec::new();
+    for (scene, is_own) in
+        own.into_iter().map(|own| (own, true)).chain(others.into_iter().map(|other| (other, false)))
+    {
+        let name = format!("{}-{}", stem(&scene.project), stem(&scene.path));
+        if wanted.choose(&["scenes", if is_own { "own-scenes" } else { "corpus-scenes" }, &name]) {
+            let mut imported = import(&scene.path, &ImportOptions::default())?.remove(0);
+            // Godot's glow is its environment's, which is left out.
+            imported.effect.glow = None;
+            let source = Source::Scene { scene, is_lossless: imported.report.is_empty() };
+            cases.push(Case {
+                must_be_lossless: is_own,
+                ..Case::new(&name, source, imported.effect, imported.images)?
+            });
+        }
     }
     Ok(cases)
 }
@@ -154,6 +186,14 @@ impl Case {
 
     pub(super) fn is_flat(&self) -> bool {
         self.effect.space == Space::Flat
+    }
+
+    /// How many times as wide its shots are drawn, before they are averaged down.
+    ///
+    /// We smooth a quad's edges and Godot does not. In linear light that brightens a particle which is about a pixel
+    /// wide, as one may be in a scene that was not made for so small a picture.
+    pub(super) fn supersample(&self) -> u32 {
+        if matches!(self.source, Source::Scene { is_lossless: true, .. }) && !self.is_flat() { 4 } else { 1 }
     }
 
     pub(super) fn script(&self) -> Script<'_> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use image::RgbaImage;
 
-use super::case::SIDE;
+use super::case::{RUNS, SHOTS, SIDE};
 
 /// The most by which an engine may miss: as shares of the effect's size, or of our own figure.
 #[derive(Clone, Copy)]
@@ -35,6 +35,11 @@ pub(super) struct Miss {
     colour: f64,
     spread: f64,
     brightness: f64,
+}
+
+/// A set of shots at their usual size.
+pub(super) fn averaged_down(shots: &RgbaImage) -> RgbaImage {
+    image::imageops::thumbnail(shots, SIDE * SHOTS, SIDE * RUNS)
 }
 
 /// The sum of all shots: red, green and blue for each pixel of one.

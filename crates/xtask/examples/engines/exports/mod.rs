@@ -1,9 +1,10 @@
-//! Exports to the engines' own particles. Their randomness is not ours, so they are compared by statistics.
+//! Exports to the engines' own particles, and imports from them. Their randomness is not ours, so they are compared by statistics.
 
 mod case;
 mod measure;
 mod ours;
 mod play;
+mod scenes;
 mod summary;
 
 use std::path::Path;
@@ -44,7 +45,7 @@ pub(crate) fn compare(
                 (true, Some(standard)) => standard.name,
                 (true, None) => "not judged",
             };
-            eprintln!("{:<14}{:<26}{miss}  {verdict}", engine.name(), case.name);
+            eprintln!("{:<14}{:<26} {miss}  {verdict}", engine.name(), case.name);
             tally.failed += usize::from(!passes);
             tally.passed += usize::from(passes && standard.is_some());
         }
@@ -56,7 +57,7 @@ pub(crate) fn compare(
 fn standard(case: &Case, is_lossless: bool) -> Option<Standard> {
     match case.source {
         Source::Pixi(_) | Source::Baked => Some(Standard::SAME),
-        Source::Native if is_lossless => Some(Standard::SAME),
-        Source::Native => case.must_be_alike.then_some(Standard::ALIKE),
+        Source::Native | Source::Scene { .. } if is_lossless => Some(Standard::SAME),
+        Source::Native | Source::Scene { .. } => case.must_be_alike.then_some(Standard::ALIKE),
     }
 }

@@ -7,15 +7,17 @@ use sparkloom_core::{DrawList, Plan, Player};
 use sparkloom_render::{Canvas, Gpu, Scene};
 
 use super::case::{Case, RUNS, SHOTS, SIDE, Source};
+use super::measure::averaged_down;
 use crate::picture::paste;
 
 /// A row for each run, and a column for each shot.
 pub(super) fn shoot(gpu: &Gpu, case: &Case) -> Result<RgbaImage> {
     let plan = Plan::new(&case.effect, &case.images)?;
-    let mut scene = Scene::new(&case.effect, [SIDE; 2], case.camera);
+    let side = SIDE * case.supersample();
+    let mut scene = Scene::new(&case.effect, [side; 2], case.camera);
     scene.background = Some(Rgb::BLACK);
     let (mut canvas, mut list) = (Canvas::new(gpu), DrawList::default());
-    let mut shots = RgbaImage::new(SIDE * SHOTS, SIDE * RUNS);
+    let mut shots = RgbaImage::new(side * SHOTS, side * RUNS);
     // A sheet holds one playing, and a looping one begins when the effect has warmed up.
     let is_baked = matches!(case.source, Source::Baked);
     let head_start = if is_baked && plan.length().is_none() { plan.warm_up() } else { 0.0 };
@@ -28,9 +30,9 @@ pub(super) fn shoot(gpu: &Gpu, case: &Case) -> Result<RgbaImage> {
             player.draw(&mut list);
             canvas.draw(&mut list, &scene)?;
             let picture =
-                RgbaImage::from_raw(SIDE, SIDE, canvas.read()?.rgba).context("a shot has the wrong size")?;
-            paste(&mut shots, &picture, [shot * SIDE, run * SIDE]);
+                RgbaImage::from_raw(side, side, canvas.read()?.rgba).context("a shot has the wrong size")?;
+            paste(&mut shots, &picture, [shot * side, run * side]);
         }
     }
-    Ok(shots)
+    Ok(averaged_down(&shots))
 }

@@ -11,7 +11,8 @@ use sparkloom_core::model::{AlphaMode, Builtin, GodotNodes, SheetLayout, SheetSe
 use sparkloom_export::{Exporter, Job};
 use sparkloom_formats::Target;
 
-use super::case::{Case, RUNS, SIDE, Source};
+use super::case::{Case, RUNS, SIDE, Script, Source};
+use super::measure::averaged_down;
 use crate::HOME;
 use crate::launch::{self, files, installed, run, words};
 
@@ -21,6 +22,8 @@ pub(crate) enum Engine {
     GodotGpu,
     /// A plain sheet, played from its `SpriteFrames`.
     GodotFrames,
+    /// Godot 3 or 4, playing one of its own scenes.
+    GodotScenes,
     Love,
     Phaser3,
     Phaser4,
@@ -32,11 +35,17 @@ pub(super) struct Played {
     pub(super) is_lossless: bool,
 }
 
+/// What a player is told.
+fn plan(scripts: &[Script<'_>], side: u32) -> serde_json::Value {
+    serde_json::json!({ "side": side, "runs": RUNS, "cases": scripts })
+}
+
 impl Engine {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Godot,
         Self::GodotGpu,
         Self::GodotFrames,
+        Self::GodotScenes,
         Self::Love,
         Self::Phaser3,
         Self::Phaser4,
@@ -44,12 +53,13 @@ impl Engine {
     ];
 
     pub(crate) fn name(self) -> &'static str {
-        ["godot", "godot-gpu", "godot-frames", "love", "phaser3", "phaser4", "pixi"][self as usize]
+        ["godot", "godot-gpu", "godot-frames", "godot-scenes", "love", "phaser3", "phaser4", "pixi"]
+            [self as usize]
     }
 
     fn target(self) -> Target {
         match self {
-            Self::Godot | Self::GodotGpu | Self::GodotFrames => Target::Godot,
+            Self::Godot | Self::GodotGpu | Self::GodotFrames | Self::GodotScenes => Target::Godot,
             Self::Love => Target::Love,
             Self::Phaser3 | Self::Phaser4 => Target::Phaser,
             Self::Pixi => Target::Pixi,
@@ -58,6 +68,8 @@ impl Engine {
 
     fn plays(self, case: &Case) -> bool {
         match case.source {
+            Source::Scene { .. } => self == Self::GodotScenes,
+            _ if self == Self::GodotScenes => false,
             Source::Native => self != Self::GodotFrames && (case.is_flat() || self.target() == Target::Godot),
             Source::Baked => self.target().can_play_sheet() && self != Self::GodotGpu,
             Source::Pixi(_) => self == Self::Pixi,
@@ -71,21 +83,30 @@ impl Engine {
         let lossless = lossless.collect::<Result<Vec<_>>>()?;
         let scripts: Vec<_> = cases.iter().filter(|case| self.plays(case)).map(Case::script).collect();
         if !scripts.is_empty() {
-            let plan = serde_json::json!({ "side": SIDE, "runs": RUNS, "cases": scripts });
-            self.launch(folder, &plan.to_string()).with_context(|| format!("{} failed", self.name()))?;
+            self.launch(folder, &plan(&scripts, SIDE).to_string())
+                .with_context(|| format!("{} failed", self.name()))?;
         }
         let played = |(case, is_lossless): (&Case, Option<bool>)| {
             let Some(is_lossless) = is_lossless else { return Ok(None) };
             let path = folder.join(format!("{}.png", case.name));
             let shots =
                 image::open(&path).with_context(|| format!("cannot read {}", path.display()))?.into_rgba8();
-            Ok(Some(Played { shots, is_lossless }))
+            Ok(Some(Played { shots: averaged_down(&shots), is_lossless }))
         };
         cases.iter().zip(lossless).map(played).collect()
     }
 
     /// Puts a case's files in a folder of their own, and says whether nothing was lost.
     fn stage(self, case: &Case, folder: &Path) -> Result<bool> {
+        if let Source::Scene { scene, is_lossless } = &case.source {
+            // Each has a project of its own, and so a launch of its own.
+            let (project, shots) = (folder.join(&case.name), format!("{}.png", case.name));
+            scene
+                .film(&project, plan(&[case.script()], SIDE * case.supersample()))
+                .with_context(|| format!("{} failed", case.name))?;
+            fs::rename(project.join(&shots), folder.join(shots))?;
+            return Ok(*is_lossless);
+        }
         let folder = folder.join("effects").join(&case.name);
         if let Source::Pixi(path) = &case.source {
             fs::create_dir_all(&folder)?;
@@ -134,6 +155,7 @@ impl Engine {
                 eprintln!("{}", log.lines().next().unwrap_or_default());
                 launch::run_godot_script(folder, "gl_compatibility", "film.gd")?;
             }
+            Self::GodotScenes => {}
             Self::Love => {
                 copy(&["conf.lua", "main.lua"])?;
                 // JSON of this shape is a Lua table, but for its punctuation.
