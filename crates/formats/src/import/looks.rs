@@ -2,12 +2,13 @@
 
 use glam::{DQuat, DVec3};
 use sparkloom_core::model::{
-    Align, Emitter, Facing, Flipbook, GeometryKind, Glow, Keys, Look, Orientation, Playback, Range, Texture,
-    Track,
+    Align, Emitter, Facing, Flipbook, GeometryKind, Glow, Keys, Look, ModelGeometry, Orientation, Playback,
+    Range, SphereGeometry, Texture, Track,
 };
 use sparkloom_core::{Effect, Image, Images, limits};
 
 use super::hierarchy::{euler, vector};
+use super::models::{Models, Obj};
 use super::{Source, tracks};
 use crate::error::Fault;
 use crate::report::Notes;
@@ -131,6 +132,36 @@ pub(crate) fn set_size(
     }
     notes.approximated_if(is_random, field, "a particle's width and height are drawn apart");
     emitter.height = Some(height);
+}
+
+/// A solid's depth follows its width. So one that is scaled apart in x and z becomes a model with their proportions.
+pub(crate) fn set_depth(
+    look: &mut Look,
+    [width, depth]: [&Track; 2],
+    models: &mut Models,
+    field: &str,
+    notes: &mut Notes<'_>,
+) {
+    let factor = (tracks::mean(depth) / tracks::mean(width)).abs();
+    if look.geometry.is_flat() || width == depth || !factor.is_normal() {
+        return;
+    }
+    let strays = |t: f64| (depth.mean_at(t) - factor * width.mean_at(t)).abs() > 0.05 * tracks::mean(depth);
+    notes.approximated_if(curve::moments().any(strays), field, "a particle's depth follows its width");
+    if (factor - 1.0).abs() < 0.03 {
+        return;
+    }
+    let mut own = look.clone();
+    if own.geometry.kind == GeometryKind::Sphere(SphereGeometry::default()) {
+        _ = models.apply_to_look(&mut own, "sphere", &Obj::capsule(0.5, 1.0).text);
+    }
+    if let GeometryKind::Model(model) = &own.geometry.kind
+        && let Ok(file) = models.deepened(&model.file, factor.clamp(0.002, 500.0))
+    {
+        look.geometry.kind = GeometryKind::Model(ModelGeometry { file, ..ModelGeometry::default() });
+    } else {
+        notes.dropped(field, "a particle is as deep as it is wide");
+    }
 }
 
 /// Fixes particles in space, with their own axes turned by `rotation`. `group` is how their group is turned.

@@ -51,6 +51,25 @@ impl Models {
         Ok(size)
     }
 
+    /// A copy of a model that is kept, so many times as deep.
+    pub(crate) fn deepened(&mut self, path: &str, factor: f64) -> Parsed<String> {
+        let Some((_, text, _)) = self.kept.iter().find(|kept| kept.0 == path) else {
+            fault!("{path:?} is not kept")
+        };
+        let line = |line: &str| {
+            let mut words: Vec<_> = line.split_whitespace().map(str::to_owned).collect();
+            if let [tag, _, _, z, ..] = &mut words[..]
+                && ["v", "vn"].contains(&tag.as_str())
+                && let Ok(number) = z.parse::<f64>()
+            {
+                *z = tidy(if tag == "v" { number * factor } else { number / factor }).to_string();
+            }
+            words.join(" ") + "\n"
+        };
+        let text: String = text.lines().map(line).collect();
+        self.keep(path, &text)
+    }
+
     /// A shape whose births are at points, each with its way out.
     pub(crate) fn point_cloud(&mut self, name: &str, points: &[(DVec3, DVec3)]) -> Parsed<ShapeKind> {
         let reach = points.iter().fold(0.0, |reach, point| point.0.abs().max_element().max(reach)) * 1.01;

@@ -91,14 +91,14 @@ impl Project {
     }
 }
 
-/// All that is under a folder, in order, but for hidden folders and the caches of a Unity project.
+/// All that is under a folder, in order, but for what is hidden, an editor's temporary files and a Unity project's caches.
 /// Links to folders are not followed.
 pub fn project_entries(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_cache =
             ["Library", "Temp"].contains(&&*name) && entry.path().with_file_name("ProjectSettings").is_dir();
-        !name.starts_with('.') && !is_cache
+        !name.starts_with('.') && entry.path().extension().is_none_or(|own| own != "tmp") && !is_cache
     };
     WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted)
 }

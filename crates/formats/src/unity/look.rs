@@ -70,7 +70,7 @@ impl Painter<'_, '_, '_> {
         if let Some(own) = &own {
             self.particles(own);
         } else {
-            [self.emitter.size, _] = self.size();
+            [self.emitter.size, ..] = self.size();
         }
         if let (Some(module), Some(of_trails)) = (trails, &of_trails) {
             self.trails(module, of_trails, own.as_ref());
@@ -84,7 +84,7 @@ impl Painter<'_, '_, '_> {
 
     /// A system that draws nothing is kept for its sub-emitters, or for its lights.
     fn unseen(&mut self) {
-        [self.emitter.size, _] = self.size();
+        [self.emitter.size, ..] = self.size();
         let has_lights = self.system.module("Lights").is_some();
         color::apply(
             self.system,
@@ -134,9 +134,21 @@ impl Painter<'_, '_, '_> {
 
         let mode = renderer["m_RenderMode"].whole(0);
         let (unit, turn) = if mode == MESH { self.mesh(material) } else { (DVec2::ONE, DQuat::IDENTITY) };
-        let pivot = (turn.inverse() * (renderer["m_Pivot"].vector(DVec3::ZERO) * FLIP_Z)).truncate();
-        self.emitter.look.pivot = (DVec2::from(self.emitter.look.pivot) - pivot).to_array();
-        let [width, height] = self.size();
+        let pivot = turn.inverse() * (renderer["m_Pivot"].vector(DVec3::ZERO) * FLIP_Z);
+        self.notes.dropped_if(
+            pivot.z.abs() > 0.01,
+            "m_Pivot",
+            "a pivot is never in front of a particle, or behind it",
+        );
+        self.emitter.look.pivot = (DVec2::from(self.emitter.look.pivot) - pivot.truncate()).to_array();
+        let [width, height, depth] = self.size();
+        looks::set_depth(
+            &mut self.emitter.look,
+            [&width, &depth],
+            &mut self.source.models,
+            "startSizeZ",
+            self.notes,
+        );
         let mut size = [tracks::scaled(&width, unit.x), tracks::scaled(&height, unit.y)];
         if mode == STRETCHED {
             size = self.stretch(size);
@@ -209,15 +221,17 @@ impl Painter<'_, '_, '_> {
         }
     }
 
-    /// A particle's width and height over its life.
-    fn size(&mut self) -> [Track; 2] {
+    /// A particle's width, height and depth over its life.
+    fn size(&mut self) -> [Track; 3] {
         let (system, over_life) = (self.system, self.system.module("Size"));
         let width = system.at_birth("startSize", 1.0, "size", self.emitter);
         let is_3d = system.initial()["size3D"].is_on(false);
-        let height = if is_3d { system.at_birth("startSizeY", 1.0, "size", self.emitter) } else { width };
-        let y_key =
-            if over_life.is_some_and(|module| module["separateAxes"].is_on(false)) { "y" } else { "curve" };
-        [(width, "curve", system.scale.x), (height, y_key, system.scale.y)].map(|(start, key, scale)| {
+        let [height, depth] = ["startSizeY", "startSizeZ"]
+            .map(|key| if is_3d { system.at_birth(key, 1.0, "size", self.emitter) } else { width });
+        let has_axes = over_life.is_some_and(|module| module["separateAxes"].is_on(false));
+        let [y, z] = if has_axes { ["y", "z"] } else { ["curve"; 2] };
+        let scale = system.scale;
+        [(width, "curve", scale.x), (height, y, scale.y), (depth, z, scale.z)].map(|(start, key, scale)| {
             let factor = over_life.map_or(Track::fixed(1.0), |module| curves::track(&module[key], 1.0));
             tracks::product(&tracks::scaled(&start.into(), scale.abs()), &factor)
         })
@@ -287,6 +301,8 @@ impl Painter<'_, '_, '_> {
             Some(Tumble { x: x.1, y: y.1, ..Tumble::default() }).filter(|own| *own != Tumble::default());
         emitter.orientation = Some(Orientation { x: x.0, y: y.0, ..Orientation::default() })
             .filter(|own| *own != Orientation::default());
+        let is_steady = curves::track(&initial["startRotation"], 0.0).is_steady();
+        self.notes.approximated_if(!is_steady, "startRotation", "it is the average of its curve");
         let turns = emitter.spin != 0.0.into() || !emitter.rotation.is_zero();
         self.notes.approximated_if(
             is_two_way && turns,

@@ -98,6 +98,7 @@ pub(super) fn apply(system: &System<'_>, group: DQuat, emitter: &mut Emitter, no
     }
     for (name, detail) in [
         ("ExternalForces", "wind zones and force fields are not read"),
+        ("LifetimeByEmitterSpeed", "a particle's life does not depend on the effect's speed"),
         ("Trigger", "a game's triggers are not read"),
     ] {
         notes.dropped_if(system.module(name).is_some(), &format!("{name}Module"), detail);

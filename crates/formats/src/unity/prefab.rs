@@ -92,10 +92,9 @@ fn shown(all: &[usize], nodes: &[Node<'_>], links: &[Link]) -> Vec<usize> {
             || links.iter().any(|link| link.parent == index)
     };
     let mut systems: Vec<_> = all.iter().copied().filter(is_seen).collect();
-    // If none emits by itself, a script makes them.
-    let emits = |&index: &usize| !emission::is_empty(&emission::written(body(index)));
-    if systems.iter().any(emits) {
-        systems.retain(emits);
+    let holders: BTreeSet<_> = all.iter().flat_map(|&index| lineage(nodes, index).skip(1)).collect();
+    if systems.iter().any(|&index| emits(&nodes[index])) {
+        systems.retain(|index| emits(&nodes[*index]) || !holders.contains(index));
     }
     let order = |index: usize| {
         let number = |key: &str| nodes[index].renderer[key].number(0.0);
@@ -103,6 +102,16 @@ fn shown(all: &[usize], nodes: &[Node<'_>], links: &[Link]) -> Vec<usize> {
     };
     systems.sort_by(|&a, &b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
     systems
+}
+
+/// Whether a node's system emits by itself, and not only when a script makes it.
+fn emits(node: &Node<'_>) -> bool {
+    node.system.is_some_and(|system| !emission::is_empty(&emission::written(&system.body)))
+}
+
+/// A node, and then its ancestors.
+fn lineage(nodes: &[Node<'_>], index: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(index), |&index| nodes[index].parent)
 }
 
 struct Prefab<'a> {
@@ -127,7 +136,9 @@ impl Prefab<'_> {
         let parent_link = |index: usize| links.iter().copied().find(|link| link.child == index);
         let frames =
             self.frames(systems.iter().copied().filter(|&index| parent_link(index).is_none()), effect);
-        let has_active = systems.iter().any(|&index| self.nodes[index].is_active);
+        // What waits for a script is switched off, unless nothing else would show.
+        let readiness = |index: usize| (emits(&self.nodes[index]), self.nodes[index].is_active);
+        let readiest = systems.iter().map(|&index| readiness(index)).max();
         // For each system: its emitter, the group that links play, and whether it has anything to hit.
         let mut added = BTreeMap::new();
         for &index in systems {
@@ -136,7 +147,7 @@ impl Prefab<'_> {
             let frame = frames.get(&index).filter(|_| parent_link(index).is_none()).cloned();
             let frame = frame.unwrap_or_else(|| Frame::default().sub_effect(effect, &name));
             let notes = &mut report.on(&name);
-            let emitter = Emitter { name, enabled: node.is_active || !has_active, ..Emitter::default() };
+            let emitter = Emitter { name, enabled: Some(readiness(index)) == readiest, ..Emitter::default() };
             let can_hit = self.add(node, emitter, (&frame, parent_link(index)), effect, source, notes);
             added.insert(index, (effect.emitters.len() - 1, frame.group, can_hit));
         }
@@ -180,9 +191,9 @@ impl Prefab<'_> {
 
     /// The frame of each of these nodes. Their ancestors become groups.
     fn frames(&self, systems: impl Iterator<Item = usize>, effect: &mut Effect) -> BTreeMap<usize, Frame> {
-        let lineage = |index: usize| std::iter::successors(Some(index), |&index| self.nodes[index].parent);
         let systems: BTreeSet<_> = systems.collect();
-        let holders: BTreeSet<_> = systems.iter().flat_map(|&index| lineage(index).skip(1)).collect();
+        let holders: BTreeSet<_> =
+            systems.iter().flat_map(|&index| lineage(self.nodes, index).skip(1)).collect();
         let mut frames = BTreeMap::<usize, Frame>::new();
         for &index in systems.union(&holders) {
             let node = &self.nodes[index];

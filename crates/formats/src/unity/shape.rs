@@ -5,7 +5,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DAffine3, DQuat, DVec3, Vec3Swizzles};
+use glam::{DAffine3, DMat3, DQuat, DVec3, Vec3Swizzles};
 use serde_json::Value;
 use sparkloom_core::model::{
     BoxShape, Circle, Cone, Emitter, Heading, Line, Range, Ring, Shape, ShapeKind, Spacing,
@@ -25,12 +25,21 @@ use crate::report::Notes;
 pub(super) fn transform(system: &System<'_>, position: DVec3) -> DAffine3 {
     let shape = system.module("Shape").unwrap_or(&Value::Null);
     let offset = system.rotation * (shape["m_Position"].vector(DVec3::ZERO) * FLIP_Z * system.shape_scale);
-    let own = from_euler((shape["m_Rotation"].vector(DVec3::ZERO) * FLIP_TURNS).map(f64::to_radians));
     let scale = scale(system, shape).abs();
     let is_ball = shape["type"].whole(4) <= 1 && scale.max_element() == scale.min_element();
-    let rotation =
-        if is_ball { DQuat::IDENTITY } else { system.rotation * own * DQuat::from_rotation_x(-FRAC_PI_2) };
-    DAffine3::from_rotation_translation(rotation, position + offset)
+    let mut axes = if is_ball { DMat3::IDENTITY } else { axes(system, shape) };
+    // A group cannot be mirrored, and need not be: but for an arc, every shape is the same both ways along x.
+    axes.x_axis *= axes.determinant().signum();
+    DAffine3::from_mat3_translation(axes, position + offset)
+}
+
+/// The shape's axes in the effect. A negative scale mirrors them.
+fn axes(system: &System<'_>, shape: &Value) -> DMat3 {
+    let own = from_euler((shape["m_Rotation"].vector(DVec3::ZERO) * FLIP_TURNS).map(f64::to_radians));
+    let turned = |turn: DQuat, scale: DVec3| DMat3::from_quat(turn) * DMat3::from_diagonal(scale.signum());
+    turned(system.rotation, system.shape_scale)
+        * turned(own, shape["m_Scale"].vector(DVec3::ONE))
+        * DMat3::from_rotation_x(-FRAC_PI_2)
 }
 
 /// In the emitter's axes.
@@ -49,8 +58,8 @@ fn amount(value: &Value, default: f64) -> f64 {
 pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, models: &mut Models, notes: &mut Notes<'_>) {
     emitter.angle = 90.0.into();
     let Some(module) = system.module("Shape") else { return };
-    let (kind, signed) = (module["type"].whole(4), scale(system, module));
-    let (scale, arc) = (signed.abs(), amount(&module["arc"], 360.0).min(360.0));
+    let (kind, is_mirrored) = (module["type"].whole(4), axes(system, module).determinant() < 0.0);
+    let (scale, arc) = (scale(system, module).abs(), amount(&module["arc"], 360.0).min(360.0));
     // The old shells are these shapes with no thickness.
     let thickness = if [1, 3, 7, 9, 11].contains(&kind) {
         0.0
@@ -74,7 +83,7 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, models: &mut Mod
         let ring = Ring {
             radius: outer * scale.x,
             inner_radius: inner.max(0.0) * scale.x,
-            arc: Range::new(0.0, arc),
+            arc: if is_mirrored { Range::new(180.0 - arc, 180.0) } else { Range::new(0.0, arc) },
             ..Ring::default()
         };
         Shape {
@@ -123,6 +132,8 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, models: &mut Mod
             match text.and_then(|(name, text)| models.surface(&name, &text)) {
                 Ok((mut model, _)) => {
                     model.width *= width;
+                    let is_uneven = scale.max_element() > 1.1 * scale.min_element();
+                    notes.approximated_if(is_uneven, "m_Scale", "the mesh keeps its own proportions");
                     Shape { heading: Heading::Outward, tilt: 90.0, ..ShapeKind::Model(model).into() }
                 }
                 Err(Fault(cause)) => {
@@ -143,7 +154,9 @@ fn spacing(along: &Value, emitter: &mut Emitter, notes: &mut Notes<'_>) {
     notes.approximated_if(mode == 2, "arc", "births go round and round, and not to and fro");
     notes.dropped_if(mode == 0 && step > 0.0, "spread", "births are anywhere along the shape");
     if mode > 0 {
-        let turns = tracks::mean(&curves::track(&along["speed"], 1.0)).abs().max(0.001);
+        let speed = tracks::mean(&curves::track(&along["speed"], 1.0));
+        notes.approximated_if(speed < 0.0, "speed", "births go forward along the shape, and not back");
+        let turns = speed.abs().max(0.001);
         let steps = if step > 0.0 { step.recip() } else { tracks::mean(&emitter.emission.rate) / turns };
         emitter.shape.spacing = Spacing::Even;
         if steps >= 1.0 {

@@ -31,9 +31,11 @@ pub(super) fn module<'a>(system: &'a Value, name: &str) -> Option<&'a Value> {
 impl<'a> System<'a> {
     pub(super) fn new(body: &'a Value, node: &'a Node<'a>, assets: &'a Assets<'a>) -> Self {
         let Pose { rotation, scale: whole, .. } = Pose::of(node.global);
+        // The rotation is right only with the same axis mirrored.
+        let own = node.local_scale.abs() * whole.signum();
         let (shape_scale, scale) = match body["scalingMode"].whole(2) {
             0 => (whole, whole),
-            1 => (node.local_scale, node.local_scale),
+            1 => (own, own),
             _ => (whole, DVec3::ONE),
         };
         Self { body, node, assets, rotation, shape_scale, scale }

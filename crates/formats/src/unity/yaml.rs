@@ -76,7 +76,7 @@ pub(super) fn objects(text: &str, budget: &Budget) -> Parsed<Vec<Object>> {
 /// One YAML document, which comes after so many lines of its file.
 pub(super) fn parse(text: &str, lines_before: usize, budget: &Budget) -> Parsed<Value> {
     // Unity puts the quote that ends a text of several lines in the first column, which YAML forbids.
-    let text = text.replace("\n'", "\n                '");
+    let text = join_surrogates(text).replace("\n'", "\n                '");
     // Each collection that is open, and for a map the key that waits for its value.
     let mut open: Vec<(Value, Option<String>)> = Vec::new();
     for event in Parser::new_from_str(&text) {
@@ -115,6 +115,19 @@ pub(super) fn parse(text: &str, lines_before: usize, budget: &Budget) -> Parsed<
         }
     }
     Ok(Value::Null)
+}
+
+/// Unity escapes an emoji as its two UTF-16 halves, which YAML also forbids.
+fn join_surrogates(text: &str) -> String {
+    let (mut joined, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once("\\uD") {
+        let half = |at: usize| Some(0xD000 | u16::from_str_radix(after.get(at..at + 3)?, 16).ok()?);
+        let halves = half(0).zip(half(6)).filter(|_| after.get(3..6) == Some("\\uD"));
+        let whole = halves.and_then(|halves| String::from_utf16(&<[u16; 2]>::from(halves)).ok());
+        rest = &after[if whole.is_some() { 9 } else { 0 }..];
+        joined.extend([before, whole.as_deref().unwrap_or("\\uD")]);
+    }
+    joined + rest
 }
 
 /// Where a reference leads: to an object of this file, or with a GUID to one of another.

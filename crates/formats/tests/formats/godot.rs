@@ -52,6 +52,7 @@ fn each_slot_is_reborn_once_a_lifetime_and_the_first_at_once() {
     assert_eq!(counts(&imported(node("amount = 500; explosiveness = 1.0")), [0.01, 3.5]), [500, 500]);
     assert_eq!(counts(&imported(node("amount = 500; explosiveness = 0.5")), [0.75, 20.75]), [500, 500]);
     assert_eq!(counts(&imported(node("amount = 10; preprocess = 0.55")), [0.0]), [6]);
+    assert_eq!(counts(&imported(node("amount = 10; preprocess = 0.55; speed_scale = 0.25")), [0.0]), [6]);
     assert_eq!(
         counts(&imported(node("amount = 10; speed_scale = 2.0; one_shot = true")), [0.22, 0.97]),
         [5, 0]
@@ -178,6 +179,102 @@ fn a_looping_animation_fires_a_one_shot_again() {
         [node name="Player" type="AnimationPlayer" parent="."]; libraries/ = SubResource("l"); speed_scale = 0.5"#,
     );
     assert_eq!(counts(&imported(text), [1.9, 2.1, 3.1, 8.1]), [0, 8, 0, 8]);
+}
+
+/// A hidden one-shot node `P` beside a shown one, and two players, `A` and `B`. Each has one animation, `a`, of these tracks.
+fn animated(players: [&[(&str, &str, &str)]; 2]) -> Imported {
+    let mut lines = Vec::new();
+    for (player, tracks) in ["A", "B"].into_iter().zip(players) {
+        lines.push(format!(r#"[sub_resource type="Animation" id="{player}"]; "#));
+        for (index, (kind, path, keys)) in tracks.iter().enumerate() {
+            lines.push(format!(
+                r#"tracks/{index}/type = "{kind}"; tracks/{index}/path = NodePath("{path}"); tracks/{index}/keys = {{ {keys} }}; "#
+            ));
+        }
+    }
+    let resources = lines.concat();
+    imported(scene(&format!(
+        r#"{resources}[node name="Root" type="Node2D"] [node name="Shown" type="CPUParticles2D" parent="."]; amount = 1
+        [node name="P" type="CPUParticles2D" parent="."]; visible = false; emitting = false; one_shot = true; explosiveness = 1.0
+        [node name="A" type="AnimationPlayer" parent="."]; anims/a = SubResource("A"); autoplay = "a"
+        [node name="B" type="AnimationPlayer" parent="."]; anims/a = SubResource("B")"#
+    )))
+}
+
+#[test]
+fn calls_and_keys_are_merged_and_one_player_starts_another() {
+    let show =
+        ("method", "P", r#""times": PackedFloat32Array(0), "values": [{ "args": [], "method": &"show" }]"#);
+    let off = ("value", "P:emitting", r#""times": PackedFloat32Array(0), "values": [false]"#);
+    let restart = (
+        "method",
+        "P",
+        r#""times": PackedFloat32Array(0.7), "values": [{ "args": [], "method": &"restart" }]"#,
+    );
+    assert_eq!(counts(&animated([&[show, off, restart], &[]]), [0.6, 0.8]), [1, 9]);
+    assert_eq!(counts(&animated([&[off, restart], &[]]), [0.8]), [1]);
+    for start in [
+        ("animation", "B", r#""times": PackedFloat32Array(0.5), "clips": PackedStringArray("a")"#),
+        ("value", "B:current_animation", r#""times": PackedFloat32Array(0.5), "values": ["a"]"#),
+        (
+            "method",
+            "B",
+            r#""times": PackedFloat32Array(0.5), "values": [{ "args": ["a"], "method": &"play" }]"#,
+        ),
+    ] {
+        assert_eq!(counts(&animated([&[start], &[show, restart]]), [1.1, 1.3, 2.3]), [1, 9, 1]);
+    }
+    let far = ("value", ".:global_position", r#""times": PackedFloat32Array(0), "values": [Vector2(9, 9)]"#);
+    assert!(reports(&animated([&[far], &[]]).report, "global_position"));
+}
+
+#[test]
+fn a_control_has_anchors_and_a_pivot_and_a_plain_node_hands_nothing_down() {
+    let first = |controls: &str| {
+        let own = imported(scene(&format!(
+            r#"[node name="Root" type="Node2D"]; modulate = Color(1, 1, 1, 0.5) [node name="A" parent="." {controls}
+            [node name="P" type="CPUParticles2D" parent="A/B"]; amount = 1; gravity = Vector2(0, 0)"#
+        )));
+        particles(&own, 0.1).remove(0)
+    };
+    let panel = r#"type="Control"]; offset_left = 20.0; offset_right = 120.0; offset_bottom = 60.0"#;
+    let centred = r#"[node name="B" type="Control" parent="A"]; anchor_left = 0.5; anchor_top = 0.5"#;
+    assert_near(first(&format!("{panel} {centred}")).position, [70.0, -30.0, 0.0], 0.01);
+    let turned = first(&format!("{panel}; rotation = 3.1415927; pivot_offset = Vector2(10, 10) {centred}"));
+    assert_near(turned.position, [-10.0, 10.0, 0.0], 0.01);
+    let in_window = first(&format!(r#"type="CanvasLayer"] {centred}"#));
+    assert_near(in_window.position, [576.0, -324.0, 0.0], 0.01);
+    assert_near([turned.color[3], in_window.color[3]], [0.5, 1.0], 0.01);
+}
+
+#[test]
+fn a_gradient_mixes_in_its_own_colour_space() {
+    for (space, middle) in [(0, [0.5, 0.5, 0.0]), (1, [0.735, 0.735, 0.0]), (2, [0.816, 0.659, 0.0])] {
+        let gradient = format!(
+            r#"[sub_resource type="Gradient" id="g"]; interpolation_color_space = {space}; colors = PackedColorArray(1, 0, 0, 1, 0, 1, 0, 1)"#
+        );
+        let own = imported(with_resource(&node(r#"amount = 1; color_ramp = SubResource("g")"#), &gradient));
+        let [r, g, b, _] = particles(&own, 0.5)[0].color;
+        assert_near([r, g, b], middle, 0.02);
+    }
+}
+
+#[test]
+fn a_solid_keeps_its_depth_its_uvs_and_each_of_its_passes() {
+    let own = imported(scene(
+        r#"[sub_resource type="StandardMaterial3D" id="m"]; uv1_scale = Vector3(0.5, 0.25, 1); uv1_offset = Vector3(0.125, 0.5, 0)
+        [sub_resource type="SphereMesh" id="s"]; material = SubResource("m")
+        [sub_resource type="ParticleProcessMaterial" id="p"]; sub_emitter_mode = 2 [node name="Root" type="Node3D"]
+        [node name="P" type="GPUParticles3D" parent="."]; process_material = SubResource("p"); draw_pass_1 = SubResource("s")
+        sub_emitter = NodePath("../S"); local_coords = true; scale = Vector3(1, 1, 4); transparency = 0.75
+        [node name="S" type="GPUParticles3D" parent="."]; draw_passes = 2; draw_pass_1 = SubResource("s"); draw_pass_2 = SubResource("s")"#,
+    ));
+    let parent = &own.effect.emitters[0];
+    let GeometryKind::Model(model) = &parent.look.geometry.kind else { panic!("it is still a ball") };
+    assert_near(own.images.model(&model.file).unwrap().proportions(), [1.0, 2.0], 0.01);
+    let offset = parent.look.uv.as_ref().unwrap().offset.as_ref().unwrap();
+    assert_eq!([offset.x.start, offset.y.start, parent.alpha.start], [0.875, 0.75, 0.25].map(Range::fixed));
+    assert_eq!((parent.children.len(), own.effect.check().unwrap()), (2, vec![]));
 }
 
 #[test]

@@ -109,6 +109,42 @@ fn the_scaling_mode_says_what_a_scale_multiplies() {
 }
 
 #[test]
+fn a_negative_scale_mirrors_emission() {
+    let place = |scale: &str, mode: u32, shape: &str| {
+        let transform = format!("m_LocalScale: {{{scale}}}");
+        let own = format!("scalingMode: {mode}, ShapeModule: {{enabled: 1, {shape}}}");
+        Prefab { transform: &transform, system: &own, ..initial("startSpeed: {scalar: 2}") }.place_at(1.0)
+    };
+    let (jet, narrow_arc) = ("type: 4, radius: 0, angle: 0", "type: 10, radius: 0.001, arc: 0.01");
+    for mode in [0, 1] {
+        assert_near(place("z: -1", mode, jet), [0.0, 0.0, 2.0], 0.01);
+        assert_near(place("x: -1", mode, &format!("{jet}, m_Rotation: {{y: 90}}")), [-2.0, 0.0, 0.0], 0.01);
+        assert_near(place("x: 1", mode, &format!("{jet}, m_Scale: {{z: -1}}")), [0.0, 0.0, 2.0], 0.01);
+        for (scale, x) in [("x: 1", 2.0), ("x: -1", -2.0), ("y: -1", 2.0), ("x: -1, y: -1", -2.0)] {
+            assert_near(place(scale, mode, narrow_arc), [x, 0.0, 0.0], 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_mesh_keeps_its_depth() {
+    let cube = format!("m_RenderMode: 4, m_Mesh: {{{}}}", built_in(10202));
+    let own = Prefab { initial: "size3D: 1, startSizeZ: {scalar: 8}", ..renderer(&cube) }.imported();
+    let GeometryKind::Model(model) = &own.effect.emitters[0].look.geometry.kind else { panic!("no model") };
+    assert_near(own.images.model(&model.file).unwrap().proportions(), [1.0, 4.0], 0.01);
+}
+
+#[test]
+fn a_system_that_waits_for_a_script_is_switched_off_and_a_name_may_have_an_emoji() {
+    let idle = system("EmissionModule: {enabled: 0}").text().replace(HEADER, "");
+    let idle = idle.replace('&', "&9").replace("{fileID: 1}", "{fileID: 91}");
+    let own = imported(system("").text() + &with(&idle, "One", r#""\uD7B0 \uD83D\uDD25""#));
+    let emitters: Vec<_> = own.effect.emitters.iter().map(|own| (own.name.as_str(), own.enabled)).collect();
+    assert_eq!(emitters, [("One", true), ("\u{D7B0} 🔥", false)]);
+    assert!(reports(&own.report, "EmissionModule"));
+}
+
+#[test]
 fn shapes_lie_as_they_do_in_unity() {
     let births = |shape: &str| {
         let own = format!(

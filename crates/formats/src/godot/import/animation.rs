@@ -1,90 +1,86 @@
 //! What a scene's animation players do to its nodes.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::channel::{Channel, bezier, track_keys};
 use super::loader::Loader;
 use super::tree::Tree;
 use super::value::{Resource, Value};
 use crate::error::{Fault, Parsed};
-use crate::import::hierarchy::Span;
 use crate::import::text;
-use crate::import::tracks::{Hermite, Knot};
 use crate::report::Notes;
 
-/// The keys of one property of one node.
-pub(super) struct Channel {
-    /// As the track names it: `position`, `position:x` or `process_material:color`.
-    pub(super) property: String,
-    /// At least one, in order. Their times are the effect's seconds.
-    keys: Vec<Key>,
-    is_stepped: bool,
-    /// A Bézier track's curve, in place of straight lines.
-    curve: Option<Hermite>,
-    /// How long the animation takes, one way.
-    length: f64,
-    /// 0 plays once, 1 loops, and 2 goes to and fro.
-    loop_mode: u32,
-    /// Whether a loop moves on from the last key to the first.
-    wraps: bool,
-}
-
-struct Key {
-    time: f64,
-    /// The exponent of the ease toward the next key. Below 0 it eases in and out.
-    transition: f64,
-    value: Vec<f64>,
-}
+/// No node has so many properties, so any more would repeat them.
+const MAX_CHANNELS: usize = 32;
+const MAX_MERGED_KEYS: usize = 256;
+/// How many players may start each other in a chain.
+const MAX_CHAIN: usize = 4;
 
 /// The channels of the animations that play, by node.
 #[derive(Default)]
 pub(super) struct Playing(BTreeMap<usize, Vec<Channel>>);
 
+/// One animation, with those that it starts on other players.
+#[derive(Default)]
+struct Take {
+    channels: Vec<(usize, Channel)>,
+    /// Those other players.
+    players: BTreeSet<usize>,
+    /// Whether one of their animations loops, which is not kept.
+    has_inner_loop: bool,
+}
+
 impl Playing {
     /// Each player plays the animation that starts the most particle nodes, or else the one that it would by itself.
     pub(super) fn of(tree: &Tree, loader: &Loader, notes: &mut Notes<'_>) -> Parsed<Self> {
-        let mut playing = Self::default();
+        let mut chosen = Vec::new();
         for player in tree.of_class(|class| class == "AnimationPlayer") {
             let settings = tree.settings(player);
-            let Some(root) = tree.find(
-                player,
-                Some(settings.get("root_node").text()).filter(|path| !path.is_empty()).unwrap_or(".."),
-            ) else {
-                continue;
-            };
-            let speed =
-                settings.number(settings.by_version("speed_scale", "playback_speed"), 1.0).abs().max(0.01);
             let mut choices = Vec::new();
             for (name, value) in animations(settings, loader) {
                 let is_automatic = name == settings.get("autoplay").text();
                 match loader.open(&value) {
                     Ok(Some(animation)) if name != "RESET" => {
-                        choices.push((is_automatic, channels(&animation, speed, root, tree, loader)?));
+                        choices.push((is_automatic, Take::of(&animation, player, &[], tree, loader)?));
                     }
                     Err(Fault(cause)) if is_automatic => notes.dropped("autoplay", cause),
                     _ => {}
                 }
             }
-            let starts = |channels: &[(usize, Channel)]| {
-                let is_start = |(_, channel): &&(usize, Channel)| {
-                    channel.property == "emitting" && channel.switches().any(|key| key.1)
-                };
-                channels.iter().filter(is_start).count()
+            let rank = |(is_automatic, take): &(bool, Take)| {
+                (*is_automatic && take.starts() > 0, take.starts(), *is_automatic)
             };
-            let rank = |(is_automatic, channels): &(bool, Vec<_>)| {
-                (*is_automatic && starts(channels) > 0, starts(channels), *is_automatic)
-            };
-            let chosen =
+            let best =
                 choices.into_iter().rev().max_by_key(rank).filter(|choice| rank(choice) > (false, 0, false));
-            for (node, channel) in chosen.into_iter().flat_map(|choice| choice.1) {
-                let own = playing.0.entry(node).or_default();
-                // No node has so many properties, so any more would repeat them.
-                if own.len() < 32 {
-                    own.push(channel);
-                }
+            chosen.extend(best.map(|(_, take)| (player, take)));
+        }
+        let driven: BTreeSet<_> = chosen.iter().flat_map(|(_, take)| &take.players).copied().collect();
+        let mut playing = Self::default();
+        for (_, take) in chosen.into_iter().filter(|(player, _)| !driven.contains(player)) {
+            let detail = "an animation that another one starts is played once";
+            notes.approximated_if(take.has_inner_loop, "loop_mode", detail);
+            for (node, channel) in take.channels {
+                playing.add(node, channel);
             }
         }
         Ok(playing)
+    }
+
+    /// Tracks that drive one property over one span become one channel.
+    fn add(&mut self, node: usize, channel: Channel) {
+        let own = self.0.entry(node).or_default();
+        let is_like = |other: &&mut Channel| {
+            (&other.property, other.span()) == (&channel.property, channel.span())
+                && other.curve.is_none()
+                && channel.curve.is_none()
+                && other.keys.len() < MAX_MERGED_KEYS
+        };
+        if let Some(other) = own.iter_mut().find(is_like) {
+            other.keys.extend(channel.keys);
+            other.keys.sort_by(|a, b| a.time.total_cmp(&b.time));
+        } else if own.len() < MAX_CHANNELS {
+            own.push(channel);
+        }
     }
 
     pub(super) fn channels(&self, node: usize) -> impl Iterator<Item = &Channel> {
@@ -104,77 +100,6 @@ impl Playing {
             numbers.iter_mut().skip(first).zip(channel.at(time)).for_each(|(number, value)| *number = value);
             true
         })
-    }
-}
-
-impl Channel {
-    /// The property without its part: `position` for `position:x`.
-    pub(super) fn whole_property(&self) -> &str {
-        self.property.split(':').next().unwrap_or_default()
-    }
-
-    pub(super) fn span(&self) -> Span {
-        Span {
-            seconds: if self.loop_mode == 2 { 2.0 * self.length } else { self.length },
-            loops: self.loop_mode != 0,
-        }
-    }
-
-    pub(super) fn changes(&self) -> bool {
-        self.keys.iter().any(|key| key.value != self.keys[0].value)
-    }
-
-    /// The keys of a switch.
-    pub(super) fn switches(&self) -> impl Iterator<Item = (f64, bool)> {
-        self.keys
-            .iter()
-            .filter(|key| key.time <= self.length)
-            .map(|key| (key.time, key.value.iter().any(|&on| on != 0.0)))
-    }
-
-    pub(super) fn at(&self, time: f64) -> Vec<f64> {
-        // The very end of a loop counts as its end, and not as the next one's start.
-        let time = match self.loop_mode {
-            2 => self.length - (time % (2.0 * self.length) - self.length).abs(),
-            1 if time > self.length => time % self.length,
-            _ => time.min(self.length),
-        };
-        if let Some(curve) = &self.curve {
-            return vec![curve.at(time)];
-        }
-        let (passed, last) = (self.keys.partition_point(|key| key.time <= time), self.keys.len() - 1);
-        let wraps = self.loop_mode == 1 && self.wraps;
-        let (from, to, shifts) = match passed {
-            0 if wraps => (last, 0, [-self.length, 0.0]),
-            _ if passed > last && wraps => (last, 0, [0.0, self.length]),
-            _ => (passed.saturating_sub(1), passed.min(last), [0.0; 2]),
-        };
-        let (from, to) = (&self.keys[from], &self.keys[to]);
-        let (start, end) = (from.time + shifts[0], to.time + shifts[1]);
-        let share = if end > start && !self.is_stepped {
-            ease((time - start) / (end - start), from.transition)
-        } else {
-            0.0
-        };
-        // A quaternion and its negative are one rotation, and the nearer is meant.
-        let is_far = self.property == "quaternion"
-            && from.value.iter().zip(&to.value).map(|(a, b)| a * b).sum::<f64>() < 0.0;
-        from.value
-            .iter()
-            .zip(&to.value)
-            .map(|(from, &to)| from + (if is_far { -to } else { to } - from) * share)
-            .collect()
-    }
-}
-
-fn ease(share: f64, exponent: f64) -> f64 {
-    let share = share.clamp(0.0, 1.0);
-    match exponent {
-        0.0 => 0.0,
-        1.0.. => share.powf(exponent),
-        0.0.. => 1.0 - (1.0 - share).powf(exponent.recip()),
-        _ if share < 0.5 => (2.0 * share).powf(-exponent) / 2.0,
-        _ => 1.0 - (2.0 - 2.0 * share).powf(-exponent) / 2.0,
     }
 }
 
@@ -200,108 +125,99 @@ fn animations(player: &Resource, loader: &Loader) -> Vec<(String, Value)> {
     all
 }
 
-fn channels(
-    animation: &Rc<Resource>,
-    speed: f64,
-    root: usize,
-    tree: &Tree,
-    loader: &Loader,
-) -> Parsed<Vec<(usize, Channel)>> {
-    let mut channels = Vec::new();
-    loader.budget.spend(1)?;
-    for index in 0.. {
-        let key = |name: &str| format!("tracks/{index}/{name}");
-        let (kind, path, data) = (
-            animation.get(&key("type")).text(),
-            animation.get(&key("path")).text(),
-            animation.get(&key("keys")),
-        );
-        if kind.is_empty() {
-            break;
-        }
-        loader
-            .budget
-            .spend(16 + path.len() + data.get("times").numbers().len() + data.numbers().len() / 4)?;
-        let (path, property) = path.split_once(':').unwrap_or((path, ""));
-        let Some(node) = tree.find(root, path).filter(|_| animation.is_on(&key("enabled"), true)) else {
-            continue;
-        };
-        // A transform track with a property moves a bone, and not the node.
-        let is_of_bone = !property.is_empty() && (kind == "transform" || kind.ends_with("_3d"));
-        for (property, mut keys) in
-            track_keys(kind, property, data).into_iter().filter(|own| !own.1.is_empty() && !is_of_bone)
-        {
-            keys.sort_by(|a, b| a.time.total_cmp(&b.time));
-            for key in &mut keys {
-                key.time = key.time.max(0.0) / speed;
+impl Take {
+    /// `outer` is the players that started this one, each with the time at which it did.
+    fn of(
+        animation: &Resource,
+        player: usize,
+        outer: &[(usize, f64)],
+        tree: &Tree,
+        loader: &Loader,
+    ) -> Parsed<Self> {
+        let (settings, mut take) = (tree.settings(player), Self::default());
+        let root = Some(settings.get("root_node").text()).filter(|path| !path.is_empty()).unwrap_or("..");
+        let Some(root) = tree.find(player, root) else { return Ok(take) };
+        let speed =
+            settings.number(settings.by_version("speed_scale", "playback_speed"), 1.0).abs().max(0.01);
+        let start = outer.last().map_or(0.0, |own| own.1);
+        let loop_mode = animation.whole(animation.by_version("loop_mode", "loop"), 0);
+        let mut length = start + animation.number("length", 1.0) / speed;
+        take.has_inner_loop = loop_mode != 0 && !outer.is_empty();
+        loader.budget.spend(1)?;
+        for index in 0.. {
+            let key = |name: &str| format!("tracks/{index}/{name}");
+            let (kind, path, data) = (
+                animation.get(&key("type")).text(),
+                animation.get(&key("path")).text(),
+                animation.get(&key("keys")),
+            );
+            if kind.is_empty() {
+                break;
             }
-            let channel = Channel {
-                property: text::excerpt(property),
-                curve: (kind == "bezier").then(|| bezier(&keys, speed)).flatten(),
-                keys,
-                is_stepped: data.get("update").number() == Some(1.0)
-                    || animation.whole(&key("interp"), 1) == 0,
-                length: (animation.number("length", 1.0) / speed).clamp(0.001, 1800.0),
-                loop_mode: animation.whole(animation.by_version("loop_mode", "loop"), 0),
-                wraps: animation.is_on(&key("loop_wrap"), true),
-            };
-            channels.push((node, channel));
-        }
-    }
-    Ok(channels)
-}
-
-/// The properties that a track drives, each with its keys.
-fn track_keys<'a>(kind: &str, property: &'a str, data: &Value) -> Vec<(&'a str, Vec<Key>)> {
-    let times = || data.get("times").numbers().iter().copied();
-    let plain = |(time, value): (f64, &[f64])| Key {
-        time,
-        transition: 1.0,
-        value: value.iter().copied().take(12).collect(),
-    };
-    // A 3D track's keys are one array: a time, a transition and the numbers of each.
-    let packed = |stride: usize, part: std::ops::Range<usize>| {
-        let keys = data.numbers().chunks_exact(stride);
-        keys.map(|key| Key { transition: key[1], ..plain((key[0], &key[part.clone()])) }).collect()
-    };
-    match kind {
-        "value" => {
-            let transitions = data.get("transitions").numbers().iter().chain(std::iter::repeat(&1.0));
-            let keys = times().zip(data.get("values").items().iter().map(Value::numbers)).map(plain);
-            vec![(
-                property,
-                keys.zip(transitions).map(|(key, &transition)| Key { transition, ..key }).collect(),
-            )]
-        }
-        "bezier" => {
-            vec![(property, times().zip(data.get("points").numbers().chunks_exact(5)).map(plain).collect())]
-        }
-        "method" => {
-            let switch =
-                |(time, call): (f64, &Value)| match (call.get("method").text(), call.get("args").items()) {
-                    ("restart", _) => Some(plain((time, &[1.0]))),
-                    ("set_emitting", [on]) => Some(plain((time, on.numbers()))),
-                    _ => None,
+            loader
+                .budget
+                .spend(16 + path.len() + data.get("times").numbers().len() + data.numbers().len() / 4)?;
+            let (path, property) = path.split_once(':').unwrap_or((path, ""));
+            // A transform track with a property moves a bone, and not the node.
+            let is_of_bone = !property.is_empty() && (kind == "transform" || kind.ends_with("_3d"));
+            let is_played = animation.is_on(&key("enabled"), true) && !is_of_bone;
+            let Some(node) = tree.find(root, path).filter(|_| is_played) else { continue };
+            let is_new = node != player && outer.iter().all(|own| own.0 != node);
+            for (time, name) in clips(data).filter(|_| is_new && outer.len() < MAX_CHAIN) {
+                let all = animations(tree.settings(node), loader);
+                loader.budget.spend(tree.settings(node).properties.len() + 4 * all.len())?;
+                let clip = all.iter().find(|own| own.0 == name).and_then(|own| loader.open(&own.1).ok()?);
+                let Some(clip) = clip else { continue };
+                let chain = [outer, &[(player, start + time.max(0.0) / speed)]].concat();
+                let inner = Self::of(&clip, node, &chain, tree, loader)?;
+                if loop_mode == 0 {
+                    length = inner.channels.iter().map(|own| own.1.length).fold(length, f64::max);
+                }
+                take.channels.extend(inner.channels);
+                take.players.extend(inner.players.into_iter().chain([node]));
+                take.has_inner_loop |= inner.has_inner_loop;
+            }
+            for (property, mut keys) in
+                track_keys(kind, property, data).into_iter().filter(|own| !own.1.is_empty())
+            {
+                keys.sort_by(|a, b| a.time.total_cmp(&b.time));
+                for key in &mut keys {
+                    key.time = start + key.time.max(0.0) / speed;
+                }
+                let channel = Channel {
+                    property: text::excerpt(property),
+                    curve: (kind == "bezier").then(|| bezier(&keys, speed)).flatten(),
+                    keys,
+                    is_stepped: data.get("update").number() == Some(1.0)
+                        || animation.whole(&key("interp"), 1) == 0,
+                    length,
+                    loop_mode,
+                    wraps: animation.is_on(&key("loop_wrap"), true),
                 };
-            vec![("emitting", times().zip(data.get("values").items()).filter_map(switch).collect())]
+                take.channels.push((node, channel));
+            }
         }
-        "position_3d" => vec![("position", packed(5, 2..5))],
-        "rotation_3d" => vec![("quaternion", packed(6, 2..6))],
-        "scale_3d" => vec![("scale", packed(5, 2..5))],
-        "transform" => vec![
-            ("position", packed(12, 2..5)),
-            ("quaternion", packed(12, 5..9)),
-            ("scale", packed(12, 9..12)),
-        ],
-        _ => Vec::new(),
+        for (_, channel) in &mut take.channels {
+            (channel.length, channel.loop_mode) = (length.clamp(0.001, 1800.0), loop_mode);
+        }
+        Ok(take)
+    }
+
+    /// How many of its tracks start particles.
+    fn starts(&self) -> usize {
+        let is_start = |(_, channel): &&(usize, Channel)| {
+            channel.property == "emitting" && channel.switches().any(|key| key.1)
+        };
+        self.channels.iter().filter(is_start).count()
     }
 }
 
-/// A key is a value and two handles. The curve leaves each key along its handle.
-fn bezier(keys: &[Key], speed: f64) -> Option<Hermite> {
-    let knot = |key: &Key| {
-        let slope = |handle: &[f64]| if handle[0].abs() > 1e-6 { speed * handle[1] / handle[0] } else { 0.0 };
-        Knot { time: key.time, value: key.value[0], slopes: [slope(&key.value[1..]), slope(&key.value[3..])] }
-    };
-    Hermite::through(keys.iter().map(knot).collect())
+/// The names that a track gives a player to play, and when: as clips, as its current animation, or by calls.
+fn clips(data: &Value) -> impl Iterator<Item = (f64, &str)> {
+    let values = data.get("clips").items().iter().chain(data.get("values").items());
+    let names = values.map(|value| match (value.get("method").text(), value.get("args").items()) {
+        ("play", [name, ..]) => name.text(),
+        _ => value.text(),
+    });
+    data.get("times").numbers().iter().copied().zip(names).filter(|own| !own.1.is_empty())
 }

@@ -100,11 +100,7 @@ fn modulate(system: &System<'_>, emitter: &mut Emitter, notes: &mut Notes<'_>) -
     }
     let scene = system.scene;
     let factors = || {
-        scene
-            .tree
-            .lineage(system.index)
-            .map(|node| (node, "modulate"))
-            .chain([(system.index, "self_modulate")])
+        scene.placing(system.index).map(|node| (node, "modulate")).chain([(system.index, "self_modulate")])
     };
     let at = |time: f64| -> DVec4 {
         let factor = |(node, key): (usize, &str)| {
@@ -116,7 +112,7 @@ fn modulate(system: &System<'_>, emitter: &mut Emitter, notes: &mut Notes<'_>) -
     };
     let mut channels = factors()
         .flat_map(|(node, key)| scene.playing.channels(node).filter(move |own| own.whole_property() == key));
-    let Some(span) = channels.find(|channel| channel.changes()).map(super::animation::Channel::span) else {
+    let Some(span) = channels.find(|channel| channel.changes()).map(super::channel::Channel::span) else {
         return at(0.0);
     };
     notes.approximated("modulate", "its keys tint each particle as it is born, and not those that are alive");

@@ -1,11 +1,13 @@
 //! Godot's curves and gradients. A material wraps them in textures, and a CPU node does not.
 
+use std::convert::identity;
 use std::rc::Rc;
 
 use glam::DVec4;
 
 use super::loader::Loader;
 use super::value::Resource;
+use crate::import::colors;
 use crate::import::tracks::{Hermite, Knot};
 
 /// Godot's editor could not show more keys than this.
@@ -35,9 +37,12 @@ fn hermite(curve: &Resource) -> Option<Hermite> {
     Hermite::through(knots.collect())
 }
 
+type Conversion = fn(DVec4) -> DVec4;
+
 pub(super) struct Ramp {
-    /// At least one, in order.
+    /// At least one, in order. Their colours are in the space that they are mixed in.
     stops: Vec<(f64, DVec4)>,
+    to_srgb: Conversion,
     /// 0 is linear, 1 steps and 2 cubic.
     interpolation: u32,
     /// A texture has a byte for each channel, unless it is marked for more.
@@ -56,18 +61,24 @@ impl Ramp {
         let or = |key: &str, default: &'static [f64]| {
             Some(gradient.get(key).numbers()).filter(|own| !own.is_empty()).unwrap_or(default)
         };
+        let [from_srgb, to_srgb]: [Conversion; 2] = match gradient.whole("interpolation_color_space", 0) {
+            1 => [colors::to_linear, colors::from_linear],
+            2 => [colors::to_oklab, colors::from_oklab],
+            _ => [identity; 2],
+        };
         let colors = or("colors", &[0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0])
             .as_chunks()
             .0
             .iter()
             .copied()
-            .map(DVec4::from);
+            .map(|color| from_srgb(color.into()));
         let mut stops: Vec<_> =
             or("offsets", &[0.0, 1.0]).iter().copied().zip(colors).take(MAX_KEYS).collect();
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
         let brightest = if is_texture && !own.is_on("use_hdr", false) { 1.0 } else { f64::INFINITY };
         (!stops.is_empty()).then(|| Self {
             stops,
+            to_srgb,
             interpolation: gradient.whole("interpolation_mode", 0),
             brightest,
         })
@@ -93,6 +104,6 @@ impl Ramp {
             }
             _ => from.1.lerp(to.1, share),
         };
-        color.clamp(DVec4::ZERO, DVec4::splat(self.brightest))
+        (self.to_srgb)(color).clamp(DVec4::ZERO, DVec4::splat(self.brightest))
     }
 }

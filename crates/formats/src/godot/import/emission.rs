@@ -56,7 +56,7 @@ pub(super) fn apply(system: &System<'_>, cycle: Cycle, emitter: &mut Emitter, no
     let is_one_shot = system.node.is_on("one_shot", false);
     let Runs { mut runs, period } = Runs::of(system, is_one_shot);
     let (emission, start) = (&mut emitter.emission, runs[0].0);
-    let preprocess = system.node.number("preprocess", 0.0).max(0.0);
+    let preprocess = system.node.number("preprocess", 0.0).max(0.0) / system.speed_scale();
     let head_start =
         if start == 0.0 && period.is_none() { preprocess.min(limits::PREWARM_SECONDS) } else { 0.0 };
     notes.dropped_if(

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use glam::DVec2;
+
 use super::binary;
 use super::syntax::{self, Section};
 use super::value::{External, Resource, Value};
@@ -19,7 +21,9 @@ pub(super) struct Loader {
     pub(super) budget: Budget,
     /// The `[rendering]` section of `project.godot`.
     pub(super) rendering: Resource,
-    /// Whether that lists the default renderer among its features.
+    /// Its `[display]` section.
+    display: Resource,
+    /// Whether it lists the default renderer among its features.
     pub(super) names_forward_plus: bool,
     files: RefCell<BTreeMap<PathBuf, Parsed<Rc<[Section]>>>>,
     resources: RefCell<BTreeMap<PathBuf, Parsed<Rc<Resource>>>>,
@@ -37,17 +41,27 @@ impl Loader {
             project: source.projects.at(root),
             budget: Budget::default(),
             rendering: Resource::default(),
+            display: Resource::default(),
             files: RefCell::default(),
             resources: RefCell::default(),
             names_forward_plus: false,
             failures: RefCell::default(),
         };
         let settings = |tag: &str| loader.section(&root.join("project.godot"), tag).unwrap_or_default();
-        let (rendering, application) = (settings("rendering"), settings("application"));
+        let [rendering, display, application] = ["rendering", "display", "application"].map(settings);
         loader.names_forward_plus =
             application.get("config/features").items().iter().any(|name| name.text() == "Forward Plus");
-        loader.rendering = rendering;
+        (loader.rendering, loader.display) = (rendering, display);
         loader
+    }
+
+    /// In pixels. `node` says which version's defaults hold.
+    pub(super) fn window_size(&self, node: &Resource) -> DVec2 {
+        let sides = node.by_version(
+            [("viewport_width", 1152.0), ("viewport_height", 648.0)],
+            [("width", 1024.0), ("height", 600.0)],
+        );
+        sides.map(|(key, default)| self.display.number(&format!("window/size/{key}"), default)).into()
     }
 
     /// Where an external resource is. A file that has been moved is found by its id, or else by its name.

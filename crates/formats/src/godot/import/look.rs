@@ -3,10 +3,10 @@
 use std::convert::identity;
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DQuat, DVec2, DVec3, DVec4, Vec4Swizzles};
+use glam::{DQuat, DVec2, DVec3, DVec4, Vec2Swizzles, Vec4Swizzles};
 use sparkloom_core::model::{
     Align, Builtin, BySpeed, ColorSpace, Emitter, Facing, Filter, Flip, GeometryKind, Keys, Lighting,
-    Orientation, ParticleGeometry, Range, SphereGeometry, Strip, Texture, Track, Trail, Tumble, Uv,
+    Orientation, ParticleGeometry, Range, SphereGeometry, Strip, Texture, Track, Trail, Tumble, Uv, UvOffset,
 };
 
 use super::color::{self, Shading};
@@ -56,7 +56,7 @@ impl Painter<'_, '_, '_> {
         let grid =
             if material.is_on("particles_animation", false) { self.flipbook(&material) } else { DVec2::ONE };
         let scale = system.later_scale().truncate();
-        self.size(size / grid * scale.abs(), true);
+        self.size(size / grid, scale.abs().extend(1.0), true);
         if scale.min_element() < 0.0 {
             self.emitter.look.flip =
                 Some(Flip { x: f64::from(scale.x < 0.0), y: f64::from(scale.y < 0.0), ..Flip::default() });
@@ -107,6 +107,10 @@ impl Painter<'_, '_, '_> {
         let material = material::standard(written, loader, self.notes);
         self.surface(&material, has_uvs);
 
+        let is_wrapped = !self.emitter.look.geometry.is_flat()
+            && matches!(self.emitter.look.texture, Texture::File(_))
+            && mesh::PRIMITIVES.contains(&own.class.as_str());
+        self.notes.approximated_if(is_wrapped, key, "its texture lies on it in another way than in Godot");
         let is_point = own.class == "PointMesh";
         self.notes.approximated_if(is_point, key, "a point is a small quad, which shrinks with distance");
         let billboard = if is_point { 1 } else { material.whole("billboard_mode", 0) };
@@ -118,8 +122,8 @@ impl Painter<'_, '_, '_> {
             self.flipbook(&material);
         }
         let keeps_scale = billboard == 0 || material.is_on("billboard_keep_scale", false);
-        let scale = if keeps_scale { system.later_scale().truncate().abs() } else { DVec2::ONE };
-        self.size(mesh.size * scale, keeps_scale);
+        let scale = if keeps_scale { system.later_scale().abs() } else { DVec3::ONE };
+        self.size(mesh.size, scale, keeps_scale);
         self.face(billboard, &mesh);
         if system.node.is_on("trail_enabled", false) && own.class.ends_with("TrailMesh") {
             let width =
@@ -133,7 +137,12 @@ impl Painter<'_, '_, '_> {
         let (system, blend) = (self.system, material::blend(material));
         let transparency = material.whole("transparency", 0);
         let fades = material.is_on("proximity_fade_enabled", false);
-        let uses_alpha = transparency > 0 || fades || material.whole("distance_fade_mode", 0) == 1;
+        // Only Forward+ fades a whole node.
+        let is_linear = system.scene.color_space == ColorSpace::Linear;
+        let opacity =
+            if is_linear { 1.0 - system.node.number("transparency", 0.0).clamp(0.0, 1.0) } else { 1.0 };
+        let uses_alpha =
+            transparency > 0 || opacity < 1.0 || fades || material.whole("distance_fade_mode", 0) == 1;
         let picture = if has_uvs { material.get("albedo_texture") } else { &Value::Null };
         self.texture(
             picture,
@@ -156,8 +165,7 @@ impl Painter<'_, '_, '_> {
         look.geometry.opaque = Some(!uses_alpha || transparency == 2);
         look.sorted = system.node.whole("draw_order", 0)
             == if system.is_gpu && !system.node.is_godot_3 { 3 } else { 2 };
-        let tiling = material.vector("uv1_scale", DVec3::ONE).truncate();
-        look.uv = (tiling != DVec2::ONE).then(|| Uv { tiling: tiling.to_array(), ..Uv::default() });
+        look.uv = uv(material);
         let is_lit = material.whole("shading_mode", 1) != 0;
         if is_lit {
             look.light = Some(Lighting::default());
@@ -171,15 +179,14 @@ impl Painter<'_, '_, '_> {
             "it bends no light here",
         );
 
-        let from_srgb =
-            if system.scene.color_space == ColorSpace::Linear { colors::to_linear } else { identity };
+        let from_srgb = if is_linear { colors::to_linear } else { identity };
         let emission = from_srgb(material.get("emission").color().unwrap_or_default()).xyz()
             * material.number("emission_energy_multiplier", 1.0);
         let shading = Shading {
             decode: material
                 .is_on("vertex_color_use_as_albedo", false)
                 .then(|| if material.is_on("vertex_color_is_srgb", false) { from_srgb } else { identity }),
-            tint: from_srgb(material.color("albedo_color")),
+            tint: from_srgb(material.color("albedo_color")) * DVec4::ONE.with_w(opacity),
             emission: if is_lit && material.is_on("emission_enabled", false) {
                 emission
             } else {
@@ -243,8 +250,8 @@ impl Painter<'_, '_, '_> {
         grid.map(f64::from).into()
     }
 
-    /// `base` is the width and height at a scale of 1.
-    fn size(&mut self, base: DVec2, is_scaled: bool) {
+    /// `base` is the width and height at a scale of 1, and `outer` is the node's own scale.
+    fn size(&mut self, base: DVec2, outer: DVec3, is_scaled: bool) {
         let (system, loader) = (self.system, self.system.scene.loader);
         let (process, name) = (&system.process, if system.is_gpu { "scale" } else { "scale_amount" });
         let drawn = if process.is_godot_3 {
@@ -254,12 +261,13 @@ impl Painter<'_, '_, '_> {
         } else {
             system.range(name, 1.0)
         };
-        let [x, y] = if process.is_on("split_scale", false) {
-            ["scale_curve_x", "scale_curve_y"].map(|key| curves::curve(loader, process, key))
+        let [x, y, z] = if process.is_on("split_scale", false) {
+            ["scale_curve_x", "scale_curve_y", "scale_curve_z"].map(|key| curves::curve(loader, process, key))
         } else {
-            curves::axes(loader, process, &format!("{name}_curve")).map_or([None, None], |[x, y, _]| [x, y])
+            curves::axes(loader, process, &format!("{name}_curve")).unwrap_or_default()
         };
-        let [width, height] = [(x, base.x), (y, base.y)].map(|(curve, side)| {
+        let sides = outer * base.xyx();
+        let [width, height, depth] = [(x, sides.x), (y, sides.y), (z, sides.z)].map(|(curve, side)| {
             let range = tracks::ordered(drawn.map(|scale| scale * side));
             if is_scaled {
                 curve.map_or(range.into(), |curve| curve.times(range))
@@ -267,6 +275,7 @@ impl Painter<'_, '_, '_> {
                 Track::fixed(side)
             }
         });
+        looks::set_depth(&mut self.emitter.look, [&width, &depth], &mut self.source.models, name, self.notes);
         looks::set_size(self.emitter, [width, height], self.source, name, self.notes);
         mirror::flip_negative_sizes(self.emitter, self.notes);
         if let Some(curve) = curves::curve(loader, process, "scale_over_velocity_curve").filter(|_| is_scaled)
@@ -352,4 +361,14 @@ impl Painter<'_, '_, '_> {
         self.emitter.trail = Some(Trail { length, strip, ..Trail::default() });
         self.emitter.look.geometry = ParticleGeometry::default();
     }
+}
+
+/// Godot's v runs down from the top, and ours up from the bottom.
+fn uv(material: &Resource) -> Option<Uv> {
+    let tiling = material.vector("uv1_scale", DVec3::ONE).truncate();
+    let start = material.vector("uv1_offset", DVec3::ZERO).truncate();
+    let [x, y] = [-start.x, tiling.y + start.y - 1.0].map(|shift| shift.rem_euclid(1.0));
+    let offset =
+        (x + y > 0.0).then(|| UvOffset { x: Track::fixed(x), y: Track::fixed(y), ..UvOffset::default() });
+    Some(Uv { tiling: tiling.to_array(), offset, ..Uv::default() }).filter(|own| *own != Uv::default())
 }

@@ -10,6 +10,10 @@ use crate::import::models::{Models, Obj, Vertex};
 use crate::import::project::name_of;
 use crate::import::text;
 
+/// The solids that Godot makes from a few numbers.
+pub(super) const PRIMITIVES: [&str; 7] =
+    ["BoxMesh", "CubeMesh", "PrismMesh", "SphereMesh", "CylinderMesh", "CapsuleMesh", "TorusMesh"];
+
 pub(super) struct Mesh {
     /// Its width and height, before a particle's scale.
     pub(super) size: DVec2,

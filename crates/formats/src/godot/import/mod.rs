@@ -2,6 +2,7 @@
 
 mod animation;
 mod binary;
+mod channel;
 mod color;
 mod curves;
 mod emission;
@@ -142,24 +143,25 @@ impl<'a> Scene<'a> {
             let frame =
                 frame.unwrap_or_else(|| Frame::default().then(self.global(node, 0.0)).at_parent_particle());
             let name = effect.unused_emitter_name(&part_name(self.tree.telling_name(node)));
-            let emitter = Emitter { name: name.clone(), enabled: is_shown(node), ..Emitter::default() };
-            self.add(node, emitter, (&frame, parent_link(node)), (effect, report), source);
-            names.insert(node, name);
+            let emitter = Emitter { name, enabled: is_shown(node), ..Emitter::default() };
+            names
+                .insert(node, self.add(node, emitter, (&frame, parent_link(node)), (effect, report), source));
         }
         for (parent, (child, link)) in links {
-            let Some(index) = effect.emitter_index(&names[&parent]) else { continue };
+            let Some(index) = effect.emitter_index(&names[&parent][0]) else { continue };
             let can_hit = effect
                 .colliders
                 .iter()
-                .any(|own| own.affects.iter().flatten().any(|name| *name == names[&parent]));
+                .any(|own| own.affects.iter().flatten().any(|name| names[&parent].contains(name)));
             // With nothing to hit, the nearest moment is the parent's death.
             let on = if link.on == Trigger::Hit && !can_hit { Trigger::Death } else { link.on };
-            effect.emitters[index].children.push(Child { on, emitter: names[&child].clone(), ..link });
+            let passes = names[&child].iter().map(|name| Child { on, emitter: name.clone(), ..link.clone() });
+            effect.emitters[index].children.extend(passes);
         }
         others::apply(self, &nodes, effect, &mut report.on_effect());
     }
 
-    /// Adds a node's emitters to the effect. `parent_link` is present for a sub-emitter.
+    /// Adds an emitter for each of a node's passes, and gives their names. `parent_link` is present for a sub-emitter.
     fn add(
         &self,
         node: usize,
@@ -167,7 +169,7 @@ impl<'a> Scene<'a> {
         (frame, parent_link): (&Frame, Option<&Child>),
         (effect, report): (&mut Effect, &mut Report),
         source: &mut Source<'_>,
-    ) {
+    ) -> Vec<String> {
         let (settings, notes) = (self.tree.settings(node), &mut report.on(&emitter.name));
         let system = &System {
             scene: self,
@@ -204,12 +206,13 @@ impl<'a> Scene<'a> {
                 notes,
             );
         }
-        others::report_keys(system, notes);
+        others::report_unkept(system, notes);
         let passes = self.passes(system);
         if passes.len() > 1 {
             // With one seed, each pass's emitter has the same particles.
             emitter.seed = Some(emitter.effective_seed());
         }
+        let mut names = Vec::new();
         for key in passes {
             let mut own = Emitter { name: effect.unused_emitter_name(&emitter.name), ..emitter.clone() };
             let mut painter = Painter { system, emitter: &mut own, source, notes };
@@ -228,10 +231,12 @@ impl<'a> Scene<'a> {
             }
             let marks =
                 divisor.map(|divisor| links::marks(system, cycle.gap, divisor, &mut own, effect, notes));
+            names.push(own.name.clone());
             effect.emitters.push(own);
             effect.emitters.extend(marks);
         }
         self.loader.report(notes);
+        names
     }
 
     /// The properties that have a 3D node's meshes. There is at least one.
@@ -251,22 +256,24 @@ impl<'a> Scene<'a> {
     }
 
     /// What Godot sorts a node by, before its place in the tree.
-    fn layer(&self, node: usize) -> i64 {
+    fn layer(&self, node: usize) -> [i64; 2] {
         let own = self.tree.settings(node);
         if self.space == Space::Deep {
             let open = |value: &Value| self.loader.open(value).ok().flatten();
             let mesh = open(own.get("draw_pass_1")).or_else(|| open(own.get("mesh"))).unwrap_or_default();
             let material = open(own.get("material_override")).or_else(|| open(mesh::material_of(&mesh)));
-            return material.map_or(0.0, |material| material.number("render_priority", 0.0)) as i64;
+            return [0, material.map_or(0.0, |material| material.number("render_priority", 0.0)) as i64];
         }
         let mut layer = 0.0;
-        for settings in self.tree.lineage(node).map(|node| self.tree.settings(node)) {
+        let lineage = || self.tree.lineage(node).map(|node| self.tree.settings(node));
+        for settings in lineage() {
             layer += settings.number("z_index", 0.0);
             if !settings.is_on("z_as_relative", true) {
                 break;
             }
         }
-        layer as i64
+        let canvas = lineage().find(|own| own.class == "CanvasLayer");
+        [canvas.map_or(0.0, |canvas| canvas.number("layer", 1.0)) as i64, layer as i64]
     }
 
     /// A root that is hidden is shown by the game.

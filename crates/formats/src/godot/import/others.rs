@@ -1,11 +1,12 @@
 //! What a scene has beside its particles, and what its animations do that an effect cannot.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sparkloom_core::Effect;
 use sparkloom_core::model::Glow;
 
 use super::Scene;
+use super::channel::Channel;
 use super::placement::MOVING;
 use super::system::System;
 use super::tree::Tree;
@@ -13,7 +14,7 @@ use crate::import::looks;
 use crate::report::Notes;
 
 /// Parts of the names of the classes that draw something by themselves.
-const DRAWN: [&str; 10] = [
+const DRAWN: [&str; 11] = [
     "Sprite",
     "MeshInstance",
     "Line2D",
@@ -24,6 +25,7 @@ const DRAWN: [&str; 10] = [
     "GridMap",
     "TextureRect",
     "FogVolume",
+    "CanvasModulate",
 ];
 
 fn is_light(class: &str) -> bool {
@@ -59,6 +61,18 @@ pub(super) fn apply(scene: &Scene<'_>, systems: &[usize], effect: &mut Effect, n
             Some(Glow { threshold: environment.number("glow_hdr_threshold", 1.0), ..Glow::default() });
         notes.approximated("glow_enabled", "the effect's own glow stands in for the environment's");
     }
+    let is_sorted = |node: usize| {
+        tree.settings(node).is_on("y_sort_enabled", false) || tree.settings(node).class == "YSort"
+    };
+    let sorted = systems.iter().filter(|&&node| tree.nodes[node].parent.is_some_and(is_sorted));
+    notes.dropped_if(sorted.count() > 1, "y_sort_enabled", "emitters are drawn in the order of the tree");
+    let placing: BTreeSet<_> = systems.iter().flat_map(|&node| scene.placing(node)).collect();
+    for remote in tree.of_class(|class| class.starts_with("RemoteTransform")) {
+        let path = tree.settings(remote).get("remote_path").text();
+        let is_driving =
+            !path.is_empty() && tree.find(remote, path).is_some_and(|node| placing.contains(&node));
+        notes.dropped_if(is_driving, "remote_path", "the node stays where it was saved");
+    }
     // In an actor or a level, a light is that scene's own, as its sprites and meshes are.
     let is_only_an_effect = tree.of_class(is_drawn).is_empty();
     let is_of_effect = |light: &usize| {
@@ -69,16 +83,34 @@ pub(super) fn apply(scene: &Scene<'_>, systems: &[usize], effect: &mut Effect, n
     }
 }
 
-/// Reports the animated properties that are left as they were saved.
-pub(super) fn report_keys(system: &System<'_>, notes: &mut Notes<'_>) {
+/// Reports what a node and its ancestors have that an emitter cannot, such as most animated properties.
+pub(super) fn report_unkept(system: &System<'_>, notes: &mut Notes<'_>) {
     let scene = system.scene;
+    let is_set = |node: usize, key: &str| scene.tree.settings(node).number(key, 0.0) != 0.0;
+    notes.dropped_if(
+        is_set(system.index, "interp_to_end"),
+        "interp_to_end",
+        "particles age at their usual pace",
+    );
+    for node in scene.placing(system.index) {
+        notes.dropped_if(is_set(node, "skew"), "skew", "a group cannot be sheared");
+        let mut spans = scene.moving_channels(node).map(Channel::span);
+        let is_mixed = spans.next().is_some_and(|first| spans.any(|span| span != first));
+        notes.approximated_if(
+            is_mixed,
+            "AnimationPlayer",
+            "all that moves a node has the longest animation's timing",
+        );
+    }
     for node in scene.tree.lineage(system.index) {
         let is_own = node == system.index;
         for channel in scene.playing.channels(node) {
             let property = channel.whole_property();
             let is_kept = MOVING.contains(&property)
                 || ["emitting", "amount_ratio", "modulate", "self_modulate"].contains(&property);
-            let matters = if property == "visible" { channel.changes() } else { is_own };
+            let moves =
+                property == "skew" || property.starts_with("global_") || property.starts_with("rect_");
+            let matters = if property == "visible" { channel.changes() } else { is_own || moves };
             notes.dropped_if(matters && !is_kept, &channel.property, "its keys are not played");
         }
     }

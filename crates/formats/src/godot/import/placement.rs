@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DAffine3, DMat3, DQuat, DVec3, DVec4};
+use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3, DVec4};
 use sparkloom_core::Effect;
 use sparkloom_core::model::Space;
 
 use super::Scene;
+use super::channel::Channel;
 use super::value::Value;
 use crate::Report;
 use crate::import::hierarchy::{Frame, Pose, Span, euler, from_euler};
@@ -85,7 +86,8 @@ impl Scene<'_> {
         DAffine3::from_translation(-self.local(0, 0.0).translation)
     }
 
-    fn placing(&self, node: usize) -> impl Iterator<Item = usize> {
+    /// A node, and the ancestors that it moves with.
+    pub(super) fn placing(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&index| self.placed_by(index))
     }
 
@@ -95,11 +97,31 @@ impl Scene<'_> {
         (!UNPLACED.contains(&self.tree.settings(parent).class.as_str())).then_some(parent)
     }
 
+    pub(super) fn moving_channels(&self, node: usize) -> impl Iterator<Item = &Channel> {
+        let moves = |channel: &&Channel| MOVING.contains(&channel.whole_property()) && channel.changes();
+        self.playing.channels(node).filter(moves)
+    }
+
     fn movement(&self, node: usize) -> Option<Span> {
-        let mut channels = self.playing.channels(node);
-        channels
-            .find(|channel| MOVING.contains(&channel.whole_property()) && channel.changes())
-            .map(super::animation::Channel::span)
+        self.moving_channels(node).map(Channel::span).max_by(|a, b| a.seconds.total_cmp(&b.seconds))
+    }
+
+    /// A control's corner in its parent, and its size. Any other node has no size, unless it is a whole window.
+    fn rectangle(&self, node: usize) -> [DVec2; 2] {
+        let own = self.tree.settings(node);
+        let pair = |start: &str, sides: [&str; 2]| {
+            DVec2::from(sides.map(|side| own.number(&format!("{start}_{side}"), 0.0)))
+        };
+        let sides = [["left", "top"], ["right", "bottom"]];
+        let anchors = sides.map(|sides| pair("anchor", sides));
+        let outer = match self.placed_by(node) {
+            _ if anchors == [DVec2::ZERO; 2] => DVec2::ZERO,
+            Some(parent) => self.rectangle(parent)[1],
+            None => self.loader.window_size(own),
+        };
+        let [from, to] =
+            [0, 1].map(|end| anchors[end] * outer + pair(own.by_version("offset", "margin"), sides[end]));
+        [from, to - from]
     }
 
     fn local(&self, node: usize, time: f64) -> DAffine3 {
@@ -108,13 +130,12 @@ impl Scene<'_> {
 
     fn local_2d(&self, node: usize, time: f64) -> DAffine3 {
         let own = self.tree.settings(node);
-        // A control is placed by its corner.
-        let corner = own
-            .by_version(["offset_left", "offset_top"], ["margin_left", "margin_top"])
-            .map(|key| own.number(key, 0.0));
-        let mut position = own.vector("position", DVec3::new(corner[0], corner[1], 0.0)).to_array();
-        let mut scale = own.vector("scale", DVec3::ONE).to_array();
-        let (mut rotation, mut degrees) = ([own.number("rotation", 0.0)], [0.0]);
+        let mut position = own.vector("position", self.rectangle(node)[0].extend(0.0)).to_array();
+        // Godot 3's controls have names of their own, and an angle in degrees.
+        let mut scale = own.vector("scale", own.vector("rect_scale", DVec3::ONE)).to_array();
+        let pivot = self.y_up(own.vector(own.by_version("pivot_offset", "rect_pivot_offset"), DVec3::ZERO));
+        let (mut rotation, mut degrees) =
+            ([own.number("rotation", own.number("rect_rotation", 0.0).to_radians())], [0.0]);
         self.playing.apply(node, "position", time, &mut position);
         self.playing.apply(node, "scale", time, &mut scale);
         self.playing.apply(node, "rotation", time, &mut rotation);
@@ -128,7 +149,8 @@ impl Scene<'_> {
             }
         }
         let (scale, turn) = (DVec3::from(scale).with_z(1.0), DQuat::from_rotation_z(-rotation[0]));
-        DAffine3::from_scale_rotation_translation(scale, turn, self.y_up(position.into()))
+        DAffine3::from_scale_rotation_translation(scale, turn, self.y_up(position.into()) + pivot)
+            * DAffine3::from_translation(-pivot)
     }
 
     fn local_3d(&self, node: usize, time: f64) -> DAffine3 {
@@ -155,14 +177,21 @@ impl Scene<'_> {
                 || driven("rotation_degrees", angles.map(f64::to_degrees)).map(|it| it.map(f64::to_radians));
             driven("rotation", angles).or_else(degrees).map(from_euler)
         };
-        let scale = driven("scale", pose.scale);
+        let on_path = self.on_path(node, time);
+        // Unless told not to, a follower points its -z along its path: in the first mode, only round y.
+        let mode = own.whole("rotation_mode", 3);
+        let facing = on_path.filter(|_| mode > 0 && !own.is_godot_3).and_then(|(_, along)| {
+            let along = (if mode == 1 { along.with_y(0.0) } else { along }).try_normalize()?;
+            let back = if own.is_on("use_model_front", false) { along } else { -along };
+            Some(from_euler(DVec3::new(-back.y.clamp(-1.0, 1.0).asin(), back.x.atan2(back.z), 0.0)))
+        });
+        let (rotation, scale) = (facing.or(rotation), driven("scale", pose.scale));
         if rotation.is_some() || scale.is_some() {
             saved.matrix3 = DMat3::from_quat(rotation.unwrap_or(pose.rotation))
                 * DMat3::from_diagonal(scale.unwrap_or(pose.scale));
         }
         let position = driven("position", pose.position).or_else(|| driven("translation", pose.position));
-        saved.translation =
-            self.on_path(node, time).map(|(place, _)| place).or(position).unwrap_or(pose.position);
+        saved.translation = on_path.map(|(place, _)| place).or(position).unwrap_or(pose.position);
         saved
     }
 

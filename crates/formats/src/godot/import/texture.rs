@@ -65,10 +65,13 @@ fn within(value: &Value, loader: &Loader, textures: &mut Textures, depth: usize)
             let pixel = |column: u32, row: u32| {
                 pixels::pixel(&atlas.image, x + i64::from(column), y + i64::from(row))
             };
-            return Ok(Some(Picture {
-                image: textures.made(|| drawn([width as u32, height as u32], pixel))?,
-                ..atlas
-            }));
+            let mut image = textures.made(|| drawn([width as u32, height as u32], pixel))?;
+            // A particle stretches the region over its margin too.
+            if let &[_, _, more_x @ 0.0..=4096.0, more_y @ 0.0..=4096.0] = texture.get("margin").numbers() {
+                let size = [width + more_x, height + more_y].map(|side| side as u32);
+                image = textures.made(|| pixels::resize(&image, size).map_err(Fault::of))?;
+            }
+            return Ok(Some(Picture { image, ..atlas }));
         }
         "GradientTexture2D" | "GradientTexture1D" | "GradientTexture" => {
             ("gradient", textures.made(|| gradient(&texture, loader))?)
