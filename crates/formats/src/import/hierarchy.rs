@@ -80,16 +80,24 @@ impl Frame {
         };
         let scale = |share: f64| (size(&pose(share)) / size(&largest).max(1e-9)).max(0.01);
 
-        let mut group = turned_group(poses[0]);
-        let fields = [
-            keyed("position", span, |share| KeyValue::Vector(vector(pose(share).position))),
-            keyed("rotation", span, |share| KeyValue::Number(angle(2, share))),
-            keyed("tilt", span, |share| KeyValue::Number(angle(0, share))),
-            keyed("yaw", span, |share| KeyValue::Number(angle(1, share))),
-            keyed("scale", span, |share| KeyValue::Number(scale(share))),
-        ];
-        add_keys(&mut group.animate, span, fields);
-        Some(self.inside(effect, name, group, DMat3::from_diagonal(largest.scale)))
+        // A group with keys turns only the quads that follow it, so a rotation that stays is left to those inside it.
+        let is_turning = poses.iter().any(|pose| pose.rotation.angle_between(poses[0].rotation) > 1e-4);
+        let (own, rest) = if is_turning {
+            (poses[0].rotation, DQuat::IDENTITY)
+        } else {
+            (DQuat::IDENTITY, largest.rotation)
+        };
+        let mut group = turned_group(Pose { rotation: own, ..poses[0] });
+        let position = keyed("position", span, |share| KeyValue::Vector(vector(pose(share).position)));
+        let turns = [("rotation", 2), ("tilt", 0), ("yaw", 1)]
+            .map(|(path, axis)| keyed(path, span, |share| KeyValue::Number(angle(axis, share))));
+        let scale = keyed("scale", span, |share| KeyValue::Number(scale(share)));
+        add_keys(
+            &mut group.animate,
+            span,
+            [position, scale].into_iter().chain(turns.into_iter().filter(|_| is_turning)),
+        );
+        Some(self.inside(effect, name, group, Pose { rotation: rest, ..largest }.matrix()))
     }
 
     /// Puts an emitter here, in a group of its own if it is turned. The scale is left for the caller to apply.

@@ -248,6 +248,20 @@ fn a_control_has_anchors_and_a_pivot_and_a_plain_node_hands_nothing_down() {
 }
 
 #[test]
+fn a_follower_faces_along_its_path_and_so_do_its_quads() {
+    let own = imported(scene(
+        r#"[sub_resource type="Curve3D" id="c"]; _data = { "points": PackedVector3Array(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0, 0) }
+        [sub_resource type="Animation" id="a"]; tracks/0/type = "value"; tracks/0/path = NodePath("F:progress_ratio")
+        tracks/0/keys = { "times": PackedFloat32Array(0, 1), "values": [0.0, 1.0] } [node name="Path" type="Path3D"]; curve = SubResource("c")
+        [node name="F" type="PathFollow3D" parent="."] [node name="A" type="AnimationPlayer" parent="."]; anims/a = SubResource("a"); autoplay = "a"
+        [node name="P" type="CPUParticles3D" parent="F"]; gravity = Vector3(0, 0, 0); spread = 0.0; initial_velocity_min = 1.0"#,
+    ));
+    assert_near(particles(&own, 0.01)[0].velocity, [0.0, 0.0, -1.0], 0.01);
+    let turns: Vec<_> = own.effect.groups.iter().map(|group| (group.animate.is_empty(), group.yaw)).collect();
+    assert_eq!(turns, [(false, 0.0), (true, 90.0)]);
+}
+
+#[test]
 fn a_gradient_mixes_in_its_own_colour_space() {
     for (space, middle) in [(0, [0.5, 0.5, 0.0]), (1, [0.735, 0.735, 0.0]), (2, [0.816, 0.659, 0.0])] {
         let gradient = format!(

@@ -25,7 +25,7 @@ mod value;
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use sparkloom_core::model::{Child, ColorSpace, Emitter, Range, Shape, Space, Trigger};
+use sparkloom_core::model::{Child, ColorSpace, Emitter, Facing, Group, Range, Shape, Space, Trigger};
 use sparkloom_core::transform::Scale;
 use sparkloom_core::{Effect, limits};
 
@@ -221,6 +221,12 @@ impl<'a> Scene<'a> {
             } else {
                 painter.solid(&key);
             }
+            let turns = |group: &Group| {
+                ["rotation", "tilt", "yaw"].iter().any(|path| group.animate.field(path).is_some())
+            };
+            let is_left_behind =
+                !own.follow && own.look.facing == Facing::Flat && effect.groups_of(&own).any(turns);
+            notes.dropped_if(is_left_behind, "rotation", "its keys do not turn a quad that is no billboard");
             own.look.newest_behind =
                 system.is_gpu && !settings.is_godot_3 && settings.whole("draw_order", 0) == 2;
             surroundings::apply(system, &mut own, effect, &mut source.textures, notes);
