@@ -11,6 +11,15 @@ const STEP: f64 = 1e-4;
 /// Few points that follow `function` from 0 to 1, within half a percent of its greatest size.
 /// `corners` are the times at which it may bend sharply or step.
 pub(crate) fn trace<const N: usize>(corners: &[f64], function: impl Fn(f64) -> [f64; N]) -> Points<N> {
+    trace_within(0.005, corners, function)
+}
+
+/// [`trace`], within some other share of that size.
+pub(crate) fn trace_within<const N: usize>(
+    share: f64,
+    corners: &[f64],
+    function: impl Fn(f64) -> [f64; N],
+) -> Points<N> {
     let grid = (0..=128).map(|index| f64::from(index) / 128.0);
     let mut times: Vec<_> = grid.chain(corners.iter().flat_map(|&t| [t - STEP, t])).collect();
     times.retain(|t| (0.0..=1.0).contains(t));
@@ -29,7 +38,7 @@ pub(crate) fn trace<const N: usize>(corners: &[f64], function: impl Fn(f64) -> [
             })
         });
         match strays.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((error, index)) if error > size * 0.005 => {
+            Some((error, index)) if error > size * share => {
                 kept.insert(kept.partition_point(|&k| k < index), index);
             }
             _ => break,

@@ -11,6 +11,8 @@ use crate::report::Notes;
 const PICKS: u32 = 24;
 /// Colours count as alike if they differ by no more than this share of the brightest channel.
 const ALIKE: f64 = 0.04;
+/// How far a gradient may stray, in the same way. Any closer, and it has too many keys to edit.
+const GRADIENT_ERROR: f64 = 0.015;
 
 /// `color(draw, t)` is sRGB and opacity, for a draw and a life fraction from 0 to 1. Light past white is given as
 /// a colour times an intensity. `corners` are the life fractions at which it may bend sharply.
@@ -65,7 +67,7 @@ pub(crate) fn paint(
 
 /// Few keys that follow a colour from 0 to 1.
 pub(crate) fn gradient(corners: &[f64], color: impl Fn(f64) -> DVec3) -> Gradient {
-    let points = curve::trace(corners, |t| color(t).to_array());
+    let points = curve::trace_within(GRADIENT_ERROR, corners, |t| color(t).to_array());
     let mut keys: Vec<_> = points.into_iter().map(|(t, color)| (t, Rgb::from_unit(color))).collect();
     if keys.iter().all(|key| key.1 == keys[0].1) {
         keys.truncate(1);
