@@ -219,6 +219,7 @@ fn every_example_in_the_help_runs() {
         ("spell.json", &spell),
         ("flame.pex", PEX),
         ("old-effects/a.pex", PEX),
+        ("game/fx/explosion.tscn", "[gd_scene format=3]\n[node name=\"Sparks\" type=\"CPUParticles2D\"]\n"),
     ]);
     for command in ["new", "import", "check", "sim", "render", "export"] {
         let help = folder.ok(&format!("help {command}"));
