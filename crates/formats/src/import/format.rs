@@ -7,9 +7,14 @@ use std::path::Path;
 use sparkloom_core::{files, limits};
 
 use super::project::SCENE_BYTES;
+use super::signatures::{
+    UNITY_BINARY, has_unity_objects, is_godot_binary, is_unity_binary, is_unity_package,
+};
 use super::{text, xml};
 use crate::error::{Parsed, fault};
-use crate::unity;
+
+/// Bytes in a Unity package.
+const PACKAGE_BYTES: u64 = 512 << 20;
 
 /// A kind of particle file that can be imported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +92,7 @@ impl Format {
         match Self::by_signature(&head) {
             // Materials and other assets begin as prefabs do. One that is too large to tell is refused when it is read.
             Some(Self::UnityPrefab) => read(SCENE_BYTES)
-                .is_none_or(|bytes| unity::has_objects(&text::decode(&bytes).0))
+                .is_none_or(|bytes| has_unity_objects(&text::decode(&bytes).0))
                 .then_some(Self::UnityPrefab),
             None if !is_binary => {
                 let bytes = read(limits::FILE_BYTES as u64)?;
@@ -100,7 +105,7 @@ impl Format {
     /// The formats that the start of a file shows.
     pub(crate) fn by_signature(bytes: &[u8]) -> Option<Self> {
         let head = &bytes[..bytes.len().min(HEAD_BYTES)];
-        if unity::is_package(head) {
+        if is_unity_package(head) {
             return Some(Self::UnityPackage);
         }
         let text = text::decode(head).0;
@@ -113,7 +118,7 @@ impl Format {
 
     pub(crate) fn most_bytes(self) -> u64 {
         match self {
-            Self::UnityPackage => unity::PACKAGE_BYTES,
+            Self::UnityPackage => PACKAGE_BYTES,
             Self::Godot | Self::UnityPrefab => SCENE_BYTES,
             _ => limits::FILE_BYTES as u64,
         }
@@ -146,7 +151,7 @@ impl Format {
             None if lower.lines().take(8).any(|line| line.split_whitespace().eq(["-", "delay", "-"])) => {
                 return Ok(Self::Libgdx);
             }
-            None if is_unity_binary(bytes) => fault!("{}", unity::BINARY),
+            None if is_unity_binary(bytes) => fault!("{UNITY_BINARY}"),
             None if is_godot_binary(bytes) => {
                 fault!("this is a binary Godot file; open it in Godot, and save the scene as .tscn");
             }
@@ -182,15 +187,4 @@ fn head_of(path: &Path) -> Option<Vec<u8>> {
         .read_to_end(&mut head)
         .ok()?;
     Some(head)
-}
-
-fn is_godot_binary(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"RSRC") || bytes.starts_with(b"RSCC")
-}
-
-/// Its third big-endian number is the version of the layout, and Unity's own version follows the header.
-fn is_unity_binary(bytes: &[u8]) -> bool {
-    let Some([0, 0, 0, layout @ 9..=40]) = bytes.get(8..12) else { return false };
-    let version = bytes.get(if *layout < 22 { 20 } else { 48 }..).unwrap_or_default();
-    version.first().is_some_and(u8::is_ascii_digit) && version.iter().take(5).any(|&byte| byte == b'.')
 }

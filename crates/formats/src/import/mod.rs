@@ -14,6 +14,7 @@ pub(crate) mod parts;
 pub(crate) mod project;
 mod psd;
 mod save;
+pub(crate) mod signatures;
 pub(crate) mod text;
 pub(crate) mod textures;
 pub(crate) mod tidy;

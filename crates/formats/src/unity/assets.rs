@@ -13,10 +13,8 @@ use super::yaml::{self, Object};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::budget::Budget;
 use crate::import::project::{Project, SCENE_BYTES, folder_of, name_of};
+use crate::import::signatures::UNITY_BINARY;
 use crate::import::text;
-
-pub(crate) const BINARY: &str = "this is a binary Unity file; in Unity's Project Settings > Editor, set Asset Serialization to \
-    Force Text, and import the text file that it then saves";
 
 #[derive(Clone, Copy)]
 pub(super) enum Store<'a> {
@@ -116,7 +114,7 @@ impl<'a> Assets<'a> {
             let objects = if text.starts_with(['%', '-']) {
                 yaml::objects(&text, &self.budget)
             } else {
-                Err(Fault(BINARY.to_owned()))
+                Err(Fault(UNITY_BINARY.to_owned()))
             };
             Ok(objects.map_err(|Fault(cause)| Fault(format!("{name:?}: {cause}")))?.into())
         };

@@ -22,11 +22,9 @@ mod yaml;
 
 use std::path::Path;
 
-pub(crate) use self::assets::BINARY;
 use self::assets::{Assets, Store};
-pub(crate) use self::package::{PACKAGE_BYTES, is_package};
-pub(crate) use self::yaml::has_objects;
 use crate::error::{Fault, Parsed, fault};
+use crate::import::signatures::has_unity_objects;
 use crate::import::{Draft, Source};
 
 /// Values that are read or copied for all the prefabs of a package. That is some ten thousand particle systems.
@@ -34,7 +32,7 @@ const MAX_PACKAGE_VALUES: usize = 200_000_000;
 
 /// Gives no effect if it has no particles.
 pub(crate) fn read_prefab(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
-    if !has_objects(source.text) {
+    if !has_unity_objects(source.text) {
         fault!(
             "this is no particle file: it is a Unity asset, but not a prefab; import the prefab that uses it"
         );

@@ -8,8 +8,6 @@ use flate2::read::GzDecoder;
 use crate::error::{Fault, Parsed, fault};
 use crate::import::text;
 
-/// Bytes in the file.
-pub(crate) const PACKAGE_BYTES: u64 = 512 << 20;
 /// Bytes in all that it unpacks to.
 const UNPACKED_BYTES: u64 = 1024 << 20;
 const MAX_ENTRIES: usize = 500_000;
@@ -20,15 +18,6 @@ pub(super) struct Asset {
     pub(super) pathname: String,
     pub(super) bytes: Vec<u8>,
     pub(super) meta: Vec<u8>,
-}
-
-/// Whether this is the start of one.
-pub(crate) fn is_package(head: &[u8]) -> bool {
-    let mut header = [0; 512];
-    head.starts_with(&[0x1f, 0x8b]) && GzDecoder::new(head).read_exact(&mut header).is_ok() && {
-        // Old archives lack tar's own mark, and begin with a GUID's folder.
-        header[257..262] == *b"ustar" || header[2..32].iter().all(u8::is_ascii_hexdigit)
-    }
 }
 
 /// The assets, by GUID.

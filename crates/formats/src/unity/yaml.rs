@@ -31,11 +31,6 @@ pub(super) struct Object {
     pub(super) size: usize,
 }
 
-/// Whether a file is a prefab or a scene, and not a material or another asset.
-pub(crate) fn has_objects(text: &str) -> bool {
-    text.contains("--- !u!1 ") || text.contains("--- !u!1001 ")
-}
-
 pub(super) fn objects(text: &str, budget: &Budget) -> Parsed<Vec<Object>> {
     use class::{GAME_OBJECT, INSTANCE, MATERIAL, RECT_TRANSFORM, RENDERER, SYSTEM, TRANSFORM};
     budget.spend_on_text(text)?;
