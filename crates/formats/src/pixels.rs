@@ -32,6 +32,11 @@ pub(crate) fn size(image: &Image) -> [u32; 2] {
     [image.width(), image.height()]
 }
 
+/// The part whose top left corner is at `x` and `y`. It may reach outside the image.
+pub(crate) fn crop(image: &Image, [x, y]: [i64; 2], size: [u32; 2]) -> Result<Image, Problem> {
+    from_fn(size, |column, row| pixel(image, x + i64::from(column), y + i64::from(row)))
+}
+
 /// The pixel, or outside the image the nearest one made clear, so that filtering adds no dark fringe.
 pub(crate) fn pixel(image: &Image, x: i64, y: i64) -> [u8; 4] {
     let (column, row) = (x.clamp(0, i64::from(image.width()) - 1), y.clamp(0, i64::from(image.height()) - 1));

@@ -102,7 +102,7 @@ impl Importer {
             Format::UnityPackage => unity::read_package(&mut source)?,
         };
         // The engines write their own files, and never with a decimal comma.
-        let ambiguous = text::ambiguous_number(&text).filter(|_| signed.is_none());
+        let ambiguous = if signed.is_none() { text::ambiguous_number(&text) } else { None };
         let has_siblings = drafts.len() > 1;
         let mut images = source.textures.images();
         source.models.add_to(&mut images);

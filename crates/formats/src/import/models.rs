@@ -121,7 +121,12 @@ fn bounds(text: &str) -> (DVec3, DVec3) {
         let mut number = || words.next()?.parse().ok();
         Some(DVec3::new(number()?, number()?, number()?))
     });
-    vertices.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), at| (low.min(at), high.max(at)))
+    box_round(vertices)
+}
+
+/// The lowest and the highest corner.
+pub(crate) fn box_round(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
+    points.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), at| (low.min(at), high.max(at)))
 }
 
 #[derive(Clone, Copy)]

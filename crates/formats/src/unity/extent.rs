@@ -8,6 +8,7 @@ use glam::DVec3;
 use super::assets::Assets;
 use super::yaml::Read;
 use crate::import::bytes::Bytes;
+use crate::import::models::box_round;
 use crate::import::project::SCENE_BYTES;
 
 #[derive(Clone, Copy)]
@@ -42,9 +43,7 @@ pub(super) fn of(guid: &str, assets: &Assets<'_>) -> Option<Extent> {
     };
     assets.budget.spend(vertices.len() / 8).ok()?;
     let corners = vertices.as_chunks().0.iter().copied().map(DVec3::from);
-    let (low, high) = corners
-        .clone()
-        .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), at| (low.min(at), high.max(at)));
+    let (low, high) = box_round(corners.clone());
     // An FBX file's unit is given in centimetres.
     let settings = &assets.importer(guid)["meshes"];
     let unit = if settings["useFileScale"].is_on(true) { unit.unwrap_or(1.0) / 100.0 } else { 1.0 };

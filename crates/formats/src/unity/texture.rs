@@ -196,12 +196,8 @@ fn sprites(module: &Value, look: &mut Look, assets: &Assets<'_>, textures: &mut 
                     ["x", "y", "width", "height"].map(|key| own["rect"][key].number(0.0) as i64);
                 // A sprite's rectangle is measured from the bottom.
                 let top = i64::from(whole.height()) - y - height;
-                let pixel = |column: u32, row: u32| {
-                    pixels::pixel(&whole, x + i64::from(column), top + i64::from(row))
-                };
-                textures.made(|| {
-                    pixels::from_fn([width.max(0) as u32, height.max(0) as u32], pixel).map_err(Fault::of)
-                })?
+                let size = [width.max(0) as u32, height.max(0) as u32];
+                textures.made(|| pixels::crop(&whole, [x, top], size).map_err(Fault::of))?
             }
             None => whole,
         });

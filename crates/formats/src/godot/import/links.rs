@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use sparkloom_core::limits;
 use sparkloom_core::model::{
     Child, ColorTrack, Emission, Emitter, KeyValue, Range, Rgb, Track, Trigger, Turn, unused_name,
 };
-use sparkloom_core::{Effect, TICKS_PER_SECOND};
+use sparkloom_core::{Effect, limits};
 
 use super::Scene;
 use super::curves::{self, Ramp};
 use super::emission::Cycle;
-use super::system::System;
+use super::system::{System, steps_per_second};
 use crate::Report;
 use crate::import::hierarchy::{Frame, Span, add_keys, keyed};
 use crate::import::{colors, tracks};
@@ -34,9 +33,7 @@ pub(super) fn sub_emitters(
             _ if path.is_empty() => continue,
             1 => {
                 // It gives at most one birth a step.
-                let steps = Some(settings.number("fixed_fps", 30.0))
-                    .filter(|&steps| steps > 0.0)
-                    .unwrap_or(TICKS_PER_SECOND);
+                let steps = steps_per_second(settings);
                 let rate = (process.number("sub_emitter_frequency", 4.0) * speed).min(steps).into();
                 Child { on: Trigger::Life, rate, ..Child::default() }
             }

@@ -7,7 +7,7 @@ use sparkloom_core::model::{
 };
 
 use super::curves;
-use super::system::System;
+use super::system::{System, steps_per_second};
 use crate::curve;
 use crate::import::hierarchy::{Pose, vector};
 use crate::import::{looks, tracks};
@@ -181,8 +181,7 @@ pub(super) fn turbulence(system: &System<'_>, emitter: &mut Emitter, notes: &mut
     let over_life = curves::curve(system.scene.loader, process, "turbulence_influence_over_life");
     let influence = system.range("turbulence_influence", 0.1).mean()
         * over_life.map_or(1.0, |own| curve::mean(|t| own.at(t)));
-    let steps =
-        Some(system.node.number("fixed_fps", 30.0)).filter(|&steps| steps > 0.0).unwrap_or(TICKS_PER_SECOND);
+    let steps = steps_per_second(system.node);
     let (pace, life) = (-steps * (-influence.clamp(0.0, 0.9)).ln_1p(), emitter.life.mean());
     let gravity = DVec3::from(emitter.gravity.axes().map(Range::mean)).length();
     let gained = (gravity - tracks::mean(&emitter.deceleration)) * life / 2.0;

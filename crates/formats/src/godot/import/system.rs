@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use glam::DVec3;
+use sparkloom_core::TICKS_PER_SECOND;
 use sparkloom_core::model::{Range, Space, Track};
 
 use super::value::Resource;
@@ -36,6 +37,11 @@ pub(super) fn space_of(class: &str) -> Option<Space> {
         "GPUParticles3D" | "CPUParticles3D" | "Particles" | "CPUParticles" => Some(Space::Deep),
         _ => None,
     }
+}
+
+/// How many times in a second a node moves its particles.
+pub(super) fn steps_per_second(node: &Resource) -> f64 {
+    Some(node.number("fixed_fps", 30.0)).filter(|&steps| steps > 0.0).unwrap_or(TICKS_PER_SECOND)
 }
 
 /// A node's process settings. Where it has none that can be read, the defaults stand in.

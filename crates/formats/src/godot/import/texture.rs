@@ -61,11 +61,9 @@ fn within(value: &Value, loader: &Loader, textures: &mut Textures, depth: usize)
             let &[x, y, width @ 1.0..=8192.0, height @ 1.0..=8192.0] = texture.get("region").numbers() else {
                 return Ok(Some(atlas));
             };
-            let [x, y] = [x, y].map(|start| start.clamp(-8192.0, 8192.0) as i64);
-            let pixel = |column: u32, row: u32| {
-                pixels::pixel(&atlas.image, x + i64::from(column), y + i64::from(row))
-            };
-            let mut image = textures.made(|| drawn([width as u32, height as u32], pixel))?;
+            let corner = [x, y].map(|start| start.clamp(-8192.0, 8192.0) as i64);
+            let size = [width as u32, height as u32];
+            let mut image = textures.made(|| pixels::crop(&atlas.image, corner, size).map_err(Fault::of))?;
             // A particle stretches the region over its margin too.
             if let &[_, _, more_x @ 0.0..=4096.0, more_y @ 0.0..=4096.0] = texture.get("margin").numbers() {
                 let size = [width + more_x, height + more_y].map(|side| side as u32);
@@ -82,10 +80,6 @@ fn within(value: &Value, loader: &Loader, textures: &mut Textures, depth: usize)
     Ok(Some(Picture { name: name.to_owned(), image, is_unfiltered: false }))
 }
 
-fn drawn(size: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Parsed<Image> {
-    pixels::from_fn(size, pixel).map_err(Fault::of)
-}
-
 fn gradient(texture: &Rc<Resource>, loader: &Loader) -> Parsed<Image> {
     let Some(ramp) = Ramp::of(loader, texture) else { fault!("its gradient texture has no gradient") };
     let size = if texture.class.ends_with("2D") {
@@ -100,7 +94,7 @@ fn gradient(texture: &Rc<Resource>, loader: &Loader) -> Parsed<Image> {
     let from = texture.vector("fill_from", DVec3::ZERO).truncate();
     let reach = texture.vector("fill_to", DVec3::X).truncate() - from;
     let (fill, repeat) = (texture.whole("fill", 0), texture.whole("repeat", 0));
-    drawn(size, |x, y| {
+    pixels::from_fn(size, |x, y| {
         let offset =
             DVec2::new(x.into(), y.into()) / (DVec2::from(size.map(f64::from)) - 1.0).max(DVec2::ONE) - from;
         let share = match fill {
@@ -116,6 +110,7 @@ fn gradient(texture: &Rc<Resource>, loader: &Loader) -> Parsed<Image> {
         };
         ramp.at(share).to_array().map(|channel| (channel * 255.0).round() as u8)
     })
+    .map_err(Fault::of)
 }
 
 fn embedded(texture: &Resource, loader: &Loader) -> Parsed<Image> {
