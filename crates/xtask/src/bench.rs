@@ -12,7 +12,7 @@ use crate::{Part, engines, godot, shell, system, web};
 
 /// The sections that run other engines, and those that run the release.
 const BESIDE_ENGINES: [&str; 1] = ["standard"];
-const BESIDE_RELEASE: [&str; 1] = ["triangles"];
+const BESIDE_RELEASE: [&str; 4] = ["fire", "game", "instructions", "triangles"];
 /// The sections that are not core's own, and time a plug-in in its engine.
 const OF_PLUG_INS: [Part; 2] = [("web", web::bench), ("godot", godot::bench)];
 
@@ -33,6 +33,9 @@ pub(crate) fn bench(arguments: &[OsString]) -> Result<()> {
         system::install(&["love", "libegl1", "libgl1", "libgl1-mesa-dri"])?;
         let godot = engines::godot()?.join(OsStr::new("\n"));
         bench.env("SPARKLOOM_GODOT_WORDS", godot).env("SPARKLOOM_LOVE", "love");
+    }
+    if wants(&["instructions"]) {
+        system::install(&["valgrind"])?;
     }
     if wants(&BESIDE_RELEASE) {
         let checkout = cached(&format!("checkout-{RELEASE}"), release::check_out)?;

@@ -16,8 +16,11 @@ pub(crate) const FORCES: &str = r#""forces": [{ "type": "turbulence" }, { "type"
     "colliders": [{ "type": "plane", "position": [0, -150], "friction": 0.1 }]"#;
 
 fn plan(fields: &str) -> Plan {
-    let effect = Effect::from_json(format!(r#"{{ "version": 2, {fields} }}"#)).unwrap().effect;
-    Plan::new(&effect, &Images::default()).unwrap()
+    plan_of_file(&format!(r#"{{ "version": 2, {fields} }}"#))
+}
+
+pub(crate) fn plan_of_file(text: &str) -> Plan {
+    Plan::new(&Effect::from_json(text).unwrap().effect, &Images::default()).unwrap()
 }
 
 fn standard_emitter(name: usize, count: usize) -> String {

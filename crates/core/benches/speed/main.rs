@@ -13,6 +13,7 @@ mod contender;
 mod loads;
 mod peers;
 mod plain;
+mod playing;
 mod released;
 mod textures;
 mod triangles;
@@ -240,8 +241,11 @@ fn main() {
         return contender::main();
     }
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let sections: [(&str, fn()); 11] = [
+    let sections: [(&str, fn()); 14] = [
         ("standard", standard),
+        ("fire", playing::fire),
+        ("game", playing::game),
+        ("instructions", playing::instructions),
         ("memory", memory),
         ("threads", threads),
         ("forces", forces),

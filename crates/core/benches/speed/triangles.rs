@@ -4,8 +4,8 @@ use crate::loads::{released_preset, standard_file, trailed_file};
 use crate::released::{self, Outcome};
 
 pub(crate) fn triangles() {
-    if released::program().is_none() {
-        return println!("Triangles: not run. `cargo xtask bench` builds the release to compare with");
+    if !released::is_there("Triangles") {
+        return;
     }
     let cases = [
         ("The standard load", standard_file(10_000), 1),
@@ -19,7 +19,7 @@ pub(crate) fn triangles() {
     ];
     println!("| Triangles of | Particles | Now | The release | Ratio |\n|---|--:|--:|--:|--:|");
     for (name, effect, copies) in cases {
-        let Outcome { particles, current, released } = released::race("triangles", &effect, copies);
+        let Outcome { particles, current, released } = released::race("triangles", &[effect], copies);
         let [now, then] = [current, released].map(|seconds| seconds * 1e9 / particles as f64);
         println!("| {name} | {particles} | {now:.1} ns | {then:.1} ns | {:.3} |", now / then);
     }
