@@ -118,19 +118,14 @@ impl<H: Handle, T> Slots<H, T> {
         }
     }
 
-    /// A value to change, with three others to look at.
-    pub(crate) fn get_mut_with(
-        &mut self,
-        handle: H,
-        others: [Option<H>; 3],
-    ) -> Option<(&mut T, [Option<&T>; 3])> {
+    /// A value to change, with another to look at.
+    pub(crate) fn get_mut_with(&mut self, handle: H, other: Option<H>) -> Option<(&mut T, Option<&T>)> {
         let (before, rest) = self.entries.split_at_mut_checked(handle.index())?;
         let ((generation, value), after) = rest.split_first_mut()?;
-        let other = |other: Option<H>| {
-            let index = other?.index();
+        let other = other.map(H::index).and_then(|index| {
             before.get(index).or_else(|| after.get(index.checked_sub(before.len() + 1)?))?.1.as_ref()
-        };
-        Some((value.as_mut().filter(|_| *generation == handle.generation())?, others.map(other)))
+        });
+        Some((value.as_mut().filter(|_| *generation == handle.generation())?, other))
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (H, &T)> {

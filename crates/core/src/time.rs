@@ -15,8 +15,11 @@ pub const TICK: Flicks = SECOND / 60;
 /// Later than anything, with room left to add to it.
 pub(crate) const NEVER: Flicks = i64::MAX / 4;
 
+/// Rounds as `f64::round` does, which on plain x86-64 is a library call.
+#[inline]
 pub(crate) fn flicks(seconds: f64) -> Flicks {
-    ((seconds * SECOND as f64).round() as Flicks).min(NEVER)
+    let exact = seconds * SECOND as f64;
+    ((exact + 0.5_f64.next_down().copysign(exact)) as Flicks).min(NEVER)
 }
 
 pub(crate) fn seconds(flicks: Flicks) -> f64 {

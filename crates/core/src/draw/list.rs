@@ -10,7 +10,7 @@ use super::streams::{Streams, StreamsMut};
 use super::{Depth, Instance, Mix, Sprite, StreamSet, StripVertex, Style};
 use crate::Image;
 use crate::material::{Features, InstanceData, Material, MaterialKey, StripData};
-use crate::math::Knot;
+use crate::math::{Knot, Line};
 use crate::model::Space;
 
 /// What a batch is made of. Later releases add kinds, so skip a batch of one that you do not know.
@@ -85,6 +85,8 @@ pub struct DrawList {
     pub(crate) order: Vec<(u32, u32)>,
     /// Working room for the points that a smooth strip passes through.
     pub(crate) knots: Vec<Knot>,
+    /// Working room for the values of looks' tracks.
+    pub(crate) track_lines: Vec<Line>,
 }
 
 impl DrawList {

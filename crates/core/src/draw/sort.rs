@@ -6,6 +6,7 @@ use glam::Vec4;
 
 use super::DrawList;
 use crate::Camera;
+use crate::math::dot4;
 
 impl DrawList {
     /// Puts each run of 3D quads whose looks are `sorted` in order from back to front. Those at
@@ -37,7 +38,7 @@ impl DrawList {
         self.order.extend(instances.iter().zip(depths).zip(0..).map(|((quad, depth), index)| {
             let offset = self.materials[usize::from(quad.style)].billboard.camera_offset;
             let pivot = Vec4::new(quad.position[0], quad.position[1], depth.z, 1.0);
-            (ordered_bits(nearness.dot(pivot) + offset), index)
+            (ordered_bits(dot4(nearness, pivot) + offset), index)
         }));
         self.order.sort_unstable();
         // Follows each cycle of the permutation, marking a place as done by pointing it at itself.

@@ -1,11 +1,12 @@
 //! What instances have beyond the plain sprite: a mirroring, and the data of a material's extension.
 
-use glam::{Quat, Vec3};
+use glam::Quat;
 
 use super::EmitterView;
 use crate::appearance::spun;
 use crate::draw::Instance;
 use crate::material::InstanceData;
+use crate::math::{normalized, turn_from_x};
 use crate::model::{Align, Space};
 use crate::pool::{Column, Columns, Line, Row};
 
@@ -57,11 +58,11 @@ impl EmitterView<'_> {
             .then(|| row.point(Column::Direction).try_normalize())
             .flatten()
         {
-            Some(direction) => Quat::from_rotation_arc(Vec3::X, frame.basis * direction),
+            Some(direction) => turn_from_x(frame.basis * direction),
             // A heading is an angle in the world already.
             None if look.align == Align::Heading => Quat::IDENTITY,
             None => Quat::from_mat3(&(frame.basis * self.emitter.spawn.placement.basis)),
         };
-        (axes * own).normalize()
+        normalized(axes * own)
     }
 }

@@ -10,6 +10,7 @@ mod particle;
 mod quads;
 mod ribbons;
 mod strip_writer;
+mod track_block;
 mod trails;
 
 pub use particle::Particle;
@@ -38,8 +39,8 @@ pub(crate) struct EmitterView<'a> {
     /// How long before the end of the latest tick the moment is, in ticks.
     pub(crate) rewind: f32,
     pub(crate) executor: &'a Executor,
-    /// The tiles that are to be drawn next, to be prefetched meanwhile.
-    pub(crate) next: &'a [Line],
+    /// Its pool's tiles; or for one thread's share of the quads, some of them.
+    pub(crate) tiles: &'a [Line],
 }
 
 /// One of the things that an emitter draws, in drawing order.
@@ -63,6 +64,24 @@ impl Layer {
         layers.into_iter().filter_map(|(layer, is_drawn)| is_drawn.then_some(layer))
     }
 
+    /// Whether an emitter has anything to draw in this layer.
+    #[inline(always)]
+    pub(crate) fn shows_in(self, state: &EmitterState) -> bool {
+        state.pool.len() > 0 || (matches!(self, Self::Trails) && state.draining.len() > 0)
+    }
+
+    /// Draws this layer of one emitter, for each of its views in turn.
+    #[inline]
+    pub(crate) fn draw<'a>(self, views: impl Iterator<Item = EmitterView<'a>>, list: &mut DrawList) {
+        let draw_strips = match self {
+            Self::Quads => return quads::draw(views, list),
+            Self::Trails => EmitterView::draw_trails,
+            Self::Ribbons => EmitterView::draw_ribbons,
+            Self::Beams => EmitterView::draw_beams,
+        };
+        views.filter(|view| self.shows_in(view.state)).for_each(|view| draw_strips(&view, list));
+    }
+
     /// How an emitter that has this layer draws it.
     pub(crate) fn style(self, emitter: &EmitterPlan) -> (&Arc<Style>, &Material) {
         let look = &emitter.look;
@@ -79,16 +98,6 @@ impl Layer {
 impl<'a> EmitterView<'a> {
     pub(crate) fn mirror(&self) -> Mirror {
         self.scope.state.trajectory.mirror
-    }
-
-    pub(crate) fn draw_layer(&self, layer: Layer, list: &mut DrawList) {
-        match layer {
-            _ if self.state.pool.len() + self.state.draining.len() == 0 => {}
-            Layer::Trails => self.draw_trails(list),
-            Layer::Beams => self.draw_beams(list),
-            Layer::Ribbons => self.draw_ribbons(list),
-            Layer::Quads => self.draw_quads(list),
-        }
     }
 
     /// The particles that show, oldest first.

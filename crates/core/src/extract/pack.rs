@@ -1,16 +1,25 @@
 //! Packing a tile of particles into the 32-bit words of their instances.
 
 use fearless_simd::{prelude::*, u32x16};
-use glam::Vec3;
 
 use super::EmitterView;
-use crate::appearance::{Appearance, SimpleAppearance, appearance, cell};
+use super::track_block::TrackBlock;
+use crate::appearance::{Appearance, SimpleAppearance, appearance_from};
 use crate::draw::Instance;
 use crate::math::{Arithmetic, Real, VecN, Wide};
 use crate::model::Align;
+use crate::plan::LookPlan;
 use crate::pool::{Column, Columns, Lanes, Line};
 use crate::random::Channel;
 use crate::time::TICK_SECONDS;
+
+/// Where a tile's appearance comes from.
+#[derive(Clone, Copy)]
+pub(super) enum LookSource<'a> {
+    Simple(&'a SimpleAppearance),
+    /// With the tile's place in it.
+    Block(&'a TrackBlock, usize),
+}
 
 impl EmitterView<'_> {
     /// The fields of an [`Instance`] and of its depth. Lanes that do not show hold anything.
@@ -18,32 +27,39 @@ impl EmitterView<'_> {
     pub(super) fn pack<S: Simd, const D: usize>(
         &self,
         lanes: &Lanes<'_, S, &[Line]>,
+        look: &LookPlan,
         style: u16,
-        simple: Option<&SimpleAppearance>,
+        source: LookSource<'_>,
         is_placed: bool,
     ) -> ([[Wide<S>; 4]; 2], [Wide<S>; 4]) {
-        let look = &self.emitter.look;
         let (age, key) = (self.age(lanes), lanes.get(Column::Key));
-        let travel = lanes.vector::<D>(Column::Travel);
-        let Appearance { t, mut size, mut rotation, color, alpha, intensity } = match simple {
-            Some(simple) => simple.appearance(look, lanes, age),
-            None => appearance(look, &self.state.factors, lanes, age, travel),
+        let (travel, is_simple) =
+            (lanes.vector::<D>(Column::Travel), matches!(source, LookSource::Simple(_)));
+        let Appearance { mut size, mut rotation, color, alpha, intensity, .. } = match source {
+            LookSource::Simple(simple) => simple.appearance(look, lanes, age),
+            LookSource::Block(block, tile) => appearance_from::<_, D>(
+                &block.values(lanes.simd, tile),
+                look,
+                &self.state.factors,
+                lanes,
+                age,
+            ),
         };
         let rgba =
             byte(color.0[0]) & 0xff | byte(color.0[1]) << 8 | byte(color.0[2]) << 16 | byte(alpha) << 24;
         let (mut style_and_cell, mut noise) =
             (u32x16::splat(lanes.simd, style.into()), u32x16::splat(lanes.simd, 0));
-        if simple.is_none() {
-            if let Some(book) = &look.flipbook {
-                style_and_cell |= (cell(book, key, age, t) * 256.0).to_int() << 16;
+        if let LookSource::Block(block, tile) = source {
+            if look.flipbook.is_some() {
+                style_and_cell |= (block.cells[tile].get(lanes.simd) * 256.0).to_int() << 16;
             }
             if let Some(churn) = look.churn {
                 let noise_phase =
                     key.uniform(const { Channel::Drift.salt(0) }) * 64.0 + age * (churn * TICK_SECONDS);
                 noise = (noise_phase * Instance::STEPS_PER_NOISE_CELL + 0.5).to_int() << 16;
             }
-            if let Some(erosion) = &look.erosion {
-                noise |= rounded(erosion.at(key, t).clamp(0.0, 1.0) * 65535.0) & 0xffff;
+            if look.erosion.is_some() {
+                noise |= rounded(block.erosion[tile].get(lanes.simd).clamp(0.0, 1.0) * 65535.0) & 0xffff;
             }
         }
 
@@ -51,14 +67,14 @@ impl EmitterView<'_> {
         let mut position =
             if self.rewind > 0.0 { self.position::<_, D>(lanes) } else { lanes.vector(Column::Position) };
         let mut direction = VecN::<_, D>::splat(key, look.axis);
-        if let Some(stretch) = look.stretch.filter(|_| simple.is_none()) {
+        if let Some(stretch) = look.stretch.filter(|_| !is_simple) {
             // A spark reaches back no further than where it was born, and keeps its head on the particle.
             let speed = travel.length();
             let length = (speed * (age * TICK_SECONDS).min(stretch)).max(size[0]);
             position = position - travel * ((length - size[0]) * speed.safe_recip() * 0.5);
             size[0] = length;
         }
-        if D == 3 && simple.is_none() && look.points_along_velocity {
+        if D == 3 && !is_simple && look.points_along_velocity {
             let own = lanes.vector::<D>(Column::Direction);
             let (length, least) = (own.length(), key.splat(1e-9));
             for (axis, along) in direction.0.iter_mut().zip(own.0) {
@@ -71,7 +87,7 @@ impl EmitterView<'_> {
                 let scale = key.splat(self.to_world.scale);
                 (position, size) = (position * scale, [size[0] * scale, size[1] * scale]);
             }
-            if frame.angles != Vec3::ZERO {
+            if frame.is_turned() {
                 (position, direction) =
                     (position.transformed(&frame.basis), direction.transformed(&frame.basis));
                 if D == 2 || look.align == Align::Heading {

@@ -104,9 +104,7 @@ impl FixedBatches {
     ) -> (&FixedBatch, &DrawList) {
         self.list.clear_keeping_styles();
         for &(emitter, layer) in &self.batches[batch].layers {
-            for view in players.clone().flat_map(|player| player.views(emitter)) {
-                view.draw_layer(layer, &mut self.list);
-            }
+            layer.draw(players.clone().flat_map(|player| player.views(emitter)), &mut self.list);
         }
         if let Some(camera) = sorted_for {
             self.list.sort(camera);

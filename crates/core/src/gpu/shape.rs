@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::layout::{self, Shape, matrix};
 use super::program::Tables;
-use crate::plan::shape::{Form, ShapePlan};
+use crate::plan::shape::{Band, Form, ShapePlan};
 
 impl Tables {
     pub(super) fn shape(&mut self, plan: &ShapePlan) -> Shape {
@@ -38,7 +38,7 @@ impl Tables {
             }
             Form::Box { size } => Shape { form: layout::FORM_BOX, size: size.into(), ..shape },
             Form::BoxSurface { size } => Shape { form: layout::FORM_BOX_SURFACE, size: size.into(), ..shape },
-            Form::Band { inner, outer: radius, start: angle, sweep, is_dense } => Shape {
+            Form::Band(Band { inner, outer: radius, start: angle, sweep, is_dense }) => Shape {
                 form: layout::FORM_BAND,
                 inner,
                 radius,

@@ -14,11 +14,18 @@ pub(crate) struct Isometry {
     pub(crate) basis: Mat3,
 }
 
+/// `vector == Vec3::ZERO`, with one branch in place of six.
+#[inline(always)]
+pub(super) fn is_zero(vector: Vec3) -> bool {
+    (vector.x.to_bits() | vector.y.to_bits() | vector.z.to_bits()) << 1 == 0
+}
+
 impl Isometry {
     pub(crate) const IDENTITY: Self = Self { origin: Vec3::ZERO, angles: Vec3::ZERO, basis: Mat3::IDENTITY };
 
+    #[inline]
     pub(crate) fn new(origin: Vec3, angles: Vec3) -> Self {
-        Self { origin, angles, basis: if angles == Vec3::ZERO { Mat3::IDENTITY } else { rotation(angles) } }
+        Self { origin, angles, basis: if is_zero(angles) { Mat3::IDENTITY } else { rotation(angles) } }
     }
 
     /// For a rotation that is known only as a matrix.
@@ -59,7 +66,7 @@ impl Isometry {
 
     #[inline]
     pub(crate) fn is_turned(&self) -> bool {
-        self.angles != Vec3::ZERO
+        !is_zero(self.angles)
     }
 
     /// A share of the way to another. It mixes axes and not angles, which swing wildly near a tilt of 90°.

@@ -3,8 +3,10 @@
 //! Only operations that IEEE 754 rounds exactly are used: no fused multiply-add, no approximate
 //! reciprocal, and no trigonometry from the platform.
 
+mod block;
 mod dispatch;
 mod isometry;
+mod quaternion;
 mod real;
 mod shuffle;
 mod similarity;
@@ -14,8 +16,10 @@ mod trig;
 mod vector;
 mod wide;
 
+pub(crate) use block::{BLOCK, Line, Line3};
 pub(crate) use dispatch::{dispatch, outlined};
 pub(crate) use isometry::Isometry;
+pub(crate) use quaternion::{dot4, normalized, turn_between, turn_from_x};
 pub(crate) use real::{Arithmetic, Real};
 pub(crate) use shuffle::{Float4, IN_ORDER, compress_store, gather, scatter, store_part};
 pub(crate) use similarity::{Placing, Similarity};

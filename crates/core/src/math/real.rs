@@ -90,13 +90,13 @@ impl Real for f32 {
     #[inline(always)]
     fn min(self, other: impl Operand<Self>) -> Self {
         let other = other.into_lanes(self);
-        self.select_lt(other, self, other)
+        if self < other { self } else { other }
     }
 
     #[inline(always)]
     fn max(self, other: impl Operand<Self>) -> Self {
         let other = other.into_lanes(self);
-        other.select_lt(self, self, other)
+        if other < self { self } else { other }
     }
 
     #[inline(always)]
@@ -116,9 +116,10 @@ impl Real for f32 {
         f32::sqrt(self)
     }
 
+    /// With no branch, as what is compared is mostly random.
     #[inline(always)]
     fn select_lt(self, other: Self, then: Self, otherwise: Self) -> Self {
-        if self < other { then } else { otherwise }
+        Self::from_bits(std::hint::select_unpredictable(self < other, then.to_bits(), otherwise.to_bits()))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::ops::Mul;
 
 use glam::Vec3;
 
-use super::Isometry;
+use super::isometry::{Isometry, is_zero};
 
 /// Scales, and then turns and moves by `frame`. `a * b` does `b` first.
 #[derive(Debug, Clone, Copy)]
@@ -18,6 +18,11 @@ impl Similarity {
 
     pub(crate) const fn scaling(scale: f32) -> Self {
         Self { frame: Isometry::IDENTITY, scale }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_identity(&self) -> bool {
+        is_zero(self.frame.origin) && !self.frame.is_turned() && self.scale == 1.0
     }
 
     pub(crate) fn point(&self, point: Vec3) -> Vec3 {

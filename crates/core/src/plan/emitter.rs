@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::shape::ShapePlan;
+use super::shape::{Band, ShapePlan};
 use super::work::Thinning;
 use super::{
     ColliderTemplate, ForcePlan, Keyframes, KillBoundsPlan, LookPlan, MotionPlan, RandomRange,
@@ -99,6 +99,14 @@ pub(crate) struct SpawnPlan {
     pub(crate) inherit_velocity: f32,
     /// Present if any of the emitter's fields has keys.
     pub(crate) keys: Option<Box<SpawnKeys>>,
+}
+
+impl SpawnPlan {
+    /// Present if a tile's spawns can find their places on the shape all at once.
+    #[inline(always)]
+    pub(crate) fn band(&self) -> Option<Band> {
+        self.shape.as_random_band().filter(|_| self.heading != Heading::Relative)
+    }
 }
 
 pub(crate) struct BodyPlan {

@@ -103,6 +103,7 @@ impl ForcePlan {
     }
 
     /// [`Self::field`], with its keys as they are at `key_time`.
+    #[inline]
     pub(crate) fn keyed_field(
         &self,
         frame: &Isometry,
@@ -117,6 +118,7 @@ impl ForcePlan {
         self.placed(field, frame, time, effect_seed)
     }
 
+    #[inline(always)]
     fn placed(&self, mut field: ForceField, frame: &Isometry, time: Flicks, effect_seed: u32) -> ForceField {
         let degrees = match self.period {
             0 => 0.0,
@@ -170,6 +172,7 @@ impl ForceField {
     }
 
     /// With every length multiplied by `factor`.
+    #[inline]
     pub(crate) fn scaled(mut self, factor: f32) -> Self {
         match &mut self {
             Self::Vortex { centre, scale, .. } => {

@@ -54,7 +54,8 @@ pub(crate) struct LookPlan {
     /// Present if its material has an extension.
     pub(crate) surface: Option<SurfacePlan>,
     pub(crate) instance: InstancePlan,
-    /// Present if it can take the quick path: if there is no more to it than size, rotation, opacity and this.
+    /// Present if it can take the quick path: if there is no more to it than this, and a size, rotation and opacity
+    /// that change evenly.
     pub(crate) simple: Option<SimpleLook>,
 }
 
@@ -168,16 +169,16 @@ impl LookPlan {
             style: _,
             material: _,
             shows_sprites: _,
-            size: _,
             aspect: _,
-            rotation: _,
             spin: _,
             group_rotation: _,
             align: Align::None | Align::Heading,
             axis: _,
-            alpha: _,
             // It does these only in their simplest form.
+            size,
+            rotation,
             color,
+            alpha,
             intensity,
             // It has no code for these.
             height: None,
@@ -202,7 +203,8 @@ impl LookPlan {
         else {
             return None;
         };
-        Some(SimpleLook { fade: color.as_fade()?, intensity: intensity.as_fixed()? })
+        let is_linear = [size, alpha].into_iter().chain(rotation).all(|track| track.is_linear);
+        is_linear.then_some(SimpleLook { fade: color.as_fade()?, intensity: intensity.as_fixed()? })
     }
 
     /// Its trail, ribbon and beam.

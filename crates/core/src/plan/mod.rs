@@ -1,5 +1,6 @@
 //! An effect checked and compiled: flat, in `f32` and ticks, and shared by all who play it.
 
+mod block_values;
 mod collider;
 mod coverage;
 mod emitter;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+pub(crate) use block_values::Lives;
 pub use collider::FieldSamples;
 pub(crate) use collider::{ColliderPlan, ColliderShape, ColliderTemplate};
 pub use coverage::Coverage;

@@ -6,6 +6,8 @@ use super::EmitterPlan;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stage {
+    /// [`Self::SpawnAndIntegrate`] and [`Self::CollideWorld`], for an emitter that has nothing to wait for between them.
+    Step(usize),
     /// One emitter spawns, and moves its particles as if nothing were in their way.
     SpawnAndIntegrate(usize),
     /// The particles of one collision group push each other apart.
@@ -32,11 +34,11 @@ pub(super) fn stages(emitters: &[EmitterPlan], parents_first: &[usize]) -> (Vec<
     for round in 0..=rounds.iter().copied().max().unwrap_or(0) {
         let mut by_frame = BTreeMap::<_, Vec<_>>::new();
         for &index in parents_first.iter().filter(|&&index| rounds[index] == round) {
-            stages.push(Stage::SpawnAndIntegrate(index));
             if emitters[index].is_mutual() {
+                stages.push(Stage::SpawnAndIntegrate(index));
                 by_frame.entry(frame_of(emitters, index)).or_default().push(index);
             } else {
-                stages.push(Stage::CollideWorld(index));
+                stages.push(Stage::Step(index));
             }
         }
         for mut group in by_frame.into_values() {

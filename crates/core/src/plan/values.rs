@@ -94,6 +94,12 @@ impl Interval {
         }
     }
 
+    /// The colour that it has come to at `t`, on its way between two.
+    #[inline(always)]
+    pub(super) fn mix<R: Real>(self, from: VecN<R, 3>, to: VecN<R, 3>, t: R) -> VecN<R, 3> {
+        from + (to - from) * self.progress(t)
+    }
+
     /// How far through it `t` is, from 0 to 1.
     #[inline(always)]
     fn progress<R: Real>(self, t: R) -> R {
@@ -113,6 +119,24 @@ pub(crate) struct CurveSegment {
     pub(crate) ease: Ease,
     /// For a segment that follows tangents, how it leaves the straight line: see [`model::Curve::bend`].
     pub(crate) bend: Option<[f32; 2]>,
+}
+
+impl CurveSegment {
+    /// `value` plus as much of the change as `t` has passed.
+    #[inline(always)]
+    pub(super) fn add_to<R: Real>(self, value: R, t: R) -> R {
+        let share = self.interval.progress(t);
+        let value = value + self.ease.apply(share) * self.delta;
+        let Some([early, late]) = self.bend else { return value };
+        let rest = -share + 1.0;
+        value + share * rest * (rest * early + share * late)
+    }
+
+    /// Its ease, unless it is a step or follows tangents.
+    #[inline(always)]
+    pub(super) fn plain_ease(self) -> Option<Ease> {
+        (self.bend.is_none() && self.interval.inverse_length != 0.0).then_some(self.ease)
+    }
 }
 
 /// Compiled [`Keys`]. Its value is the first key's, plus as much of each segment's change as `t` has
@@ -157,13 +181,8 @@ impl Curve {
     #[inline(always)]
     pub(crate) fn at<R: Real>(&self, t: R) -> R {
         let mut value = t.splat(self.first);
-        for &CurveSegment { interval, delta, ease, bend } in &self.segments {
-            let share = interval.progress(t);
-            value = value + ease.apply(share) * delta;
-            if let Some([early, late]) = bend {
-                let rest = -share + 1.0;
-                value = value + share * rest * (rest * early + share * late);
-            }
+        for segment in &self.segments {
+            value = segment.add_to(value, t);
         }
         value
     }
@@ -177,6 +196,18 @@ pub(crate) enum TrackEnd {
     By(RandomRange),
 }
 
+impl TrackEnd {
+    /// The value at a share of the way from `start`.
+    #[inline(always)]
+    pub(super) fn mix<R: Real>(&self, start: RandomRange, key: R, progress: R) -> R {
+        let start = start.sample(key);
+        let (Self::To(range) | Self::By(range)) = self else { return start };
+        let drawn = range.sample(key);
+        let change = if matches!(self, Self::To(_)) { drawn - start } else { drawn };
+        start + change * progress
+    }
+}
+
 /// A compiled [`Track`].
 #[derive(Clone, Debug)]
 pub(crate) struct TrackPlan {
@@ -185,10 +216,10 @@ pub(crate) struct TrackPlan {
     pub(crate) ease: Option<Curve>,
     pub(crate) curve: Option<Curve>,
     /// With what chooses each particle's mix of the two curves.
-    second_curve: Option<Box<(Curve, Salt)>>,
+    pub(super) second_curve: Option<Box<(Curve, Salt)>>,
     pub(crate) scale: RandomRange,
     /// Whether `start` and `end` are all there is to it.
-    is_linear: bool,
+    pub(crate) is_linear: bool,
     /// The greatest value of the curves.
     pub(crate) curve_peak: f32,
 }
@@ -263,13 +294,10 @@ impl TrackPlan {
         )
     }
 
+    /// From its start to its end. That is all there is to one that [is linear](Self::is_linear).
     #[inline(always)]
-    fn mixed<R: Real>(&self, key: R, progress: R) -> R {
-        let start = self.start.sample(key);
-        let (TrackEnd::To(range) | TrackEnd::By(range)) = &self.end else { return start };
-        let drawn = range.sample(key);
-        let change = if matches!(self.end, TrackEnd::To(_)) { drawn - start } else { drawn };
-        start + change * progress
+    pub(crate) fn mixed<R: Real>(&self, key: R, progress: R) -> R {
+        self.end.mix(self.start, key, progress)
     }
 }
 
@@ -300,7 +328,7 @@ impl RandomColor {
     }
 
     #[inline(always)]
-    fn sample<R: Real>(&self, key: R) -> VecN<R, 3> {
+    pub(super) fn sample<R: Real>(&self, key: R) -> VecN<R, 3> {
         match self {
             Self::Solid(rgb) => VecN::splat(key, (*rgb).into()),
             Self::Mixed(ranges) => RandomRangeVector(*ranges).sample(key),
@@ -371,7 +399,7 @@ impl ColorPlan {
             move || {
                 let mut color = self.first.sample(key);
                 for ColorKey { interval, color: next } in &self.rest {
-                    color = color + (next.sample(key) - color) * interval.progress(t);
+                    color = interval.mix(color, next.sample(key), t);
                 }
                 color
             },

@@ -191,9 +191,6 @@ impl Player {
     }
 
     pub(crate) fn play(&mut self, time: Flicks, pace: &mut dyn Pace) -> bool {
-        if self.state.tick >= tick_showing(time) {
-            return self.play_in(time, pace, &mut Scratch::default(), &mut WorldContext::none());
-        }
         let mut scratch = self.scratch.0.take().unwrap_or_default();
         let has_arrived = self.play_in(time, pace, &mut scratch, &mut WorldContext::none());
         self.scratch.0 = Some(scratch);
@@ -267,8 +264,12 @@ impl Player {
     }
 
     /// Whether nothing is left to see, now or later.
+    #[inline]
     pub fn is_finished(&self) -> bool {
-        self.state.has_only_particles() && self.state.alive() == 0 && self.count() == 0
+        self.state.emitters.iter().all(|emitter| emitter.pool.alive == 0)
+            && self.state.has_only_particles()
+            && self.state.alive() == 0
+            && self.count() == 0
     }
 
     /// Whether further ticks would change nothing.

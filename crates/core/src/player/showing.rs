@@ -15,7 +15,7 @@ impl Player {
     pub fn draw_emitters(&self, list: &mut DrawList, is_chosen: &dyn Fn(usize) -> bool) {
         for index in (0..self.state.emitters.len()).filter(|&index| is_chosen(index)) {
             for layer in Layer::of(&self.plan.0.emitters[index]) {
-                self.views(index).for_each(|view| view.draw_layer(layer, list));
+                layer.draw(self.views(index), list);
             }
         }
     }
@@ -30,10 +30,11 @@ impl Player {
 
     pub(crate) fn draw_layer_from_own_position(&self, emitter: usize, layer: Layer, list: &mut DrawList) {
         let position = self.state.trajectory.mirror.vector(glam::DVec3::from(self.pose().position).as_vec3());
-        for mut view in self.views(emitter) {
+        let views = self.views(emitter).map(|mut view| {
             view.to_world.frame.origin -= position;
-            view.draw_layer(layer, list);
-        }
+            view
+        });
+        layer.draw(views, list);
     }
 
     /// The particles that it shows, in drawing order.
@@ -97,13 +98,10 @@ impl Player {
             plays.get(if is_reversed { plays.len().checked_sub(place + 1)? } else { place })
         };
         let in_plays = (0..plays.len()).filter_map(move |place| {
-            let (own, next) = (
-                nth(place)?,
-                nth(place + 1).map_or(&[][..], |next| next.emitters[emitter.slot].pool.tiles().0),
-            );
+            let own = nth(place)?;
             let state = &own.emitters[emitter.slot];
             (state.pool.len() + state.draining.len() > 0)
-                .then(|| EmitterView { next, ..self.view_in(root.with_play(&own.play), index, state) })
+                .then(|| self.view_in(root.with_play(&own.play), index, state))
         });
         emitter.scope.is_none().then(|| self.view(index)).into_iter().chain(in_plays)
     }
@@ -118,6 +116,14 @@ impl Player {
     fn view_in<'a>(&'a self, scope: Scope<'a>, index: usize, state: &'a EmitterState) -> EmitterView<'a> {
         let emitter = &self.plan.0.emitters[index];
         let (to_world, rewind) = (scope.world_from_particles(emitter), scope.rewind());
-        EmitterView { emitter, scope, state, to_world, rewind, executor: &self.executor, next: &[] }
+        EmitterView {
+            emitter,
+            scope,
+            state,
+            to_world,
+            rewind,
+            executor: &self.executor,
+            tiles: state.pool.tiles().0,
+        }
     }
 }

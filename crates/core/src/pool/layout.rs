@@ -9,11 +9,6 @@ pub(crate) const HOLE: f32 = f32::INFINITY;
 /// The wait and the death age of a particle that is held.
 pub(crate) const WAITING: f32 = f32::MAX;
 
-/// One column of one tile.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(crate) struct Line(pub(crate) [f32; TILE]);
-
 /// What a pool can hold for each particle. Ages are in ticks. Those marked "bits" hold a `u32`.
 #[derive(Clone, Copy)]
 pub(crate) enum Column {

@@ -11,20 +11,23 @@ mod view;
 use fearless_simd::{Level, f32x16, mask32x16, prelude::*};
 
 use crate::executor::Executor;
+pub(crate) use crate::math::Line;
 use crate::math::{dispatch, lanes_of};
 use layout::{ABSENT, COLUMNS};
-pub(crate) use layout::{Column, HOLE, Layout, Line, TILE, WAITING};
-pub(crate) use prefetch::{AHEAD, CACHED_LINES, prefetch, prefetch_all};
-pub(crate) use view::{Columns, Hold, Lanes, Row};
+pub(crate) use layout::{Column, HOLE, Layout, TILE, WAITING};
+pub(crate) use prefetch::{AHEAD, CACHED_LINES, prefetch, prefetch_all, prefetch_start};
+pub(crate) use view::{Columns, Hold, Lanes, Row, Tiles, for_tiles};
 
+/// Its counts come first, as they are often all that is read.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Pool {
-    lines: Vec<Line>,
-    layout: Layout,
     /// Rows in use, holes included.
     len: usize,
     /// Particles that outlive the latest tick.
     pub(crate) alive: usize,
+    lines: Vec<Line>,
+    layout: Layout,
 }
 
 impl Default for Pool {
@@ -249,18 +252,30 @@ impl Pool {
     }
 
     /// Runs a stage over all tiles, on threads if there are many. The stage counts who outlives the tick.
+    /// `room` is its working room, of which each chunk on a thread gets its own.
     #[inline]
-    pub(crate) fn update(
+    pub(crate) fn update<Room: Default>(
         &mut self,
         executor: &Executor,
-        stage: impl Fn(&mut [Line], &Layout) -> usize + Sync,
+        room: &mut Room,
+        stage: impl Fn(&mut [Line], &Layout, &mut Room) -> usize + Sync,
     ) {
-        let (chunks, layout) = (executor.chunk_count(self.len), &self.layout);
-        if chunks == 1 {
-            self.alive = stage(&mut self.lines, layout);
-            return;
+        match executor.chunk_count(self.len) {
+            1 => self.alive = stage(&mut self.lines, &self.layout, room),
+            chunks => self.update_in_chunks(executor, chunks, &|tiles, layout| {
+                stage(tiles, layout, &mut Room::default())
+            }),
         }
-        let lines = self.len.div_ceil(TILE * chunks) * layout.width();
+    }
+
+    #[inline(never)]
+    fn update_in_chunks(
+        &mut self,
+        executor: &Executor,
+        chunks: usize,
+        stage: &(dyn Fn(&mut [Line], &Layout) -> usize + Sync),
+    ) {
+        let (lines, layout) = (self.len.div_ceil(TILE * chunks) * self.layout.width(), &self.layout);
         self.alive = executor.sum(self.lines.chunks_mut(lines), |tiles| stage(tiles, layout));
     }
 

@@ -9,7 +9,13 @@ pub(crate) const CACHED_LINES: usize = 12_000;
 /// Asks for the whole of a value.
 #[inline(always)]
 pub(crate) fn prefetch_all<T>(value: &T) {
-    for offset in (0..size_of::<T>()).step_by(64) {
+    prefetch_start(value, size_of::<T>());
+}
+
+/// Asks for the first bytes of a value.
+#[inline(always)]
+pub(crate) fn prefetch_start<T>(value: &T, bytes: usize) {
+    for offset in (0..bytes).step_by(64) {
         prefetch_at(std::ptr::from_ref(value).cast::<u8>().wrapping_add(offset));
     }
 }

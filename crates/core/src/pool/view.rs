@@ -152,6 +152,28 @@ impl Row<'_, &mut [Line]> {
     }
 }
 
+/// A block of tiles of one pool.
+pub(crate) struct Tiles<'a, S> {
+    pub(crate) simd: S,
+    pub(crate) lines: &'a mut [Line],
+    pub(crate) layout: &'a Layout,
+}
+
+/// Runs `$pass` on the [`Lanes`] and the place of each of some [`Tiles`], in `$d` dimensions. A closure would lose the
+/// instruction set.
+macro_rules! for_tiles {
+    ($block:expr, $d:expr, |$lanes:pat_param, $place:ident| $pass:expr) => {{
+        let (simd, layout, mut rest) = ($block.simd, $block.layout, &mut *$block.lines);
+        let width = layout.checked_width::<$d>();
+        for $place in 0..$crate::math::BLOCK {
+            let Some(tile) = rest.split_off_mut(..width) else { break };
+            let $lanes = $crate::pool::Lanes { simd, tile, layout };
+            $pass
+        }
+    }};
+}
+pub(crate) use for_tiles;
+
 /// All the particles of a tile.
 pub(crate) struct Lanes<'a, S, T> {
     pub(crate) simd: S,

@@ -5,7 +5,7 @@
 
 use fearless_simd::Simd;
 
-use super::integrate::{INSTANT, Integrator};
+use super::integrate::{INSTANT, Integrator, MotionBlock};
 use crate::math::{Real, VecN, Wide, lanes_of};
 use crate::model::Space;
 use crate::plan::EmitterPlan;
@@ -13,6 +13,9 @@ use crate::pool::{Column, Columns, Lanes, Line, Pool, Row, TILE};
 
 /// At how many evenly spread ages a particle that is born at rest is tried for movement.
 const PROBES: u8 = 16;
+
+/// Working room, for a copy of a tile and for moving it.
+type Room<'a> = (&'a mut Pool, &'a mut MotionBlock);
 
 /// Turns those that are faster than `rest_speed` along their travel.
 #[inline(always)]
@@ -30,7 +33,12 @@ pub(super) fn follow_travel<S: Simd, const D: usize>(
 
 /// Gives their first direction to the particles from row `first` on, which have just spawned and been moved.
 #[inline(never)]
-pub(super) fn direct_spawns(integrator: &Integrator<'_>, pool: &mut Pool, first: usize, copy: &mut Pool) {
+pub(super) fn direct_spawns(
+    integrator: &Integrator<'_>,
+    pool: &mut Pool,
+    first: usize,
+    (copy, block): Room<'_>,
+) {
     for tile in first / TILE..pool.len().div_ceil(TILE) {
         let mut resting = 0;
         for index in (tile * TILE).max(first)..pool.len().min((tile + 1) * TILE) {
@@ -42,7 +50,7 @@ pub(super) fn direct_spawns(integrator: &Integrator<'_>, pool: &mut Pool, first:
                 resting |= 1 << (index % TILE);
             }
         }
-        look_ahead(integrator, pool, (tile, resting), copy);
+        look_ahead(integrator, pool, (tile, resting), (copy, block));
     }
 }
 
@@ -53,7 +61,7 @@ pub(super) fn look_ahead(
     integrator: &Integrator<'_>,
     pool: &mut Pool,
     (tile, mut lanes): (usize, u64),
-    copy: &mut Pool,
+    (copy, block): Room<'_>,
 ) {
     for probe in 0..PROBES {
         if lanes == 0 {
@@ -64,7 +72,7 @@ pub(super) fn look_ahead(
             skip_to(&mut copy.row_mut(lane), f32::from(probe) / f32::from(PROBES), integrator.emitter);
         }
         let (lines, layout) = copy.tiles_mut();
-        integrator.run(lines, layout);
+        integrator.run(lines, layout, block);
         for lane in lanes_of(lanes) {
             let travel = copy.row(lane).point(Column::Travel);
             if travel.length() > integrator.emitter.motion.rest_speed {

@@ -6,7 +6,7 @@ use super::spawn::{ClockInput, EmissionClock, SpawnRun, SubEmitterRequests};
 use super::timeline::Timeline;
 use crate::model::{Trigger, Turn};
 use crate::plan::{EmitterPlan, StripPlan};
-use crate::pool::{Column, Columns, HOLE, Pool, TILE};
+use crate::pool::{Column, Columns, HOLE, Pool, TILE, prefetch_start};
 use crate::random::derive;
 use crate::time::TICK;
 use crate::transform::Factors;
@@ -14,12 +14,15 @@ use crate::transform::Factors;
 /// Pools up to this size get all of their memory at once. Larger ones grow, as a peak is only a bound.
 const RESERVED_ROWS: usize = 1 << 16;
 
+/// Its fields are in order of use, so that asking whether it has anything to do reads only two cache lines.
 #[derive(Clone, Default)]
+#[repr(C, align(64))]
 pub(crate) struct EmitterState {
-    pub(crate) pool: Pool,
-    /// The dead whose trails are still draining.
-    pub(crate) draining: Pool,
     pub(crate) clock: EmissionClock,
+    /// In the effect's own state for an emitter of a sub-effect, how many particles all of its plays have.
+    pub(crate) alive_in_plays: usize,
+    pub(crate) requests: SubEmitterRequests,
+    pub(crate) pool: Pool,
     pub(crate) factors: Factors,
     /// Of the scope and the emitter together.
     pub(crate) seed: u32,
@@ -27,11 +30,10 @@ pub(crate) struct EmitterState {
     pub(crate) spawned: u64,
     /// How many spawns there was no room for.
     pub(crate) dropped: u64,
-    /// In the effect's own state for an emitter of a sub-effect, how many particles all of its plays have.
-    pub(crate) alive_in_plays: usize,
-    pub(crate) requests: SubEmitterRequests,
     /// The share of a spawn that it has earned under a budget.
     pub(crate) budget_credit: f32,
+    /// The dead whose trails are still draining.
+    pub(crate) draining: Pool,
     /// In place of the pool, if its particles are left to a GPU.
     pub(crate) log: CommandLog,
 }
@@ -49,6 +51,18 @@ impl EmitterState {
         (self.spawned, self.dropped, self.requests.recent_demand) = (0, 0, 0);
         // Just short of a spawn, so that however thin a budget is, an emitter's first particle shows.
         self.budget_credit = 0.999;
+    }
+
+    /// Asks for all of it that a tick usually reads.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self) {
+        prefetch_start(self, std::mem::offset_of!(Self, draining));
+    }
+
+    /// Whether a tick has nothing to spawn or move.
+    #[inline(always)]
+    pub(super) fn is_idle(&self) -> bool {
+        self.clock.is_done && self.pool.len() == 0 && self.requests.is_empty()
     }
 
     /// Whether further ticks would change nothing.

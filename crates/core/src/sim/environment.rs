@@ -31,13 +31,18 @@ pub(crate) struct KillBox {
 }
 
 impl Environment {
+    #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.fields.clear();
         self.has_wind = false;
-        self.colliders.clear();
+        // Dropping none would still take a call.
+        if !self.colliders.is_empty() {
+            self.colliders.clear();
+        }
         self.kill_boxes.clear();
     }
 
+    #[inline(always)]
     pub(super) fn add_field(&mut self, field: ForceField, force: Option<usize>) {
         self.fields.push(ActiveField { field, force });
         self.has_wind |= matches!(field, ForceField::Wind { .. });

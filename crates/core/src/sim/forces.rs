@@ -4,66 +4,88 @@ use fearless_simd::Simd;
 
 use super::environment::{ActiveField, Environment};
 use super::noise;
-use crate::math::{Arithmetic, Real, VecN, Wide};
+use crate::math::{Arithmetic, BLOCK, Line, Line3, Real, VecN, Wide};
 use crate::model::Falloff;
 use crate::plan::{EmitterPlan, ForceField};
-use crate::pool::{Column, Columns, Lanes, Line};
+use crate::pool::{Column, Columns, Tiles, for_tiles};
 use crate::time::TICKS_PER_SECOND;
 
-/// All that acts on a particle during a tick.
-#[derive(Clone, Copy)]
-pub(crate) struct ForceSum<R, const D: usize> {
-    pub(crate) acceleration: VecN<R, D>,
+/// All that acts on a block of tiles during a tick.
+#[derive(Default)]
+pub(super) struct ForceSums {
+    pub(super) accelerations: [Line3; BLOCK],
     /// A second.
-    pub(crate) drag: R,
-    /// A velocity that moves it without being stored.
-    pub(crate) advection: VecN<R, D>,
+    pub(super) drags: [Line; BLOCK],
+    /// Velocities that move particles without being stored.
+    pub(super) advections: [Line3; BLOCK],
+    /// How much of one force the particles feel.
+    weights: [Line; BLOCK],
 }
 
-/// `sum` with every force field added, times `strength`, for particles at life fraction `t`.
-#[inline(always)]
-pub(super) fn add<S: Simd, const D: usize>(
-    mut sum: ForceSum<Wide<S>, D>,
-    environment: &Environment,
-    emitter: &EmitterPlan,
-    strength: f32,
-    lanes: &Lanes<'_, S, &mut [Line]>,
-    t: Wide<S>,
-) -> ForceSum<Wide<S>, D> {
-    let like = t;
-    let (position, velocity) = (lanes.vector::<D>(Column::Position), lanes.vector::<D>(Column::Velocity));
-    for ActiveField { field, force } in &environment.fields {
-        let mut weight = like.splat(strength);
-        if let Some(index) = *force
-            && let Some(over_life) = &emitter.forces[index].over_life
-        {
-            weight = weight * over_life.at(t);
+impl ForceSums {
+    /// Adds every force field, times `strength`, for tiles whose particles are at the life fractions `t`.
+    #[inline(always)]
+    pub(super) fn add_fields<S: Simd, const D: usize>(
+        &mut self,
+        block: &mut Tiles<'_, S>,
+        t: &[Line],
+        (environment, emitter, strength): (&Environment, &EmitterPlan, f32),
+    ) {
+        let simd = block.simd;
+        for ActiveField { field, force } in &environment.fields {
+            let over_life = force.and_then(|index| emitter.forces[index].over_life.as_ref());
+            if let Some(over_life) = over_life {
+                over_life.fill(simd, t, &mut self.weights);
+            } else {
+                for weight in self.weights.iter_mut().take(t.len()) {
+                    weight.set(Wide::splat(simd, 1.0));
+                }
+            }
+            self.add_field::<S, D>(block, *field, strength);
         }
-        match *field {
-            ForceField::Vortex { centre, axis, speed, scale, hold } => {
-                let swirl = VecN::cross(axis, position - VecN::splat(like, centre));
+    }
+
+    #[inline(always)]
+    fn add_field<S: Simd, const D: usize>(
+        &mut self,
+        block: &mut Tiles<'_, S>,
+        field: ForceField,
+        factor: f32,
+    ) {
+        let (simd, Self { accelerations, drags, advections, weights }) = (block.simd, self);
+        let like = Wide::splat(simd, factor);
+        match field {
+            ForceField::Vortex { centre, axis, speed, scale, hold } => for_tiles!(block, D, |lanes, tile| {
+                let swirl =
+                    VecN::<_, D>::cross(axis, lanes.vector(Column::Position) - VecN::splat(like, centre));
                 let nearness = (swirl.dot(swirl) + scale).safe_recip() * scale;
-                let each_tick = swirl * like.splat(speed) - velocity * like.splat(hold);
-                sum.advection = sum.advection + each_tick * (nearness * weight * TICKS_PER_SECOND as f32);
-            }
+                let each_tick = swirl * like.splat(speed) - lanes.vector(Column::Velocity) * like.splat(hold);
+                let weight = weights[tile].get(simd) * factor;
+                advections[tile].add(each_tick * (nearness * weight * TICKS_PER_SECOND as f32));
+            }),
             ForceField::Attractor { centre, strength, radius, falloff, .. } => {
-                let toward = VecN::splat(like, centre) - position;
-                let distance = toward.length();
-                let pull = falloff_at(distance, radius, falloff) * weight * strength;
-                sum.acceleration = sum.acceleration + toward * distance.safe_recip() * pull;
+                for_tiles!(block, D, |lanes, tile| {
+                    let toward = VecN::<_, D>::splat(like, centre) - lanes.vector(Column::Position);
+                    let distance = toward.length();
+                    let pull =
+                        falloff_at(distance, radius, falloff) * (weights[tile].get(simd) * factor) * strength;
+                    accelerations[tile].add(toward * distance.safe_recip() * pull);
+                });
             }
-            ForceField::Wind { velocity, grip } => {
-                let grip = (weight * grip).clamp(0.0, 100.0);
-                sum.acceleration = sum.acceleration + VecN::splat(like, velocity) * grip;
-                sum.drag = sum.drag + grip;
-            }
+            ForceField::Wind { velocity, grip } => for_tiles!(block, D, |_, tile| {
+                let grip = (weights[tile].get(simd) * factor * grip).clamp(0.0, 100.0);
+                accelerations[tile].add(VecN::<_, D>::splat(like, velocity) * grip);
+                drags[tile].set(drags[tile].get(simd) + grip);
+            }),
             ForceField::Turbulence { strength, frequency, octaves, phase, seed } => {
-                let flow = noise::curl(position * like.splat(frequency), octaves, phase, seed);
-                sum.advection = sum.advection + flow * (weight * strength);
+                for_tiles!(block, D, |lanes, tile| {
+                    let position = lanes.vector::<D>(Column::Position) * like.splat(frequency);
+                    let flow = noise::curl(position, octaves, phase, seed);
+                    advections[tile].add(flow * (weights[tile].get(simd) * factor * strength));
+                });
             }
         }
     }
-    sum
 }
 
 /// The share of an attractor's strength that reaches this far.

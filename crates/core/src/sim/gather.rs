@@ -16,7 +16,7 @@ use crate::time::TICK;
 
 impl Environment {
     /// Becomes the environment of one emitter, and gives that emitter's pool the columns that it needs for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gather(
         &mut self,
         scope: &Scope<'_>,
@@ -140,7 +140,7 @@ fn own_field(force: &ForcePlan, scope: &Scope<'_>, emitter: &EmitterPlan) -> For
 }
 
 /// From the coordinates of a group, or of the effect, to those of an emitter's particles, at the tick's end or start.
-#[inline]
+#[inline(always)]
 fn placing(scope: &Scope<'_>, group: Option<usize>, emitter: &EmitterPlan, is_at_end: bool) -> Placing {
     if group.is_none() && !emitter.is_carried() {
         let transform = scope.effect_transform();
@@ -150,6 +150,10 @@ fn placing(scope: &Scope<'_>, group: Option<usize>, emitter: &EmitterPlan, is_at
             scale: scope.scale().recip(),
         };
     }
-    let moment = f32::from(u8::from(is_at_end));
+    moving_placing(scope, group, emitter, f32::from(u8::from(is_at_end)))
+}
+
+#[inline(never)]
+fn moving_placing(scope: &Scope<'_>, group: Option<usize>, emitter: &EmitterPlan, moment: f32) -> Placing {
     scope.group_frame(group, moment).relative_to(&scope.particle_space(emitter, moment)).into()
 }

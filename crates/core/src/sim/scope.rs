@@ -213,15 +213,21 @@ impl<'a> Scope<'a> {
     }
 
     /// From the coordinates of an emitter's particles to the world's, [now](Self::now) and before any mirroring.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn world_from_particles(&self, emitter: &EmitterPlan) -> Similarity {
+        if emitter.follows {
+            return self.world_from_following(emitter);
+        }
+        let to_world = self.state.trajectory.to_world(false, 0);
+        Similarity { scale: to_world.scale * self.scale(), ..to_world }
+    }
+
+    #[inline(never)]
+    fn world_from_following(&self, emitter: &EmitterPlan) -> Similarity {
         let State { trajectory, time, .. } = self.state;
         let time = if self.transform.is_some() { self.tick * TICK } else { *time };
-        let to_world = trajectory.to_world(emitter.follows && emitter.is_fixed(), time);
-        if emitter.is_carried() {
-            return to_world * self.emitter_frame(emitter, self.now());
-        }
-        Similarity { scale: to_world.scale * self.scale(), ..to_world }
+        let to_world = trajectory.to_world(emitter.is_fixed(), time);
+        if emitter.is_fixed() { to_world } else { to_world * self.emitter_frame(emitter, self.now()) }
     }
 
     /// A count that grows each time that a group, or one around it, jumps.

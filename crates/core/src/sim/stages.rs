@@ -37,15 +37,11 @@ impl<'a> Stages<'a, '_> {
     pub(super) fn run(&mut self, contact_caches: &mut [ContactCache], cues: &mut Vec<FiredCue>) {
         for &stage in &self.scope.own_plan().stages {
             match stage {
-                Stage::SpawnAndIntegrate(index) if self.plan(index).backend == Backend::Gpu => {
-                    self.record_for_gpu(index);
-                }
-                Stage::SpawnAndIntegrate(index) => {
-                    let first_new_row = self.spawn(index);
-                    self.integrate(index, first_new_row);
+                Stage::Step(index) | Stage::SpawnAndIntegrate(index) => {
+                    self.step(index, matches!(stage, Stage::Step(_)));
                 }
                 Stage::CollideParticles(group) => self.collide_particles(group, &mut contact_caches[group]),
-                Stage::CollideWorld(index) => self.collide_world(index),
+                Stage::CollideWorld(index) => self.collide_world_later(index),
                 Stage::Strips(index) => {
                     let emitter = self.plan(index);
                     strips::update(
@@ -59,6 +55,25 @@ impl<'a> Stages<'a, '_> {
         }
         if self.scope.timeline().has_events_after(self.scope.tick - 1) {
             timeline::fire_events(&self.scope, cues, &mut self.scratch.plays);
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self, index: usize, collides: bool) {
+        let emitter = self.plan(index);
+        if emitter.backend == Backend::Gpu {
+            return self.record_for_gpu(index);
+        }
+        if self.emitters[emitter.slot].is_idle() {
+            return;
+        }
+        let first_new_row = self.spawn(index);
+        if self.emitters[emitter.slot].pool.len() == 0 {
+            return;
+        }
+        self.integrate(index, first_new_row);
+        if collides {
+            self.collide_world(index);
         }
     }
 
@@ -138,9 +153,6 @@ impl<'a> Stages<'a, '_> {
     #[inline]
     fn integrate(&mut self, index: usize, first_new_row: usize) {
         let emitter = self.plan(index);
-        if self.emitters[emitter.slot].pool.len() == 0 {
-            return;
-        }
         self.gather_environment(emitter);
         let state = &mut self.emitters[emitter.slot];
         if let Some(pattern) = &emitter.pattern {
@@ -159,7 +171,8 @@ impl<'a> Stages<'a, '_> {
             level: self.executor.level,
             next: self.next.get(emitter.slot).map_or(&[], |next| next.pool.tiles().0),
         };
-        state.pool.update(self.executor, |tiles, layout| integrator.run(tiles, layout));
+        let block = &mut self.scratch.motion_block;
+        state.pool.update(self.executor, block, |tiles, layout, block| integrator.run(tiles, layout, block));
         if let Some(flow) = &emitter.motion.flow {
             flow::carry(
                 &mut state.pool,
@@ -172,7 +185,7 @@ impl<'a> Stages<'a, '_> {
                 &integrator,
                 &mut state.pool,
                 first_new_row,
-                &mut self.scratch.tile_copy,
+                (&mut self.scratch.tile_copy, block),
             );
         }
     }
@@ -194,7 +207,7 @@ impl<'a> Stages<'a, '_> {
             &integrator,
             &mut state.pool,
             (row / TILE, 1 << (row % TILE)),
-            &mut self.scratch.tile_copy,
+            (&mut self.scratch.tile_copy, &mut self.scratch.motion_block),
         );
     }
 
@@ -222,16 +235,19 @@ impl<'a> Stages<'a, '_> {
         self.pace.colliding(false);
     }
 
-    #[inline]
+    /// [`Self::collide_world`], once other emitters have had the environment.
+    #[inline(never)]
+    fn collide_world_later(&mut self, index: usize) {
+        let emitter = self.plan(index);
+        if self.emitters[emitter.slot].pool.len() > 0 {
+            self.gather_environment(emitter);
+            self.collide_world(index);
+        }
+    }
+
+    #[inline(always)]
     fn collide_world(&mut self, index: usize) {
         let emitter = self.plan(index);
-        if self.emitters[emitter.slot].pool.len() == 0 {
-            return;
-        }
-        // Other emitters come here straight from integrating, so the environment is still theirs.
-        if emitter.is_mutual() {
-            self.gather_environment(emitter);
-        }
         if WorldCollision::has_work(emitter, &self.scratch.environment) {
             let collision = WorldCollision {
                 emitter,
@@ -243,7 +259,7 @@ impl<'a> Stages<'a, '_> {
             self.pace.colliding(!collision.environment.colliders.is_empty());
             self.emitters[emitter.slot]
                 .pool
-                .update(self.executor, |tiles, layout| collision.run(tiles, layout));
+                .update(self.executor, &mut (), |tiles, layout, ()| collision.run(tiles, layout));
             self.pace.colliding(false);
         }
 
@@ -282,7 +298,7 @@ impl<'a> Stages<'a, '_> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn gather_environment(&mut self, emitter: &EmitterPlan) {
         self.scratch.environment.gather(
             &self.scope,

@@ -9,7 +9,6 @@ use super::scope::Scope;
 use super::spawn::ClockInput;
 use super::timeline::Timeline;
 use super::trajectory::{TickTransform, Trajectory};
-use crate::math::Isometry;
 use crate::plan::{Compiled, EmitterPlan, ForcePlan};
 use crate::random::derive;
 use crate::time::{Flicks, NEVER, TICK, TICK_SECONDS};
@@ -178,11 +177,17 @@ impl State {
         if last_tick <= self.tick {
             return 0;
         }
-        let moved = Vec3::X * self.trajectory.speed(self.time) as f32 * TICK_SECONDS;
-        let transform = TickTransform { from: Isometry::IDENTITY, to: Isometry::new(moved, Vec3::ZERO) };
-        let mut spawns =
-            self.emitters.iter_mut().map(|state| std::mem::take(&mut state.requests.recent_demand)).sum();
-        for (state, emitter) in self.emitters.iter().zip(&plan.emitters) {
+        let (mut spawns, mut transform) = (0, TickTransform::STILL);
+        for index in 0..self.emitters.len() {
+            spawns += std::mem::take(&mut self.emitters[index].requests.recent_demand);
+            let (state, emitter) = (&self.emitters[index], &plan.emitters[index]);
+            if state.clock.is_done {
+                continue;
+            }
+            // Only spawning by distance depends on how the effect moves.
+            if emitter.schedule.per_distance > 0.0 {
+                transform.to.origin = Vec3::X * self.trajectory.speed(self.time) as f32 * TICK_SECONDS;
+            }
             let mut clock = state.clock;
             for tick in self.tick + 1..=last_tick {
                 let scope = &Scope::ticking(plan, self, &transform).in_tick(tick);

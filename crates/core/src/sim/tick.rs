@@ -3,6 +3,7 @@
 use super::collide::ParticleSolver;
 use super::emitter_state::EmitterState;
 use super::environment::Environment;
+use super::integrate::MotionBlock;
 use super::play::Play;
 use super::scope::Scope;
 use super::spawn::SpawnQueue;
@@ -38,6 +39,7 @@ pub(crate) struct Scratch {
     pub(super) spawn_queue: SpawnQueue,
     pub(super) environment: Environment,
     pub(super) solver: ParticleSolver,
+    pub(super) motion_block: MotionBlock,
     pub(super) tile_copy: Pool,
     pub(super) order: Vec<(u32, u32)>,
     /// The plays that have been asked for, and have not started yet.

@@ -55,6 +55,10 @@ impl TickTransform {
 
 /// Turns, each the short way round.
 fn shortest(turns: DVec3) -> DVec3 {
+    // Rounding takes a library call for each axis. Adding 0 leaves no negative zero, as the long way does not.
+    if turns.abs().max_element() < 179.0 {
+        return turns + 0.0;
+    }
     turns - (turns / 360.0).round() * 360.0
 }
 
@@ -216,7 +220,7 @@ impl Trajectory {
     }
 
     /// How to show, at `time`, the particles of an emitter that follows the effect or stays in the world.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_world(&self, follows: bool, time: Flicks) -> Similarity {
         let frame = if follows {
             let pose = self.sample(time);
@@ -230,11 +234,13 @@ impl Trajectory {
         Similarity { frame, scale: self.pose.scale as f32 }
     }
 
+    #[inline(always)]
     fn frame(&self, pose: &Pose) -> Isometry {
         let origin = (DVec3::from(pose.position) - self.anchor) / pose.scale;
         Isometry::new(origin.as_vec3(), angles(pose.rotation, pose.tilt, pose.yaw, self.space))
     }
 
+    #[inline(always)]
     fn sample(&self, time: Flicks) -> Pose {
         let elapsed = seconds(time - self.since);
         let [rotation, tilt, yaw] = (self.pose.angles() + self.angular_velocity * elapsed).to_array();

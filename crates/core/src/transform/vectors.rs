@@ -15,9 +15,15 @@ pub(crate) fn axis(vector: Vector, space: Space) -> Vec3 {
 }
 
 /// The angles for [`crate::math::rotation`], of which 2D has only the first.
+#[inline]
 pub(crate) fn angles(rotation: f64, tilt: f64, yaw: f64, space: Space) -> Vec3 {
-    let all = Vec3::from(
-        [rotation, tilt, yaw].map(|angle| if angle.abs() < 360.0 { angle } else { angle % 360.0 } as f32),
-    );
+    /// Apart, or the compiler makes this slow library call for every angle.
+    #[cold]
+    #[inline(never)]
+    fn wrapped(angle: f64) -> f64 {
+        angle % 360.0
+    }
+    let within_turn = |angle: f64| if angle.abs() < 360.0 { angle } else { wrapped(angle) } as f32;
+    let all = Vec3::new(within_turn(rotation), within_turn(tilt), within_turn(yaw));
     if space == Space::Flat { all * Vec3::X } else { all }
 }

@@ -47,6 +47,8 @@ pub(super) struct BudgetScheduler {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Demand {
     priority: Reverse<i32>,
+    /// Keeps the order within a priority.
+    place: usize,
     instance: InstanceId,
     spawns: u64,
 }
@@ -75,9 +77,13 @@ impl World {
 impl BudgetScheduler {
     /// Has `play` advance each instance by `seconds` under its allowance, and say how much room is then left.
     /// It is also shown the emitters of the next instance.
+    ///
+    /// `by_effect` has every instance, with those of each effect together. The processor foresees an instance's
+    /// branches best after another of its kind.
     pub(super) fn distribute(
         &mut self,
         instances: &mut Slots<InstanceId, PlayingEffect>,
+        by_effect: impl Iterator<Item = InstanceId>,
         seconds: f64,
         mut play: impl FnMut(InstanceId, &mut PlayingEffect, SpawnBudget, &[EmitterState]) -> usize,
     ) {
@@ -90,34 +96,45 @@ impl BudgetScheduler {
             // Instances are played from last to first. Drawing runs the other way, so each pass begins
             // with instances that are still in the cache.
             instances.for_each_mut(|id, instance, next| {
-                play(id, instance, spawn_budget, PlayingEffect::prefetch_next(next, 0));
+                play(id, instance, spawn_budget, PlayingEffect::prefetch_next(next));
             });
             return;
         };
         let mut alive = 0;
         self.queue.clear();
-        for (id, instance) in instances.iter_mut() {
+        for id in by_effect {
+            let Some(instance) = instances.get_mut(id) else { continue };
             let last_tick = tick_showing(instance.player.time_after(seconds));
             let (state, plan) = (&mut instance.player.state, &instance.player.plan.0);
             alive += state.alive();
             let spawns = state.demand(plan, last_tick);
-            self.queue.push(Demand { priority: Reverse(instance.priority), instance: id, spawns });
+            self.queue.push(Demand {
+                priority: Reverse(instance.priority),
+                place: self.queue.len(),
+                instance: id,
+                spawns,
+            });
         }
         self.queue.sort_unstable();
         self.frames = self.frames.wrapping_add(1);
         let eased = self.quality * budget.ease(alive);
         spawn_budget.room = budget.particles.saturating_sub(alive);
+        let lowest = self.queue.last().map(|entry| entry.priority);
         for equals in self.queue.chunk_by_mut(|a, b| a.priority == b.priority) {
             let demand: u64 = equals.iter().map(|entry| entry.spawns).sum();
             spawn_budget.share = eased.min(spawn_budget.room as f32 / demand.max(1) as f32);
             // Rounding can still leave the last in line short, so each frame starts somewhere else.
             equals.rotate_left(crate::random::derive(0, self.frames as u32) as usize % equals.len());
-            let mut headroom = 0;
+            let (mut headroom, is_lowest) = (0, Some(equals[0].priority) == lowest);
             for (place, &Demand { instance: id, .. }) in equals.iter().enumerate() {
-                let next = [1, 2, 3].map(|steps| equals.get(place + steps).map(|entry| entry.instance));
+                // Counting their demand has brought the instances into the cache, but not their particles.
+                let next = equals.get(place + 1).map(|entry| entry.instance);
                 let Some((instance, next)) = instances.get_mut_with(id, next) else { continue };
-                spawn_budget.room = play(id, instance, spawn_budget, PlayingEffect::prefetch_next(next, 0));
-                headroom += instance.player.state.headroom(&instance.player.plan.0);
+                spawn_budget.room =
+                    play(id, instance, spawn_budget, next.map_or(&[], |next| &next.player.state.emitters));
+                if !is_lowest {
+                    headroom += instance.player.state.headroom(&instance.player.plan.0);
+                }
             }
             // Lower priorities must not fill what these are going to need.
             spawn_budget.room = spawn_budget.room.saturating_sub((headroom as f32 * eased) as usize);

@@ -1,7 +1,8 @@
 //! A world's instances as one draw list.
 
-use super::{EffectSlot, PlayingEffect, World};
+use super::{EffectSlot, World};
 use crate::extract::Layer;
+use crate::sim::EmitterState;
 use crate::{DrawList, Effect, InstanceId};
 
 impl World {
@@ -61,19 +62,17 @@ impl World {
         };
         for (index, emitter) in slot.plan.0.emitters.iter().enumerate() {
             for layer in Layer::of(emitter) {
-                for (place, &id) in ids.iter().enumerate() {
-                    let ahead = |steps: usize| self.instances.get(*ids.get(place + steps)?);
-                    let next = PlayingEffect::prefetch_next([ahead(1), ahead(2), ahead(3)], index).get(index);
-                    let Some(player) = shown(id).filter(|player| slot.is_played_by(player)) else {
-                        continue;
-                    };
-                    if emitter.scope.is_some() {
-                        player.views(index).for_each(|view| view.draw_layer(layer, list));
-                    } else {
-                        let mut view = player.view(index);
-                        view.next = next.map_or(&[], |next| next.pool.tiles().0);
-                        view.draw_layer(layer, list);
-                    }
+                let players =
+                    ids.iter().filter_map(|&id| shown(id)).filter(|player| slot.is_played_by(player));
+                if emitter.scope.is_some() {
+                    layer.draw(players.flat_map(|player| player.views(index)), list);
+                } else {
+                    let players = players.filter(|player| {
+                        // The next emitter's turn comes after all the other instances.
+                        player.state.emitters.get(index + 1).into_iter().for_each(EmitterState::prefetch);
+                        layer.shows_in(&player.state.emitters[index])
+                    });
+                    layer.draw(players.map(|player| player.view(index)), list);
                 }
             }
         }

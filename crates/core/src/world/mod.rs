@@ -237,6 +237,7 @@ impl World {
         let (objects, events, scratch) = (self.object_slots.objects(), &mut self.events, &mut self.scratch);
         self.scheduler.distribute(
             &mut self.instances,
+            self.effects.values().flat_map(|slot| slot.playing.iter().copied()),
             seconds,
             |id, instance, spawn_budget: SpawnBudget, next: &[EmitterState]| {
                 let mut world = WorldContext {
@@ -308,12 +309,16 @@ impl World {
 
 impl PlayingEffect {
     /// Prefetches the next three instances. Reaching a pool takes three dependent loads (the instance, its
-    /// emitter, the tiles), so the third instance is asked for, and the second's emitter. The first's
+    /// emitters, the tiles), so the third instance is asked for, and the second's emitters. The first's
     /// emitters are returned, as its tiles are best prefetched one at a time, amid other work.
     #[inline]
-    fn prefetch_next([first, second, third]: [Option<&Self>; 3], emitter: usize) -> &[EmitterState] {
+    fn prefetch_next([first, second, third]: [Option<&Self>; 3]) -> &[EmitterState] {
         third.into_iter().for_each(prefetch_all);
-        second.and_then(|next| next.player.state.emitters.get(emitter)).into_iter().for_each(prefetch_all);
+        second
+            .into_iter()
+            .flat_map(|next| &next.player.state.emitters)
+            .take(8)
+            .for_each(EmitterState::prefetch);
         first.map_or(&[], |next| &next.player.state.emitters)
     }
 }

@@ -1,10 +1,10 @@
 //! Colliders as geometry: how far away they are, and where a path first touches them.
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{Mat3, Vec3};
 
 use super::FieldSamples;
 use super::field::FieldShape;
-use crate::math::{Placing, Real, VecN, rotation};
+use crate::math::{Placing, Real, VecN, rotation, turn_between};
 use crate::model::{ColliderKind, Space};
 use crate::transform::{angles, point};
 
@@ -128,10 +128,7 @@ impl ColliderShape {
     /// How it has turned round its centre since it was `earlier`.
     pub(super) fn turn_since(&self, earlier: &Self) -> Mat3 {
         let arc = |from: Vec3, to: Vec3| match (from.try_normalize(), to.try_normalize()) {
-            // `Quat::from_rotation_arc` gives no turn at all for the small angle of one tick's slow turning.
-            (Some(from), Some(to)) if from.dot(to) > -0.99 => {
-                Mat3::from_quat(Quat::from_vec4(from.cross(to).extend(1.0 + from.dot(to))).normalize())
-            }
+            (Some(from), Some(to)) if from.dot(to) > -0.99 => Mat3::from_quat(turn_between(from, to)),
             _ => Mat3::IDENTITY,
         };
         match (earlier, self) {

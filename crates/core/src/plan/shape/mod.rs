@@ -7,9 +7,9 @@ mod size_keys;
 
 use glam::{Mat3, Vec2, Vec3};
 
-use crate::math::{rotation, sin_cos_degrees};
+use crate::math::{Real, VecN, rotation, sin_cos_degrees};
 use crate::model::{Cone, Emitter, Shape, ShapeKind, Space, Spacing, Vector};
-use crate::random::Channel;
+use crate::random::{Channel, Salt};
 use crate::time::Flicks;
 use crate::transform::{angles, point};
 use crate::{Images, Model};
@@ -17,6 +17,8 @@ use mask::Pixels;
 use model::ModelSurface;
 use outline::{Area, Outline};
 use size_keys::SizeKeys;
+
+const CHOICE_SALTS: [Salt; 3] = [Channel::Shape.salt(0), Channel::Shape.salt(1), Channel::Shape.salt(2)];
 
 /// A spawn's place among those that share a shape evenly.
 #[derive(Clone, Copy, Debug)]
@@ -50,14 +52,7 @@ pub(crate) enum Form {
     BoxSurface {
         size: Vec3,
     },
-    /// The band between two radii, over `sweep` degrees from `start`.
-    Band {
-        inner: f32,
-        outer: f32,
-        start: f32,
-        sweep: f32,
-        is_dense: bool,
-    },
+    Band(Band),
     Ball {
         radius: f32,
         edge: bool,
@@ -71,6 +66,32 @@ pub(crate) enum Form {
         edge: bool,
         is_flat: bool,
     },
+}
+
+/// The band between two radii, over `sweep` degrees from `start`: a circle, a ring, or a part of either.
+#[derive(Clone, Copy)]
+pub(crate) struct Band {
+    pub(crate) inner: f32,
+    pub(crate) outer: f32,
+    pub(crate) start: f32,
+    pub(crate) sweep: f32,
+    pub(crate) is_dense: bool,
+}
+
+impl Band {
+    /// A point, and the way out there.
+    #[inline(always)]
+    fn at<R: Real>(self, along: R, across: R) -> (VecN<R, 3>, VecN<R, 3>) {
+        let Self { inner, outer, start, sweep, is_dense } = self;
+        let (sin, cos) = sin_cos_degrees(along * sweep + start);
+        let radius = if is_dense {
+            across * (outer - inner) + inner
+        } else {
+            (across * (outer * outer - inner * inner) + inner * inner).sqrt()
+        };
+        let outward = VecN([cos, sin, sin.splat(0.0)]);
+        (outward * radius, outward)
+    }
 }
 
 /// Three numbers from 0 to 1 that choose a point. Even spacing spreads the first.
@@ -118,6 +139,20 @@ impl ShapePlan {
         })
     }
 
+    /// The band that spawns fall on at random, if it is one. That is most shapes, and needs no decision for each spawn.
+    #[inline(always)]
+    pub(crate) fn as_random_band(&self) -> Option<Band> {
+        let Form::Band(band) = self.form else { return None };
+        (self.steps.is_none() && self.size_keys.is_none()).then_some(band)
+    }
+
+    /// [`Self::sample`], for [such a band](Self::as_random_band) and any number of lanes.
+    #[inline(always)]
+    pub(crate) fn sample_band<R: Real>(&self, band: Band, key: R) -> (VecN<R, 3>, VecN<R, 3>) {
+        let (offset, outward) = band.at(key.uniform(CHOICE_SALTS[0]), key.uniform(CHOICE_SALTS[1]));
+        (offset.transformed(&self.stretch), outward.transformed(&self.turn))
+    }
+
     /// A spawn's offset from the emitter, and the unit direction out of the shape there. Its keys are read at `time`.
     pub(crate) fn sample(&self, key: u32, slot: SpawnSlot, time: Flicks) -> (Vec3, Vec3) {
         let choice = if let Some(along) = self.even(slot, self.form.is_closed()) {
@@ -127,9 +162,7 @@ impl ShapePlan {
                 [0.618_033_988_749_895, 0.414_213_562_373_095].map(|x| (index * x + 0.5).fract() as f32);
             Choice { along, across, deep }
         } else {
-            let [along, across, deep] =
-                const { [Channel::Shape.salt(0), Channel::Shape.salt(1), Channel::Shape.salt(2)] }
-                    .map(|salt| salt.uniform(key));
+            let [along, across, deep] = CHOICE_SALTS.map(|salt| salt.uniform(key));
             Choice { along, across, deep }
         };
         let (offset, outward) = match &self.size_keys {
@@ -147,13 +180,13 @@ impl Form {
             |points: &[Vector]| points.iter().map(|&corner| point(corner, space)).collect::<Vec<_>>();
         let band = |inner: f64, outer: f64, start: f64, end: f64, is_dense| {
             let (inner, outer) = (inner.min(outer) as f32, inner.max(outer) as f32);
-            Self::Band {
+            Self::Band(Band {
                 inner: if edge { outer } else { inner },
                 outer,
                 start: start as f32,
                 sweep: (end - start) as f32,
                 is_dense,
-            }
+            })
         };
         match &shape.kind {
             ShapeKind::Point => Self::Point,
@@ -206,7 +239,7 @@ impl Form {
     pub(crate) fn is_closed(&self) -> bool {
         match self {
             Self::Outline(outline) => outline.is_closed,
-            Self::Band { inner, outer, sweep, .. } => inner != outer || sweep.abs() >= 360.0,
+            Self::Band(Band { inner, outer, sweep, .. }) => inner != outer || sweep.abs() >= 360.0,
             Self::Cone { is_flat, .. } => !is_flat,
             _ => true,
         }
@@ -223,11 +256,9 @@ impl Form {
             Self::Model(surface) => surface.at(along, across),
             Self::Box { size } => from_centre((Vec3::new(along, across, deep) - 0.5) * *size),
             Self::BoxSurface { size } => box_surface(*size, choice),
-            &Self::Band { inner, outer, start, sweep, is_dense } => {
-                let (sin, cos) = sin_cos_degrees(start + sweep * along);
-                let outward = Vec3::new(cos, sin, 0.0);
-                let by_area = || (inner * inner + (outer * outer - inner * inner) * across).sqrt();
-                (outward * if is_dense { inner + (outer - inner) * across } else { by_area() }, outward)
+            Self::Band(band) => {
+                let (offset, outward) = band.at(along, across);
+                (offset.to_vec3(), outward.to_vec3())
             }
             &Self::Ball { radius, edge, is_half } => {
                 let (up, (sin, cos)) =

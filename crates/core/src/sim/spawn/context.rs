@@ -117,7 +117,7 @@ impl<'a> SpawnContext<'a> {
         *self.spawned += 1;
 
         batch.members |= 1 << lane;
-        if !plan.shape.is_point() || plan.shape.steps.is_some() {
+        if plan.band().is_none() && (!plan.shape.is_point() || plan.shape.steps.is_some()) {
             self.sample(batch, lane, request);
         }
         if let Some(inherited) = inherited {
@@ -160,7 +160,8 @@ impl<'a> SpawnContext<'a> {
         {
             pool.require(Column::Rotation);
         }
-        let initializer = Initializer { emitter: self.emitter, values: &self.values, frame: &frame, batch };
+        let mut initializer =
+            Initializer { emitter: self.emitter, values: &self.values, frame: &frame, batch };
         let (tile, layout) = pool.last_tile();
         match space {
             Space::Flat => {

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::values::SpawnValues;
 use crate::appearance::tinted;
-use crate::math::{Arithmetic, Isometry, Real, VecN, Wide, atan2_degrees, sin_cos_degrees};
+use crate::math::{Arithmetic, Isometry, Real, VecN, Wide, atan2_degrees, outlined, sin_cos_degrees};
 use crate::model::{Align, Heading};
 use crate::plan::EmitterPlan;
 use crate::pool::{Column, Columns, Lanes, Line, TILE};
@@ -37,15 +37,22 @@ pub(super) struct Initializer<'a> {
     pub(super) values: &'a SpawnValues,
     /// How the emitter's frame is turned.
     pub(super) frame: &'a Isometry,
-    pub(super) batch: &'a SpawnBatch,
+    pub(super) batch: &'a mut SpawnBatch,
 }
 
 impl Initializer<'_> {
     #[inline(always)]
-    pub(super) fn initialize<S: Simd, const D: usize>(&self, mut lanes: Lanes<'_, S, &mut [Line]>) {
+    pub(super) fn initialize<S: Simd, const D: usize>(&mut self, mut lanes: Lanes<'_, S, &mut [Line]>) {
         let (EmitterPlan { spawn: plan, motion, look, .. }, simd) = (self.emitter, lanes.simd);
         let (key, new) = (lanes.get(Column::Key), mask32x16::from_bitmask(simd, self.batch.members));
         let speed = key.splat(self.values.speed);
+        if let Some(band) = plan.band() {
+            outlined!(simd, {
+                let (offset, outward) = plan.shape.sample_band(band, key);
+                (offset * key.splat(self.values.scale)).store(&mut self.batch.offset);
+                outward.store(&mut self.batch.outward);
+            });
+        }
 
         let heading = self.to_particle_space(self.heading::<S, D>(key));
         lanes.set_vector_if_present(Column::Aim, new, heading * speed);
