@@ -52,7 +52,7 @@ enum Command {
     Presets,
     /// Write a preset to a file
     New(new::New),
-    /// Report errors, warnings and peak particles
+    /// Report errors, warnings, peak particles and overdraw
     Check(check::Check),
     /// Print the JSON Schema of an effect file
     #[command(after_help = "Example:\n  sparkloom schema > effect.schema.json")]

@@ -43,6 +43,8 @@ pub mod model;
 #[doc(hidden)]
 pub mod nested;
 #[doc(hidden)]
+pub mod overdraw;
+#[doc(hidden)]
 pub mod param;
 #[cfg(feature = "presets")]
 pub mod presets;

@@ -29,6 +29,18 @@ fn new_replaces_a_file_only_by_force() {
 }
 
 #[test]
+fn check_gives_the_overdraw_and_the_emitter_that_causes_most_of_it() {
+    let emitter = |name: &str, count: u32| {
+        let emission = serde_json::json!({ "bursts": [{ "count": count }] });
+        serde_json::json!({ "name": name, "emission": emission, "speed": 0, "size": { "start": 50, "end": 1 } })
+    };
+    let effect =
+        serde_json::json!({ "version": 1, "emitters": [emitter("glow", 1), emitter("thick\nsmoke", 3)] });
+    let line = Folder::with(&[("a.json", &effect.to_string())]).ok("check a.json");
+    assert!(line.ends_with(", overdraw 4.0 layers at 0.02 s (75% from \"thick\\nsmoke\")\n"), "{line}");
+}
+
+#[test]
 fn check_goes_through_every_file_and_says_where_each_problem_is() {
     let bad = "{ \"version\": 1,\n \"emitters\": [{ \"life\": -1 }] }";
     let odd = THROW.replace("\"speed\"", "\"sped\"").replace("builtin:square", "gone.png");

@@ -5,10 +5,10 @@ use std::sync::{Arc, Weak};
 use super::baked_texture::{Recipe, Sheet, brightening};
 use super::fields::Tint;
 use super::{MeshTexture, TextureId};
-use crate::DrawList;
 use crate::material::{Material, Style};
 use crate::math::{Real, VecN};
 use crate::model::Blend;
+use crate::{DrawList, Image};
 
 /// A spark's gain follows its texture's opacity squared. A vertex has one colour, so it gets this share.
 const MEAN_GAIN: f32 = 0.4;
@@ -36,9 +36,19 @@ pub(super) struct BakedMaterials {
     /// For each style of the current list, where it is in `known`.
     current: Vec<usize>,
     textures_made: u32,
+    /// If present, it stands in for every texture.
+    blank: Option<Arc<Image>>,
 }
 
 impl BakedMaterials {
+    pub(super) fn blank() -> Self {
+        Self { blank: Image::new(1, 1, vec![255; 4]).ok().map(Arc::new), ..Self::default() }
+    }
+
+    pub(super) fn are_blank(&self) -> bool {
+        self.blank.is_some()
+    }
+
     pub(super) fn prepare(&mut self, list: &DrawList) {
         let styles = list.styles();
         // New styles come before old ones go, so that after a reload they take over unchanged textures.
@@ -83,7 +93,11 @@ impl BakedMaterials {
         } else {
             let id = TextureId(self.textures_made);
             self.textures_made = self.textures_made.wrapping_add(1);
-            Arc::new(MeshTexture { id, image: recipe.bake(), filter: material.filter })
+            Arc::new(MeshTexture {
+                id,
+                image: self.blank.clone().unwrap_or_else(|| recipe.bake()),
+                filter: material.filter,
+            })
         };
         let gain = (material.gain as f32 - 1.0) * MEAN_GAIN;
         let rounding = if material.blends_cells { 128.0 } else { 0.0 };

@@ -133,6 +133,11 @@ impl Default for Mesh {
 }
 
 impl Mesh {
+    /// One for measuring areas. It bakes no textures, and has the triangles of distortions too.
+    pub(crate) fn untextured() -> Self {
+        Self { baked_materials: BakedMaterials::blank(), ..Self::default() }
+    }
+
     /// Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
     pub fn set_batch_limit(&mut self, vertices: usize) {
         self.triangles.set_batch_limit(vertices);
@@ -147,7 +152,9 @@ impl Mesh {
         triangles.clear();
         baked_materials.prepare(list);
         let projector = Projector::new(camera, size);
-        for batch in list.batches().iter().filter(|batch| batch.mix != Mix::Distort) {
+        for batch in
+            list.batches().iter().filter(|batch| batch.mix != Mix::Distort || baked_materials.are_blank())
+        {
             let range = batch.range.start as usize..batch.range.end as usize;
             match batch.geometry {
                 Geometry::Quads => add_quads(triangles, list, range, baked_materials, &projector, *level),
