@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use crate::{Backend, Effect, Loaded, Problem, limits};
 
@@ -107,7 +109,32 @@ fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::
     write(draft.as_file_mut())?;
     permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
     draft.as_file().sync_all()?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    // Closed first, or on Windows a program that reloads it at once might find it in use.
+    let mut draft = draft.into_temp_path();
+    rename(&draft, &target)?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+/// [`fs::rename`], which waits about two seconds for a file that is in use.
+///
+/// On Windows, most programs that read a file keep it from being replaced meanwhile. Virus scanners, sync clients and
+/// games that reload it all do so briefly.
+#[doc(hidden)]
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_in_use = |error: &io::Error| {
+        cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+    };
+    for _ in 0..100 {
+        match fs::rename(from, to) {
+            Err(error) if is_in_use(&error) => thread::sleep(Duration::from_millis(20)),
+            outcome => return outcome,
+        }
+    }
+    let cause = "another program has the file open, or you may not replace it";
+    Err(io::Error::new(io::ErrorKind::PermissionDenied, cause))
 }
 
 /// Marks a folder as in use, by a lock on a file in it. The system frees that however the process ends,
@@ -126,7 +153,7 @@ impl FolderLock {
         let draft = folder.join("new-lock");
         let file = File::create_new(&draft)?;
         file.try_lock()?;
-        fs::rename(draft, folder.join(Self::NAME)).map(|()| Self { _file: file })
+        rename(&draft, &folder.join(Self::NAME)).map(|()| Self { _file: file })
     }
 
     /// Takes hold of a folder that was marked, if it has been abandoned.

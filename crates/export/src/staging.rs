@@ -9,7 +9,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Component, Path, PathBuf};
 
-use sparkloom_core::files::{FolderLock, follow_links, permissions_to_keep};
+use sparkloom_core::files::{FolderLock, follow_links, permissions_to_keep, rename};
 use tempfile::TempDir;
 
 use crate::error::{ExportError, Result, writing};
@@ -92,7 +92,7 @@ impl Staging {
             placements.push(placement);
         }
         for (index, placement) in placements.iter().enumerate() {
-            if let Err(error) = fs::rename(&placement.draft, &placement.target) {
+            if let Err(error) = rename(&placement.draft, &placement.target) {
                 placements[..index].iter().for_each(Placement::take_back);
                 return Err(writing(&destinations[index])(error));
             }
@@ -128,7 +128,10 @@ impl Staging {
             draft.set_permissions(permissions)?;
             // The older file keeps its name too, so that at no moment is there none.
             let backup = backup.insert(hidden.backup(index));
-            fs::hard_link(&target, &backup).or_else(|_| fs::copy(&target, &backup).map(drop))?;
+            // On Windows, a link to a file that another program has open could not be removed again.
+            if cfg!(windows) || fs::hard_link(&target, &backup).is_err() {
+                fs::copy(&target, &backup)?;
+            }
         }
         draft.sync_all()?;
         Ok(Placement { draft: hidden.draft(index), backup, target })
@@ -147,7 +150,7 @@ impl Placement {
     fn take_back(&self) {
         // The first failure is the one to report, and nothing more can be done about a second.
         let _ = match &self.backup {
-            Some(backup) => fs::rename(backup, &self.target),
+            Some(backup) => rename(backup, &self.target),
             None => fs::remove_file(&self.target),
         };
     }

@@ -7,6 +7,13 @@
 
 #include "check.h"
 
+#ifdef _WIN32
+#define mkdir(path, mode) mkdir(path)
+#define SEPARATOR "\\"
+#else
+#define SEPARATOR "/"
+#endif
+
 #define LOOK(fields) EMITTER(ONE "\"speed\": 0, \"size\": 40, \"look\": { " fields " }")
 #define TEXTURE(path) LOOK("\"texture\": \"" path "\"")
 #define MODEL(path) LOOK("\"geometry\": { \"type\": \"model\", \"file\": \"" path "\" }")
@@ -144,7 +151,7 @@ static void as_from_disk(void) {
         {"fx/no-buffer.json", "its buffer none.bin: there is no such file"},
         {"fx/address.json", "no address is fetched"},
         {"fx/no-inner.json", "the group plays without it"},
-        {"fx/bad-inner.json", "fx/broken.json:2:"},
+        {"fx/bad-inner.json", "fx" SEPARATOR "broken.json:2:"},
         {"fx/cycle.json", "3 fx/cycle.json"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {

@@ -3,5 +3,6 @@
 mod commands;
 mod conversions;
 mod exports;
+mod files_in_use;
 mod inputs;
 mod support;
