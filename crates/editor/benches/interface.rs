@@ -9,6 +9,7 @@
     reason = "a benchmark prints its table, and may fail by panicking"
 )]
 
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use eframe::App;
@@ -34,8 +35,8 @@ const CASES: &[(&str, &[(Modifiers, Key)])] = &[
 struct NoDialogs;
 
 impl Dialogs for NoDialogs {
-    fn pick(&mut self, _: &PathRequest) -> Picked {
-        Picked::Cancelled
+    fn open(&mut self, _: &PathRequest, answer: Sender<Picked>) {
+        _ = answer.send(Picked::Cancelled);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
+use sparkloom_core::overdraw::Finding;
 
 use crate::preview::{Budget, Cost, Preview};
 use crate::settings::Settings;
@@ -48,19 +49,23 @@ pub(crate) fn summary_ui(ui: &Ui, mut rect: Rect, preview: &Preview, settings: &
 }
 
 /// The whole meter.
-pub(crate) fn meter_ui(ui: &mut Ui, preview: &Preview, settings: &mut Settings) {
+pub(crate) fn meter_ui(ui: &mut Ui, preview: &mut Preview, settings: &mut Settings) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut header = heading_ui(ui, "Cost").with_max_x(ui.max_rect().right() - 2.0);
     settings.cost ^=
         Button::icon(Icon::X, "Close the meter").at(ui, cut_right(&mut header, theme::ROW - 4.0)).clicked();
     gauges_ui(ui, header, &preview.cost, &mut settings.budget);
+    overdraw_ui(ui, preview, settings.budget);
     backend_ui(ui, preview.fallbacks().unwrap_or_default(), &mut settings.on_gpu);
 }
 
 fn gauges_ui(ui: &mut Ui, mut header: Rect, cost: &Cost, budget: &mut Budget) {
     let budgets = [Budget::Desktop, Budget::Mobile];
-    let hints = budgets.map(Budget::allowed).map(|[particles, calls, milliseconds]| {
-        format!("{particles} particles, {milliseconds} ms and {calls} draw calls.")
+    let hints = budgets.map(|budget| {
+        let ([particles, calls, milliseconds], layers) = (budget.allowed(), budget.layers());
+        format!(
+            "{particles} particles, {milliseconds} ms, {calls} draw calls and {layers} layers of overdraw."
+        )
     });
     let options = [("Desktop", &*hints[0]), ("Mobile", &*hints[1])];
     if let Some(index) =
@@ -99,6 +104,38 @@ fn gauges_ui(ui: &mut Ui, mut header: Rect, cost: &Cost, budget: &mut Budget) {
             paint_text(ui, cell, Align2::RIGHT_CENTER, &format!("{time:.2}"), theme::small(), theme::MUTED);
             widgets::interact(ui, cell, &format!("{name}: {time:.2} ms"), Role::Label, Sense::hover());
         }
+    }
+}
+
+/// The layers at the effect's worst moment, and the emitter that paints most of them. A click goes to that moment.
+fn overdraw_ui(ui: &mut Ui, preview: &mut Preview, budget: Budget) {
+    let (finding, is_searching) = preview.survey_overdraw();
+    if is_searching {
+        ui.request_repaint();
+    }
+    let emitters = &preview.plan().effect().emitters;
+    let worst = if let Finding::Worst(worst) = finding { worst } else { None };
+    let blame = match (finding, worst.and_then(|worst| Some((worst, emitters.get(worst.emitter)?)))) {
+        (_, Some((worst, emitter))) => {
+            format!("At {:.2} s, {:.0}% from {}", worst.time, worst.share * 100.0, emitter.name)
+        }
+        (Finding::TooLarge, _) => "Too many particles to measure".to_owned(),
+        _ if is_searching => "Measuring…".to_owned(),
+        _ => "Nothing is drawn".to_owned(),
+    };
+    ui.add_space(4.0);
+    let (text, layers) =
+        worst.map_or(("–".to_owned(), 0.0), |worst| (format!("{:.1}", worst.layers), worst.layers));
+    gauge_ui(ui, "Overdraw", &text, budget.layers(), &[(layers, theme::ACCENT)]);
+    let line = strip(ui, 15.0).shrink2(vec2(8.0, 0.0));
+    let response = widgets::interact(ui, line, &blame, Role::Button, Sense::click()).on_hover_text(
+        "The layers on each pixel that the effect touches, at the moment when it paints the most. Click to pause there.",
+    );
+    let ink = if response.hovered() || response.has_focus() { theme::TEXT } else { theme::MUTED };
+    paint_text(ui, line, Align2::LEFT_CENTER, &blame, theme::small(), ink);
+    if let Some(worst) = worst.filter(|_| response.clicked()) {
+        preview.playing = false;
+        preview.seek(worst.time);
     }
 }
 

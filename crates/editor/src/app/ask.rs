@@ -1,6 +1,7 @@
 //! Asking for a path: through the system's dialog where there is one, or else by typing.
 
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, TryRecvError};
 
 use sparkloom_core::{Image, Model};
 use sparkloom_formats::Format;
@@ -28,12 +29,30 @@ pub(super) enum Purpose {
 
 impl Editor {
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
-        let request = self.request(&purpose);
-        match self.dialogs.pick(&request) {
+        let (request, (sender, answer)) = (self.request(&purpose), mpsc::channel());
+        self.dialogs.open(&request, sender);
+        self.prompts.push(Prompt::Dialog { title: request.title, purpose, answer });
+        self.follow_dialog();
+    }
+
+    /// Acts on the answer of the system's dialog, if that is what the editor waits for and it has come.
+    pub(super) fn follow_dialog(&mut self) {
+        let Some(Prompt::Dialog { purpose, answer, .. }) = self.prompts.last() else { return };
+        let (purpose, picked) = match answer.try_recv() {
+            Err(TryRecvError::Empty) => return,
+            picked => (purpose.clone(), picked.unwrap_or(Picked::NoDialog)),
+        };
+        self.prompts.pop();
+        match picked {
             Picked::Path(path) => self.take_path(&purpose, path, true),
             Picked::Cancelled => self.closing = None,
             Picked::NoDialog => self.ask_for_typed_path(purpose),
         }
+    }
+
+    /// Whether a path is being chosen. What it is for is known by its index, so the effect must not change meanwhile.
+    pub(super) fn is_asking_for_path(&self) -> bool {
+        self.prompts.iter().any(|prompt| matches!(prompt, Prompt::Dialog { .. } | Prompt::Path(_)))
     }
 
     pub(super) fn ask_for_typed_path(&mut self, purpose: Purpose) {

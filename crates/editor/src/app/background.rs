@@ -53,7 +53,9 @@ impl Editor {
     }
 
     pub(super) fn keep_up(&mut self) {
-        self.follow_changes();
+        if !self.is_asking_for_path() {
+            self.follow_changes();
+        }
         self.load_large_images();
         self.rewatch();
         self.follow_exports();

@@ -80,7 +80,7 @@ impl Editor {
 
     fn left_ui(&mut self, ui: &mut Ui) {
         if self.settings.cost {
-            let preview = &self.tabs[self.active].session.preview;
+            let preview = &mut self.tabs[self.active].session.preview;
             Panel::bottom("cost")
                 .frame(theme::panel(theme::PANEL, 4, 4))
                 .show(ui, |ui| meter::meter_ui(ui, preview, &mut self.settings));

@@ -209,6 +209,7 @@ impl eframe::App for Editor {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let serial = self.preview().serial();
+        self.follow_dialog();
         self.read_input(ui);
         let effect = self.document().shared_effect();
         widgets::offer_colors(ui, &mut self.settings.recent_colors, || adjust::colors_of(&effect));
@@ -251,7 +252,7 @@ impl eframe::App for Editor {
         self.settings.save(storage);
     }
 
-    /// The system can end a program without asking it, as at a logout or macOS's own Quit.
+    /// The system can end a program without asking it, as at a logout or from macOS's Dock.
     fn on_exit(&mut self) {
         self.autosave_now();
     }

@@ -1,6 +1,7 @@
 //! Questions that must be answered before work goes on.
 
 use std::path::PathBuf;
+use std::sync::mpsc::Receiver;
 
 use egui::{Align, Id, Key, Layout, Modal, RichText, Ui};
 use lucide_icons::Icon;
@@ -8,7 +9,7 @@ use lucide_icons::Icon;
 use super::browsing::NewEntry;
 use super::path_prompt::PathPrompt;
 use super::{Editor, help};
-use crate::dialog::PathKind;
+use crate::dialog::{PathKind, Picked};
 use crate::document::recovery::Autosaves;
 use crate::document::{Document, SaveRisk, paths};
 use crate::theme;
@@ -27,6 +28,12 @@ pub(super) enum Prompt {
     Replace(PathBuf),
     /// Saving a texture or a group would replace a file.
     ReplaceWithPart(super::Purpose, PathBuf),
+    /// The system's file dialog is open.
+    Dialog {
+        title: &'static str,
+        purpose: super::Purpose,
+        answer: Receiver<Picked>,
+    },
     Path(Box<PathPrompt>),
     /// What to call a new entry of the library.
     EntryName {
@@ -105,6 +112,9 @@ impl Prompt {
                 &format!("There is already a file at {}.", path.display()),
                 &[("Replace", Yes), ("Cancel", Cancel)],
             ),
+            Self::Dialog { title, .. } => {
+                words(title, "Sparkloom is waiting for the file dialog.", &[("Cancel", Cancel)])
+            }
             Self::Path(prompt) if prompt.request.kind == PathKind::New => {
                 words(prompt.request.title, "", &[("Save", Yes), ("Cancel", Cancel)])
             }
@@ -202,7 +212,9 @@ impl Editor {
 
     fn take_answer(&mut self, prompt: Prompt, answer: Answer) {
         match (prompt, answer) {
-            (_, Answer::Cancel) | (Prompt::Failure { .. } | Prompt::Help, _) => self.closing = None,
+            (_, Answer::Cancel) | (Prompt::Failure { .. } | Prompt::Help | Prompt::Dialog { .. }, _) => {
+                self.closing = None;
+            }
             (Prompt::Exporting, _) => {
                 self.tab_mut().export.stop();
                 self.go_on_closing();

@@ -94,6 +94,14 @@ impl Budget {
             Self::Mobile => [2_000.0, 2.0, 0.3],
         }
     }
+
+    /// Layers of overdraw.
+    pub(crate) fn layers(self) -> f64 {
+        match self {
+            Self::Desktop => 16.0,
+            Self::Mobile => 8.0,
+        }
+    }
 }
 
 /// A span of real time to simulate in, which also times the collisions.

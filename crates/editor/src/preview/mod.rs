@@ -8,6 +8,7 @@ mod extent;
 mod gpu;
 mod limit;
 mod mute;
+mod overdraw;
 mod places;
 mod survey;
 
@@ -28,6 +29,7 @@ pub(crate) use extent::{course, extent, first_pass, last_burst};
 use gpu::GpuPreview;
 pub(crate) use limit::{Limit, MAX_DIVISOR};
 pub(crate) use mute::MuteSolo;
+use overdraw::OverdrawSurvey;
 use survey::Survey;
 
 use crate::document::{Document, Part};
@@ -66,6 +68,7 @@ pub struct Preview {
     pub(crate) survey: Survey,
     /// Why the document cannot be played with the effects that it nests. The last plan stays meanwhile.
     pub(crate) refusal: Option<Problem>,
+    overdraw: OverdrawSurvey,
     time: f64,
     progress: Progress,
     auto_replay: AutoReplay,
@@ -96,6 +99,7 @@ impl Default for Preview {
             cost: Cost::default(),
             survey: Survey::default(),
             refusal: None,
+            overdraw: OverdrawSurvey::default(),
             time: 0.0,
             progress: Progress::Seeking(0),
             auto_replay: AutoReplay::default(),
@@ -368,6 +372,7 @@ impl Preview {
             self.replay();
             self.copies.replay(|spawn| self.overrides.start_copy(&self.plan, spawn));
             self.cost.forget_peaks();
+            self.overdraw.outdate();
             self.seek(self.time);
         }
         self.planned = Some((document.revision(), self.mute_solo.clone()));

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use eframe::egui_wgpu::RenderState;
 use egui::accesskit::Toggled;
@@ -33,11 +34,18 @@ pub(crate) fn effect_of(emitters: &str, rest: &str) -> String {
 
 /// Dialogs that give the answers that they have been handed; with none, there is no dialog.
 #[derive(Clone, Default)]
-struct Script(Rc<RefCell<VecDeque<Picked>>>);
+struct Script {
+    /// `None` leaves a dialog open.
+    answers: Rc<RefCell<VecDeque<Option<Picked>>>>,
+    open: Rc<RefCell<Option<Sender<Picked>>>>,
+}
 
 impl Dialogs for Script {
-    fn pick(&mut self, _: &PathRequest) -> Picked {
-        self.0.borrow_mut().pop_front().unwrap_or(Picked::NoDialog)
+    fn open(&mut self, _: &PathRequest, answer: Sender<Picked>) {
+        match self.answers.borrow_mut().pop_front().unwrap_or(Some(Picked::NoDialog)) {
+            Some(picked) => answer.send(picked).unwrap(),
+            None => *self.open.borrow_mut() = Some(answer),
+        }
     }
 }
 
@@ -155,15 +163,23 @@ impl User {
 
     /// Has the next system dialog answer with this file, or be cancelled.
     pub(crate) fn will_pick(&self, name: Option<&str>) {
-        self.script
-            .0
-            .borrow_mut()
-            .push_back(name.map_or(Picked::Cancelled, |name| Picked::Path(self.file(name))));
+        let picked = name.map_or(Picked::Cancelled, |name| Picked::Path(self.file(name)));
+        self.script.answers.borrow_mut().push_back(Some(picked));
+    }
+
+    /// Has the next system dialog stay open until [`Self::pick`].
+    pub(crate) fn will_linger(&self) {
+        self.script.answers.borrow_mut().push_back(None);
+    }
+
+    pub(crate) fn pick(&mut self, name: &str) -> &mut Self {
+        _ = self.script.open.take().unwrap().send(Picked::Path(self.file(name)));
+        self.settle()
     }
 
     /// Whether the next system dialog has an answer waiting.
     pub(crate) fn has_pick(&self) -> bool {
-        !self.script.0.borrow().is_empty()
+        !self.script.answers.borrow().is_empty()
     }
 
     pub(crate) fn editor(&self) -> &Editor {

@@ -63,6 +63,17 @@ fn the_cost_is_held_against_a_desktop_or_a_mobile_budget() {
 }
 
 #[test]
+fn the_meter_names_the_emitter_with_the_most_overdraw_and_goes_to_its_worst_moment() {
+    let emitters = r#"{ "name": "glow", "emission": { "bursts": [{ "count": 2 }] }, "life": 2, "speed": 0, "size": 50 },
+        { "name": "smoke", "emission": { "bursts": [{ "time": 0.49, "count": 8 }] }, "speed": 0, "size": 50 }"#;
+    let mut user = User::editing(&effect_of(emitters, ""));
+    user.click("Show the cost").until(|user| user.sees("Overdraw: 10.0; within the budget of 16"));
+    assert!(user.click("Budget: Mobile").sees("Overdraw: 10.0; over the budget of 8"));
+    assert_eq!(user.click("At 0.50 s, 80% from smoke").time(), 0.5);
+    user.enter("Size", "500").until(|user| user.sees("% from glow"));
+}
+
+#[test]
 fn the_viewport_says_when_the_selected_emitter_is_idle() {
     let mut user = User::editing(DOTS);
     assert!(!user.sees("no particles"));

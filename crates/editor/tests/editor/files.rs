@@ -63,6 +63,37 @@ fn an_untitled_effect_is_saved_through_the_dialog_or_a_typed_path() {
 }
 
 #[test]
+fn the_editor_runs_on_under_a_dialog_but_takes_no_edits() {
+    let mut user = edited();
+    user.will_linger();
+    user.choose("File", "Save as…").undo();
+    assert!(user.sees("waiting for the file dialog"));
+    assert_eq!(user.pick("late.json").titles(), ["late.json"]);
+    assert!(user.read("late.json").contains(r#""life": 2"#) && !user.sees("waiting for the file dialog"));
+
+    user.will_linger();
+    user.choose("File", "Save as…").click("Cancel").pick("unwanted.json");
+    assert!(!user.file("unwanted.json").exists());
+}
+
+#[test]
+fn a_change_on_disk_waits_until_a_path_has_been_chosen() {
+    let mut user = User::editing(DOTS);
+    user.will_linger();
+    user.command(Key::O).write("effect.json", DOTS.replace("100", "55"));
+    let before = user.effect().clone();
+    // Several times as long as the watcher waits for a file to settle.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    assert_eq!(user.settle().effect(), &before);
+    user.click("Cancel").until(|user| *user.effect() != before);
+}
+
+#[test]
+fn quitting_by_the_keyboard_asks_about_unsaved_work() {
+    assert!(edited().chord(Modifiers::MAC_CMD | Modifiers::COMMAND, Key::Q).sees("Save changes to"));
+}
+
+#[test]
 fn the_name_that_is_offered_suits_every_system_and_a_whole_path_replaces_it() {
     let mut user = User::editing(DOTS);
     user.command(Key::N).enter("Name", "Aux").command(Key::S).press(Key::Enter);

@@ -1,6 +1,7 @@
 //! Shortcuts, the window, and rest.
 
 use std::collections::BTreeMap;
+use std::sync::mpsc::Sender;
 
 use eframe::App;
 use egui::os::OperatingSystem;
@@ -104,8 +105,8 @@ impl eframe::Storage for Memory {
 }
 
 impl Dialogs for Memory {
-    fn pick(&mut self, _: &PathRequest) -> Picked {
-        Picked::Cancelled
+    fn open(&mut self, _: &PathRequest, answer: Sender<Picked>) {
+        _ = answer.send(Picked::Cancelled);
     }
 }
 
