@@ -43,6 +43,8 @@ mod renderer;
 mod scene;
 mod shaders;
 mod textures;
+#[cfg(test)]
+mod translation_tests;
 
 pub use canvas::Canvas;
 pub use compute::{GpuPlan, GpuSimulation, QuadBuffer};

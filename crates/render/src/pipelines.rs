@@ -12,7 +12,7 @@ use wgpu::VertexStepMode::{Instance as EachInstance, Vertex as EachVertex};
 use wgpu::{BlendComponent, BlendOperation, BlendState};
 
 use crate::bindings::{self, FILTERED, PipelineRecipe, SAMPLER, UNFILTERED, UNIFORM, blend};
-use crate::shaders::{ENTRY_POINTS, EXTENDED_ENTRY_POINTS, EXTENDED_SHADING, SHADING};
+use crate::shaders;
 
 /// What the vertex buffers hold. They are bound in this order: instances or strip vertices, any depths, any
 /// data of an extension, and any vertices of a mesh.
@@ -105,7 +105,7 @@ impl Pipelines {
         let frame = [UNIFORM, UNFILTERED, UNFILTERED, FILTERED, FILTERED, UNFILTERED, SAMPLER];
         let frame_layout = bindings::group_layout(device, &frame);
         Self {
-            plain: Program::new(device, &frame_layout, &[FILTERED; 2], &[SHADING, ENTRY_POINTS]),
+            plain: Program::new(device, &frame_layout, &[FILTERED; 2], shaders::PARTICLES),
             extended: OnceLock::new(),
             frame_layout,
             built: Mutex::default(),
@@ -118,8 +118,7 @@ impl Pipelines {
         }
         self.extended.get_or_init(|| {
             let images = [FILTERED, FILTERED, UNIFORM, FILTERED, FILTERED, FILTERED, FILTERED, FILTERED];
-            let source = [SHADING, EXTENDED_SHADING, ENTRY_POINTS, EXTENDED_ENTRY_POINTS];
-            Program::new(device, &self.frame_layout, &images, &source)
+            Program::new(device, &self.frame_layout, &images, shaders::EXTENDED_PARTICLES)
         })
     }
 

@@ -11,6 +11,7 @@ use wgpu::BlendFactor::{Constant, One, OneMinusConstant, Zero};
 use wgpu::TextureFormat;
 
 use crate::bindings::{self, FILTERED, PipelineRecipe, SAMPLER, UNIFORM};
+use crate::shaders;
 use crate::{Backdrop, Gpu, Scene};
 
 pub(crate) const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
@@ -105,12 +106,11 @@ impl PostPipelines {
     }
 
     fn build(&self, device: &wgpu::Device, step: Step) -> wgpu::RenderPipeline {
-        let (module, source) = match step {
-            Step::Ground(_) => (&self.ground, include_str!("shaders/ground.wgsl")),
-            _ => (&self.post, concat!(include_str!("shaders/light.wgsl"), include_str!("shaders/post.wgsl"))),
+        let (module, parts) = match step {
+            Step::Ground(_) => (&self.ground, shaders::GROUND),
+            _ => (&self.post, shaders::POST),
         };
-        let parts = [include_str!("shaders/color.wgsl"), include_str!("shaders/full_screen.wgsl"), source];
-        let module = module.get_or_init(|| bindings::shader(device, "post", &parts));
+        let module = module.get_or_init(|| bindings::shader(device, "post", parts));
         let recipe = |fragment, format| PipelineRecipe {
             layout: &self.layout,
             module,

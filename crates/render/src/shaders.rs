@@ -1,7 +1,7 @@
-//! The source of the particle shaders.
+//! The source of the shaders that draw.
 
 /// Functions that take all they need as arguments, so that other shader languages can be generated from them.
-pub(crate) const SHADING: &str = concat!(
+const SHADING: &str = concat!(
     include_str!("shaders/color.wgsl"),
     include_str!("shaders/params.wgsl"),
     include_str!("shaders/view.wgsl"),
@@ -11,15 +11,26 @@ pub(crate) const SHADING: &str = concat!(
 );
 
 /// The same, for materials with an extension. It follows [`SHADING`].
-pub(crate) const EXTENDED_SHADING: &str = concat!(
+const EXTENDED_SHADING: &str = concat!(
     include_str!("shaders/mesh.wgsl"),
     include_str!("shaders/extension.wgsl"),
     include_str!("shaders/extended_stages.wgsl")
 );
 
 /// What wgpu binds and calls.
-pub(crate) const ENTRY_POINTS: &str = include_str!("shaders/particles.wgsl");
-pub(crate) const EXTENDED_ENTRY_POINTS: &str = include_str!("shaders/extended_particles.wgsl");
+const ENTRY_POINTS: &str = include_str!("shaders/particles.wgsl");
+const EXTENDED_ENTRY_POINTS: &str = include_str!("shaders/extended_particles.wgsl");
+
+const COLOR: &str = include_str!("shaders/color.wgsl");
+const FULL_SCREEN: &str = include_str!("shaders/full_screen.wgsl");
+
+/// The parts of each whole shader.
+pub(crate) const PARTICLES: &[&str] = &[SHADING, ENTRY_POINTS];
+pub(crate) const EXTENDED_PARTICLES: &[&str] =
+    &[SHADING, EXTENDED_SHADING, ENTRY_POINTS, EXTENDED_ENTRY_POINTS];
+pub(crate) const GROUND: &[&str] = &[COLOR, FULL_SCREEN, include_str!("shaders/ground.wgsl")];
+pub(crate) const POST: &[&str] =
+    &[COLOR, FULL_SCREEN, include_str!("shaders/light.wgsl"), include_str!("shaders/post.wgsl")];
 
 #[cfg(test)]
 mod generate;

@@ -9,8 +9,17 @@ const BARE_CORE: [&str; 4] = ["--locked", "--package", "sparkloom-core", "--no-d
 const BARE_CAPI: [&str; 4] = ["--locked", "--package", "sparkloom-capi", "--no-default-features"];
 
 /// None of these opens a file, starts a thread or reads a clock.
-const DEPENDENCIES: [&str; 8] =
-    ["bytemuck", "encoding_rs", "fearless_simd", "glam", "jsonc-parser", "libm", "serde_json", "strsim"];
+const DEPENDENCIES: [&str; 9] = [
+    "arrayvec",
+    "bytemuck",
+    "encoding_rs",
+    "fearless_simd",
+    "glam",
+    "jsonc-parser",
+    "libm",
+    "serde_json",
+    "strsim",
+];
 
 pub(crate) fn check() -> Result<()> {
     let tree = shell::read(cargo(&["tree", "--edges=normal", "--depth=1", "--prefix=none"]).args(BARE_CORE))?;

@@ -27,7 +27,7 @@ pub(crate) fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Resu
     Ok(folder)
 }
 
-/// A folder of the cache that has these packages of conda-forge.
+/// A folder of the cache that has these packages of conda-forge. Options for micromamba may be among them.
 pub(crate) fn conda(name: &str, packages: &[&str]) -> Result<PathBuf> {
     let folder = cached(name, |folder| {
         let has_micromamba = shell::output(Command::new("micromamba").arg("--version")).is_some();

@@ -9,7 +9,6 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::shell::{self, cargo};
-use crate::web::WASM;
 
 const PREFACE: &str = "\
 Sparkloom includes the Rust standard library (MIT OR Apache-2.0), and what is listed below.
@@ -27,7 +26,7 @@ A game that ships this add-on should pass this notice on. It does not affect the
 /// What is shipped as one.
 #[derive(Clone, Copy)]
 pub(crate) enum Product {
-    /// The program and the C library, for this kind of machine.
+    /// The program and the C library.
     Archive,
     NpmPackage,
     GodotAddon,
@@ -54,8 +53,8 @@ struct Dependency {
     folder: PathBuf,
 }
 
-/// Each dependency's licence and authors, and then every distinct licence text.
-pub(crate) fn notices(product: Product) -> Result<String> {
+/// Each dependency's licence and authors, and then every distinct licence text, for a build for `target`.
+pub(crate) fn notices(product: Product, target: &str) -> Result<String> {
     let mut notices = format!("{PREFACE}\n");
     if let Product::GodotAddon = product {
         writeln!(notices, "{MPL_NOTICE}")?;
@@ -66,7 +65,7 @@ pub(crate) fn notices(product: Product) -> Result<String> {
         let text = fs::read_to_string(shell::root().join(format!("assets/fonts/LICENSE-{font}")))?;
         users.entry(text).or_default().push(font.to_owned());
     }
-    for Dependency { title, licence, authors, folder } in dependencies(product)? {
+    for Dependency { title, licence, authors, folder } in dependencies(product, target)? {
         let by = if authors.is_empty() { String::new() } else { format!(", by {}", authors.join(", ")) };
         writeln!(notices, "{title}: {licence}{by}")?;
         for file in licence_files(&folder)? {
@@ -81,11 +80,10 @@ pub(crate) fn notices(product: Product) -> Result<String> {
 }
 
 /// What is linked in.
-fn dependencies(product: Product) -> Result<Vec<Dependency>> {
-    let target = if let Product::NpmPackage = product { WASM.to_owned() } else { shell::host()? };
+fn dependencies(product: Product, target: &str) -> Result<Vec<Dependency>> {
     let packages = product.packages().iter().map(|package| format!("--package={package}"));
     let mut tree = cargo(&["tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none"]);
-    let tree = shell::read(tree.args(packages).args(["--target", &target]))?;
+    let tree = shell::read(tree.args(packages).args(["--target", target]))?;
     let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
     let mut metadata = cargo(&["metadata", "--locked", "--format-version=1", "--filter-platform"]);
     let metadata: Value = serde_json::from_str(&shell::read(metadata.arg(target))?)?;
@@ -121,6 +119,7 @@ mod tests {
     use spdx::{Expression, LicenseReq, ParseMode};
 
     use super::*;
+    use crate::web::WASM;
 
     /// None of these asks more of a game or a fork than to keep a notice.
     const PERMISSIVE: &[&str] = &[
@@ -138,13 +137,16 @@ mod tests {
     ];
 
     const PRODUCTS: [Product; 3] = [Product::Archive, Product::NpmPackage, Product::GodotAddon];
+    const DESKTOPS: [&str; 3] =
+        ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 
     #[test]
     fn every_dependency_has_a_permissive_licence_but_for_godots_bindings_in_the_addon() {
         let is_permissive =
             |term: &LicenseReq| term.license.id().is_some_and(|id| PERMISSIVE.contains(&id.name));
-        for product in PRODUCTS {
-            for Dependency { title, licence, .. } in dependencies(product).unwrap() {
+        let native = DESKTOPS.map(|target| [(Product::Archive, target), (Product::GodotAddon, target)]);
+        for (product, target) in native.into_iter().flatten().chain([(Product::NpmPackage, WASM)]) {
+            for Dependency { title, licence, .. } in dependencies(product, target).unwrap() {
                 if matches!(product, Product::GodotAddon)
                     && title.starts_with("godot")
                     && licence == "MPL-2.0"
@@ -182,13 +184,13 @@ mod tests {
 
     #[test]
     fn the_addons_notices_say_where_the_source_of_its_bindings_is() {
-        let notices = notices(Product::GodotAddon).unwrap();
+        let notices = notices(Product::GodotAddon, DESKTOPS[0]).unwrap();
         assert!(notices.contains("\ngodot-core v") && notices.contains("github.com/godot-rust/gdext"));
     }
 
     #[test]
     fn the_notices_credit_crates_and_fonts() {
-        let notices = notices(Product::Archive).unwrap();
+        let notices = notices(Product::Archive, DESKTOPS[0]).unwrap();
         for credit in ["\nwgpu v", "The Inter Project Authors", "Lucide", "UBUNTU FONT LICENCE"] {
             assert!(notices.contains(credit), "{credit}");
         }

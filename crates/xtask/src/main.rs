@@ -16,11 +16,13 @@ mod godot;
 #[cfg(test)]
 mod layers;
 mod licences;
+mod platforms;
 mod release;
 mod run;
 mod shell;
 mod signatures;
 mod system;
+mod target;
 mod test;
 mod web;
 
@@ -54,7 +56,16 @@ const TASKS: &[(&str, &str, Task)] = &[
         "time core beside other engines and the release; further arguments choose sections",
         bench::bench,
     ),
-    ("dist", "build an archive of the program, the C library and all that goes with them", dist::dist),
+    (
+        "platforms",
+        "check Windows in Wine, ARM in qemu, and macOS by its types; name parts to run only those",
+        platforms::platforms,
+    ),
+    (
+        "dist",
+        "build an archive of the program and the C library; name a target to build for another system",
+        dist::dist,
+    ),
     ("fuzz", "fuzz each reader for ten minutes, or those named; options go to libFuzzer", fuzz::fuzz),
     ("generate", "rewrite the generated files that tests compare", generate::generate),
     (

@@ -56,9 +56,15 @@ pub(crate) fn program(kind: &str, name: &str) -> Result<Command> {
 
 /// [`build`] for a library, of which it gives the shared one.
 pub(crate) fn shared_library(name: &str, arguments: &[&str]) -> Result<PathBuf> {
-    let is_shared =
-        |path: &PathBuf| path.extension().is_some_and(|ending| ending == env::consts::DLL_EXTENSION);
-    build(name, arguments)?.into_iter().find(is_shared).context("cargo built no shared library")
+    shared_among(build(name, arguments)?)
+}
+
+/// The shared library among the files of a build, for any system.
+pub(crate) fn shared_among(files: Vec<PathBuf>) -> Result<PathBuf> {
+    let is_shared = |path: &PathBuf| {
+        path.extension().is_some_and(|own| ["so", "dll", "dylib"].iter().any(|&ending| own == ending))
+    };
+    files.into_iter().find(is_shared).context("cargo built no shared library")
 }
 
 /// Runs a program on this terminal, and fails if it does.

@@ -19,7 +19,7 @@ const READ: BindingType = storage(true);
 const WRITE: BindingType = storage(false);
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Kernel {
+pub(crate) enum Kernel {
     Spawn,
     Tick,
     Quads,
@@ -46,7 +46,7 @@ macro_rules! shaders {
 const COMMON: &str = shaders!("layout", "random", "math", "values", "pool");
 
 impl Kernel {
-    fn source(self) -> [&'static str; 3] {
+    pub(crate) fn source(self) -> [&'static str; 3] {
         let own = match self {
             Self::Spawn => shaders!("shape", "spawn"),
             Self::Tick => shaders!("noise", "forces", "integrate", "collider", "sweep", "direction", "tick"),

@@ -10,6 +10,8 @@ mod work;
 
 use sparkloom_core::{Backend, Effect, Images, Plan, Problem, gpu};
 
+#[cfg(test)]
+pub(crate) use kernels::Kernel;
 pub(crate) use kernels::Kernels;
 pub use quad_buffer::QuadBuffer;
 pub(crate) use quad_buffer::Quads;

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::licences::{self, Product};
 use crate::shell;
+use crate::target::Target;
 
 /// The painter's scripts, which recordings use too, and so lie with the exporter.
 pub(super) const SCRIPTS: &str = "crates/formats/src/godot/player";
@@ -20,13 +21,17 @@ pub(super) enum Profile {
     Debug,
 }
 
-/// Builds the add-on, and writes it to `addons/sparkloom` in a folder. Gives that.
+/// Builds the add-on for this machine, and writes it to `addons/sparkloom` in a folder. Gives that.
 pub(super) fn build(profile: Profile, project: &Path) -> Result<PathBuf> {
+    build_for(Target(&shell::host()?), profile, project)
+}
+
+pub(super) fn build_for(target: Target<'_>, profile: Profile, project: &Path) -> Result<PathBuf> {
     let arguments: &[&str] = match profile {
         Profile::Release => &["--release", "--package", "sparkloom-godot"],
         Profile::Debug => &shell::AS_FOR_TESTS,
     };
-    let library = shell::shared_library("sparkloom_godot", arguments)?;
+    let library = shell::shared_among(target.build("sparkloom_godot", arguments)?)?;
     let (root, addon) = (shell::root(), project.join("addons/sparkloom"));
     shell::clear(&addon)?;
     shell::copy_into(&library, &addon.join("bin"))?;
@@ -39,7 +44,7 @@ pub(super) fn build(profile: Profile, project: &Path) -> Result<PathBuf> {
     painter.push(root.join("crates/shaders/generated/sparkloom.gdshaderinc"));
     painter.iter().try_for_each(|file| shell::copy_into(file, &addon.join("painter")))?;
     shell::write(&addon.join("MANUAL.md"), fs::read(root.join("docs/godot.md"))?)?;
-    shell::write(&addon.join("THIRD-PARTY.txt"), licences::notices(Product::GodotAddon)?)?;
+    shell::write(&addon.join("THIRD-PARTY.txt"), licences::notices(Product::GodotAddon, target.0)?)?;
     Ok(addon)
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{home, install_node, manifest, npm, wasm};
+use super::{WASM, home, install_node, manifest, npm, wasm};
 use crate::licences::{self, Product};
 use crate::shell;
 
@@ -44,7 +44,7 @@ pub(super) fn build() -> Result<PathBuf> {
         shell::copy_into(&file, &package)?;
     }
     shell::write(&package.join("MANUAL.md"), fs::read(shell::root().join("docs/web.md"))?)?;
-    shell::write(&package.join("THIRD-PARTY.txt"), licences::notices(Product::NpmPackage)?)?;
+    shell::write(&package.join("THIRD-PARTY.txt"), licences::notices(Product::NpmPackage, WASM)?)?;
     let fields = manifest.as_object_mut().context("package.json is not an object")?;
     fields.retain(|key, _| !["devDependencies", "prettier"].contains(&key.as_str()));
     shell::write(&package.join("package.json"), format!("{manifest:#}\n"))?;

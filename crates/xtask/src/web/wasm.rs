@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use super::{home, npm};
 use crate::cache::conda;
 use crate::shell::{self, cargo};
+use crate::target::Target;
 
 pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 /// Each one's package, name and profile.
@@ -44,10 +45,7 @@ pub(super) fn build(folder: &Path) -> Result<()> {
 
 /// Cargo with a compiler that has the target.
 fn wasm_cargo() -> Result<Command> {
-    let libraries = shell::output(Command::new("rustc").args(["--print=target-libdir", "--target", WASM]));
-    if libraries.is_some_and(|folder| Path::new(&folder).exists())
-        || shell::output(Command::new("rustup").args(["target", "add", WASM])).is_some()
-    {
+    if Target(WASM).install_library().is_ok() {
         return Ok(cargo(&[]));
     }
     let packages = [format!("rust={SECOND_TOOLCHAIN}"), format!("rust-std-{WASM}={SECOND_TOOLCHAIN}")];
