@@ -1,5 +1,7 @@
 -- Checks what a game passes, so that a mistake is an error at the game's own line.
 
+local pairs = require((...):match("^(.*)%.") .. ".pairs")
+
 ---A Lua type's name, with "?" after it if it may be nil; "vector"; or an optional table's fields.
 ---@alias sparkloom.Type string|table<string, string>
 

@@ -4,6 +4,7 @@ local ffi = require("ffi")
 local folder = (...):match("^(.*)%.")
 local coordinates, library = require(folder .. ".coordinates"), require(folder .. ".library")
 local arguments, instanceOf = require(folder .. ".arguments"), require(folder .. ".instance")
+local pairs = require(folder .. ".pairs")
 local C, check = library.C, library.check
 
 ---@class sparkloom.SpawnOptions: sparkloom.Pose

@@ -1,7 +1,8 @@
 -- A world's vertices, instances and indices, as LÖVE's meshes.
 
 local ffi = require("ffi")
-local C = require((...):match("^(.*)%.") .. ".library").C
+local folder = (...):match("^(.*)%.")
+local C, pairs = require(folder .. ".library").C, require(folder .. ".pairs")
 
 -- LÖVE has its own names for the attributes at the first three locations.
 local OWN_NAMES = { [0] = "VertexPosition", "VertexTexCoord", "VertexColor" }

@@ -3,7 +3,7 @@
 local ffi = require("ffi")
 local folder = (...):match("^(.*)%.")
 local coordinates, library = require(folder .. ".coordinates"), require(folder .. ".library")
-local arguments = require(folder .. ".arguments")
+local arguments, pairs = require(folder .. ".arguments"), require(folder .. ".pairs")
 local C, check = library.C, library.check
 
 local objects = {}

@@ -1,7 +1,8 @@
 -- A world's shaders. Each is compiled when a call first needs it.
 
 local ffi = require("ffi")
-local C = require((...):match("^(.*)%.") .. ".library").C
+local folder = (...):match("^(.*)%.")
+local C, pairs = require(folder .. ".library").C, require(folder .. ".pairs")
 
 local VECTOR_BYTES = 16
 

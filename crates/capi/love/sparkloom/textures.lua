@@ -1,7 +1,8 @@
 -- A world's textures, as LÖVE's images and canvases.
 
 local ffi = require("ffi")
-local C = require((...):match("^(.*)%.") .. ".library").C
+local folder = (...):match("^(.*)%.")
+local C, pairs = require(folder .. ".library").C, require(folder .. ".pairs")
 
 local FORMATS = {
   [C.SPARKLOOM_TEXTURE_KIND_IMAGE] = "rgba8",

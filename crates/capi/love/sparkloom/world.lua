@@ -5,7 +5,7 @@ local folder = (...):match("^(.*)%.")
 local library, Painter = require(folder .. ".library"), require(folder .. ".painter")
 local effects, instanceOf = require(folder .. ".effect"), require(folder .. ".instance")
 local objects, describeTarget = require(folder .. ".objects"), require(folder .. ".target")
-local arguments = require(folder .. ".arguments")
+local arguments, pairs = require(folder .. ".arguments"), require(folder .. ".pairs")
 local C, check = library.C, library.check
 
 local EVENT_TYPES = { [0] = "birth", "hit", "death", "finish", "reload", "cue" }

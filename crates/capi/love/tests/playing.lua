@@ -1,7 +1,7 @@
 -- Instances, events, colliders and forces, in LÖVE's coordinates.
 
 local sparkloom, support = require("sparkloom"), require("support")
-local near, refused = support.near, support.refused
+local near, refused, pairs = support.near, support.refused, require("sparkloom.pairs")
 local tests = {}
 
 local function play(world, seconds)
