@@ -21,7 +21,8 @@ impl EmitterView<'_> {
         self.with_strips(plan, list, |writer| {
             let mut order = std::mem::take(&mut writer.list.order);
             order.clear();
-            order.extend(self.rows().map(|(index, row)| (row.bits(Column::Ribbon), index as u32)));
+            // Newest first, so that a single ribbon is in order already.
+            order.extend(self.rows().rev().map(|(index, row)| (row.bits(Column::Ribbon), index as u32)));
             order.sort_unstable_by_key(|&(ribbon, index)| (ribbon, std::cmp::Reverse(index)));
             for members in order.chunk_by_mut(|a, b| a.0 == b.0) {
                 if let Some(Pattern { kind: PatternKind::Streamers(_), .. }) = self.emitter.pattern {
@@ -53,11 +54,12 @@ impl EmitterView<'_> {
         place: usize,
         writer: &StripWriter<'_>,
     ) -> (StripPoint, StripLook) {
-        let [head, row] = [0, place].map(|place| self.state.pool.row(members[place].1 as usize));
+        let row_at = |place: usize| self.state.pool.row(members[place].1 as usize);
+        let row = row_at(place);
         let (looks, position) = self.appearance_and_position(&row);
         let mut tiles = 0.0;
         if row.has(Column::RibbonTiles) {
-            let [own, at_head] = [&row, &head].map(|row| row.bits(Column::RibbonTiles));
+            let [own, at_head] = [&row, &row_at(0)].map(|row| row.bits(Column::RibbonTiles));
             tiles = (own.wrapping_sub(at_head) as i32 as f32 + f32::from(at_head as u16)) / TILE_STEPS;
         }
         let ribbon =

@@ -38,7 +38,7 @@ pub(crate) struct MotionPlan {
     pub(crate) ballistic: Option<Ballistic>,
 }
 
-/// A gravity and a gentle drag that are the same for every particle all the time.
+/// A gravity and a drag that are the same for every particle all the time.
 pub(crate) struct Ballistic {
     pub(crate) gravity: Vec3,
     pub(crate) drag: f32,
@@ -120,7 +120,7 @@ impl MotionPlan {
             is_aimed: false,
             gravity,
             drag,
-            has_gentle_drag: true,
+            has_gentle_drag: _,
             deceleration: None,
             speed_limit: None,
             radial: None,

@@ -22,13 +22,6 @@ pub(crate) struct BurstPlan {
     pub(crate) chance: f32,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct SteadyRate {
-    pub(crate) per_second: f64,
-    /// The time on the clock until which nothing else happens.
-    pub(crate) until: Flicks,
-}
-
 /// The default spawns nothing.
 #[derive(Default)]
 pub(crate) struct Schedule {
@@ -48,8 +41,8 @@ pub(crate) struct Schedule {
     pub(crate) per_distance: f64,
     pub(crate) life_scale: Option<Curve>,
     pub(crate) bursts: Vec<BurstPlan>,
-    /// Present if a fixed rate is all that it has.
-    pub(crate) steady: Option<SteadyRate>,
+    /// Its spawns a second, if bursts and a fixed rate are all that it has.
+    pub(crate) steady_rate: Option<f64>,
     /// Whether something goes on all through the duration, not only at bursts.
     is_continuous: bool,
 }
@@ -81,7 +74,7 @@ impl Schedule {
             per_distance: emission.per_distance / placement.scale,
             life_scale: emission.life_scale.as_ref().map(Curve::new),
             bursts: emission.bursts.iter().map(|burst| BurstPlan::new(burst, duration, loops)).collect(),
-            steady: None,
+            steady_rate: None,
             is_continuous: !emission.rate.is_zero() || emission.per_distance > 0.0,
         };
         if let Some(pattern) = &emitter.pattern {
@@ -109,18 +102,26 @@ impl Schedule {
                 None => (last_burst + 1).min(NEVER),
             };
         }
-        if let (Some(Rate::Fixed(rate)), None, 0.0, None, []) = (
-            &schedule.rate,
-            &schedule.rate_keys,
-            schedule.per_distance,
-            &schedule.life_scale,
-            &schedule.bursts[..],
-        ) {
-            let jump = schedule.repeat.as_ref().map_or(NEVER, |repeat| repeat.end);
-            schedule.steady =
-                Some(SteadyRate { per_second: *rate, until: jump.min(schedule.end).min(duration) });
-        }
+        schedule.steady_rate =
+            match (&schedule.rate, &schedule.rate_keys, schedule.per_distance, &schedule.life_scale) {
+                (Some(Rate::Fixed(rate)), None, 0.0, None) => Some(*rate),
+                (None, _, 0.0, _) => Some(0.0),
+                _ => None,
+            };
         schedule
+    }
+
+    /// The first time on the clock, from `time` on, at which more can happen than the [steady rate](Self::steady_rate).
+    pub(crate) fn next_change(&self, time: Flicks) -> Flicks {
+        if time < 0 || self.steady_rate.is_none() {
+            return 0;
+        }
+        let firings = self.bursts.iter().filter_map(|burst| {
+            let next = burst.firings_before(time);
+            (next < burst.times).then(|| burst.time + next * burst.every)
+        });
+        let jump = self.repeat.as_ref().map_or(NEVER, |repeat| repeat.end);
+        firings.fold(jump.min(self.end).min(self.duration), Flicks::min)
     }
 
     pub(crate) fn emits(&self) -> bool {
@@ -149,6 +150,11 @@ impl BurstPlan {
             count: burst.count,
             chance: burst.chance as f32,
         }
+    }
+
+    /// How often it would have fired before a time on the clock, if it never ran out of `times`.
+    pub(crate) fn firings_before(&self, time: Flicks) -> i64 {
+        ((time - self.time).max(0) + self.every - 1) / self.every
     }
 }
 

@@ -11,7 +11,7 @@ mod passes;
 
 use fearless_simd::{Level, mask32x16, prelude::*};
 
-use super::drag::Decay;
+use super::drag::{Decay, MAX_DRAG};
 use super::environment::Environment;
 use crate::math::{Arithmetic, Real, VecN, Wide, dispatch};
 use crate::model::Space;
@@ -99,7 +99,8 @@ impl Integrator<'_> {
     ) -> usize {
         let mut alive = 0;
         let (tick, zero) = (Wide::splat(simd, TICK_SECONDS), Wide::splat(simd, 0.0));
-        let whole_tick = Decay::new(TICK_SECONDS * ballistic.drag, true).splat(tick);
+        let (drag, is_gentle) = (ballistic.drag.min(MAX_DRAG), self.emitter.motion.has_gentle_drag);
+        let whole_tick = Decay::new(TICK_SECONDS * drag, is_gentle).splat(tick);
         let gravity = VecN::<_, D>::splat(tick, ballistic.gravity * self.factors.gravity);
         let (width, mut ahead) = (layout.checked_width::<D>(), Ahead::new(tiles, self.next));
         let mut rest = tiles;
@@ -116,7 +117,7 @@ impl Integrator<'_> {
                 (tick, whole_tick)
             } else {
                 let seconds = seconds_alive(before, end);
-                (seconds, Decay::new(seconds * ballistic.drag, true))
+                (seconds, Decay::new(seconds * drag, is_gentle))
             };
             let (velocity, travel) = decay.integrate(old, old, gravity * seconds);
             set_velocities(&mut lanes, (velocity, travel));

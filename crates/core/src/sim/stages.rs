@@ -135,7 +135,7 @@ impl<'a> Stages<'a, '_> {
         self.fire_links(index, first, |on| on == Trigger::Birth);
     }
 
-    #[inline]
+    #[inline(always)]
     fn fire_links(&mut self, index: usize, first: usize, is_due: impl Fn(Trigger) -> bool) {
         let (emitter, scope) = (self.plan(index), &self.scope);
         for link in emitter.sub_emitters.iter().filter(|link| is_due(link.on)) {

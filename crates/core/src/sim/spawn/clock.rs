@@ -98,6 +98,8 @@ pub(crate) struct ClockInput<'a> {
 pub(crate) struct EmissionClock {
     /// Negative during the delay.
     time: Flicks,
+    /// Until this time it only waits out its delay, or spawns at its schedule's steady rate.
+    next_change: Flicks,
     cycle: u32,
     by_time: RateAccumulator,
     by_distance: RateAccumulator,
@@ -136,15 +138,12 @@ impl EmissionClock {
         }
         let schedule = &input.emitter.schedule;
         let stop = input.scope.stop_time(input.emitter) - (input.scope.tick - 1) * TICK;
-        // Most ticks of most emitters: what the general case comes to in the middle of a steady stream.
-        if let Some(steady) = schedule.steady
-            && !self.is_stopped
-            && stop > TICK
-            && (0..steady.until - TICK).contains(&self.time)
-        {
+        // Most ticks of most emitters: what the general case comes to while nothing changes.
+        if self.time + TICK < self.next_change && !self.is_stopped && stop > TICK {
             self.time += TICK;
-            if let Some(run) =
-                self.by_time.accumulate(steady.per_second * f64::from(input.factors.rate), TICK, 0, 0)
+            let rate = schedule.steady_rate.unwrap_or(0.0) * f64::from(input.factors.rate);
+            if self.time > 0
+                && let Some(run) = self.by_time.accumulate(rate, TICK, 0, 0)
             {
                 emit(SpawnRun { key: derive(derive(input.seed, self.cycle), RATE_SOURCE), ..run });
             }
@@ -174,6 +173,7 @@ impl EmissionClock {
                 self.jump(schedule);
             }
         }
+        self.next_change = schedule.next_change(self.time);
     }
 
     /// The next time at which the clock jumps or ends.
@@ -245,8 +245,7 @@ impl EmissionClock {
             }
         }
         for (index, burst) in schedule.bursts.iter().enumerate().filter(|(_, burst)| burst.time < span.end) {
-            let firings_before = |time: Flicks| ((time - burst.time).max(0) + burst.every - 1) / burst.every;
-            for firing in firings_before(span.start)..firings_before(span.end).min(burst.times) {
+            for firing in burst.firings_before(span.start)..burst.firings_before(span.end).min(burst.times) {
                 let key = derive(derive(cycle_key, FIRST_BURST_SOURCE + index as u32), firing as u32);
                 if happens(burst.chance, key) {
                     let moment =
