@@ -70,7 +70,7 @@ fn the_meter_names_the_emitter_with_the_most_overdraw_and_goes_to_its_worst_mome
     user.click("Show the cost").until(|user| user.sees("Overdraw: 10.0; within the budget of 16"));
     assert!(user.click("Budget: Mobile").sees("Overdraw: 10.0; over the budget of 8"));
     assert_eq!(user.click("At 0.50 s, 80% from smoke").time(), 0.5);
-    user.enter("Size initial", "500").until(|user| user.sees("% from glow"));
+    user.click("Emitter glow").enter("Size initial", "500").until(|user| user.sees("% from glow"));
 }
 
 #[test]
