@@ -87,11 +87,11 @@ pub(crate) fn life_fraction<C: Columns>(columns: &C, age: C::Real) -> C::Real {
 }
 
 /// Of one particle. `age` is in ticks, and `travel` its velocity from all causes.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn appearance<const D: usize>(
     look: &LookPlan,
     factors: &Factors,
-    row: &Row<'_, impl AsRef<[Line]>>,
+    row: &Row<'_, &[Line]>,
     age: f32,
     travel: VecN<f32, D>,
 ) -> Appearance<f32> {

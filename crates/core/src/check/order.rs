@@ -121,7 +121,7 @@ fn sub_effects(effect: &Effect) -> Result<Vec<usize>, Problem> {
         }
     }
     let mut order: Vec<_> = (0..chains.len()).filter(|&index| !chains[index].is_empty()).collect();
-    order.sort_by_key(|&index| chains[index].len());
+    order.sort_by_cached_key(|&index| chains[index].len());
     Ok(order)
 }
 
@@ -145,6 +145,6 @@ fn parents_first(effect: &Effect) -> Result<Vec<usize>, Problem> {
         }
     }
     let mut order: Vec<_> = (0..depths.len()).collect();
-    order.sort_by_key(|&index| depths[index]);
+    order.sort_by_cached_key(|&index| depths[index]);
     Ok(order)
 }

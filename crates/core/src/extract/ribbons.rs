@@ -21,17 +21,13 @@ impl EmitterView<'_> {
         self.with_strips(plan, list, |writer| {
             let mut order = std::mem::take(&mut writer.list.order);
             order.clear();
-            // Newest first, so that a single ribbon is in order already.
-            order.extend(self.rows().rev().map(|(index, row)| (row.bits(Column::Ribbon), index as u32)));
-            order.sort_unstable_by_key(|&(ribbon, index)| (ribbon, std::cmp::Reverse(index)));
+            order.extend(self.rows().map(|(index, row)| (row.bits(Column::Ribbon), index as u32)));
+            order.sort_unstable();
             for members in order.chunk_by_mut(|a, b| a.0 == b.0) {
                 if let Some(Pattern { kind: PatternKind::Streamers(_), .. }) = self.emitter.pattern {
-                    members.sort_unstable_by_key(|&(_, index)| {
-                        (
-                            self.appearance_and_position(&self.state.pool.row(index as usize)).0.t.to_bits(),
-                            index,
-                        )
-                    });
+                    self.sort_by_life_fraction(members);
+                } else {
+                    members.reverse();
                 }
                 if plan.is_smooth && members.len() > 2 {
                     self.smooth_ribbon(members, writer);
@@ -45,6 +41,17 @@ impl EmitterView<'_> {
             }
             writer.list.order = order;
         });
+    }
+
+    fn sort_by_life_fraction(&self, members: &mut Members) {
+        let ribbon = members[0].0;
+        for (key, index) in &mut *members {
+            *key = self.appearance_and_position(&self.state.pool.row(*index as usize)).0.t.to_bits();
+        }
+        members.sort_unstable();
+        for (key, _) in members {
+            *key = ribbon;
+        }
     }
 
     /// A ribbon is one surface, so its particles share one key, and its textures scroll by the time of its effect or play.

@@ -72,7 +72,7 @@ fn levels(geometry: &ParticleGeometry, rows: u32) -> Vec<f64> {
         levels.extend(steps.map(|[t, _]| (t - STEP_GAP).max(0.0)));
         levels.extend(times);
     }
-    levels.sort_by(f64::total_cmp);
+    levels.sort_unstable_by(f64::total_cmp);
     levels.dedup();
     if levels.len() > MAX_ROWS as usize { even(MAX_ROWS).collect() } else { levels }
 }

@@ -53,7 +53,7 @@ fn layout(images: &[Arc<Image>]) -> Vec<Option<[u32; 2]>> {
     let slot = |index: usize| [images[index].width, images[index].height].map(u32::next_power_of_two);
     let mut order: Vec<_> =
         (0..images.len()).filter(|&index| slot(index).iter().all(|&side| side <= MAX_MEMBER_SIDE)).collect();
-    order.sort_by_key(|&index| Reverse(slot(index)[1]));
+    order.sort_by_cached_key(|&index| Reverse(slot(index)[1]));
     let area: u32 = order.iter().map(|&index| slot(index)[0] * slot(index)[1]).sum();
     let row_width = if area > MAX_MEMBER_SIDE.pow(2) { MAX_SIDE } else { MAX_MEMBER_SIDE };
 

@@ -22,6 +22,13 @@ macro_rules! dispatch {
     };
 }
 
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $work:expr) => {
+        fearless_simd::dispatch!($level, $simd => $crate::math::outlined!($simd, $work))
+    };
+}
+
 /// Evaluates `$work` in a function of its own, with the instruction set of `$simd`.
 macro_rules! outlined {
     ($simd:expr, $work:expr) => {{
@@ -29,12 +36,8 @@ macro_rules! outlined {
         // side, and an edit to one leaves the others cached.
         #[inline(never)]
         fn call<S: fearless_simd::Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
-            // SSE2 needs no enabling on x86-64, which spares it one round of inlining.
-            if const { cfg!(target_arch = "x86_64") && size_of::<S::f32s>() == 16 } {
-                work()
-            } else {
-                simd.vectorize(work)
-            }
+            // SSE2, NEON and WebAssembly's SIMD need no enabling, which spares them one round of inlining.
+            if const { size_of::<S::f32s>() == 16 } { work() } else { simd.vectorize(work) }
         }
         call(
             $simd,
@@ -44,8 +47,4 @@ macro_rules! outlined {
     }};
 }
 
-#[cfg(target_arch = "x86_64")]
-pub(crate) use dispatch;
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) use fearless_simd::dispatch;
-pub(crate) use outlined;
+pub(crate) use {dispatch, outlined};

@@ -43,7 +43,7 @@ pub(super) fn stages(emitters: &[EmitterPlan], parents_first: &[usize]) -> (Vec<
         }
         for mut group in by_frame.into_values() {
             // By seed, not by place in the file, so that reordering emitters moves no particle.
-            group.sort_by_key(|&index| emitters[index].seed);
+            group.sort_by_cached_key(|&index| emitters[index].seed);
             stages.push(Stage::CollideParticles(collision_groups.len()));
             stages.extend(group.iter().copied().map(Stage::CollideWorld));
             collision_groups.push(group);

@@ -91,7 +91,7 @@ pub(super) fn limit_triangles(emitters: &mut [EmitterPlan]) {
 /// full, and the large ones share the rest equally.
 pub(crate) fn fair_share(demands: impl Iterator<Item = f64>, mut total: f64) -> f64 {
     let mut demands: Vec<_> = demands.collect();
-    demands.sort_by(f64::total_cmp);
+    demands.sort_unstable_by(f64::total_cmp);
     for (served, &demand) in demands.iter().enumerate() {
         let share = total / (demands.len() - served) as f64;
         if demand > share {

@@ -70,7 +70,7 @@ impl Area {
     /// `None` if it encloses nothing.
     pub(super) fn inside(corners: &[Vec3]) -> Option<Self> {
         let mut levels: Vec<_> = corners.iter().map(|corner| corner.y).collect();
-        levels.sort_by(f32::total_cmp);
+        levels.sort_unstable_by(f32::total_cmp);
         levels.dedup();
         let mut strips = Vec::new();
         for pair in levels.windows(2) {
