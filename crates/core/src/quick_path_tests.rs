@@ -1,4 +1,4 @@
-//! Ballistic motion and simple looks have quick paths, which must give the very bits of the general ones.
+//! Ballistic motion, simple looks and steady emission have quick paths, which must give the very bits of the general ones.
 
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ fn without_quick_paths(effect: &Effect) -> Plan {
     for emitter in &mut Arc::get_mut(&mut plan.0).unwrap().emitters {
         emitter.motion.ballistic = None;
         emitter.look.simple = None;
+        emitter.schedule.steady_rate = None;
     }
     plan
 }

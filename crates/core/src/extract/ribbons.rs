@@ -43,6 +43,7 @@ impl EmitterView<'_> {
         });
     }
 
+    /// The ribbon's number lends its place to the sort key, so that each key is worked out once and nothing is allocated.
     fn sort_by_life_fraction(&self, members: &mut Members) {
         let ribbon = members[0].0;
         for (key, index) in &mut *members {

@@ -112,6 +112,7 @@ impl Schedule {
     }
 
     /// The first time on the clock, from `time` on, at which more can happen than the [steady rate](Self::steady_rate).
+    /// Without such a rate that is 0, where the delay ends.
     pub(crate) fn next_change(&self, time: Flicks) -> Flicks {
         if time < 0 || self.steady_rate.is_none() {
             return 0;
