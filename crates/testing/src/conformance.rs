@@ -1,4 +1,4 @@
-//! How a case of the conformance set is drawn and compared. `docs/rendering.md` says the same in words.
+//! How a case of the conformance set is drawn and compared. `docs/contributing.md` says the same in words.
 
 use sparkloom_core::model::{Rgb, Space};
 use sparkloom_core::{Camera, Effect, FlatView, OrbitView};

@@ -24,7 +24,7 @@ pub(crate) fn gallery(arguments: &[OsString]) -> Result<()> {
         return shell::run(example.args(arguments));
     }
     let root = shell::root();
-    shell::run(example.arg(root.join("assets/gallery.png")))?;
+    shell::run(example.arg(root.join("docs/pictures/presets.png")))?;
     let files = MOVING.iter().map(|name| root.join(format!("effects/{name}.json")));
     let mut program = shell::program("--bin", "sparkloom")?;
     shell::run(

@@ -11,7 +11,7 @@ use crate::round_trip::drift;
 use crate::support::{FIXTURES, Folder};
 
 const NO_CORPUS: &str = "\nNOTE: SPARKLOOM_CORPUS is not set, so this test read only our own fixtures, and NO REAL FILES. \
-    docs/importing.md says how to give it some.\n";
+    docs/contributing.md says how to give it some.\n";
 
 fn walk(folder: &Path, files: &mut Vec<PathBuf>) {
     let entries = fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()));

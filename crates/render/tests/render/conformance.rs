@@ -1,6 +1,6 @@
 //! The conformance set: small effects that cover every drawing feature, each with its reference picture.
 //!
-//! `docs/rendering.md` says how a case is drawn and compared. `SPARKLOOM_BLESS=1` records the picture
+//! `docs/contributing.md` says how a case is drawn and compared. `SPARKLOOM_BLESS=1` records the picture
 //! of a new case. It never replaces one.
 
 use std::path::{Path, PathBuf};
