@@ -4,8 +4,10 @@
 pub mod conformance;
 mod coverage;
 mod host;
+mod pictures;
 mod random_effects;
 
 pub use coverage::unused;
 pub use host::host;
+pub use pictures::picture_path;
 pub use random_effects::RandomEffects;
