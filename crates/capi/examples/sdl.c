@@ -1,5 +1,5 @@
 // Sparkloom in C with SDL 2: fires follow the mouse, and a click sets off an explosion.
-// docs/games.md says how to build it. Run it from the top of the checkout.
+// docs/c.md says how to build it. Run it from the top of the checkout.
 
 #include <SDL.h>
 #include <sparkloom.h>

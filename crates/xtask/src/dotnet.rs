@@ -1,9 +1,12 @@
-//! `cargo xtask dotnet`: lints and builds the .NET binding and the manual's samples, and runs its tests.
+//! `cargo xtask dotnet`: lints and builds the .NET binding and the manual's samples, runs its tests, and follows the guide.
+
+#[path = "../../examples/tests/examples/manual.rs"]
+mod manual;
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs, process};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -12,8 +15,17 @@ use crate::shell;
 
 /// The major version of the SDK whose analyzers the binding is held to. `Check.props` names it too.
 const SDK_VERSION: u32 = 10;
-/// A sample that uses one of these needs an engine that no check has.
-const ENGINES: [&str; 2] = ["using Microsoft.Xna", "using UnityEngine"];
+/// Keeps the SDK quiet and off the network, and lets none of its processes outlive a build.
+const SDK_SETTINGS: [(&str, &str); 7] = [
+    ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
+    ("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"),
+    ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
+    ("DOTNET_NOLOGO", "1"),
+    // The SDK then needs no ICU.
+    ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
+    ("MSBUILDDISABLENODEREUSE", "1"),
+    ("UseSharedCompilation", "false"),
+];
 
 pub(crate) fn dotnet(arguments: &[OsString]) -> Result<()> {
     let (program, library) = match arguments {
@@ -28,15 +40,7 @@ pub(crate) fn dotnet(arguments: &[OsString]) -> Result<()> {
     let (sdk, tests) = (sdk()?, root.join("crates/capi/dotnet/tests"));
     let dotnet = |arguments: &[&str]| {
         let mut command = Command::new(&sdk);
-        command.args(arguments).current_dir(&tests).envs([
-            ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
-            ("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"),
-            ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
-            ("DOTNET_NOLOGO", "1"),
-            // The SDK then needs no ICU.
-            ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
-            ("MSBUILDDISABLENODEREUSE", "1"),
-        ]);
+        command.args(arguments).current_dir(&tests).envs(SDK_SETTINGS);
         // These are properties of the build. `dotnet format` takes them in no other way.
         command.env("Configuration", "Release").env("SPARKLOOM_DOTNET_BUILD", &build);
         command.env("DirectoryBuildPropsPath", tests.join("Check.props"));
@@ -50,7 +54,24 @@ pub(crate) fn dotnet(arguments: &[OsString]) -> Result<()> {
     shell::run(&mut dotnet(&["format", "whitespace", "..", "--folder", "--verify-no-changes"]))?;
     let built = build.join("bin/Tests/release");
     shell::copy_into(&library, &built)?;
-    shell::run(dotnet(&[]).arg(built.join("Tests.dll")).arg(root).arg(program))
+    shell::run(dotnet(&[]).arg(built.join("Tests.dll")).arg(root).arg(program))?;
+    // The guide's commands are for Linux.
+    if cfg!(target_os = "linux") { follow_guide(&sdk, &built) } else { Ok(()) }
+}
+
+/// Follows the guide outside the checkout, with the library in the folder `libraries`. The program must print what the guide shows.
+fn follow_guide(sdk: &Path, libraries: &Path) -> Result<()> {
+    let guide = read(&shell::root().join("docs/guides/native.md"))?;
+    let folder = env::temp_dir().join(format!("sparkloom-guide-{}", process::id()));
+    fs::create_dir(&folder)?;
+    let script = format!("dotnet() {{ command \"$SDK\" \"$@\"; }}\n{}", manual::script(&guide, ".NET"));
+    let mut steps = manual::shell(&script, &shell::root(), libraries, &folder);
+    // Cargo puts the library on this path, where the program would find it even if the project did not copy it.
+    let printed = shell::read(steps.env("SDK", sdk).envs(SDK_SETTINGS).env_remove("LD_LIBRARY_PATH"));
+    shell::clear(&folder)?;
+    let printed = printed?;
+    ensure!(manual::samples(&guide, "text").eq([&printed]), "the guide should show this output:\n{printed}");
+    Ok(())
 }
 
 /// The `dotnet` program on the path if it has a recent SDK, or else conda-forge's.
@@ -66,14 +87,15 @@ fn sdk() -> Result<PathBuf> {
     Ok(folder.join(if cfg!(windows) { "dotnet/dotnet.exe" } else { "lib/dotnet/dotnet" }))
 }
 
-/// Writes each of the manual's samples that needs no engine as a file of its own.
-fn write_samples(manual: &Path, folder: &Path) -> Result<()> {
-    let page = fs::read_to_string(manual).with_context(|| format!("cannot read {}", manual.display()))?;
-    let samples: Vec<_> = (page.split("```csharp\n").skip(1))
-        .filter_map(|rest| Some(rest.split_once("```")?.0))
-        .filter(|sample| !ENGINES.iter().any(|engine| sample.contains(engine)))
-        .collect();
-    ensure!(!samples.is_empty(), "{} has no samples to compile", manual.display());
+fn read(page: &Path) -> Result<String> {
+    fs::read_to_string(page).with_context(|| format!("cannot read {}", page.display()))
+}
+
+/// Writes each of a page's samples as a file of its own.
+fn write_samples(page: &Path, folder: &Path) -> Result<()> {
+    let text = read(page)?;
+    let samples: Vec<_> = manual::samples(&text, "csharp").collect();
+    ensure!(!samples.is_empty(), "{} has no samples to compile", page.display());
     shell::clear(folder)?;
     fs::create_dir_all(folder)?;
     for (index, sample) in samples.iter().enumerate() {

@@ -14,10 +14,10 @@ const LIBRARY: &str = "libsparkloom_capi.so";
 /// A folder whose `game` has the tests and the module, but not the library.
 fn project() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    let parts =
-        ["love/tests/.", "love/sparkloom", "../render/conformance", "../../effects", "../../docs/love.md"];
+    let parts = ["love/tests/.", "love/sparkloom", "../render/conformance", "../../effects"];
+    let manual = ["../../docs/guides/native.md", "../../docs/love.md", "../../effects/fire.json"];
     fs::create_dir(folder.path().join("game")).unwrap();
-    run(Command::new("cp").arg("-R").args(parts).arg(folder.path().join("game")));
+    run(Command::new("cp").arg("-R").args(parts).args(manual).arg(folder.path().join("game")));
     folder
 }
 

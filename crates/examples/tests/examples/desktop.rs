@@ -42,6 +42,17 @@ pub(crate) fn run(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+fn kept_screenshot(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"))
+}
+
+/// Makes the screenshot that [`Desktop::wait_for`] kept under this name the manual's picture, if pictures are being made.
+pub(crate) fn save_for_manual(name: &str) {
+    if let Some(path) = sparkloom_testing::picture_path(name) {
+        fs::copy(kept_screenshot(name), path).unwrap();
+    }
+}
+
 impl Desktop {
     /// Starts a program on a screen that its window fills.
     pub(crate) fn start(program: &mut Command, [width, height]: [u32; 2]) -> Self {
@@ -75,8 +86,7 @@ impl Desktop {
 
     /// Takes screenshots until one passes a test. The last is kept as `NAME.png` in the build folder's `tmp`.
     pub(crate) fn wait_for(&mut self, name: &str, is_there: impl Fn(&Self, &RgbImage) -> bool) {
-        let (start, path) =
-            (Instant::now(), Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png")));
+        let (start, path) = (Instant::now(), kept_screenshot(name));
         loop {
             let (picture, ending) = (self.screenshot(), self.program.0.try_wait().unwrap());
             let has_passed = ending.is_none() && is_there(self, &picture);

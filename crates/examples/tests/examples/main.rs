@@ -6,13 +6,15 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests fail by panicking too")]
 
 mod desktop;
+mod manual;
+mod samples;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use desktop::{Desktop, root, run};
+use desktop::{Desktop, root, run, save_for_manual};
 use image::RgbImage;
 
 type Area = [Range<u32>; 2];
@@ -100,18 +102,17 @@ fn coins_are_born_bounce_and_are_cashed() {
     });
 }
 
-/// Builds a C example with the static library, which cargo has put beside this test.
-fn build_c_example(source: &str, folder: &Path) -> PathBuf {
-    let (program, sdl) =
-        (folder.join("example"), run(Command::new("sdl2-config").args(["--cflags", "--libs"])));
-    run(Command::new("cc")
-        .args(["-std=c11", "-Wall", "-Wextra", "-Werror", "-g", "-I../capi/include"])
-        .arg(Path::new("../capi/examples").join(source))
-        .arg(env::current_exe().unwrap().with_file_name("libsparkloom_capi.a"))
-        .args(sdl.split_whitespace())
-        .args(["-lGL", "-lm", "-lpthread", "-ldl", "-o"])
-        .arg(&program));
-    program
+/// A shell in a mock checkout, whose C library is the one that cargo has put beside this test.
+fn shell(script: &str, folder: &Path) -> Command {
+    manual::shell(script, &root(), env::current_exe().unwrap().parent().unwrap(), folder)
+}
+
+/// Builds a C example by the manual's commands, the last of which would run it.
+fn build_c_example(name: &str, folder: &Path) -> PathBuf {
+    let (page, program) = (samples::page("c.md"), format!("target/{name}"));
+    let commands = manual::samples(&page, "sh").find_map(|sample| sample.trim_end().strip_suffix(&program));
+    run(&mut shell(commands.unwrap(), folder));
+    folder.join("sparkloom").join(program)
 }
 
 /// Leads the fires to the left, and sets off explosions until one is seen below them, where fire never goes.
@@ -138,14 +139,15 @@ fn play_with_fire(name: &str, command: &mut Command) -> String {
 #[test]
 fn in_sdl_fires_follow_the_mouse_and_a_click_explodes() {
     let folder = tempfile::tempdir().unwrap();
-    play_with_fire("sdl", &mut Command::new(build_c_example("sdl.c", folder.path())));
+    play_with_fire("sdl", &mut Command::new(build_c_example("sdl", folder.path())));
 }
 
 #[test]
-fn in_opengl_a_fire_follows_the_mouse_and_a_click_explodes() {
+fn in_opengl_a_fire_follows_the_mouse_and_a_click_explodes_as_pictured() {
     let folder = tempfile::tempdir().unwrap();
-    let log = play_with_fire("opengl", &mut Command::new(build_c_example("opengl/main.c", folder.path())));
+    let log = play_with_fire("opengl", &mut Command::new(build_c_example("opengl", folder.path())));
     assert!(!log.contains("shader failed"), "{log}");
+    save_for_manual("opengl");
 }
 
 #[test]
@@ -155,7 +157,7 @@ fn in_sdl_valgrind_finds_nothing_in_our_library() {
     valgrind.args(["--leak-check=full", "--num-callers=80", "--error-markers=BEGIN,END"]);
     // SDL's own drawing, since a GL driver compiles code as it runs and takes minutes under valgrind.
     valgrind.env("SDL_RENDER_DRIVER", "software").env("SDL_FRAMEBUFFER_ACCELERATION", "0");
-    let log = play_with_fire("sdl-valgrind", valgrind.arg(build_c_example("sdl.c", folder.path())));
+    let log = play_with_fire("sdl-valgrind", valgrind.arg(build_c_example("sdl", folder.path())));
     assert!(log.contains("ERROR SUMMARY"), "{log}");
     let reports = log.split("BEGIN").skip(1).filter_map(|rest| rest.split("END").next());
     let ours: Vec<_> = reports.filter(|report| report.contains("sparkloom")).collect();
