@@ -2,6 +2,9 @@
 extends SceneTree
 
 const SIDE := 128
+# The window of a new project.
+const GAME := Vector2i(1152, 648)
+const MAX_PICTURE_WIDTH := 896
 
 var view: SubViewport
 var _test := ""
@@ -21,6 +24,7 @@ func _initialize():
 			root.add_child(view)
 			await call(method.name)
 			view.free()
+			RenderingServer.render_loop_enabled = true
 			passed += 1
 	print("ran ", passed, " tests")
 	quit()
@@ -97,10 +101,36 @@ func heard(source: Signal, arguments := 0) -> Array:
 	return all
 
 
+func click(at: Vector2):
+	var event := InputEventMouseButton.new()
+	event.button_index = MOUSE_BUTTON_LEFT
+	event.pressed = true
+	event.position = at
+	view.push_input(event)
+
+
+# Gives the view the size of a game's window. That is slow to draw in software, so only pictures are drawn.
+func enlarge():
+	view.size = GAME
+	RenderingServer.render_loop_enabled = false
+
+
 func picture() -> Image:
+	var draws_all := RenderingServer.render_loop_enabled
+	RenderingServer.render_loop_enabled = true
 	await process_frame
 	await RenderingServer.frame_post_draw
+	RenderingServer.render_loop_enabled = draws_all
 	return view.get_texture().get_image()
+
+
+# Saves the view as one of the manual's pictures, if `cargo xtask pictures` is making them.
+func save_picture(name: String):
+	var image := await picture()
+	if OS.has_environment("SPARKLOOM_PICTURES"):
+		var size := view.size * minf(1.0, MAX_PICTURE_WIDTH / float(view.size.x))
+		image.resize(roundi(size.x), roundi(size.y), Image.INTERPOLATE_LANCZOS)
+		check(image.save_png(OS.get_environment("SPARKLOOM_PICTURES").path_join(name + ".png")) == OK)
 
 
 func pixel(x := 64, y := 64) -> Color:
@@ -122,3 +152,13 @@ func check_lit(center: Vector2, size: Vector2):
 	var box := await lit()
 	check_near(box.get_center(), center, 1.0)
 	check_near(box.size, size, 2.0)
+
+
+# Some pixel within 60 of a point must be orange or yellow.
+func check_fire(image: Image, near: Vector2):
+	for y in range(-60, 60, 2):
+		for x in range(-60, 60, 2):
+			var color := image.get_pixelv(Vector2i(near) + Vector2i(x, y))
+			if color.r > 0.8 and color.b < 0.3:
+				return
+	check(false, "there is no fire near %s" % near)

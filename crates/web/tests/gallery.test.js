@@ -7,10 +7,12 @@ import { test } from "node:test";
 
 import { launch, open, serve } from "./browser.js";
 import { square } from "./effects.js";
+import { savePicture, shows } from "./manual.js";
 import { CONFORMANCE, GALLERY, PRESETS } from "./support.js";
 
 const [browser, server] = [await launch(), await serve({ site: GALLERY })];
 const SMALL = { viewport: { width: 900, height: 500 } };
+const LARGE = { viewport: { width: 1000, height: 604 } };
 
 /** Waits until the page's count of particles is within a range. */
 function untilCount(page, least, most = 1e9) {
@@ -42,6 +44,17 @@ await test("the site and the package's example list every preset, and play the o
     assert.deepEqual(complaints, []);
     await page.close();
   }
+});
+
+await test("a 3D preset is drawn on the stage", async () => {
+  const { page, complaints } = await open(browser, `${server.url}site/index.html#campfire`, LARGE);
+  await page.getByRole("heading", { name: "Campfire" }).waitFor();
+  await page.locator("canvas").dispatchEvent("wheel", { deltaY: -260 });
+  await untilCount(page, 200);
+  assert.ok(await shows(page, 0, 2, await page.locator("canvas").boundingBox()));
+  await savePicture(page, "web-gallery");
+  assert.deepEqual(complaints, []);
+  await page.close();
 });
 
 await test("a dropped effect plays with its files, its input is a slider, and a bad one is told", async () => {

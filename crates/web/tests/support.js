@@ -5,6 +5,8 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 
 export const { SPARKLOOM_PROGRAM: PROGRAM, SPARKLOOM_CHECKOUT: CHECKOUT, SPARKLOOM_GALLERY: GALLERY } = process.env;
+/** A folder whose `node_modules` has Phaser 3 and PixiJS 7. */
+export const OLDER_ENGINES = process.env.SPARKLOOM_WEB;
 export const PRESETS = path.join(CHECKOUT, "effects");
 export const CONFORMANCE = path.join(CHECKOUT, "crates/render/conformance");
 

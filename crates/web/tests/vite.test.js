@@ -2,21 +2,20 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { build, createServer, preview } from "vite";
+import { build, preview } from "vite";
 
-import { launch, open, PROJECT } from "./browser.js";
+import { launch, open, PROJECT, serve } from "./browser.js";
 import { square } from "./effects.js";
-import { CHECKOUT, folderWith, PRESETS, PROGRAM } from "./support.js";
+import { develop, pageFor, QUIET, samples, showsFlames, untilSeen } from "./manual.js";
+import { folderWith, PRESETS, PROGRAM } from "./support.js";
 
-const MANUAL = readFileSync(path.join(CHECKOUT, "docs/web.md"), "utf8");
 const ADAPTERS = { pixi: "PixiJS", phaser: "Phaser", three: "three.js", webgl: "Bare WebGL2" };
-const QUIET = { logLevel: "silent", server: { host: "127.0.0.1", port: 0 }, preview: { host: "127.0.0.1", port: 0 } };
 
-const sample = (heading) => MANUAL.split(`\n## ${heading}\n`)[1].split("```js\n")[1].split("```")[0];
+const sample = (heading, language = "js") => samples("docs/web.md", heading, language)[0];
 const presets = (folder) =>
   Object.fromEntries(
     ["fire", "campfire", "fireball"].map((name) => [
@@ -31,10 +30,7 @@ const browser = await launch();
 function makeGame(t, scripts, files) {
   const pages = Object.entries(scripts).flatMap(([name, script]) => [
     [`${name}.js`, script],
-    [
-      `${name}.html`,
-      `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; background: black"><script type="module" src="${name}.js"></script>`,
-    ],
+    [`${name}.html`, pageFor(`${name}.js`)],
   ]);
   return folderWith(
     t,
@@ -43,44 +39,19 @@ function makeGame(t, scripts, files) {
       ...files,
       "package.json": { type: "module" },
       "index.html": "<p>Menu</p>",
-      "vite.config.js": sample("Hot reload"),
+      "vite.config.js": samples("docs/guides/web.md", "Set off an explosion at each click", "js")[1],
     },
     PROJECT,
   );
 }
 
-/** Waits until a page shows a colour that is strong in one channel, and weak in another. */
-async function untilSeen({ page, complaints }, strong, weak) {
-  for (let tries = 0; tries < 100 && complaints.length === 0; tries++) {
-    const shot = (await page.screenshot()).toString("base64");
-    const isSeen = await page.evaluate(
-      async ({ png, channels }) => {
-        const bitmap = await createImageBitmap(new Blob([Uint8Array.fromBase64(png)]));
-        const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
-        context.drawImage(bitmap, 0, 0);
-        const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
-        return data.some((_, at) => at % 4 === 0 && data[at + channels[0]] > 180 && data[at + channels[1]] < 80);
-      },
-      { png: shot, channels: [strong, weak] },
-    );
-    if (isSeen) return;
-    await page.waitForTimeout(200);
-  }
-  assert.fail(`the colour was not seen: ${complaints.join("\n")}`);
-}
-
-async function showsFlames(url) {
-  const opened = await open(browser, url);
-  await untilSeen(opened, 0, 2).finally(() => opened.page.close());
-  assert.deepEqual(opened.complaints, []);
-}
-
-await test("each adapter's sample, and what an export says to write, shows its flames in development and in a build", async (t) => {
-  const root = makeGame(
-    t,
-    { ...Object.fromEntries(Object.entries(ADAPTERS).map(([name, heading]) => [name, sample(heading)])), exported: "" },
-    presets("public/fx"),
-  );
+await test("each adapter's sample, the README's, and what an export says to write, shows its flames in development and in a build", async (t) => {
+  const scripts = {
+    ...Object.fromEntries(Object.entries(ADAPTERS).map(([name, heading]) => [name, sample(heading)])),
+    readme: samples("crates/web/README.md", "sparkloom", "js")[0],
+    exported: "",
+  };
+  const root = makeGame(t, scripts, presets("public/fx"));
   execFileSync(
     PROGRAM,
     ["export", path.join(PRESETS, "torch.json"), "--to=phaser", "--runtime", "-o", path.join(root, "public/fx")],
@@ -91,16 +62,24 @@ await test("each adapter's sample, and what an export says to write, shows its f
     path.join(root, "exported.js"),
     steps.slice(steps.indexOf("import "), steps.indexOf("Nothing was lost")),
   );
-  const pages = [...Object.keys(ADAPTERS), "exported"].map((name) => `${name}.html`);
+  const pages = Object.keys(scripts).map((name) => `${name}.html`);
 
-  const server = await (await createServer({ root, ...QUIET })).listen();
-  t.after(() => server.close());
-  for (const page of pages) await showsFlames(server.resolvedUrls.local[0] + page);
+  const url = await develop(t, root);
+  for (const page of pages) await showsFlames(browser, url + page);
 
   await build({ root, ...QUIET, build: { rolldownOptions: { input: pages.map((page) => path.join(root, page)) } } });
   const built = await preview({ root, ...QUIET });
   t.after(() => built.close());
-  for (const page of pages) await showsFlames(built.resolvedUrls.local[0] + page);
+  for (const page of pages) await showsFlames(browser, built.resolvedUrls.local[0] + page);
+});
+
+await test("the sample of an import map shows its flames with no bundler", async (t) => {
+  const files = { "index.html": sample("Installing", "html"), "game.js": sample("Bare WebGL2"), ...presets("fx") };
+  const game = folderWith(t, files);
+  symlinkSync(path.join(PROJECT, "node_modules"), path.join(game, "node_modules"));
+  const server = await serve({ game });
+  t.after(() => server.close());
+  await showsFlames(browser, `${server.url}game/index.html`);
 });
 
 await test("a file is found whatever signs its name has", async (t) => {
@@ -108,9 +87,8 @@ await test("a file is found whatever signs its name has", async (t) => {
   const outer = { version: 2, groups: [{ name: "inner", effect: name }], emitters: [] };
   const files = { "public/fx/fire.json": outer, [`public/fx/${name}`]: square({ color: "#ff0000", size: 80 }) };
   const root = makeGame(t, { game: sample("Bare WebGL2") }, files);
-  const server = await (await createServer({ root, ...QUIET })).listen();
-  t.after(() => server.close());
-  await showsFlames(`${server.resolvedUrls.local[0]}game.html`);
+  const url = await develop(t, root);
+  await showsFlames(browser, `${url}game.html`);
 });
 
 await test("a save changes the effect in the running page, and a broken one does not", async (t) => {
@@ -125,9 +103,8 @@ await test("a save changes the effect in the running page, and a broken one does
       { game: script },
       { [`${folder}/fire.json`]: outer, [`${folder}/inner.json`]: colored("#ff0000") },
     );
-    const server = await (await createServer({ root, ...QUIET })).listen();
-    t.after(() => server.close());
-    const opened = await open(browser, `${server.resolvedUrls.local[0]}game.html`);
+    const url = await develop(t, root);
+    const opened = await open(browser, `${url}game.html`);
     const { page, complaints } = opened;
     // As the editor saves.
     const save = (name, text) => {
@@ -158,9 +135,8 @@ await test("under Vite a model loads, and a missing file is told as missing", as
     "public/a.json": square({ look: { geometry: { type: "model", file: "a.obj" } } }),
     "public/a.obj": "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n",
   };
-  const server = await (await createServer({ root: makeGame(t, { game: script }, files), ...QUIET })).listen();
-  t.after(() => server.close());
-  const { page } = await open(browser, `${server.resolvedUrls.local[0]}game.html`);
+  const url = await develop(t, makeGame(t, { game: script }, files));
+  const { page } = await open(browser, `${url}game.html`);
   assert.deepEqual(await (await page.waitForFunction(() => globalThis.outcomes)).jsonValue(), [
     [],
     "/gone.json: there is no such file",

@@ -1,20 +1,29 @@
-# Runs the manual's scene, from the project's folder or from its pack.
+# Runs the guide's scene, from the project's folder or from its pack.
 extends "res://suite.gd"
 
 
-func test_the_spell_hits_a_moving_enemy():
-	view.size = Vector2i(640, 360)
+func test_a_click_casts_a_spell_that_hits_the_moving_enemy():
+	enlarge()
 	var level := add(load("res://level.tscn").instantiate())
-	var spell: Node2D = level.cast()
+	var enemy: Node2D = level.get_node("Enemy")
+	await frames(15)
+	var first_at := enemy.global_position
+	click(Vector2.ZERO)
+	var spell: Node2D = level.get_child(-1)
 	var cues := heard(spell.cue, 2)
+	await frames(47)
+	await save_picture("godot-spell")
 	var hit_at := Vector2()
 	while cues.size() < 2:
 		await frames()
-		hit_at = level.get_node("Enemy").global_position
-	check(cues[1][0] == "hit" and hit_at.distance_to(Vector2(500, 100)) > 50, [cues, hit_at])
+		hit_at = enemy.global_position
+	check(cues[0][0] == "release" and cues[1][0] == "hit", cues)
+	check_near(cues[0][1], level.get_node("Wizard").global_position, 1.0)
 	check_near(cues[1][1], hit_at, 5.0)
+	check(hit_at.distance_to(first_at) > 50, hit_at)
 	await frames(8)
-	check((await pixel(int(hit_at.x), int(hit_at.y))).r > 0.8)
+	check_fire(await picture(), hit_at)
+	await save_picture("godot-hit")
 	await spell.finished
 	await frames(2)
 	check(not is_instance_valid(spell))

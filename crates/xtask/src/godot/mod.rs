@@ -1,7 +1,9 @@
 //! `cargo xtask godot`: the add-on, and what checks it.
 
 mod lint;
+mod manual;
 mod package;
+mod pictures;
 mod project;
 mod test;
 
@@ -11,6 +13,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use self::package::Profile;
+pub(crate) use self::pictures::pictures;
 pub(crate) use self::test::{bench, test};
 use crate::shell;
 use crate::target::Target;

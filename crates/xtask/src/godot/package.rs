@@ -44,6 +44,7 @@ pub(super) fn build_for(target: Target<'_>, profile: Profile, project: &Path) ->
     painter.push(root.join("crates/shaders/generated/sparkloom.gdshaderinc"));
     painter.iter().try_for_each(|file| shell::copy_into(file, &addon.join("painter")))?;
     shell::write(&addon.join("MANUAL.md"), fs::read(root.join("docs/godot.md"))?)?;
+    shell::copy_into(&root.join("docs/guides/godot.md"), &addon.join("guides"))?;
     shell::write(&addon.join("THIRD-PARTY.txt"), licences::notices(Product::GodotAddon, target.0)?)?;
     Ok(addon)
 }

@@ -1,5 +1,6 @@
 //! A Godot project in the build folder, and Godot run in it.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -13,6 +14,11 @@ pub(super) const TESTS: &str = "crates/godot/tests";
 pub(super) const RENDERERS: [&str; 3] = ["gl_compatibility", "forward_plus", "mobile"];
 /// Godot hangs on some errors, and is ended after this many seconds.
 const MAX_SECONDS: &str = "900";
+
+/// Godot's arguments for a script that extends `suite.gd`.
+pub(super) fn suite(renderer: &str, script: &str) -> String {
+    format!("--rendering-method {renderer} --fixed-fps 60 -s {script}")
+}
 
 pub(super) struct Project {
     pub(super) folder: PathBuf,
@@ -36,10 +42,20 @@ impl Project {
 
     /// Runs `sparkloom export` on some files, into a folder of the project.
     pub(super) fn export(&self, files: &[PathBuf], way: &str, into: &str) -> Result<()> {
-        let mut export = Command::new(&shell::build("sparkloom", &shell::AS_FOR_TESTS)?[0]);
-        export.arg("export").args(files).args(["--to", "godot", way, "-o"]).arg(self.folder.join(into));
-        let output = export.output()?;
-        ensure!(output.status.success(), "the export failed: {}", String::from_utf8_lossy(&output.stderr));
+        let files = files.iter().map(|file| file.as_os_str());
+        let options = ["--to", "godot", way, "-o", into].map(OsStr::new);
+        self.run_sparkloom([OsStr::new("export")].into_iter().chain(files).chain(options))
+    }
+
+    /// Runs `sparkloom` in the project's folder.
+    pub(super) fn sparkloom(&self, arguments: &str) -> Result<()> {
+        self.run_sparkloom(arguments.split(' ').map(OsStr::new))
+    }
+
+    fn run_sparkloom<'a>(&self, arguments: impl Iterator<Item = &'a OsStr>) -> Result<()> {
+        let mut program = Command::new(&shell::build("sparkloom", &shell::AS_FOR_TESTS)?[0]);
+        let output = program.args(arguments).current_dir(&self.folder).output()?;
+        ensure!(output.status.success(), "sparkloom failed: {}", String::from_utf8_lossy(&output.stderr));
         Ok(())
     }
 

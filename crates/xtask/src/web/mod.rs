@@ -37,7 +37,15 @@ pub(crate) fn test(files: &[OsString]) -> Result<()> {
     let project = project()?;
     shell::run(&mut npm(&home(), &["exec", "--", "prettier", "--check", "--log-level=warn", "."]))?;
     shell::run(&mut npm(&home(), &["exec", "--", "oxlint", "--type-aware", "--deny-warnings"]))?;
+    run_tests(&project, files)
+}
 
+/// Runs the tests that save the manual's pictures in the folder that `SPARKLOOM_PICTURES` names.
+pub(crate) fn pictures() -> Result<()> {
+    run_tests(&project()?, &["gallery".into(), "guide".into()])
+}
+
+fn run_tests(project: &Path, files: &[OsString]) -> Result<()> {
     let is_chosen = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         name.strip_suffix(".test.js").is_some_and(|stem| files.is_empty() || files.contains(&stem.into()))
@@ -51,6 +59,7 @@ pub(crate) fn test(files: &[OsString]) -> Result<()> {
     // Each browser keeps both cores of a small machine busy.
     node.args(["--expose-gc", "--test", "--test-concurrency=1", "--test-reporter=spec"]).args(chosen);
     node.env("SPARKLOOM_PROGRAM", program).env("SPARKLOOM_CHECKOUT", shell::root());
+    node.env("SPARKLOOM_WEB", engines::web_packages()?);
     shell::run(node.env("SPARKLOOM_GALLERY", package::folder()?.join("gallery")).current_dir(project))
 }
 

@@ -44,6 +44,7 @@ pub(super) fn build() -> Result<PathBuf> {
         shell::copy_into(&file, &package)?;
     }
     shell::write(&package.join("MANUAL.md"), fs::read(shell::root().join("docs/web.md"))?)?;
+    shell::copy_into(&shell::root().join("docs/guides/web.md"), &package.join("guides"))?;
     shell::write(&package.join("THIRD-PARTY.txt"), licences::notices(Product::NpmPackage, WASM)?)?;
     let fields = manifest.as_object_mut().context("package.json is not an object")?;
     fields.retain(|key, _| !["devDependencies", "prettier"].contains(&key.as_str()));

@@ -1,6 +1,7 @@
 //! Exports to the engines' own particles, and imports from them. Their randomness is not ours, so they are compared by statistics.
 
 mod case;
+mod love_sample;
 mod measure;
 mod ours;
 mod play;
@@ -49,6 +50,9 @@ pub(crate) fn compare(
             tally.failed += usize::from(!passes);
             tally.passed += usize::from(passes && standard.is_some());
         }
+    }
+    if engines.contains(&Engine::Love) {
+        love_sample::check(&folder.join("love-sample"))?;
     }
     let columns: Vec<_> = engines.iter().map(|engine| engine.name()).collect();
     picture::save_side_by_side(&rows, &columns, &folder.join("side-by-side.png"))

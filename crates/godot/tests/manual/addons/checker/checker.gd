@@ -1,4 +1,4 @@
-# Opens the manual's scene in the editor, checks the add-on there, and closes the editor.
+# Opens a scene in the editor, checks the add-on there, and closes the editor.
 @tool
 extends EditorPlugin
 
@@ -14,7 +14,7 @@ func _check_all():
 	await _until(func(): return not EditorInterface.get_resource_filesystem().is_scanning(), "the scan")
 	await _wait(2.0)
 	_check(EditorInterface.get_resource_filesystem().get_file_type(FIREBALL) == "SparkloomEffect", "the file's type")
-	EditorInterface.open_scene_from_path("res://level.tscn")
+	EditorInterface.open_scene_from_path("res://placed.tscn")
 	await _until(EditorInterface.get_edited_scene_root, "the scene")
 	var placed := EditorInterface.get_edited_scene_root().get_node("Placed")
 	EditorInterface.edit_node(placed)
