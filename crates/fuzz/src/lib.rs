@@ -21,6 +21,16 @@ const EXPORT_ODDS: usize = 128;
 const DEBRIS: &str = r#"{ "version": 2, "emitters": [{ "emission": { "bursts": [{ "count": 1 }] }, "life": 2,
     "tumble": { "x": 90 }, "look": { "geometry": { "type": "model", "file": "a.glb" }, "light": {} } }] }"#;
 
+/// Files that the seeds name, so that a mutated seed plays them too.
+const NAMED_MODEL: (&str, &[u8]) = ("pyramid.obj", include_bytes!("../../core/tests/version-2/pyramid.obj"));
+const NAMED_EFFECT: (&str, &str) =
+    ("nested-inner.json", include_str!("../../core/tests/version-2/nested-inner.json"));
+
+/// Plays `inner.json` as a sub-effect, at another speed and size.
+const OUTER: &str = r#"{ "version": 2, "groups": [{ "name": "inner", "effect": "inner.json", "time_scale": 3, "scale": 0.5 }],
+    "emitters": [{ "emission": { "bursts": [{ "count": 2 }] }, "speed": 50,
+        "children": [{ "on": "birth", "group": "inner", "attach": true }] }] }"#;
+
 /// Reads a file as a library entry, an effect, a model or another tool's effect, and panics if anything about the
 /// result is unsound.
 pub fn exercise(file: &[u8]) {
@@ -30,7 +40,8 @@ pub fn exercise(file: &[u8]) {
     }
     let target = Target::ALL.get(file.len() % EXPORT_ODDS).copied();
     if let Ok(loaded) = Effect::from_json(file) {
-        return exercise_effect(&loaded.effect, &Images::default(), target);
+        exercise_effect(&loaded.effect, &Images::default(), target);
+        return exercise_with_other_files(loaded.effect);
     }
     if let Ok(model) = Model::decode(file) {
         let mut images = Images::default();
@@ -47,8 +58,7 @@ fn exercise_effect(effect: &Effect, images: &Images, target: Option<Target>) {
     let saved = effect.to_json();
     assert_eq!(Effect::from_json(&saved).expect("what is saved can be read").effect.to_json(), saved);
     let plan = Plan::new(effect, images).expect("what was checked can be planned");
-    if plan.peak().is_none_or(|peak| peak <= MAX_PARTICLES)
-        && play(&plan)
+    if play(&plan)
         && let Some(target) = target
     {
         // A refusal is fine.
@@ -56,8 +66,26 @@ fn exercise_effect(effect: &Effect, images: &Images, target: Option<Target>) {
     }
 }
 
+/// Plays an effect with the files that it names, and nested in another effect.
+fn exercise_with_other_files(effect: Effect) {
+    let read = |json| Effect::from_json(json).expect("it is valid").effect;
+    let mut outer = read(OUTER);
+    outer.space = effect.space;
+    let mut files = Images::default();
+    files.insert_model(NAMED_MODEL.0, Model::decode(NAMED_MODEL.1).expect("it is valid"));
+    files.insert_effect(NAMED_EFFECT.0, read(NAMED_EFFECT.1));
+    files.insert_effect("inner.json", effect.clone());
+    // Together they may pass a limit or mix 2D and 3D, so a refusal is fine.
+    for plan in [effect, outer].iter().filter_map(|effect| Plan::new(effect, &files).ok()) {
+        play(&plan);
+    }
+}
+
 /// Whether it stayed small enough to be played to the last of the times.
 fn play(plan: &Plan) -> bool {
+    if plan.peak().is_some_and(|peak| peak > MAX_PARTICLES) {
+        return false;
+    }
     let (mut player, mut list) = (Player::new(plan), DrawList::default());
     player.set_velocity([90.0, 20.0, 0.0]);
     for time in TIMES {
@@ -101,6 +129,15 @@ mod tests {
     use std::fs;
 
     use super::*;
+
+    #[test]
+    fn the_outer_effect_plays_the_one_that_it_is_given() {
+        let mut files = Images::default();
+        files.insert_effect("inner.json", Effect::from_json(NAMED_EFFECT.1).unwrap().effect);
+        let mut player = Player::new(&Plan::new(&Effect::from_json(OUTER).unwrap().effect, &files).unwrap());
+        player.advance_to(TIMES[1]);
+        assert!(player.particles().any(|particle| particle.emitter > 0));
+    }
 
     #[test]
     fn every_kept_case_is_sound() {

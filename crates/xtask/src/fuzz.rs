@@ -10,7 +10,18 @@ use crate::{shell, system};
 
 /// Each reader, and its first seeds. Every case that is named after it is a seed too.
 const READERS: &[(&str, &[&str])] = &[
-    ("effect", &["effects"]),
+    ("effect", &["effects", "crates/core/tests/version-2", "crates/render/conformance"]),
+    (
+        "layers",
+        &[
+            "crates/render/conformance/procedural-blends.json",
+            "crates/render/conformance/procedural-filters.json",
+            "crates/render/conformance/procedural-images.json",
+            "crates/render/conformance/procedural-patterns.json",
+            "crates/render/conformance/procedural-shapes.json",
+            "crates/render/conformance/procedural-variants.json",
+        ],
+    ),
     ("snippet", &[]),
     ("pex", &["crates/formats/tests/fixtures/swirl.pex"]),
     ("plist", &["crates/formats/tests/fixtures/swirl.plist"]),
