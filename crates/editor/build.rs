@@ -1,7 +1,11 @@
-//! Says where the fonts and the icon are, as core's build script does for the presets.
+//! Says where the fonts, the icon and the manual are, as core's build script does for the presets.
 
 fn main() {
     let is_packaged = std::fs::symlink_metadata("assets").is_ok_and(|entry| entry.is_dir());
-    println!("cargo::rustc-env=ASSETS={}", if is_packaged { "../assets" } else { "../../../assets" });
-    println!("cargo::rerun-if-changed=build.rs");
+    let top = if is_packaged { "" } else { "../../" };
+    println!("cargo::rustc-env=ASSETS=../{top}assets");
+    // A relative path would be taken from wherever cargo starts the compiler.
+    let package = std::env::var("CARGO_MANIFEST_DIR").expect("cargo names the package's folder");
+    println!("cargo::rustc-env=DOCS={package}/{top}docs");
+    println!("cargo::rerun-if-changed={top}docs");
 }

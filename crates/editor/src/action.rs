@@ -107,7 +107,8 @@ actions! {
     ZoomIn: "Larger interface", ZoomIn, CMD, Plus, CMD, Equals;
     ZoomOut: "Smaller interface", ZoomOut, CMD, Minus;
     ZoomReset: "Normal interface", RotateCcw, CMD, Num0;
-    Help: "Shortcuts", Keyboard, NONE, F1;
+    Help: "Guides and shortcuts", CircleQuestionMark, NONE, F1;
+    Manual: "Manual", BookOpen, SHIFT, F1;
 }
 
 impl Action {

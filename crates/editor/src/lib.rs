@@ -17,6 +17,7 @@ mod formula;
 mod gallery;
 mod inspector;
 mod library;
+mod manual;
 mod meter;
 mod numbers;
 mod outline;

@@ -10,12 +10,12 @@ mod dist;
 mod dotnet;
 mod engines;
 mod fuzz;
-mod gallery;
 mod generate;
 mod godot;
 #[cfg(test)]
 mod layers;
 mod licences;
+mod pictures;
 mod platforms;
 mod release;
 mod run;
@@ -68,12 +68,23 @@ const TASKS: &[(&str, &str, Task)] = &[
     ),
     ("fuzz", "fuzz each reader for ten minutes, or those named; options go to libFuzzer", fuzz::fuzz),
     ("generate", "rewrite the generated files that tests compare", generate::generate),
-    (
-        "gallery",
-        "redraw the pictures of the presets; or, given OUT.png FILE..., strips of frames",
-        gallery::gallery,
-    ),
+    ("pictures", "remake the manual's pictures; name parts to remake only theirs", pictures::pictures),
+    ("strip", "given OUT.png FILE..., draw frames of each effect on dark and on light", pictures::strip),
 ];
+
+/// Runs the parts that are named, or else all.
+fn run_parts(parts: &[Part], arguments: &[OsString]) -> anyhow::Result<()> {
+    let names: Vec<_> = parts.iter().map(|(name, _)| *name).collect();
+    let is_known = |word: &OsString| names.iter().any(|name| word == name);
+    anyhow::ensure!(arguments.iter().all(is_known), "the parts are {}", names.join(", "));
+    for (name, part) in
+        parts.iter().filter(|(name, _)| arguments.is_empty() || arguments.contains(&name.into()))
+    {
+        part()?;
+        eprintln!("{name}: done");
+    }
+    Ok(())
+}
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();

@@ -5,4 +5,6 @@ mod conversions;
 mod exports;
 mod files_in_use;
 mod inputs;
+#[cfg(unix)]
+mod manual;
 mod support;

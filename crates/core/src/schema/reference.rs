@@ -9,17 +9,21 @@ use crate::param::{Alternative, Choice, Field, KIND_KEY, Record, SlotMut};
 
 const INTRODUCTION: &str = "# Reference
 
-Every field of an effect file. [The effect file](file-format.md) explains the kinds of value, and
-[the simulation](simulation.md) how they act. Where two units are given, the first is for 2D and the second for 3D.
-`cargo xtask generate` writes this page from the model.
+This page lists every field of an effect file. The editor shows the same fields, with these descriptions as their tooltips.
+[The effect file](file-format.md) explains the kinds of value, and [the simulation](simulation.md) explains how they act.
+Where two units are given, the first is for 2D and the second for 3D.
+
+<!-- `cargo xtask generate` writes this page from the model. -->
 ";
 
-/// Every field of the file format, as a Markdown page.
+/// Every field of the file format, as a Markdown page. `has_figure` says whether `pictures/reference` has a
+/// picture for a field's path, such as `emitters.look.blend`.
 #[doc(hidden)]
-pub fn reference() -> String {
-    let (mut lines, mut described) = (vec![INTRODUCTION.to_owned()], Vec::new());
-    section(&mut lines, &mut described, ("Effect", ""), &mut Effect::default());
-    section(&mut lines, &mut described, ("Track", "track"), &mut Track::default());
+pub fn reference(has_figure: &dyn Fn(&str) -> bool) -> String {
+    let mut page = Page { lines: vec![INTRODUCTION.to_owned()], described: Vec::new(), has_figure };
+    section(&mut page, ("Effect", ""), &mut Effect::default());
+    section(&mut page, ("Track", "track"), &mut Track::default());
+    let mut lines = page.lines;
     for (title, options) in
         [("Eases", Ease::Linear.options()), ("Built-in textures", Builtin::Soft.options())]
     {
@@ -30,20 +34,28 @@ pub fn reference() -> String {
     lines.join("\n")
 }
 
-/// A record's tables, and then the sections of the records inside it. `described` has the title under which
-/// each type first appeared, which is where its other uses point.
-fn section(
-    lines: &mut Vec<String>,
-    described: &mut Vec<(TypeId, String)>,
-    (title, path): (&str, &str),
-    record: &mut dyn Record,
-) {
-    lines.push(format!("## {title}\n"));
-    let own_type = (&*record as &dyn Any).type_id();
-    if let Some((_, first)) = described.iter().find(|(other, _)| *other == own_type) {
-        return lines.push(format!("The same fields as {first}.\n"));
+struct Page<'a> {
+    lines: Vec<String>,
+    /// The title under which each type first appeared, which is where its other uses point.
+    described: Vec<(TypeId, String)>,
+    has_figure: &'a dyn Fn(&str) -> bool,
+}
+
+impl Page<'_> {
+    fn figure(&self, path: &str) -> Option<String> {
+        (self.has_figure)(path).then(|| format!("![Values of {path}](pictures/reference/{path}.png)\n"))
     }
-    described.push((own_type, title.to_owned()));
+}
+
+/// A record's tables and figures, and then the sections of the records inside it.
+fn section(page: &mut Page, (title, path): (&str, &str), record: &mut dyn Record) {
+    page.lines.push(format!("## {title}\n"));
+    let own_type = (&*record as &dyn Any).type_id();
+    if let Some((_, first)) = page.described.iter().find(|(other, _)| *other == own_type) {
+        return page.lines.push(format!("This has the same fields as {first}.\n"));
+    }
+    page.described.push((own_type, title.to_owned()));
+    page.lines.extend(page.figure(path));
     let kinds = kinds(record);
     let mut shared = record.fields();
     for kind in 0..kinds.len() {
@@ -54,19 +66,29 @@ fn section(
                 && own.iter().any(|other| (other.key, other.doc()) == (field.key, field.doc()))
         });
     }
-    table(lines, record, &shared);
+    let path_of = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
+    table(&mut page.lines, record, &shared);
+    for field in &shared {
+        // A record's figure is in its own section.
+        if record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())).is_none()
+            && let Some(figure) = page.figure(&path_of(field.key))
+        {
+            page.lines.extend([format!("**`{}`**\n", field.key), figure]);
+        }
+        record.reset(field.key);
+    }
     for (index, kind) in kinds.iter().enumerate() {
         select_kind(record, index);
-        lines.push(format!("**`\"{KIND_KEY}\": \"{}\"`.** {}\n", kind.name, meaning_of(kind)));
+        page.lines.push(format!("**`\"{KIND_KEY}\": \"{}\"`.** {}\n", kind.name, meaning_of(kind)));
         let is_own =
             |field: &&Field| field.key != KIND_KEY && shared.iter().all(|other| other.key != field.key);
         let own: Vec<_> = record.fields().into_iter().filter(is_own).collect();
-        table(lines, record, &own);
+        table(&mut page.lines, record, &own);
     }
     for field in shared {
         if let Some(inner) = record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())) {
-            let path = if path.is_empty() { field.key.to_owned() } else { format!("{path}.{}", field.key) };
-            section(lines, described, (&format!("`{path}`"), &path), inner);
+            let path = path_of(field.key);
+            section(page, (&format!("`{path}`"), &path), inner);
         }
     }
 }
@@ -112,7 +134,8 @@ fn kind_of(slot: SlotMut<'_>) -> (String, &'static [Alternative]) {
         SlotMut::Optional(optional) => return kind_of(optional.insert()),
         SlotMut::List(list) => {
             let (item, options) = kind_of(list.push());
-            return (format!("list of {item}s"), options);
+            let items = if item.ends_with('s') { format!("lists of {item}") } else { format!("{item}s") };
+            return (format!("list of {items}"), options);
         }
         SlotMut::Numbers(numbers) => return (format!("{} numbers", numbers.len()), &[]),
         SlotMut::Switch(_) => "true or false",

@@ -1,6 +1,7 @@
 //! The schema and the reference page, which follow from the model.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use serde_json::Value;
 use sparkloom_core::schema::{json_schema, reference};
@@ -9,11 +10,13 @@ use sparkloom_testing::RandomEffects;
 
 #[test]
 fn the_generated_reference_page_is_current() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference.md");
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+    let page = reference(&|field| docs.join(format!("pictures/reference/{field}.png")).exists());
+    let path = docs.join("reference.md");
     if std::env::var_os("SPARKLOOM_BLESS").is_some() {
-        std::fs::write(path, reference()).unwrap();
+        std::fs::write(&path, &page).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == reference(), "run `cargo xtask generate`");
+    assert!(std::fs::read_to_string(path).unwrap() == page, "run `cargo xtask generate`");
 }
 
 /// Whether `value` has a form that `schema` allows, by the keywords that give a file its structure.
@@ -70,7 +73,7 @@ fn the_schema_takes_what_is_saved_and_refuses_what_is_not() {
 
 #[test]
 fn every_field_is_documented_in_the_reference() {
-    let (page, mut docs) = (reference(), BTreeSet::new());
+    let (page, mut docs) = (reference(&|_| false), BTreeSet::new());
     for seed in 0..30 {
         sparkloom_core::param::walk(&RandomEffects::new(seed, 1.0, 0.0).effect(), &mut |_, field, _| {
             docs.extend((field.key != "type").then(|| field.doc()));

@@ -1,7 +1,7 @@
 //! Files of each format version, which every later release must open whole and play alike.
 //!
-//! Nothing in `tests/version-N` is ever changed. A new field declares its version, and needs a new file in that
-//! version's folder, whose particles `SPARKLOOM_BLESS=1` then records.
+//! Nothing in `tests/version-N` is ever changed or added to, once that version has its row in `SAVED`. A new field
+//! declares the next version, and needs a file in that version's folder, whose particles `SPARKLOOM_BLESS=1` records.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -16,6 +16,10 @@ const TIMES: [f64; 3] = [0.11, 0.57, 1.73];
 
 /// How far a number may stray, as a share of 1 more than its size.
 const TOLERANCE: f32 = 0.005;
+
+/// For each frozen version, the length and the hash of what the release that brought it saves its files as. This also
+/// closes the version's folder, so that a new field cannot pass for one of that version.
+const SAVED: [(u32, usize, u64); 2] = [(1, 102_632, 5_609_376_850_405_865_291), (2, 0, 0)];
 
 const HEADER: &str =
     "time,emitter,id,x,y,z,age,life,vx,vy,vz,width,height,rotation,red,green,blue,alpha,intensity";
@@ -108,14 +112,12 @@ fn between_them_they_use_every_field_choice_and_texture_of_their_version() {
     }
 }
 
-/// The hash is of what the first release saves. It also closes the folder, so that a new field cannot
-/// pass for one of version 1.
 #[test]
-fn those_of_version_1_save_to_the_bytes_that_the_first_release_saves() {
-    let saved: String = files(1).iter().map(|path| Effect::load(path).unwrap().effect.to_json()).collect();
-    let fnv_1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    assert_eq!(
-        (saved.len(), saved.bytes().fold(0xcbf2_9ce4_8422_2325, fnv_1a)),
-        (102_632, 5_609_376_850_405_865_291)
-    );
+fn each_saves_to_the_bytes_that_the_release_of_its_version_saves() {
+    for (version, length, hash) in SAVED {
+        let saved: String =
+            files(version).iter().map(|path| Effect::load(path).unwrap().effect.to_json()).collect();
+        let fnv_1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        assert_eq!((saved.len(), saved.bytes().fold(0xcbf2_9ce4_8422_2325, fnv_1a)), (length, hash));
+    }
 }

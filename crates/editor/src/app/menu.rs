@@ -13,7 +13,7 @@ use crate::widgets::{Button, MenuItem, cut_right, menu_ui, paint_icon, paint_tex
 const LABELLED_WIDTH: f32 = 1200.0;
 
 /// Each menu's groups of actions. The help sheet lists the same.
-pub(super) const MENUS: [(&str, &[&[Action]]); 4] = {
+pub(super) const MENUS: [(&str, &[&[Action]]); 5] = {
     use Action as A;
     [
         (
@@ -44,10 +44,10 @@ pub(super) const MENUS: [(&str, &[&[Action]]); 4] = {
                 &[A::Curves, A::FillWindow, A::Cost],
                 &[A::Fit, A::TrueSize, A::Grid, A::Handles, A::ChooseBackdrop],
                 &[A::ZoomIn, A::ZoomOut, A::ZoomReset],
-                &[A::Help],
             ],
         ),
         ("Playback", &[&[A::PlayPause, A::Restart, A::StepBack, A::StepForward]]),
+        ("Help", &[&[A::Help, A::Manual]]),
     ]
 };
 

@@ -10,6 +10,7 @@ use super::{Action, Center, Editor, Purpose, history};
 use crate::document::regroup::lost_by_ungrouping;
 use crate::document::{Command, Destination, Document, Part};
 use crate::gallery::{Source, Variations};
+use crate::manual;
 use crate::preview::Comparison;
 use crate::viewport::{HandleMode, Tool};
 
@@ -96,7 +97,8 @@ impl Editor {
             Action::ZoomIn => egui::gui_zoom::zoom_in(&self.ctx),
             Action::ZoomOut => egui::gui_zoom::zoom_out(&self.ctx),
             Action::ZoomReset => self.ctx.set_zoom_factor(1.0),
-            Action::Help => self.prompts.push(Prompt::Help),
+            Action::Help => self.prompts.push(Prompt::Help(manual::CONTENTS)),
+            Action::Manual => self.open_manual(manual::CONTENTS),
         }
     }
 

@@ -52,7 +52,8 @@ pub(super) enum Prompt {
         title: String,
         detail: String,
     },
-    Help,
+    /// Holds the page of the manual that a yes opens.
+    Help(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -141,14 +142,14 @@ impl Prompt {
                 ))
             }
             Self::Failure { title, detail } => safe(words(title, detail, &[("OK", Cancel)])),
-            Self::Help => safe(words("Keyboard and mouse", "", &[("Close", Cancel)])),
+            Self::Help(_) => safe(words("Help", "", &[("Open the manual", Yes), ("Close", Cancel)])),
         }
     }
 
     fn ui(&mut self, ui: &mut Ui, document: &Document) -> Option<Answer> {
         let wording = self.wording(document);
         let width: f32 = match self {
-            Self::Help => 1200.0,
+            Self::Help(_) => 1200.0,
             Self::Path(_) => 520.0,
             _ => 400.0,
         };
@@ -168,7 +169,11 @@ impl Prompt {
                 let row = strip(ui, theme::ROW + 4.0);
                 widgets::live_field_ui(ui, row, Icon::BookmarkPlus, ENTRY_NAME, &mut entry.name);
             }
-            Self::Help => help::help_ui(ui),
+            Self::Help(page) => {
+                if let Some(guide) = help::help_ui(ui) {
+                    (*page, answer) = (guide, Some(Answer::Yes));
+                }
+            }
             _ => drop(ui.label(RichText::new(&wording.detail).color(theme::MUTED))),
         }
         ui.add_space(12.0);
@@ -212,9 +217,10 @@ impl Editor {
 
     fn take_answer(&mut self, prompt: Prompt, answer: Answer) {
         match (prompt, answer) {
-            (_, Answer::Cancel) | (Prompt::Failure { .. } | Prompt::Help | Prompt::Dialog { .. }, _) => {
+            (_, Answer::Cancel) | (Prompt::Failure { .. } | Prompt::Dialog { .. }, _) => {
                 self.closing = None;
             }
+            (Prompt::Help(page), _) => self.open_manual(page),
             (Prompt::Exporting, _) => {
                 self.tab_mut().export.stop();
                 self.go_on_closing();

@@ -50,7 +50,14 @@ impl Form<'_> {
             Role::Group => !is_played(field_ref) || !effect.is_sub_effect(name),
             _ => true,
         };
-        let usual = self.candidates(field, field_ref).into_iter().rfind(suits);
+        let suitable: Vec<_> = self.candidates(field, field_ref).into_iter().filter(suits).collect();
+        // A preset arrives as one group with others inside it, and is meant to be played whole.
+        let is_a_part = |name: &str| {
+            is_played(field_ref)
+                && field.role == Role::Group
+                && suitable.iter().any(|outer| *outer != name && effect.is_inside(Some(name), Some(outer)))
+        };
+        let usual = suitable.iter().copied().rfind(|name| !is_a_part(name));
         usual.map_or_else(|| self.fresh_reference(field), str::to_owned)
     }
 

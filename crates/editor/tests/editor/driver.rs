@@ -68,6 +68,8 @@ pub(crate) struct User {
     pub(crate) home: Rc<TempDir>,
     pub(crate) rescue: Rescue,
     pub(crate) clipboard: String,
+    /// What the system's browser has been asked to show.
+    pub(crate) opened_urls: Vec<String>,
     script: Script,
     gpu: Option<RenderState>,
 }
@@ -124,7 +126,12 @@ impl User {
         self.home
     }
 
-    fn start(home: Rc<TempDir>, files: &[&str], builder: HarnessBuilder<Editor>, rescue: Rescue) -> Self {
+    pub(crate) fn start(
+        home: Rc<TempDir>,
+        files: &[&str],
+        builder: HarnessBuilder<Editor>,
+        rescue: Rescue,
+    ) -> Self {
         let script = Script::default();
         let options = Options {
             files: files.iter().map(|file| home.path().join(file)).collect(),
@@ -139,7 +146,7 @@ impl User {
             gpu.clone_from(&context.wgpu_render_state);
             Editor::new(context, options)
         });
-        Self { harness, home, rescue, clipboard: String::new(), script, gpu }
+        Self { harness, home, rescue, clipboard: String::new(), opened_urls: Vec::new(), script, gpu }
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -227,8 +234,10 @@ impl User {
             self.harness.step();
             let output = self.harness.output();
             for command in &output.platform_output.commands {
-                if let OutputCommand::CopyText(text) = command {
-                    self.clipboard.clone_from(text);
+                match command {
+                    OutputCommand::CopyText(text) => self.clipboard.clone_from(text),
+                    OutputCommand::OpenUrl(link) => self.opened_urls.push(link.url.clone()),
+                    _ => {}
                 }
             }
             let mut commands = output.viewport_output.values().flat_map(|viewport| &viewport.commands);

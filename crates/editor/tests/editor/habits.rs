@@ -33,6 +33,28 @@ fn the_help_sheet_lists_the_shortcuts() {
 }
 
 #[test]
+fn f1_leads_to_the_manual_and_to_each_guide() {
+    let mut user = User::editing(DOTS);
+    user.press(Key::F1).press(Key::Enter);
+    let guides = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/guides")).unwrap();
+    for guide in guides.map(|entry| std::fs::read_to_string(entry.unwrap().path()).unwrap()) {
+        let title = guide.lines().next().unwrap().trim_start_matches("# ");
+        let opened = user.press(Key::F1).click(title).opened_urls.last().unwrap();
+        let page = url::Url::parse(opened).unwrap().to_file_path().unwrap();
+        assert!(std::fs::read_to_string(page).unwrap().contains(&format!(">{title}</h1>")), "{title}");
+    }
+    assert!(user.opened_urls[0].ends_with("/data/manual/README.html"));
+    assert!(user.file("data/manual/pictures/editor.png").exists());
+}
+
+#[test]
+fn a_manual_that_cannot_be_written_is_explained() {
+    let mut user = User::editing(DOTS);
+    user.write("data/manual", "in the way");
+    assert!(user.choose("Help", "Manual").sees("Cannot open the manual") && user.opened_urls.is_empty());
+}
+
+#[test]
 fn on_macos_shortcuts_take_cmd_and_are_shown_so() {
     let mut user =
         User::editing_in(DOTS, Harness::builder().with_size([1280.0, 900.0]).with_os(OperatingSystem::Mac));

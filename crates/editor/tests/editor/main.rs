@@ -20,6 +20,7 @@ mod galleries;
 mod habits;
 mod inspector;
 mod library;
+mod manual;
 mod models;
 mod monkey;
 mod outline;

@@ -1,4 +1,4 @@
-//! The job that the guide follows: a sword impact of five layers, from nothing to a saved file.
+//! A whole job: a sword impact of five layers, from nothing to a saved file.
 
 use egui::{Key, vec2};
 use sparkloom_core::Effect;

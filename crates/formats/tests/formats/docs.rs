@@ -22,7 +22,7 @@ Prewarm | "emission": { "rate": 40, "prewarm": 1 }
 Rate curve | "emission": { "rate": { "start": 40, "end": 0 }, "duration": 2 }
 Burst | "emission": { "bursts": [{ "count": 20 }] }
 Repeated bursts | "emission": { "bursts": [{ "count": 20, "every": 0.5, "times": 4 }] }
-Births by distance | "emission": { "per_distance": 1 }
+Spawning by distance | "emission": { "per_distance": 1 }
 Follow the effect | "follow": true
 Box, line | "shape": { "type": "box" }
 Circle | "shape": { "type": "circle" }

@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 
 use crate::cache::conda;
 use crate::target::Target;
-use crate::{Part, shell, system};
+use crate::{Part, run_parts, shell, system};
 
 const PARTS: [Part; 6] = [
     ("workflow", lint_workflow),
@@ -27,16 +27,7 @@ const PARTS: [Part; 6] = [
 const CHECKED: [Target<'static>; 2] = [Target("aarch64-apple-darwin"), Target("x86_64-pc-windows-msvc")];
 
 pub(crate) fn platforms(arguments: &[OsString]) -> Result<()> {
-    let names = PARTS.map(|(name, _)| name);
-    let is_known = |word: &OsString| names.iter().any(|name| word == name);
-    ensure!(arguments.iter().all(is_known), "the parts of platforms are {}", names.join(", "));
-    for (name, part) in
-        PARTS.iter().filter(|(name, _)| arguments.is_empty() || arguments.contains(&name.into()))
-    {
-        part()?;
-        eprintln!("{name}: passed");
-    }
-    Ok(())
+    run_parts(&PARTS, arguments)
 }
 
 fn lint_workflow() -> Result<()> {

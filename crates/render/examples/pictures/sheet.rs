@@ -1,5 +1,7 @@
 //! Pictures put together, each with a label under it.
 
+use std::path::Path;
+
 use ab_glyph::{Font, FontVec, ScaleFont, point};
 use anyhow::{Context, Result};
 use image::{RgbImage, imageops};
@@ -55,7 +57,8 @@ impl Sheet {
         self.cells.push(cell);
     }
 
-    pub(crate) fn into_image(self) -> RgbImage {
+    /// Makes the file's folder too.
+    pub(crate) fn save(self, path: &Path) -> Result<()> {
         let (mut left, mut top, mut bottom) = (0, 0, 0);
         let mut places = Vec::new();
         for cell in &self.cells {
@@ -69,6 +72,7 @@ impl Sheet {
         for (cell, (left, top)) in self.cells.iter().zip(places) {
             imageops::replace(&mut pixels, cell, left.into(), top.into());
         }
-        pixels
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        pixels.save(path).with_context(|| format!("cannot write {}", path.display()))
     }
 }
