@@ -37,7 +37,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub(crate) struct Export {
-    /// The effects. One that fails does not stop the rest
+    /// The effects to export. If one fails, the rest are still exported
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// What to write [default: every export that each effect has saved]
@@ -48,7 +48,7 @@ pub(crate) struct Export {
     output: PathBuf,
     #[command(flatten)]
     inputs: Inputs,
-    /// Fail if an engine would lose anything of the effect
+    /// Fail if an engine export would approximate or drop any setting
     #[arg(long, help_heading = "Engines")]
     strict: bool,
     #[command(flatten)]

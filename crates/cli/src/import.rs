@@ -83,11 +83,11 @@ impl Import {
         if empty > 0 {
             output::message(
                 "note",
-                format_args!("scenes and prefabs that have no particles are passed over: {empty}"),
+                format_args!("scenes and prefabs skipped because they have no particles: {empty}"),
             );
         }
         output::result(format_args!(
-            "{} from {}; {} with something approximated or dropped; {failed} failed; {} passed over",
+            "{} from {}; {} with something approximated or dropped; {failed} failed; {} skipped",
             output::count(tally.effects, "effect"),
             output::count(sources.len() - failed - empty, "file"),
             tally.with_losses,

@@ -12,7 +12,8 @@ use sparkloom_export::ExportError;
 use sparkloom_render::RenderError;
 
 /// What to add where there is no display or no GPU.
-pub(crate) const WITHOUT_GPU: &str = "presets, new, check, schema, sim on the CPU and import need no GPU, and nor do exports that bake no pictures";
+pub(crate) const WITHOUT_GPU: &str =
+    "presets, new, check, schema, sim on the CPU and import need no GPU; nor do exports that bake no images";
 
 /// A command was given wrongly, in a way that only shows after its arguments are parsed.
 #[derive(Debug, thiserror::Error)]

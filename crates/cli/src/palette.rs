@@ -46,7 +46,7 @@ impl Palette {
             Some(("effect", count)) => {
                 let count = count.parse().ok().filter(|count| (1..=256).contains(count));
                 Self::FromEffect(
-                    count.ok_or_else(|| refusal("an effect gives from 1 to 256 colours".to_owned()))?,
+                    count.ok_or_else(|| refusal("effect:N needs an N from 1 to 256".to_owned()))?,
                 )
             }
             _ => Self::Colors(read_palette(option)?),

@@ -26,7 +26,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub(crate) struct Render {
-    /// The effect
+    /// The effect file to draw
     file: PathBuf,
     /// The moment to draw, in seconds
     #[arg(long, value_name = "S", value_parser = options::seconds, allow_negative_numbers = true)]

@@ -27,10 +27,10 @@ pub(crate) struct Picture {
     /// Draw on this colour [default: transparent]
     #[arg(long, value_name = "#rrggbb", value_parser = options::color)]
     background: Option<Rgb>,
-    /// Draw N times as wide and high, and average down
+    /// Smooth edges by drawing N times as wide and high, then scaling down
     #[arg(long, value_name = "N")]
     supersample: Option<u32>,
-    /// In 3D, where the camera is: degrees round and above its target, and how far from it
+    /// In 3D, the camera's position: degrees around and above its target, and its distance
     #[arg(long, value_name = "YAW,PITCH[,DISTANCE]", value_parser = orbit, allow_hyphen_values = true)]
     camera: Option<Orbit>,
     /// In 3D, the point that the camera looks at [default: the middle of the effect]
@@ -62,7 +62,7 @@ impl Picture {
         {
             output::message(
                 "warning",
-                format_args!("{}: a 2D effect has no camera; --view frames it", path.display()),
+                format_args!("{}: a 2D effect has no camera; use --view to frame it", path.display()),
             );
         }
     }
@@ -90,7 +90,7 @@ impl Picture {
 #[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub(crate) struct Baking {
-    /// Frames a second [default: 30]
+    /// Frames per second [default: 30]
     #[arg(long, value_name = "N", value_parser = options::number, help_heading = "Time")]
     fps: Option<f64>,
     /// The time of the first frame [default: 0, or when an endless effect has warmed up]
@@ -106,7 +106,7 @@ pub(crate) struct Baking {
     #[arg(long, conflicts_with = "loop", help_heading = "Time")]
     no_loop: bool,
 
-    /// How transparency and added light are stored [default: straight]
+    /// How transparency and additive light are stored [default: straight]
     #[arg(long, value_name = "MODE", value_parser = choice::<AlphaMode>(), ignore_case = true, help_heading = "Picture")]
     alpha: Option<AlphaMode>,
     /// With a sheet or frames, also write how far distortion shifts each pixel
@@ -119,10 +119,10 @@ pub(crate) struct Baking {
     /// How frames are arranged [default: grid]
     #[arg(long, value_parser = choice::<SheetLayout>(), ignore_case = true, help_heading = "Sheet")]
     layout: Option<SheetLayout>,
-    /// Cells across a grid
+    /// The number of columns in a grid
     #[arg(long, value_name = "N", help_heading = "Sheet")]
     columns: Option<u32>,
-    /// Clear pixels between frames [default: 0 in a grid, 2 when packed]
+    /// Transparent pixels between frames [default: 0 in a grid, 2 when packed]
     #[arg(long, value_name = "PIXELS", help_heading = "Sheet")]
     padding: Option<u32>,
     /// Repeat each frame's edge pixels outward
@@ -139,21 +139,21 @@ pub(crate) struct Baking {
     #[expect(clippy::doc_markdown, reason = "it is help text")]
     sprite_frames: bool,
 
-    /// Make every pixel solid or clear; each option below implies it
+    /// Make every pixel solid or transparent; each option below implies this
     #[arg(long, help_heading = "Pixel art")]
     pixel_art: bool,
     #[arg(long, value_name = "FILE", help_heading = "Pixel art", help = palette::help())]
     pub(crate) palette: Option<PathBuf>,
-    /// How strongly a pattern stands in for in-between colours and opacities
+    /// How strongly in-between colours and opacities are dithered
     #[arg(long, value_name = "0..1", value_parser = options::number, help_heading = "Pixel art")]
     dither: Option<f64>,
-    /// The least opacity at which a pixel is solid [default: 0.4]
+    /// Pixels at least this opaque become solid [default: 0.4]
     #[arg(long, value_name = "0..1", value_parser = options::number, help_heading = "Pixel art")]
     alpha_threshold: Option<f64>,
-    /// Draw a one-pixel line round everything solid
+    /// Draw a one-pixel outline around all solid pixels
     #[arg(long, value_name = "#rrggbb", value_parser = options::color, help_heading = "Pixel art")]
     outline: Option<Rgb>,
-    /// Paint that is less opaque than this becomes a see-through pattern; 0.8 suits smoke [default: 0]
+    /// Areas less opaque than this become a see-through pattern; 0.8 suits smoke [default: 0]
     #[arg(long, value_name = "0..1", value_parser = options::number, help_heading = "Pixel art")]
     stipple: Option<f64>,
     /// Remove specks of this many pixels or fewer
@@ -163,7 +163,8 @@ pub(crate) struct Baking {
     /// Write a sheet and the code that plays it, instead of the engine's own particles
     #[arg(long, help_heading = "Engines")]
     baked: bool,
-    /// For godot, pixi and phaser: write the bundle, and what plays it exactly with the add-on or the npm package
+    /// For godot, pixi and phaser: write the bundle, and code that plays it exactly with the add-on or the
+    /// npm package
     #[arg(long, conflicts_with = "baked", help_heading = "Engines")]
     runtime: bool,
     /// For godot: write each tick's particles, and a scene that replays them with no add-on
@@ -175,7 +176,7 @@ pub(crate) struct Baking {
     /// Which of Godot's particle nodes to use [default: cpu]
     #[arg(long, value_name = "KIND", value_parser = choice::<GodotNodes>(), ignore_case = true, help_heading = "Engines")]
     godot_nodes: Option<GodotNodes>,
-    /// Write a .pex whose +y is down, as Starling has it
+    /// Write a .pex whose +y is down, as in Starling
     #[arg(long, help_heading = "Engines")]
     y_down: bool,
 }

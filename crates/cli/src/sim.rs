@@ -22,12 +22,12 @@ Examples:
 #[derive(Args)]
 #[command(after_help = HELP)]
 pub(crate) struct Sim {
-    /// The effect
+    /// The effect file to simulate
     file: PathBuf,
     /// When to stop, in seconds
     #[arg(long, value_name = "S", value_parser = options::seconds, allow_negative_numbers = true)]
     time: f64,
-    /// The game's frames a second. The result is the same at any
+    /// The game's frame rate. The result is the same at any rate
     #[arg(long, value_name = "N", default_value = "60", value_parser = frame_rate, allow_negative_numbers = true)]
     fps: f64,
     /// Replaces the effect's seed
@@ -44,7 +44,8 @@ pub(crate) struct Sim {
     /// How many threads share the work. The result is the same for any number
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u8).range(1..=64))]
     threads: u8,
-    /// What simulates. The GPU takes 16 million particles, and gives the CPU's within a tolerance
+    /// What runs the simulation. The GPU supports 16 million particles, and matches the CPU within a
+    /// tolerance
     #[arg(long, default_value = "cpu", value_parser = backend())]
     pub(crate) backend: Backend,
 }

@@ -80,7 +80,7 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
         target.pop();
         target.push(next);
     }
-    Err(io::Error::other("its links go round in a circle"))
+    Err(io::Error::other("its symbolic links form a cycle"))
 }
 
 /// The permissions that a file's replacement takes over; `None` if there is no file yet.

@@ -18,7 +18,7 @@ pub enum Error {
     Graphics(#[from] RenderError),
     /// The GPU failed, and no new window could take over.
     #[error("the editor had to close: {cause}. {}", if *is_work_kept {
-        "Any unsaved work will be offered back at the next start"
+        "You can recover any unsaved work the next time that the editor starts"
     } else {
         "The latest edits could not be autosaved"
     })]

@@ -129,7 +129,8 @@ fn overdraw_ui(ui: &mut Ui, preview: &mut Preview, budget: Budget) {
     gauge_ui(ui, "Overdraw", &text, budget.layers(), &[(layers, theme::ACCENT)]);
     let line = strip(ui, 15.0).shrink2(vec2(8.0, 0.0));
     let response = widgets::interact(ui, line, &blame, Role::Button, Sense::click()).on_hover_text(
-        "The layers on each pixel that the effect touches, at the moment when it paints the most. Click to pause there.",
+        "How many layers of particles cover each pixel of the effect, at the moment when it draws the \
+         most. Click to pause there.",
     );
     let ink = if response.hovered() || response.has_focus() { theme::TEXT } else { theme::MUTED };
     paint_text(ui, line, Align2::LEFT_CENTER, &blame, theme::small(), ink);
@@ -157,8 +158,11 @@ fn backend_ui(ui: &mut Ui, fallbacks: &[String], on_gpu: &mut bool) {
     }
     let mut row = strip(ui, theme::ROW).shrink2(vec2(6.0, 0.0));
     let options = [
-        ("CPU", "As bakes and most games do."),
-        ("GPU", "In compute shaders, for very many particles. Their count is then an estimate."),
+        ("CPU", "Simulates on the CPU, as bakes and most games do."),
+        (
+            "GPU",
+            "Simulates in compute shaders, for very many particles. The particle count is then an estimate.",
+        ),
     ];
     let switch = cut_right(&mut row, 128.0);
     if let Some(index) = widgets::segments_ui(ui, switch, "Simulate on", &options, (*on_gpu).into()) {

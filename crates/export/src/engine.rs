@@ -44,8 +44,10 @@ pub(crate) fn write(run: &mut Run<'_>, engine: Target) -> Result<()> {
         baked(run, engine)?
     } else {
         if effect.export.baked {
-            run.report
-                .warn(format!("{} cannot play a baked sheet; its own particles are written", engine.title()));
+            run.report.warn(format!(
+                "{} cannot play a baked sheet, so its native particles are exported instead",
+                engine.title()
+            ));
         }
         sparkloom_formats::export(effect, run.images, &job.name, engine)?
     };
@@ -130,7 +132,7 @@ fn baked(run: &mut Run<'_>, engine: Target) -> Result<Exported> {
     // Laid out otherwise than the `sheet` target's, which may share the folder.
     let sheets = sheet::write(run, bake, &format!("{}.baked", job.name))?;
     let Some(sheet) = sheets.first() else {
-        return Err(ExportError::Refused("there is no scale to bake at".to_owned()));
+        return Err(ExportError::Refused("\"scales\" is empty; give at least one scale".to_owned()));
     };
     let played = describe(sheet, effect, repeats(effect, run.images)?);
     Ok(sparkloom_formats::export_sheet(effect, &played, &job.name, engine)?)

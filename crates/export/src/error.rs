@@ -23,7 +23,7 @@ pub enum ExportError {
     #[error("{0}")]
     Refused(String),
     /// A strict export would have lost something.
-    #[error("a strict export may lose nothing, and this one would:\n{}", .0.to_string().trim_end())]
+    #[error("a strict export must lose nothing, but this one would lose:\n{}", .0.to_string().trim_end())]
     Lossy(sparkloom_formats::Report),
     /// An engine's files cannot be made.
     #[error(transparent)]

@@ -64,7 +64,9 @@ pub(crate) fn possible_settings(asked: &ExportSettings, report: &mut Report) -> 
         ExportSettings { alpha: AlphaMode::Straight, ..within_fps(asked, MAX_GIF_FPS, "GIF", report) };
     if asked.background.is_none() && asked.pixel_art.is_none() {
         report.note(
-            "a GIF has no partial opacity, so it is dithered; on a \"background\" it is smooth".to_owned(),
+            "a GIF has no partial opacity, so soft edges are dithered; set a \"background\" to keep them \
+             smooth"
+                .to_owned(),
         );
     }
     settings

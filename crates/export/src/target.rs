@@ -47,10 +47,10 @@ impl Target {
     /// [`Self::about`], under settings that may turn an engine's particles into a baked sheet or a bundle.
     pub fn about_with(self, settings: &ExportSettings) -> String {
         if self.uses_runtime(settings) {
-            return format!("The effect itself, and what plays it exactly in {}", self.title());
+            return format!("The effect itself, and code that plays it exactly in {}", self.title());
         }
         if self.records(settings) {
-            return "Each tick's particles, replayed with no add-on".to_owned();
+            return "A recording of the particles, replayed with no add-on".to_owned();
         }
         if settings.baked && self.can_play_sheet() {
             return format!("A baked sheet, and the code that plays it in {}", self.title());

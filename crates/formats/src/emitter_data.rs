@@ -19,7 +19,7 @@ pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
     let document = xml::parse(source.text)?;
     let nodes: Vec<_> = document.descendants().filter(|&node| xml::is_named(node, "emitter")).collect();
     if nodes.is_empty() {
-        fault!("this is no particle file: there is no <emitter> in its <emitters>");
+        fault!("this is not a particle file: there is no <emitter> in its <emitters>");
     }
     if nodes.len() > limits::EMITTERS {
         fault!("there are {} emitters; the limit is {}", nodes.len(), limits::EMITTERS);

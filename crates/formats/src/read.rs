@@ -124,12 +124,12 @@ impl Importer {
                 // One bad prefab must not cost the rest of its package.
                 Err(problem) if format == Format::UnityPackage => {
                     faults.push(format!(
-                        "{:?} makes no playable effect, and is left out: {problem}",
+                        "{:?} does not convert to a playable effect, and is left out: {problem}",
                         effect.name
                     ));
                     continue;
                 }
-                Err(problem) => fault!("it makes no playable effect: {problem}"),
+                Err(problem) => fault!("it does not convert to a playable effect: {problem}"),
             }
             let (images, models) = (images.clone(), source.models.files());
             effects.push(Imported {

@@ -147,7 +147,7 @@ static void as_from_disk(void) {
         {"fx/misspelt.json", "0 ; fx/misspelt.json:1:"},
         {"fx/no-image.json", "above.png: there is no such file"},
         {"fx/bad-image.json", "3 fx/bad-image.json"},
-        {"fx/no-model.json", "a stand-in is drawn"},
+        {"fx/no-model.json", "a placeholder is drawn"},
         {"fx/no-buffer.json", "its buffer none.bin: there is no such file"},
         {"fx/address.json", "no address is fetched"},
         {"fx/no-inner.json", "the group plays without it"},

@@ -159,7 +159,7 @@ fn a_project_imports_without_its_caches_or_its_scenes_that_have_no_particles() {
         "{}",
         outcome.out
     );
-    assert!(outcome.err.contains("have no particles are passed over: 1"));
+    assert!(outcome.err.contains("skipped because they have no particles: 1"));
     folder.ok("check new/Assets/flare.json");
     folder.run("import game/Assets/menu.tscn -o menu.json").assert_fails(1, "there are no particles in it");
 }

@@ -132,7 +132,7 @@ fn distortion_is_warned_of_unless_it_gets_a_layer() {
     for (option, has_layer) in [("", false), ("--distortion-layer", true)] {
         let outcome =
             folder.run(&format!("export a.json --to frames --frames 1 --view 0,0,32,32 -o . {option}"));
-        let is_warned = format!("{}{}", outcome.out, outcome.err).contains("distorts what is behind it");
+        let is_warned = format!("{}{}", outcome.out, outcome.err).contains("distorts the background");
         let found = (outcome.status, folder.path("a.distortion_0000.png").exists(), is_warned);
         assert_eq!(found, (Some(0), has_layer, !has_layer), "{outcome:?}");
     }

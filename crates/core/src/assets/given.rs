@@ -152,7 +152,7 @@ impl GivenFiles {
             Some(Given::Absent) => Problem::no_such_file(),
             Some(Given::Failed(reason)) => Problem::general(reason),
             Some(Given::Image(_) | Given::Model(_)) => {
-                Problem::general("this file is used as two kinds of thing")
+                Problem::general("one file cannot be both an image and a model")
             }
             None => Problem::general("this file has not been given"),
         };

@@ -92,7 +92,7 @@ impl Assets {
             effects += usize::from(is_effect);
             if is_effect && effects > limits::NESTED_EFFECTS {
                 let message =
-                    format!("more than the limit of {} effect files are played", limits::NESTED_EFFECTS);
+                    format!("too many nested effect files; the limit is {}", limits::NESTED_EFFECTS);
                 (dependency.failure, dependency.is_refused) = (Some(Problem::general(message)), true);
                 continue;
             }
@@ -222,7 +222,7 @@ impl Assets {
         };
         let mut warnings = Vec::new();
         for (kind, outcome) in [
-            (DependencyKind::Model, "a stand-in is drawn"),
+            (DependencyKind::Model, "a placeholder is drawn"),
             (DependencyKind::Effect, "the group plays without it"),
         ] {
             let missing =

@@ -43,7 +43,7 @@ pub(super) fn fallback(effect: &Effect, index: usize, need: Option<f64>) -> Opti
         emitter.velocity.as_ref().is_some_and(|added| !added.radial.is_zero() || !added.orbital.is_zero());
     let reasons = [
         (effect.sub_effect_around(group).is_some(), "it is in a sub-effect"),
-        (effect.is_moving(emitter) || !emitter.animate.is_empty(), "keys or a path drive it"),
+        (effect.is_moving(emitter) || !emitter.animate.is_empty(), "keyframes or a path animate it"),
         (emitter.pattern.is_some(), "it follows a pattern"),
         (!emitter.children.is_empty(), "it has children"),
         (effect.is_sub_emitter(&emitter.name), "it is a child of another emitter"),
@@ -51,15 +51,15 @@ pub(super) fn fallback(effect: &Effect, index: usize, need: Option<f64>) -> Opti
         (emitter.trail.is_some(), "it has trails"),
         (emitter.ribbon.is_some(), "it is a ribbon"),
         (emitter.beam.is_some(), "it is drawn as beams"),
-        (emitter.life_hold.is_some(), "its particles wait at a \"life_hold\""),
+        (emitter.life_hold.is_some(), "it has a \"life_hold\""),
         (look.geometry.kind != GeometryKind::Quad, "it is drawn as meshes"),
-        (emitter.orientation.is_some() || emitter.tumble.is_some(), "it is turned round x or y"),
+        (emitter.orientation.is_some() || emitter.tumble.is_some(), "it is rotated around x or y"),
         (look.flip.is_some(), "it is flipped"),
         (look.uvs().into_iter().flatten().any(moves), "its textures move"),
         (look.outline.is_some(), "it has an outline"),
         (!look.distortion.is_zero(), "it distorts"),
         (look.sorted && effect.space != Space::Flat, "it is sorted by depth"),
-        (emitter.flow.is_some(), "its particles flow along a curve"),
+        (emitter.flow.is_some(), "it has a \"flow\""),
         (swirls, "it has a radial or orbital velocity"),
         (
             !emitter.deceleration.is_zero() || emitter.speed_limit.is_some(),
@@ -71,9 +71,9 @@ pub(super) fn fallback(effect: &Effect, index: usize, need: Option<f64>) -> Opti
         (emitter.by_speed.as_ref().is_some_and(|by_speed| by_speed.spin.is_some()), "it spins by speed"),
         (look.flipbook.as_ref().is_some_and(|book| book.curve.is_some()), "its flipbook has a curve"),
         (effect.groups_of(emitter).any(|group| group.kill_bounds.is_some()), "its group has kill bounds"),
-        (meets(&|collider| collider.kind.is_field()), "it meets a height or distance field"),
-        (meets(&|collider| collider.gives_speed), "it meets a collider that gives speed"),
-        (meets(&|collider| effect.is_collider_moving(collider)), "it meets a collider that moves"),
+        (meets(&|collider| collider.kind.is_field()), "it hits a height or distance field"),
+        (meets(&|collider| collider.gives_speed), "it hits a collider that gives speed"),
+        (meets(&|collider| effect.is_collider_moving(collider)), "it hits a moving collider"),
         (can_fill, "its capacity can run out"),
     ];
     let (_, reason) = reasons.into_iter().find(|&(applies, _)| applies)?;

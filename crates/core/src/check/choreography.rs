@@ -36,7 +36,7 @@ pub(super) fn check_references(effect: &Effect) -> Checked {
         let parent = effect.groups_from(Some(play.group)).nth(1).map(|parent| parent.name.as_str());
         let home = effect.sub_effect_around(parent).map(|home| effect.groups[home].name.as_str());
         let message = format!(
-            "{:?} is inside the sub-effect {:?}, and can be played only from inside that",
+            "{:?} is inside the sub-effect {:?}, and can be played only from within it",
             play.group,
             home.unwrap_or_default()
         );
@@ -47,10 +47,10 @@ pub(super) fn check_references(effect: &Effect) -> Checked {
 fn check_link(effect: &Effect, parent: &Emitter, link: &Child, path: &FieldPath) -> Checked {
     if link.group.is_some() {
         require(link.emitter.is_empty(), path, "a link has either an \"emitter\" or a \"group\", not both")?;
-        let message = "a group has its own bursts and rates, so a link to one has no \"count\"";
+        let message = "a link to a group cannot have a \"count\"; the group has its own bursts and rates";
         require(link.is_default("count"), &path.join("count"), message)?;
-        let message =
-            "a group plays on \"birth\", \"death\" or \"hit\"; for all of a life, \"attach\" it on birth";
+        let message = "a group plays on \"birth\", \"death\" or \"hit\"; for a whole lifetime, \
+                       \"attach\" it on birth";
         return require(link.on != Trigger::Life, &path.join("on"), message);
     }
     let Some(child) = effect.emitter_index(&link.emitter).map(|index| &effect.emitters[index]) else {
@@ -72,10 +72,8 @@ fn check_points(effect: &Effect, part: &dyn Record, inside: Option<&str>, path: 
         let input = effect.input_index(name).map(|index| &effect.inputs[index].kind);
         let Some(InputKind::Point(point)) = input else { return Ok(()) };
         let group = point.group.as_deref();
-        let message = format!(
-            "the point {name:?} belongs to the group {:?}, and this is not inside that",
-            group.unwrap_or_default()
-        );
+        let message =
+            format!("the point {name:?} can be used only inside its group, {:?}", group.unwrap_or_default());
         require(effect.is_inside(inside, group), &path.concat(at), &message)
     })
 }

@@ -28,7 +28,7 @@ impl Effect {
             let mut rules =
                 Rules { record: input, path: FieldPath::item("inputs", index), found: &mut found };
             let is_point = matches!(input.kind, InputKind::Point(_));
-            rules.idle_if(is_point, "affects", "a point acts wherever it is named");
+            rules.idle_if(is_point, "affects", "a point input applies wherever it is used");
         }
         for (index, emitter) in self.emitters.iter().enumerate() {
             let path = FieldPath::item("emitters", index);
@@ -43,7 +43,7 @@ impl Effect {
             }
             let mut rules = Rules { record: emitter, path, found: &mut found };
             let is_played = self.sub_effect_around(emitter.group.as_deref()).is_some();
-            rules.idle_if(is_played, "emission.prewarm", "a sub-effect begins at its event");
+            rules.idle_if(is_played, "emission.prewarm", "a sub-effect starts when it is triggered");
             rules.motion(emitter);
             rules.emitter(emitter);
         }
@@ -55,7 +55,7 @@ impl Effect {
                 matches!(&force.kind, ForceKind::Attractor(attractor) if attractor.target.is_some());
             let mut rules =
                 Rules { record: force, path: FieldPath::item("forces", index), found: &mut found };
-            rules.idle_if(has_target, "position", "it sits on its \"target\"");
+            rules.idle_if(has_target, "position", "the attractor follows its \"target\"");
         }
         found
     }
@@ -74,13 +74,13 @@ impl Rules<'_> {
         self.idle_if(
             plays_group,
             "emitter count rate inherit_velocity inherit_size",
-            "it plays a whole group",
+            "the link plays a whole group",
         );
-        self.idle_if(!plays_group, "attach turn inherit_scale", "it plays no \"group\"");
+        self.idle_if(!plays_group, "attach turn inherit_scale", "the link has no \"group\"");
     }
 
     fn group(&mut self, group: &Group) {
-        self.idle_if(group.effect.is_none(), "time_scale inputs", "it plays no \"effect\"");
+        self.idle_if(group.effect.is_none(), "time_scale inputs", "the group has no \"effect\"");
         if let Some(path) = &group.path {
             self.idle_if(path.r#loop, "path.stop", "a path that loops never ends");
             self.idle_if(
@@ -93,18 +93,18 @@ impl Rules<'_> {
 
     fn motion(&mut self, emitter: &Emitter) {
         let placed = "deceleration speed_limit flow velocity.radial velocity.orbital";
-        self.idle_if(emitter.pattern.is_some(), placed, "a pattern places its particles");
+        self.idle_if(emitter.pattern.is_some(), placed, "the pattern positions the particles");
         let has_orbital = emitter.velocity.as_ref().is_some_and(|velocity| !velocity.orbital.is_zero());
         self.idle_if(!has_orbital, "velocity.axis", "there is no \"orbital\" velocity");
         let is_model = matches!(emitter.shape.kind, ShapeKind::Model(_));
-        self.idle_if(is_model, "shape.edge", "births on a model are always on its surface");
+        self.idle_if(is_model, "shape.edge", "particles always spawn on a model's surface");
         let is_over_life = emitter.look.flipbook.as_ref().is_some_and(|book| book.play == Playback::Life);
         self.idle_if(!is_over_life, "look.flipbook.curve", "the cells do not play over \"life\"");
     }
 
     fn emitter(&mut self, emitter: &Emitter) {
         let (look, kind) = (&emitter.look, &emitter.look.geometry.kind);
-        self.idle_if(emitter.pattern.is_some(), "life_hold", "a pattern's particles never end");
+        self.idle_if(emitter.pattern.is_some(), "life_hold", "a pattern's particles never die");
         if let Some(beam) = &emitter.beam {
             self.idle_if(
                 true,
@@ -118,15 +118,19 @@ impl Rules<'_> {
         let is_quad = *kind == GeometryKind::Quad;
         let arc = "look.geometry.arc look.geometry.color look.geometry.alpha look.geometry.segments";
         self.idle_if(is_quad || matches!(kind, GeometryKind::Model(_)), arc, "this geometry has no arc");
-        self.idle_if(is_quad, "look.geometry.back_faces look.geometry.opaque", "a quad is no mesh");
+        self.idle_if(
+            is_quad,
+            "look.geometry.back_faces look.geometry.opaque",
+            "the geometry is a quad, not a mesh",
+        );
         let covers = matches!(look.blend, Blend::Alpha | Blend::Premultiplied) && look.distortion.is_zero();
-        self.idle_if(!covers, "look.geometry.opaque", "this look covers nothing");
-        self.idle_if(!look.geometry.is_flat(), "look.facing look.axis", "only quads and rings face a way");
+        self.idle_if(!covers, "look.geometry.opaque", "this look cannot hide what is behind it");
+        self.idle_if(!look.geometry.is_flat(), "look.facing look.axis", "only quads and rings have a facing");
         let is_turned = emitter.orientation.is_some() || emitter.tumble.is_some();
         self.idle_if(
             is_quad && !is_turned,
             "look.light look.rim",
-            "a quad has no shape to shade unless it is turned",
+            "a quad is lit only if it has an orientation or tumble",
         );
         let distorts = !look.distortion.is_zero();
         self.idle_if(distorts, "look.light look.rim", DISTORTS);
@@ -161,7 +165,7 @@ impl Rules<'_> {
     }
 }
 
-const DISTORTS: &str = "a distortion draws only what is behind it";
+const DISTORTS: &str = "a distortion only bends the background";
 
 fn inner_record(param: &dyn Param) -> Option<&dyn Record> {
     match param.slot() {

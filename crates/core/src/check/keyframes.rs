@@ -67,7 +67,7 @@ pub(super) fn unused_keyframes(record: &dyn Record, path: &FieldPath) -> Vec<Pro
     let warning = |field: &AnimatedField| {
         let hint = suggestion(&field.path, driven.iter().map(|driven| driven.path.as_str()));
         let message =
-            format!("there is no such field here that takes keys, so these are kept but not used{hint}");
+            format!("no such field can be animated here, so these keyframes are kept but not used{hint}");
         Problem::new(&path.join(ANIMATE_KEY).join(field.path.as_str()), message)
     };
     unused.map(warning).collect()

@@ -109,8 +109,8 @@ impl Census<'_> {
             return Ok(());
         };
         let message = format!(
-            "this sub-effect could be playing {plays:.0} times at once; the limit is {limit}. \
-             Lower the rate or count of what plays it, or make it shorter"
+            "this sub-effect could be playing {plays:.0} times at once; the limit is {limit}. Shorten it, \
+             or lower the rate or count of whatever triggers it"
         );
         Err(Problem::new(&FieldPath::item("groups", self.order.sub_effects[index]), message))
     }

@@ -85,8 +85,7 @@ fn direction(vector: Vector, space: Space, path: &FieldPath) -> Checked {
 }
 
 fn check_groups(effect: &Effect) -> Checked {
-    let message =
-        format!("groups are inside each other in a circle, or more than the limit of {} deep", limits::DEPTH);
+    let message = format!("groups are nested in a cycle, or more than the limit of {} deep", limits::DEPTH);
     effect.groups.iter().enumerate().try_for_each(|(index, group)| {
         let around = std::iter::successors(Some(group), |inner| {
             effect.groups.iter().find(|outer| Some(&outer.name) == inner.parent.as_ref())
@@ -99,7 +98,7 @@ fn check_groups(effect: &Effect) -> Checked {
         require(
             is_in_range,
             &path,
-            "with the groups around it, the scale must come to between 0.001 and 1000",
+            "multiplied by the parent groups' scales, the scale must be between 0.001 and 1000",
         )
     })
 }
@@ -109,7 +108,7 @@ fn check_emitter(emitter: &Emitter, path: &FieldPath) -> Checked {
         let path = path.join("emission").join("sustain");
         require(sustain.to - sustain.from >= 0.001, &path, "\"to\" must be later than \"from\"")?;
         let fits = emitter.emission.duration.is_none_or(|duration| sustain.to <= duration);
-        require(fits, &path, "it must end within the \"duration\"")?;
+        require(fits, &path, "the sustain must end within the \"duration\"")?;
     }
     let points = path.join("shape").join("points");
     match &emitter.shape.kind {

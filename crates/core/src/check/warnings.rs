@@ -37,9 +37,9 @@ pub(super) fn warnings(effect: &Effect) -> Vec<Problem> {
                 "tangents are not used, as their curve has no key whose ease is \"smooth\""
             }
             Slot::Record(record) => return warnings.extend(unused_keyframes(record, path)),
-            Slot::Text(file) if field.role == Role::Effect && file.is_empty() => "no effect's file is named",
+            Slot::Text(file) if field.role == Role::Effect && file.is_empty() => "no effect file is chosen",
             Slot::Text(file) if field.role == Role::Model && file.is_empty() => {
-                "no model is named, so a stand-in is drawn; give a glTF, GLB or OBJ file"
+                "no model is named, so a placeholder is drawn; give a glTF, GLB or OBJ file"
             }
             _ => return,
         };
@@ -62,12 +62,12 @@ fn emitter_warnings(effect: &Effect, emitter: &Emitter, path: &FieldPath) -> Vec
     warn_if(
         !emits && !is_child && !is_placed,
         at.clone(),
-        "nothing is ever born here; give it a \"rate\" or \"bursts\", or make it a child",
+        "this emitter never spawns particles; give it a \"rate\" or \"bursts\", or make it a child",
     );
     warn_if(
         is_placed && (emits || is_child),
         path.join("pattern"),
-        "a pattern has its own count; no other births happen here",
+        "a pattern has its own count, so no other particles spawn here",
     );
     let is_endless = emission.duration.is_none();
     warn_if(emission.r#loop && is_endless, at.join("loop"), "there is no \"duration\" to loop");
@@ -87,7 +87,7 @@ fn emitter_warnings(effect: &Effect, emitter: &Emitter, path: &FieldPath) -> Vec
             && !emission.rate.is_zero()
             && (is_endless || emission.r#loop),
         path.join("life_hold"),
-        "every particle waits, so a stream of them piles up; use a burst, or set a \"capacity\"",
+        "held particles never die, so a steady rate piles them up; use a burst, or set a \"capacity\"",
     );
     for (index, burst) in emission.bursts.iter().enumerate() {
         let is_late =

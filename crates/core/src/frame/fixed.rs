@@ -199,9 +199,11 @@ fn add_calls(
 fn shortfalls(plan: &Plan, list: &DrawList, has_depth_buffer: bool) -> Vec<String> {
     let writes_depth = has_depth_buffer && plan.effect().space == Space::Deep;
     let shortfall = |index: usize, mix, material: &Material| match mix {
-        Mix::Screen if has_depth_buffer => Some("screens, which in a 3D scene is exact only for greys"),
+        Mix::Screen if has_depth_buffer => {
+            Some("uses screen blending, which in a 3D scene is exact only for greys")
+        }
         Mix::Distort if has_depth_buffer && index > 0 => {
-            Some("distorts, which in a 3D scene bends solid things and not the particles behind it")
+            Some("uses distortion, which in a 3D scene bends solid objects but not the particles behind it")
         }
         _ if !writes_depth && material.mesh().is_some_and(|mesh| mesh.opacity != Opacity::None) => {
             Some("has opaque meshes, which in 2D are drawn over each other and not by depth")

@@ -21,7 +21,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     }
     // UTF-32 reads as UTF-16 that is full of zeros.
     if encoding != UTF_8 && (is_malformed || text.contains('\0')) {
-        return Err(Problem::general("this is not whole UTF-16 text; save the file as UTF-8"));
+        return Err(Problem::general("this UTF-16 text is damaged; save the file as UTF-8"));
     }
     Ok(text)
 }

@@ -4,21 +4,22 @@ use super::{Animation, Builtin, Texture, Vector};
 use crate::param::{Role, kinds, record};
 
 kinds! {
-    /// The form of the collider.
+    /// The shape of the collider.
     pub enum ColliderKind {
-        /// An endless floor or wall, solid behind.
+        /// An infinite floor or wall. Everything behind it is solid.
         Plane(own: Plane) = "plane",
         /// A line between two points, which stops particles from both sides; in 3D, a rod.
         Segment(own: Segment) = "segment",
-        /// A disc; in 3D, a ball.
+        /// A circular obstacle; in 3D, a sphere.
         Circle(own: Round) = "circle",
-        /// A ball; in 2D, a disc.
+        /// A spherical obstacle; in 2D, a circle.
         Sphere(own: Round) = "sphere",
-        /// A rectangle, or in 3D a box.
+        /// A rectangular obstacle; in 3D, a box.
         Box(own: BoxCollider) = "box",
-        /// Ground whose height an image gives, solid below. Beyond the image its edges run on.
+        /// Terrain whose height comes from an image. The heights at the image's edges continue beyond it.
         HeightField(own: HeightField) = "height-field" since 2,
-        /// The opaque parts of an image, such as a level's; in 3D, endless along z.
+        /// An obstacle made from the opaque parts of an image, such as a level map. In 3D it extends without
+        /// end along z.
         DistanceField(own: DistanceField) = "distance-field" since 2,
     }
 }
@@ -26,26 +27,27 @@ kinds! {
 record! {
     /// Something that particles bounce off. It moves and turns with the effect.
     pub struct Collider(ColliderKind) {
-        /// The share of speed into the surface that is kept.
+        /// How much particles bounce: the fraction of their speed into the surface that they keep.
         bounce: f64 = 0.5, fraction(), aliases(&["restitution"]);
-        /// How strongly it resists sliding: speed along the surface is lost in this proportion to
-        /// the force of the contact.
+        /// How strongly the surface resists sliding. Particles lose speed along it in proportion to the force
+        /// of the contact.
         friction: f64 = 0.0, limits(0.0, 10.0);
-        /// The share of its life that a particle loses at each hit.
+        /// The fraction of its lifetime that a particle loses at each hit.
         life_loss: f64 = 0.0, fraction(), advanced();
-        /// Whether a particle dies where it touches.
+        /// Whether particles die when they touch the collider.
         die: bool = false, aliases(&["kill"]);
-        /// Whether it strikes particles as it moves, like a bat. Otherwise it only pushes them out of its way.
+        /// Whether a moving collider knocks particles away, like a bat. Otherwise it only pushes them aside.
         gives_speed: bool = false, since(2), aliases(&["kinematic"]);
-        /// The emitters that it stops. Absent, all of them.
+        /// The emitters whose particles hit this collider. If unset, all of them.
         affects: Option<Vec<String>> = None, role(Role::Emitter), max_items(crate::limits::EMITTERS);
-        /// A group that it moves with. It then stops only that group's emitters, and in a sub-effect is placed for each play.
+        /// A group that the collider moves with. Only that group's particles then hit it, and each play of a
+        /// sub-effect has its own copy.
         group: Option<String> = None, role(Role::Group), since(2), advanced();
-        /// Whether it acts on particles. Off, it keeps its settings and does nothing.
+        /// Whether the collider is active. When off, it keeps its settings and particles pass through it.
         enabled: bool = true;
-        /// What it is called in the editor and in messages.
+        /// The collider's name in the editor and in messages.
         name: String = String::new();
-        /// Keyframes.
+        /// Keyframes that change the collider's settings over time.
         animate: Animation = Animation::default(), since(2);
     }
 }
@@ -55,7 +57,7 @@ record! {
     pub struct Plane {
         /// Any point on the plane: for a floor, its y is the floor's height.
         position: Vector = Vector::ZERO, position(), animatable();
-        /// The way that it faces, which is the side that particles stay on.
+        /// The direction that the plane faces. Particles stay on this side.
         normal: Vector = Vector::UP, direction(), animatable();
     }
 }
@@ -63,11 +65,11 @@ record! {
 record! {
     /// A line between two points.
     pub struct Segment {
-        /// Where one end of the wall is.
+        /// The position of one end of the segment.
         from: Vector = Vector::xy(-100.0, 0.0), position(), animatable();
-        /// Where the other end of the wall is.
+        /// The position of the other end of the segment.
         to: Vector = Vector::xy(100.0, 0.0), position(), animatable();
-        /// Half its thickness, which also rounds its ends.
+        /// Half the segment's thickness. Its ends are rounded by the same radius.
         radius: f64 = 0.0, extent(50.0), animatable();
     }
 }
@@ -75,11 +77,11 @@ record! {
 record! {
     /// A disc or ball.
     pub struct Round {
-        /// Where the centre of the round obstacle is.
+        /// The centre of the circle or sphere.
         position: Vector = Vector::ZERO, position(), animatable();
-        /// How far from the centre particles strike it.
+        /// The radius of the circle or sphere.
         radius: f64 = 50.0, extent(400.0), animatable();
-        /// Whether it keeps particles in, instead of out.
+        /// Whether the collider keeps particles inside, instead of outside.
         container: bool = false;
     }
 }
@@ -87,27 +89,28 @@ record! {
 record! {
     /// A rectangle or box.
     pub struct BoxCollider {
-        /// Where the centre of the box is.
+        /// The centre of the box.
         position: Vector = Vector::ZERO, position(), animatable();
         /// The box's full size, from side to side.
         size: Vector = Vector::xy(100.0, 100.0), extent(1000.0), animatable();
         /// Turns the box anticlockwise, to make a ramp.
         rotation: f64 = 0.0, angle(), animatable();
-        /// Whether it keeps particles in, instead of out.
+        /// Whether the collider keeps particles inside, instead of outside.
         container: bool = false;
     }
 }
 
 record! {
-    /// Ground whose height an image gives.
+    /// Terrain whose height comes from an image.
     #[doc(alias("terrain", "heightmap"))]
     pub struct HeightField {
-        /// A pixel's height is its opacity, or without transparency its brightness. In 3D it is seen from above, with
-        /// its top toward -z. In 2D each column counts by its average, so a picture of hills gives those hills.
+        /// The height map. A pixel's height is its opacity, or its brightness if the image has no
+        /// transparency. In 3D the image is seen from above, with its top toward -z. In 2D each column's
+        /// average is used, so a picture of hills gives those hills.
         image: Texture = Texture::Builtin(Builtin::Soft);
-        /// The middle of its base, where the height is 0.
+        /// The centre of the terrain's base, where the height is 0.
         position: Vector = Vector::ZERO, position(), animatable();
-        /// Its width, the height of white, and in 3D its depth.
+        /// The terrain's width, the height of a white pixel and, in 3D, the terrain's depth.
         size: Vector = Vector::xy(400.0, 100.0), extent(1000.0), animatable();
     }
 }
@@ -116,13 +119,13 @@ record! {
     /// The solid parts of an image.
     #[doc(alias("sdf", "level"))]
     pub struct DistanceField {
-        /// What is opaque is solid. Without transparency, what is bright is solid.
+        /// The image whose opaque pixels are solid. If it has no transparency, its bright pixels are solid.
         image: Texture = Texture::Builtin(Builtin::Star);
-        /// The middle of the image.
+        /// The position of the image's centre.
         position: Vector = Vector::ZERO, position(), animatable();
-        /// The image's full width; its height follows.
+        /// The image's full width. Its height is scaled in proportion.
         width: f64 = 200.0, extent(1000.0), at_least(0.001), animatable();
-        /// The least opacity that is solid.
+        /// Pixels at least this opaque are solid.
         threshold: f64 = 0.5, fraction();
     }
 }

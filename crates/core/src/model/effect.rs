@@ -14,10 +14,10 @@ pub const FORMAT_VERSION: u32 = 2;
 choice! {
     /// How many dimensions an effect has.
     pub enum Space {
-        /// Two, counted in pixels.
+        /// A 2D effect, measured in pixels.
         #[doc(alias("2d"))]
         Flat = "2d",
-        /// Three, counted in metres.
+        /// A 3D effect, measured in metres.
         #[doc(alias("3d"))]
         Deep = "3d",
     }
@@ -26,41 +26,41 @@ choice! {
 record! {
     /// One particle effect: the whole of a file.
     pub struct Effect {
-        /// What the effect is called in tabs and browsers.
+        /// The effect's name in tabs and in the effect browser.
         name: String = String::new(), section("Effect");
-        /// One line on what it is.
+        /// A one-line description of the effect.
         description: String = String::new(), advanced();
-        /// Where it is listed in a browser.
+        /// The category that the effect is listed under in the effect browser.
         category: String = String::new(), advanced();
-        /// Chooses all of its randomness: another seed gives another take of the same effect.
+        /// The random seed. A different seed gives a different variation of the same effect.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
-        /// Whether it is flat, in pixels, or has depth, in metres.
+        /// Whether the effect is 2D, measured in pixels, or 3D, measured in metres.
         space: Space = Space::Flat;
-        /// Where colours are blended. Absent, it is sRGB in 2D and linear in 3D.
+        /// The colour space in which particles are blended. If unset, it is sRGB in 2D and linear in 3D.
         color_space: Option<ColorSpace> = None, section("Light"), advanced();
-        /// Light that bleeds from the brightest parts.
+        /// Adds a halo of light around the brightest parts of the effect.
         glow: Option<Glow> = None, aliases(&["bloom"]);
-        /// How light brighter than white is brought back into range.
+        /// How colours brighter than white are mapped to the range that a screen can show.
         tone_map: ToneMap = ToneMap::None, aliases(&["hdr"]);
-        /// Multiplies all light before tone mapping.
+        /// Brightens or darkens the whole effect, by multiplying its colours before tone mapping.
         exposure: f64 = 1.0, slider(0.0, 4.0), limits(0.0, 100.0), advanced();
-        /// Haze that takes over with distance from the camera.
+        /// Fades particles into a fog colour as they get further from the camera.
         fog: Option<Fog> = None, only_3d();
         /// Numbers, colours and points that a game sets while the effect plays.
         inputs: Vec<Input> = Vec::new(), section("Inputs");
-        /// Images made from layers, each used as `"procedural:NAME"` wherever a texture is.
+        /// Procedural textures, built from layers. Use one in any texture field as `"procedural:NAME"`.
         textures: Vec<ProceduralTexture> = Vec::new(), section("Textures"), since(2);
-        /// Transforms and delays that several emitters share.
+        /// Groups give several emitters a shared transform and delay.
         groups: Vec<Group> = Vec::new(), section("Groups"), max_items(limits::EMITTERS);
         /// The sources of particles, drawn in this order.
         emitters: Vec<Emitter> = Vec::new(), section("Parts"), max_items(limits::EMITTERS), required();
-        /// What pushes particles about.
+        /// Forces that move particles: vortices, attractors, wind and turbulence.
         forces: Vec<Force> = Vec::new();
-        /// What particles bounce off.
+        /// Shapes that particles bounce off.
         colliders: Vec<Collider> = Vec::new();
-        /// Moments that a game is told of, for its sounds and damage.
+        /// Named, timed events that the game receives, for example to play a sound or deal damage.
         cues: Vec<Cue> = Vec::new(), section("Cues"), max_items(limits::CUES), since(2), aliases(&["events"]);
-        /// A box outside which particles vanish, without children or events.
+        /// Particles that leave this box are removed, without triggering sub-emitters or events.
         kill_bounds: Option<KillBounds> = None, section("Bounds");
         /// How the effect is baked and exported.
         export: ExportSettings = ExportSettings::default(), section("Export"), unversioned();
@@ -88,9 +88,9 @@ impl Effect {
 record! {
     /// A box, fixed to the effect, outside which particles vanish.
     pub struct KillBounds {
-        /// Where the centre of the box is.
+        /// The centre of the box.
         position: Vector = Vector::ZERO, position();
-        /// Its full size. An axis of size 0 is unbounded.
+        /// The full size of the box. A size of 0 means no limit on that axis.
         size: Vector = Vector::xy(1000.0, 1000.0), extent(2000.0);
     }
 }

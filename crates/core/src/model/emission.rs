@@ -5,32 +5,33 @@ use crate::limits;
 use crate::param::{Unit, record};
 
 record! {
-    /// When an emitter's particles are born. With nothing set, none are.
+    /// When an emitter spawns particles. With nothing set, it spawns none.
     #[doc(alias("spawn", "spawner"))]
     pub struct Emission {
-        /// Births a second, drawn afresh each tick. As a track it runs over the `duration`.
+        /// How many particles spawn per second. A random range is sampled again on each tick, and a curve
+        /// runs over the `duration`.
         rate: Track = Track::fixed(0.0), unit(Unit::PerSecond), slider(0.0, 300.0), at_least(0.0),
             aliases(&["emitNumber", "emitNumMult", "randEmitMult"]), animatable();
-        /// Births for each unit of distance that the effect moves.
+        /// How many particles spawn for each pixel or metre that the effect moves.
         per_distance: f64 = 0.0, unit(Unit::PerLength), limits(0.0, 10_000.0), advanced();
-        /// The wait before its first particle, to time it against other emitters.
+        /// How long the emitter waits before it starts. Use this to time it against other emitters.
         delay: f64 = 0.0, seconds(0.0, 5.0);
-        /// How long it goes on. Absent, it is endless.
+        /// How long the emitter spawns particles. If unset, it is endless.
         duration: Option<f64> = None, seconds(0.001, 10.0), aliases(&["emitLifetime"]);
-        /// Whether it begins again when its duration is over, until the effect is stopped.
+        /// Whether the emitter restarts at the end of its duration, until the effect is stopped.
         r#loop: bool = false;
         /// A pause between one loop and the next.
         rest: f64 = 0.0, seconds(0.0, 5.0), advanced();
-        /// The part of the duration that repeats until the effect is stopped. What comes before it
-        /// is the intro; what comes after is the outro, which a stop jumps to.
+        /// The part of the duration that repeats until the effect is stopped. The part before it is the
+        /// intro. Stopping the effect jumps to the part after it, the outro.
         sustain: Option<Sustain> = None, aliases(&["intro", "outro"]), advanced();
-        /// After this many loops, the same particles come again. Absent, every loop is new.
+        /// After this many loops, the same random particles repeat. If unset, every loop is new.
         variations: Option<u32> = None, count(1.0, 16.0, 1e6), advanced();
-        /// Multiplies the life of newborns, over the `duration`.
+        /// Multiplies the lifetime of new particles, as a curve over the `duration`.
         life_scale: Option<Keys> = None, fraction(), advanced();
-        /// How long it has already been running when the effect starts.
+        /// Starts the emitter as if it had already run for this long, so that a fire is already burning.
         prewarm: f64 = 0.0, seconds(0.0, 10.0), limits(0.0, limits::PREWARM_SECONDS), advanced();
-        /// Many births at one moment, for a hit or an explosion.
+        /// Bursts spawn many particles at once, as for a hit or an explosion.
         bursts: Vec<Burst> = Vec::new();
     }
 }
@@ -38,9 +39,9 @@ record! {
 record! {
     /// The part of an emitter's duration that repeats until the effect is stopped.
     pub struct Sustain {
-        /// Where the intro ends.
+        /// The time at which the intro ends and the repeating part starts.
         from: f64 = 0.0, seconds(0.0, 10.0);
-        /// Where the outro begins.
+        /// The time at which the repeating part ends and the outro starts.
         to: f64 = 1.0, seconds(0.001, 10.0);
     }
 }
@@ -50,13 +51,13 @@ record! {
     pub struct Burst {
         /// When the burst fires, counted from the end of the emitter's delay.
         time: f64 = 0.0, seconds(0.0, 5.0);
-        /// How many particles the burst gives birth to.
+        /// How many particles the burst spawns.
         count: Range = Range::fixed(10.0), count(0.0, 200.0, limits::PARTICLES as f64);
-        /// The time between repeats. Absent, it happens once.
+        /// The time between repeats of the burst. If unset, it happens once.
         every: Option<f64> = None, seconds(0.001, 2.0), aliases(&["interval", "repeat"]), advanced();
-        /// How many times in all, when it repeats. Absent, until the emitter ends.
+        /// How many times a repeating burst fires in total. If unset, until the emitter ends.
         times: Option<u32> = None, count(1.0, 20.0, 1e6), advanced();
-        /// The chance that it happens, each time.
+        /// The probability that the burst fires, each time it is due.
         chance: f64 = 1.0, fraction(), aliases(&["probability"]), advanced();
     }
 }

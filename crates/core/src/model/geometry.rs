@@ -9,13 +9,13 @@ kinds! {
     pub enum GeometryKind {
         /// A flat rectangle.
         Quad = "quad",
-        /// A flat ring or arc. u runs along the arc, and v outward.
+        /// A flat ring or arc. The texture's u runs along the arc, and its v outward.
         Ring(own: RingGeometry) = "ring",
-        /// An upright tube or cone, with open ends. u runs round it, and v up.
+        /// An upright tube or cone with open ends. The texture's u runs around it, and its v upward.
         Cylinder(own: CylinderGeometry) = "cylinder",
-        /// A ball or dome. u runs round it, and v up.
+        /// A sphere or dome. The texture's u runs around it, and its v upward.
         Sphere(own: SphereGeometry) = "sphere",
-        /// Triangles from a glTF, GLB or OBJ file, with their vertex colours.
+        /// A mesh from a glTF, GLB or OBJ file, with its vertex colours.
         Model(own: ModelGeometry) = "model",
     }
 }
@@ -24,17 +24,19 @@ record! {
     /// The shape that each particle is drawn as.
     #[doc(alias("mesh"))]
     pub struct ParticleGeometry(GeometryKind) {
-        /// The part of the circle that is drawn, from where u is 0 to where it is 1.
+        /// The start and end angles of the part that is drawn. The texture's u runs from 0 to 1 between them.
         arc: Range = Range::new(0.0, 360.0), angle();
         /// Multiplies the colour along v: on a ring, from its inner edge at 0 to its outer edge at 1.
         color: Gradient = Gradient::default(), advanced();
-        /// Multiplies the opacity along v. Absent, it is even.
+        /// Multiplies the opacity along v: on a ring, from its inner edge to its outer edge. If unset, it is
+        /// even.
         alpha: Option<Keys> = None, fraction(), advanced();
-        /// How many straight pieces make up the arc.
+        /// How many straight segments make up the arc. More segments look rounder.
         segments: u32 = 64, count(1.0, 128.0, limits::SEGMENTS as f64), advanced();
-        /// Whether triangles that face away are drawn too.
+        /// Whether triangles that face away from the camera are drawn too.
         back_faces: bool = true, aliases(&["double sided", "culling"]), advanced();
-        /// Whether its solid pixels hide what is behind them, in any drawing order. Absent, a model's do.
+        /// Whether the mesh's solid pixels hide what is behind them, whatever the drawing order. If unset,
+        /// only models are opaque.
         opaque: Option<bool> = None, aliases(&["depth write"]), advanced();
     }
 }
@@ -50,9 +52,10 @@ impl ParticleGeometry {
 record! {
     /// A flat ring or arc.
     pub struct RingGeometry {
-        /// Its inner radius, as a share of its outer one.
+        /// The ring's inner radius, as a fraction of its outer radius.
         inner: Track = Track::fixed(0.5), fraction();
-        /// The share of the arc, at its start and at its end, over which it narrows to a point on its outer edge.
+        /// Narrows the ring to a point on its outer edge, over this fraction of the arc at its start and at
+        /// its end.
         taper: [f64; 2] = [0.0, 0.0], parts(&["start", "end"]), fraction();
     }
 }
@@ -60,9 +63,9 @@ record! {
 record! {
     /// An upright tube or cone.
     pub struct CylinderGeometry {
-        /// The width of its top, as a share of its size. At 0 it is a cone.
+        /// The width of the cylinder's top, as a fraction of the particle's size. At 0 it is a cone.
         top: f64 = 1.0, fraction();
-        /// The width of its bottom, as a share of its size.
+        /// The width of the cylinder's bottom, as a fraction of the particle's size.
         bottom: f64 = 1.0, fraction();
     }
 }
@@ -70,7 +73,8 @@ record! {
 record! {
     /// A ball or dome.
     pub struct SphereGeometry {
-        /// The part that is drawn, from -90 at the bottom to 90 at the top. A dome is `[0, 90]`.
+        /// The part of the sphere that is drawn, from -90 at the bottom to 90 at the top. A dome is
+        /// `[0, 90]`.
         latitude: Range = Range::new(-90.0, 90.0), unit(Unit::Degrees), slider(-90.0, 90.0), limits(-90.0, 90.0);
     }
 }
@@ -78,7 +82,7 @@ record! {
 record! {
     /// Triangles from a file.
     pub struct ModelGeometry {
-        /// Its path, relative to the effect's file.
+        /// The path of the model file, relative to the effect's file.
         file: String = String::new(), role(Role::Model);
     }
 }
@@ -86,9 +90,9 @@ record! {
 record! {
     /// Angles that a particle is turned by after its `rotation`: first round x, then round y.
     pub struct Orientation {
-        /// Round x, which tips its top toward the viewer.
+        /// Rotation around x, which tips the particle's top toward the viewer.
         x: Track = Track::fixed(0.0), angle();
-        /// Round y, which turns its right side away.
+        /// Rotation around y, which turns the particle's right side away from the viewer.
         y: Track = Track::fixed(0.0), angle();
     }
 }
@@ -96,9 +100,9 @@ record! {
 record! {
     /// Turning rates, added to a particle's `orientation`.
     pub struct Tumble {
-        /// How fast each particle flips round its x axis.
+        /// How fast each particle flips around its x axis.
         x: Range = Range::fixed(0.0), unit(Unit::DegreesPerSecond), slider(-720.0, 720.0);
-        /// How fast each particle flips round its y axis.
+        /// How fast each particle flips around its y axis.
         y: Range = Range::fixed(0.0), unit(Unit::DegreesPerSecond), slider(-720.0, 720.0);
     }
 }

@@ -10,7 +10,7 @@ kinds! {
         Number(own: NumberInput) = "number",
         /// A colour that multiplies the particles' colour.
         Color(own: ColorInput) = "color",
-        /// A place, such as the target of a beam.
+        /// A position, such as the target of a beam.
         Point(own: PointInput) = "point" since 2,
     }
 }
@@ -18,9 +18,9 @@ kinds! {
 record! {
     /// A named value that a game sets while the effect plays.
     pub struct Input(InputKind) {
-        /// What the game calls it; unique among the effect's inputs.
+        /// The name that the game uses to set the input. It must be unique in the effect.
         name: String = "input".to_owned(), required();
-        /// The emitters that it acts on. Absent, all of them.
+        /// The emitters that the input acts on. If unset, all of them.
         affects: Option<Vec<String>> = None, role(Role::Emitter), max_items(crate::limits::EMITTERS);
     }
 }
@@ -28,15 +28,15 @@ record! {
 choice! {
     /// A parameter that an input can multiply.
     pub enum Scaled {
-        /// Births a second and for each unit of distance.
+        /// The spawn rate, both per second and per distance moved.
         Rate = "rate",
-        /// The count of each burst.
+        /// The number of particles in each burst.
         Bursts = "bursts",
-        /// The life of newborns.
+        /// The lifetime of new particles.
         Life = "life",
-        /// The speed of newborns.
+        /// The speed of new particles.
         Speed = "speed",
-        /// The size of newborns.
+        /// The size of new particles.
         Size = "size",
         /// The opacity of every particle.
         Alpha = "alpha",
@@ -52,13 +52,13 @@ choice! {
 record! {
     /// A number that multiplies chosen parameters.
     pub struct NumberInput {
-        /// Its value until the game sets another.
+        /// The input's value until the game sets another.
         value: f64 = 1.0, slider(0.0, 2.0), limits(0.0, 100.0);
-        /// The least that it can be set to.
+        /// The lowest value that the input can be set to.
         min: f64 = 0.0, slider(0.0, 2.0), limits(0.0, 100.0);
-        /// The most that it can be set to.
+        /// The highest value that the input can be set to.
         max: f64 = 2.0, slider(0.0, 10.0), limits(0.0, 100.0);
-        /// The parameters that it multiplies.
+        /// The parameters that the input multiplies.
         scales: Vec<Scaled> = vec![Scaled::Rate];
     }
 }
@@ -66,7 +66,7 @@ record! {
 record! {
     /// A colour that multiplies the particles' colour.
     pub struct ColorInput {
-        /// Its value until the game sets another.
+        /// The input's value until the game sets another.
         value: Rgb = Rgb::WHITE;
     }
 }
@@ -74,9 +74,10 @@ record! {
 record! {
     /// A place that a game moves.
     pub struct PointInput {
-        /// Where it is in the effect's space, until the game gives it a place in the world.
+        /// The point's position relative to the effect, until the game sets a position in the world.
         value: Vector = Vector::xy(200.0, 0.0), position();
-        /// A group whose space the `value` is in, in place of the effect's. Only what is inside it may name the input.
+        /// Makes `value` relative to this group instead of the effect. Only parts inside the group can then
+        /// use the input.
         group: Option<String> = None, role(Role::Group), advanced();
     }
 }

@@ -8,17 +8,17 @@ use crate::param::{Unit, choice, kinds, record};
 choice! {
     /// How a particle is combined with what is behind it.
     pub enum Blend {
-        /// Covers it, as paint does.
+        /// The particle covers what is behind it, like paint.
         Alpha = "alpha",
-        /// Adds to it, as light does.
+        /// The particle's colour is added to what is behind it, like light. Use this for fire and magic.
         Add = "add",
-        /// Covers it, with a texture whose colours are already multiplied by its alpha.
+        /// Like `alpha`, for a texture whose colours are already multiplied by its alpha.
         Premultiplied = "premultiplied",
-        /// Darkens it, as tinted glass does.
+        /// The particle darkens what is behind it, like tinted glass.
         Multiply = "multiply",
-        /// Lightens it, but never past white.
+        /// The particle lightens what is behind it, but never past white.
         Screen = "screen",
-        /// Takes its colour away, as negative light would.
+        /// The particle's colour is subtracted from what is behind it.
         Subtract = "subtract" since 2,
     }
 }
@@ -32,11 +32,11 @@ impl Blend {
 }
 
 choice! {
-    /// How a texture is read between its pixels.
+    /// How the texture is filtered when it is scaled: smooth, or with hard pixels.
     pub enum Filter {
-        /// Smoothly.
+        /// Blends between the texture's pixels, for a smooth look.
         Linear = "linear",
-        /// With hard pixels.
+        /// Keeps the texture's pixels sharp, for pixel art.
         Nearest = "nearest",
     }
 }
@@ -44,16 +44,16 @@ choice! {
 choice! {
     /// Which way a 3D particle faces.
     pub enum Facing {
-        /// Square to the camera.
+        /// The sprite always faces the camera, as a billboard.
         #[doc(alias("billboard"))]
         Camera = "camera",
-        /// Its width lies along its velocity, and it rolls toward the camera.
+        /// The sprite's width lies along its velocity, and it rolls to face the camera.
         Velocity = "velocity",
-        /// Its height lies along the axis, and it turns toward the camera.
+        /// The sprite's height lies along the `axis`, and it turns around that axis to face the camera.
         Axis = "axis",
-        /// It lies flat, facing along the axis: for rings on the ground.
+        /// The sprite lies flat, facing along the `axis`. Use this for rings on the ground.
         Flat = "flat",
-        /// Two quads that cross along the axis.
+        /// The sprite is two quads that cross along the `axis`.
         Cross = "cross",
     }
 }
@@ -61,13 +61,13 @@ choice! {
 kinds! {
     /// The kind of material.
     pub enum MaterialKind {
-        /// The texture as it is.
+        /// Draws the texture unchanged.
         Sprite = "sprite",
-        /// The texture stretched back along the particle's path, with a core past white.
+        /// Stretches the texture back along the particle's path, with a core that is brighter than white.
         Spark(own: Spark) = "spark",
-        /// The texture, shaded and eaten into by moving noise.
+        /// Shades the texture and erodes it with moving noise, so that it billows.
         Smoke(own: Smoke) = "smoke",
-        /// A flat dot that needs no texture, and is unfogged by default.
+        /// Draws a flat dot that needs no texture. By default, fog does not affect it.
         Mote = "mote",
     }
 }
@@ -80,9 +80,9 @@ record! {
 record! {
     /// A streak. The particle's size is its thickness, and its least length.
     pub struct Spark {
-        /// Its length is the particle's speed times this.
+        /// How far the spark stretches: its length is the particle's speed times this.
         stretch: f64 = 0.05, seconds(0.0, 0.3), limits(0.0, 10.0);
-        /// Multiplies the light at its core.
+        /// Multiplies the brightness of the spark's core.
         gain: f64 = 2.0, slider(1.0, 8.0), limits(0.0, 100.0);
     }
 }
@@ -92,7 +92,7 @@ record! {
     pub struct Smoke {
         /// How many lumps of noise fit across the puff.
         grain: f64 = 3.0, slider(1.0, 10.0), limits(0.1, 64.0);
-        /// How fast the noise moves, in lumps a second.
+        /// How fast the smoke billows, in lumps of noise per second.
         churn: f64 = 0.6, unit(Unit::PerSecond), slider(0.0, 4.0), limits(0.0, 30.0);
     }
 }
@@ -103,43 +103,44 @@ surface_record! {
     pub struct Look {
         /// The shape that each particle is drawn as.
         geometry: ParticleGeometry = ParticleGeometry::default(), since(2), aliases(&["mesh"]);
-        /// The picture that each particle is drawn with. A white one takes the emitter's colour exactly.
+        /// The image that each particle is drawn with. A white image shows the emitter's colour exactly.
         texture: Texture = Texture::default();
-        /// How it is combined with what is behind it.
+        /// How each particle is blended with what is behind it.
         blend: Blend = Blend::Alpha, aliases(&["blendMode"]);
         /// How the texture is drawn: as it is, stretched into a spark, or billowing as smoke.
         material: Material = Material::default();
-        /// The part of an atlas to use, in pixels from its top left. Absent, the whole image.
+        /// The part of an atlas to use, in pixels from its top left. If unset, the whole image.
         rect: Option<[f64; 4]> = None, parts(&["x", "y", "width", "height"]), unit(Unit::Texels),
             slider(0.0, 1024.0), limits(0.0, limits::IMAGE_SIDE as f64), aliases(&["texRect", "atlas"]);
-        /// The point of the sprite that sits on the particle, from `[0, 0]` at its bottom left to
-        /// `[1, 1]`. EmitterData's halfTex is `[0.5, 0]`.
+        /// The point of the sprite that sits at the particle's position, from `[0, 0]` at bottom left to
+        /// `[1, 1]` at top right. EmitterData's halfTex is `[0.5, 0]`.
         pivot: [f64; 2] = [0.5, 0.5], parts(&["x", "y"]), limits(-10.0, 10.0), aliases(&["halfTex", "anchor"]);
-        /// Cuts the image into cells, and chooses among them.
+        /// Cuts the texture into a grid of cells, to play as an animation or to pick from at random.
         flipbook: Option<Flipbook> = None, aliases(&["animation", "frames"]), advanced();
-        /// How the image is read between its pixels.
+        /// How the texture is filtered when it is scaled: smooth, or with hard pixels.
         filter: Filter = Filter::Linear, advanced();
     } surface(since 1) {
-        /// Shades it by which way it faces. Absent, it is unlit.
+        /// Shades each particle with a directional light. If unset, it is unlit.
         light: Option<Lighting> = None, since(2), aliases(&["shading", "lit"]), advanced();
-        /// Lights the parts that turn away from the camera.
+        /// Adds rim light where the surface turns away from the camera.
         rim: Option<Rim> = None, since(2), aliases(&["fresnel"]), advanced();
         /// Whether new particles are drawn under old ones.
         newest_behind: bool = false, aliases(&["order"]), advanced();
         /// Which way each sprite faces: toward the camera, along its motion, or flat on the ground.
         facing: Facing = Facing::Camera, only_3d(), aliases(&["billboard"]);
-        /// The axis for the facings that have one.
+        /// The direction used by the `axis`, `flat` and `cross` facings.
         axis: Vector = Vector::UP, direction(), only_3d(), advanced();
-        /// Whether to draw from back to front, instead of oldest first. Neighbouring emitters that
-        /// share a draw call and are all sorted are sorted together.
+        /// Whether particles are drawn from back to front, instead of oldest first. Neighbouring emitters
+        /// that share a draw call are sorted together, if all of them have this on.
         sorted: bool = false, only_3d();
-        /// The distance over which it fades as it nears solid things.
+        /// Soft particles: fades each particle out within this distance of solid geometry, to hide hard
+        /// intersections.
         soft: f64 = 0.0, extent(200.0), only_3d(), advanced();
-        /// The distance over which it fades as it nears the camera.
+        /// Fades each particle out within this distance of the camera.
         near_fade: f64 = 0.0, extent(500.0), only_3d(), advanced();
-        /// Moves it toward the camera, without changing its place or size in the picture.
+        /// Moves particles toward the camera in depth, without changing their position or size on screen.
         camera_offset: f64 = 0.0, unit(Unit::Length), slider(-100.0, 100.0), only_3d(), advanced();
-        /// Whether fog acts on it. Absent, it does for all but motes.
+        /// Whether fog affects these particles. If unset, it is on for all but motes.
         fogged: Option<bool> = None, only_3d(), advanced();
     }
 }
@@ -187,11 +188,11 @@ impl Look {
 choice! {
     /// How a flipbook's cell is chosen.
     pub enum Playback {
-        /// The cells play `cycles` times over the particle's life.
+        /// The cells play `cycles` times over the particle's lifetime.
         Life = "life",
-        /// The cells play at `fps`, round and round.
+        /// The cells play in a loop, at `fps`.
         Rate = "rate",
-        /// Each particle keeps one cell, chosen by chance.
+        /// Each particle shows one random cell.
         Random = "random",
     }
 }
@@ -204,17 +205,18 @@ record! {
         columns: u32 = 1, count(1.0, 16.0, limits::FLIPBOOK_CELLS as f64);
         /// How many cells there are down the image.
         rows: u32 = 1, count(1.0, 16.0, limits::FLIPBOOK_CELLS as f64);
-        /// How many cells are in use. Absent, all of them.
+        /// How many of the grid's cells are used. If unset, all of them.
         cells: Option<u32> = None, count(1.0, 64.0, limits::FLIPBOOK_CELLS as f64), advanced();
         /// Whether the cells play as an animation, or each particle keeps one.
         play: Playback = Playback::Life;
-        /// How many times the cells play in a life.
+        /// How many times the animation plays in a particle's lifetime.
         cycles: f64 = 1.0, slider(1.0, 10.0), limits(0.0, 1000.0), advanced();
-        /// How far the cells have played over a life, from 0 to 1. Absent, they play at an even pace.
+        /// How far the cells have played over a particle's lifetime, from 0 to 1. If unset, they play at an
+        /// even pace.
         curve: Option<Keys> = None, fraction(), since(2), aliases(&["frame over time"]), advanced();
-        /// Cells a second, when it plays at a rate.
+        /// Cells per second, when `play` is `rate`.
         fps: Range = Range::fixed(12.0), unit(Unit::PerSecond), slider(0.0, 60.0), limits(0.0, 1000.0);
-        /// Whether each particle starts from a cell chosen by chance.
+        /// Whether each particle starts at a random cell.
         random_start: bool = false, advanced();
         /// Whether one cell fades into the next.
         smooth: bool = false, aliases(&["blend"]);

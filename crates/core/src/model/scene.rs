@@ -4,11 +4,11 @@ use super::Rgb;
 use crate::param::{choice, record};
 
 choice! {
-    /// Where colours are blended.
+    /// The colour space in which particles are blended.
     pub enum ColorSpace {
-        /// On the numbers as typed, as SDL, LÖVE and browsers do.
+        /// Blends sRGB values directly, as SDL, LÖVE and browsers do.
         Srgb = "srgb",
-        /// On amounts of light, as 3D engines do.
+        /// Blends in linear light, as 3D engines do.
         Linear = "linear",
     }
 }
@@ -16,7 +16,7 @@ choice! {
 choice! {
     /// How light brighter than white is brought back into range.
     pub enum ToneMap {
-        /// Each channel is cut off at white.
+        /// No tone mapping: each colour channel is clipped at white.
         None = "none",
         /// Dim colours stay as they are; bright ones roll off and turn white.
         Soft = "soft",
@@ -28,11 +28,11 @@ choice! {
 record! {
     /// Bloom: light that bleeds from the brightest parts.
     pub struct Glow {
-        /// The brightness at which it begins; 1 is white.
+        /// Pixels brighter than this glow. White has a brightness of 1.
         threshold: f64 = 0.8, slider(0.0, 2.0), limits(0.0, 100.0);
         /// How much light bleeds from bright parts into their surroundings.
         strength: f64 = 0.6, slider(0.0, 3.0), limits(0.0, 100.0);
-        /// How far it bleeds: 0 is a tight halo, 1 a wide haze.
+        /// How far the glow spreads: 0 is a tight halo, 1 a wide haze.
         spread: f64 = 0.6, fraction();
     }
 }
@@ -40,11 +40,11 @@ record! {
 record! {
     /// Haze that takes over with distance from the camera. Added light fades out in it.
     pub struct Fog {
-        /// The colour of the haze.
+        /// The colour of the fog.
         color: Rgb = Rgb([128, 138, 153]);
-        /// The distance at which it begins.
+        /// The distance from the camera at which the fog begins.
         start: f64 = 5.0, extent(5000.0);
-        /// The distance at which nothing else is left.
+        /// The distance from the camera at which the fog hides everything.
         end: f64 = 40.0, extent(20000.0);
     }
 }

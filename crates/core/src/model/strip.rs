@@ -8,11 +8,12 @@ use crate::param::{Unit, record};
 record! {
     /// A strip along the path that each particle has just taken.
     pub struct Trail {
-        /// How far back in time it reaches.
+        /// The trail's length, in seconds of its particle's movement.
         length: f64 = 0.25, seconds(0.02, 2.0), limits(0.02, 2.0);
-        /// Whether it runs on into the place where its particle died. Otherwise it ends with the particle.
+        /// Whether the trail outlives its particle, and shrinks into the point where the particle died.
+        /// Otherwise both vanish together.
         drain: bool = false, since(2), aliases(&["linger"]);
-        /// How the strip looks.
+        /// The strip's width, colour and texture.
         strip: Strip = Strip::default();
     }
 }
@@ -30,7 +31,7 @@ record! {
     /// A strip through an emitter's particles in order of birth. A child emitter has one for each
     /// parent particle, and a teleport breaks it.
     pub struct Ribbon {
-        /// How the strip looks.
+        /// The strip's width, colour and texture.
         strip: Strip = Strip::default();
     }
 }
@@ -45,13 +46,14 @@ surface_record! {
         color: Gradient = Gradient::default();
         /// How opaque the strip is, from its head to its tail. Fade it to 0 for a soft end.
         alpha: Keys = Keys::through([(0.0, 1.0), (1.0, 0.0)]), fraction();
-        /// The image stretched along it, with its right edge at the head.
+        /// The image stretched along the strip, with its right edge at the head.
         texture: Texture = Texture::Builtin(Builtin::Beam);
         /// Whether the particles themselves are drawn too.
         sprites: bool = true;
-        /// Whether it is a curve through its points, instead of straight pieces between them.
+        /// Whether the strip curves smoothly through its points, instead of joining them with straight
+        /// segments.
         smooth: bool = false, since(2);
-        /// The length over which the image repeats. It then stays put in the world. Absent, it is stretched.
+        /// Repeats the texture at this interval, fixed in the world. If unset, it is stretched.
         tile: Option<f64> = None, extent(400.0), at_least(0.001), since(2), advanced();
     } surface(since 2) {}
 }
@@ -118,19 +120,19 @@ record! {
     /// `size`, and has its look, with the texture's left edge at `from`.
     #[doc(alias("laser", "lightning"))]
     pub struct Beam {
-        /// Where it starts: an offset from the particle, or the name of a point input.
+        /// Where the beam starts: an offset from the particle, or the name of a point input.
         from: Point = Point::At(Vector::ZERO), position();
-        /// Where it ends: an offset from the particle, or the name of a point input.
+        /// Where the beam ends: an offset from the particle, or the name of a point input.
         to: Point = Point::At(Vector::xy(200.0, 0.0)), position();
-        /// How far its middle hangs down.
+        /// How far the middle of the beam hangs down.
         sag: f64 = 0.0, unit(Unit::Length), slider(-200.0, 200.0);
-        /// Multiplies its width, from its start at 0 to its end at 1. Absent, it is even.
+        /// Multiplies the beam's width, from its start at 0 to its end at 1. If unset, it is even.
         width: Option<Keys> = None, slider(0.0, 2.0), limits(0.0, 1000.0), advanced();
-        /// Multiplies its opacity, from its start to its end. Absent, it is even.
+        /// Multiplies the beam's opacity, from its start to its end. If unset, it is even.
         alpha: Option<Keys> = None, fraction(), advanced();
-        /// The length over which the texture repeats. Absent, it is stretched from end to end.
+        /// Repeats the texture at this interval. If unset, it is stretched from end to end.
         tile: Option<f64> = None, extent(400.0), at_least(0.001), advanced();
-        /// Makes it jagged. Absent, it is smooth.
+        /// Makes the beam jagged, like lightning. If unset, it is smooth.
         lightning: Option<Lightning> = None;
     }
 }
@@ -152,17 +154,17 @@ impl Beam {
 record! {
     /// Makes a beam jagged, and gives it branches.
     pub struct Lightning {
-        /// The furthest that it strays to the side.
+        /// How far the bolt can zigzag to each side.
         jitter: f64 = 30.0, extent(100.0);
-        /// How many straight pieces it has.
+        /// How many straight segments make up the bolt.
         segments: u32 = 24, count(2.0, 64.0, limits::SEGMENTS as f64);
-        /// How often it takes a new shape. At 0 it keeps its first.
+        /// How many times per second the bolt changes shape. At 0 it keeps its first shape.
         rate: f64 = 12.0, unit(Unit::PerSecond), slider(0.0, 60.0), limits(0.0, 1000.0), aliases(&["re-strike"]);
-        /// How many shapes it takes before they come round again. Absent, they never do.
+        /// How many shapes the bolt goes through before they repeat. If unset, they never do.
         variations: Option<u32> = None, count(1.0, 32.0, 1e6), advanced();
-        /// How many branches it has.
+        /// How many branches the bolt has.
         forks: u32 = 0, count(0.0, 8.0, limits::FORKS as f64), aliases(&["branches"]);
-        /// The longest branch, as a share of the beam's length.
+        /// The length of the longest branch, as a fraction of the beam's length.
         fork_length: f64 = 0.35, fraction();
     }
 }

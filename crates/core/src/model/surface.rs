@@ -11,36 +11,44 @@ macro_rules! surface_record {
             $(#[$($attribute)*])*
             pub struct $name {
                 $($before)*
-                /// Tiles, scrolls and bends the texture. Absent, it is shown once, as it is.
+                /// Tiles, scrolls and bends the texture. If unset, it is shown once, as it is.
                 uv: Option<super::Uv> = None, since(2), aliases(&["scroll", "tiling", "panner"]), advanced();
-                /// The chance that the picture is mirrored.
+                /// The probability that a particle's texture is mirrored.
                 flip: Option<super::Flip> = None, since(2), aliases(&["mirror"]), advanced();
-                /// What gives the texture its opacity.
+                /// Whether opacity comes from the texture's alpha channel or from its brightness.
                 alpha_from: super::AlphaFrom = super::AlphaFrom::Alpha, since(2), advanced();
-                /// A second texture, whose luminance × alpha multiplies the opacity.
+                /// A second texture that hides parts of the first: its luminance × alpha multiplies the
+                /// opacity.
                 mask: Option<super::TextureMask> = None, since(2), advanced();
-                /// A texture that displaces the first, for flowing fire and water.
+                /// A second texture that displaces the main texture, for flowing fire and water.
                 warp: Option<super::Warp> = None, since(2), aliases(&["flow map", "uv distortion"]), advanced();
-                /// How much of the particle noise has eaten: 0 is none, 1 all.
+                /// How much of the particle has dissolved: 0 is none, 1 is all. Add a curve to dissolve
+                /// particles as they age.
                 erosion: super::Track = super::Track::fixed(0.0), fraction(), since($since), aliases(&["dissolve"]),
                     advanced();
-                /// What erosion eats by, and how its edge looks. Absent, it eats by noise, with a soft edge.
+                /// The pattern that `erosion` dissolves in, and how its edge looks. If unset, it is noise,
+                /// with a soft edge.
                 dissolve: Option<super::Dissolve> = None, since(2), aliases(&["burn"]), advanced();
-                /// Colours the image by its own density: 0 where it is thinnest, 1 where it is solid white.
+                /// Recolours the texture with a gradient, by its density: 0 is where it is faintest, and 1
+                /// where it is solid white.
                 remap: Option<super::Gradient> = None, since($since), aliases(&["gradient map"]), advanced();
-                /// Multiplies the opacity, by the same density.
+                /// Multiplies the opacity by a curve over the texture's density: 0 is where it is faintest,
+                /// and 1 where it is solid white.
                 remap_alpha: Option<super::Keys> = None, fraction(), since(2), advanced();
-                /// Cuts the remap into this many flat tones, with smooth edges between them. Absent, it blends.
+                /// Cuts the `remap` into this many flat tones with anti-aliased edges, for a toon look. If
+                /// unset, it blends.
                 steps: Option<u32> = None, count(2.0, 8.0, 64.0), since(2), aliases(&["toon", "posterize"]), advanced();
-                /// Texels at least this opaque are solid, and the rest clear, with a smooth edge.
+                /// Pixels at least this opaque become solid and the rest transparent, which gives a crisp,
+                /// anti-aliased edge.
                 cutoff: Option<f64> = None, fraction(), since(2), aliases(&["toon", "alpha test"]), advanced();
-                /// A line just inside the edge of all that is solid.
+                /// Draws a line just inside the edge of the particle's solid areas.
                 outline: Option<super::Outline> = None, since(2), aliases(&["toon", "ink"]), advanced();
-                /// How far what is behind is shifted, down the slope of the texture's opacity. Nothing else is then
-                /// drawn.
+                /// Bends the background by this distance, as heat haze does, following the slope of the
+                /// texture's opacity. The texture itself is then not drawn.
                 distortion: super::Track = super::Track::fixed(0.0), unit($crate::param::Unit::Length),
                     slider(-40.0, 40.0), since(2), aliases(&["refraction", "heat haze", "shockwave"]), advanced();
-                /// A normal map for distortion to follow: red is right and green is up. Absent, it follows the slope.
+                /// A normal map that steers the distortion in place of the opacity's slope: red is right and
+                /// green is up. If unset, it follows the slope.
                 normal_map: Option<super::Texture> = None, since(2), advanced();
                 $($after)*
             }
@@ -51,15 +59,15 @@ macro_rules! surface_record {
 pub(super) use surface_record;
 
 choice! {
-    /// What is read outside a texture's rectangle.
+    /// Whether the texture repeats beyond its edges, or is transparent there.
     pub enum Wrap {
-        /// The texture again.
+        /// The texture repeats in every direction.
         Repeat = "repeat",
-        /// Nothing.
+        /// The texture does not repeat, and is transparent beyond its edges.
         Clear = "clear",
-        /// The texture again to the left and right, and nothing above and below.
+        /// The texture repeats horizontally, and is transparent above and below.
         RepeatU = "repeat-u",
-        /// The texture again above and below, and nothing to the left and right.
+        /// The texture repeats vertically, and is transparent to the left and right.
         RepeatV = "repeat-v",
     }
 }
@@ -75,18 +83,19 @@ impl Wrap {
 record! {
     /// Where a texture is read: at place × `tiling` − `scroll` × age − `offset`, with u to the right and v up.
     pub struct Uv {
-        /// How many times the texture fits across and up.
+        /// How many times the texture repeats horizontally and vertically.
         tiling: [f64; 2] = [1.0, 1.0], parts(&["u", "v"]), slider(0.0, 8.0), limits(-1000.0, 1000.0);
-        /// How fast the picture moves right and up, in textures a second.
+        /// How fast the texture scrolls right and up. At 1 it moves by its own size each second.
         scroll: [f64; 2] = [0.0, 0.0], parts(&["u", "v"]), unit(crate::param::Unit::PerSecond), slider(-4.0, 4.0),
             limits(-1000.0, 1000.0);
-        /// How far the picture is moved over life, in textures.
+        /// Slides the texture over each particle's lifetime. At 1 it has moved by its own size.
         offset: Option<UvOffset> = None, parts(&["x", "y"]), advanced();
-        /// Whether each particle starts at a place chosen by chance, along the axes that repeat.
+        /// Whether each particle starts at a random uv offset, along the axes that repeat.
         random_start: bool = false;
-        /// What is read outside the texture.
+        /// Whether the texture repeats beyond its edges, or is transparent there.
         wrap: Wrap = Wrap::Repeat;
-        /// Whether u runs anticlockwise round the middle, and v out from it.
+        /// Whether the texture is bent into a circle: u runs anticlockwise around the centre, and v runs
+        /// outward.
         polar: bool = false, aliases(&["radial"]), advanced();
     }
 }
@@ -114,9 +123,10 @@ record! {
 choice! {
     /// What gives a texture its opacity.
     pub enum AlphaFrom {
-        /// Its alpha channel.
+        /// Opacity comes from the texture's alpha channel.
         Alpha = "alpha",
-        /// Its brightness, so that black is clear: for pictures that are painted on black.
+        /// Opacity comes from the texture's brightness, so black is transparent. Use this for images painted
+        /// on black.
         Luminance = "luminance",
     }
 }
@@ -124,9 +134,10 @@ choice! {
 record! {
     /// A texture that hides part of another.
     pub struct TextureMask {
-        /// What is white here shows, and what is black or clear does not.
+        /// The mask image. The particle shows where the mask is white, and is hidden where it is black or
+        /// transparent.
         texture: Texture = Texture::default();
-        /// Tiles, scrolls and bends the mask. Absent, it is shown once, as it is.
+        /// Tiles, scrolls and bends the mask. If unset, it is shown once, as it is.
         uv: Option<Uv> = None;
     }
 }
@@ -134,11 +145,13 @@ record! {
 record! {
     /// A texture that displaces another.
     pub struct Warp {
-        /// Its red moves the picture along u, and its green along v. Mid grey moves nothing.
+        /// The warp image. Its red channel shifts the main texture along u, and its green channel along v.
+        /// Mid grey shifts nothing.
         texture: Texture = Texture::default();
-        /// How far white moves the picture right and up, in textures. Black moves it as far the other way.
+        /// How far white shifts the main texture right and up, as a fraction of its size. Black shifts it as
+        /// far the other way.
         strength: [f64; 2] = [0.1, 0.1], parts(&["u", "v"]), slider(-0.5, 0.5), limits(-100.0, 100.0);
-        /// Tiles, scrolls and bends the warp. Absent, it is laid on once, as it is.
+        /// Tiles, scrolls and bends the warp image. If unset, it is laid on once, as it is.
         uv: Option<Uv> = None;
     }
 }
@@ -146,13 +159,14 @@ record! {
 record! {
     /// What erosion eats by, and how its edge looks.
     pub struct Dissolve {
-        /// A pixel goes when the erosion passes this texture's luminance × alpha there. Absent, it is noise.
+        /// The dissolve pattern: each pixel disappears when `erosion` passes this texture's luminance × alpha
+        /// there. If unset, it is noise.
         texture: Option<Texture> = None;
-        /// Tiles, scrolls and bends that texture. Absent, it is laid on once, as it is.
+        /// Tiles, scrolls and bends the dissolve texture. If unset, it is laid on once, as it is.
         uv: Option<Uv> = None, advanced();
-        /// The span of erosion over which a pixel fades; 0 is a crisp edge.
+        /// How gradually each pixel fades as `erosion` rises. At 0 the edge is crisp.
         softness: f64 = 0.1, fraction();
-        /// A band of another colour along the edge.
+        /// Adds a coloured band along the dissolving edge, as on burning paper.
         edge: Option<DissolveEdge> = None, aliases(&["glow"]);
     }
 }
@@ -160,11 +174,11 @@ record! {
 record! {
     /// A band along a dissolving edge. The particle's own colour does not tint it.
     pub struct DissolveEdge {
-        /// It covers what this much more erosion would take.
+        /// The width of the band. It covers the pixels that this much more `erosion` would remove.
         width: f64 = 0.08, slider(0.0, 0.3), fraction();
-        /// The colour of the band at the eaten edge, such as an ember's orange.
+        /// The colour of the band along the dissolving edge, such as orange for embers.
         color: Rgb = Rgb([255, 150, 40]);
-        /// Multiplies that colour; past 1 it feeds glow.
+        /// Multiplies the band's brightness. Above 1, the band can be brighter than white and glow more.
         intensity: f64 = 1.0, slider(0.0, 8.0), limits(0.0, 255.0);
     }
 }
@@ -172,9 +186,9 @@ record! {
 record! {
     /// A line of even width, just inside the edge of all that is solid.
     pub struct Outline {
-        /// How wide the line is.
+        /// The width of the outline.
         width: f64 = 2.0, extent(10.0);
-        /// The line's colour. The particle's own does not tint it.
+        /// The colour of the outline. The particle's colour does not tint it.
         color: Rgb = Rgb::BLACK;
     }
 }
@@ -182,11 +196,11 @@ record! {
 record! {
     /// One distant light, fixed in the world. It shades the texture before the remap.
     pub struct Lighting {
-        /// Where it comes from: 0 is the right, and 90 above.
+        /// The direction that the light comes from: 0 is the right, and 90 is above.
         angle: f64 = 120.0, angle();
-        /// How far toward the front it is: 90 is from +z.
+        /// How far the light is tilted toward the front: at 90 it shines from +z.
         tilt: f64 = 35.0, angle(), slider(-90.0, 90.0);
-        /// What multiplies the sides that it does not reach.
+        /// The colour that multiplies the unlit sides.
         shadow: Rgb = Rgb([70, 70, 90]), aliases(&["ambient"]);
     }
 }
@@ -195,11 +209,11 @@ record! {
     /// Light where a surface turns away from the camera.
     #[doc(alias("fresnel"))]
     pub struct Rim {
-        /// The colour that is added there.
+        /// The colour of the rim light.
         color: Rgb = Rgb::WHITE;
-        /// Multiplies the rim's colour; past 1 it feeds glow.
+        /// Multiplies the rim's brightness. Above 1, the rim can be brighter than white and glow more.
         intensity: f64 = 1.0, slider(0.0, 8.0), limits(0.0, 255.0);
-        /// The higher, the thinner the rim.
+        /// How thin the rim is. Higher values give a thinner rim.
         power: f64 = 2.0, slider(0.5, 8.0), limits(0.1, 64.0);
         /// The opacity where the surface faces the camera. At 0 only the rim is left, as on a force field.
         center_alpha: f64 = 1.0, fraction();

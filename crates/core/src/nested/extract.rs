@@ -13,7 +13,7 @@ pub fn extract(effect: &mut Effect, index: usize, path: &str) -> Result<Effect, 
     let group = effect.groups[index].clone();
     let refused = |message: String| Problem::new(&FieldPath::item("groups", index), message);
     if group.effect.is_some() {
-        return Err(refused("it plays a file already".to_owned()));
+        return Err(refused("this group already plays an effect file".to_owned()));
     }
     if let Some((parent, played)) = link_leading_out(effect, &group.name) {
         return Err(refused(format!(
@@ -37,10 +37,7 @@ pub fn extract(effect: &mut Effect, index: usize, path: &str) -> Result<Effect, 
     }
     for half in [&inner, &outer] {
         half.checked(Backend::Gpu).map_err(|problem| {
-            refused(format!(
-                "a link or a path joins what is inside it to what is outside; once they are apart, {}",
-                problem.message
-            ))
+            refused(format!("a link or a path crosses the group's boundary; without it, {}", problem.message))
         })?;
     }
     *effect = outer;

@@ -49,7 +49,7 @@ pub(super) fn inline(effect: &mut Effect, index: usize, mut inner: Effect) -> Op
     effect.forces.append(&mut inner.forces);
     effect.colliders.append(&mut inner.colliders);
     effect.cues.append(&mut inner.cues);
-    let message = format!("at this pace the file's {} would pass its limit, and is held there", held?);
+    let message = format!("at this time scale the file's {} would exceed its limit, and is clamped", held?);
     Some(Problem::new(&FieldPath::item("groups", index).join("time_scale"), message))
 }
 

@@ -90,10 +90,7 @@ fn load(
         return Err(format!("effects play each other in a cycle: {named}"));
     }
     if chain.len() >= limits::DEPTH {
-        return Err(format!(
-            "effects are inside each other more than the limit of {} deep: {named}",
-            limits::DEPTH
-        ));
+        return Err(format!("effects are nested more than the limit of {} deep: {named}", limits::DEPTH));
     }
     let Some(inner) = files.effect(path) else { return Ok(None) };
     if inner.space != outer.space {

@@ -20,7 +20,7 @@ impl fmt::Display for PathError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Missing(path) => write!(f, "there is no {path}"),
-            Self::WrongType(path) => write!(f, "{path} takes another kind of value"),
+            Self::WrongType(path) => write!(f, "{path} needs a different type of value"),
         }
     }
 }

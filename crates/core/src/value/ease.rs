@@ -7,7 +7,7 @@ use crate::param::choice;
 choice! {
     /// A named way to get from 0 to 1.
     pub enum Ease {
-        /// At an even pace.
+        /// Changes at a constant rate.
         Linear = "linear",
         /// Starts slowly.
         In = "in",
@@ -19,15 +19,15 @@ choice! {
         InCubic = "in-cubic",
         /// Ends very slowly.
         OutCubic = "out-cubic",
-        /// Waits, then rushes.
+        /// Barely moves at first, then ends very fast.
         InQuint = "in-quint",
-        /// Rushes, then settles: for blasts.
+        /// Starts very fast, then settles. Use this for blasts.
         OutQuint = "out-quint",
-        /// Draws back before it sets off.
+        /// Pulls back slightly before moving forward.
         InBack = "in-back",
-        /// Overshoots, then settles: for pops.
+        /// Overshoots, then settles. Use this for pops.
         OutBack = "out-back",
-        /// Runs on through the keys at both ends without a corner, along their tangents.
+        /// Curves smoothly through the keys at both ends, following their tangents.
         Smooth = "smooth" since 2,
     }
 }

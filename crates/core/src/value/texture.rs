@@ -12,21 +12,21 @@ choice! {
         Soft = "soft",
         /// A disc with a clean edge.
         Circle = "circle",
-        /// Solid to its edges: for debris and pixel art.
+        /// A solid square, for debris and pixel art.
         Square = "square",
         /// A thin ring with a glow inside it.
         Ring = "ring",
         /// A streak with a bright head.
         Spark = "spark",
-        /// A square on its point.
+        /// A square standing on one corner.
         Diamond = "diamond",
         /// A five-pointed star.
         Star = "star",
         /// A bright core with four long rays and four short ones.
         Flare = "flare",
-        /// Four shaded puffs, of which each particle takes one.
+        /// Four shaded puffs of smoke. Each particle shows one of them.
         Smoke = "smoke",
-        /// Four tongues of flame, of which each particle takes one.
+        /// Four tongues of flame. Each particle shows one of them.
         Flame = "flame",
         /// A soap bubble with a rim and highlights.
         Bubble = "bubble",
@@ -38,15 +38,15 @@ choice! {
         Leaf = "leaf",
         /// A six-armed crystal.
         Snowflake = "snowflake",
-        /// One wingbeat of a bird in sixteen cells, played over life.
+        /// One wingbeat of a bird in sixteen cells, played over the particle's lifetime.
         Bird = "bird",
-        /// Four forked bolts of lightning from top to bottom, of which each particle takes one.
+        /// Four vertical, forked bolts of lightning. Each particle shows one of them.
         Bolt = "bolt",
-        /// One half turn of a spinning coin in sixteen cells, played over life.
+        /// One half turn of a spinning coin in sixteen cells, played over the particle's lifetime.
         Coin = "coin",
         /// A shaded ball.
         Ball = "ball",
-        /// A band that is soft across and even along its length: for trails and shafts of light.
+        /// A band with soft sides, uniform along its length, for trails and shafts of light.
         Beam = "beam",
     }
 }

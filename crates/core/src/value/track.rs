@@ -8,24 +8,24 @@ record! { @value
     /// `mix(start, end, ease(t)) × curve(t) × scale`. A plain range stands for `start` alone.
     #[doc(alias("over lifetime", "curve"))]
     pub struct Track {
-        /// The value at birth.
+        /// The value when the particle spawns.
         start: Range = Range::fixed(1.0), aliases(&["initial"]);
-        /// The value at death. Absent, it is the start's own draw plus `change`.
+        /// The value when the particle dies. If unset, it is the particle's own start value plus `change`.
         end: Option<Range> = None, aliases(&["final"]);
-        /// How far the value moves from its start, where there is no `end`.
+        /// How much the value changes over the particle's lifetime, when there is no `end`.
         change: Range = Range::fixed(0.0), advanced();
-        /// How it gets from start to end: a name, or keys.
+        /// How the value moves from start to end: a named ease, or a curve of keys.
         ease: Easing = Easing::default();
-        /// A factor over life.
+        /// A curve that multiplies the value over the particle's lifetime.
         curve: Option<Keys> = None;
         /// The slopes into and out of each key of the `curve`, for its `smooth` segments. Keys beyond this list get
         /// slopes that never overshoot.
         tangents: Vec<[f64; 2]> = Vec::new(), parts(&["in", "out"]), slider(-5.0, 5.0), since(2), advanced();
-        /// Another factor over life. Each particle follows its own mix of this and the `curve`.
+        /// A second curve over lifetime. Each particle follows a random mix of this and `curve`.
         second_curve: Option<Keys> = None, since(2), aliases(&["random between two curves"]), advanced();
-        /// As `tangents`, for the `second_curve`.
+        /// The slopes into and out of each key of the `second_curve`. They work like `tangents`.
         second_tangents: Vec<[f64; 2]> = Vec::new(), parts(&["in", "out"]), slider(-5.0, 5.0), since(2), advanced();
-        /// A factor drawn once for each particle.
+        /// A multiplier that each particle picks once, and keeps for its whole lifetime.
         scale: Range = Range::fixed(1.0), slider(0.0, 2.0), advanced();
     }
 }

@@ -195,7 +195,7 @@ fn what_is_past_a_limit_is_refused_by_name() {
         ),
         (format!(r#""emitters": [{}, {{ "name": "9" }}]"#, chain(9)), "limit of 8 deep"),
         (r#""emitters": [{ "name": "a", "children": [{ "emitter": "a" }] }]"#.to_owned(), "form a cycle"),
-        (r#""emitters": [], "groups": [{ "name": "a", "parent": "a" }]"#.to_owned(), "in a circle"),
+        (r#""emitters": [], "groups": [{ "name": "a", "parent": "a" }]"#.to_owned(), "in a cycle"),
         (r#""emitters": [{ "life": 5, "emission": { "rate": 1e6 } }]"#.to_owned(), "the limit is 4000000"),
         (
             r#""emitters": [{ "trail": { "length": 2 }, "emission": { "rate": 1e5 } }]"#.to_owned(),
@@ -225,7 +225,7 @@ fn a_plan_checks_an_effect_that_was_built_in_code() {
 #[test]
 fn settings_that_do_nothing_are_warnings() {
     let cases = [
-        ("", "nothing is ever born"),
+        ("", "never spawns particles"),
         (r#""emission": { "rate": 1, "loop": true }"#, r#"no "duration" to loop"#),
         (r#""emission": { "duration": 1, "bursts": [{ "time": 2 }] }"#, "never happens"),
         (r#""emission": { "rate": 1 }, "position": [0, 0, 5]"#, "z is not used in 2D"),

@@ -36,8 +36,8 @@ fn only_what_an_engine_draws_otherwise_is_a_shortfall() {
     let (screen, distortion) = (r#""blend": "screen""#, r#""distortion": 1"#);
     let opaque = r#""geometry": { "type": "sphere", "opaque": true }"#;
     assert!(
-        shortfalls(screen, true).starts_with("\"own\" screens")
-            && shortfalls(distortion, true).contains("distorts")
+        shortfalls(screen, true).starts_with("\"own\" uses screen blending")
+            && shortfalls(distortion, true).contains("uses distortion")
     );
     assert!(shortfalls(opaque, false).contains("opaque meshes"));
     assert_eq!(

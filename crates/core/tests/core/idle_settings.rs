@@ -20,12 +20,12 @@ fn each_idle_setting_is_named_with_its_reason() {
         (
             r#""look": { "blend": "add", "geometry": { "type": "ring", "opaque": true } }"#,
             "look.geometry.opaque",
-            "covers nothing",
+            "cannot hide what is behind it",
         ),
-        (r#""look": { "light": {} }"#, "look.light", "unless it is turned"),
+        (r#""look": { "light": {} }"#, "look.light", "an orientation or tumble"),
         (r#""look": { "normal_map": "builtin:soft" }"#, "look.normal_map", "no \"distortion\""),
-        (r#""look": { "distortion": 4, "cutoff": 0.5 }"#, "look.cutoff", "only what is behind"),
-        (r##""color": "#ff0000", "look": { "distortion": 4 }"##, "color", "only what is behind"),
+        (r#""look": { "distortion": 4, "cutoff": 0.5 }"#, "look.cutoff", "only bends the background"),
+        (r##""color": "#ff0000", "look": { "distortion": 4 }"##, "color", "only bends the background"),
         (r#""look": { "steps": 3 }"#, "look.steps", "no \"remap\""),
         (r#""look": { "dissolve": {} }"#, "look.dissolve", "\"erosion\" is 0"),
         (r#""look": { "erosion": 0.5, "dissolve": { "uv": {} } }"#, "look.dissolve.uv", "no \"texture\""),
@@ -59,7 +59,7 @@ fn the_same_settings_are_not_warned_of_where_they_act() {
 #[test]
 fn a_hold_is_warned_of_on_a_pattern_and_on_an_endless_stream() {
     for (fields, reason) in
-        [(r#""pattern": { "type": "ring" }"#, "never end"), (r#""emission": { "rate": 5 }"#, "piles up")]
+        [(r#""pattern": { "type": "ring" }"#, "never die"), (r#""emission": { "rate": 5 }"#, "piles them up")]
     {
         let found = warnings(&format!(r#""life_hold": 0.5, {fields}"#));
         assert!(found.len() == 1 && found[0].contains("life_hold") && found[0].contains(reason), "{found:?}");

@@ -159,7 +159,7 @@ fn a_broken_file_is_refused_with_its_cause() {
         (TRIANGLE.replace("v 1", "v nan").into_bytes(), "not a usable number"),
         (b"v 1 1 1\nf 1 1 1".to_vec(), "at one point"),
         (gltf(|json| json["asset"]["version"] = "1.0".into()), "save it as glTF 2.0"),
-        (gltf(|json| json["nodes"][0]["children"] = json!([0])), "in a circle"),
+        (gltf(|json| json["nodes"][0]["children"] = json!([0])), "form a cycle"),
         (gltf(|json| json["accessors"][0]["count"] = 6.into()), "past the end"),
         (gltf(|json| json["accessors"][2]["componentType"] = 5126.into()), "wrong type"),
         (
@@ -209,7 +209,7 @@ fn a_missing_or_broken_model_is_a_warning_and_a_stand_in() {
         debris(file).save(&path).unwrap();
         let id = world.load(&path).unwrap();
         let warnings: Vec<_> = world.reload_problems().iter().map(ToString::to_string).collect();
-        let parts = ["emitters[0].look.geometry.file", file, cause, "stand-in"];
+        let parts = ["emitters[0].look.geometry.file", file, cause, "placeholder"];
         assert!(warnings.len() == 1 && parts.iter().all(|part| warnings[0].contains(part)), "{warnings:?}");
         world.spawn(id, Pose::default());
         assert_eq!(&shown_model(&mut world), &**Model::placeholder());

@@ -40,7 +40,7 @@ fn a_wrong_path_or_type_is_an_error_and_changes_nothing() {
         assert_eq!(set(&mut edited, &path(missing), &1.0), Err(PathError::Missing(path(missing))));
     }
     let error = set(&mut edited, &path("emitters[0].life"), &true).unwrap_err();
-    assert_eq!(error.to_string(), "emitters[0].life takes another kind of value");
+    assert_eq!(error.to_string(), "emitters[0].life needs a different type of value");
     assert_eq!(edited, effect(""));
     for text in ["", "a..b", "[0]", "a[", "a[x]", "a[0]b", "a]", "a[-1]"] {
         assert_eq!(FieldPath::parse(text), None, "{text}");

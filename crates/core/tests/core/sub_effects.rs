@@ -158,7 +158,7 @@ fn links_that_cannot_work_are_refused_with_the_reason() {
     let cycle = format!(r#"{ONE}, "children": [{{ "group": "boom" }}]"#);
     for (link, inner, reason) in [
         (r#""group": "boom", "emitter": "inner""#, ONE, "not both"),
-        (r#""group": "boom", "count": 3"#, ONE, "has no \"count\""),
+        (r#""group": "boom", "count": 3"#, ONE, "cannot have a \"count\""),
         (r#""group": "boom", "on": "life""#, ONE, "\"attach\" it on birth"),
         (r#""group": "bom""#, ONE, "boom"),
         (r#""on": "death""#, ONE, "\"emitter\" is missing"),

@@ -49,7 +49,7 @@ impl Editor {
                 banner_ui(
                     ui,
                     theme::DANGER,
-                    &format!("{title} cannot be read: {problem}.\nIt will load once it is mended."),
+                    &format!("{title} cannot be read: {problem}.\nIt will load once the file is fixed."),
                     &[],
                 );
             }
@@ -123,13 +123,13 @@ impl Editor {
                     "Click an effect to open it. Its buttons nest it in this effect, or add a copy."
                 }
                 Source::Library => {
-                    "Click an emitter to add it, or anything else to give it to what is selected."
+                    "Click an emitter to add it. Click anything else to apply it to the selection."
                 }
             },
             Center::Sheet => "Drag to pan, scroll to zoom. Escape goes back to the viewport.",
             Center::Variations(_) => "Click a variation to adopt it. Escape keeps what you have.",
             Center::Viewport if self.document().selected().len() > 1 => {
-                "A change goes to all that is selected. Type *2 or +10 to change each one's own value."
+                "Changes apply to everything selected. Type *2 or +10 to change each one's own value."
             }
             Center::Viewport => self.viewport_state.hint(self.document().effect().space),
         }

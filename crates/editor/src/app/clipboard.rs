@@ -50,7 +50,7 @@ impl Editor {
         if has_parts && field.is_some() {
             return self
                 .document_mut()
-                .refuse(format!("the clipboard holds {}, and no setting", describe(&snippet)));
+                .refuse(format!("the clipboard holds {}, not a setting", describe(&snippet)));
         }
         let news = if has_parts {
             format!("Added {}.", describe(&snippet))

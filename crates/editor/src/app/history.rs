@@ -52,7 +52,7 @@ fn step_ui(ui: &mut Ui, step: usize, label: &str, done: usize) -> Option<bool> {
     let row = list_row_ui(ui, rect, ui.scope_id().with(step), &format!("Step {step}: {text}"), step == done);
     let name = format!("Compare with step {step}");
     let compare = Button::icon(Action::Compare.icon(), &name)
-        .hint("Keep this as the snapshot, to compare with the present");
+        .hint("Keep this step as the snapshot, to compare with the current effect");
     let is_compared =
         compare.unseen(!row.contains_pointer()).at(ui, cut_right(&mut rect, theme::ROW)).clicked();
     let ink = if step <= done { theme::TEXT } else { theme::FAINT };

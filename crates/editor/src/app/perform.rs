@@ -152,7 +152,7 @@ impl Editor {
             .filter_map(|part| if let Part::Group(index) = part { effect.groups.get(*index) } else { None })
             .map(|group| (&group.name, lost_by_ungrouping(&effect, group)))
             .filter(|(_, lost)| !lost.is_empty())
-            .map(|(name, lost)| format!("Lost with “{name}”: its {}.", lost.join(", ")))
+            .map(|(name, lost)| format!("Ungrouping “{name}” discarded its {}.", lost.join(", ")))
             .collect();
         self.document_mut().apply(Command::Ungroup(parts));
         if self.document().refusal().is_none() && !losses.is_empty() {

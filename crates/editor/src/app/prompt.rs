@@ -90,7 +90,8 @@ impl Prompt {
             )),
             Self::Exporting => words(
                 &format!("{} is still being exported", document.title()),
-                "It closes by itself once that is done. An export that you stop writes none of its files.",
+                "It will close when the export finishes. If you stop the export, none of its files are \
+                 written.",
                 &[("Stop and close", Yes), ("Cancel", Cancel)],
             ),
             Self::Risk(SaveRisk::ChangedOnDisk, _) => words(
@@ -100,12 +101,12 @@ impl Prompt {
             ),
             Self::Risk(SaveRisk::Unreadable, _) => safe(words(
                 &format!("{} cannot be read", document.title()),
-                "What is in it is not shown here, and saving over it would lose that.",
+                "The file's contents are not loaded here, and saving would overwrite them.",
                 &[("Save as…", No), ("Cancel", Cancel), ("Overwrite", Yes)],
             )),
             Self::Risk(SaveRisk::DropsComments, _) => words(
                 &format!("{} has comments", document.title()),
-                "Saving writes the file afresh, without them.",
+                "Saving rewrites the file without the comments.",
                 &[("Save without comments", Yes), ("Cancel", Cancel), ("Save as…", No)],
             ),
             Self::Replace(path) | Self::ReplaceWithPart(_, path) => words(

@@ -246,7 +246,7 @@ impl CurveEditor {
         let text = match self.domain {
             _ if !has_none => "Tick a curve on the left.",
             Domain::Life => "Select an emitter to see its curves.",
-            Domain::Time => "Nothing selected has keyframes. A diamond in the inspector sets one.",
+            Domain::Time => "Nothing selected has keyframes. Click a diamond in the inspector to add one.",
         };
         paint_text(ui, graph, Align2::CENTER_CENTER, text, theme::body(), theme::MUTED);
     }

@@ -41,7 +41,7 @@ pub(crate) fn additions(list: Part, space: Space) -> Vec<Addition> {
             group("group", "A transform and a delay that several emitters share.", false),
             group(
                 "group on a path",
-                "A group that flies along a curve, and can play another when it lands.",
+                "A group that flies along a path, and can play another group when it arrives.",
                 true,
             ),
         ],

@@ -63,14 +63,14 @@ impl Document {
         }
         if is_idle(self.effect(), emitter) {
             return Some(if emitter.emission.bursts.is_empty() {
-                finding("Nothing is born: its rate is 0, and it has no bursts.", &["emission", "rate"])
+                finding("Nothing spawns: its rate is 0, and it has no bursts.", &["emission", "rate"])
             } else {
-                finding("Nothing is born: no burst has both a count and a chance.", &["emission", "bursts"])
+                finding("Nothing spawns: every burst has a count or a chance of 0.", &["emission", "bursts"])
             });
         }
         let is_nil = |track: &Track| track.bounds().max() <= 0.0;
         let is_light = emitter.look.blend.is_light();
-        let dropped = format!("Its cap is reached: {} births found no room.", observed.dropped);
+        let dropped = format!("It reached its capacity: {} particles could not spawn.", observed.dropped);
         let reasons: [(bool, &str, &[&str]); 8] = [
             (is_nil(&emitter.alpha), "Nothing shows: its alpha is 0.", &["alpha"]),
             (is_nil(&emitter.size), "Nothing shows: its size is 0.", &["size"]),

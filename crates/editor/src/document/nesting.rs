@@ -24,7 +24,8 @@ impl Document {
         let assets = Assets::load(&edited, self.folder());
         if self.path().is_some_and(|own| assets.files().any(|file| paths::same_file(&file, own))) {
             return Err(
-                "It is this effect, or plays it, so the two would play each other for ever.".to_owned()
+                "That file is this effect, or contains it, so the two would play each other for ever."
+                    .to_owned(),
             );
         }
         if let Some(problem) = assets.refusal(&edited) {

@@ -30,7 +30,7 @@ pub(super) fn paste(
     for part in parts {
         let record = part.record_mut(effect);
         if let Some(keys) = &snippet.curve {
-            let field = field.ok_or("a curve needs a place: right-click a setting, and choose Paste")?;
+            let field = field.ok_or("to paste a curve, right-click a setting and choose Paste")?;
             is_taken |= param::get_mut(record, field)
                 .is_some_and(|own| set_curve(own.slot_mut(), keys, &snippet.tangents));
         }
@@ -40,9 +40,7 @@ pub(super) fn paste(
         }
     }
     if !is_taken {
-        return Err(
-            "what is pasted is of another kind than the setting or the part that would take it".to_owned()
-        );
+        return Err("the clipboard's contents are the wrong kind for this setting or part".to_owned());
     }
     // A snippet of one setting has the textures of all that is around that setting.
     let used: Vec<_> = parts.iter().flat_map(|part| effect.textures_for(part.record(effect))).collect();

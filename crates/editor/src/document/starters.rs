@@ -17,7 +17,7 @@ static ALL: LazyLock<Effect> = LazyLock::new(|| {
 
 /// The menu of new emitters: each one's name, and what it is.
 pub(crate) const EMITTERS: &[(&str, &str)] = &[
-    ("stream", "Particles born steadily, for ever."),
+    ("stream", "Particles that spawn continuously."),
     ("burst", "Many particles at one moment, in all directions."),
     ("flash", "A star of uneven spikes that swells and is gone."),
     ("sparks", "A burst of streaks, stretched by their speed."),
@@ -29,7 +29,7 @@ pub(crate) const EMITTERS: &[(&str, &str)] = &[
     ("slash", "An arc of flowing streaks, which dissolves from tail to head."),
     ("ring", "One ring that widens, thins and tears."),
     ("shockwave", "A ring that bends what is behind it."),
-    ("shield", "A sphere with a bright rim, which stands until it is stopped."),
+    ("shield", "A sphere with a bright rim, which lasts until the effect is stopped."),
     ("laser", "A flowing beam to a point that a game moves."),
     ("lightning", "A jagged, forked beam to a point that a game moves."),
 ];

@@ -47,7 +47,7 @@ fn a_setting_that_cannot_be_made_is_refused_whole() {
     let mut edited = document(&shapes([50, 60]));
     for (command, refusal) in [
         (set(&EMITTERS, "orbit.squash", 1.0), "there is no orbit.squash"),
-        (set(&EMITTERS, "life", true), "life takes another kind of value"),
+        (set(&EMITTERS, "life", true), "life needs a different type of value"),
         (set(&EMITTERS, "name", "d".to_owned()), r#"two emitters are named "d"; names must be unique"#),
     ] {
         edited.apply(command);

@@ -108,7 +108,7 @@ impl Tile {
                 (format!("Use {} {name}", kind.noun()), "Click to add it to this effect.")
             }
             Source::Library(kind, _) => {
-                (format!("Use {} {name}", kind.noun()), "Click to give it to what is selected.")
+                (format!("Use {} {name}", kind.noun()), "Click to apply it to the selection.")
             }
             _ => (format!("Open {name}"), "Click to open it."),
         };

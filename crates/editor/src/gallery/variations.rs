@@ -114,8 +114,8 @@ impl Variations {
 impl Recipe {
     fn ui(&mut self, ui: &mut Ui, mut rect: egui::Rect) {
         let options = [
-            ("Parameters", "Nudges speeds, sizes, counts, lives and colours."),
-            ("Seeds", "The same settings, with other chance."),
+            ("Parameters", "Varies speeds, sizes, counts, lifetimes and colours slightly."),
+            ("Seeds", "Keeps the settings, and changes the random seed."),
         ];
         if let Some(index) =
             widgets::segments_ui(ui, cut_left(&mut rect, 180.0), "Vary", &options, usize::from(!self.nudges))

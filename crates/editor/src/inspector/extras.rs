@@ -33,10 +33,14 @@ pub(super) fn adjust_ui(ui: &mut Ui, document: &mut Document) {
     row("Scale size", "Multiplies every length, speed and force.", percent(), 100.0, |x| {
         Command::ScaleSize(x / 100.0)
     });
-    row("Scale time", "Above 100% it all takes longer, along the same paths.", percent(), 100.0, |x| {
-        Command::ScaleTime(x / 100.0)
-    });
-    row("Shift hue", "Turns every colour round the colour wheel.", turn, 0.0, Command::ShiftHue);
+    row(
+        "Scale time",
+        "Above 100% the effect plays more slowly, along the same paths.",
+        percent(),
+        100.0,
+        |x| Command::ScaleTime(x / 100.0),
+    );
+    row("Shift hue", "Shifts the hue of every colour.", turn, 0.0, Command::ShiftHue);
     ui.add_space(5.0);
 }
 
@@ -98,15 +102,16 @@ pub(super) fn nesting_ui(ui: &mut Ui, document: &Document, index: usize) -> Opti
     }
     let row = strip(ui, theme::ROW + 2.0);
     let Some(path) = &document.effect().groups[index].effect else {
-        let hint = "Moves all that is in this group to a file of its own, which other effects can play too.";
+        let hint = "Moves the group's contents to their own file, which other effects can play too.";
         let save = Button::new("Save as effect file…").with_icon(Icon::FileOutput).hint(hint);
         return save.at(ui, row).clicked().then_some(Request::Path(PathWanted::GroupFile(index)));
     };
     let (cells, is_read) = (columns(row, 2), document.images().effect(path).is_some());
-    let open =
-        Button::new("Open its file").with_icon(Icon::ExternalLink).hint("Saving it there changes it here.");
+    let open = Button::new("Open its file")
+        .with_icon(Icon::ExternalLink)
+        .hint("Opens the nested effect. Changes that you save there appear here.");
     let plain = Button::new("Make plain group").with_icon(Icon::Ungroup).enabled(is_read);
-    let plain = plain.hint("Copies the file's parts into this group, and forgets the file.");
+    let plain = plain.hint("Copies the file's parts into this group, and unlinks the file.");
     let [is_opened, is_made_plain] =
         [open.at(ui, cells[0]), plain.at(ui, cells[1])].map(|button| button.clicked());
     (is_opened.then(|| Request::Open(document.folder().join(path))))

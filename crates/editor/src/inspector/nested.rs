@@ -238,7 +238,8 @@ impl Form<'_> {
             }
         }
         let doc = field.doc();
-        let meaning = doc.split_once("Absent, ").map_or("off", |(_, meaning)| meaning.trim_end_matches('.'));
+        let meaning =
+            doc.split_once("If unset, ").map_or("off", |(_, meaning)| meaning.trim_end_matches('.'));
         let meaning =
             ["it is ", "it "].iter().find_map(|start| meaning.strip_prefix(start)).unwrap_or(meaning);
         title_case(&meaning.replace('`', ""))

@@ -291,7 +291,7 @@ fn more_items_ui(ui: &mut Ui, number: Number<'_>, track: &mut Track) {
         (track.end, track.change, track.ease) = (None, none, Easing::default());
     }
     let relative = MenuItem::new("Change from initial").ticked(track.end.is_none() && track.change != none);
-    if relative.hint("Each particle moves by an amount from its own initial value.").chosen(ui) {
+    if relative.hint("Each particle's value changes by an amount from its own initial value.").chosen(ui) {
         let change = track.end.take().map_or(track.change, |end| end.map(|end| end - track.start.mean()));
         track.change = if change == none { Range::fixed(number.slider[1] / 10.0) } else { change };
     }
@@ -306,7 +306,8 @@ fn more_items_ui(ui: &mut Ui, number: Number<'_>, track: &mut Track) {
         (track.tangents, track.second_tangents) = (Vec::new(), Vec::new());
     }
     let scale = MenuItem::new("Random scale").ticked(track.scale != one);
-    if scale.hint("A factor drawn once for each particle, for the whole of its life.").chosen(ui) {
+    if scale.hint("A multiplier that each particle picks once, and keeps for its whole lifetime.").chosen(ui)
+    {
         track.scale = if track.scale == one { Range::new(0.7, 1.3) } else { one };
     }
 }

@@ -24,7 +24,7 @@ impl Lane<'_> {
         ];
         self.paint_facts(&facts);
         if is_sub_effect && plays.is_empty() {
-            return self.paint_note(0.0, "No play starts in this time");
+            return self.paint_note(0.0, "Not triggered in this time range");
         }
         let outer = played.placing_groups(name).skip(1).map(|outer| outer.delay).sum::<f64>();
         let start = self.offset + outer + lead;

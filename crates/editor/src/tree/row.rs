@@ -187,8 +187,9 @@ fn menu_items_ui(ui: &mut Ui, part: Part, document: &Document) -> Option<Command
     }
     let Part::Group(group) = part else { return None };
     ui.separator();
-    let item =
-        MenuItem::new("Add cue").icon(Icon::Flag).hint("A moment in this group that a game is told of.");
+    let item = MenuItem::new("Add cue")
+        .icon(Icon::Flag)
+        .hint("A timed event in this group, which the game receives.");
     item.chosen(ui).then(|| {
         Request::Show(FieldPath::item("cues", document.effect().cues.len()).join("name")).post(ui);
         Command::AddCue(group)

@@ -22,11 +22,11 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -
     let name = |emitter: Option<usize>| Some(&played.emitters.get(emitter?)?.name);
     let limited = match (name(preview.thinned_emitter()), name(overdrawn)) {
         (Some(name), _) => Some(format!("“{name}” has too many particles to preview, so some are left out")),
-        (_, Some(name)) => Some(format!("“{name}” is too much to draw here, so the preview is coarser")),
+        (_, Some(name)) => Some(format!("“{name}” is too heavy to draw here, so the preview is coarser")),
         _ => None,
     };
     if let Some(limited) = limited {
-        return Some(format!("{limited}. Exports and games get it whole."));
+        return Some(format!("{limited}. Exports and games are not affected."));
     }
     let idle = match *session.document.selected() {
         [Part::Emitter(index)] if GpuSimulation::estimated_emitter_count(preview.player(), index) == 0 => {
@@ -48,9 +48,10 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -
         (_, Some(emitter)) if !effect.is_enabled(emitter) => {
             Some(format!("“{}” is not enabled", emitter.name))
         }
-        (_, Some(emitter)) if emitter.emission.per_distance > 0.0 && is_still(emitter) => {
-            Some(format!("“{}” is born of movement: have it follow the mouse, or a path", emitter.name))
-        }
+        (_, Some(emitter)) if emitter.emission.per_distance > 0.0 && is_still(emitter) => Some(format!(
+            "“{}” spawns only while the effect moves: have it follow the mouse, or a path",
+            emitter.name
+        )),
         (_, Some(emitter)) if !preview.playing => {
             Some(format!("“{}” has no particles at this frame", emitter.name))
         }

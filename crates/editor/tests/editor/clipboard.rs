@@ -46,7 +46,7 @@ fn a_value_or_a_curve_is_pasted_into_any_setting_that_is_like_it() {
         .click("Paste");
     assert_eq!(user.emitter(0).speed.start, Range::new(2.0, 3.0));
     let before = user.effect().clone();
-    assert!(user.right_click("Colour label").click("Paste").sees("of another kind"));
+    assert!(user.right_click("Colour label").click("Paste").sees("the wrong kind"));
     assert!(user.right_click("Alpha label").click("Paste").sees("Not changed") && *user.effect() == before);
 }
 

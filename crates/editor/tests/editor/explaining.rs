@@ -11,7 +11,7 @@ fn an_emitter_that_shows_nothing_says_why_and_points_at_the_field() {
         (r#""alpha": 0"#, "its alpha is 0", "Alpha label"),
         (r#""size": 0"#, "its size is 0", "Size label"),
         (r#""look": { "texture": "gone.png" }"#, "texture is missing", "Locate…"),
-        (r#""capacity": 2"#, "cap is reached", "Capacity label"),
+        (r#""capacity": 2"#, "reached its capacity", "Capacity label"),
     ];
     let steady =
         cases.map(|(field, reason, row)| (format!(r#""emission": {{ "rate": 20 }}, {field}"#), reason, row));
@@ -79,5 +79,5 @@ fn the_viewport_says_when_the_selected_emitter_is_idle() {
     assert!(!user.sees("no particles"));
     assert!(user.enter("Emission delay", "1").sees("“dots” has no particles at this frame"));
     let user = User::editing(&effect_of(r#"{ "name": "a", "emission": { "per_distance": 1 } }"#, ""));
-    assert!(user.sees("born of movement"));
+    assert!(user.sees("spawns only while the effect moves"));
 }

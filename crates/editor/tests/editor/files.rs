@@ -228,7 +228,7 @@ fn a_file_that_cannot_be_read_is_not_saved_over_unwittingly() {
 
     user.write("later.json", r#"{ "version": 9 }"#);
     user.drop_file("later.json").choose("Add emitter", "Burst").will_pick(Some("new.json"));
-    assert!(user.command(Key::S).sees("saving over it would lose that"));
+    assert!(user.command(Key::S).sees("saving would overwrite them"));
     assert!(user.press(Key::Enter).read("new.json").contains("burst"));
     assert_eq!(user.read("later.json"), r#"{ "version": 9 }"#);
 }

@@ -26,7 +26,7 @@ fn a_broken_model_is_refused_with_its_cause_and_a_missing_one_is_explained() {
     let mut user = User::editing(DOTS);
     user.write("empty.obj", "v 0 0 0\n");
     user.drop_file("empty.obj");
-    assert!(user.sees("it has no triangles"));
+    assert!(user.sees("the model has no triangles"));
     assert_eq!(user.emitter(0).look.geometry.kind, GeometryKind::Quad);
 
     let user = User::editing(

@@ -22,10 +22,10 @@ fn too_many_pixels_coarsen_the_picture_and_the_emitter_is_named() {
     let emitters = r##"{ "name": "fog", "emission": { "bursts": [{ "count": 9000 }] }, "size": 2000, "color": "#ff0000",
         "look": { "texture": "builtin:square" } }"##;
     let mut user = User::seeing(&effect_of(emitters, ""));
-    user.until(|user| user.sees("“fog” is too much to draw here"));
+    user.until(|user| user.sees("“fog” is too heavy to draw here"));
     let at = user.rect("Viewport").center() + egui::vec2(60.0, 60.0);
     assert!(user.harness.render().unwrap()[(at.x as u32, at.y as u32)][0] > 230);
-    assert!(!user.click("Mute fog").sees("too much to draw"));
+    assert!(!user.click("Mute fog").sees("too heavy to draw"));
 }
 
 #[test]

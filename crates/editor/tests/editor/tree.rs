@@ -202,7 +202,7 @@ fn ungrouping_keeps_places_cues_and_points_and_says_what_it_cannot_keep() {
     assert_eq!((groups(&user)[0], births(&user), user.effect().cues[0].time), ("outer", before, 0.7));
     let InputKind::Point(aim) = &user.effect().inputs[0].kind else { panic!() };
     assert_eq!((aim.value, aim.group.as_deref()), (Vector::xy(0.0, 30.0), Some("outer")));
-    assert!(user.sees("Lost with “inner”: its turn, scale."));
+    assert!(user.sees("Ungrouping “inner” discarded its turn, scale."));
 }
 
 #[test]

@@ -174,8 +174,8 @@ impl Bake {
             ));
         } else if let Some(emitter) = effect.emitters.iter().find(|emitter| emitter.distorts()) {
             report.warn(format!(
-                "{:?} distorts what is behind it, which a bake cannot hold: only the effect's own earlier particles are \
-                 bent. With \"distortion_layer\", a sheet or frames also hold the offsets",
+                "{:?} distorts the background, which a bake cannot store: only the effect's own earlier \
+                 particles are bent. Set \"distortion_layer\" to write the offsets with a sheet or frames",
                 emitter.name
             ));
         }
@@ -188,12 +188,15 @@ impl Bake {
         let rounding = if effect.export.is_moving() { 2 } else { 0 };
         if self.timeline.loops && measures.seam.max > rounding {
             let cause = periodic::obstacle(effect).map(|cause| format!(": {cause}")).unwrap_or_default();
-            report.warn(format!("the loop is not seamless, as this effect cannot be periodic{cause}"));
+            report.warn(format!("the loop is not seamless, as this effect cannot repeat exactly{cause}"));
         }
         if let Camera::Flat(view) = self.framing.camera {
             let [width, height] = self.framing.size.map(|side| side as f32);
             if (view.size[0] / view.size[1] * height - width).abs() > (width / height).max(1.0) {
-                report.warn("the frame and the view differ in shape, so the effect is stretched".to_owned());
+                report.warn(
+                    "the frame and the view have different aspect ratios, so the effect is stretched"
+                        .to_owned(),
+                );
             }
         }
         report.bakes.push(measures);

@@ -89,7 +89,8 @@ impl Timeline {
         let start = phase + ((warm_up - phase).max(0.0) / period).ceil() * period;
         if start > phase {
             let [start, chain] = [start, plan.longest_chain()].map(number);
-            report.note(format!("prewarmed for {start} s; the longest chain of lives is {chain} s"));
+            report
+                .note(format!("prewarmed for {start} s, as particles and their children can last {chain} s"));
         }
         Ok((Self { start, fps, frames, loops: true, ends: false }, plan))
     }
@@ -142,7 +143,9 @@ pub(crate) fn within_fps(
     if asked.fps <= fastest {
         return asked;
     }
-    report.note(format!("browsers play no {format} faster than {fastest} fps, so it has fewer frames"));
+    report.note(format!(
+        "browsers cannot play {format} faster than {fastest} fps, so the frame rate is lowered"
+    ));
     let frames = asked.frames.map(|frames| (f64::from(frames) * fastest / asked.fps).floor().max(1.0));
     let fps = frames.zip(asked.frames).map_or(fastest, |(new, old)| new * asked.fps / f64::from(old));
     ExportSettings { fps: fps.min(fastest), frames: frames.map(|frames| frames as u32), ..asked }

@@ -67,7 +67,7 @@ fn distinct(entries: &[Entry]) -> Result<Vec<Rgb>, String> {
             return Err(format!("there are more colours than a palette's limit of {MAX_COLORS}"));
         }
     }
-    if palette.is_empty() { Err("there are no colours in it".to_owned()) } else { Ok(palette) }
+    if palette.is_empty() { Err("the palette has no colours".to_owned()) } else { Ok(palette) }
 }
 
 fn solid([r, g, b]: [u8; 3]) -> Entry {

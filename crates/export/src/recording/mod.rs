@@ -125,7 +125,7 @@ fn describe(recorder: &Recorder, span: Span, [stored, memory]: [usize; 2], repor
     }
     if recorder.has_seam || (span.loop_start.is_some() && periodic::obstacle(effect).is_some()) {
         let cause = periodic::obstacle(effect).map(|cause| format!(": {cause}")).unwrap_or_default();
-        report.warn(format!("the loop may have a seam, as this effect cannot be periodic{cause}"));
+        report.warn(format!("the loop may have a seam, as this effect cannot repeat exactly{cause}"));
     }
     recorder.batches().shortfalls().iter().for_each(|shortfall| report.warn(shortfall.clone()));
 }

@@ -97,5 +97,5 @@ fn a_missing_model_fails_a_bundle_and_is_a_warning_in_a_bake() {
     effect.emitters[0].emission = crate::support::square(&json!({})).emitters[0].emission.clone();
     effect.export.frames = Some(1);
     let warnings = crate::support::export(&effect, Target::Frames).report.warnings;
-    assert!(crate::support::mentions(&warnings, "a stand-in is drawn"), "{warnings:?}");
+    assert!(crate::support::mentions(&warnings, "a placeholder is drawn"), "{warnings:?}");
 }

@@ -22,11 +22,7 @@ fn framed(has_layer: bool) -> Value {
 fn without_the_layer_a_bake_warns_of_what_it_cannot_hold() {
     for (has_layer, target) in [(false, Target::Frames), (true, Target::Gif), (true, Target::Apng)] {
         let output = export(&haze(&framed(has_layer)), target);
-        assert!(
-            mentions(&output.report.warnings, "\"haze\" distorts what is behind it"),
-            "{:?}",
-            output.report
-        );
+        assert!(mentions(&output.report.warnings, "\"haze\" distorts the background"), "{:?}", output.report);
         assert_eq!((output.names().len(), output.report.bakes[0].distortion_range), (1, None));
     }
 }

@@ -149,7 +149,7 @@ fn a_held_particle_loops_once_its_rates_are_refitted() {
     }
     shield["look"]["geometry"] = json!({ "type": "sphere" });
     (shield["tumble"], shield["spin"]) = (json!({ "y": [500, 900] }), json!(-700));
-    assert!(mentions(&notes_of_exact_loop(&shield), "a turning rate is -900 °/s, not -700"));
+    assert!(mentions(&notes_of_exact_loop(&shield), "a rotation speed is -900 °/s, not -700"));
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn a_held_particle_that_travels_or_multiplies_is_said_not_to_be_periodic() {
             "shape": { "type": "circle", "radius": 9, "edge": true } });
         held[key] = value;
         let report = looped(effect(json!({ "emitters": [held] })), 3, 7.0);
-        assert!(mentions(&report.warnings, "wait at their \"life_hold\""), "{key}: {report:#?}");
+        assert!(mentions(&report.warnings, "kept alive by \"life_hold\""), "{key}: {report:#?}");
     }
 }
 
@@ -179,7 +179,7 @@ fn the_period_and_the_births_are_rounded_and_reported() {
     assert!((timeline.seconds() * 60.0 - 26.0).abs() < 1e-9 && timeline.start >= 1.7, "{timeline:?}");
     for note in [
         "whole ticks: 0.4333 s",
-        "for a count of 4 a cycle, the rate is 9.2308 a second, not 10",
+        "to spawn exactly 4 per cycle, the rate is 9.2308 a second, not 10",
         "prewarmed for",
     ] {
         assert!(mentions(&report.notes, note), "{:?}", report.notes);
@@ -219,7 +219,10 @@ fn a_pile_of_balls_is_said_not_to_be_periodic() {
     );
     let report = looped(pit.clone(), 5, 10.0);
     assert!(report.bakes[0].seam.max > 0);
-    assert!(mentions(&report.warnings, "cannot be periodic: the particles of \"a\" collide"), "{report:?}");
+    assert!(
+        mentions(&report.warnings, "cannot repeat exactly: the particles of \"a\" collide"),
+        "{report:?}"
+    );
     (pit.export.r#loop, pit.emitters[0].life) = (true, 100.0.into());
     assert!(refusal(&pit, Target::Gif).contains("limit of prewarm is 60 s"));
 }

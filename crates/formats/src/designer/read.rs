@@ -113,7 +113,7 @@ impl Settings<'_, '_> {
         }
         self.notes.approximated(
             key,
-            "its variance reaches past a limit; the range keeps the same average within it",
+            "its variance exceeds a limit, so the range is narrowed around the same average",
         );
         let mean = crate::curve::mean(|t| (range.from + (range.to - range.from) * t).clamp(0.0, high));
         let reach = (mean - within.from).min(within.to - mean);
@@ -123,7 +123,7 @@ impl Settings<'_, '_> {
     fn births(&mut self, emitter: &mut Emitter, engine: Engine) -> Parsed<()> {
         let life = self.varied("particleLifespan")?;
         if life.to <= 0.0 {
-            fault!("nothing is ever born: the longest particleLifespan is {}", life.to);
+            fault!("no particle ever spawns: the longest particleLifespan is {}", life.to);
         }
         let stated = self.fields.optional("emissionRate")?.filter(|&rate| rate > 0.0);
         let needed = stated.map(|rate| rate * life.to);

@@ -135,9 +135,13 @@ impl Config {
         notes.dropped_if(
             pulse.start > 0.0,
             "emission.delay",
-            "the game must start the file late; see the loading steps",
+            "the game must start this file after the delay; see the loading steps",
         );
-        notes.dropped_if(pulse.period.is_some(), "emission.loop", "the game must start the file again");
+        notes.dropped_if(
+            pulse.period.is_some(),
+            "emission.loop",
+            "the game must restart this file for each loop",
+        );
         let (life, capacity) = (emitter.life, emitter.capacity.map_or(f64::INFINITY, f64::from));
         let at_once = Range::new(-life.max(), life.max());
         let (wanted, lifespan, duration) = match pulse.kind {
@@ -148,12 +152,16 @@ impl Config {
                     .bursts
                     .iter()
                     .any(|burst| burst.every.is_some() || emitter.emission.r#loop);
-                notes.approximated_if(is_smoothed, "emission.bursts", "repeated bursts become a stream");
+                notes.approximated_if(
+                    is_smoothed,
+                    "emission.bursts",
+                    "repeated bursts become continuous emission",
+                );
                 let alive = pulse.amount() * life.mean().min(duration.unwrap_or(f64::INFINITY));
                 notes.approximated_if(
                     alive > 1.01 * capacity,
                     "capacity",
-                    "the rate is lowered to keep that many alive",
+                    "the rate is lowered to stay within the capacity",
                 );
                 (pulse.amount() * life.mean() * (capacity / alive).min(1.0), life, duration)
             }
@@ -162,12 +170,15 @@ impl Config {
                 notes.approximated_if(
                     self.engine == Engine::Starling,
                     "emission.bursts",
-                    "its count depends on the frame rate",
+                    "the burst's count depends on the frame rate",
                 );
                 (2.0 * pulse.amount().min(capacity), at_once, Some(0.01))
             }
             PulseKind::Bursts { .. } => {
-                notes.approximated("emission.bursts", format!("a burst is a stream of {BURST_SECONDS} s"));
+                notes.approximated(
+                    "emission.bursts",
+                    format!("a burst becomes {BURST_SECONDS} s of continuous emission"),
+                );
                 // The frame that crosses the duration still emits.
                 (
                     pulse.amount().min(capacity) * life.mean() / BURST_SECONDS,
@@ -182,12 +193,12 @@ impl Config {
         notes.approximated_if(
             ((most - spare) / wanted - 1.0).abs() > 0.03,
             "emission.rate",
-            &format!("rate times life must be a whole number, and {} or more", 2.0 - spare),
+            &format!("rate times lifetime must be a whole number, and {} or more", 2.0 - spare),
         );
         notes.approximated_if(
             most > MAX_PARTICLES,
             "emission",
-            "some players take no more than 16383 particles",
+            "some players support at most 16383 particles",
         );
         self.set("maxParticles", most);
         self.set("duration", duration.unwrap_or(-1.0));
@@ -202,7 +213,7 @@ impl Config {
         notes.approximated_if(
             is_placed,
             "position",
-            "it is the source position, which games usually replace with their own",
+            "it becomes the source position, which games usually replace with their own",
         );
         self.vector("sourcePosition", place[0], place[1] * down);
         self.vector("sourcePositionVariance", launch.size.x / 2.0, launch.size.y / 2.0);
@@ -244,14 +255,18 @@ impl Config {
 
         let mut rotation = emitter.rotation.clone();
         if emitter.align != Align::None {
-            notes.approximated("align", "every sprite points along the middle heading");
+            notes.approximated("align", "every sprite points in the average launch direction");
             rotation = Track::fixed(layer.launch.angle.mean() + rotation.mean_at(0.0));
         }
         let [first, last] = [0.0, 1.0].map(|t| profile::range_at(&rotation, t));
         let is_exact = is_linear(&rotation) && (rotation.end.is_some() || first.is_fixed());
-        notes.approximated_if(!is_exact, "rotation", "the angles at birth and at death are drawn separately");
+        notes.approximated_if(!is_exact, "rotation", "the start and end angles are randomised separately");
         let is_even = emitter.life.is_fixed() && first.is_fixed() && last.is_fixed();
-        notes.approximated_if(emitter.spin != 0.0.into() && !is_even, "spin", "it becomes an angle at death");
+        notes.approximated_if(
+            emitter.spin != 0.0.into() && !is_even,
+            "spin",
+            "the spin becomes an end angle",
+        );
         let turned = emitter.spin.map(|spin| spin * emitter.life.mean());
         self.varied("rotationStart", first.map(|angle| angle * turn));
         self.varied("rotationEnd", profile::sum(last, turned).map(|angle| angle * turn));
@@ -270,14 +285,17 @@ impl Config {
         if matches!(emitter.look.blend, Blend::Multiply | Blend::Screen) {
             match self.engine {
                 Engine::Designer => {
-                    notes.approximated("look.blend", "right only where the game premultiplies its textures");
+                    notes.approximated(
+                        "look.blend",
+                        "the blend is correct only if the game premultiplies its textures",
+                    );
                 }
                 Engine::Cocos => {
                     let is_solid = emitter.alpha.bounds().min() >= 1.0;
                     notes.approximated_if(
                         !is_solid,
                         "look.blend",
-                        "right only while a particle is at full opacity",
+                        "the blend is correct only while a particle is at full opacity",
                     );
                 }
                 Engine::Starling => {}
@@ -303,7 +321,7 @@ fn ends(track: &Track, field: &str, high: f64, notes: &mut Notes<'_>) -> [Range;
     if is_linear(track) && track.scale.is_fixed() && (track.end.is_some() || track.start.is_fixed()) {
         return [track.at(0.0), track.at(1.0)];
     }
-    notes.approximated(field, "it goes straight from a draw at birth to another at death");
+    notes.approximated(field, "the value changes linearly from a random start to a separate random end");
     let spread = profile::Profile::of(track).spread;
     line(|t| track.mean_at(t), high).map(|end| spread.map(|factor| (factor * end).min(high)))
 }
@@ -319,7 +337,7 @@ fn colors(emitter: &Emitter, notes: &mut Notes<'_>) -> [[Range; 3]; 2] {
     notes.approximated_if(
         !is_exact,
         "color",
-        "it goes straight from birth to death, each channel varying by itself",
+        "the colour changes linearly from start to end, and each channel is randomised separately",
     );
     let lines = |draw: f64| {
         let points = profile::gradient_points(&profile::gradient_for_draw(&emitter.color, draw));

@@ -34,7 +34,7 @@ pub(super) fn lower(
     notes.dropped_if(
         material.blends_cells && surface.cells.count > 1,
         "look.flipbook.smooth",
-        "cells change at once",
+        "cells switch without cross-fading",
     );
     let mut sprite = Sprite::cut(surface)?;
     by_speed(emitter, notes);
@@ -100,7 +100,7 @@ fn speed_at(emitter: &Emitter, t: f64) -> f64 {
 
 fn by_speed(emitter: &mut Emitter, notes: &mut Notes<'_>) {
     let Some(by_speed) = emitter.by_speed.take() else { return };
-    notes.approximated("by_speed", "it follows the average particle's speed");
+    notes.approximated("by_speed", "every particle uses the average particle's speed");
     let before = emitter.clone();
     let fast = |t| {
         ((speed_at(&before, t) - by_speed.slow) / (by_speed.fast - by_speed.slow).max(1e-6)).clamp(0.0, 1.0)
@@ -134,7 +134,7 @@ fn stretch(emitter: &mut Emitter, aspect: f64, notes: &mut Notes<'_>) {
     let MaterialKind::Spark(spark) = &emitter.look.material.kind else { return };
     notes.approximated(
         "look.material",
-        "a spark's length follows the average speed, and its gain stops at white",
+        "a spark's length follows the average speed, and its gain is clipped at white",
     );
     let thickness = emitter.height.clone().unwrap_or_else(|| emitter.size.scaled(aspect));
     let length = curve::trace_one(&[], |t| {
@@ -170,7 +170,11 @@ fn shape(
     if let Some(height) = emitter.height.as_ref().filter(|_| quads != Quads::AnyShape) {
         let varies = curve::moments().any(|t| (aspect_at(t) / aspect - 1.0).abs() > 0.01)
             || [height, &emitter.size].iter().any(|track| !Profile::of(track).spread.is_fixed());
-        notes.approximated_if(varies, "height", "sprites keep one shape, the average, and the same area");
+        notes.approximated_if(
+            varies,
+            "height",
+            "sprites keep their area, but all have the average aspect ratio",
+        );
         let mut size = emitter.size.clone();
         if varies {
             modulate(&mut size, |t| (aspect_at(t) / aspect).sqrt());
@@ -214,7 +218,7 @@ fn blend(
             notes.approximated_if(
                 glows,
                 "look.blend",
-                "where the image's colour is above its alpha, it is cut off",
+                "the image's colour is clipped where it exceeds its alpha",
             );
             sprite =
                 sprite.shaded(|[r, g, b, a], _, _| [r / a.max(1e-3), g / a.max(1e-3), b / a.max(1e-3), a])?;
@@ -249,7 +253,7 @@ fn dissolve_and_remap(
     notes.approximated_if(
         dissolve.is_eroded,
         "look.erosion",
-        "some is baked into the image, and the rest fades it",
+        "part of the erosion is baked into the image, and the rest becomes a fade",
     );
     if dissolve.uses_noise() {
         let coverage = sprite.coverage(dissolve);

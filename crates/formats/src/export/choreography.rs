@@ -8,7 +8,8 @@ use super::profile;
 use crate::curve;
 use crate::report::Notes;
 
-const WATCHED: &str = "it stands still and plays by itself, about where and when its particles would appear";
+const WATCHED: &str =
+    "the emitter stays still and plays independently, roughly where and when its particles would appear";
 
 /// Without the emitters that are not enabled.
 pub(super) fn enabled_part(effect: &Effect) -> Effect {

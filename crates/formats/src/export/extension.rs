@@ -13,12 +13,12 @@ use crate::report::Notes;
 
 /// The look's fields that are baked in, and what becomes of each.
 const BAKED: [(&str, &str); 11] = [
-    ("geometry", "it is a flat picture of the shape as it looks on average, and a model is a disc"),
+    ("geometry", "the mesh becomes a flat image of its average look, and a model becomes a disc"),
     ("uv", STILL),
     ("mask", STILL),
     ("warp", STILL),
-    ("dissolve", "one moment of it is baked into the image"),
-    ("erosion", "some is baked into the image, and the rest fades it"),
+    ("dissolve", "one moment of the dissolve is baked into the image"),
+    ("erosion", "part of the erosion is baked into the image, and the rest becomes a fade"),
     ("alpha_from", WHOLE),
     ("remap_alpha", WHOLE),
     ("steps", WHOLE),
@@ -26,7 +26,7 @@ const BAKED: [(&str, &str); 11] = [
     ("remap", ""),
 ];
 const STILL: &str = "it is baked into the image, and does not move";
-const WHOLE: &str = "it is baked into the image, at the image's own sharpness";
+const WHOLE: &str = "it is baked into the image, at the image's resolution";
 
 /// Each pixel is the mean of this many samples across and down, which smooths crisp edges.
 const SAMPLES: u32 = 2;
@@ -77,8 +77,8 @@ pub(super) fn bake(
 /// A beam or a distortion has no sprite that could stand for it, and a wrong one would be worse than none.
 pub(super) fn hide_what_has_no_sprite(emitter: &mut Emitter, notes: &mut Notes<'_>) {
     let (is_beam, distorts) = (emitter.beam.take().is_some(), !emitter.look.distortion.is_zero());
-    notes.dropped_if(is_beam, "beam", "its emitter shows nothing; a baked sheet would show it");
-    notes.dropped_if(distorts, "look.distortion", "its emitter shows nothing");
+    notes.dropped_if(is_beam, "beam", "the emitter is invisible; export a baked sheet to keep the beam");
+    notes.dropped_if(distorts, "look.distortion", "the emitter is invisible");
     if is_beam || distorts {
         (emitter.alpha, emitter.look.distortion) = (Track::fixed(0.0), Track::fixed(0.0));
     }
@@ -88,7 +88,7 @@ pub(super) fn hide_what_has_no_sprite(emitter: &mut Emitter, notes: &mut Notes<'
 pub(super) fn flip(emitter: &mut Emitter, sprite: Sprite, notes: &mut Notes<'_>) -> Result<Sprite, Problem> {
     let Some(flip) = emitter.look.flip.take() else { return Ok(sprite) };
     let is_random = [flip.x, flip.y].iter().any(|chance| chance.fract() != 0.0);
-    notes.approximated_if(is_random, "look.flip", "all of the particles are mirrored, or none");
+    notes.approximated_if(is_random, "look.flip", "either all of the particles are mirrored, or none");
     let axes = [flip.x, flip.y].map(|chance| chance > 0.5);
     for (pivot, _) in emitter.look.pivot.iter_mut().zip(axes).filter(|(_, is_flipped)| *is_flipped) {
         *pivot = 1.0 - *pivot;

@@ -34,7 +34,7 @@ fn report_unfolded(effect: &Effect, emitter: &Emitter, group: &Group, notes: &mu
     notes.approximated_if(
         group.rotation != 0.0 && has_own_axes,
         "groups.rotation",
-        "it turns only the position, shape and angle",
+        "only the emitter's position, shape and angle are rotated",
     );
     let mut angles = emitter.orbit.iter().map(|orbit| &orbit.angle).chain([&emitter.rotation]);
     notes.approximated_if(
@@ -42,16 +42,16 @@ fn report_unfolded(effect: &Effect, emitter: &Emitter, group: &Group, notes: &mu
             && !has_own_axes
             && angles.any(|angle| angle.curve.is_some() || !angle.scale.is_fixed()),
         "groups.rotation",
-        "an angle with a curve or a random scale is turned by it only on average",
+        "an angle with a curve or a random scale is rotated correctly only on average",
     );
     let has_both_sources = effect.has_parents(emitter) && emitter.spawns_by_itself();
     notes.dropped_if(
         group.position != Vector::ZERO && has_both_sources,
         "groups.position",
-        "a child's own emission is not moved by it",
+        "the group's position does not move a sub-emitter's own emission",
     );
     notes.dropped_if(space == Space::Deep && group.tilt != 0.0, "groups.tilt", "the emitter is left upright");
-    notes.dropped_if(space == Space::Deep && group.yaw != 0.0, "groups.yaw", "the emitter is left unturned");
+    notes.dropped_if(space == Space::Deep && group.yaw != 0.0, "groups.yaw", "the emitter is not rotated");
 }
 
 fn keep_sustained(emitter: &mut Emitter, sustain: &Sustain) {

@@ -107,7 +107,11 @@ impl Launch {
         let is_relative = shape.heading != Heading::Angle && !is_point;
         let own = if follows_angle { emitter.angle } else { Range::fixed(0.0) };
         let is_doubled = !own.is_fixed() && emitter.spread > 0.0 && own.max() - own.min() < 360.0;
-        notes.approximated_if(is_doubled, "spread", "it and the angle become one even range");
+        notes.approximated_if(
+            is_doubled,
+            "spread",
+            "the spread and the angle are merged into one uniform range",
+        );
         let angle =
             if emitter.spread > 0.0 { sum(own, Range::new(-emitter.spread, emitter.spread)) } else { own };
         let angle = if angle.max() - angle.min() > 360.0 { Range::new(0.0, 360.0) } else { angle };
@@ -119,7 +123,11 @@ impl Launch {
         if space == Space::Deep {
             let is_still = emitter.speed.is_zero() && emitter.align == Align::None;
             let is_cone = is_still || (own.is_fixed() && emitter.yaw.is_fixed());
-            notes.approximated_if(!is_cone, "angle", "it and the yaw become a cone of headings");
+            notes.approximated_if(
+                !is_cone,
+                "angle",
+                "the angle and the yaw are merged into a cone of directions",
+            );
             if let Some(area) = area.clone().filter(|_| is_cone) {
                 let yawed = glam::DQuat::from_rotation_y(emitter.yaw.from.to_radians()) * heading(own.from);
                 return Ok(Self::fanned(area, (yawed, emitter.spread)));
@@ -138,7 +146,7 @@ impl Launch {
         notes.approximated_if(
             in_order && (!is_shared || count > SPAWN_POINTS),
             "shape.spacing",
-            "births go round one list of places",
+            "particles spawn in turn at a fixed list of positions",
         );
         // Where each point has a heading of its own, none is added to it.
         let has_own = space == Space::Deep || (in_order && is_point);
@@ -192,7 +200,7 @@ impl Launch {
     /// Notes it if births were to be evenly spaced, for engines that can only choose by chance.
     pub(crate) fn note_random_order(&self, notes: &mut Notes<'_>) {
         let in_order = matches!(self.area, Area::Points { in_order: true, .. });
-        notes.approximated_if(in_order, "shape.spacing", "births are placed by chance");
+        notes.approximated_if(in_order, "shape.spacing", "particles spawn at random positions");
     }
 
     /// The box and headings with the same spread.
@@ -202,7 +210,10 @@ impl Launch {
         {
             return Plain { centre: DVec2::ZERO, size: size.truncate(), angle: self.angle };
         }
-        notes.approximated("shape", "it becomes a box with the same spread, and one range of headings");
+        notes.approximated(
+            "shape",
+            "the shape becomes a box with the same spread, and one range of directions",
+        );
         let points = self.points();
         let [x, y] = [0, 1].map(|axis| range_like(points.iter().map(|point| point.place[axis])));
         Plain {

@@ -28,7 +28,7 @@ impl Layer {
         notes.approximated_if(
             is_figure && is_sampled,
             "shape",
-            &format!("births are at {SPAWN_POINTS} points of it"),
+            &format!("particles spawn at {SPAWN_POINTS} fixed points of the shape"),
         );
     }
 
@@ -63,7 +63,7 @@ impl Layer {
                 notes.approximated_if(
                     varies,
                     "look.flipbook.fps",
-                    "the pace is right for a particle of average life",
+                    "the frame rate is exact only for a particle of average lifetime",
                 );
                 book.fps.mean() * life.mean() / f64::from(book.cell_count())
             }
@@ -86,7 +86,7 @@ impl Layer {
         notes.approximated_if(
             shown > 0.0 && (shown - length as f64).abs() > 0.01,
             "look.flipbook",
-            "a life shows a whole number of cells",
+            "each lifetime shows a whole number of cells",
         );
         (0..length).map(|index| (index as f64 * shown / length as f64).round() as usize % cells).collect()
     }

@@ -26,15 +26,16 @@ pub(crate) fn lower(
     let (report, target) = (&mut output.report, output.target);
     unhandled::of_effect(effect, abilities, target, &mut report.on_effect());
     let is_missing = effect.groups.iter().any(|group| group.effect.is_some());
-    report.on_effect().dropped_if(is_missing, "groups.effect", "its file could not be read");
+    report.on_effect().dropped_if(is_missing, "groups.effect", "the nested effect's file could not be read");
     let effect = &choreography::enabled_part(effect);
     let mut flat = flatten(effect, report);
     // What is simulated, to fit simple motion to.
     let mut watched = if choreography::needs_its_groups(effect) { effect.clone() } else { flat.clone() };
     let space = if abilities.has_3d { effect.space } else { Space::Flat };
     if space != effect.space {
-        let detail =
-            format!("it is seen from the front with no perspective, at {PIXELS_PER_METRE} pixels a metre");
+        let detail = format!(
+            "the effect is seen from the front with no perspective, at {PIXELS_PER_METRE} pixels a metre"
+        );
         report.on_effect().approximated("space", detail);
         for effect in [&mut flat, &mut watched] {
             Scale::size(PIXELS_PER_METRE).apply_to_effect(effect);
@@ -43,7 +44,7 @@ pub(crate) fn lower(
     report.on_effect().approximated_if(
         effect.exposure != 1.0,
         "exposure",
-        "it multiplies each emitter's intensity",
+        "the exposure is multiplied into each emitter's intensity",
     );
 
     let (mut layers, mut bytes) = (Vec::new(), 0);
@@ -60,7 +61,7 @@ pub(crate) fn lower(
             Launch::of(&emitter, space, &effect.textures, images, notes)?
         } else {
             for field in lacking.iter().filter(|&&field| field != "space") {
-                notes.approximated(field, "the motion is simple flight, fitted to the simulation");
+                notes.approximated(field, "it is replaced by simpler motion, fitted to the simulation");
             }
             fit::fit_motion(&watched, index, images, abilities.drag, space, &mut emitter, notes)?
         };
@@ -69,7 +70,7 @@ pub(crate) fn lower(
         if !emitter.children.is_empty() {
             notes.approximated(
                 "children",
-                "each child plays by itself, about where and when its particles would appear",
+                "each sub-emitter plays independently, roughly where and when its particles would appear",
             );
         }
         let sprite = appearance::lower(&mut emitter, images, abilities, space, notes)?;
@@ -136,11 +137,11 @@ fn births(emitter: &mut Emitter, abilities: &Abilities, notes: &mut Notes<'_>) {
         );
     }
     if let Some(scale) = emission.life_scale.take_if(|_| !handles("emission.life_scale")) {
-        notes.approximated("emission.life_scale", "every life is multiplied by its average");
+        notes.approximated("emission.life_scale", "every lifetime is multiplied by the curve's average");
         emitter.life = emitter.life.map(|life| (life * curve::mean(|t| scale.at(t))).max(0.001));
     }
     if emitter.capacity.is_some() && !handles("capacity") {
-        notes.approximated("capacity", "births are lowered to about that many alive");
+        notes.approximated("capacity", "emission is reduced to keep about that many particles alive");
         schedule::throttle(emitter);
         emitter.capacity = None;
     }
@@ -151,7 +152,7 @@ fn split_colors(layer: Layer, notes: &mut Notes<'_>) -> Vec<Layer> {
     if count == 1 {
         return vec![layer];
     }
-    notes.approximated("color", "each colour that it picks from has an emitter of its own");
+    notes.approximated("color", "each colour in the list gets its own emitter");
     let part = |index: usize| {
         let (mut part, share) = (layer.clone(), 1.0 / count as f64);
         let colors = profile::gradient_for_draw(&layer.emitter.color, (index as f64 + 0.5) * share);

@@ -41,7 +41,7 @@ impl Profile {
         notes.approximated_if(
             !profile.is_exact,
             field,
-            "its separate random parts become one factor for each particle",
+            "its separate random ranges become one random factor for each particle",
         );
         profile
     }
@@ -166,7 +166,7 @@ pub(crate) fn turning(emitter: &Emitter, notes: &mut Notes<'_>) -> (Range, Range
         && track.scale.is_fixed()
         && (track.end.is_none() || track.start.is_fixed())
         && (emitter.spin.is_fixed() || track.end.unwrap_or(track.change).is_fixed());
-    notes.approximated_if(!is_exact, "rotation", "it becomes a birth angle and a steady spin");
+    notes.approximated_if(!is_exact, "rotation", "the rotation becomes a start angle and a constant spin");
     // The straight line that is nearest to the average particle's angle, while it shows.
     let (middle, mean) = (seen_mean(emitter, |t| t), seen_mean(emitter, |t| track.mean_at(t)));
     let slope = seen_mean(emitter, |t| (t - middle) * track.mean_at(t))

@@ -70,11 +70,15 @@ impl Pulse {
     pub(crate) fn note_average(&self, notes: &mut Notes<'_>) {
         match &self.kind {
             PulseKind::Stream { rate, .. } => {
-                notes.approximated_if(!rate.is_steady(), "emission.rate", "it is steady, at its average");
+                notes.approximated_if(
+                    !rate.is_steady(),
+                    "emission.rate",
+                    "the rate is constant, at its average",
+                );
             }
             PulseKind::Bursts { count, chance, .. } => {
                 let is_random = !count.is_fixed() || *chance < 1.0;
-                notes.approximated_if(is_random, "emission.bursts", "each has the average count");
+                notes.approximated_if(is_random, "emission.bursts", "each burst has the average count");
             }
         }
     }

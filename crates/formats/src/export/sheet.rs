@@ -58,13 +58,17 @@ impl Sheet {
 pub fn sheet_report(effect: &Effect) -> Report {
     let mut report = Report::default();
     let notes = &mut report.on_effect();
-    notes.dropped_if(!effect.inputs.is_empty(), "inputs", "their usual values are baked in");
+    notes.dropped_if(!effect.inputs.is_empty(), "inputs", "the inputs' default values are baked in");
     notes.dropped_if(
         !effect.cues.is_empty(),
         "cues",
-        "they are in the sheet's JSON, but its player does not report them",
+        "the cues are in the sheet's JSON, but its player does not report them",
     );
-    notes.approximated_if(effect.space == Space::Deep, "space", "it is a flat picture, from one side");
+    notes.approximated_if(
+        effect.space == Space::Deep,
+        "space",
+        "the effect becomes a flat image, seen from one side",
+    );
     for emitter in &effect.emitters {
         let notes = &mut report.on(&emitter.name);
         report_movement(effect, emitter, "a sheet is baked", notes);
@@ -76,10 +80,10 @@ pub fn sheet_report(effect: &Effect) -> Report {
         notes.dropped_if(
             emitter.effective_hold().is_some(),
             "life_hold",
-            "a sheet loops the wait, with no intro or outro",
+            "a sheet loops the held part, with no intro or outro",
         );
         notes.dropped_if(emitter.distorts(), "look.distortion", "a sheet cannot bend what is behind it");
-        notes.dropped_if(!emitter.tag.is_empty(), "tag", "a sheet has no particles to find");
+        notes.dropped_if(!emitter.tag.is_empty(), "tag", "a sheet has no particles for a game to find");
     }
     report
 }

@@ -25,7 +25,7 @@ pub(super) fn of_effect(effect: &Effect, abilities: &Abilities, target: Target, 
     let is_linear = effect.space == Space::Deep && abilities.has_3d;
     let (space, name) = if is_linear { (ColorSpace::Linear, "linear") } else { (ColorSpace::Srgb, "sRGB") };
     if effect.blend_space() != space {
-        notes.approximated("color_space", format!("colours are blended in {name} numbers"));
+        notes.approximated("color_space", format!("colours are blended in {name} space"));
     }
 }
 
@@ -56,7 +56,7 @@ fn report(
         let is_handled =
             common.split(' ').any(|key| key == field.key) || also.split(' ').any(|known| known == path);
         if !is_handled && !record.is_default(field.key) && field.only.is_none_or(|only| only == space) {
-            notes.dropped(&path, format!("an export to {} has nothing for it", target.title()));
+            notes.dropped(&path, format!("an export to {} does not support this setting", target.title()));
         }
     }
 }

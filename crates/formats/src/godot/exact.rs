@@ -47,16 +47,24 @@ pub struct Recording {
 /// What a recording loses: all that answers to the game.
 pub fn recording_report(effect: &Effect) -> Report {
     let mut report = Report::default();
-    report.on_effect().dropped_if(!effect.inputs.is_empty(), "inputs", "their usual values are recorded");
+    report.on_effect().dropped_if(
+        !effect.inputs.is_empty(),
+        "inputs",
+        "the inputs' default values are recorded",
+    );
     for emitter in &effect.emitters {
         let notes = &mut report.on(&emitter.name);
         report_movement(effect, emitter, "a recording is made", notes);
         notes.approximated_if(
             emitter.emission.sustain.is_some(),
             "emission.sustain",
-            "a stop plays no outro",
+            "stopping the recording does not play the outro",
         );
-        notes.approximated_if(emitter.effective_hold().is_some(), "life_hold", "a stop fades what is held");
+        notes.approximated_if(
+            emitter.effective_hold().is_some(),
+            "life_hold",
+            "stopping the recording fades out the held particles",
+        );
     }
     report
 }

@@ -30,7 +30,7 @@ pub(super) fn properties(
     }
     let is_billboard = emitter.align == Align::None && emitter.look.facing == Facing::Camera;
     if kind.is_deep && !is_billboard {
-        notes.approximated("look.facing", "the nearest of Godot's ways to face is used, without rotation");
+        notes.approximated("look.facing", "Godot's closest billboard mode is used, without rotation");
         notes.approximated_if(
             emitter.look.flipbook.take().is_some(),
             "look.flipbook",
@@ -44,7 +44,7 @@ pub(super) fn properties(
     output.report.on(&emitter.name).approximated_if(
         has_gaps,
         "look.flipbook",
-        "the grid's spare cells are shown too",
+        "the grid's unused cells are shown too",
     );
 
     let (mut node, mut material) = (Properties::default(), Properties::default());

@@ -214,7 +214,7 @@ impl Process<'_> {
                 notes.approximated_if(
                     matches!(first, Color::Channels(..)),
                     "color",
-                    "its channels vary together",
+                    "the colour's channels vary together, not separately",
                 );
                 Some(vec![(0.0, opaque(a)), (1.0, opaque(b))])
             }

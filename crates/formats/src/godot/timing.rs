@@ -33,14 +33,14 @@ pub(super) fn nodes(emitter: &Emitter, kind: Kind, notes: &mut Notes<'_>) -> Vec
         notes.dropped_if(
             prewarm > 0.0 && !is_endless,
             "emission.prewarm",
-            "only an endless stream is warmed up",
+            "only endless, continuous emission is prewarmed",
         );
         nodes.extend(shots(emitter, &pulse, least).unwrap_or_else(|| {
             let is_stream = matches!(pulse.kind, PulseKind::Stream { .. });
             notes.approximated_if(
                 !is_stream,
                 "emission.bursts",
-                "bursts that overlap this much become a stream",
+                "bursts that overlap this much become continuous emission",
             );
             let mut node = flow(emitter, &pulse.smoothed(), if is_endless { prewarm } else { 0.0 }, notes);
             node.number("explosiveness", least);
@@ -96,7 +96,7 @@ fn flow(emitter: &Emitter, pulse: &Pulse, prewarm: f64, notes: &mut Notes<'_>) -
     let duration = if let PulseKind::Stream { duration, .. } = pulse.kind { duration } else { None };
     let amount = (pulse.amount() * life).round().max(1.0);
     let is_coarse = (amount / (pulse.amount() * life) - 1.0).abs() > 0.03;
-    notes.approximated_if(is_coarse, "emission.rate", "rate times life is rounded to a whole number");
+    notes.approximated_if(is_coarse, "emission.rate", "rate times lifetime is rounded to a whole number");
     let start = (pulse.start - prewarm).max(0.0);
     let mut node = Properties::default();
     node.set("emitting", start == 0.0 && duration.is_none())

@@ -18,7 +18,7 @@ impl Budget {
     pub(crate) fn spend(&self, values: usize) -> Parsed<()> {
         self.0.set(self.0.get().saturating_add(values));
         if self.0.get() > MAX_VALUES {
-            fault!("with all that it includes, it has more than the limit of {MAX_VALUES} values");
+            fault!("with the files that it includes, it has more than the limit of {MAX_VALUES} values");
         }
         Ok(())
     }

@@ -174,7 +174,7 @@ impl Format {
                 \"particleLifespan\" of Particle Designer"
                 .to_owned(),
         };
-        fault!("this is no particle file: it is {instead}")
+        fault!("this is not a particle file: it is {instead}")
     }
 }
 

@@ -47,7 +47,7 @@ impl<F: Fn(f64) -> f64> Cells<F> {
             notes.approximated_if(
                 first * all >= 1.0,
                 field,
-                "the cells that are picked from begin at the first",
+                "the range of random cells starts at the first cell",
             );
         } else {
             book.random_start = is_random;
@@ -130,7 +130,7 @@ pub(crate) fn set_size(
             return;
         }
     }
-    notes.approximated_if(is_random, field, "a particle's width and height are drawn apart");
+    notes.approximated_if(is_random, field, "a particle's width and height are randomised separately");
     emitter.height = Some(height);
 }
 
@@ -216,5 +216,5 @@ pub(crate) fn aim(emitter: &mut Emitter, direction: DVec3) {
 /// No particle lights a scene. The nearest thing is light that bleeds from the brightest ones.
 pub(crate) fn glow_for_light(effect: &mut Effect, field: &str, notes: &mut Notes<'_>) {
     effect.glow.get_or_insert_with(Glow::default);
-    notes.approximated(field, "an effect cannot light a scene; its glow stands in for the light");
+    notes.approximated(field, "an effect cannot light a scene, so glow is used instead");
 }

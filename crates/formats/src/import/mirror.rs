@@ -33,7 +33,7 @@ fn make_positive(size: &mut Track, field: &str, notes: &mut Notes<'_>) -> f64 {
     notes.approximated_if(
         bounds.max() > 0.0,
         field,
-        "a particle is mirrored for all of its life or for none, whichever shows more",
+        "a particle is mirrored for its whole lifetime or not at all, whichever is closer",
     );
     let is_mostly_negative = curve::mean(|t| size.mean_at(t)) < 0.0;
     let points = curve::trace_one(&[], |t| f64::midpoint(size.at(t).from.abs(), size.at(t).to.abs()));

@@ -118,7 +118,9 @@ pub(crate) fn count_or_stand_in(
     let count = needed.filter(|&needed| needed > 0.0).map_or(USUAL_COUNT, f64::ceil);
     notes.approximated(
         field,
-        format!("it allows {written} particles, so the game must set it; {count} stands in"),
+        format!(
+            "the file allows {written} particles, so the game must set the count; {count} is used instead"
+        ),
     );
     count
 }

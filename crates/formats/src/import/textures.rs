@@ -217,7 +217,7 @@ impl Textures {
 
 /// Says that the fallback texture takes the place of an image.
 pub(crate) fn warn(fault: &Fault, field: &str, notes: &mut Notes<'_>) {
-    notes.approximated(field, format!("{}; {} stands in", fault.0, Texture::Builtin(FALLBACK_TEXTURE)));
+    notes.approximated(field, format!("{}; {} is used instead", fault.0, Texture::Builtin(FALLBACK_TEXTURE)));
 }
 
 /// An image file in any format that an effect can use, or Photoshop's.

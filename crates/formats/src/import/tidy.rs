@@ -20,7 +20,7 @@ pub(crate) fn tidy(effect: &mut Effect, report: &mut Report) {
                 _ => report.on_effect(),
             };
             let [low, high] = field.limits;
-            notes.approximated(field.key, format!("brought within the limits of {low} to {high}"));
+            notes.approximated(field.key, format!("the value is clamped to the limits of {low} to {high}"));
         }
     });
     for_each_animation(effect, |animation, driven| {

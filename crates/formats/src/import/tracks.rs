@@ -165,7 +165,7 @@ pub(crate) fn round_one_axis(rates: &[Track; 3], field: &str, notes: &mut Notes<
     let axis = curve::moments().map(at).sum::<DVec3>().normalize_or(DVec3::ONE.normalize());
     let is_one_axis = curve::moments().all(|t| at(t).reject_from(axis).length() <= 0.05 * at(t).length())
         && rates.iter().all(|rate| rate.at(0.5).is_fixed());
-    notes.approximated_if(!is_one_axis, field, "every particle goes round one axis, which is the average");
+    notes.approximated_if(!is_one_axis, field, "every particle orbits around the same, average axis");
     (sum([0, 1, 2].map(|index| scaled(&rates[index], axis[index]))), axis)
 }
 

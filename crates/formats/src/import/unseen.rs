@@ -35,11 +35,8 @@ fn cause(effect: &Effect, emitter: &Emitter, images: &Images) -> Option<&'static
         |t: f64| [&emitter.size].into_iter().chain(&emitter.height).all(|side| side.at(t).max() > 0.0);
     let is_light = emitter.look.blend.is_light();
     let causes = [
-        (
-            !ever_spawns(&emitter.emission) && !effect.is_sub_emitter(&emitter.name),
-            "no particle is ever born",
-        ),
-        (emitter.life.max() * TICKS_PER_SECOND < 0.1, "its particles die as they are born"),
+        (!ever_spawns(&emitter.emission) && !effect.is_sub_emitter(&emitter.name), "no particle ever spawns"),
+        (emitter.life.max() * TICKS_PER_SECOND < 0.1, "its particles die as soon as they spawn"),
         (!moments().any(has_opacity), "its opacity is 0"),
         (!moments().any(has_area), "its size is 0"),
         (!moments().any(|t| has_opacity(t) && has_area(t)), "its size or its opacity is 0 at every age"),

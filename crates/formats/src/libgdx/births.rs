@@ -28,7 +28,11 @@ pub(super) fn read(
     notes: &mut Notes<'_>,
 ) -> Parsed<()> {
     let mut seconds = |title: &str, range: Range| {
-        notes.approximated_if(!range.is_fixed(), title, "it is drawn for each cycle; its average is used");
+        notes.approximated_if(
+            !range.is_fixed(),
+            title,
+            "libGDX picks a random value for each cycle; the average is used",
+        );
         range.mean() / 1000.0
     };
     let delay = seconds("Delay", sections.optional("Delay", low)?.unwrap_or_default()).max(0.0);
@@ -83,7 +87,7 @@ fn set_life(emitter: &mut Emitter, life: &Track, is_independent: bool, notes: &m
     notes.approximated_if(
         !is_independent && !emitter.life.is_fixed(),
         "Life",
-        "a cycle's particles share one draw; here each has its own",
+        "in libGDX a cycle's particles share one random lifetime; here each has its own",
     );
 }
 
@@ -93,7 +97,7 @@ fn shorten_life(sections: &Sections<'_>, emitter: &mut Emitter, notes: &mut Note
         notes.approximated_if(
             lived > 0.0,
             "Life Offset",
-            "lives are shortened by its average, and begin at their start",
+            "lifetimes are shortened by the average offset, and play from their start",
         );
         emitter.life = emitter.life.map(|life| (life - lived.max(0.0)).max(0.001));
     }
@@ -118,7 +122,7 @@ fn top_up(emitter: &mut Emitter, least: f64, never_rests: bool, notes: &mut Note
         notes.approximated_if(
             passes_minimum,
             "Count",
-            "the count stays at its minimum, which it passes for a while in libGDX",
+            "the count stays at its minimum, whereas libGDX exceeds it for a while",
         );
         emitter.capacity = Some(least as u32);
         emitter.emission.rate = Track::fixed(least * TICKS_PER_SECOND);

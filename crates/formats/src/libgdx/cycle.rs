@@ -41,7 +41,11 @@ pub(super) fn cycles(emitter: &Emitter, notes: &mut Notes<'_>) -> Vec<Cycle> {
         } else {
             let overlaps = pulse.period.is_some_and(|period| period < emitter.life.max());
             let is_smoothed = matches!(pulse.kind, PulseKind::Bursts { .. }) && (!is_once || overlaps);
-            notes.approximated_if(is_smoothed, "emission.bursts", "repeated bursts become a stream");
+            notes.approximated_if(
+                is_smoothed,
+                "emission.bursts",
+                "repeated bursts become continuous emission",
+            );
             cycles.push(cycle(emitter, &if is_smoothed { pulse.smoothed() } else { pulse }, notes));
         }
     }
@@ -64,7 +68,7 @@ fn cycle(emitter: &Emitter, pulse: &Pulse, notes: &mut Notes<'_>) -> Cycle {
             }
             let whole = |range: Range| Range::fixed(range.mean().round());
             let is_coarse = (whole(rate.high).from / rate.high.mean() - 1.0).abs() > 0.03;
-            notes.approximated_if(is_coarse, "emission.rate", "it is rounded to a whole number");
+            notes.approximated_if(is_coarse, "emission.rate", "the rate is rounded to a whole number");
             (rate.low, rate.high) = (whole(rate.low), whole(rate.high));
             (rate, life, duration, 0.0)
         }
@@ -87,7 +91,7 @@ fn cycle(emitter: &Emitter, pulse: &Pulse, notes: &mut Notes<'_>) -> Cycle {
     notes.approximated_if(
         (delay - pulse.start).abs() > 0.002,
         "emission.delay",
-        "a loop's delay is the same as its rest",
+        "a loop's delay is made equal to its rest",
     );
     notes.approximated_if(
         pulse.period.is_some(),

@@ -119,7 +119,7 @@ fn place(sections: &Sections<'_>, emitter: &mut Emitter, notes: &mut Notes<'_>) 
         notes.approximated_if(
             !extent.bounds().is_fixed(),
             title,
-            "it changes from birth to birth; its average is used",
+            "the size changes from particle to particle; its average is used",
         );
         Ok(curve::mean(|t| extent.mean_at(t)))
     };
@@ -214,7 +214,7 @@ fn images(
     notes.dropped_if(
         playback.is_some() && paths.len() > most,
         FIELD,
-        "those past the limit of a flipbook's cells",
+        "images beyond a flipbook's limit of cells are left out",
     );
     let found: Vec<_> =
         paths.iter().take(most).map(|path| textures.find_or_warn(path, FIELD, notes)).collect();

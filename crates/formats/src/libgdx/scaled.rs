@@ -104,7 +104,11 @@ pub(super) fn added(track: &Track, draw: Range, field: &str, notes: &mut Notes<'
             ..scaled
         };
     }
-    notes.approximated_if(!scaled.low.is_fixed(), field, "its start and the angle become one even range");
+    notes.approximated_if(
+        !scaled.low.is_fixed(),
+        field,
+        "its start value and the angle are merged into one uniform range",
+    );
     let span =
         if scaled.is_relative { scaled.high } else { scaled.high.map(|high| high - scaled.low.mean()) };
     Scaled { low: profile::sum(scaled.low, draw), high: span, is_relative: true, ..scaled }

@@ -187,7 +187,7 @@ impl Text {
                 notes.approximated_if(
                     !is_outward || !radii.is_fixed(),
                     "shape",
-                    "births are on one ellipse, heading straight out",
+                    "particles spawn on one ellipse, and head straight out",
                 );
                 (
                     "ellipse\nedges: true\nside: both",
@@ -241,10 +241,14 @@ impl Text {
             notes.approximated_if(
                 is_used && !emitter.life.is_fixed(),
                 field,
-                "exact only for a particle of average life",
+                "the result is exact only for a particle of average lifetime",
             );
         }
-        notes.approximated_if(!emitter.drag.at(0.5).is_fixed(), "drag", "every particle has the average");
+        notes.approximated_if(
+            !emitter.drag.at(0.5).is_fixed(),
+            "drag",
+            "every particle has the average drag",
+        );
         let mut speed = emitter.speed.clone();
         if !emitter.drag.is_zero() {
             profile::modulate(&mut speed, |t| profile::slowing(emitter, t));

@@ -63,7 +63,11 @@ fn describe(layer: &Layer, output: &mut Output) -> Result<Value, Error> {
     layer.note_points(notes);
     let has_centre = !emitter.radial.is_zero() || !emitter.tangential.is_zero();
     let is_sampled = matches!(layer.launch.area, Area::Points { .. });
-    notes.approximated_if(has_centre && is_sampled, "radial", "each particle's own birthplace is the centre");
+    notes.approximated_if(
+        has_centre && is_sampled,
+        "radial",
+        "each particle's own spawn point is the centre",
+    );
     let (rotation, spin) = profile::turning(emitter, notes);
     layer.note_alignment(notes);
     Ok(json!({
@@ -105,7 +109,7 @@ fn variants(layer: &Layer, notes: &mut Notes<'_>) -> Vec<Value> {
     let least = cells.max(picks).max(if randomness.iter().any(|field| field.1) { 4 } else { 1 });
     let count = least.next_multiple_of(picks).min(MAX_VARIANTS);
     for (field, _) in randomness.into_iter().filter(|field| field.1) {
-        notes.approximated(field, format!("particles are shared between {count} fixed values"));
+        notes.approximated(field, format!("each particle gets one of {count} fixed values"));
     }
     notes.approximated_if(cells > count, "look.flipbook", "only some of the cells are used");
     let frame_order = layer.frame_order(notes);
@@ -161,7 +165,7 @@ fn keys<const N: usize>(
     let fitting =
         (1..=MAX_KEYS).map(|count| even(count, &function)).find(|points| !strays(points, &function));
     let points = fitting.unwrap_or_else(|| {
-        notes.approximated(field, format!("its curve is {MAX_KEYS} evenly spaced values"));
+        notes.approximated(field, format!("its curve becomes {MAX_KEYS} evenly spaced values"));
         let mut points = even(MAX_KEYS, &function);
         // A quick rise between two keys would be lost, so each key makes up for what is missed round it.
         let missed: Vec<_> = curve::moments().map(|t| (t, function(t), curve::at(&points, t))).collect();

@@ -99,9 +99,9 @@ fn rotation(emitter: &Emitter, heading: Range, notes: &mut Notes<'_>) -> Vec<Val
         "an aligned sprite points exactly along its heading",
     );
     let stand_in = if is_tumbled {
-        "a sprite's angle at birth is its heading"
+        "a sprite's start angle is its heading"
     } else {
-        "every sprite has the average angle at birth"
+        "every sprite has the average start angle"
     };
     notes.approximated_if(!is_aligned && !is_still && !birth.is_fixed(), "rotation", stand_in);
     let is_pointed = emitter.align == Align::Velocity && Motion::Gravity.is_used_by(emitter);
@@ -146,11 +146,15 @@ fn movement(emitter: &Emitter, speed: &Track, notes: &mut Notes<'_>) -> Option<V
     let is_timed = |motion: Motion| {
         motion.is_used_by(emitter) && !(emitter.life.is_fixed() && emitter.drag.at(0.5).is_fixed())
     };
-    notes.approximated_if(is_timed(Motion::Drag), "drag", "exact only for the average particle");
+    notes.approximated_if(
+        is_timed(Motion::Drag),
+        "drag",
+        "the result is exact only for the average particle",
+    );
     notes.approximated_if(
         is_timed(Motion::VelocityDelay),
         "velocity_delay",
-        "exact only for the average particle",
+        "the result is exact only for the average particle",
     );
     let steer = |t: f64| emitter.steer.mean_at(t).to_radians();
     let mut onward = speed.clone();
@@ -230,7 +234,7 @@ fn spawn(layer: &Layer, pulse: &Pulse, notes: &mut Notes<'_>) -> (Option<Value>,
         let is_exact = matches!(launch.area, Area::Ring { .. })
             && squash == 1.0
             && (is_dense || radii.min() >= 0.9 * radii.max());
-        notes.approximated_if(!is_exact, "shape", "it becomes a round band with the same spread");
+        notes.approximated_if(!is_exact, "shape", "the shape becomes a ring with the same spread");
         let radius = |share: f64| (radii.min().powi(2) * (1.0 - share) + radii.max().powi(2) * share).sqrt();
         let even = if is_dense { radii } else { profile::range_like(curve::moments().map(radius)) };
         let [inner, outer] = [even.min(), even.max()].map(|radius| radius * squash.sqrt());
@@ -239,7 +243,10 @@ fn spawn(layer: &Layer, pulse: &Pulse, notes: &mut Notes<'_>) -> (Option<Value>,
         return (shape("torus", data), angle);
     }
     if !matches!(launch.area, Area::Box { rotation: 0.0, .. }) {
-        notes.approximated("shape", "births are at some points of it, all with one range of headings");
+        notes.approximated(
+            "shape",
+            "particles spawn at fixed points of the shape, all with one range of directions",
+        );
         // A chain of no length is never chosen, so each point is a very short one.
         let dot = |point: &SpawnPoint| {
             [0.0, 0.1].map(|more| json!({ "x": point.place.x + more, "y": -point.place.y }))

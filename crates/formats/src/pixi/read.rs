@@ -28,7 +28,7 @@ pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
     let value = json::parse(source.text)?;
     let root = Config::new(&value, "");
     let Some(keys) = value.as_object().filter(|_| root.get("lifetime").is_given()) else {
-        fault!("this is no particle file: a PixiJS emitter is one object with \"lifetime\" at its top");
+        fault!("this is not a particle file: a PixiJS emitter is one object with \"lifetime\" at its top");
     };
     let mut report = Report::default();
     let mut notes = report.on(source.name);
@@ -122,7 +122,7 @@ impl Reader<'_> {
             "texturerandom" | "textureordered" => {
                 self.frames = frames(&config.get("textures"))?;
                 let takes_turns = kind.eq_ignore_ascii_case("textureOrdered") && self.frames.len() > 1;
-                self.notes.approximated_if(takes_turns, kind, "images are chosen by chance, not in turn");
+                self.notes.approximated_if(takes_turns, kind, "images are chosen at random, not in order");
             }
             "animatedsingle" => self.animate(&config.get("anim"))?,
             "animatedrandom" => {
@@ -137,7 +137,7 @@ impl Reader<'_> {
             "spawnpoint" => {}
             "spawnburst" => self.sites = Site::only(Vector::ZERO, self.waves.fan(config)?),
             "spawnshape" => self.sites = sites(config)?,
-            _ => self.notes.dropped(kind, "not a behaviour that comes with Pixi"),
+            _ => self.notes.dropped(kind, "this is not one of Pixi's built-in behaviours"),
         }
         Ok(())
     }
@@ -173,7 +173,7 @@ impl Reader<'_> {
             self.notes.approximated_if(
                 !life.is_fixed(),
                 "rotation.accel",
-                "exact only for a particle of average life",
+                "the result is exact only for a particle of average lifetime",
             );
         }
         Ok(())
@@ -205,8 +205,10 @@ impl Reader<'_> {
         let spread = forward.scale.map(|factor| factor / forward.scale.mean());
         self.emitter.speed = Track { scale: spread, ..shaped(&|t| forward.mean_at(t) * slope(t).hypot(1.0)) };
         self.emitter.steer = shaped(&|t| -slope(t).atan().to_degrees());
-        self.notes
-            .approximated("movePath.path", "traced by steering, for a particle of average speed and life");
+        self.notes.approximated(
+            "movePath.path",
+            "the path becomes steering, fitted to a particle of average speed and lifetime",
+        );
         Ok(())
     }
 
@@ -241,7 +243,7 @@ impl Reader<'_> {
                 self.notes.approximated_if(
                     needed > cells,
                     "anim.loop",
-                    "it starts again late in a long life",
+                    "the animation restarts partway through a long lifetime",
                 );
                 self.frames.resize(cells, last);
             }

@@ -29,7 +29,8 @@ impl Waves {
         notes.approximated_if(
             count.is_some_and(|count| count < 1.0),
             "emitterLifetime",
-            "it is no longer than the frequency, so Pixi emits nothing; here there is one wave",
+            "the emitter's lifetime is no longer than its frequency, so Pixi emits nothing; here one wave \
+             spawns",
         );
         Ok(Self {
             interval,

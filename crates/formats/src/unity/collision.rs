@@ -37,14 +37,14 @@ pub(super) fn apply(
         let height = (system.node.global.translation.y - 1.0).min(0.0);
         notes.approximated(
             "CollisionModule",
-            format!("what its particles hit is not in the prefab; a floor at y = {height:.2} stands in"),
+            format!("the colliders are not in the prefab; a floor at y = {height:.2} is used instead"),
         );
         planes = vec![("floor".to_owned(), DVec3::Y * height, DVec3::Y)];
     }
-    notes.approximated_if(dampen > 0.0, "m_Dampen", "it lessens the bounce, and becomes friction");
+    notes.approximated_if(dampen > 0.0, "m_Dampen", "dampening reduces the bounce, and becomes friction");
     let kills_by_speed =
         module["minKillSpeed"].number(0.0) > 0.0 || module["maxKillSpeed"].number(10_000.0) < 1000.0;
-    notes.dropped_if(kills_by_speed, "minKillSpeed", "a particle does not die of its speed");
+    notes.dropped_if(kills_by_speed, "minKillSpeed", "particles are not killed by their speed");
     let radius = module["radiusScale"].number(0.0);
     emitter.body =
         (radius > 0.05).then(|| Body { radius: Range::fixed(radius), mutual: false, ..Body::default() });

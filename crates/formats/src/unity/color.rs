@@ -28,7 +28,7 @@ pub(super) fn apply(
         notes.approximated_if(
             start.at(0.0, 0.5) != start.at(1.0, 0.5),
             "startColor",
-            "every particle is born with the average of its two gradients",
+            "every particle starts with the average of the two gradients",
         );
         let (span, at) = (system.span(), |t: f64| start.mean_at(t).min(DVec4::ONE));
         let fields = [
@@ -66,7 +66,7 @@ pub(super) fn by_speed(system: &System<'_>, pace: f64, notes: &mut Notes<'_>) ->
         notes.approximated_if(
             module["separateAxes"].is_on(false),
             "separateAxes",
-            "one curve by speed holds for all axes",
+            "one curve by speed is used for all axes",
         );
         let track = curves::track(&module["curve"], 1.0);
         Keys::through(curve::trace_one(&[], |share| {

@@ -74,7 +74,7 @@ pub(super) fn apply(
     if is_empty(&emission) {
         notes.approximated(
             "EmissionModule",
-            "it emits nothing by itself, so a script must; a burst of 10 stands in",
+            "the system emits only when a script tells it to; a burst of 10 is used instead",
         );
         emission.bursts = vec![Burst::default()];
     }
@@ -86,7 +86,7 @@ pub(super) fn apply(
     if loops && trigger.is_none() && system.body["prewarm"].is_on(false) {
         emission.prewarm = span.seconds.min(limits::PREWARM_SECONDS);
     } else {
-        notes.approximated_if(!delay.is_fixed(), "startDelay", "it is the average of its range");
+        notes.approximated_if(!delay.is_fixed(), "startDelay", "the average of its range is used");
         emission.delay = delay.mean();
     }
 
@@ -106,7 +106,7 @@ pub(super) fn apply(
     notes.dropped_if(
         system.body["ringBufferMode"].whole(0) != 0,
         "ringBufferMode",
-        "particles die when their life ends",
+        "particles die when their lifetime ends",
     );
     emitter.emission = emission;
 }

@@ -46,13 +46,13 @@ pub(super) fn among(systems: &[usize], nodes: &[Node<'_>], notes: &mut Notes<'_>
                 let why = if on.is_some() {
                     "is not in the prefab"
                 } else {
-                    "is set off by a script or a trigger, so it plays by itself"
+                    "is started by a script or a trigger, so here it plays by itself"
                 };
                 notes.dropped("subEmitters", format!("a sub-emitter of {name:?} {why}"));
                 continue;
             };
             if leads_to(&links, child, parent) {
-                notes.dropped("subEmitters", format!("a sub-emitter of {name:?} leads back to it"));
+                notes.dropped("subEmitters", format!("a sub-emitter of {name:?} forms a cycle"));
                 continue;
             }
             let (inherited, attach) = (link["properties"].whole(0), on == Trigger::Birth);

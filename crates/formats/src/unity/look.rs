@@ -78,7 +78,7 @@ impl Painter<'_, '_, '_> {
         self.notes.dropped_if(
             system.module("CustomData").is_some(),
             "CustomDataModule",
-            "it is for a shader, and none is run",
+            "custom data is only for shaders, which are not run",
         );
     }
 
@@ -97,7 +97,7 @@ impl Painter<'_, '_, '_> {
             self.emitter.look.blend = Blend::Add;
             self.notes.approximated(
                 "m_RenderMode",
-                "it draws only lights, so a faint soft dot shows where each is",
+                "the system draws only lights, so a faint soft dot marks each light",
             );
         }
     }
@@ -129,17 +129,13 @@ impl Painter<'_, '_, '_> {
         self.notes.dropped_if(
             renderer["m_MinParticleSize"].number(0.0) > 0.0,
             "m_MinParticleSize",
-            "a particle shrinks with distance",
+            "particles shrink with distance, with no minimum size",
         );
 
         let mode = renderer["m_RenderMode"].whole(0);
         let (unit, turn) = if mode == MESH { self.mesh(material) } else { (DVec2::ONE, DQuat::IDENTITY) };
         let pivot = turn.inverse() * (renderer["m_Pivot"].vector(DVec3::ZERO) * FLIP_Z);
-        self.notes.dropped_if(
-            pivot.z.abs() > 0.01,
-            "m_Pivot",
-            "a pivot is never in front of a particle, or behind it",
-        );
+        self.notes.dropped_if(pivot.z.abs() > 0.01, "m_Pivot", "the pivot's z offset is ignored");
         self.emitter.look.pivot = (DVec2::from(self.emitter.look.pivot) - pivot.truncate()).to_array();
         let [width, height, depth] = self.size();
         looks::set_depth(
@@ -161,8 +157,9 @@ impl Painter<'_, '_, '_> {
         if material.is_lit {
             let is_flat = self.emitter.look.geometry.is_flat();
             self.emitter.look.light = (!is_flat).then(Lighting::default);
-            let stand_in = if is_flat { "it is drawn unlit" } else { "one fixed light stands in" };
-            self.notes.approximated("m_Shader", format!("the scene's lights shade it; {stand_in}"));
+            let stand_in =
+                if is_flat { "here it is drawn unlit" } else { "here one fixed light is used instead" };
+            self.notes.approximated("m_Shader", format!("the material is lit by the scene; {stand_in}"));
         }
     }
 
@@ -171,7 +168,7 @@ impl Painter<'_, '_, '_> {
         let (renderer, look) = (self.system.node.renderer, &mut self.emitter.look);
         let has_more =
             ["m_Mesh1", "m_Mesh2", "m_Mesh3"].iter().any(|key| renderer[key].reference().is_some());
-        self.notes.dropped_if(has_more, "m_Mesh1", "every particle is the first mesh");
+        self.notes.dropped_if(has_more, "m_Mesh1", "every particle uses the first mesh");
         look.geometry.opaque = Some(material.blend.is_none());
         let ball = GeometryKind::Sphere(SphereGeometry::default());
         let built_in = renderer["m_Mesh"].reference().filter(|mesh| mesh.is_built_in()).map(|mesh| mesh.id);
@@ -212,7 +209,7 @@ impl Painter<'_, '_, '_> {
             None => GeometryKind::Quad,
         };
         let how_large = if measured.is_some() { "of its size" } else { "a metre wide" };
-        self.notes.approximated("m_Mesh", format!("{cause}; a {} {how_large} stands in", kind.name()));
+        self.notes.approximated("m_Mesh", format!("{cause}; a {} {how_large} is used instead", kind.name()));
         match size.min_position() {
             _ if !own.is_flat() => (DVec2::splat(size.element_sum() / 3.0), DQuat::IDENTITY),
             0 => (size.zy(), DQuat::from_rotation_y(FRAC_PI_2)),
@@ -252,7 +249,8 @@ impl Painter<'_, '_, '_> {
         }
         self.notes.approximated(
             "m_VelocityScale",
-            "the length is the greater of its two parts, and at a typical speed their sum",
+            "the length is the greater of the size-based and speed-based lengths, and matches their sum \
+             at a typical speed",
         );
         let falling = emitter.gravity.y.mean().abs() * emitter.life.mean() / 2.0;
         let speed = emitter.speed.mean_at(0.0).abs().hypot(falling);
@@ -302,12 +300,12 @@ impl Painter<'_, '_, '_> {
         emitter.orientation = Some(Orientation { x: x.0, y: y.0, ..Orientation::default() })
             .filter(|own| *own != Orientation::default());
         let is_steady = curves::track(&initial["startRotation"], 0.0).is_steady();
-        self.notes.approximated_if(!is_steady, "startRotation", "it is the average of its curve");
+        self.notes.approximated_if(!is_steady, "startRotation", "the average of its curve is used");
         let turns = emitter.spin != 0.0.into() || !emitter.rotation.is_zero();
         self.notes.approximated_if(
             is_two_way && turns,
             "randomizeRotationDirection",
-            "angles and rates are drawn evenly from both ways",
+            "angles and rotation speeds are picked uniformly across both directions",
         );
     }
 
@@ -374,12 +372,12 @@ impl Painter<'_, '_, '_> {
             self.notes.approximated_if(
                 !over_life.is_steady(),
                 "colorOverLifetime",
-                "a trail has the average of it",
+                "trails use the gradient's average colour",
             );
             self.notes.approximated_if(
                 particles.blend != material.blend,
                 "m_Materials",
-                "a trail is blended as its particles are",
+                "a trail uses its particles' blend mode",
             );
             let mean = curve::moments().map(|t| over_life.mean_at(t)).sum::<DVec4>() / 64.0;
             tint = mean * material.tint / particles.tint.max(DVec4::splat(0.01));

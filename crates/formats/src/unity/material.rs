@@ -63,7 +63,7 @@ pub(super) struct Material {
 /// What a renderer's material is, or the soft dot that stands in for one that cannot be had.
 pub(super) fn of(reference: &Value, assets: &Assets<'_>, notes: &mut Notes<'_>) -> Material {
     read(reference, assets, notes).unwrap_or_else(|Fault(cause)| {
-        notes.approximated("m_Materials", format!("{cause}; a soft dot stands in"));
+        notes.approximated("m_Materials", format!("{cause}; a soft dot is used instead"));
         Material::plain(Builtin::Soft)
     })
 }
@@ -191,13 +191,13 @@ impl<'a> Saved<'a> {
         let blend = self.factors().map_or(Some(Blend::Alpha), |factors| self.blend(factors));
         let mut tint = self.get(tint).color().unwrap_or(DVec4::ONE);
         if self.has_keyword("_EMISSION") {
-            notes.approximated("_EmissionColor", "it is added to the tint");
+            notes.approximated("_EmissionColor", "the emission colour is added to the tint");
             tint += self.get("_EmissionColor").color().unwrap_or_default().with_w(0.0);
         }
         notes.dropped_if(
             self.get("_DistortionEnabled").is_on(false),
             "_DistortionEnabled",
-            "it bends no light here",
+            "distortion is not imported",
         );
         notes.approximated_if(
             self.get("_ColorMode").is_on(false),
@@ -289,7 +289,7 @@ impl<'a> Saved<'a> {
         let kind = blend.map_or("opaque", Blend::name);
         notes.approximated(
             "m_Shader",
-            format!("{shader} is never run; a plain material that is {kind:?} stands in"),
+            format!("{shader} is not run; a plain {kind:?} material is used instead"),
         );
         let mut material =
             Material { is_guessed: true, ..self.textured(slot, blend, tint.unwrap_or(DVec4::ONE)) };

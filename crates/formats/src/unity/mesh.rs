@@ -33,7 +33,7 @@ pub(super) fn obj(mesh: &Value, assets: &Assets<'_>) -> Parsed<(String, String)>
     }
     let name = assets.name(reference.guid, "mesh")?;
     if !name.to_lowercase().ends_with(".obj") {
-        fault!("{name:?} cannot be read, as only an OBJ mesh can");
+        fault!("{name:?} cannot be read; only OBJ meshes are supported");
     }
     Ok((name, assets.text(reference.guid)?))
 }

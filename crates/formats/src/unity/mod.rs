@@ -34,7 +34,8 @@ const MAX_PACKAGE_VALUES: usize = 200_000_000;
 pub(crate) fn read_prefab(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
     if !has_unity_objects(source.text) {
         fault!(
-            "this is no particle file: it is a Unity asset, but not a prefab; import the prefab that uses it"
+            "this is not a particle file: it is a Unity asset, but not a prefab; import the prefab that \
+             uses it"
         );
     }
     let project = source.projects.at(&assets::project_root(source.path));

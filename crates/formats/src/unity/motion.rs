@@ -34,7 +34,7 @@ pub(super) fn apply(system: &System<'_>, group: DQuat, emitter: &mut Emitter, no
         notes.approximated_if(
             !is_exact,
             "InheritVelocityModule",
-            "a particle takes one share of the velocity, at birth",
+            "each particle inherits a fixed fraction of the velocity, once, when it spawns",
         );
         emitter.inherit_velocity = tracks::mean(&share);
     } else if !emitter.follow {
@@ -42,7 +42,7 @@ pub(super) fn apply(system: &System<'_>, group: DQuat, emitter: &mut Emitter, no
     }
 
     let weight = curves::track(&system.initial()["gravityModifier"], 0.0);
-    notes.approximated_if(!weight.is_steady(), "gravityModifier", "it is the average of its curve");
+    notes.approximated_if(!weight.is_steady(), "gravityModifier", "the average of its curve is used");
     let mut acceleration = [0.0, -GRAVITY, 0.0].map(|pull| tracks::scaled(&steady(&weight).into(), pull));
     let mut velocity = std::array::repeat::<_, 3>(Track::fixed(0.0));
     if let Some(force) = system.module("Force") {
@@ -62,7 +62,7 @@ pub(super) fn apply(system: &System<'_>, group: DQuat, emitter: &mut Emitter, no
             } else {
                 notes.approximated(
                     "ForceModule",
-                    "a force that changes becomes the velocity that it adds up to",
+                    "a force that changes over lifetime becomes the equivalent velocity curve",
                 );
                 velocity[axis] = tracks::integral(&own, emitter.life.mean());
             }
@@ -98,7 +98,7 @@ pub(super) fn apply(system: &System<'_>, group: DQuat, emitter: &mut Emitter, no
     }
     for (name, detail) in [
         ("ExternalForces", "wind zones and force fields are not read"),
-        ("LifetimeByEmitterSpeed", "a particle's life does not depend on the effect's speed"),
+        ("LifetimeByEmitterSpeed", "a particle's lifetime does not depend on the effect's speed"),
         ("Trigger", "a game's triggers are not read"),
     ] {
         notes.dropped_if(system.module(name).is_some(), &format!("{name}Module"), detail);
@@ -130,7 +130,7 @@ fn swirl(
     notes.approximated_if(
         swirls && middle != DVec3::from(offset),
         "orbitalOffset",
-        "particles move from and round the middle of the shape",
+        "radial and orbital motion is centred on the middle of the shape",
     );
 }
 
@@ -138,7 +138,7 @@ fn brake(system: &System<'_>, module: &Value, emitter: &mut Emitter, notes: &mut
     let damping = (-DAMPENINGS * (-module["dampen"].number(0.0).clamp(0.0, 0.999)).ln_1p()).min(100.0);
     let mut limit = curves::track(&module["magnitude"], 1.0);
     if module["separateAxis"].is_on(false) && damping > 0.0 {
-        notes.approximated("separateAxis", "one limit holds for the whole speed");
+        notes.approximated("separateAxis", "one limit applies to the overall speed, not to each axis");
         let axes = curves::vector(module, XYZ);
         limit =
             tracks::traced(&[], |t| axes.iter().map(|axis| axis.mean_at(t).abs()).fold(0.0, f64::max).into());
@@ -150,7 +150,7 @@ fn brake(system: &System<'_>, module: &Value, emitter: &mut Emitter, notes: &mut
         notes.approximated_if(
             by_size || by_speed,
             "drag",
-            "it is that of a particle of the average size and speed",
+            "every particle has the drag of one of average size and speed",
         );
         if by_size {
             let radius = steady(&curves::track(&system.initial()["startSize"], 1.0)).mean() / 2.0;
@@ -180,7 +180,7 @@ fn brake(system: &System<'_>, module: &Value, emitter: &mut Emitter, notes: &mut
     notes.approximated_if(
         has_added && damping > 0.0,
         "ClampVelocityModule",
-        "it does not act on the velocity over lifetime",
+        "the limit does not apply to Velocity over Lifetime",
     );
 }
 
@@ -204,7 +204,7 @@ pub(super) fn noise(system: &System<'_>, notes: &mut Notes<'_>) -> Option<Force>
     if over_life.is_zero() {
         return None;
     }
-    notes.approximated("NoiseModule", "it becomes a turbulence force, whose eddies are not Unity's");
+    notes.approximated("NoiseModule", "it becomes a turbulence force, whose noise differs from Unity's");
     let scroll = tracks::mean(&curves::track(&module["scrollSpeed"], 0.0)).abs();
     let eddies = Turbulence {
         // Without damping, finer noise is steeper, and so stronger.

@@ -24,7 +24,7 @@ pub(super) struct Expander<'a> {
 impl Expander<'_> {
     pub(super) fn expand(&mut self, own: &[Object], includes: usize) -> Parsed<Objects> {
         if includes > MAX_INCLUDES {
-            fault!("prefabs are nested in a circle, or deeper than the limit of {MAX_INCLUDES}");
+            fault!("prefabs are nested in a cycle, or deeper than the limit of {MAX_INCLUDES}");
         }
         let budget = &self.assets.budget;
         budget.spend(own.iter().map(|object| object.size / 4 + 4).sum())?;

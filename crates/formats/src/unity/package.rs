@@ -57,7 +57,7 @@ pub(super) fn unpack(bytes: &[u8]) -> Parsed<BTreeMap<String, Asset>> {
         }
     }
     if assets.values().all(|asset| asset.pathname.is_empty()) {
-        fault!("this is no particle file: it is an archive, but not a Unity package");
+        fault!("this is not a particle file: it is an archive, but not a Unity package");
     }
     Ok(assets)
 }

@@ -71,9 +71,8 @@ pub(super) fn convert(
         .iter()
         .any(|own| own.emission.per_distance > 0.0 && own.emission.rate.is_zero() && !effect.has_parents(own))
     {
-        remarks.push(
-            "some of its particles are born by distance, and show only while the effect moves".to_owned(),
-        );
+        remarks
+            .push("some of its particles spawn by distance, and show only while the effect moves".to_owned());
     }
     // A file that was left unread for want of budget must not pass for a small loss.
     assets.budget.spend(0)?;
@@ -157,12 +156,12 @@ impl Prefab<'_> {
             notes.dropped_if(
                 link.inherits_more,
                 "subEmitters",
-                "a sub-emitter takes no rotation, life or duration from its parent",
+                "a sub-emitter does not inherit rotation, lifetime or duration from its parent",
             );
             notes.approximated_if(
                 link.settings.inherit_scale,
                 "subEmitters",
-                "a sub-emitter shrinks with its parent, from its own size",
+                "a sub-emitter keeps its own size, and is scaled down for smaller parents",
             );
             let is_never = link.settings.on == Trigger::Hit && !can_hit;
             notes.approximated_if(
@@ -267,7 +266,7 @@ fn report_others(objects: &Objects, effect: &mut Effect, notes: &mut Notes<'_>, 
         looks::glow_for_light(effect, "Light", notes);
     }
     for (class, name) in UNREAD {
-        notes.dropped_if(count(objects, class).is_some(), name, "it is not played");
+        notes.dropped_if(count(objects, class).is_some(), name, "this component is not imported");
     }
     let drawn: Vec<_> = DRAWN
         .iter()
@@ -275,7 +274,7 @@ fn report_others(objects: &Objects, effect: &mut Effect, notes: &mut Notes<'_>, 
         .collect();
     if !drawn.is_empty() {
         remarks.push(format!(
-            "only its particles are taken, and not its other components: {}",
+            "only the prefab's particles are imported, not its other components: {}",
             drawn.join(", ")
         ));
     }

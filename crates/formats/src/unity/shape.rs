@@ -73,10 +73,14 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, models: &mut Mod
         notes.approximated_if(
             (0.1..0.9).contains(&thickness),
             "radiusThickness",
-            "births are on the surface, or else all through",
+            "particles spawn either on the surface or throughout the volume",
         );
-        notes.approximated_if((scale.x - scale.z).abs() > 0.1 * width, "m_Scale", "the shape is round");
-        notes.approximated_if(arc < 359.0, "arc", "births are all the way round");
+        notes.approximated_if(
+            (scale.x - scale.z).abs() > 0.1 * width,
+            "m_Scale",
+            "the shape stays round, and is not stretched",
+        );
+        notes.approximated_if(arc < 359.0, "arc", "particles spawn around the full circle");
         Shape { edge: thickness < 0.4, heading: Heading::Outward, squash, ..kind.into() }
     };
     let ring = |inner: f64, outer: f64| {
@@ -108,14 +112,14 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, models: &mut Mod
             notes.approximated_if(
                 kind == 16,
                 "type",
-                "births are on the box's faces, and not only its edges",
+                "particles spawn on the box's faces, not only on its edges",
             );
             Shape { edge: kind != 5, ..cuboid(scale).into() }
         }
         18 => cuboid(scale.with_y(0.0)).into(),
         10 | 11 => ring(radius * (1.0 - thickness), radius),
         17 => {
-            notes.approximated("type", "the torus is a flat ring");
+            notes.approximated("type", "the torus becomes a flat ring");
             let tube = module["donutRadius"].number(0.2).abs();
             ring(radius - tube, radius + tube)
         }
@@ -127,7 +131,7 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, models: &mut Mod
             let text = if kind == 6 {
                 mesh::obj(&module["m_Mesh"], system.assets)
             } else {
-                Err(Fault("its shape is another object's".to_owned()))
+                Err(Fault("the shape comes from another object".to_owned()))
             };
             match text.and_then(|(name, text)| models.surface(&name, &text)) {
                 Ok((mut model, _)) => {
@@ -137,7 +141,10 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, models: &mut Mod
                     Shape { heading: Heading::Outward, tilt: 90.0, ..ShapeKind::Model(model).into() }
                 }
                 Err(Fault(cause)) => {
-                    notes.approximated("ShapeModule", format!("{cause}; a sphere a metre wide stands in"));
+                    notes.approximated(
+                        "ShapeModule",
+                        format!("{cause}; a sphere a metre wide is used instead"),
+                    );
                     let ball = Circle { radius: 0.5 * width, ..Circle::default() };
                     Shape { edge: true, heading: Heading::Outward, ..ShapeKind::Sphere(ball).into() }
                 }
@@ -151,11 +158,23 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, models: &mut Mod
 /// Births may go along an arc or a line in turn: round and round, to and fro, or spread over each burst.
 fn spacing(along: &Value, emitter: &mut Emitter, notes: &mut Notes<'_>) {
     let (mode, step) = (along["mode"].whole(0), along["spread"].number(0.0));
-    notes.approximated_if(mode == 2, "arc", "births go round and round, and not to and fro");
-    notes.dropped_if(mode == 0 && step > 0.0, "spread", "births are anywhere along the shape");
+    notes.approximated_if(
+        mode == 2,
+        "arc",
+        "the spawn point loops around the shape, instead of going back and forth",
+    );
+    notes.dropped_if(
+        mode == 0 && step > 0.0,
+        "spread",
+        "particles spawn anywhere along the shape, not at intervals",
+    );
     if mode > 0 {
         let speed = tracks::mean(&curves::track(&along["speed"], 1.0));
-        notes.approximated_if(speed < 0.0, "speed", "births go forward along the shape, and not back");
+        notes.approximated_if(
+            speed < 0.0,
+            "speed",
+            "the spawn point moves forward along the shape, not backward",
+        );
         let turns = speed.abs().max(0.001);
         let steps = if step > 0.0 { step.recip() } else { tracks::mean(&emitter.emission.rate) / turns };
         emitter.shape.spacing = Spacing::Even;
@@ -177,21 +196,22 @@ fn direction(module: &Value, emitter: &mut Emitter, notes: &mut Notes<'_>) {
     notes.approximated_if(
         !is_exact,
         "sphericalDirectionAmount",
-        "particles leave straight out of the shape, or else as they would",
+        "directions are not blended: particles either leave straight out of the shape or keep their \
+         direction",
     );
     notes.dropped_if(
         module["randomPositionAmount"].number(0.0) > 0.0,
         "randomPositionAmount",
-        "births are exactly on the shape",
+        "particles spawn exactly on the shape",
     );
     notes.dropped_if(
         module["alignToDirection"].is_on(false),
         "alignToDirection",
-        "particles are not turned to the way that they set off",
+        "particles are not aligned to their start direction",
     );
     notes.dropped_if(
         module["m_Texture"].reference().is_some(),
         "m_Texture",
-        "a shape's texture does not colour or clip its births",
+        "the shape's texture does not colour or clip the particles",
     );
 }

@@ -138,7 +138,7 @@ pub(super) fn flipbook(
         grid[1] = 1;
     }
     let (cycles, pace) = (module["cycles"].number(1.0).max(0.0), module["timeMode"].whole(0));
-    notes.approximated_if(pace == 1, "timeMode", "the cells play over life, and not by speed");
+    notes.approximated_if(pace == 1, "timeMode", "the cells play over lifetime, not by speed");
     let held = frame.as_range().filter(|_| pace == 0);
     if let Some(held) = held {
         start = tracks::ordered(Range::new(start.from + held.from, start.to + held.to));

@@ -48,7 +48,7 @@ pub(super) fn nodes(objects: &Objects) -> Parsed<Vec<Node<'_>>> {
     let mut nodes: Vec<Node<'_>> = Vec::new();
     while let Some((transform, parent, depth)) = waiting.pop() {
         if depth > MAX_TREE_DEPTH {
-            fault!("objects are inside each other deeper than the limit of {MAX_TREE_DEPTH}");
+            fault!("objects are nested deeper than the limit of {MAX_TREE_DEPTH}");
         }
         let (body, owner) = (&transform.body, id(&transform.body["m_GameObject"]));
         // One whose game object has been removed takes its children with it.

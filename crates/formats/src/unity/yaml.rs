@@ -35,7 +35,7 @@ pub(super) fn objects(text: &str, budget: &Budget) -> Parsed<Vec<Object>> {
     use class::{GAME_OBJECT, INSTANCE, MATERIAL, RECT_TRANSFORM, RENDERER, SYSTEM, TRANSFORM};
     budget.spend_on_text(text)?;
     if text.contains("\n<<<<<<< ") {
-        fault!("it has the marks of a merge conflict in it");
+        fault!("it contains merge conflict markers; resolve the conflict first");
     }
     let (mut objects, mut line) = (Vec::new(), 1);
     for (index, part) in text.split("--- !u!").enumerate() {

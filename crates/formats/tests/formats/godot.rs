@@ -438,7 +438,7 @@ fn nesting_and_instancing_have_limits() {
         .collect();
     assert_refused(
         scene(&format!("[sub_resource type=\"A\" id=0]; {}", chain.join("; "))),
-        "inside each other deeper",
+        "resources are nested deeper",
     );
     assert_refused(
         scene(&format!(r#"[node name="A" type="Node"] [node name="B" parent="{}"]"#, "a/".repeat(500))),
@@ -456,7 +456,7 @@ fn nesting_and_instancing_have_limits() {
     };
     let refusal = |text: String| folder.try_import(text).unwrap_err().to_string();
     folder.write("self.tscn", holding("self", 1));
-    assert!(refusal(holding("self", 1)).contains("in a circle"));
+    assert!(refusal(holding("self", 1)).contains("in a cycle"));
     for level in 0..9 {
         folder.write(&format!("{level}.tscn"), holding(&(level + 1).to_string(), 10));
     }

@@ -105,10 +105,10 @@ fn what_cannot_be_understood_is_named() {
 #[test]
 fn other_files_are_told_that_they_are_no_particle_file() {
     let atlas = "<plist><dict><key>frames</key><dict/><key>metadata</key><dict/></dict></plist>";
-    assert_refused(atlas, "no particle file: it is a sprite atlas");
+    assert_refused(atlas, "not a particle file: it is a sprite atlas");
     for other in ["", "{ \"name\": \"game\", \"lifetime\": 3 }", "[1, 2]", "<svg/>", "hello", "\u{89}PNG\0\0"]
     {
-        assert_refused(other, "no particle file");
+        assert_refused(other, "not a particle file");
     }
     assert_refused("{ \"version\": 1, \"emitters\": [] }", "already a Sparkloom effect");
 }

@@ -497,11 +497,9 @@ fn a_mesh_that_cannot_be_read_has_a_stand_in_of_its_size() {
     let prefab =
         renderer(&format!("m_RenderMode: 4, m_Mesh: {{fileID: 4300000, guid: {}}}", guid('3'))).text();
     let own = import_in(&project(&[("card.fbx", '3', "", fbx)]), &prefab).unwrap();
-    assert!(
-        own.report
-            .to_string()
-            .contains("\"card.fbx\" cannot be read, as only an OBJ mesh can; a quad of its size stands in")
-    );
+    assert!(own.report.to_string().contains(
+        "\"card.fbx\" cannot be read; only OBJ meshes are supported; a quad of its size is used instead"
+    ));
     assert_eq!(particles(&own, 1.0)[0].size, [2.0, 4.0]);
     let own = import_in(
         &project(&[("card.obj", '3', "", b"v 0 0 0\nv 3 0 0\nv 0 6 0\nf 1 2 3".to_vec())]),
@@ -566,7 +564,7 @@ fn nesting_has_limits() {
     };
     let refusal =
         |assets: &[Asset<'_>]| import_in(&project(assets), &holding('1', 1)).unwrap_err().to_string();
-    assert!(refusal(&[("a.prefab", '1', "", holding('1', 1).into())]).contains("nested in a circle"));
+    assert!(refusal(&[("a.prefab", '1', "", holding('1', 1).into())]).contains("nested in a cycle"));
     let names = ["a", "b", "c", "d", "e", "f", "g", "h"].map(|name| format!("{name}.prefab"));
     let levels: Vec<_> = names
         .iter()
@@ -588,7 +586,7 @@ fn a_guid_outside_the_project_is_not_followed() {
             .unwrap()
             .report
             .to_string()
-            .contains("is not in the project; a soft dot stands in")
+            .contains("is not in the project; a soft dot is used instead")
     );
 }
 

@@ -25,7 +25,7 @@ fn a_count_of_zero_has_a_stand_in_and_a_loss() {
     ];
     for (file, field) in files {
         let effect = imported(file);
-        assert!(reports(&effect.report, field) && effect.report.to_string().contains("stands in"));
+        assert!(reports(&effect.report, field) && effect.report.to_string().contains("is used instead"));
         assert!(particles(&effect, 1.2).len() > 15, "{field}");
     }
 }

@@ -63,7 +63,7 @@ impl File {
         let (mut buffers, mut bytes) = (Vec::new(), 0);
         for buffer in document.buffers() {
             let data = match buffer.source() {
-                gltf::buffer::Source::Bin => binary.take().ok_or_else(|| damaged("a buffer is not in it"))?,
+                gltf::buffer::Source::Bin => binary.take().ok_or_else(|| damaged("a buffer is missing"))?,
                 gltf::buffer::Source::Uri(uri) => read_uri(uri, beside)?,
             };
             bytes += data.len() as u64;
@@ -152,7 +152,7 @@ fn document(mut json: Value) -> Result<Document> {
     let mut attributes =
         root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|part| part.attributes.values());
     if attributes.any(|accessor| accessor.value() >= root.accessors.len()) {
-        return Err(damaged("a mesh names an accessor that is not there"));
+        return Err(damaged("a mesh refers to a missing accessor"));
     }
     Document::from_json(root).map_err(damaged)
 }
@@ -197,7 +197,7 @@ fn parts(document: &Document) -> Result<Vec<(Primitive<'_>, Mat4)>> {
                 nodes.extend(node.children().map(|child| (child, transform)));
                 if nodes.len() + parts.len() > MAX_PARTS {
                     return Err(broken(format!(
-                        "its nodes go round in a circle, or pass the limit of {MAX_PARTS}"
+                        "its nodes form a cycle, or exceed the limit of {MAX_PARTS}"
                     )));
                 }
                 next += 1;
@@ -288,7 +288,7 @@ fn add_primitive(
         reader.read_indices().map_or_else(|| (0..count as u32).collect(), |own| own.into_u32().collect());
     let added = corners.len() as u32 - first;
     if own.len() < 3 || own.iter().any(|&index| index >= added) {
-        return Err(damaged("a triangle names a vertex that is not there"));
+        return Err(damaged("a triangle refers to a missing vertex"));
     }
     let is_mirrored = transform.determinant() < 0.0;
     for at in 0..triangle_count(primitive) {

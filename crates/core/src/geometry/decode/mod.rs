@@ -61,10 +61,10 @@ impl Model {
     /// Centres and scales a file's triangles.
     fn fitted(mut corners: Vec<Corner>, mut indices: Vec<u32>) -> Result<Self, ModelError> {
         if indices.is_empty() {
-            return Err(broken("it has no triangles"));
+            return Err(broken("the model has no triangles"));
         }
         if indices.iter().any(|&index| index as usize >= corners.len()) {
-            return Err(broken("a triangle names a vertex that is not there"));
+            return Err(broken("a triangle refers to a missing vertex"));
         }
         if !corners.iter().all(|corner| corner.position.abs().cmplt(Vec3::splat(1e15)).all()) {
             return Err(broken("a vertex has a position that is not a usable number"));

@@ -5,19 +5,19 @@ use crate::param::{choice, kinds, record};
 kinds! {
     /// What the filter does.
     pub enum LayerFilterKind {
-        /// Pushes the picture about with noise that tiles.
+        /// Distorts the image with tiling noise.
         Warp(own: LayerWarp) = "warp",
-        /// Blurs it.
+        /// Blurs the image.
         Blur(own: LayerBlur) = "blur",
-        /// Repeats the wedge above the centre all the way round, as a kaleidoscope does.
+        /// Repeats the wedge above the centre around the whole circle, like a kaleidoscope.
         Mirror(own: LayerMirror) = "mirror",
-        /// Stretches a span of opacities to run from clear to solid.
+        /// Adjusts contrast, by stretching a range of opacities to run from transparent to solid.
         Levels(own: LayerLevels) = "levels",
         /// Turns a smooth opacity into flat bands.
         Steps(own: LayerSteps) = "steps",
-        /// Makes it white where it was clear, and clear where it was solid.
+        /// Makes transparent areas white, and solid areas transparent.
         Invert = "invert",
-        /// Lights it from one side, with its opacity as its height.
+        /// Lights the image from one side, using its opacity as a height map.
         Shade(own: LayerShade) = "shade",
     }
 }
@@ -28,11 +28,11 @@ record! {
 }
 
 choice! {
-    /// What a filter finds beyond the texture's edges.
+    /// What the filter reads beyond the texture's edges.
     pub enum LayerEdges {
-        /// The opposite edge, so that a picture that tiles still does.
+        /// Wraps around to the opposite edge, so that a tiling image still tiles.
         Repeat = "repeat",
-        /// More of the nearest pixel: for ramps, and for shapes near an edge.
+        /// Repeats the nearest edge pixel. Use this for ramps, and for shapes near an edge.
         Extend = "extend",
     }
 }
@@ -40,15 +40,15 @@ choice! {
 record! {
     /// A push by noise.
     pub struct LayerWarp {
-        /// The farthest that the picture moves along each axis. The texture is 2 wide.
+        /// The furthest that the image is displaced along each axis. The whole texture is 2 units wide.
         amount: f64 = 0.15, limits(0.0, 10.0);
         /// How many of the largest bends fit across the texture.
         cells: u32 = 4, count(1.0, 32.0, 256.0);
-        /// Levels of detail, each twice as fine as the last.
+        /// The number of noise layers, each twice as fine as the last. More layers add detail.
         octaves: u32 = 2, count(1.0, 6.0, 6.0);
         /// Gives another random pattern, with the same settings.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
-        /// What it finds beyond the texture's edges.
+        /// What the filter reads beyond the texture's edges.
         edges: LayerEdges = LayerEdges::Repeat;
     }
 }
@@ -56,11 +56,11 @@ record! {
 choice! {
     /// Which way a blur spreads.
     pub enum LayerAxes {
-        /// Every way.
+        /// Blurs in all directions.
         Both = "both",
-        /// Left and right.
+        /// Blurs horizontally only.
         X = "x",
-        /// Up and down.
+        /// Blurs vertically only.
         Y = "y",
     }
 }
@@ -68,11 +68,11 @@ choice! {
 record! {
     /// A blur that is close to a Gaussian one.
     pub struct LayerBlur {
-        /// How far it spreads. The texture is 2 wide.
+        /// How far the blur spreads. The whole texture is 2 units wide.
         radius: f64 = 0.1, slider(0.0, 0.5), limits(0.0, 2.0);
-        /// Which way it spreads.
+        /// The direction of the blur.
         along: LayerAxes = LayerAxes::Both;
-        /// What it finds beyond the texture's edges.
+        /// What the filter reads beyond the texture's edges.
         edges: LayerEdges = LayerEdges::Repeat;
     }
 }
@@ -90,11 +90,13 @@ record! {
 record! {
     /// A change of contrast.
     pub struct LayerLevels {
-        /// The opacity that becomes clear.
+        /// Pixels at or below this opacity become transparent.
         low: f64 = 0.0, fraction();
-        /// The opacity that becomes solid. If it is no more than `low`, there is a hard edge at `low`.
+        /// Pixels at or above this opacity become solid. If this is not above `low`, there is a hard edge at
+        /// `low`.
         high: f64 = 1.0, fraction();
-        /// Above 1 it thickens what lies between, and below 1 it thins it.
+        /// Adjusts the opacities between `low` and `high`: above 1 they become more solid, and below 1 more
+        /// transparent.
         gamma: f64 = 1.0, slider(0.2, 3.0), limits(0.01, 100.0);
     }
 }
@@ -102,7 +104,7 @@ record! {
 record! {
     /// Flat bands.
     pub struct LayerSteps {
-        /// How many opacities are left, clear and solid among them.
+        /// How many levels of opacity remain, including transparent and solid.
         count: u32 = 4, count(2.0, 12.0, 256.0), aliases(&["posterize"]);
     }
 }
@@ -112,11 +114,12 @@ record! {
     pub struct LayerShade {
         /// Where the light comes from: 0 is the right, and 90 the top.
         angle: f64 = 120.0, angle();
-        /// How high a solid part stands. The texture is 2 wide.
+        /// The height of the solid areas, which sets how steep their slopes look. The whole texture is 2
+        /// units wide.
         height: f64 = 0.5, slider(0.0, 2.0), limits(0.0, 100.0);
-        /// How dark it is where no light falls.
+        /// How dark the unlit areas are.
         shadow: f64 = 0.6, fraction();
-        /// What it finds beyond the texture's edges.
+        /// What the filter reads beyond the texture's edges.
         edges: LayerEdges = LayerEdges::Repeat;
     }
 }

@@ -24,11 +24,11 @@ kinds! {
         LinearRamp(own: LinearRampLayer) = "linear-ramp",
         /// A fade from the centre outward.
         RadialRamp(own: RadialRampLayer) = "radial-ramp",
-        /// Noise that tiles, however it is moved, turned or scaled.
+        /// Noise, which still tiles when it is moved, rotated or scaled.
         Noise(own: NoiseLayer) = "noise",
-        /// A net of cracks, which tiles as noise does.
+        /// A network of cracks, which tiles like noise.
         Cracks(own: CracksLayer) = "cracks",
-        /// An image file, a built-in texture or an earlier procedural one.
+        /// An image file, a built-in texture or an earlier procedural texture.
         Image(own: ImageLayer) = "image",
     }
 }
@@ -37,21 +37,21 @@ record! {
     /// One picture in a stack. It is white, with its value as its opacity. It is placed, filtered, coloured
     /// and then blended with the layers before it.
     pub struct TextureLayer(LayerKind) {
-        /// Where its centre is. The texture's edges are at -1 and 1, and +y is up.
+        /// The position of the layer's centre. The texture's edges are at -1 and 1, and +y is up.
         position: [f64; 2] = [0.0, 0.0], parts(&["x", "y"]), slider(-1.0, 1.0), limits(-100.0, 100.0);
-        /// How far it is turned anticlockwise about its centre.
+        /// Rotates the layer anticlockwise around its centre.
         rotation: f64 = 0.0, angle();
-        /// Stretches it, before it is turned.
+        /// Stretches the layer along x and y, before it is rotated.
         scale: [f64; 2] = [1.0, 1.0], parts(&["x", "y"]), slider(0.1, 3.0), limits(0.01, 100.0);
         /// Tints this layer, by multiplying its colour.
         color: Rgb = Rgb::WHITE;
-        /// How it is combined with the layers before it.
+        /// How the layer is blended with the layers below it.
         blend: LayerBlend = LayerBlend::Normal;
-        /// How much it changes the layers before it.
+        /// How strongly the layer affects the layers below it.
         opacity: f64 = 1.0, fraction();
-        /// What is done to this layer alone, in order.
+        /// Filters applied to this layer only, in order.
         filters: Vec<LayerFilter> = Vec::new(), max_items(limits::TEXTURE_FILTERS);
-        /// Whether it is a part of the stack.
+        /// Whether the layer is drawn.
         enabled: bool = true;
     }
 }
@@ -59,19 +59,20 @@ record! {
 choice! {
     /// How a layer is combined with the layers before it.
     pub enum LayerBlend {
-        /// Covers them.
+        /// The layer covers the layers below.
         Normal = "normal",
-        /// Adds to them.
+        /// The layer is added to the layers below.
         Add = "add",
-        /// Takes its opacity away from theirs.
+        /// The layer's opacity is subtracted from the layers below, which cuts holes in them.
         Subtract = "subtract",
-        /// Keeps them only where it is, as a mask does, and tints them.
+        /// The layer masks and tints the layers below.
         Multiply = "multiply",
-        /// Keeps whichever is the brighter.
+        /// Each pixel shows the brighter of this layer and the layers below.
         Max = "max",
-        /// Fades from them to it, by its `opacity`: at 0.5 the result is their average.
+        /// Cross-fades from the layers below to this layer, by its `opacity`. At 0.5 the result is their
+        /// average.
         Mix = "mix",
-        /// Paints its colour on them, and leaves their opacity as it is.
+        /// The layer paints its colour on the layers below, without changing their opacity.
         Inside = "inside",
     }
 }
@@ -79,9 +80,9 @@ choice! {
 record! {
     /// A filled circle.
     pub struct DiscLayer {
-        /// How far it reaches from its centre. At 1 it touches the texture's edges.
+        /// How far the shape reaches from its centre. At 1 it touches the texture's edges.
         radius: f64 = 0.9, limits(0.0, 10.0);
-        /// How far inward its edge fades. At 1 only its middle is solid.
+        /// How far inward the shape's edge fades. At 0 the edge is crisp; at 1 only the middle is solid.
         softness: f64 = 0.0, fraction();
     }
 }
@@ -89,11 +90,11 @@ record! {
 record! {
     /// A circle's outline.
     pub struct RingLayer {
-        /// The distance from its centre to the middle of its line.
+        /// The distance from the ring's centre to the middle of its line.
         radius: f64 = 0.8, limits(0.0, 10.0);
-        /// The width of its line.
+        /// The width of the ring's line.
         width: f64 = 0.1, limits(0.0, 10.0);
-        /// How far inward its edge fades. At 1 only its middle is solid.
+        /// How far inward the shape's edge fades. At 0 the edge is crisp; at 1 only the middle is solid.
         softness: f64 = 0.0, fraction();
     }
 }
@@ -101,15 +102,15 @@ record! {
 record! {
     /// A star.
     pub struct StarLayer {
-        /// How many points it has.
+        /// How many points the star has.
         points: u32 = 5, count(2.0, 16.0, 256.0);
-        /// How far it reaches from its centre. At 1 it touches the texture's edges.
+        /// How far the shape reaches from its centre. At 1 it touches the texture's edges.
         radius: f64 = 0.9, limits(0.0, 10.0);
-        /// How far out the notches between its points are, as a share of its radius.
+        /// The radius of the notches between the star's points, as a fraction of its `radius`.
         inner: f64 = 0.4, fraction();
-        /// The width of a line along its edge, which is drawn in its place. Absent, it is filled.
+        /// Draws only the shape's outline, with this width. If unset, it is filled.
         outline: Option<f64> = None, slider(0.0, 0.3), limits(0.0, 10.0);
-        /// How far inward its edge fades. At 1 only its middle is solid.
+        /// How far inward the shape's edge fades. At 0 the edge is crisp; at 1 only the middle is solid.
         softness: f64 = 0.0, fraction();
     }
 }
@@ -117,13 +118,13 @@ record! {
 record! {
     /// A regular polygon.
     pub struct PolygonLayer {
-        /// How many sides it has.
+        /// How many sides the polygon has.
         sides: u32 = 6, count(3.0, 12.0, 256.0);
-        /// How far it reaches from its centre. At 1 it touches the texture's edges.
+        /// How far the shape reaches from its centre. At 1 it touches the texture's edges.
         radius: f64 = 0.9, limits(0.0, 10.0);
-        /// The width of a line along its edge, which is drawn in its place. Absent, it is filled.
+        /// Draws only the shape's outline, with this width. If unset, it is filled.
         outline: Option<f64> = None, slider(0.0, 0.3), limits(0.0, 10.0);
-        /// How far inward its edge fades. At 1 only its middle is solid.
+        /// How far inward the shape's edge fades. At 0 the edge is crisp; at 1 only the middle is solid.
         softness: f64 = 0.0, fraction();
     }
 }
@@ -133,13 +134,13 @@ record! {
     pub struct RaysLayer {
         /// How many rays there are.
         count: u32 = 12, count(1.0, 48.0, 256.0);
-        /// How far it reaches from its centre. At 1 it touches the texture's edges.
+        /// How far the shape reaches from its centre. At 1 it touches the texture's edges.
         radius: f64 = 0.9, limits(0.0, 10.0);
         /// A ray's width at the centre, from where it tapers to a point.
         width: f64 = 0.1, slider(0.0, 0.5), limits(0.0, 10.0);
-        /// The most that a ray is shortened by chance, as a share of the radius.
+        /// Shortens each ray by a random amount, up to this fraction of the radius.
         variation: f64 = 0.0, fraction();
-        /// How far inward its edge fades. At 1 only its middle is solid.
+        /// How far inward the shape's edge fades. At 0 the edge is crisp; at 1 only the middle is solid.
         softness: f64 = 0.0, fraction();
         /// Gives another random pattern, with the same settings.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
@@ -149,11 +150,11 @@ record! {
 record! {
     /// A disc, less the same disc moved to the left.
     pub struct CrescentLayer {
-        /// How far it reaches from its centre. At 1 it touches the texture's edges.
+        /// How far the shape reaches from its centre. At 1 it touches the texture's edges.
         radius: f64 = 0.9, limits(0.0, 10.0);
-        /// Its width where it is widest.
+        /// The crescent's width at its widest point.
         width: f64 = 0.4, limits(0.0, 10.0);
-        /// How far inward its edge fades. At 1 only its middle is solid.
+        /// How far inward the shape's edge fades. At 0 the edge is crisp; at 1 only the middle is solid.
         softness: f64 = 0.0, fraction();
     }
 }
@@ -161,7 +162,7 @@ record! {
 record! {
     /// A fade along x.
     pub struct LinearRampLayer {
-        /// Its value, from the left edge at 0 to the right edge at 1.
+        /// The ramp's value, from the left edge at 0 to the right edge at 1.
         curve: Keys = Keys::through([(0.0, 0.0), (1.0, 1.0)]), fraction();
     }
 }
@@ -169,7 +170,7 @@ record! {
 record! {
     /// A fade with distance from the centre.
     pub struct RadialRampLayer {
-        /// Its value, from the centre at 0 to the middle of each edge at 1.
+        /// The ramp's value, from the centre at 0 to the middle of each edge at 1.
         curve: Keys = Keys::through([(0.0, 1.0), (1.0, 0.0)]), fraction();
     }
 }
@@ -177,7 +178,7 @@ record! {
 choice! {
     /// What noise looks like.
     pub enum LayerNoise {
-        /// Clouds.
+        /// Soft, cloud-like noise.
         Smooth = "smooth",
         /// Round lumps that meet in creases.
         Cellular = "cellular",
@@ -193,9 +194,9 @@ record! {
         style: LayerNoise = LayerNoise::Smooth;
         /// How many of the largest lumps fit across the texture.
         cells: u32 = 4, count(1.0, 32.0, 256.0), aliases(&["frequency"]);
-        /// Levels of detail, each twice as fine as the last.
+        /// The number of noise layers, each twice as fine as the last. More layers add detail.
         octaves: u32 = 3, count(1.0, 6.0, 6.0);
-        /// How strong each level of detail is beside the last.
+        /// The strength of each noise layer relative to the one before. Higher values look rougher.
         roughness: f64 = 0.5, fraction();
         /// Gives another random pattern, with the same settings.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
@@ -205,9 +206,9 @@ record! {
 record! {
     /// The lines between irregular plates.
     pub struct CracksLayer {
-        /// How many plates fit across the texture.
+        /// How many cells between the cracks fit across the texture.
         cells: u32 = 4, count(1.0, 16.0, 256.0);
-        /// A crack's width, as a share of a plate's.
+        /// The width of a crack, as a fraction of a cell's width.
         width: f64 = 0.06, slider(0.0, 0.3), fraction();
         /// How much the cracks thin out and break off.
         gaps: f64 = 0.0, fraction();
@@ -219,12 +220,13 @@ record! {
 record! {
     /// An image, stretched over the texture.
     pub struct ImageLayer {
-        /// What the layer draws: a file, a built-in or an earlier texture. If that has variants or built-in cells,
-        /// each variant of this texture takes the next.
+        /// The image that the layer draws: a file, a built-in or an earlier procedural texture. If it has
+        /// variants or built-in cells, each variant of this texture uses the next one.
         texture: Texture = Texture::default();
-        /// Whether it repeats beyond its edges, instead of being clear there.
+        /// Whether the image repeats beyond its edges. Otherwise the layer is transparent there.
         repeat: bool = false;
-        /// Whether it is made white, with its brightness as its opacity: for a picture on black.
+        /// Whether the image becomes white, with its brightness as its opacity. Use this for an image on a
+        /// black background.
         luminance: bool = false;
     }
 }

@@ -16,20 +16,22 @@ use crate::param::{Unit, record};
 record! {
     /// An image made from a stack of layers.
     pub struct ProceduralTexture {
-        /// Unique among the effect's textures.
+        /// The texture's name, which must be unique in the effect.
         name: String = "texture".to_owned(), required();
-        /// What it is made of, from the bottom up. With none it is clear.
+        /// The layers that make up the texture, from the bottom up. With no layers, the texture is
+        /// transparent.
         layers: Vec<TextureLayer> = Vec::new(), section("Layers"), max_items(limits::TEXTURE_LAYERS);
-        /// The pixels in each variant, rounded to whole numbers. The layers stretch to fill them.
+        /// The width and height of each variant, rounded to whole pixels. The layers stretch to fill this
+        /// size.
         size: [f64; 2] = [256.0, 256.0], section("Whole texture"), parts(&["width", "height"]),
             unit(Unit::Texels), slider(16.0, 512.0), limits(1.0, limits::TEXTURE_SIDE as f64),
             aliases(&["resolution"]);
-        /// How many times the stack is drawn, each with other chance. Several make a flipbook, from which
-        /// each particle takes one cell.
+        /// How many random variations of the texture are made. Several form a flipbook, and each particle
+        /// shows one cell.
         variants: u32 = 1, count(1.0, 16.0, limits::TEXTURE_VARIANTS as f64);
-        /// Changes all that is left to chance in its layers and filters.
+        /// The random seed for all of the texture's layers and filters.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
-        /// What is done to the finished stack, in order.
+        /// Filters applied to the whole texture after its layers are combined, in order.
         filters: Vec<LayerFilter> = Vec::new(), max_items(limits::TEXTURE_FILTERS);
     }
 }

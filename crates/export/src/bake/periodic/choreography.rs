@@ -125,7 +125,7 @@ impl LoopFitter<'_> {
         for (name, _, animation) in effect.animations_mut().filter(|&(_, group, _)| lasting.holds(group)) {
             let Some(period) = animation.period() else { continue };
             self.subject = format!("{name:?}");
-            let (_, fitted) = self.whole_cycles("the loop of its keys", period);
+            let (_, fitted) = self.whole_cycles("the length of its keyframe loop", period);
             for key in animation.fields.iter_mut().flat_map(|field| &mut field.keys) {
                 key.time = key.time / period * fitted;
             }

@@ -116,7 +116,7 @@ fn make_periodic(effect: &Effect, ticks: u64, is_one_shot: bool, report: &mut Re
         }
         fitter.subject = format!("{:?}", emitter.name);
         if effect.stop_time(emitter.group.as_deref()).is_some() {
-            fitter.note("is stopped when its group arrives, and is over before the loop");
+            fitter.note("stops when its group arrives, which is before the loop starts");
         } else {
             let walks = emitter.emission.per_distance > 0.0 && effect.moves_by_itself(emitter);
             fitter.emitter(&mut effect.emitters[index], is_one_shot, walks);
@@ -177,7 +177,7 @@ impl LoopFitter<'_> {
         } else if is_one_shot {
             self.one_shot(emission);
         } else if !is_held {
-            self.note("plays only once, and is over before the loop");
+            self.note("plays only once, and ends before the loop starts");
         }
     }
 
@@ -187,7 +187,7 @@ impl LoopFitter<'_> {
         let tumble = emitter.tumble.iter_mut().flat_map(|tumble| [&mut tumble.x, &mut tumble.y]);
         let orbit = emitter.orbit.iter_mut().map(|orbit| &mut orbit.speed);
         for rate in tumble.chain(orbit).chain([&mut emitter.spin]) {
-            *rate = self.rate("a turning rate", "°/s", rate.mean(), 360.0).into();
+            *rate = self.rate("a rotation speed", "°/s", rate.mean(), 360.0).into();
         }
         if let Some(book) = emitter.look.flipbook.as_mut().filter(|book| book.play == Playback::Rate) {
             book.fps =
@@ -229,7 +229,10 @@ impl LoopFitter<'_> {
         let all = std::mem::take(&mut emission.bursts);
         for mut burst in all {
             let Some(every) = burst.every.filter(|_| burst.times.is_none()) else {
-                self.note(&format!("the burst at {} s does not go on, and is left out", number(burst.time)));
+                self.note(&format!(
+                    "the burst at {} s does not repeat for ever, and is left out of the loop",
+                    number(burst.time)
+                ));
                 continue;
             };
             let times = repeats(self.period, every).min((self.period / MIN_DURATION).floor());
@@ -296,7 +299,7 @@ impl LoopFitter<'_> {
         let unit = if mean * seconds * 2.0 >= steps.into() { steps.into() } else { 1.0 };
         let births = repeats(mean * seconds, unit) * unit;
         self.change(
-            &format!("for a count of {births} a cycle, the rate"),
+            &format!("to spawn exactly {births} per cycle, the rate"),
             "a second",
             mean,
             births / seconds,
@@ -320,7 +323,7 @@ impl LoopFitter<'_> {
             pattern.speed = self.change("the pattern's speed", "°/s", pattern.speed, speed);
         }
         if !life.is_fixed() {
-            self.note("every particle of the pattern has the same life");
+            self.note("every particle of the pattern is given the same lifetime");
         }
         let fitted = self.period / repeats(self.period, life.mean());
         *life = self.change("the life", "s", life.mean(), fitted).into();
@@ -329,7 +332,7 @@ impl LoopFitter<'_> {
     fn noise(&mut self, period: &mut f64) {
         if *period > self.period * 4.0 {
             self.note(&format!(
-                "stands still, as its period of {} s is far longer than the loop",
+                "is frozen, as its period of {} s is far longer than the loop",
                 number(*period)
             ));
             *period = 0.0;

@@ -9,22 +9,23 @@ use super::is_endless;
 pub(crate) fn obstacle(effect: &Effect) -> Option<String> {
     let cause = |emitter: &Emitter| {
         if emitter.body.as_ref().is_some_and(|body| body.mutual) {
-            Some("collide with each other, so each depends on all that came before")
+            Some("collide with each other, so their motion never repeats")
         } else if emitter.pattern.is_some() && goes_on_having_children(emitter) {
-            Some("live on from loop to loop, and have new children in each")
+            Some("survive from loop to loop, and spawn new children in each")
         } else if emitter.effective_hold().is_some() && !stands_still(effect, emitter) {
             Some(
-                "wait at their \"life_hold\" from loop to loop, and meanwhile move, churn, multiply or have children",
+                "are kept alive by \"life_hold\" from loop to loop, and keep moving, churning, \
+                 multiplying or having children",
             )
         } else if emitter
             .strips()
             .any(|(key, strip)| strip.tile.is_some() && (key == "ribbon" || emitter.pattern.is_some()))
         {
-            Some("draw a strip that is tiled by distance, which need not fit the loop")
+            Some("draw a strip that is tiled by distance, which may not fit the loop")
         } else if emitter.capacity.is_some() {
-            Some("are limited by a \"capacity\", so each birth depends on those before")
+            Some("are limited by a \"capacity\", so whether one spawns depends on the earlier ones")
         } else if effect.export.is_moving() && !emitter.follow && meets_turbulence(effect, emitter) {
-            Some("are left behind in turbulence, which differs from place to place")
+            Some("are left behind in turbulence, which differs as the effect moves")
         } else {
             None
         }

@@ -57,7 +57,7 @@ impl Playing {
         let driven: BTreeSet<_> = chosen.iter().flat_map(|(_, take)| &take.players).copied().collect();
         let mut playing = Self::default();
         for (_, take) in chosen.into_iter().filter(|(player, _)| !driven.contains(player)) {
-            let detail = "an animation that another one starts is played once";
+            let detail = "an animation that is started by another animation plays only once";
             notes.approximated_if(take.has_inner_loop, "loop_mode", detail);
             for (node, channel) in take.channels {
                 playing.add(node, channel);

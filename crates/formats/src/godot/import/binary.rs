@@ -149,7 +149,7 @@ impl Reader<'_> {
             16 => 9,
             17 => 12,
             52 => 16,
-            _ => fault!("it has a kind of value that is not known"),
+            _ => fault!("it has a value of an unknown type"),
         };
         let width = match kind {
             31 => 1,
@@ -186,7 +186,7 @@ impl Reader<'_> {
             }
             _ => None,
         };
-        let Some(found) = found else { fault!("it names a resource that it does not have") };
+        let Some(found) = found else { fault!("it refers to a resource that it does not contain") };
         self.depth_below = self.depth_below.max(found.depth);
         Ok(Value::Resource(Rc::clone(found)))
     }

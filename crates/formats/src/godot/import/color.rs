@@ -36,7 +36,7 @@ pub(super) fn apply(system: &System<'_>, shading: &Shading, emitter: &mut Emitte
     if is_used && is_wide && !(is_ramp_steady && hue.is_steady()) {
         notes.approximated(
             "hue_variation",
-            "colours are turned round the colour wheel, and not by Godot's own formula",
+            "the hue is rotated around the colour wheel, which differs from Godot's formula",
         );
         emitter.hue = tracks::scaled(&std::mem::replace(&mut hue, Track::fixed(0.0)), 360.0);
     }
@@ -77,7 +77,7 @@ pub(super) fn apply(system: &System<'_>, shading: &Shading, emitter: &mut Emitte
     notes.approximated_if(
         is_cut.get(),
         "color",
-        "a colour past white is cut before it tints the texture, and not after",
+        "a colour brighter than white is clipped before it tints the texture, instead of after",
     );
 }
 
@@ -115,7 +115,7 @@ fn modulate(system: &System<'_>, emitter: &mut Emitter, notes: &mut Notes<'_>) -
     let Some(span) = channels.find(|channel| channel.changes()).map(super::channel::Channel::span) else {
         return at(0.0);
     };
-    notes.approximated("modulate", "its keys tint each particle as it is born, and not those that are alive");
+    notes.approximated("modulate", "its keyframes tint only new particles, not those already alive");
     let greatest = curve::moments()
         .chain([0.0, 1.0])
         .map(|share| at(share * span.seconds))

@@ -62,13 +62,17 @@ pub(super) fn apply(system: &System<'_>, cycle: Cycle, emitter: &mut Emitter, no
     notes.dropped_if(
         preprocess > 0.0 && head_start == 0.0,
         "preprocess",
-        "only what starts once, at the beginning, is warmed up",
+        "only an emitter that starts once, at time 0, is prewarmed",
     );
     (emission.delay, emission.prewarm) = (start, head_start);
     runs[0].0 -= head_start;
 
     if !is_one_shot && runs.iter().any(|run| run.1.is_none()) {
-        notes.approximated_if(runs.len() > 1, "emitting", "it emits without a pause from its first start");
+        notes.approximated_if(
+            runs.len() > 1,
+            "emitting",
+            "the emitter runs without a pause once it has started",
+        );
         endless(cycle, emission);
     } else {
         // Each is the time of a cycle's first birth, and how many it has.
@@ -95,7 +99,11 @@ pub(super) fn apply(system: &System<'_>, cycle: Cycle, emitter: &mut Emitter, no
         let span = ratio.span();
         let value =
             |share: f64| KeyValue::Number(ratio.at(share * span.seconds).first().copied().unwrap_or(1.0));
-        notes.dropped_if(emitter.emission.rate.is_zero(), "amount_ratio", "its keys do not act on bursts");
+        notes.dropped_if(
+            emitter.emission.rate.is_zero(),
+            "amount_ratio",
+            "its keyframes do not affect bursts",
+        );
         add_keys(&mut emitter.animate, span, [keyed("emission.rate", span, value)]);
     }
 }

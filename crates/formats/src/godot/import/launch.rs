@@ -52,7 +52,7 @@ pub(super) fn shape(system: &System<'_>, emitter: &mut Emitter, models: &mut Mod
             models.point_cloud("points", &points.into_iter().map(placed).collect::<Vec<_>>())
         });
         kind.unwrap_or_else(|Fault(cause)| {
-            notes.approximated("emission_shape", format!("{cause}; particles are born at the node"));
+            notes.approximated("emission_shape", format!("{cause}; particles spawn at the node"));
             ShapeKind::Point
         })
     };
@@ -87,7 +87,7 @@ pub(super) fn shape(system: &System<'_>, emitter: &mut Emitter, models: &mut Mod
             && (process.properties.contains_key("emission_color_texture")
                 || !process.get("emission_colors").numbers().is_empty()),
         "emission_colors",
-        "a particle takes no colour from its place of birth",
+        "particles do not get a colour from their spawn point",
     );
 }
 
@@ -213,7 +213,7 @@ pub(super) fn heading(system: &System<'_>, emitter: &mut Emitter, notes: &mut No
     notes.approximated_if(
         moves && is_wide && !system.pose.is_scaled_evenly(space),
         "scale",
-        "an uneven scale does not stretch the spread",
+        "a non-uniform scale does not stretch the spread",
     );
 
     if is_flat {
@@ -227,7 +227,7 @@ pub(super) fn heading(system: &System<'_>, emitter: &mut Emitter, notes: &mut No
         notes.approximated_if(
             strays,
             "particle_flag_disable_z",
-            "it is off, so particles also move along z; here they do not",
+            "the flag is off, so in Godot particles also move along z; here they do not",
         );
         return;
     }
@@ -248,7 +248,11 @@ pub(super) fn heading(system: &System<'_>, emitter: &mut Emitter, notes: &mut No
         // A vertical direction fans out toward z.
         (emitter.yaw, emitter.angle) = (90.0.into(), fan(emitter.angle, spread));
     } else {
-        notes.approximated_if(moves && across < 0.9 * spread, "flatness", "the spread is round");
+        notes.approximated_if(
+            moves && across < 0.9 * spread,
+            "flatness",
+            "the spread is a round cone, and is not flattened",
+        );
         emitter.spread = cone_like(spread, across);
     }
 }

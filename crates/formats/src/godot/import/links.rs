@@ -47,10 +47,9 @@ pub(super) fn sub_emitters(
         let below: Vec<_> = std::iter::successors(child, next).take(limits::DEPTH).collect();
         let Some(child) = child.filter(|_| !below.contains(&node) && below.len() < limits::DEPTH) else {
             let name = &scene.tree.nodes[node].name;
-            report.on_effect().dropped(
-                "sub_emitter",
-                format!("{name:?} has one that is missing, or that leads back to it"),
-            );
+            report
+                .on_effect()
+                .dropped("sub_emitter", format!("the sub-emitter of {name:?} is missing, or forms a cycle"));
             continue;
         };
         let inherit_velocity = f64::from(process.is_on("sub_emitter_keep_velocity", false));

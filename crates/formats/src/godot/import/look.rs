@@ -90,9 +90,9 @@ impl Painter<'_, '_, '_> {
             resource.and_then(|_| mesh::apply(&own, &mut self.emitter.look, loader, &mut self.source.models));
         let mesh = mesh.unwrap_or_else(|Fault(cause)| {
             if own.class.is_empty() && !matches!(system.node.get(key), Value::Resource(_)) {
-                self.notes.approximated(key, "it has no mesh, so a quad stands in");
+                self.notes.approximated(key, "the node has no mesh, so a quad is used instead");
             } else {
-                self.notes.approximated(key, format!("{cause}; a sphere a metre wide stands in"));
+                self.notes.approximated(key, format!("{cause}; a sphere a metre wide is used instead"));
                 (self.emitter.look.geometry.kind, has_uvs) =
                     (GeometryKind::Sphere(SphereGeometry::default()), false);
             }
@@ -110,7 +110,11 @@ impl Painter<'_, '_, '_> {
         let is_wrapped = !self.emitter.look.geometry.is_flat()
             && matches!(self.emitter.look.texture, Texture::File(_))
             && mesh::PRIMITIVES.contains(&own.class.as_str());
-        self.notes.approximated_if(is_wrapped, key, "its texture lies on it in another way than in Godot");
+        self.notes.approximated_if(
+            is_wrapped,
+            key,
+            "the texture is mapped onto the mesh differently than in Godot",
+        );
         let is_point = own.class == "PointMesh";
         self.notes.approximated_if(is_point, key, "a point is a small quad, which shrinks with distance");
         let billboard = if is_point { 1 } else { material.whole("billboard_mode", 0) };
@@ -169,14 +173,17 @@ impl Painter<'_, '_, '_> {
         let is_lit = material.whole("shading_mode", 1) != 0;
         if is_lit {
             look.light = Some(Lighting::default());
-            let stand_in =
-                if look.geometry.is_flat() { "it is drawn unlit" } else { "one fixed light stands in" };
-            self.notes.approximated("shading_mode", format!("the scene's lights shade it; {stand_in}"));
+            let stand_in = if look.geometry.is_flat() {
+                "here it is drawn unlit"
+            } else {
+                "here one fixed light is used instead"
+            };
+            self.notes.approximated("shading_mode", format!("the material is lit by the scene; {stand_in}"));
         }
         self.notes.dropped_if(
             material.is_on("refraction_enabled", false),
             "refraction_enabled",
-            "it bends no light here",
+            "refraction is not imported",
         );
 
         let from_srgb = if is_linear { colors::to_linear } else { identity };

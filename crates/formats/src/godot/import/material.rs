@@ -27,7 +27,7 @@ pub(super) fn standard(material: Option<Rc<Resource>>, loader: &Loader, notes: &
     if material.class == "ShaderMaterial" {
         notes.approximated(
             "material",
-            "a custom shader is never run; a plain material with its blend and its texture stands in",
+            "custom shaders are not run; a plain material with the same blend and texture is used instead",
         );
         return like_shader(&material, loader);
     }

@@ -226,7 +226,11 @@ impl<'a> Scene<'a> {
             };
             let is_left_behind =
                 !own.follow && own.look.facing == Facing::Flat && effect.groups_of(&own).any(turns);
-            notes.dropped_if(is_left_behind, "rotation", "its keys do not turn a quad that is no billboard");
+            notes.dropped_if(
+                is_left_behind,
+                "rotation",
+                "its keyframes rotate a quad only if the quad is a billboard",
+            );
             own.look.newest_behind =
                 system.is_gpu && !settings.is_godot_3 && settings.whole("draw_order", 0) == 2;
             surroundings::apply(system, &mut own, effect, &mut source.textures, notes);

@@ -54,7 +54,7 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, notes: &mut Note
         notes.approximated_if(
             !emitter.speed.is_zero(),
             "radial_velocity",
-            "it goes along the heading, where Godot's scatters",
+            "the velocity follows each particle's heading, whereas Godot scatters it",
         );
     }
     let has_centre = !emitter.radial.is_zero()
@@ -66,12 +66,12 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, notes: &mut Note
     notes.approximated_if(
         has_centre && is_off_centre,
         "emission_shape_offset",
-        "particles move from and round the middle of the shape",
+        "radial and orbital motion is centred on the middle of the shape",
     );
     notes.approximated_if(
         has_centre && !later.is_scaled_evenly(space),
         "scale",
-        "an uneven scale does not stretch the paths",
+        "a non-uniform scale does not stretch the particles' paths",
     );
     emitter.velocity = Some(added).filter(|added| *added != AddedVelocity::default());
 
@@ -79,7 +79,7 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, notes: &mut Note
         let speed = limit.times(later.mean_scale(space).into());
         notes.approximated(
             "velocity_limit_curve",
-            "speed past the limit is lost, where Godot only holds it back",
+            "speed above the limit is lost for good, whereas Godot only caps it",
         );
         emitter.speed_limit = Some(SpeedLimit { speed, damping: TICKS_PER_SECOND, ..SpeedLimit::default() });
     }
@@ -107,13 +107,17 @@ fn tangent_sign(system: &System<'_>, notes: &mut Notes<'_>) -> f64 {
         notes.dropped_if(
             is_used,
             "tangential_accel",
-            "it moves particles along z, as particle_flag_disable_z is off",
+            "in Godot it moves particles along z, as particle_flag_disable_z is off",
         );
         return 0.0;
     }
     let down = if system.is_local() { system.pose.rotation * down } else { down };
     let is_upright = !system.is_planar() && down.with_y(0.0).length() < 0.1;
-    notes.approximated_if(is_used && !is_upright, "tangential_accel", "it goes round the y axis");
+    notes.approximated_if(
+        is_used && !is_upright,
+        "tangential_accel",
+        "the acceleration is around the y axis",
+    );
     if down == DVec3::ZERO { 0.0 } else { -down.y.signum() * handedness(system) }
 }
 
@@ -176,7 +180,7 @@ pub(super) fn turbulence(system: &System<'_>, emitter: &mut Emitter, notes: &mut
     }
     notes.approximated(
         "turbulence_enabled",
-        "it becomes drag and a turbulence force, whose eddies are not Godot's",
+        "it becomes drag and a turbulence force, whose noise differs from Godot's",
     );
     let over_life = curves::curve(system.scene.loader, process, "turbulence_influence_over_life");
     let influence = system.range("turbulence_influence", 0.1).mean()

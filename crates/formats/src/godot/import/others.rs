@@ -47,7 +47,7 @@ pub(super) fn left_out(tree: &Tree) -> Option<String> {
     counts
         .keys()
         .any(|class| is_drawn(class))
-        .then(|| format!("only its particles are taken, and not its other nodes: {}", list.join(", ")))
+        .then(|| format!("only the scene's particles are imported, not its other nodes: {}", list.join(", ")))
 }
 
 /// Gives the effect the scene's glow, and reports the effect's lights.
@@ -59,7 +59,7 @@ pub(super) fn apply(scene: &Scene<'_>, systems: &[usize], effect: &mut Effect, n
     if let Some(environment) = environments.find(|environment| environment.is_on("glow_enabled", false)) {
         effect.glow =
             Some(Glow { threshold: environment.number("glow_hdr_threshold", 1.0), ..Glow::default() });
-        notes.approximated("glow_enabled", "the effect's own glow stands in for the environment's");
+        notes.approximated("glow_enabled", "the effect's own glow replaces the environment's");
     }
     let is_sorted = |node: usize| {
         tree.settings(node).is_on("y_sort_enabled", false) || tree.settings(node).class == "YSort"
@@ -90,7 +90,7 @@ pub(super) fn report_unkept(system: &System<'_>, notes: &mut Notes<'_>) {
     notes.dropped_if(
         is_set(system.index, "interp_to_end"),
         "interp_to_end",
-        "particles age at their usual pace",
+        "particles age at their normal speed",
     );
     for node in scene.placing(system.index) {
         notes.dropped_if(is_set(node, "skew"), "skew", "a group cannot be sheared");
@@ -99,7 +99,7 @@ pub(super) fn report_unkept(system: &System<'_>, notes: &mut Notes<'_>) {
         notes.approximated_if(
             is_mixed,
             "AnimationPlayer",
-            "all that moves a node has the longest animation's timing",
+            "all animations that move a node use the longest one's timing",
         );
     }
     for node in scene.tree.lineage(system.index) {
@@ -111,7 +111,7 @@ pub(super) fn report_unkept(system: &System<'_>, notes: &mut Notes<'_>) {
             let moves =
                 property == "skew" || property.starts_with("global_") || property.starts_with("rect_");
             let matters = if property == "visible" { channel.changes() } else { is_own || moves };
-            notes.dropped_if(matters && !is_kept, &channel.property, "its keys are not played");
+            notes.dropped_if(matters && !is_kept, &channel.property, "its keyframes are not played");
         }
     }
 }

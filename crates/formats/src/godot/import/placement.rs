@@ -57,7 +57,7 @@ impl Scene<'_> {
                 .map_or_else(|| Frame::default().then(self.origin()), |parent| frames[&parent].clone());
             let moving = self.movement(index).and_then(|span| {
                 let frame = outer.then_moving(effect, name, span, |time| self.local(index, time));
-                let detail = format!("{name:?} is too deep among groups to move");
+                let detail = format!("{name:?} is nested in too many groups to be animated");
                 report.on_effect().dropped_if(frame.is_none(), "AnimationPlayer", &detail);
                 frame
             });

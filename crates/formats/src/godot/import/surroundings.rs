@@ -65,7 +65,7 @@ pub(super) fn apply(
     notes.dropped_if(
         mode > 0 && !is_stopped,
         "collision_mode",
-        "the scene has no collider of its own; add one, or let the game",
+        "the scene has no collider; add one to the effect, or from the game",
     );
     if !is_stopped {
         return;
@@ -125,7 +125,7 @@ fn movement(scene: &Scene<'_>, node: usize, point: DVec3) -> Animation {
 fn attractor(scene: &Scene<'_>, node: usize, speed_scale: f64, notes: &mut Notes<'_>) -> Option<Force> {
     let (own, name) = (scene.tree.settings(node), &scene.tree.nodes[node].name);
     if own.class.contains("VectorField") {
-        notes.dropped("attractor", format!("{name:?} is a field of vectors, which cannot be read"));
+        notes.dropped("attractor", format!("{name:?} is a vector field, which cannot be read"));
         return None;
     }
     let (pose, attenuation) = (Pose::of(scene.global(node, 0.0)), own.number("attenuation", 1.0));
@@ -135,7 +135,7 @@ fn attractor(scene: &Scene<'_>, node: usize, speed_scale: f64, notes: &mut Notes
     notes.approximated_if(
         !is_exact,
         "attractor",
-        &format!("{name:?} becomes a round pull toward its middle"),
+        &format!("{name:?} becomes a spherical attractor at its centre"),
     );
     let attractor = Attractor {
         position: vector(pose.position),
@@ -176,7 +176,7 @@ fn solid(
         _ => {
             notes.approximated(
                 "collision_mode",
-                format!("{name:?} takes its form from the scene's meshes; its floor stands in"),
+                format!("{name:?} gets its shape from the scene's meshes; a flat floor is used instead"),
             );
             (middle.y, size.y) = (-0.55 * size.y, 0.1 * size.y);
         }
@@ -188,7 +188,7 @@ fn solid(
     notes.approximated_if(
         !turns_round_z && !is_square,
         "collision_mode",
-        &format!("{name:?} is squared up to the axes"),
+        &format!("{name:?} is aligned to the axes"),
     );
     let size = size * pose.scale.abs();
     let solid = BoxCollider {

@@ -196,7 +196,7 @@ impl<'a> Parser<'a> {
         let (mut text, mut chars) = (String::new(), self.rest.chars());
         loop {
             match chars.next() {
-                None => fault!("a text has no closing quote"),
+                None => fault!("a string has no closing quote"),
                 Some('"') => break,
                 Some('\\') => text.extend(match chars.next() {
                     Some('n') => Some('\n'),

@@ -58,12 +58,15 @@ pub(super) fn process_of(scene: &Scene<'_>, node: &Resource, notes: &mut Notes<'
         return Rc::clone(own);
     }
     let Some(shader) = material else {
-        notes.approximated("process_material", "it has none, so Godot's default motion stands in");
+        notes.approximated(
+            "process_material",
+            "the node has no process material, so Godot's default motion is used",
+        );
         return Rc::new(Resource { is_godot_3: node.is_godot_3, ..Resource::default() });
     };
     notes.approximated(
         "process_material",
-        "a custom shader is never run; those of its parameters that have a material's names stand in",
+        "custom shaders are not run; only parameters named like a process material's settings are imported",
     );
     // Most such shaders began as a material, which Godot converts with these few changes of name.
     let renamed = |(key, value): (&String, _)| {

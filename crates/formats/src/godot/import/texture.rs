@@ -30,13 +30,13 @@ pub(super) fn picture(value: &Value, loader: &Loader, textures: &mut Textures) -
 fn within(value: &Value, loader: &Loader, textures: &mut Textures, depth: usize) -> Parsed<Option<Picture>> {
     let Some(texture) = loader.open(value)? else { return Ok(None) };
     if depth > 4 {
-        fault!("textures are inside each other in a circle");
+        fault!("textures contain each other in a cycle");
     }
     if let Some(external) = &texture.external {
         let path = loader.locate(external)?;
         let name = name_of(&path);
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-            fault!("{name:?} is a drawing, which cannot be read; export it as a PNG");
+            fault!("{name:?} is an SVG drawing, which cannot be read; export it as a PNG");
         }
         let settings = loader.section(&path.with_added_extension("import"), "params").unwrap_or_default();
         let image = textures.load_once(&path, || {

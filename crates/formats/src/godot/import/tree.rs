@@ -46,7 +46,7 @@ impl Tree {
     /// Makes `root` the root of a scene.
     fn fill(&mut self, root: usize, sections: &[Section], loader: &Loader, includes: usize) -> Parsed<()> {
         if includes > MAX_INCLUDES {
-            fault!("scenes instance each other in a circle, or deeper than the limit of {MAX_INCLUDES}");
+            fault!("scenes instance each other in a cycle, or deeper than the limit of {MAX_INCLUDES}");
         }
         loader.budget.spend(sections.len())?;
         for Section { attributes, body, .. } in sections.iter().filter(|section| section.tag == "node") {
@@ -82,7 +82,7 @@ impl Tree {
         loader.budget.spend(NODE_COST + name.len() / 16)?;
         let (index, depth) = (self.nodes.len(), parent.map_or(0, |parent| self.nodes[parent].depth + 1));
         if depth > MAX_TREE_DEPTH {
-            fault!("nodes are inside each other deeper than the limit of {MAX_TREE_DEPTH}");
+            fault!("nodes are nested deeper than the limit of {MAX_TREE_DEPTH}");
         }
         if let Some(parent) = parent {
             self.nodes[parent].children.push(index);

@@ -112,7 +112,7 @@ impl Resource {
         depth_below: usize,
     ) -> Parsed<Self> {
         if depth_below >= limits::NESTING {
-            fault!("resources are inside each other deeper than the limit of {}", limits::NESTING);
+            fault!("resources are nested deeper than the limit of {}", limits::NESTING);
         }
         Ok(Self { class, properties, is_godot_3, external: None, depth: depth_below + 1 })
     }
