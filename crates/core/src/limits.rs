@@ -1,4 +1,6 @@
 //! The most that an effect may ask for. Each is checked before any large allocation.
+//!
+//! A later release may raise any of these limits.
 
 /// Bytes in an effect file.
 pub const FILE_BYTES: usize = 16 << 20;
@@ -39,12 +41,12 @@ pub const MODEL_BYTES: u64 = 128 << 20;
 pub const MODEL_TRIANGLES: usize = 1 << 20;
 /// Triangles in all of an effect's models.
 pub const ALL_MODEL_TRIANGLES: usize = 4 << 20;
-/// Triangles in all of an effect's live particles. An emitter that would pass its share drops births.
+/// Triangles in all of an effect's live particles. An emitter that has used up its share skips new particles.
 pub const DRAWN_TRIANGLES: usize = 64 << 20;
-/// Straight pieces in a ring, round a cylinder or sphere, or along a bolt of lightning.
-pub const SEGMENTS: u32 = 128;
+/// Straight pieces in a ring, around a cylinder or sphere, or along a bolt of lightning.
+pub const GEOMETRY_SEGMENTS: u32 = 128;
 /// Branches on a bolt of lightning.
-pub const FORKS: u32 = 16;
+pub const LIGHTNING_FORKS: u32 = 16;
 /// Seconds of prewarm.
 pub const PREWARM_SECONDS: f64 = 60.0;
 /// Frames in a bake.
@@ -68,4 +70,5 @@ pub const TEXTURE_VARIANTS: u32 = 64;
 /// Pixels in all of an effect's procedural textures.
 pub const TEXTURE_PIXELS: u64 = 4096 * 4096;
 /// Steps of work to make all of an effect's procedural textures. A step is one plain pass over one pixel.
+#[doc(hidden)]
 pub const TEXTURE_WORK: u64 = 150_000_000;

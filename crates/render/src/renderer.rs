@@ -26,7 +26,7 @@ pub struct Stats {
     pub draw_calls: usize,
     /// Quads and meshes drawn, with the empty slots of any [`QuadBuffer`](crate::QuadBuffer).
     pub quads: usize,
-    /// Batches that distort, and were left out for want of a [`Target::scene_color`].
+    /// Batches that distort, and were left out because there is no [`Target::scene_color`].
     pub undrawn_distortions: usize,
 }
 

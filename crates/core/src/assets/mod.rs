@@ -76,7 +76,10 @@ impl Assets {
                     images.model(path).map(|model| own.insert_model(path, Arc::clone(model))).is_some(),
                     "model",
                 ),
-                DependencyKind::Effect => (own.share_effect(images, path), "effect"),
+                DependencyKind::Effect => (
+                    images.effect(path).map(|effect| own.insert_effect(path, Arc::clone(effect))).is_some(),
+                    "effect",
+                ),
             };
             if is_given { Ok(()) } else { Err(Problem::general(format!("the {noun} was not given"))) }
         });

@@ -23,7 +23,8 @@ pub enum Geometry {
     Strips,
     /// A range of quads that are not in the list, but where [`Batch::external`] says.
     External,
-    /// A range of [`DrawList::instances`], each drawn as a ring, cylinder, sphere or model.
+    /// A range of [`DrawList::instances`], each drawn as a ring, cylinder, sphere or model. Only `sparkloom-render`
+    /// and [`Mesh`](crate::Mesh) can draw these; a renderer of your own should skip them.
     Meshes,
 }
 

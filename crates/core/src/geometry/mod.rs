@@ -15,7 +15,7 @@ pub(crate) use shapes::shape;
 
 /// Triangles for particles to be drawn as.
 ///
-/// They are moved and scaled so that the box round them is centred on the origin, and is one unit wide.
+/// They are moved and scaled so that the box around them is centred on the origin, and is one unit wide.
 #[derive(Clone, PartialEq)]
 pub struct Model {
     /// Their box is also one unit high, as a particle's height multiplies y.
@@ -50,6 +50,7 @@ pub struct ModelVertex {
 
 impl Model {
     /// How many triangles it has.
+    #[doc(hidden)]
     pub fn triangle_count(&self) -> usize {
         self.indices.len() / 3
     }
@@ -77,7 +78,7 @@ impl Model {
         Self { aspect, ..Self::unit(vertices, indices, half_depth) }
     }
 
-    /// For vertices that lie within a unit cube round the origin.
+    /// For vertices that lie within a unit cube around the origin.
     fn unit(vertices: Vec<ModelVertex>, indices: Vec<u32>, half_depth: f32) -> Self {
         let is_opaque = vertices.iter().all(|vertex| vertex.color[3] == u8::MAX);
         Self { vertices, indices, aspect: 1.0, half_depth, is_opaque }

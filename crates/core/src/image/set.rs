@@ -66,13 +66,8 @@ impl Images {
     }
 
     /// The effect for a path, if there is one.
-    pub fn effect(&self, path: &str) -> Option<&Effect> {
+    pub fn effect(&self, path: &str) -> Option<&Arc<Effect>> {
         Some(&self.effects.get(path)?.0)
-    }
-
-    /// Takes the effect that another set has for a path, and gives whether it has one.
-    pub(crate) fn share_effect(&mut self, other: &Self, path: &str) -> bool {
-        other.effects.get(path).map(|effect| self.effects.insert(path.to_owned(), effect.clone())).is_some()
     }
 
     /// A texture's pixels. A missing image is a magenta chequerboard.

@@ -20,7 +20,7 @@ choice! {
 
 choice! {
     /// Which way a sub-effect faces.
-    pub enum Turn {
+    pub enum SubEffectFacing {
         /// The group keeps its own orientation.
         None = "none",
         /// The group rotates with the parent's sprite.
@@ -46,7 +46,7 @@ record! {
         /// Whether the group follows the parent particle, and stops when that particle dies.
         attach: bool = false, since(2);
         /// Which way the group faces. If unset, it turns only if attached, by `rotation`.
-        turn: Option<Turn> = None, since(2);
+        turn: Option<SubEffectFacing> = None, since(2);
         /// How many child particles spawn at each birth, death or hit.
         count: Range = Range::fixed(1.0), count(0.0, 100.0, limits::PARTICLES as f64);
         /// How many child particles each parent spawns per second, when `on` is `life`.
@@ -68,7 +68,7 @@ record! {
 impl Child {
     /// Which way its group faces, with the default filled in.
     #[doc(hidden)]
-    pub fn effective_turn(&self) -> Turn {
-        self.turn.unwrap_or(if self.attach { Turn::Rotation } else { Turn::None })
+    pub fn effective_turn(&self) -> SubEffectFacing {
+        self.turn.unwrap_or(if self.attach { SubEffectFacing::Rotation } else { SubEffectFacing::None })
     }
 }

@@ -47,7 +47,7 @@ record! {
 }
 
 record! {
-    /// Many births at one moment.
+    /// Many particles that spawn at one moment.
     pub struct Burst {
         /// When the burst fires, counted from the end of the emitter's delay.
         time: f64 = 0.0, seconds(0.0, 5.0);

@@ -32,7 +32,7 @@ record! {
         /// even.
         alpha: Option<Keys> = None, fraction(), advanced();
         /// How many straight segments make up the arc. More segments look rounder.
-        segments: u32 = 64, count(1.0, 128.0, limits::SEGMENTS as f64), advanced();
+        segments: u32 = 64, count(1.0, 128.0, limits::GEOMETRY_SEGMENTS as f64), advanced();
         /// Whether triangles that face away from the camera are drawn too.
         back_faces: bool = true, aliases(&["double sided", "culling"]), advanced();
         /// Whether the mesh's solid pixels hide what is behind them, whatever the drawing order. If unset,

@@ -12,6 +12,7 @@ impl Effect {
     }
 
     /// The index of the group with this name.
+    #[doc(hidden)]
     pub fn group_index(&self, name: &str) -> Option<usize> {
         self.groups.iter().position(|group| group.name == name)
     }

@@ -4,7 +4,7 @@ use super::{Ease, Gradient, Keys, Range, Track, Vector};
 use crate::param::{Role, Unit, record};
 
 record! {
-    /// Velocity along each axis, and from and round the place of birth, added over life.
+    /// Velocity added over life: along each axis, and away from and around the spawn position.
     pub struct AddedVelocity {
         /// Velocity to the right, added to each particle's own.
         x: Track = Track::fixed(0.0), unit(Unit::Speed), slider(-300.0, 300.0);
@@ -48,7 +48,7 @@ record! {
 }
 
 record! {
-    /// A circling movement round the place where the particle would otherwise be.
+    /// A circling movement around the position where the particle would otherwise be.
     pub struct Orbit {
         /// How far from the centre each particle circles. Shrink it for a spiral inward.
         radius: Track = Track::fixed(50.0), unit(Unit::Length), slider(0.0, 300.0);

@@ -36,7 +36,7 @@ record! {
 }
 
 record! {
-    /// Strands that wind round a centre.
+    /// Strands that wind around a centre.
     pub struct Streamers {
         /// How many strands the particles are divided among.
         strands: u32 = 3, count(1.0, 8.0, 1000.0);

@@ -150,6 +150,8 @@ impl Effect {
     }
 
     /// Lets `visit` read or rewrite the path in every reference to an image file.
+    ///
+    /// This leaves out models and nested effects. To move an effect with all of its files, use [`Self::for_each_path`].
     pub fn for_each_image_path(&mut self, mut visit: impl FnMut(&mut String)) {
         walk_mut(self, &mut |_, _, slot| {
             if let SlotMut::Texture(Texture::File(path)) = slot {
@@ -180,7 +182,8 @@ impl Effect {
     }
 
     /// Lets `visit` read or rewrite the path in every reference to the file of an image, a model or another effect.
-    #[doc(hidden)]
+    ///
+    /// A file is visited once for each reference to it. The paths inside a nested effect's own file are not visited.
     pub fn for_each_path(&mut self, visit: impl FnMut(&mut String)) {
         for_each_path(self, visit);
     }

@@ -28,7 +28,7 @@ impl Trail {
 }
 
 record! {
-    /// A strip through an emitter's particles in order of birth. A child emitter has one for each
+    /// A strip through an emitter's particles in spawn order. A child emitter has one for each
     /// parent particle, and a teleport breaks it.
     pub struct Ribbon {
         /// The strip's width, colour and texture.
@@ -157,13 +157,13 @@ record! {
         /// How far the bolt can zigzag to each side.
         jitter: f64 = 30.0, extent(100.0);
         /// How many straight segments make up the bolt.
-        segments: u32 = 24, count(2.0, 64.0, limits::SEGMENTS as f64);
+        segments: u32 = 24, count(2.0, 64.0, limits::GEOMETRY_SEGMENTS as f64);
         /// How many times per second the bolt changes shape. At 0 it keeps its first shape.
         rate: f64 = 12.0, unit(Unit::PerSecond), slider(0.0, 60.0), limits(0.0, 1000.0), aliases(&["re-strike"]);
         /// How many shapes the bolt goes through before they repeat. If unset, they never do.
         variations: Option<u32> = None, count(1.0, 32.0, 1e6), advanced();
         /// How many branches the bolt has.
-        forks: u32 = 0, count(0.0, 8.0, limits::FORKS as f64), aliases(&["branches"]);
+        forks: u32 = 0, count(0.0, 8.0, limits::LIGHTNING_FORKS as f64), aliases(&["branches"]);
         /// The length of the longest branch, as a fraction of the beam's length.
         fork_length: f64 = 0.35, fraction();
     }

@@ -8,6 +8,7 @@ mod inline;
 pub mod paths;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 pub use extract::extract;
 
@@ -92,7 +93,7 @@ fn load(
     if chain.len() >= limits::DEPTH {
         return Err(format!("effects are nested more than the limit of {} deep: {named}", limits::DEPTH));
     }
-    let Some(inner) = files.effect(path) else { return Ok(None) };
+    let Some(inner) = files.effect(path).map(Arc::as_ref) else { return Ok(None) };
     if inner.space != outer.space {
         let [inner, outer] = [inner, outer].map(|effect| effect.space.name().to_uppercase());
         return Err(format!("{named} is {inner}, and cannot play inside a {outer} effect"));

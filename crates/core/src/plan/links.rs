@@ -1,7 +1,7 @@
 //! An emitter's `children`, compiled.
 
 use super::RandomRange;
-use crate::model::{Child, Emitter, Range, Trigger, Turn};
+use crate::model::{Child, Emitter, Range, SubEffectFacing, Trigger};
 use crate::random::{Channel, hash_text};
 use crate::resolve::Resolved;
 
@@ -30,7 +30,7 @@ pub(crate) struct SubEffectLink {
     pub(crate) chance_seed: u32,
     pub(crate) chance: f32,
     pub(crate) attaches: bool,
-    pub(crate) turn: Turn,
+    pub(crate) turn: SubEffectFacing,
     pub(crate) inherit_color: bool,
     /// If the parent's scale is inherited, the width of a parent that leaves the group as it is.
     pub(crate) full_width: Option<f32>,

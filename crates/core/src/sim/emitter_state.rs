@@ -4,7 +4,7 @@ use super::command_log::{AcceptedRun, CommandLog};
 use super::scope::Scope;
 use super::spawn::{ClockInput, EmissionClock, SpawnRun, SubEmitterRequests};
 use super::timeline::Timeline;
-use crate::model::{Trigger, Turn};
+use crate::model::{SubEffectFacing, Trigger};
 use crate::plan::{EmitterPlan, StripPlan};
 use crate::pool::{Column, Columns, HOLE, Pool, TILE, prefetch_start};
 use crate::random::derive;
@@ -144,7 +144,7 @@ impl EmitterState {
 fn empty_pool(emitter: &EmitterPlan) -> Pool {
     let mut pool = Pool::new(emitter.space.axes());
     let links_on = |trigger| emitter.sub_emitters.iter().any(|link| link.on == trigger);
-    let needs_normal = emitter.sub_effects.iter().any(|link| link.turn == Turn::Normal);
+    let needs_normal = emitter.sub_effects.iter().any(|link| link.turn == SubEffectFacing::Normal);
     let needs_hits = links_on(Trigger::Hit)
         || needs_normal
         || emitter.sub_effects.iter().any(|link| link.on == Trigger::Hit);

@@ -9,7 +9,7 @@ use super::scope::Scope;
 use super::state::State;
 use super::timeline::Timeline;
 use crate::math::Isometry;
-use crate::model::Turn;
+use crate::model::SubEffectFacing;
 use crate::plan::Compiled;
 use crate::time::{Flicks, TICK, in_ticks, tick_showing};
 
@@ -44,7 +44,7 @@ pub(super) struct Parent {
     pub(super) emitter: usize,
     /// Whether the play is kept in the moving frame of that emitter's particles.
     pub(super) follows: bool,
-    pub(super) turn: Turn,
+    pub(super) turn: SubEffectFacing,
     /// While the play rides on it: its id, and the row that it was last in.
     pub(super) attachment: Option<(u64, usize)>,
 }

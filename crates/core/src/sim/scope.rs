@@ -14,7 +14,7 @@ use super::timeline::Timeline;
 use super::trajectory::TickTransform;
 use crate::check::ScopeIndex;
 use crate::math::{Isometry, Similarity};
-use crate::model::{Space, Turn};
+use crate::model::{Space, SubEffectFacing};
 use crate::plan::{Compiled, EmitterPlan, ScopePlan};
 use crate::time::{Flicks, TICK, TICKS_PER_SECOND, in_ticks};
 use crate::transform::InputValue;
@@ -132,7 +132,7 @@ impl<'a> Scope<'a> {
         if let Some(parent) = play.parent.filter(|parent| parent.follows) {
             let source = self.source();
             frame = (source.particle_space(&self.plan.emitters[parent.emitter], moment) * frame.into()).frame;
-            if parent.turn == Turn::None {
+            if parent.turn == SubEffectFacing::None {
                 let around = source.group_frame(self.plan.sub_effects[play.sub_effect].around, moment);
                 frame = Isometry { origin: frame.origin, ..around.frame };
             }

@@ -10,7 +10,7 @@ use super::sub_emitters::ParentEvent;
 use crate::appearance::{Appearance, appearance};
 use crate::limits;
 use crate::math::{Isometry, Similarity, VecN};
-use crate::model::{Space, Trigger, Turn};
+use crate::model::{Space, SubEffectFacing, Trigger};
 use crate::plan::{EmitterPlan, SubEffectLink, happens};
 use crate::pool::{Column, Columns, Line, Row};
 use crate::random::derive;
@@ -100,7 +100,7 @@ impl Parents<'_> {
     /// How a particle turns its play at an age, in its own coordinates. `None` if it says nothing of that.
     fn turn(
         &self,
-        turn: Turn,
+        turn: SubEffectFacing,
         row: &Row<'_, &[Line]>,
         age: f32,
         moment: f32,
@@ -109,12 +109,14 @@ impl Parents<'_> {
         let (emitter, at) = (self.emitter(), Vec3::ZERO);
         let is_flat = emitter.space == Space::Flat;
         match turn {
-            Turn::None => None,
-            Turn::Normal => {
+            SubEffectFacing::None => None,
+            SubEffectFacing::Normal => {
                 (row.get(Column::Hit) >= 0.0).then(|| Isometry::standing_on(at, row.point(Column::HitNormal)))
             }
-            Turn::Direction => Some(Isometry::facing(at, self.direction(row, moment, has_bounced)?, is_flat)),
-            Turn::Rotation => {
+            SubEffectFacing::Direction => {
+                Some(Isometry::facing(at, self.direction(row, moment, has_bounced)?, is_flat))
+            }
+            SubEffectFacing::Rotation => {
                 let (looks, seconds) = (self.appearance(row, age), f64::from(age) / TICKS_PER_SECOND);
                 let tilts = emitter.look.instance.angles(row.get(Column::Key), looks.t, seconds);
                 let [tilt, yaw] = tilts.filter(|_| !is_flat).unwrap_or_default();

@@ -1,14 +1,14 @@
 //! Keyframes: values that change over the effect's time.
 
 use super::{Ease, Key, Keys, Range, Rgb, Vector};
+use crate::growth::Growth;
 
 /// Keys for some of the fields of an emitter, group, force or collider:
 /// `{ "position": [[0, [0, 0]], [1, [100, 0], "in-out"]], "loop": true }`.
 ///
-/// Keys replace a number or a vector. They multiply what newborns draw from a range, track or colour, but
-/// add to `angle`.
+/// Keys replace a number or a vector. Keys on a range, track or colour multiply the value that each new
+/// particle gets. Keys on `angle` add to it.
 #[derive(Debug, Clone, Default, PartialEq)]
-#[non_exhaustive]
 #[doc(alias("keyframes", "animate"))]
 pub struct Animation {
     /// At most one for each field.
@@ -17,6 +17,8 @@ pub struct Animation {
     pub r#loop: bool,
     /// Seconds that are added to the time of every key. A loop does not repeat them. Below 0, it starts part of the way through.
     pub delay: f64,
+    #[doc(hidden)]
+    pub growth: Growth,
 }
 
 /// The keys of one field.
@@ -74,6 +76,7 @@ impl Animation {
     }
 
     /// The time of its last key, which is how long a loop takes.
+    #[doc(hidden)]
     pub fn duration(&self) -> f64 {
         self.fields.iter().flat_map(|field| &field.keys).map(|key| key.time).fold(0.0, f64::max)
     }
@@ -112,6 +115,7 @@ impl AnimatedField {
     }
 
     /// The value at a time among its keys; `None` if it has none.
+    #[doc(hidden)]
     pub fn at(&self, time: f64) -> Option<KeyValue> {
         Some(self.keys.first()?.value.with_numbers([0, 1, 2].map(|axis| self.curve(axis).at(time))))
     }

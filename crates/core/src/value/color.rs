@@ -137,7 +137,7 @@ impl ColorTrack {
         Self::through(vec![(0.0, color.into())])
     }
 
-    /// From one colour at birth to another at death.
+    /// From one colour at the start of a particle's life to another at the end.
     pub fn between(start: impl Into<Color>, end: impl Into<Color>) -> Self {
         Self::through(vec![(0.0, start.into()), (1.0, end.into())])
     }

@@ -36,11 +36,11 @@ impl Vector {
     }
 }
 
-/// A place that a game may move: a vector, or the name of a point input.
+/// A position that a game may move: a vector, or the name of a point input.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub enum Point {
-    /// A fixed place.
+    /// A fixed position.
     At(Vector),
     /// Wherever the point input of this name is.
     Input(String),

@@ -96,3 +96,17 @@ fn setting_the_difference_makes_random_edits_again() {
     }
     assert!(edits > 500, "{edits}");
 }
+
+#[test]
+fn file_paths_are_rewritten_for_images_alone_or_for_every_kind_of_file() {
+    let json = r#"{ "version": 2, "groups": [{ "name": "inner", "effect": "inner.json" }], "emitters": [
+        { "name": "a", "look": { "texture": "dot.png", "geometry": { "type": "model", "file": "rock.obj" } } },
+        { "name": "b", "look": { "texture": "dot.png" } }] }"#;
+    let paths =
+        |effect: &Effect| [effect.image_paths(), effect.model_paths(), effect.effect_paths()].concat();
+    let mut moved = Effect::from_json(json).unwrap().effect;
+    moved.for_each_image_path(|path| path.insert_str(0, "art/"));
+    assert_eq!(paths(&moved), ["art/dot.png", "rock.obj", "inner.json"]);
+    moved.for_each_path(|path| path.insert_str(0, "../"));
+    assert_eq!(paths(&moved), ["../art/dot.png", "../rock.obj", "../inner.json"]);
+}

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use sparkloom_core::limits;
-use sparkloom_core::model::{Child, Trigger, Turn};
+use sparkloom_core::model::{Child, SubEffectFacing, Trigger};
 
 use super::system::module;
 use super::tree::Node;
@@ -59,7 +59,7 @@ pub(super) fn among(systems: &[usize], nodes: &[Node<'_>], notes: &mut Notes<'_>
             let settings = Child {
                 on,
                 attach,
-                turn: attach.then_some(Turn::None),
+                turn: attach.then_some(SubEffectFacing::None),
                 chance: link["emitProbability"].number(1.0),
                 inherit_color: inherited & INHERITS_COLOR != 0,
                 inherit_scale: inherited & INHERITS_SIZE != 0,

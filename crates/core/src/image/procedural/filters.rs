@@ -11,7 +11,8 @@ use super::raster::{Raster, bilinear};
 use super::sectors::Sectors;
 use super::with_alpha;
 use crate::model::{
-    LayerEdges, LayerFilter, LayerFilterKind, LayerLevels, LayerMirror, LayerShade, LayerWarp, NoiseLayer,
+    FilterEdges, LayerFilter, LayerFilterKind, LevelsFilter, MirrorFilter, NoiseLayer, ShadeFilter,
+    WarpFilter,
 };
 use crate::random::derive;
 
@@ -27,7 +28,7 @@ pub(super) fn apply(filters: &[LayerFilter], picture: Raster<Vec4>, key: u32) ->
     })
 }
 
-fn warp(warp: &LayerWarp, picture: &Raster<Vec4>, key: u32) -> Raster<Vec4> {
+fn warp(warp: &WarpFilter, picture: &Raster<Vec4>, key: u32) -> Raster<Vec4> {
     let own =
         NoiseLayer { cells: warp.cells, octaves: warp.octaves, seed: warp.seed, ..NoiseLayer::default() };
     let [across, down] = [0, 1].map(|axis| noise(&own, &Placement::whole(picture.size), derive(key, axis)));
@@ -38,16 +39,16 @@ fn warp(warp: &LayerWarp, picture: &Raster<Vec4>, key: u32) -> Raster<Vec4> {
     })
 }
 
-fn mirror(mirror: &LayerMirror, picture: &Raster<Vec4>) -> Raster<Vec4> {
+fn mirror(mirror: &MirrorFilter, picture: &Raster<Vec4>) -> Raster<Vec4> {
     let (sectors, density) = (Sectors::new(mirror.count), picture.density());
     Placement::whole(picture.size).raster(|point| {
         let source = if mirror.reflect { sectors.fold(point) } else { sectors.repeat(point) };
         let at = Vec2::new(1.0 + source.x, 1.0 - source.y) * density - 0.5;
-        bilinear(at, |x, y| picture.get(x, y, LayerEdges::Extend))
+        bilinear(at, |x, y| picture.get(x, y, FilterEdges::Extend))
     })
 }
 
-fn level(levels: &LayerLevels, alpha: f32) -> f32 {
+fn level(levels: &LevelsFilter, alpha: f32) -> f32 {
     let span = ((levels.high - levels.low) as f32).max(1e-6);
     let share = ((alpha - levels.low as f32) / span).clamp(0.0, 1.0);
     if levels.gamma == 1.0 { share } else { libm::powf(share, 1.0 / levels.gamma as f32) }
@@ -59,7 +60,7 @@ fn step(count: u32, alpha: f32) -> f32 {
 }
 
 /// Matte shading, under a light 45° above the picture.
-fn shade(shade: &LayerShade, picture: &Raster<Vec4>) -> Raster<Vec4> {
+fn shade(shade: &ShadeFilter, picture: &Raster<Vec4>) -> Raster<Vec4> {
     let light = direction(shade.angle).extend(1.0) * FRAC_1_SQRT_2;
     let steepness = picture.density() * shade.height as f32 / 2.0;
     Raster::from_fn(picture.size, |x, y| {

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, Vec4};
 use super::placement::Placement;
 use super::raster::{Raster, bilinear, split, within};
 use crate::image::Images;
-use crate::model::{ImageLayer, LayerEdges, Look};
+use crate::model::{FilterEdges, ImageLayer, Look};
 
 /// The most samples along each side of a pixel, where the image is finer than the texture.
 const MOST_SAMPLES: f32 = 3.0;
@@ -17,7 +17,7 @@ pub(super) fn draw(layer: &ImageLayer, place: &Placement, variant: u32, images: 
     let cell = variant % grid.cell_count();
     let size = UVec2::new(image.width / grid.columns, image.height / grid.rows);
     let corner = UVec2::new(cell % grid.columns, cell / grid.columns) * size;
-    let edges = if layer.repeat { LayerEdges::Repeat } else { LayerEdges::Extend };
+    let edges = if layer.repeat { FilterEdges::Repeat } else { FilterEdges::Extend };
     let texel = |x, y| {
         let [x, y] = [within(x, size.x as usize, edges), within(y, size.y as usize, edges)];
         let color =

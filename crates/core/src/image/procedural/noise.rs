@@ -7,14 +7,14 @@ use glam::{IVec2, Vec2};
 use super::lattice::Lattice;
 use super::placement::Placement;
 use super::raster::{Raster, lesser};
-use crate::model::{CracksLayer, LayerNoise, NoiseLayer};
+use crate::model::{CracksLayer, NoiseKind, NoiseLayer};
 use crate::random::derive;
 
 /// Values from 0 to 1, about 0.5 on average.
 pub(super) fn noise(noise: &NoiseLayer, place: &Placement, key: u32) -> Raster<f32> {
-    let stretch = if noise.style == LayerNoise::Streaked { Vec2::new(0.5, 4.0) } else { Vec2::ONE };
+    let stretch = if noise.style == NoiseKind::Streaked { Vec2::new(0.5, 4.0) } else { Vec2::ONE };
     let lattice = Lattice::new(place, stretch * noise.cells as f32, derive(key, noise.seed));
-    let draw = if noise.style == LayerNoise::Cellular { lumps } else { clouds };
+    let draw = if noise.style == NoiseKind::Cellular { lumps } else { clouds };
     let (mut sum, mut weight, mut power) = (Raster::filled(place.size, 0.0), 1.0, 0.0_f32);
     for octave in 0..noise.octaves {
         for (sum, value) in sum.pixels.iter_mut().zip(draw(&lattice.octave(octave)).pixels) {

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec4};
 
-use crate::model::LayerEdges;
+use crate::model::FilterEdges;
 
 /// Values, or premultiplied colours, in rows from the top left.
 pub(super) struct Raster<T> {
@@ -29,7 +29,7 @@ impl<T: Copy> Raster<T> {
     }
 
     #[inline]
-    pub(super) fn get(&self, x: i32, y: i32, edges: LayerEdges) -> T {
+    pub(super) fn get(&self, x: i32, y: i32, edges: FilterEdges) -> T {
         self.pixels[within(y, self.size[1], edges) * self.size[0] + within(x, self.size[0], edges)]
     }
 
@@ -41,11 +41,11 @@ impl<T: Copy> Raster<T> {
 
 /// The pixel that stands for `index` in a line of this length.
 #[inline]
-pub(super) fn within(index: i32, length: usize, edges: LayerEdges) -> usize {
+pub(super) fn within(index: i32, length: usize, edges: FilterEdges) -> usize {
     match edges {
         _ if (index as usize) < length => index as usize,
-        LayerEdges::Repeat => index.rem_euclid(length as i32) as usize,
-        LayerEdges::Extend => index.clamp(0, length as i32 - 1) as usize,
+        FilterEdges::Repeat => index.rem_euclid(length as i32) as usize,
+        FilterEdges::Extend => index.clamp(0, length as i32 - 1) as usize,
     }
 }
 

@@ -6,19 +6,19 @@ kinds! {
     /// What the filter does.
     pub enum LayerFilterKind {
         /// Distorts the image with tiling noise.
-        Warp(own: LayerWarp) = "warp",
+        Warp(own: WarpFilter) = "warp",
         /// Blurs the image.
-        Blur(own: LayerBlur) = "blur",
+        Blur(own: BlurFilter) = "blur",
         /// Repeats the wedge above the centre around the whole circle, like a kaleidoscope.
-        Mirror(own: LayerMirror) = "mirror",
+        Mirror(own: MirrorFilter) = "mirror",
         /// Adjusts contrast, by stretching a range of opacities to run from transparent to solid.
-        Levels(own: LayerLevels) = "levels",
+        Levels(own: LevelsFilter) = "levels",
         /// Turns a smooth opacity into flat bands.
-        Steps(own: LayerSteps) = "steps",
+        Steps(own: StepsFilter) = "steps",
         /// Makes transparent areas white, and solid areas transparent.
         Invert = "invert",
         /// Lights the image from one side, using its opacity as a height map.
-        Shade(own: LayerShade) = "shade",
+        Shade(own: ShadeFilter) = "shade",
     }
 }
 
@@ -29,7 +29,7 @@ record! {
 
 choice! {
     /// What the filter reads beyond the texture's edges.
-    pub enum LayerEdges {
+    pub enum FilterEdges {
         /// Wraps around to the opposite edge, so that a tiling image still tiles.
         Repeat = "repeat",
         /// Repeats the nearest edge pixel. Use this for ramps, and for shapes near an edge.
@@ -39,7 +39,7 @@ choice! {
 
 record! {
     /// A push by noise.
-    pub struct LayerWarp {
+    pub struct WarpFilter {
         /// The furthest that the image is displaced along each axis. The whole texture is 2 units wide.
         amount: f64 = 0.15, limits(0.0, 10.0);
         /// How many of the largest bends fit across the texture.
@@ -49,13 +49,13 @@ record! {
         /// Gives another random pattern, with the same settings.
         seed: u32 = 0, count(0.0, 100.0, u32::MAX as f64);
         /// What the filter reads beyond the texture's edges.
-        edges: LayerEdges = LayerEdges::Repeat;
+        edges: FilterEdges = FilterEdges::Repeat;
     }
 }
 
 choice! {
     /// Which way a blur spreads.
-    pub enum LayerAxes {
+    pub enum FilterAxes {
         /// Blurs in all directions.
         Both = "both",
         /// Blurs horizontally only.
@@ -67,19 +67,19 @@ choice! {
 
 record! {
     /// A blur that is close to a Gaussian one.
-    pub struct LayerBlur {
+    pub struct BlurFilter {
         /// How far the blur spreads. The whole texture is 2 units wide.
         radius: f64 = 0.1, slider(0.0, 0.5), limits(0.0, 2.0);
         /// The direction of the blur.
-        along: LayerAxes = LayerAxes::Both;
+        along: FilterAxes = FilterAxes::Both;
         /// What the filter reads beyond the texture's edges.
-        edges: LayerEdges = LayerEdges::Repeat;
+        edges: FilterEdges = FilterEdges::Repeat;
     }
 }
 
 record! {
     /// A kaleidoscope.
-    pub struct LayerMirror {
+    pub struct MirrorFilter {
         /// How many times the wedge appears.
         count: u32 = 6, count(1.0, 24.0, 256.0);
         /// Whether each wedge's left half is the mirror image of its right half.
@@ -89,7 +89,7 @@ record! {
 
 record! {
     /// A change of contrast.
-    pub struct LayerLevels {
+    pub struct LevelsFilter {
         /// Pixels at or below this opacity become transparent.
         low: f64 = 0.0, fraction();
         /// Pixels at or above this opacity become solid. If this is not above `low`, there is a hard edge at
@@ -103,7 +103,7 @@ record! {
 
 record! {
     /// Flat bands.
-    pub struct LayerSteps {
+    pub struct StepsFilter {
         /// How many levels of opacity remain, including transparent and solid.
         count: u32 = 4, count(2.0, 12.0, 256.0), aliases(&["posterize"]);
     }
@@ -111,7 +111,7 @@ record! {
 
 record! {
     /// Light and shadow on a relief.
-    pub struct LayerShade {
+    pub struct ShadeFilter {
         /// Where the light comes from: 0 is the right, and 90 the top.
         angle: f64 = 120.0, angle();
         /// The height of the solid areas, which sets how steep their slopes look. The whole texture is 2
@@ -120,7 +120,7 @@ record! {
         /// How dark the unlit areas are.
         shadow: f64 = 0.6, fraction();
         /// What the filter reads beyond the texture's edges.
-        edges: LayerEdges = LayerEdges::Repeat;
+        edges: FilterEdges = FilterEdges::Repeat;
     }
 }
 

@@ -177,7 +177,7 @@ record! {
 
 choice! {
     /// What noise looks like.
-    pub enum LayerNoise {
+    pub enum NoiseKind {
         /// Soft, cloud-like noise.
         Smooth = "smooth",
         /// Round lumps that meet in creases.
@@ -191,7 +191,7 @@ record! {
     /// Noise that tiles.
     pub struct NoiseLayer {
         /// The kind of noise, which decides what it looks like.
-        style: LayerNoise = LayerNoise::Smooth;
+        style: NoiseKind = NoiseKind::Smooth;
         /// How many of the largest lumps fit across the texture.
         cells: u32 = 4, count(1.0, 32.0, 256.0), aliases(&["frequency"]);
         /// The number of noise layers, each twice as fine as the last. More layers add detail.
@@ -238,7 +238,7 @@ impl TextureLayer {
             LayerKind::Disc(_) | LayerKind::Ring(_) | LayerKind::Crescent(_) => 2,
             LayerKind::LinearRamp(_) | LayerKind::RadialRamp(_) => 3,
             LayerKind::Star(_) | LayerKind::Polygon(_) | LayerKind::Rays(_) => 5,
-            LayerKind::Noise(noise) if noise.style == LayerNoise::Cellular => 1 + 6 * noise.octaves,
+            LayerKind::Noise(noise) if noise.style == NoiseKind::Cellular => 1 + 6 * noise.octaves,
             LayerKind::Noise(noise) => 1 + 3 * noise.octaves,
             LayerKind::Cracks(_) => 12,
             LayerKind::Image(_) => 16,

@@ -38,6 +38,7 @@ record! {
 
 impl ProceduralTexture {
     /// How its variants are laid out, if it has several.
+    #[doc(hidden)]
     pub fn flipbook(&self) -> Option<Flipbook> {
         (self.variants > 1).then(|| Flipbook { play: Playback::Random, ..Flipbook::holding(self.variants) })
     }

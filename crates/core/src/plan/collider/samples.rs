@@ -50,7 +50,7 @@ impl FieldSamples {
     }
 
     /// What a field collider reads from this image, as if that were its `image`. `None` for any other collider.
-    pub fn from_image(image: &Image, collider: &Collider, space: Space) -> Option<Self> {
+    pub(crate) fn from_image(image: &Image, collider: &Collider, space: Space) -> Option<Self> {
         match &collider.kind {
             ColliderKind::HeightField(_) => Some(Self::heights(&Coverage::of(image), space)),
             ColliderKind::DistanceField(field) => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sparkloom_core::model::{
-    Child, ColorTrack, Emission, Emitter, KeyValue, Range, Rgb, Track, Trigger, Turn, unused_name,
+    Child, ColorTrack, Emission, Emitter, KeyValue, Range, Rgb, SubEffectFacing, Track, Trigger, unused_name,
 };
 use sparkloom_core::{Effect, limits};
 
@@ -128,7 +128,7 @@ pub(super) fn marks(
     (leader.size, leader.height, leader.alpha) = (leader.size.start.into(), None, Track::fixed(0.0));
     (leader.color, leader.second_color, leader.hue, leader.intensity, leader.look) =
         (plain.color, None, plain.hue, plain.intensity, plain.look);
-    let turn = Some(Turn::Rotation);
+    let turn = Some(SubEffectFacing::Rotation);
     leader.children.push(Child {
         on: Trigger::Birth,
         group,
