@@ -161,7 +161,11 @@ pub struct Field {
 pub extern "C" fn sparkloom_add_force(world: World, force: Option<&Force>) -> ForceId {
     world.with(|state| {
         let force = required(force, "the force")?;
-        Ok(state.world.add_force(&force.read()?, space(force.is_3d)).map_err(Failure::argument)?.into())
+        Ok(state
+            .world
+            .add_force(&force.read()?, Space::from_is_3d(force.is_3d))
+            .map_err(Failure::argument)?
+            .into())
     })
 }
 
@@ -184,7 +188,7 @@ pub extern "C" fn sparkloom_remove_force(world: World, force: ForceId) -> bool {
 pub extern "C" fn sparkloom_add_collider(world: World, collider: Option<&Collider>) -> ColliderId {
     world.with(|state| {
         let collider = required(collider, "the collider")?;
-        let (model, space) = (collider.read()?, space(collider.is_3d));
+        let (model, space) = (collider.read()?, Space::from_is_3d(collider.is_3d));
         if model.kind.is_field() {
             return Err(Failure::argument(
                 "a field needs its numbers; add it with sparkloom_add_field_collider",
@@ -204,7 +208,8 @@ pub extern "C" fn sparkloom_add_field_collider(
     world.with(|state| {
         let (collider, samples) =
             (required(collider, "the collider")?, required(field, "the field")?.read()?);
-        let added = state.world.add_field_collider(&collider.read()?, &samples, space(collider.is_3d));
+        let added =
+            state.world.add_field_collider(&collider.read()?, &samples, Space::from_is_3d(collider.is_3d));
         Ok(added.map_err(Failure::argument)?.into())
     })
 }
@@ -311,8 +316,4 @@ fn vector([x, y, z]: [f64; 3]) -> Vector {
 
 fn direction(numbers: [f64; 3]) -> Vector {
     vector(or_usual(numbers, Vector::UP.to_array()))
-}
-
-fn space(is_3d: bool) -> Space {
-    if is_3d { Space::Deep } else { Space::Flat }
 }

@@ -101,21 +101,22 @@ fn sum_on_threads(threads: &rayon::ThreadPool, count: usize, job: &(dyn Fn() -> 
     threads.install(|| (0..count).into_par_iter().with_max_len(1).map(|_| job()).sum())
 }
 
+/// Every level that this processor has.
+#[cfg(test)]
+pub(crate) fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let lesser = [best.as_sse2().map(Level::Sse2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let lesser = [Some(Level::baseline())];
+    lesser.into_iter().flatten().chain([best]).collect()
+}
+
 #[cfg(test)]
 #[cfg(all(feature = "presets", feature = "threads"))]
 mod tests {
     use super::*;
     use crate::{DrawList, Effect, Images, Plan, Player};
-
-    /// Every level that this processor has.
-    fn levels() -> Vec<Level> {
-        let best = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        let lesser = [best.as_sse2().map(Level::Sse2), best.as_avx2().map(Level::Avx2)];
-        #[cfg(not(target_arch = "x86_64"))]
-        let lesser = [Some(Level::baseline())];
-        lesser.into_iter().flatten().chain([best]).collect()
-    }
 
     fn shown(effect: &Effect, level: Level, threads: usize) -> Vec<u8> {
         let mut player = Player::new(&Plan::new(effect, &Images::default()).unwrap());

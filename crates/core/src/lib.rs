@@ -53,6 +53,8 @@ pub mod resolve;
 #[cfg(feature = "schema")]
 pub mod schema;
 #[doc(hidden)]
+pub mod srgb;
+#[doc(hidden)]
 pub mod text;
 #[cfg(feature = "presets")]
 #[doc(hidden)]

@@ -55,6 +55,9 @@ pub const BAKE_FRAMES: u32 = 4096;
 pub const SECONDS: f64 = 3600.0;
 /// The size of any number that has no tighter limit, and of any value that a track takes.
 pub const NUMBER: f64 = 1e7;
+/// The least and the greatest value of a number that has no limits of its own.
+#[doc(hidden)]
+pub const ANY_NUMBER: [f64; 2] = [-NUMBER, NUMBER];
 /// Keys in a curve or gradient, colours to pick from, and items in any list without a limit of its own.
 pub const LIST_ITEMS: usize = 64;
 /// Cells in a flipbook.

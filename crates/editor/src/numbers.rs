@@ -1,11 +1,7 @@
 //! Rounding and colour arithmetic that documents and widgets share.
 
-use sparkloom_core::limits;
 use sparkloom_core::model::Rgb;
 pub(crate) use sparkloom_core::transform::round_to_digits;
-
-/// The limits of a number that has none of its own.
-pub(crate) const ANY: [f64; 2] = [-limits::NUMBER, limits::NUMBER];
 
 /// A dragged value, cut to the power of ten that is nearest to what one point of the drag changes it by.
 pub(crate) fn snap(value: f64, per_point: f64) -> f64 {

@@ -1,12 +1,20 @@
 //! Curves as straight lines through few points, which is all that most formats have.
 
 use sparkloom_core::limits;
+use sparkloom_core::model::{Easing, Track};
 
 /// `(t, value)` points in order of `t`, with any number of channels.
 pub(crate) type Points<const N: usize> = Vec<(f64, [f64; N])>;
 
 /// The width given to a step, since few engines allow two keys at one time.
 const STEP: f64 = 1e-4;
+
+/// The times at which a track may bend sharply.
+pub(crate) fn corners(track: &Track) -> Vec<f64> {
+    let ease = if let Easing::Keys(keys) = &track.ease { Some(keys) } else { None };
+    let curves = ease.into_iter().chain(&track.curve).chain(&track.second_curve);
+    curves.flat_map(|keys| &keys.0).map(|key| key.t).collect()
+}
 
 /// Few points that follow `function` from 0 to 1, within half a percent of its greatest size.
 /// `corners` are the times at which it may bend sharply or step.

@@ -100,7 +100,7 @@ impl Scene {
 
     /// The glow, if it will show.
     pub(crate) fn shown_glow(&self) -> Option<&Glow> {
-        self.glow.as_ref().filter(|glow| glow.strength > 0.0 && !self.overdraw)
+        self.glow.as_ref().filter(|glow| glow.is_visible() && !self.overdraw)
     }
 
     /// Whether the blended numbers are the picture, with nothing more to do.

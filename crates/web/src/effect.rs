@@ -86,7 +86,7 @@ impl Effect {
     /// `EffectInfo` in `effect.ts`, as JSON.
     pub fn info(&self) -> String {
         let effect = self.plan.effect();
-        let glow = effect.glow.as_ref().filter(|glow| glow.strength > 0.0);
+        let glow = effect.glow.as_ref().filter(|glow| glow.is_visible());
         json!({
             "name": effect.name,
             "is3D": effect.space == Space::Deep,

@@ -11,7 +11,7 @@ use crate::handle::{to_bits, to_number};
 #[wasm_bindgen]
 impl World {
     pub fn add_force(&mut self, json: &str, is_3d: bool) -> Result<f64, SparkloomError> {
-        Ok(to_number(self.core.add_force(&read_record(json)?, space(is_3d))?.to_bits()))
+        Ok(to_number(self.core.add_force(&read_record(json)?, Space::from_is_3d(is_3d))?.to_bits()))
     }
 
     pub fn move_force(&mut self, id: f64) {
@@ -23,7 +23,7 @@ impl World {
     }
 
     pub fn add_collider(&mut self, json: &str, is_3d: bool) -> Result<f64, SparkloomError> {
-        Ok(to_number(self.core.add_collider(&read_record(json)?, space(is_3d))?.to_bits()))
+        Ok(to_number(self.core.add_collider(&read_record(json)?, Space::from_is_3d(is_3d))?.to_bits()))
     }
 
     pub fn add_field_collider(
@@ -36,7 +36,9 @@ impl World {
         layers: usize,
     ) -> Result<f64, SparkloomError> {
         let samples = FieldSamples::new([columns, rows, layers], values)?;
-        Ok(to_number(self.core.add_field_collider(&read_record(json)?, &samples, space(is_3d))?.to_bits()))
+        Ok(to_number(
+            self.core.add_field_collider(&read_record(json)?, &samples, Space::from_is_3d(is_3d))?.to_bits(),
+        ))
     }
 
     pub fn move_collider(&mut self, id: f64) {
@@ -46,8 +48,4 @@ impl World {
     pub fn remove_collider(&mut self, id: f64) {
         self.core.remove_collider(ColliderId::from_bits(to_bits(id)));
     }
-}
-
-fn space(is_3d: bool) -> Space {
-    if is_3d { Space::Deep } else { Space::Flat }
 }

@@ -22,7 +22,7 @@ pub(super) fn check_keyframes(record: &dyn Record, path: &FieldPath) -> Result<(
         check_times(field, &path)?;
         let driven = driven.iter().find(|driven| driven.path == field.path);
         let like = driven.map_or(field.keys[0].value, |driven| driven.neutral);
-        let limits = driven.map_or([-limits::NUMBER, limits::NUMBER], |driven| driven.field.limits);
+        let limits = driven.map_or(limits::ANY_NUMBER, |driven| driven.field.limits);
         for (index, key) in field.keys.iter().enumerate() {
             let (form, count) = match like {
                 KeyValue::Number(_) => ("a number", 1),

@@ -7,8 +7,6 @@ use crate::{Problem, limits};
 
 type Checked = Result<(), Problem>;
 
-const ANY: [f64; 2] = [-limits::NUMBER, limits::NUMBER];
-
 pub(crate) fn check_values(record: &dyn Record) -> Checked {
     first_error(record, check_slot)?;
     check_keyframes(record, &FieldPath::default())
@@ -107,17 +105,20 @@ fn track(track: &Track, limits: [f64; 2], path: &FieldPath) -> Checked {
     let start = if track.as_range().is_some() { path.clone() } else { path.join("start") };
     range(track.start, limits, &start)?;
     track.end.map_or(Ok(()), |end| range(end, limits, &path.join("end")))?;
-    range(track.change, ANY, &path.join("change"))?;
-    range(track.scale, ANY, &path.join("scale"))?;
+    range(track.change, limits::ANY_NUMBER, &path.join("change"))?;
+    range(track.scale, limits::ANY_NUMBER, &path.join("scale"))?;
     if let Easing::Keys(ease) = &track.ease {
-        keys(ease, ANY, &path.join("ease"))?;
+        keys(ease, limits::ANY_NUMBER, &path.join("ease"))?;
     }
     for (key, curve) in [("curve", &track.curve), ("second_curve", &track.second_curve)] {
-        curve.as_ref().map_or(Ok(()), |curve| keys(curve, ANY, &path.join(key)))?;
+        curve.as_ref().map_or(Ok(()), |curve| keys(curve, limits::ANY_NUMBER, &path.join(key)))?;
     }
     for (key, tangents) in [("tangents", &track.tangents), ("second_tangents", &track.second_tangents)] {
         check_count(tangents.len(), limits::LIST_ITEMS, &path.join(key))?;
-        tangents.as_flattened().iter().try_for_each(|&slope| number(slope, ANY, &path.join(key)))?;
+        tangents
+            .as_flattened()
+            .iter()
+            .try_for_each(|&slope| number(slope, limits::ANY_NUMBER, &path.join(key)))?;
     }
-    range(track.bounds(), ANY, path)
+    range(track.bounds(), limits::ANY_NUMBER, path)
 }

@@ -9,7 +9,7 @@ use super::fixed::FixedBatch;
 use super::{
     BlendMode, BufferKind, DepthMode, DrawCall, FixedBatches, GlowPyramid, Switches, TextureKind, TextureSlot,
 };
-use crate::model::{ColorSpace, Space, ToneMap};
+use crate::model::{ColorSpace, Space};
 
 /// A texture of words of four bytes, in rows from the top left. A shader reads any bits back from it whole.
 #[derive(Debug, Clone, PartialEq)]
@@ -55,19 +55,14 @@ impl FixedBatches {
         let mut images = Images::default();
         let batches: Vec<_> = self.batches().iter().map(|batch| self.batch(batch, &mut images)).collect();
         let effect = self.plan().effect();
-        let glow = effect.glow.as_ref().filter(|glow| glow.strength > 0.0).map(|glow| {
+        let glow = effect.glow.as_ref().filter(|glow| glow.is_visible()).map(|glow| {
             json!({ "threshold": glow.threshold, "strength": glow.strength, "peak": GlowPyramid::peak(glow.spread) })
         });
-        let tone_map = match effect.tone_map {
-            ToneMap::None => Switches::default(),
-            ToneMap::Soft => Switches::TONE_MAP_SOFT,
-            ToneMap::Filmic => Switches::TONE_MAP_FILMIC,
-        };
         let description = json!({
             "is_3d": effect.space == Space::Deep,
             "is_linear": effect.blend_space() == ColorSpace::Linear,
             "exposure": effect.exposure,
-            "tone_map": tone_map.names().collect::<Vec<_>>(),
+            "tone_map": Switches::of_tone_map(effect.tone_map).names().collect::<Vec<_>>(),
             "glow": glow.unwrap_or(json!({})),
             "batches": batches,
             "tables": images.tables,

@@ -46,7 +46,7 @@ impl LayerSettings {
             && (effect.blend_space(), host.color_space) == (ColorSpace::Srgb, ColorSpace::Linear);
         let color_space =
             if is_left_to_game || is_space_replaced { host.color_space } else { effect.blend_space() };
-        let glow = effect.glow.as_ref().filter(|glow| glow.strength > 0.0 && !is_left_to_game);
+        let glow = effect.glow.as_ref().filter(|glow| glow.is_visible() && !is_left_to_game);
         let view = ViewParams::new(&host.camera_in_rows(), host.size);
         let host_fog = host.fog.filter(|_| is_left_to_game);
         Self {

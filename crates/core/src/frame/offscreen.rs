@@ -13,7 +13,7 @@ use super::{
 };
 use crate::Bounds;
 use crate::draw::{Geometry, Mix};
-use crate::model::{ColorSpace, Space, ToneMap};
+use crate::model::{ColorSpace, Space};
 
 /// How far smoothed edges and thickened sparks reach past the particles' bounds, in pixels.
 const EDGE_PIXELS: f32 = 4.0;
@@ -100,11 +100,7 @@ impl<'a> Offscreen<'a> {
     }
 
     fn finish(&self, glow: Option<u32>) -> DrawCall {
-        let tone_map = match self.layer.settings.tone_map {
-            ToneMap::None => Switches::default(),
-            ToneMap::Soft => Switches::TONE_MAP_SOFT,
-            ToneMap::Filmic => Switches::TONE_MAP_FILMIC,
-        };
+        let tone_map = Switches::of_tone_map(self.layer.settings.tone_map);
         let switches =
             self.with_host(Switches::FINISH).with(tone_map).with_if(glow.is_some(), Switches::GLOWS);
         let blend = if self.behind.is_some() { BlendMode::Replace } else { BlendMode::Over };

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::material::{Faces, Features, Part, Pixels};
+use crate::model::ToneMap;
 
 /// A material's [`Features`] in the low half, and the constants below in the high one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,6 +57,14 @@ impl Switches {
             .with_if(pixels != Pixels::Translucent, Self::DRAWS_SOLID)
             .with_if(pixels != Pixels::Solid, Self::DRAWS_TRANSLUCENT)
             .with_if(matches!(pixels, Pixels::Solid | Pixels::Translucent), Self::IS_OPAQUE)
+    }
+
+    pub(super) fn of_tone_map(tone_map: ToneMap) -> Self {
+        match tone_map {
+            ToneMap::None => Self::default(),
+            ToneMap::Soft => Self::TONE_MAP_SOFT,
+            ToneMap::Filmic => Self::TONE_MAP_FILMIC,
+        }
     }
 
     pub fn contains(self, other: Self) -> bool {

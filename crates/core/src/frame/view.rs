@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat4, Vec2, Vec3};
 
 use crate::model::{ColorSpace, Fog, Rgb};
-use crate::{FlatView, ViewMatrices};
+use crate::{FlatView, ViewMatrices, srgb};
 
 /// `View` in `view.wgsl`.
 #[repr(C)]
@@ -42,11 +42,9 @@ impl ViewParams {
 
 /// A colour as the numbers that are blended.
 pub fn blended(color: Rgb, space: ColorSpace) -> [f32; 3] {
-    color.to_unit().map(|channel| match channel {
-        _ if space == ColorSpace::Srgb => channel,
-        ..=0.04045 => channel / 12.92,
-        _ => libm::pow((channel + 0.055) / 1.055, 2.4),
-    } as f32)
+    color
+        .to_unit()
+        .map(|channel| if space == ColorSpace::Srgb { channel } else { srgb::to_linear(channel) } as f32)
 }
 
 impl ViewMatrices {

@@ -96,6 +96,11 @@ record! {
 }
 
 impl Space {
+    #[doc(hidden)]
+    pub fn from_is_3d(is_3d: bool) -> Self {
+        if is_3d { Self::Deep } else { Self::Flat }
+    }
+
     /// How many numbers its vectors have.
     pub fn axes(self) -> usize {
         if self == Self::Flat { 2 } else { 3 }

@@ -37,6 +37,14 @@ record! {
     }
 }
 
+impl Glow {
+    /// Whether it adds any light. If not, its passes are left out.
+    #[doc(hidden)]
+    pub fn is_visible(&self) -> bool {
+        self.strength > 0.0
+    }
+}
+
 record! {
     /// Haze that takes over with distance from the camera. Added light fades out in it.
     pub struct Fog {

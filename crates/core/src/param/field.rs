@@ -177,7 +177,7 @@ impl Field {
             doc: super::kept_doc(doc),
             unit: Unit::None,
             slider: [0.0, 1.0],
-            limits: [-limits::NUMBER, limits::NUMBER],
+            limits: limits::ANY_NUMBER,
             max_items: limits::LIST_ITEMS,
             section: None,
             aliases: &[],

@@ -7,6 +7,7 @@ use sparkloom_core::model::{AnimatedField, Key, KeyValue, Keyframe, Keys, Track}
 use sparkloom_core::param::{self, FieldPath, KeyKind, Slot, SlotMut, animatable_fields, walk};
 use sparkloom_core::transform::round_to_digits;
 
+use crate::document::keyframes::value_between;
 use crate::document::{Part, PartId};
 use crate::session::Session;
 use crate::widgets::{EditedCurve, title_case};
@@ -248,10 +249,7 @@ fn with_axis(field: &AnimatedField, axis: usize, keys: &Keys) -> Option<Vec<Keyf
             let earlier = keys.0[..index].iter().filter(|other| other.t == key.t).count();
             field.keys.iter().filter(|old| old.time == key.t).nth(earlier)
         };
-        let between = || {
-            field.at(key.t).map(|value| value.with_numbers(value.numbers().map(|x| round_to_digits(x, 4))))
-        };
-        let value = old.map(|old| old.value).or_else(between)?;
+        let value = old.map(|old| old.value).or_else(|| value_between(field, key.t))?;
         let mut numbers = value.numbers();
         numbers[axis] = key.value;
         let mut keyframe = Keyframe::new(key.t, value.with_numbers(numbers));

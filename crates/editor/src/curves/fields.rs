@@ -2,12 +2,13 @@
 
 use egui::{Align2, Rect, Ui};
 use lucide_icons::Icon;
+use sparkloom_core::limits::ANY_NUMBER;
 use sparkloom_core::model::{Ease, Key};
 
 use super::channel::{Channel, Domain};
 use super::keys::KeyEditor;
 use crate::formula::NumberEdit;
-use crate::numbers::{ANY, round_to_digits};
+use crate::numbers::round_to_digits;
 use crate::theme;
 use crate::widgets::{Button, MIXED, Number, cut_left, dropdown_ui, ease_items_ui, paint_text, title_case};
 
@@ -78,7 +79,7 @@ impl KeyEditor<'_> {
         {
             let Some(slope) = first.curve.slope(index, side) else { continue };
             let (number, mut slope) = (
-                Number { prefix, slider: [-5.0, 5.0], ..Number::within(ANY, "") },
+                Number { prefix, slider: [-5.0, 5.0], ..Number::within(ANY_NUMBER, "") },
                 round_to_digits(slope, 4),
             );
             if number.ui(ui, cell(84.0), &format!("Slope {}", prefix.to_lowercase()), &mut slope).changed() {

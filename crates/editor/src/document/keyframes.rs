@@ -4,7 +4,7 @@
 //! inspector and the handles need no second way to edit.
 
 use sparkloom_core::Effect;
-use sparkloom_core::model::{Animation, KeyValue, Keyframe};
+use sparkloom_core::model::{AnimatedField, Animation, KeyValue, Keyframe};
 use sparkloom_core::param::{self, FieldPath, KeyKind, Param, Slot, Value, animatable_fields};
 use sparkloom_core::transform::round_to_digits;
 
@@ -34,10 +34,9 @@ impl KeyTime {
     /// What a field's keys give at this time; `None` if it has none.
     pub(crate) fn value(self, animation: &Animation, path: &str) -> Option<KeyValue> {
         let field = animation.field(path)?;
-        let between = || {
-            field.at(self.0).map(|value| value.with_numbers(value.numbers().map(|x| round_to_digits(x, 4))))
-        };
-        self.key(animation, path).map(|index| field.keys[index].value).or_else(between)
+        self.key(animation, path)
+            .map(|index| field.keys[index].value)
+            .or_else(|| value_between(field, self.0))
     }
 
     /// Changes the key that is here, or adds one.
@@ -48,6 +47,11 @@ impl KeyTime {
             None => animation.set_key(path, Keyframe::new(self.0, value)),
         }
     }
+}
+
+/// The value that a field's keys give at a time, rounded to four digits so that a new key there is easy to read.
+pub(crate) fn value_between(field: &AnimatedField, time: f64) -> Option<KeyValue> {
+    field.at(time).map(|value| value.with_numbers(value.numbers().map(|x| round_to_digits(x, 4))))
 }
 
 /// Removes those of a field's keys whose indices pass a test. With the last key of all, the loop and the delay go too.

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Popup, Rect, Ui, vec2};
 use lucide_icons::Icon;
+use sparkloom_core::limits::ANY_NUMBER;
 use sparkloom_core::model::{Color, ColorTrack, Easing, Key, Keys, Range, Track};
 use sparkloom_core::param::FieldPath;
 
@@ -9,7 +10,7 @@ use super::form::Form;
 use super::nested::ghost_ui;
 use super::several::{ColorEdit, Repeat};
 use crate::document::Part;
-use crate::numbers::{ANY, round_to_digits};
+use crate::numbers::round_to_digits;
 use crate::request::Request;
 use crate::theme;
 use crate::widgets::{
@@ -169,7 +170,12 @@ impl Form<'_> {
         if let Easing::Keys(keys) = easing {
             graph_ui(
                 ui,
-                &Curve { name: &format!("{name} curve"), unit: "", limits: ANY, base: Track::default() },
+                &Curve {
+                    name: &format!("{name} curve"),
+                    unit: "",
+                    limits: ANY_NUMBER,
+                    base: Track::default(),
+                },
                 keys,
             );
         }
@@ -259,7 +265,7 @@ impl Form<'_> {
         let mut changed = false;
         if shows_change {
             let (row, reach) = (Form::sub_row(ui, "Change"), number.slider[1]);
-            let number = Number { slider: [-reach, reach], limits: ANY, ..number };
+            let number = Number { slider: [-reach, reach], limits: ANY_NUMBER, ..number };
             changed |= self.range_ui(
                 ui,
                 row,
@@ -269,8 +275,10 @@ impl Form<'_> {
             );
         }
         if shows_scale {
-            let (row, number) =
-                (Form::sub_row(ui, "Scale"), Number { slider: [0.0, 2.0], ..Number::within(ANY, "×") });
+            let (row, number) = (
+                Form::sub_row(ui, "Scale"),
+                Number { slider: [0.0, 2.0], ..Number::within(ANY_NUMBER, "×") },
+            );
             changed |= self.range_ui(
                 ui,
                 row,

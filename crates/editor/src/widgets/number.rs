@@ -3,12 +3,13 @@
 use egui::accesskit::{Action, ActionData};
 use egui::{Align2, CursorIcon, Id, Popup, PopupKind, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 use lucide_icons::Icon;
+use sparkloom_core::limits::ANY_NUMBER;
 use sparkloom_core::model::Range;
 
 use super::entry::{entry_ui, is_untouched, take_typed};
 use super::{Button, paint_text, paint_well};
 use crate::formula::{Formula, NumberEdit};
-use crate::numbers::{ANY, round_to_digits, snap};
+use crate::numbers::{round_to_digits, snap};
 use crate::theme;
 
 /// The drag, in points, that crosses a slider's whole span.
@@ -239,7 +240,7 @@ impl<'a> Number<'a> {
         // The exact value is kept apart, or rounding would swallow a slow drag.
         let moved = f64::from(response.drag_delta().x);
         // Values that differ meet the limits one by one, as each is changed.
-        let own = if self.is_mixed { Self { limits: ANY, ..*self } } else { *self };
+        let own = if self.is_mixed { Self { limits: ANY_NUMBER, ..*self } } else { *self };
         let [before, after] = ui.data_mut(|data| {
             let exact = data.get_temp_mut_or(response.id, value);
             let from = if response.drag_started() { value } else { *exact };

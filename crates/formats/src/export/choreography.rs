@@ -4,7 +4,6 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::{Emitter, Keys, Track};
 use sparkloom_core::param::{SlotMut, walk_mut};
 
-use super::profile;
 use crate::curve;
 use crate::report::Notes;
 
@@ -62,8 +61,7 @@ pub(super) fn simplify_curves(emitter: &mut Emitter, notes: &mut Notes<'_>) {
             "every particle has the average of the two curves",
         );
         let Track { curve, tangents, second_curve, second_tangents, .. } = track.clone();
-        let mut corners = profile::corners(track);
-        corners.extend(second_curve.iter().flat_map(|keys| &keys.0).map(|key| key.t));
+        let corners = curve::corners(track);
         let factor = Track { curve, tangents, second_curve, second_tangents, ..Track::default() };
         let curve = Some(Keys::through(curve::trace_one(&corners, |t| factor.mean_at(t))));
         **track = Track {

@@ -2,7 +2,7 @@
 
 use sparkloom_core::model::{Color, ColorTrack, Ease, Easing, Emitter, Gradient, Keys, Range, Rgb, Track};
 
-use crate::curve;
+use crate::curve::{self, corners};
 use crate::report::Notes;
 
 /// A track as the average particle's curve, times one factor drawn for each particle.
@@ -96,12 +96,6 @@ pub(crate) fn is_one_draw(track: &Track) -> bool {
 
 pub(crate) fn is_linear(track: &Track) -> bool {
     track.curve.is_none() && track.ease == Easing::Named(Ease::Linear)
-}
-
-/// The times at which a track may bend sharply.
-pub(crate) fn corners(track: &Track) -> Vec<f64> {
-    let ease = if let Easing::Keys(keys) = &track.ease { Some(keys) } else { None };
-    ease.into_iter().chain(&track.curve).flat_map(|keys| &keys.0).map(|key| key.t).collect()
 }
 
 /// Multiplies a track by a function of life.

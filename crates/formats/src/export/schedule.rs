@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use sparkloom_core::model::{Emission, Emitter, Range, Track};
 
 use super::literal::pair;
-use super::profile::{corners, is_one_draw};
-use crate::curve;
+use super::profile::is_one_draw;
+use crate::curve::{self, corners};
 use crate::report::Notes;
 
 #[derive(Clone)]

@@ -7,8 +7,8 @@ use image::{ExtendedColorType, ImageEncoder};
 use serde_json::Value;
 use sparkloom_core::Effect;
 use sparkloom_core::frame::WordImage;
-use sparkloom_core::model::Space;
 
+use super::dimensions;
 use super::scene::{Properties, Scene, quoted};
 use crate::export::{Output, report_movement};
 use crate::{Exported, File, Report, Target};
@@ -83,7 +83,7 @@ pub fn export_recording(effect: &Effect, recording: &Recording, name: &str) -> E
     let mut root = Properties::default();
     root.set("script", scene.external("Script", &format!("{PLAYER_FOLDER}/recorded_effect.gd")))
         .set("recording", scene.external("Resource", &data));
-    scene.node(&output.stem, &format!("Node{}", dimensions(effect)), &root);
+    scene.node(&output.stem, &format!("Node{}", dimensions(effect.space)), &root);
     let file = output.text(None, "tscn", scene.text());
     let mut exported = output.finish(&format!(
         "Copy the files, and the folder {PLAYER_FOLDER}, into any one folder of a project in Godot 4.3 or later. \
@@ -105,7 +105,7 @@ pub(crate) fn runtime_scene(effect: &Effect, name: &str, is_one_shot: bool) -> E
     let mut root = Properties::default();
     root.set("effect", scene.external("SparkloomEffect", &format!("{name}.json")))
         .set("one_shot", is_one_shot);
-    let class = format!("SparkloomEffect{}", dimensions(effect));
+    let class = format!("SparkloomEffect{}", dimensions(effect.space));
     scene.node(&output.stem, &class, &root);
     let file = output.text(None, "tscn", scene.text());
     output.finish(&format!(
@@ -115,10 +115,6 @@ pub(crate) fn runtime_scene(effect: &Effect, name: &str, is_one_shot: bool) -> E
     {class}.spawn(preload({}), self, position)",
         quoted(&format!("res://effects/{name}.json"))
     ))
-}
-
-fn dimensions(effect: &Effect) -> &'static str {
-    if effect.space == Space::Deep { "3D" } else { "2D" }
 }
 
 fn resource(recording: &Recording, shared: &[File]) -> String {

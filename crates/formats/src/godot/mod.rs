@@ -49,6 +49,11 @@ pub(crate) fn abilities(space: Space) -> &'static Abilities {
     if space == Space::Flat { &FLAT } else { &DEEP }
 }
 
+/// The ending of the names of Godot's classes for this space.
+fn dimensions(space: Space) -> &'static str {
+    if space == Space::Deep { "3D" } else { "2D" }
+}
+
 /// Which of the four particle nodes is being written.
 #[derive(Clone, Copy)]
 struct Kind {
@@ -59,7 +64,7 @@ struct Kind {
 pub(crate) fn write(effect: &Effect, layers: &[Layer], output: &mut Output) -> Result<String, Error> {
     let kind =
         Kind { is_gpu: effect.export.godot_nodes == GodotNodes::Gpu, is_deep: effect.space == Space::Deep };
-    let dimensions = if kind.is_deep { "3D" } else { "2D" };
+    let dimensions = dimensions(effect.space);
     let (mut scene, mut names) = (Scene::default(), UniqueNames::default());
     let script = scene.script(&include_str!("effect.gd").replace("Node2D", &format!("Node{dimensions}")));
     scene.node(&output.stem, &format!("Node{dimensions}"), Properties::default().set("script", script));

@@ -240,7 +240,7 @@ impl Process<'_> {
             self.ramp("color_initial_ramp", ramp, ["GradientTexture1D", "gradient"]);
         }
         let corners: Vec<_> =
-            gradient.iter().map(|point| point.0).chain(profile::corners(&emitter.alpha)).collect();
+            gradient.iter().map(|point| point.0).chain(curve::corners(&emitter.alpha)).collect();
         let over_life = curve::trace(&corners, |t| {
             let [r, g, b] = curve::at(&gradient, t);
             [r, g, b, (emitter.alpha.mean_at(t) * most_alpha).clamp(0.0, 1.0)]

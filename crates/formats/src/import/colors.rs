@@ -1,6 +1,6 @@
 //! From a colour as a function of a particle's random draw and its age, to an emitter's colour, opacity and intensity.
 
-use glam::{DMat3, DVec3, DVec4, Vec4Swizzles};
+use glam::{DVec3, DVec4, Vec4Swizzles};
 use sparkloom_core::model::{Color, ColorTrack, Emitter, Gradient, Range, Rgb};
 
 use super::tracks;
@@ -83,35 +83,4 @@ fn without_even_repeats(colors: Vec<Rgb>) -> Vec<Rgb> {
     } else {
         colors
     }
-}
-
-/// Linear light, from sRGB.
-pub(crate) fn to_linear(color: DVec4) -> DVec4 {
-    color
-        .xyz()
-        .map(|x| if x <= 0.04045 { x / 12.92 } else { ((x + 0.055) / 1.055).powf(2.4) })
-        .extend(color.w)
-}
-
-/// From linear light to what [`paint`] takes, in an effect that blends in linear light.
-pub(crate) fn from_linear(color: DVec4) -> DVec4 {
-    let intensity = color.xyz().max_element().max(1.0);
-    let encoded = |x: f64| if x <= 0.003_130_8 { x * 12.92 } else { 1.055 * x.powf(1.0 / 2.4) - 0.055 };
-    ((color.xyz() / intensity).map(encoded) * intensity).extend(color.w)
-}
-
-/// From linear light to the responses of the eye's cones, as Oklab has them.
-const CONES: DMat3 = DMat3::from_cols_array_2d(&[
-    [0.412_221_47, 0.211_903_50, 0.088_302_46],
-    [0.536_332_54, 0.680_699_55, 0.281_718_84],
-    [0.051_445_99, 0.107_396_96, 0.629_978_70],
-]);
-
-/// From sRGB to where colours mix as they do in Oklab. Its last step is linear, and so makes no difference to a mix.
-pub(crate) fn to_oklab(color: DVec4) -> DVec4 {
-    (CONES * to_linear(color).xyz()).map(f64::cbrt).extend(color.w)
-}
-
-pub(crate) fn from_oklab(color: DVec4) -> DVec4 {
-    from_linear((CONES.inverse() * color.xyz().map(|root| root.powi(3))).extend(color.w))
 }

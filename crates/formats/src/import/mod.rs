@@ -2,6 +2,7 @@
 
 pub(crate) mod budget;
 pub(crate) mod bytes;
+pub(crate) mod color_spaces;
 pub(crate) mod colors;
 mod fields;
 mod format;

@@ -7,8 +7,6 @@ use sparkloom_core::{Effect, limits};
 use crate::Report;
 use crate::curve;
 
-const ANY: [f64; 2] = [-limits::NUMBER, limits::NUMBER];
-
 pub(crate) fn tidy(effect: &mut Effect, report: &mut Report) {
     let names: Vec<_> = effect.emitters.iter().map(|emitter| emitter.name.clone()).collect();
     walk_mut(effect, &mut |path, field, slot| {
@@ -26,7 +24,10 @@ pub(crate) fn tidy(effect: &mut Effect, report: &mut Report) {
     for_each_animation(effect, |animation, driven| {
         animation.delay = curve::tidy(animation.delay);
         for field in &mut animation.fields {
-            let limits = driven.iter().find(|it| it.path == field.path).map_or(ANY, |it| it.field.limits);
+            let limits = driven
+                .iter()
+                .find(|it| it.path == field.path)
+                .map_or(limits::ANY_NUMBER, |it| it.field.limits);
             let mut tidier = Tidier { limits, clamped: false };
             for key in &mut field.keys {
                 let mut numbers = key.value.numbers();
@@ -111,13 +112,17 @@ impl Tidier {
     fn track(&mut self, track: &mut Track) {
         self.range(&mut track.start, self.limits);
         track.end.iter_mut().for_each(|end| self.range(end, self.limits));
-        self.range(&mut track.change, ANY);
-        self.range(&mut track.scale, ANY);
-        track.curve.iter_mut().chain(&mut track.second_curve).for_each(|keys| self.keys(keys, ANY));
+        self.range(&mut track.change, limits::ANY_NUMBER);
+        self.range(&mut track.scale, limits::ANY_NUMBER);
+        track
+            .curve
+            .iter_mut()
+            .chain(&mut track.second_curve)
+            .for_each(|keys| self.keys(keys, limits::ANY_NUMBER));
         let slopes = track.tangents.iter_mut().chain(&mut track.second_tangents).flatten();
-        slopes.for_each(|slope| self.number(slope, ANY));
+        slopes.for_each(|slope| self.number(slope, limits::ANY_NUMBER));
         if let Easing::Keys(keys) = &mut track.ease {
-            self.keys(keys, ANY);
+            self.keys(keys, limits::ANY_NUMBER);
         }
         if track.is_steady() {
             (track.end, track.ease) = (None, Easing::default());

@@ -4,7 +4,7 @@ use glam::{DMat3, DVec3};
 use sparkloom_core::limits;
 use sparkloom_core::model::{Ease, Easing, Key, Keys, Range, Track};
 
-use crate::curve;
+use crate::curve::{self, corners};
 use crate::report::Notes;
 
 /// A key of a cubic Hermite curve. A slope that is not finite makes a step.
@@ -76,11 +76,6 @@ impl Hermite {
 
 pub(crate) fn ordered(range: Range) -> Range {
     Range::new(range.min(), range.max())
-}
-
-/// The times at which a track may bend sharply.
-pub(crate) fn corners(track: &Track) -> Vec<f64> {
-    track.curve.iter().chain(&track.second_curve).flat_map(|keys| &keys.0).map(|key| key.t).collect()
 }
 
 /// The simplest track in which each particle keeps its place between the two ends that `ends` gives over life.
@@ -195,4 +190,12 @@ pub(crate) fn mean_keys(track: &Track) -> Keys {
 /// The average over all particles and all of their lives.
 pub(crate) fn mean(track: &Track) -> f64 {
     curve::mean(|t| track.mean_at(t))
+}
+
+/// The steady drag that slows a particle over its life about as a drag of `strength` × its current speed does.
+///
+/// Without the 1.25, both would end at the same speed, but the steady drag would let the particle travel too far.
+/// With it, the distances agree where `strength × speed × life` is about 2.
+pub(crate) fn steady_drag(strength: f64, speed: f64, life: f64) -> f64 {
+    1.25 * (strength * speed * life).ln_1p() / life
 }

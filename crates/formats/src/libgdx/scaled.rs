@@ -80,7 +80,7 @@ impl Scaled {
             };
         }
         let whole = track.scaled(track.scale.from);
-        let scaling = curve::trace_one(&profile::corners(track), |t| track.ease.at(t));
+        let scaling = curve::trace_one(&curve::corners(track), |t| track.ease.at(t));
         Self {
             low: whole.start,
             high: whole.end.unwrap_or(whole.change),

@@ -7,7 +7,6 @@ use sparkloom_core::Effect;
 use sparkloom_core::model::{Blend, Color, ColorTrack, Ease, Easing, Filter, Playback, Track};
 
 use crate::export::literal::{self, Syntax, mirrored, pair};
-use crate::export::profile::corners;
 use crate::export::{Abilities, Drag, Layer, Output, Quads, Sheet, schedule};
 use crate::{Error, curve};
 
@@ -109,7 +108,7 @@ fn used(own: &Track) -> Option<Value> {
 }
 
 fn track(track: &Track) -> Value {
-    let points = |function: &dyn Fn(f64) -> f64| curve::trace_one(&corners(track), function);
+    let points = |function: &dyn Fn(f64) -> f64| curve::trace_one(&curve::corners(track), function);
     json!({
         "start": pair(track.start),
         "end": track.end.map(pair),

@@ -1,6 +1,6 @@
 //! Unity's numbers and colours, each of which may be a constant, a curve, or a draw between two of either.
 
-use glam::{DVec4, Vec4Swizzles};
+use glam::DVec4;
 use serde_json::Value;
 use sparkloom_core::model::{Range, Track};
 
@@ -17,7 +17,7 @@ pub(super) fn track(value: &Value, default: f64) -> Track {
     match (value["minMaxState"].whole(0), low, high) {
         (1, _, Some(curve)) => curve.times(scalar.into()),
         (2, Some(low), Some(high)) => {
-            let corners = [&low, &high].map(|curve| tracks::corners(&curve.times(1.0.into()))).concat();
+            let corners = [&low, &high].map(|curve| curve::corners(&curve.times(1.0.into()))).concat();
             tracks::traced(&corners, |t| Range::new(scalar * low.at(t), scalar * high.at(t)))
         }
         (3, low, high) => {

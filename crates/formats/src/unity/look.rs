@@ -385,7 +385,7 @@ impl Painter<'_, '_, '_> {
         let along = Colors::of(&module["colorOverTrail"]);
         let at = |t: f64| (along.mean_at(t) * tint).min(DVec4::ONE);
         let strip = Strip {
-            width: Keys::through(curve::trace_one(&tracks::corners(&width), |t| width.mean_at(t).max(0.0))),
+            width: Keys::through(curve::trace_one(&curve::corners(&width), |t| width.mean_at(t).max(0.0))),
             color: colors::gradient(&along.corners(), |t| at(t).truncate()),
             alpha: Keys::through(curve::trace_one(&along.corners(), |t| at(t).w)),
             sprites: particles.is_some(),

@@ -12,6 +12,7 @@ use super::curves;
 use super::system::{System, steady};
 use super::tree::FLIP_TURNS;
 use super::yaml::Read;
+use crate::curve;
 use crate::import::hierarchy::vector;
 use crate::import::{looks, tracks};
 use crate::report::Notes;
@@ -157,10 +158,9 @@ fn brake(system: &System<'_>, module: &Value, emitter: &mut Emitter, notes: &mut
             drag = tracks::scaled(&drag, PI * radius * radius);
         }
         if by_speed {
-            // A drag that grows with speed slows a particle about as this steady one does, over its life.
             let (life, slowing) = (emitter.life.mean(), tracks::mean(&drag).max(1e-9));
             let speed = emitter.speed.mean_at(0.0).abs().max(emitter.gravity.y.mean().abs() * life / 2.0);
-            drag = tracks::scaled(&drag, 1.25 * (slowing * speed * life).ln_1p() / (life * slowing));
+            drag = tracks::scaled(&drag, tracks::steady_drag(slowing, speed, life) / slowing);
         }
     }
     if limit.is_zero() {
@@ -200,7 +200,7 @@ pub(super) fn noise(system: &System<'_>, notes: &mut Notes<'_>) -> Option<Force>
         notes.dropped_if(!curves::track(&module[key], 0.0).is_zero(), key, "noise only moves particles");
     }
     let size_at = |t: f64| f64::midpoint(strength.at(t).from.abs(), strength.at(t).to.abs());
-    let over_life = tracks::traced(&tracks::corners(&strength), |t| size_at(t).into());
+    let over_life = tracks::traced(&curve::corners(&strength), |t| size_at(t).into());
     if over_life.is_zero() {
         return None;
     }

@@ -57,7 +57,7 @@ impl QuadBuffer {
     /// Gives these slots, as far as there are any, the next place in a list's drawing order. They
     /// are read when the list is drawn.
     pub fn draw(&self, list: &mut DrawList, slots: Range<u32>) {
-        let space = if self.0.depths.is_some() { Space::Deep } else { Space::Flat };
+        let space = Space::from_is_3d(self.0.depths.is_some());
         list.push_external(&self.0.style, space, self.0.clone(), slots.start..slots.end.min(self.slots()));
     }
 

@@ -8,21 +8,12 @@ use super::fields::QuadRun;
 use super::quads::QuadWriter;
 use super::{Mesh, Projector, Vertex};
 use crate::draw::{Geometry, Sprite, Style};
+use crate::executor::levels;
 use crate::model::Space;
 use crate::random::{Salt, derive};
 use crate::{Camera, DrawList, Effect, FlatView, Images, OrbitView, Plan, Player};
 
 const SIZE: [f32; 2] = [640.0, 360.0];
-
-/// Every level that this processor has.
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(target_arch = "x86_64")]
-    let lesser = [best.as_sse2().map(Level::Sse2), best.as_avx2().map(Level::Avx2)];
-    #[cfg(not(target_arch = "x86_64"))]
-    let lesser = [Some(Level::baseline())];
-    lesser.into_iter().flatten().chain([best]).collect()
-}
 
 struct Random(u32);
 

@@ -334,7 +334,8 @@ fn check_accessor(
     }
 }
 
-/// glTF's colours are amounts of light.
+/// glTF's colours are amounts of light. This is the curve of [`crate::srgb`] in single precision; in double precision,
+/// some vertex colours could round to another byte.
 fn to_srgb(light: f32) -> f32 {
     if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055 }
 }

@@ -9,7 +9,7 @@ use super::curves::{self, Ramp};
 use super::system::System;
 use crate::curve;
 use crate::import::hierarchy::{add_keys, keyed};
-use crate::import::{colors, tracks};
+use crate::import::{color_spaces, colors, tracks};
 use crate::report::Notes;
 
 /// What a material does with a particle's colour.
@@ -42,7 +42,7 @@ pub(super) fn apply(system: &System<'_>, shading: &Shading, emitter: &mut Emitte
     }
     let mut base = process.color("color");
     if system.is_gpu && scene.decodes_material_color {
-        base = colors::to_linear(base);
+        base = color_spaces::to_linear(base);
     }
     let is_hue_random = hue.bounds().from != hue.bounds().to;
     let own = |draw: f64, t: f64| {
@@ -68,7 +68,7 @@ pub(super) fn apply(system: &System<'_>, shading: &Shading, emitter: &mut Emitte
         is_cut.set(is_cut.get() || (!scene.keeps_bright_light && color.xyz().max_element() > 1.1));
         match (scene.keeps_bright_light, scene.color_space) {
             (false, _) => color.min(DVec4::ONE),
-            (true, ColorSpace::Linear) => colors::from_linear(color),
+            (true, ColorSpace::Linear) => color_spaces::from_linear(color),
             _ => color,
         }
     };

@@ -7,7 +7,7 @@ use glam::DVec4;
 
 use super::loader::Loader;
 use super::value::Resource;
-use crate::import::colors;
+use crate::import::color_spaces;
 use crate::import::tracks::{Hermite, Knot};
 
 /// Godot's editor could not show more keys than this.
@@ -62,8 +62,8 @@ impl Ramp {
             Some(gradient.get(key).numbers()).filter(|own| !own.is_empty()).unwrap_or(default)
         };
         let [from_srgb, to_srgb]: [Conversion; 2] = match gradient.whole("interpolation_color_space", 0) {
-            1 => [colors::to_linear, colors::from_linear],
-            2 => [colors::to_oklab, colors::from_oklab],
+            1 => [color_spaces::to_linear, color_spaces::from_linear],
+            2 => [color_spaces::to_oklab, color_spaces::from_oklab],
             _ => [identity; 2],
         };
         let colors = or("colors", &[0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 1.0])

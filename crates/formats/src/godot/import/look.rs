@@ -18,7 +18,7 @@ use crate::error::Fault;
 use crate::import::hierarchy::{euler, vector};
 use crate::import::looks::{self, Cells};
 use crate::import::textures::{self, FALLBACK_TEXTURE};
-use crate::import::{Source, colors, mirror, tracks};
+use crate::import::{Source, color_spaces, mirror, tracks};
 use crate::report::Notes;
 use crate::{curve, pixels};
 
@@ -71,7 +71,7 @@ impl Painter<'_, '_, '_> {
                     looks::shifted(&self.emitter.rotation, -euler(system.pose.rotation).z.to_degrees());
             }
         }
-        let decode = if scene.color_space == ColorSpace::Linear { colors::to_linear } else { identity };
+        let decode = if scene.color_space == ColorSpace::Linear { color_spaces::to_linear } else { identity };
         let shading =
             Shading { decode: Some(decode), tint: DVec4::ONE, emission: DVec3::ZERO, uses_alpha: true };
         color::apply(system, &shading, self.emitter, self.notes);
@@ -186,7 +186,7 @@ impl Painter<'_, '_, '_> {
             "refraction is not imported",
         );
 
-        let from_srgb = if is_linear { colors::to_linear } else { identity };
+        let from_srgb = if is_linear { color_spaces::to_linear } else { identity };
         let emission = from_srgb(material.get("emission").color().unwrap_or_default()).xyz()
             * material.number("emission_energy_multiplier", 1.0);
         let shading = Shading {

@@ -34,13 +34,12 @@ pub(super) fn apply(system: &System<'_>, emitter: &mut Emitter, notes: &mut Note
         // It takes a twentieth of the damping times the square of the speed. A steady drag goes as far in a lifetime.
         let (strength, speed) =
             (0.05 * tracks::mean(&damping).max(1e-6), emitter.speed.mean_at(0.0).abs().max(1e-6));
-        let slowing = strength * speed * lifetime;
-        emitter.drag = Track::fixed(1.25 * slowing.ln_1p() / lifetime);
+        emitter.drag = Track::fixed(tracks::steady_drag(strength, speed, lifetime));
         notes.approximated("particle_flag_damping_as_friction", "it becomes drag");
         damping = Track::fixed(0.0);
     }
     if damping.bounds().min() < 0.0 {
-        damping = tracks::traced(&tracks::corners(&damping), |t| damping.at(t).map(|end| end.max(0.0)));
+        damping = tracks::traced(&curve::corners(&damping), |t| damping.at(t).map(|end| end.max(0.0)));
     }
     emitter.deceleration = tracks::sum([damping, tracks::scaled(&length("linear_accel"), -1.0)]);
 
@@ -167,7 +166,7 @@ pub(super) fn turning(system: &System<'_>) -> (Track, Range) {
     }
     // Godot multiplies the age by the rate at that age, and does not add the rates up.
     let seconds = system.lifetime() * (1.0 - system.process.number("lifetime_randomness", 0.0) / 2.0);
-    let turn = tracks::traced(&tracks::corners(&rate), |t| rate.at(t).map(|rate| rate * t * seconds));
+    let turn = tracks::traced(&curve::corners(&rate), |t| rate.at(t).map(|rate| rate * t * seconds));
     (tracks::turned_by(angle, turn), 0.0.into())
 }
 
