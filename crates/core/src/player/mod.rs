@@ -1,8 +1,8 @@
 //! One playing copy of an effect.
 
+mod extract;
 mod manual;
 mod places;
-mod showing;
 
 use std::sync::Arc;
 

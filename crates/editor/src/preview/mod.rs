@@ -1,4 +1,4 @@
-//! Playing a document: its clock, and all else that is tried on an effect without changing it.
+//! Playing a document: its clock, and the players that follow it.
 //! Nothing here knows of egui, and nothing here reaches the file.
 
 mod comparison;
@@ -9,20 +9,19 @@ mod gpu;
 mod limit;
 mod mute;
 mod overdraw;
+mod overrides;
 mod places;
 mod survey;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
-use sparkloom_core::model::{Attractor, Input, InputKind, Rgb};
 use sparkloom_core::{
     DrawList, Effect, Images, Particle, Plan, Player, Pose, Problem, Seeker, TICKS_PER_SECOND, WorkLimit,
 };
 use sparkloom_render::{Gpu, GpuSimulation};
 
 pub(crate) use comparison::Comparison;
-use copies::{Copies, CopySpawn};
+use copies::Copies;
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
 use extent::AutoReplay;
 pub(crate) use extent::{course, extent, first_pass, last_burst};
@@ -30,6 +29,8 @@ use gpu::GpuPreview;
 pub(crate) use limit::{Limit, MAX_DIVISOR};
 pub(crate) use mute::MuteSolo;
 use overdraw::OverdrawSurvey;
+pub(crate) use overrides::InputValue;
+use overrides::PreviewOverrides;
 use survey::Survey;
 
 use crate::document::{Document, Part};
@@ -48,13 +49,6 @@ pub(crate) enum Progress {
     Slow,
     /// On its way to a time that was jumped to, for this many frames so far.
     Seeking(u32),
-}
-
-/// A value that is being tried for one of the effect's inputs.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum InputValue {
-    Number(f64),
-    Color(Rgb),
 }
 
 /// A document's playback.
@@ -248,15 +242,6 @@ impl Preview {
         self.seek(((self.time / FRAME).round() + frames) * FRAME);
     }
 
-    pub(crate) fn input(&self, name: &str) -> Option<InputValue> {
-        self.overrides.inputs.get(name).map(|(value, _)| *value)
-    }
-
-    pub(crate) fn set_input(&mut self, input: &Input, value: InputValue) {
-        self.overrides.inputs.insert(input.name.clone(), (value, input.kind.clone()));
-        self.planned = None;
-    }
-
     /// Moves the effect, as a game would, during the next update.
     pub(crate) fn move_to(&mut self, position: [f64; 3]) {
         if std::mem::replace(&mut self.position, position) != position {
@@ -268,15 +253,6 @@ impl Preview {
     pub(crate) fn come_home(&mut self) {
         if std::mem::take(&mut self.position) != [0.0; 3] {
             self.planned = None;
-        }
-    }
-
-    pub(crate) fn set_brush(&mut self, attractor: Option<Attractor>) {
-        if attractor != self.overrides.attractor {
-            self.overrides.attractor = attractor;
-            for player in self.copies.players_mut().chain([self.seeker.player_mut()]) {
-                player.set_attractor(self.overrides.attractor.clone());
-            }
         }
     }
 
@@ -358,10 +334,7 @@ impl Preview {
     /// An edit keeps the time, so the same particles are seen with their new values.
     fn replan(&mut self, document: &Document) {
         self.mute_solo.follow(document, document.effect());
-        let inputs = &document.effect().inputs;
-        self.overrides
-            .inputs
-            .retain(|name, (_, kind)| inputs.iter().any(|input| input.name == *name && input.kind == *kind));
+        self.overrides.forget_edited(&document.effect().inputs);
         let planned =
             Plan::with_assets(&self.mute_solo.applied_to(&document.playable_effect()), document.assets());
         self.refusal = planned.as_ref().err().cloned();
@@ -382,31 +355,5 @@ impl Preview {
         self.stopped_at = None;
         let plan = self.on_gpu.as_ref().and_then(|on_gpu| on_gpu.plan.as_ref()).unwrap_or(&self.plan);
         self.seeker.restart(self.overrides.prepared(Player::new(plan), self.position));
-    }
-}
-
-/// What is being tried on every player of a preview.
-#[derive(Default)]
-struct PreviewOverrides {
-    /// Each with the input's own settings. An edit to those ends the override, or the edit would not show.
-    inputs: BTreeMap<String, (InputValue, InputKind)>,
-    attractor: Option<Attractor>,
-}
-
-impl PreviewOverrides {
-    fn prepared(&self, mut player: Player, position: [f64; 3]) -> Player {
-        player.teleport(Pose::at(position));
-        player.set_attractor(self.attractor.clone());
-        for (name, (value, _)) in &self.inputs {
-            match *value {
-                InputValue::Number(number) => player.set_number(name, number),
-                InputValue::Color(color) => player.set_color(name, color),
-            };
-        }
-        player
-    }
-
-    fn start_copy(&self, plan: &Plan, spawn: CopySpawn) -> Player {
-        self.prepared(Player::with_seed(plan, plan.effect().seed.wrapping_add(spawn.number)), spawn.position)
     }
 }

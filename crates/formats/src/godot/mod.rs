@@ -1,10 +1,11 @@
 //! A Godot 4 scene: a particle node for each pulse, under a root whose script starts them on time.
 
+mod addon_scene;
 mod damping;
-mod exact;
 mod import;
 mod look;
 mod process;
+mod recording;
 mod scene;
 mod sprite_frames;
 mod timing;
@@ -16,9 +17,9 @@ use crate::Error;
 use crate::export::profile::is_one_draw;
 use crate::export::{Abilities, Drag, Layer, Motion, Output, Quads, Sheet};
 use crate::names::{UniqueNames, plain};
-pub(crate) use exact::runtime_scene;
-pub use exact::{PLAYER_FOLDER, Recording, export_recording, recording_report};
+pub(crate) use addon_scene::runtime_scene;
 pub(crate) use import::read;
+pub use recording::{PLAYER_FOLDER, Recording, export_recording, recording_report};
 use scene::{Properties, Scene, packed};
 pub use sprite_frames::SpriteFrames;
 

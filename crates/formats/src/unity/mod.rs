@@ -17,6 +17,7 @@ mod prefab;
 mod shape;
 mod system;
 mod texture;
+mod trails;
 mod tree;
 mod yaml;
 

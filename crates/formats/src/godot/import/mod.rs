@@ -13,13 +13,13 @@ mod look;
 mod material;
 mod mesh;
 mod motion;
-mod others;
 mod placement;
 mod surroundings;
 mod syntax;
 mod system;
 mod texture;
 mod tree;
+mod unsupported;
 mod value;
 
 use std::collections::BTreeMap;
@@ -86,7 +86,7 @@ pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
         Scene::new(&tree, &loader, &playing, space, nodes[0]).convert(nodes, &mut draft, source);
         drafts.push(draft);
     }
-    source.notes.extend(others::left_out(&tree));
+    source.notes.extend(unsupported::left_out(&tree));
     // A file that was left unread for want of budget must not pass for a small loss.
     loader.budget.spend(0)?;
     Ok(drafts)
@@ -158,7 +158,7 @@ impl<'a> Scene<'a> {
             let passes = names[&child].iter().map(|name| Child { on, emitter: name.clone(), ..link.clone() });
             effect.emitters[index].children.extend(passes);
         }
-        others::apply(self, &nodes, effect, &mut report.on_effect());
+        unsupported::apply(self, &nodes, effect, &mut report.on_effect());
     }
 
     /// Adds an emitter for each of a node's passes, and gives their names. `parent_link` is present for a sub-emitter.
@@ -206,7 +206,7 @@ impl<'a> Scene<'a> {
                 notes,
             );
         }
-        others::report_unkept(system, notes);
+        unsupported::report_unkept(system, notes);
         let passes = self.passes(system);
         if passes.len() > 1 {
             // With one seed, each pass's emitter has the same particles.

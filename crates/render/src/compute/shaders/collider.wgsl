@@ -1,4 +1,4 @@
-// Colliders as geometry: the twin of `plan/collider.rs`.
+// Colliders as geometry: the twin of `plan/collider/`.
 
 // Stands for no touch, among shares of a path.
 const UNTOUCHED = 2.0;

@@ -1,4 +1,4 @@
-// Ranges, curves, tracks and colours: the twin of `plan/values.rs` and `plan/motion.rs`.
+// Ranges, curves, tracks and colours: the twin of `plan/values/` and `plan/motion.rs`.
 
 fn sample_range(random_range: RandomRange, key: u32) -> f32 {
     return uniform_of(key, random_range.salt) * random_range.width + random_range.low;

@@ -1,4 +1,4 @@
-//! Scenes that draw with Sparkloom's own shader: one for the add-on, and one that replays a recording.
+//! A recording, and the scene that replays it with Sparkloom's own shader.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -97,24 +97,6 @@ It moves as a whole: a moving node leaves no particles behind."
     ));
     exported.files.extend(shared);
     exported
-}
-
-/// Writes the scene that plays the bundle whose effect is in `NAME.json` with the add-on.
-pub(crate) fn runtime_scene(effect: &Effect, name: &str, is_one_shot: bool) -> Exported {
-    let (mut output, mut scene) = (Output::new(name, Target::Godot), Scene::default());
-    let mut root = Properties::default();
-    root.set("effect", scene.external("SparkloomEffect", &format!("{name}.json")))
-        .set("one_shot", is_one_shot);
-    let class = format!("SparkloomEffect{}", dimensions(effect.space));
-    scene.node(&output.stem, &class, &root);
-    let file = output.text(None, "tscn", scene.text());
-    output.finish(&format!(
-        "Put Sparkloom's add-on in addons/sparkloom of a project in Godot 4.3 or later, and copy these files into any one \
-         folder of it. Drag {file} into a scene, or play the effect once and forget it:
-
-    {class}.spawn(preload({}), self, position)",
-        quoted(&format!("res://effects/{name}.json"))
-    ))
 }
 
 fn resource(recording: &Recording, shared: &[File]) -> String {
