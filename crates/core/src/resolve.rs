@@ -42,7 +42,7 @@ pub(crate) struct References {
 pub fn resolve<'a>(effect: &'a Effect, assets: &Assets, backend: Backend) -> Result<Resolved<'a>, Problem> {
     let expansion = expand(effect, assets.images())?;
     let Checked { order, timing, capacities } =
-        expansion.effect.checked(backend).map_err(|problem| expansion.blame(problem))?;
+        expansion.effect.checked(backend).map_err(|problem| expansion.locate_in_outer(problem))?;
     let (effect, mut images) = (expansion.effect, assets.images().clone());
     images.generate(&effect);
     Ok(Resolved {

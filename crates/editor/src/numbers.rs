@@ -9,7 +9,7 @@ pub(crate) fn snap(value: f64, per_point: f64) -> f64 {
 }
 
 /// The result of a sum, cut to six decimals for a person to read. Adding zero turns a negative zero into a plain one.
-pub(crate) fn tidy(value: f64) -> f64 {
+pub(crate) fn round_to_decimals(value: f64) -> f64 {
     (value * 1e6).round() / 1e6 + 0.0
 }
 

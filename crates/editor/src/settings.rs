@@ -1,4 +1,4 @@
-//! The user's habits, kept between runs. Panel sizes and the interface's zoom are egui's to keep.
+//! The user's settings, kept between runs. Panel sizes and the interface's zoom are egui's to keep.
 
 use std::path::{Path, PathBuf};
 
@@ -50,14 +50,15 @@ pub(crate) struct Settings {
     /// The latest first.
     pub(crate) recent_colors: Vec<[u8; 3]>,
     /// By the effect's file, the latest first.
-    export_habits: Vec<(PathBuf, ExportHabit)>,
+    #[serde(rename = "export_habits")]
+    export_destinations: Vec<(PathBuf, ExportDestination)>,
 }
 
 /// Where one effect is exported to, and when. This is not in the effect, so that no one else's file can have this
 /// editor write to a folder of its choosing.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct ExportHabit {
+pub(crate) struct ExportDestination {
     /// In full, so that saving the effect elsewhere does not move it.
     pub(crate) folder: Option<PathBuf>,
     pub(crate) is_on_save: bool,
@@ -87,7 +88,7 @@ impl Default for Settings {
             snaps_keys: false,
             library: None,
             recent_colors: Vec::new(),
-            export_habits: Vec::new(),
+            export_destinations: Vec::new(),
         }
     }
 }
@@ -101,21 +102,25 @@ impl Settings {
         eframe::set_value(storage, KEY, self);
     }
 
-    pub(crate) fn export_habit(&self, effect: &Path) -> ExportHabit {
-        self.export_habits
+    pub(crate) fn export_destination(&self, effect: &Path) -> ExportDestination {
+        self.export_destinations
             .iter()
             .find(|(known, _)| known == effect)
-            .map(|(_, habit)| habit.clone())
+            .map(|(_, destination)| destination.clone())
             .unwrap_or_default()
     }
 
-    pub(crate) fn set_export_habit(&mut self, effect: &Path, habit: &ExportHabit) {
-        let can_be_stored =
-            habit.folder.iter().map(PathBuf::as_path).chain([effect]).all(|path| path.to_str().is_some());
-        if can_be_stored && self.export_habit(effect) != *habit {
-            self.export_habits.retain(|(known, _)| known != effect);
-            self.export_habits.insert(0, (effect.to_owned(), habit.clone()));
-            self.export_habits.truncate(MAX_EXPORT_HABITS);
+    pub(crate) fn set_export_destination(&mut self, effect: &Path, destination: &ExportDestination) {
+        let can_be_stored = destination
+            .folder
+            .iter()
+            .map(PathBuf::as_path)
+            .chain([effect])
+            .all(|path| path.to_str().is_some());
+        if can_be_stored && self.export_destination(effect) != *destination {
+            self.export_destinations.retain(|(known, _)| known != effect);
+            self.export_destinations.insert(0, (effect.to_owned(), destination.clone()));
+            self.export_destinations.truncate(MAX_EXPORT_HABITS);
         }
     }
 

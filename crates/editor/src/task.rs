@@ -12,9 +12,9 @@ use sparkloom_export::{ExportError, Progress, Watcher};
 use sparkloom_render::Gpu;
 
 /// How often the window looks in on running work.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long the window waits for cancelled work.
-const GRACE: Duration = Duration::from_millis(300);
+const CANCEL_TIMEOUT: Duration = Duration::from_millis(300);
 
 /// The device that tasks draw on. On the window's own, each frame read back would wait for the window's
 /// frames, and they for it; so that one serves only if no second can be opened. Call it from the task.
@@ -82,7 +82,7 @@ impl<T: Send + 'static> Task<T> {
     /// Empties the slot and gives the outcome once the work is over. Until then, keeps the window awake.
     pub(crate) fn collect(slot: &mut Option<Self>, ctx: &Context) -> Option<Result<T, ExportError>> {
         let Some(thread) = slot.as_mut()?.thread.take_if(|thread| thread.is_finished()) else {
-            ctx.request_repaint_after(GLANCE);
+            ctx.request_repaint_after(POLL_INTERVAL);
             return None;
         };
         *slot = None;
@@ -99,7 +99,7 @@ impl<T: Send + 'static> Drop for Task<T> {
     fn drop(&mut self) {
         self.cancel();
         let (Some(thread), began) = (self.thread.take(), Instant::now()) else { return };
-        while !thread.is_finished() && began.elapsed() < GRACE {
+        while !thread.is_finished() && began.elapsed() < CANCEL_TIMEOUT {
             thread::sleep(Duration::from_millis(1));
         }
         // One frame of a heavy bake can take minutes, and cannot be interrupted.

@@ -89,6 +89,6 @@ pub(crate) fn mean(function: impl Fn(f64) -> f64) -> f64 {
 }
 
 /// The number to six significant digits, which hides the noise of single precision.
-pub(crate) fn tidy(number: f64) -> f64 {
+pub(crate) fn round_to_significant(number: f64) -> f64 {
     if number.abs() < 1e-9 { 0.0 } else { format!("{number:.5e}").parse().unwrap_or(number) }
 }

@@ -8,14 +8,14 @@ use sparkloom_core::model::{
 
 use crate::Report;
 use crate::error::{Fault, Parsed, fault};
-use crate::import::{Draft, Fields, Source, text, xml};
+use crate::import::{Draft, Fields, InputFile, text, xml};
 use crate::report::Notes;
 
 const FRAMES_PER_SECOND: f64 = 60.0;
 /// Ranges that the engine reads and never uses.
 const UNUSED: &[&str] = &["endSizeRand", "maxParticleLifeRand", "textureRect"];
 
-pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
+pub(crate) fn read(source: &mut InputFile<'_>) -> Parsed<Vec<Draft>> {
     let document = xml::parse(source.text)?;
     let nodes: Vec<_> = document.descendants().filter(|&node| xml::is_named(node, "emitter")).collect();
     if nodes.is_empty() {
@@ -36,7 +36,7 @@ pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
     nodes.into_iter().map(read).collect()
 }
 
-fn effect(node: Node<'_, '_>, name: &str, atlas: Option<&str>, source: &mut Source<'_>) -> Parsed<Draft> {
+fn effect(node: Node<'_, '_>, name: &str, atlas: Option<&str>, source: &mut InputFile<'_>) -> Parsed<Draft> {
     let fields = Fields::of_attributes(node)?;
     let mut report = Report::default();
     let mut notes = report.on(name);

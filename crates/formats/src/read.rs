@@ -9,7 +9,7 @@ use crate::error::{Fault, Parsed, fault};
 use crate::import::models::Models;
 use crate::import::project::Projects;
 use crate::import::textures::Textures;
-use crate::import::{Draft, Format, ImportOptions, Imported, Source, output_paths, text, tidy, unseen};
+use crate::import::{Draft, Format, ImportOptions, Imported, InputFile, output_paths, text, tidy, unseen};
 use crate::names::candidates;
 use crate::{Error, designer, emitter_data, godot, libgdx, pex, pixi, plist, unity};
 
@@ -80,7 +80,7 @@ impl Importer {
         let (text, encoding) = text::decode(if signed == Some(Format::UnityPackage) { &[] } else { bytes });
         let format = signed.map_or_else(|| Format::of(bytes, &text), Ok)?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut source = Source {
+        let mut source = InputFile {
             name: Some(stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("effect"),
             path,
             bytes,

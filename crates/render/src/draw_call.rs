@@ -25,7 +25,7 @@ pub(crate) struct DrawCall {
 }
 
 /// Where a batch finds its materials and its vertices.
-pub(crate) struct Source<'a> {
+pub(crate) struct BatchBindings<'a> {
     pub(crate) frame: wgpu::BindGroup,
     /// Instances or strip vertices.
     pub(crate) vertices: &'a wgpu::Buffer,
@@ -52,7 +52,7 @@ impl CallMaker<'_> {
         &self,
         batch: &Batch,
         material: &Material,
-        source: &Source<'_>,
+        source: &BatchBindings<'_>,
     ) -> Result<Vec<DrawCall>, RenderError> {
         let (gpu, extension) = (self.gpu, material.surface.extension.as_deref());
         if batch.material.features.contains(Features::DISSOLVE) {

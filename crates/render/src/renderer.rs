@@ -10,7 +10,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
 
 use crate::compute::Quads;
-use crate::draw_call::{CallMaker, DrawCall, Source};
+use crate::draw_call::{BatchBindings, CallMaker, DrawCall};
 use crate::materials::MaterialTextures;
 use crate::pipelines::{Output, PassKey};
 use crate::{Gpu, RenderError, Scene, Target, bindings};
@@ -148,7 +148,7 @@ impl Renderer {
         let (mut calls, mut stats) = (Vec::new(), Stats::default());
         for batch in list.batches() {
             let external = Quads::of(batch);
-            let own = |vertices, data, indices| Source {
+            let own = |vertices, data, indices| BatchBindings {
                 frame: frame.clone(),
                 vertices,
                 depths: Some(&self.depths),
@@ -164,7 +164,7 @@ impl Renderer {
                     let materials =
                         external_materials.next().expect("there is one for each of these batches");
                     materials.update_single(gpu, &quads.style);
-                    Source {
+                    BatchBindings {
                         frame: frame_group(gpu, &self.view, materials, target),
                         vertices: &quads.instances,
                         depths: quads.depths.as_ref(),

@@ -214,7 +214,7 @@ impl Assets {
             Ok(expansion) => expansion,
             Err(problem) => return Some(problem),
         };
-        expansion.effect.checked(crate::Backend::Gpu).err().map(|problem| expansion.blame(problem))
+        expansion.effect.checked(crate::Backend::Gpu).err().map(|problem| expansion.locate_in_outer(problem))
     }
 
     /// What else is wrong with the effect's files. It plays all the same.

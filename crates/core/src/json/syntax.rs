@@ -18,7 +18,7 @@ pub(super) struct Syntax<'a> {
 
 impl<'a> Syntax<'a> {
     pub(super) fn parse(text: &'a str) -> Result<(Self, Value), Problem> {
-        let has_comments = survey(text)?;
+        let has_comments = check_limits(text)?;
         // `[1 5]` is more likely a slip than a pair.
         let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
         let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options);
@@ -89,7 +89,7 @@ impl<'a> Syntax<'a> {
 }
 
 /// Holds a text to the limits before any tree is built, and says whether it has comments.
-fn survey(text: &str) -> Result<bool, Problem> {
+fn check_limits(text: &str) -> Result<bool, Problem> {
     let mut scanner = Scanner::new(text, &ScannerOptions::default());
     let (mut depth, mut values, mut has_comments) = (0_usize, 0, false);
     // The parser reports what cannot be scanned, and gets no further.

@@ -22,11 +22,11 @@ pub struct Expansion<'a> {
     /// About inputs that a file does not have, and values that a `time_scale` takes past their limits.
     pub warnings: Vec<Problem>,
     /// One for each file that the outermost effect plays, in order.
-    sources: Vec<Source>,
+    sources: Vec<PartOrigin>,
 }
 
 /// Where some of an expansion's parts came from.
-struct Source {
+struct PartOrigin {
     /// The `effect` field that names the file.
     field: FieldPath,
     path: String,
@@ -74,7 +74,7 @@ fn expand_within<'a>(
             let chain = shown(chain, &path);
             return Err(refused(format!("with {chain} there are {count} {key}; the limit is {limit}")));
         }
-        expansion.sources.push(Source { field, path, firsts });
+        expansion.sources.push(PartOrigin { field, path, firsts });
     }
     Ok(expansion)
 }
@@ -106,7 +106,7 @@ fn load(
     chain.pop();
     let expansion = expansion.map_err(|problem| problem.message)?;
     let checked = expansion.effect.checked(Backend::Gpu);
-    checked.map_err(|problem| format!("in {named}: {}", expansion.blame(problem)))?;
+    checked.map_err(|problem| format!("in {named}: {}", expansion.locate_in_outer(problem)))?;
     Ok(Some(expansion.effect.into_owned()))
 }
 
@@ -126,10 +126,10 @@ fn lists(effect: &Effect) -> impl Iterator<Item = (&'static str, usize, usize)> 
 impl Expansion<'_> {
     /// A problem of the expanded effect, said of the file that its user has: one with an added part is put on
     /// the group that brought it.
-    pub fn blame(&self, problem: Problem) -> Problem {
+    pub fn locate_in_outer(&self, problem: Problem) -> Problem {
         let [Step::Key(list), Step::Index(index), ..] = problem.field.steps() else { return problem };
         let has_added =
-            |source: &&Source| source.firsts.iter().any(|(key, first)| key == list && first <= index);
+            |source: &&PartOrigin| source.firsts.iter().any(|(key, first)| key == list && first <= index);
         let Some(source) = self.sources.iter().rfind(has_added) else { return problem };
         let part = FieldPath::item(list, *index);
         let name = match crate::param::get(&*self.effect, &part.join("name")).map(crate::param::Param::slot) {

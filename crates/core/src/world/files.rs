@@ -8,7 +8,7 @@ use crate::files::check_regular;
 use crate::{Effect, EffectId, Images, Plan, Problem};
 
 /// Where an effect came from.
-pub(super) struct Source {
+pub(super) struct EffectFile {
     path: PathBuf,
     /// Those of the last version of the file that could be read, even if that one is not playing. Mending a
     /// missing image must start a reload too.
@@ -25,7 +25,7 @@ pub(super) struct Reloader {
     problems: Vec<Problem>,
 }
 
-impl Source {
+impl EffectFile {
     /// Reads the file and its dependencies, and plans the effect.
     fn read(&mut self, reloader: &mut Reloader) -> Result<Plan, Problem> {
         // A game must not stop in an update to wait for a pipe.
@@ -51,11 +51,11 @@ impl World {
     /// [`reload_problems`](Self::reload_problems), and a stand-in is drawn.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<EffectId, Problem> {
         let path = path.as_ref().to_owned();
-        let mut source = Source { path, assets: Assets::default(), images: Images::default() };
+        let mut source = EffectFile { path, assets: Assets::default(), images: Images::default() };
         let plan = source.read(&mut self.reloader)?;
         let id = self.add(plan);
         if let Some(slot) = self.effects.get_mut(id) {
-            slot.source = Some(Source { images: source.assets.images().clone(), ..source });
+            slot.source = Some(EffectFile { images: source.assets.images().clone(), ..source });
         }
         #[cfg(feature = "watch")]
         self.watch_sources();
@@ -82,7 +82,7 @@ impl World {
     }
 
     fn watch_sources(&mut self) {
-        let files = self.effects.values().filter_map(|slot| slot.source.as_ref()).flat_map(Source::files);
+        let files = self.effects.values().filter_map(|slot| slot.source.as_ref()).flat_map(EffectFile::files);
         if let Some(Err(error)) = self.reloader.watcher.as_mut().map(|watcher| watcher.watch(files)) {
             self.reloader.problems.push(Problem::general(format!("a file cannot be watched: {error}")));
         }

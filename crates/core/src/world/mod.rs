@@ -58,7 +58,7 @@ struct EffectSlot {
     spare: Vec<Player>,
     has_changed: bool,
     #[cfg(all(feature = "files", feature = "images"))]
-    source: Option<files::Source>,
+    source: Option<files::EffectFile>,
 }
 
 /// Every effect that is playing in a game. Once its pools have grown to their needs, it allocates nothing.

@@ -105,7 +105,7 @@ impl Editor {
         for index in 0..self.tabs.len() {
             let tab = &mut self.tabs[index];
             if let Some(path) = tab.session.document.path() {
-                self.settings.set_export_habit(path, tab.export.habit_mut());
+                self.settings.set_export_destination(path, tab.export.destination_mut());
             }
             let is_in_view = index == self.active && !self.viewport_state.is_alone && self.closing.is_none();
             let title = tab.session.document.title();

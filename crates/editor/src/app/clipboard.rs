@@ -10,7 +10,7 @@ use crate::request::PasteTarget;
 use crate::widgets::with_command_key;
 
 /// How many passes the system has to hand over the clipboard. An empty one is never handed over.
-const PATIENCE: u64 = 4;
+const MAX_WAIT_PASSES: u64 = 4;
 
 impl Editor {
     pub(super) fn copy(&mut self, snippet: &Snippet) {
@@ -30,8 +30,10 @@ impl Editor {
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        let asked =
-            self.paste_target.take().filter(|(_, pass)| self.ctx.cumulative_pass_nr() <= pass + PATIENCE);
+        let asked = self
+            .paste_target
+            .take()
+            .filter(|(_, pass)| self.ctx.cumulative_pass_nr() <= pass + MAX_WAIT_PASSES);
         let target = asked.map_or_else(
             || PasteTarget { parts: self.document().selected().to_vec(), field: None },
             |(target, _)| target,

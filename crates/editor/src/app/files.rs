@@ -240,12 +240,13 @@ impl Editor {
         }
         self.settings.remember(&paths::resolve(path));
         // A copy's exports may have the same file names as the original's, and would write over them.
-        let was_on_save = is_copy && std::mem::take(&mut self.tab_mut().export.habit_mut().is_on_save);
+        let was_on_save = is_copy && std::mem::take(&mut self.tab_mut().export.destination_mut().is_on_save);
         self.say(format!(
             "Saved {name}.{}",
             if was_on_save { " Export on every save is off for it." } else { "" }
         ));
-        if self.tab_mut().export.habit_mut().is_on_save && Action::ExportAll.applies_to(self.document()) {
+        if self.tab_mut().export.destination_mut().is_on_save && Action::ExportAll.applies_to(self.document())
+        {
             self.export_all();
         }
         self.go_on_closing();

@@ -27,9 +27,9 @@ pub(super) struct ImportNote {
 
 impl Tab {
     pub(super) fn new(id: u64, document: Document, settings: &Settings) -> Self {
-        let habit = document.path().map(|path| settings.export_habit(path)).unwrap_or_default();
+        let destination = document.path().map(|path| settings.export_destination(path)).unwrap_or_default();
         let mut export = ExportPanel::default();
-        *export.habit_mut() = habit;
+        *export.destination_mut() = destination;
         Self {
             session: Session::new(id, document),
             view: View::default(),

@@ -19,7 +19,7 @@ use playhead::{Clock, playhead_ui};
 use plot::{Plot, View};
 
 use crate::document::Part;
-use crate::preview::course;
+use crate::preview::full_duration;
 use crate::session::Session;
 use crate::theme;
 use crate::widgets::{self, Button, cut_left, cut_right, paint_text, strip};
@@ -111,7 +111,8 @@ impl CurveEditor {
             .view
             .take()
             .filter(|_| self.is_steered || ui.input(|input| input.pointer.any_down()) && self.is_in_use);
-        let end = if self.domain == Domain::Life { 1.0 } else { course(session.preview.plan()).max(0.5) };
+        let end =
+            if self.domain == Domain::Life { 1.0 } else { full_duration(session.preview.plan()).max(0.5) };
         let mut plot = Plot { rect: graph, view: view.unwrap_or_else(|| View::fitted(&shown, end)) };
         self.is_steered |= plot.steer(ui, &background);
 

@@ -6,7 +6,7 @@ use sparkloom_core::model::{Group, InputKind, Rgb, Space, Vector};
 use sparkloom_core::param::SlotMut;
 
 use super::Part;
-use crate::numbers::tidy;
+use crate::numbers::round_to_decimals;
 
 /// The fields that say where a part is in its group. A segment collider has the last two.
 const PLACES: [&str; 3] = ["position", "from", "to"];
@@ -85,12 +85,13 @@ impl Regrouping {
         if self.new_from_old == DAffine3::IDENTITY {
             return old;
         }
-        let [x, y, z] = self.new_from_old.transform_point3(old.to_array().into()).to_array().map(tidy);
+        let [x, y, z] =
+            self.new_from_old.transform_point3(old.to_array().into()).to_array().map(round_to_decimals);
         Vector::new(x, y, z)
     }
 
     fn delay(self, old: f64) -> f64 {
-        if self.added_delay == 0.0 { old } else { tidy((old + self.added_delay).max(0.0)) }
+        if self.added_delay == 0.0 { old } else { round_to_decimals((old + self.added_delay).max(0.0)) }
     }
 }
 

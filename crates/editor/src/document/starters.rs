@@ -49,7 +49,7 @@ pub(crate) fn child(name: &str, space: Space) -> Emitter {
 
 /// Changes a record that has just been added as this field, where its defaults would show nothing. The defaults
 /// themselves are what a file means by leaving a key out, and so cannot change.
-pub(crate) fn liven(record: &mut dyn Record, field: &Field) {
+pub(crate) fn set_visible_defaults(record: &mut dyn Record, field: &Field) {
     let mut set = |keys: &[&str], value: &dyn Param| {
         let path = keys.iter().fold(FieldPath::default(), |path, key| path.join(*key));
         param::set(record, &path, value).expect("the field has such a part");

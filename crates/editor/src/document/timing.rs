@@ -3,7 +3,7 @@
 use sparkloom_core::Effect;
 
 use super::{Document, Part};
-use crate::numbers::tidy;
+use crate::numbers::round_to_decimals;
 
 impl Document {
     /// The selected parts that a drag in time moves: those that are not locked, and do not move with a selected group.
@@ -36,7 +36,7 @@ pub(super) fn shift(effect: &mut Effect, parts: &[Part], seconds: f64) {
     let seconds = parts.iter().fold(seconds, |seconds, part| seconds.max(-lead(effect, *part)));
     for &part in parts {
         let Some(delay) = part.delay_mut(effect) else { continue };
-        let wanted = tidy(*delay + seconds);
+        let wanted = round_to_decimals(*delay + seconds);
         *delay = wanted.max(0.0);
         if let (Part::Group(index), true) = (part, wanted < 0.0) {
             shift(effect, &timed_members(effect, index), wanted);

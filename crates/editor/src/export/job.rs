@@ -12,7 +12,7 @@ use sparkloom_export::{ExportError, Exporter, Job, Progress, Report, Target};
 use super::report::remark_ui;
 use crate::document::{Document, paths};
 use crate::screen::Screen;
-use crate::settings::ExportHabit;
+use crate::settings::ExportDestination;
 use crate::task::{Task, spare_gpu};
 use crate::theme;
 use crate::widgets::{self, Button, checkbox_ui, cut_right, paint_text, sentence, strip};
@@ -46,7 +46,7 @@ impl Queue {
 
 #[derive(Default)]
 pub(super) struct ExportJob {
-    pub(super) habit: ExportHabit,
+    pub(super) destination: ExportDestination,
     pub(super) task: Option<Task<Vec<Outcome>>>,
     queue: Queue,
     /// How the last thing that the user asked for went.
@@ -95,7 +95,7 @@ impl ExportJob {
                 row,
                 "Export on every save",
                 "Export all on every save",
-                &mut self.habit.is_on_save,
+                &mut self.destination.is_on_save,
             );
         }
         let mut row = strip(ui, theme::ROW + 4.0);
@@ -114,7 +114,7 @@ impl ExportJob {
         let shown = self.folder(document).display().to_string();
         if let (_, Some(typed)) = widgets::text_field_ui(ui, row, "Export folder", &shown, theme::body()) {
             let typed = Some(paths::typed(&typed)).filter(|typed| !typed.as_os_str().is_empty());
-            self.habit.folder = typed.map(|typed| own_folder(document).join(typed));
+            self.destination.folder = typed.map(|typed| own_folder(document).join(typed));
         }
         let text = if count > 1 { format!("Export all {count}") } else { "Export".to_owned() };
         let export =
@@ -141,7 +141,7 @@ impl ExportJob {
     }
 
     pub(super) fn folder(&self, document: &Document) -> PathBuf {
-        self.habit.folder.clone().unwrap_or_else(|| own_folder(document).join(DEFAULT_FOLDER))
+        self.destination.folder.clone().unwrap_or_else(|| own_folder(document).join(DEFAULT_FOLDER))
     }
 
     /// Writes every saved export, or if there are none, the plain settings for `target`. One that fails does not
@@ -150,7 +150,7 @@ impl ExportJob {
         let (effect, folder) = (document.effect(), self.folder(document));
         if document.path().is_none() {
             // The next export goes where this one did, though the effect has been saved by then.
-            self.habit.folder = Some(folder.clone());
+            self.destination.folder = Some(folder.clone());
         }
         let named = effect
             .export
@@ -167,8 +167,9 @@ impl ExportJob {
             .filter_map(|(_, job)| job.as_ref().ok())
             .filter(|job| job.target == Target::Bundle || job.target.uses_runtime(&job.effect.export));
         let bundles: Vec<_> = bundles.map(|job| folder.join(format!("{}.json", job.name))).collect();
-        let is_habitual = |file: &PathBuf| self.habit.is_on_save && self.habit.bundles.contains(file);
-        let mut there = bundles.iter().filter(|file| !is_habitual(file)).filter_map(|file| Version::of(file));
+        let is_expected =
+            |file: &PathBuf| self.destination.is_on_save && self.destination.bundles.contains(file);
+        let mut there = bundles.iter().filter(|file| !is_expected(file)).filter_map(|file| Version::of(file));
         if let Some(there) = there.find(|there| !self.replaceable.contains(there)) {
             self.news = Some(Err(format!(
                 "There is a {} there already. Export again to replace it.",
@@ -176,7 +177,7 @@ impl ExportJob {
             )));
             return self.replaceable.push(there);
         }
-        (self.task, self.news, self.habit.bundles) = (None, None, bundles);
+        (self.task, self.news, self.destination.bundles) = (None, None, bundles);
         self.queue =
             Queue { names: jobs.iter().map(|(name, _)| name.clone()).collect(), done: Arc::default() };
         let (done, gpu) = (Arc::clone(&self.queue.done), screen.map(|screen| screen.gpu.clone()));

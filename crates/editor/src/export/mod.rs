@@ -28,7 +28,7 @@ use crate::document::Document;
 use crate::inspector::FormState;
 use crate::screen::Screen;
 use crate::session::Session;
-use crate::settings::ExportHabit;
+use crate::settings::ExportDestination;
 use crate::task::{Task, spare_gpu};
 use crate::theme;
 use crate::widgets::{Button, cut_left, cut_right, paint_icon, paint_text, strip};
@@ -82,8 +82,8 @@ impl ExportPanel {
         self.export_job.task.is_some()
     }
 
-    pub(crate) fn habit_mut(&mut self) -> &mut ExportHabit {
-        &mut self.export_job.habit
+    pub(crate) fn destination_mut(&mut self) -> &mut ExportDestination {
+        &mut self.export_job.destination
     }
 
     /// Starts to write every export, as the panel's button does. Gives the reason if it could not.
@@ -129,8 +129,8 @@ impl ExportPanel {
             let scroll = ScrollArea::vertical().auto_shrink([false, true]);
             scroll.min_scrolled_height(room).max_height(room).show(ui, |ui| {
                 self.export_job.news_ui(ui);
-                report::cautions_ui(ui, document, &left_out);
-                report::verdict_ui(ui, document, &self.export_preview, target);
+                report::warnings_ui(ui, document, &left_out);
+                report::summary_ui(ui, document, &self.export_preview, target);
             });
         });
         // A panel is laid out at the height that it last had.
@@ -187,7 +187,7 @@ impl ExportPanel {
         let export_job = &mut self.export_job;
         export_job.news = None;
         if kind == PathKind::Folder {
-            export_job.habit.folder = Some(path);
+            export_job.destination.folder = Some(path);
             return;
         }
         match read_palette(&path) {

@@ -11,7 +11,7 @@ use crate::screen::Screen;
 use crate::task::{Task, spare_gpu};
 
 /// How long the effect must have been left alone before it is baked again, in seconds.
-const PATIENCE: f64 = 0.15;
+const DEBOUNCE_SECONDS: f64 = 0.15;
 
 /// A document's revision, and a target with the index of the saved export that it is for.
 type Subject = (u64, (Target, Option<usize>));
@@ -52,7 +52,7 @@ impl ExportPreview {
             }
         }
         let Some(screen) = screen.filter(|_| self.task.is_none() && !self.is_current()) else { return };
-        if self.wanted.is_some_and(|(_, since)| now >= since + PATIENCE) && !document.is_loading() {
+        if self.wanted.is_some_and(|(_, since)| now >= since + DEBOUNCE_SECONDS) && !document.is_loading() {
             let (gpu, effect, images) =
                 (screen.gpu.clone(), shown.effect(document), document.images().clone());
             self.task = Some(Task::start(move |watcher| {
@@ -60,7 +60,7 @@ impl ExportPreview {
             }));
             self.started = Some(subject);
         }
-        ctx.request_repaint_after(Duration::from_secs_f64(PATIENCE / 3.0));
+        ctx.request_repaint_after(Duration::from_secs_f64(DEBOUNCE_SECONDS / 3.0));
     }
 
     /// Gives up the work in hand, which no one is waiting for.

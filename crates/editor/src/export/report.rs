@@ -60,7 +60,7 @@ fn losses_ui(ui: &mut Ui, report: &Report) {
 }
 
 /// What the export would hold that the user may not expect. `left_out` names the parts that the viewport leaves out.
-pub(super) fn cautions_ui(ui: &mut Ui, document: &Document, left_out: &[String]) {
+pub(super) fn warnings_ui(ui: &mut Ui, document: &Document, left_out: &[String]) {
     for note in document.assets().outside_notes() {
         remark_ui(ui, Icon::FolderOutput, theme::WARNING, &format!("{note}. The export will include it."));
     }
@@ -73,7 +73,7 @@ pub(super) fn cautions_ui(ui: &mut Ui, document: &Document, left_out: &[String])
 }
 
 /// The report in a line, for the foot of the panel.
-pub(super) fn verdict_ui(ui: &mut Ui, document: &Document, export_preview: &ExportPreview, target: Target) {
+pub(super) fn summary_ui(ui: &mut Ui, document: &Document, export_preview: &ExportPreview, target: Target) {
     // The export preview draws a placeholder, where an export would fail.
     if let Some(path) = document.assets().first_missing() {
         let text = format!("Nothing can be exported while the texture {path} is missing.");

@@ -25,7 +25,7 @@ const FRAME_SHARE: Duration = Duration::from_millis(40);
 /// The most time that one thumbnail spends on simulating in a frame.
 const OWN_SHARE: Duration = Duration::from_millis(8);
 /// About how many thumbnails share the limit of one frame.
-const SHARERS: f32 = 9.0;
+const THUMBNAILS_PER_FRAME: f32 = 9.0;
 const CHECKPOINT_BYTES: usize = 8 << 20;
 /// The furthest that a thumbnail's own clock goes on at once, in seconds.
 const LONGEST_STEP: f64 = 0.25;
@@ -189,7 +189,7 @@ impl Thumbnail {
             }
             Some(Files::Read) | None => {}
         }
-        let limit = screen.limit.divided_by(SHARERS);
+        let limit = screen.limit.divided_by(THUMBNAILS_PER_FRAME);
         let mut step = (ui.time() - std::mem::replace(&mut self.played_at, ui.time())).min(LONGEST_STEP);
         if self.seeker.is_none() {
             let plan = Plan::new(&self.effect, &self.images).ok()?.within(limit.work);

@@ -32,7 +32,8 @@ impl Form<'_> {
                 self.row(ui, field, field_ref),
                 format!("Give all the same {}", field_ref.name.to_lowercase()),
             );
-            let is_given = !field.role.is_file() && ghost_ui(ui, rect, &name, "Mixed: only some have one");
+            let is_given =
+                !field.role.is_file() && placeholder_ui(ui, rect, &name, "Mixed: only some have one");
             return is_given
                 && (optional.get().is_some()
                     || self.grow(&mut SlotMut::Optional(optional), field, field_ref));
@@ -45,8 +46,12 @@ impl Form<'_> {
                 self.file_ui(ui, rect, "", field, field_ref);
                 return false;
             }
-            let is_added =
-                ghost_ui(ui, rect, &format!("Set {}", field_ref.name.to_lowercase()), &self.absence(field));
+            let is_added = placeholder_ui(
+                ui,
+                rect,
+                &format!("Set {}", field_ref.name.to_lowercase()),
+                &self.absence(field),
+            );
             if field.unit == Unit::Texels && !is_added {
                 return self.whole_atlas_ui(ui, optional);
             }
@@ -70,7 +75,7 @@ impl Form<'_> {
         let noun = field_ref.item(0).label.trim_end_matches([' ', '1']).to_lowercase();
         let add = format!("Add {noun}");
         let mut changed = list.count() < field.max_items
-            && ghost_ui(ui, rect, &add, &add)
+            && placeholder_ui(ui, rect, &add, &add)
             && self.grow(&mut SlotMut::List(list), field, field_ref);
         let (mut removed, mut raised) = (None, None);
         for index in 0..list.count() {
@@ -193,7 +198,7 @@ impl Form<'_> {
                 if field.only.is_none() {
                     adjust::fit_defaults(record, self.space());
                 }
-                starters::liven(record, field);
+                starters::set_visible_defaults(record, field);
                 if field.key == "inputs" && self.start_setting(record) {
                     return;
                 }
@@ -269,7 +274,7 @@ fn swap(list: &mut dyn List, a: usize, b: usize) -> Option<()> {
 }
 
 /// An empty outline where a value could be; true if it was clicked.
-pub(super) fn ghost_ui(ui: &Ui, mut rect: Rect, name: &str, text: &str) -> bool {
+pub(super) fn placeholder_ui(ui: &Ui, mut rect: Rect, name: &str, text: &str) -> bool {
     let response = widgets::interact(ui, rect, name, Widget::Button, Sense::click()).on_hover_text(name);
     ui.accesskit_node_builder(response.id, |node| node.set_value(text));
     let is_hot = response.hovered() || response.has_focus();

@@ -7,7 +7,7 @@ use sparkloom_core::model::{Color, ColorTrack, Easing, Key, Keys, Range, Track};
 use sparkloom_core::param::FieldPath;
 
 use super::form::Form;
-use super::nested::ghost_ui;
+use super::nested::placeholder_ui;
 use super::several::{ColorEdit, Repeat};
 use crate::document::Part;
 use crate::numbers::round_to_digits;
@@ -69,7 +69,7 @@ impl Form<'_> {
             changed |= self.range_ui(ui, last, number, (&final_name, &final_path), &mut { track.start });
         } else {
             let text = if track.change == Range::fixed(0.0) { "Same" } else { "Initial + change" };
-            if ghost_ui(ui, last, &format!("Set {}", final_name.to_lowercase()), text) {
+            if placeholder_ui(ui, last, &format!("Set {}", final_name.to_lowercase()), text) {
                 (track.end, track.change) = (Some(Range::fixed(track.start.mean())), Range::fixed(0.0));
                 ui.memory_mut(|memory| memory.request_focus(ui.scope_id().with(final_name.as_str())));
             }
@@ -119,7 +119,7 @@ impl Form<'_> {
             }
             let bar = Self::under_widgets(ui, theme::ROW);
             widgets::gradient_ui(ui, bar, name, &mut stops, true);
-        } else if ghost_ui(
+        } else if placeholder_ui(
             ui,
             last,
             &format!("Set {}", final_name.to_lowercase()),

@@ -43,7 +43,7 @@ impl Copies {
         self.playing.clear();
     }
 
-    pub(super) fn fire(&mut self, position: [f64; 3], start: impl FnOnce(CopySpawn) -> Player) {
+    pub(super) fn spawn(&mut self, position: [f64; 3], start: impl FnOnce(CopySpawn) -> Player) {
         if self.playing.len() == MAX_COPIES {
             self.playing.remove(0);
         }

@@ -9,12 +9,12 @@ use sparkloom_core::{Bounds, DrawList, Effect, Plan, Player};
 use super::Allowance;
 
 /// The pause before a finished effect plays again, in seconds.
-const BREATH: f64 = 0.3;
+const REPLAY_PAUSE: f64 = 0.3;
 /// Briefer effects are given this long, or their replays would be a flicker.
 const SHORTEST_RUN: f64 = 0.5;
 const SAMPLES: u32 = 24;
 /// A heavy effect is measured by as much of it as can be played in this time.
-const PATIENCE: Duration = Duration::from_millis(150);
+const TIME_BUDGET: Duration = Duration::from_millis(150);
 
 /// Tells when an effect that has finished should play again.
 #[derive(Default)]
@@ -27,12 +27,12 @@ impl AutoReplay {
     pub(super) fn is_due(&mut self, player: &Player) -> bool {
         let now = player.time();
         self.finished_at = player.is_finished().then(|| self.finished_at.map_or(now, |then| then.min(now)));
-        self.finished_at.is_some_and(|then| now > then.max(SHORTEST_RUN) + BREATH)
+        self.finished_at.is_some_and(|then| now > then.max(SHORTEST_RUN) + REPLAY_PAUSE)
     }
 }
 
 /// The seconds in which all that an effect does has happened once.
-pub(crate) fn course(plan: &Plan) -> f64 {
+pub(crate) fn full_duration(plan: &Plan) -> f64 {
     let effect = plan.effect();
     let emitters = effect.emitters.iter().map(|emitter| first_pass(effect, emitter));
     let endless = || emitters.fold(plan.warm_up(), f64::max).max(2.0) * 1.5;
@@ -55,11 +55,11 @@ pub(crate) fn last_burst(emission: &Emission) -> f64 {
     emission.bursts.iter().map(|burst| burst.time).fold(0.0, f64::max)
 }
 
-/// A box round the origin, the paths, and all that the effect shows over its course.
+/// A box around the origin, the paths, and all that the effect shows from start to end.
 pub(crate) fn extent(plan: &Plan) -> Bounds {
     let length = plan.length().unwrap_or(plan.warm_up().max(1.0) + 1.0);
     let (mut player, mut list, mut allowance) =
-        (Player::new(plan), DrawList::default(), Allowance::new(PATIENCE));
+        (Player::new(plan), DrawList::default(), Allowance::new(TIME_BUDGET));
     let samples = (0..SAMPLES).map_while(|sample| {
         if sample > 0 && allowance.is_spent() {
             return None;

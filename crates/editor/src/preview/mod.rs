@@ -24,7 +24,7 @@ pub(crate) use comparison::Comparison;
 use copies::Copies;
 pub(crate) use cost::{Allowance, Budget, Cost, Phase};
 use extent::AutoReplay;
-pub(crate) use extent::{course, extent, first_pass, last_burst};
+pub(crate) use extent::{extent, first_pass, full_duration, last_burst};
 use gpu::GpuPreview;
 pub(crate) use limit::{Limit, MAX_DIVISOR};
 pub(crate) use mute::MuteSolo;
@@ -250,15 +250,15 @@ impl Preview {
     }
 
     /// Puts the effect back at the origin, as if it had never left.
-    pub(crate) fn come_home(&mut self) {
+    pub(crate) fn reset_position(&mut self) {
         if std::mem::take(&mut self.position) != [0.0; 3] {
             self.planned = None;
         }
     }
 
     /// Starts another copy of the effect, with a seed of its own.
-    pub(crate) fn fire(&mut self, position: [f64; 3]) {
-        self.copies.fire(position, |spawn| self.overrides.start_copy(&self.plan, spawn));
+    pub(crate) fn spawn_copy(&mut self, position: [f64; 3]) {
+        self.copies.spawn(position, |spawn| self.overrides.start_copy(&self.plan, spawn));
         self.playing = true;
     }
 

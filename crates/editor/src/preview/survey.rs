@@ -7,7 +7,7 @@ use std::time::Duration;
 use glam::Vec3;
 use sparkloom_core::{PlayInfo, Player};
 
-use super::{Allowance, FRAME, course};
+use super::{Allowance, FRAME, full_duration};
 
 /// The most time that one frame spends on it.
 const SLICE: Duration = Duration::from_millis(4);
@@ -64,7 +64,7 @@ impl Survey {
 
     /// Begins again, with a player that has not been advanced.
     pub(super) fn restart(&mut self, player: Player, emitter: Option<usize>) {
-        let last = (course(player.plan()).min(HORIZON) / FRAME).ceil() as u32;
+        let last = (full_duration(player.plan()).min(HORIZON) / FRAME).ceil() as u32;
         self.emitter = emitter.filter(|&index| index < player.plan().effect().emitters.len());
         self.run =
             Some(Run { player, frames: 0..=last, plays: Vec::new(), first_birth: None, flights: Vec::new() });

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, CursorIcon, Rect, Response, Role, Sense, Stroke, Ui,
 
 use super::Scale;
 use super::snapping::SnapTimes;
-use crate::numbers::tidy;
+use crate::numbers::round_to_decimals;
 use crate::theme;
 use crate::widgets::{self, paint_diamond, paint_text};
 
@@ -82,7 +82,7 @@ impl Lane<'_> {
         if let Some(met) = met {
             self.ui.painter().vline(self.scale.x(met), self.ui.clip_rect().y_range(), (1.0, theme::ACCENT));
         }
-        Some([from, tidy(from + moved)])
+        Some([from, round_to_decimals(from + moved)])
     }
 
     pub(super) fn between(&self, from: f64, to: f64) -> Rect {

@@ -15,7 +15,7 @@ pub(crate) use snapping::on_frame;
 pub(crate) use transport::transport_ui;
 
 use crate::numbers::snap;
-use crate::preview::course;
+use crate::preview::full_duration;
 use crate::session::Session;
 use crate::theme;
 use crate::widgets::{self, strip};
@@ -72,7 +72,7 @@ pub(crate) fn timeline_ui(ui: &mut Ui, session: &mut Session, snaps: bool) {
 
 /// The time that the panel covers: all that happens once, times the user's zoom. It holds still under a drag.
 fn span(ui: &Ui, panel: Rect, session: &Session) -> f64 {
-    let needed = course(session.preview.plan());
+    let needed = full_duration(session.preview.plan());
     let step = widgets::round_step(needed.max(1.0) / 8.0);
     let fitted = (needed.max(0.9) * 1.05 / step).ceil() * step;
     let pinch = if ui.rect_contains_pointer(panel) { ui.input(egui::InputState::zoom_delta) } else { 1.0 };

@@ -38,7 +38,7 @@ use crate::settings::{Backdrop, Settings};
 use crate::{theme, widgets};
 
 /// For this many frames of a seek the old picture stays; after that the seek itself is shown.
-const PATIENT_FRAMES: u32 = 8;
+const STALE_PICTURE_FRAMES: u32 = 8;
 
 /// In points.
 const CHECKER_SIDE: f32 = 16.0;
@@ -223,7 +223,7 @@ impl ViewportState {
         match self.route.place(self.route_seconds, projector, space) {
             Some(place) if preview.playing => preview.move_to(place.into()),
             Some(_) => {}
-            None => preview.come_home(),
+            None => preview.reset_position(),
         }
     }
 
@@ -270,7 +270,8 @@ impl ViewportState {
 
     /// Draws the particles again, if anything about the picture has changed.
     fn draw(&mut self, source: (u64, bool), preview: &mut Preview, scene: Scene, screen: Option<&Screen>) {
-        let is_unready = matches!(preview.progress(), Progress::Seeking(frames) if frames < PATIENT_FRAMES);
+        let is_unready =
+            matches!(preview.progress(), Progress::Seeking(frames) if frames < STALE_PICTURE_FRAMES);
         let is_drawn = |(id, serial, old): &((u64, bool), u64, Scene)| {
             *id == source && *old == scene && (is_unready || *serial == preview.serial())
         };

@@ -3,7 +3,7 @@
 use sparkloom_core::model::Emitter;
 use sparkloom_render::GpuSimulation;
 
-use super::PATIENT_FRAMES;
+use super::STALE_PICTURE_FRAMES;
 use crate::document::Part;
 use crate::preview::Progress;
 use crate::session::Session;
@@ -36,7 +36,7 @@ pub(super) fn note(session: &Session, overdrawn: Option<usize>, is_bare: bool) -
     };
     let is_still = |emitter: &Emitter| preview.position() == [0.0; 3] && !effect.moves_by_itself(emitter);
     match (preview.progress(), idle) {
-        (Progress::Seeking(frames), _) => (frames >= PATIENT_FRAMES).then(|| "Catching up…".to_owned()),
+        (Progress::Seeking(frames), _) => (frames >= STALE_PICTURE_FRAMES).then(|| "Catching up…".to_owned()),
         (Progress::Slow, _) => {
             let cause =
                 name(preview.cost.costliest_emitter()).map(|name| format!(": “{name}” takes the most work"));

@@ -49,7 +49,7 @@ impl Tool {
         let mut brush = None;
         match (self, pointer.zip(place)) {
             (Self::Follow, Some((_, place))) if preview.playing => preview.move_to(place.into()),
-            (Self::Fire, Some((_, place))) if response.clicked() => preview.fire(place.into()),
+            (Self::Fire, Some((_, place))) if response.clicked() => preview.spawn_copy(place.into()),
             (Self::Brush, Some((at, place))) => {
                 let is_down = |button| {
                     response.is_pointer_button_down_on()

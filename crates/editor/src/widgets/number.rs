@@ -15,7 +15,7 @@ use crate::theme;
 /// The drag, in points, that crosses a slider's whole span.
 const TRAVEL: f64 = 300.0;
 /// How long the reason for a refusal stays up, in seconds.
-const COMPLAINT: f64 = 4.0;
+const ERROR_SECONDS: f64 = 4.0;
 
 /// What a field reads when it stands for values that differ.
 pub(crate) const MIXED: &str = "Mixed";
@@ -309,7 +309,7 @@ fn complain(ui: &Ui, response: &Response, fresh: Option<String>) {
             || input.events.iter().any(|event| matches!(event, egui::Event::Key { pressed: true, .. }))
     };
     if let Some(message) = fresh {
-        let until = ui.time() + COMPLAINT;
+        let until = ui.time() + ERROR_SECONDS;
         ui.data_mut(|data| data.insert_temp(id, (message, until)));
     }
     let Some((message, until)) = ui.data(|data| data.get_temp::<(String, f64)>(id)) else { return };

@@ -6,7 +6,7 @@ use std::ops::Range;
 use sparkloom_core::frame::{EmitterLayer, FixedBatches};
 use sparkloom_core::{Bounds, DrawList, Player, TICKS_PER_SECOND};
 
-use super::tracks::{Identity, Place, Sighting, Tracks};
+use super::tracks::{Identity, Place, Sample, Tracks};
 
 /// The age of what only a stop ends: a held particle, a pattern or a ribbon.
 const ENDLESS_AGE: u16 = u16::MAX;
@@ -77,14 +77,14 @@ impl BatchFollower {
                 let born_before = (before.is_none() && !is_strips && drawn_before.is_some()).then_some(lived);
                 let dies_after = if life > lived { life - lived } else { 1.0 };
                 let age = if is_endless { ENDLESS_AGE } else { age };
-                let sighting = |(vertex, item)| Sighting {
+                let sample = |(vertex, item)| Sample {
                     identity: identity(vertex),
                     item,
                     age,
                     born_before,
                     dies_after,
                 };
-                let places: Vec<_> = items.enumerate().map(|each| tracks.add(list, sighting(each))).collect();
+                let places: Vec<_> = items.enumerate().map(|each| tracks.add(list, sample(each))).collect();
                 if is_strips {
                     drawn[index].extend(places.windows(4).step_by(2).flatten());
                 } else {

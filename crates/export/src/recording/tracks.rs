@@ -23,7 +23,7 @@ pub(super) struct Identity {
 
 /// A particle or strip vertex at one tick.
 #[derive(Clone, Copy)]
-pub(super) struct Sighting {
+pub(super) struct Sample {
     pub(super) identity: Identity,
     /// Its quad or vertex in the draw list.
     pub(super) item: usize,
@@ -101,7 +101,7 @@ impl Tracks {
     }
 
     /// Gives its record. For a newborn, the one before that is for the rest of the tick in which it was born.
-    pub(super) fn add(&mut self, list: &DrawList, seen: Sighting) -> Place {
+    pub(super) fn add(&mut self, list: &DrawList, seen: Sample) -> Place {
         let mut open = self.previous.remove(&seen.identity).unwrap_or_else(|| {
             self.records.push(Vec::new());
             OpenTrack {

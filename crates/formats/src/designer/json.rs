@@ -6,7 +6,7 @@ use sparkloom_core::transform::flip;
 use super::{Dialect, Engine};
 use crate::Report;
 use crate::error::{Parsed, fault};
-use crate::import::{Draft, Fields, Source, json};
+use crate::import::{Draft, Fields, InputFile, json};
 
 const DIALECT: Dialect = Dialect {
     engine: Engine::Designer,
@@ -16,7 +16,7 @@ const DIALECT: Dialect = Dialect {
     turns_clockwise: false,
 };
 
-pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
+pub(crate) fn read(source: &mut InputFile<'_>) -> Parsed<Draft> {
     let Value::Object(members) = json::parse(source.text)? else {
         fault!("Particle Designer's JSON must be one object");
     };

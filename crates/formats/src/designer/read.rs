@@ -9,7 +9,7 @@ use sparkloom_core::{Image, TICKS_PER_SECOND};
 
 use super::{CHANNELS, Engine, SHORTEST_LIFE, blend};
 use crate::error::{Fault, Parsed, fault};
-use crate::import::{Fields, Source, count_or_stand_in, textures};
+use crate::import::{Fields, InputFile, count_or_stand_in, textures};
 use crate::pixels;
 use crate::report::Notes;
 
@@ -56,7 +56,7 @@ const MODE_KEYS: &[&str] = &[
 pub(crate) fn read(
     fields: &Fields,
     dialect: &Dialect,
-    source: &mut Source<'_>,
+    source: &mut InputFile<'_>,
     notes: &mut Notes<'_>,
 ) -> Parsed<Emitter> {
     let mut emitter = Emitter { name: source.name.to_owned(), ..Emitter::default() };
@@ -218,7 +218,7 @@ impl Settings<'_, '_> {
     }
 }
 
-fn image(fields: &Fields, dialect: &Dialect, source: &mut Source<'_>) -> Parsed<Arc<Image>> {
+fn image(fields: &Fields, dialect: &Dialect, source: &mut InputFile<'_>) -> Parsed<Arc<Image>> {
     let [name, data] = dialect.texture_keys.map(|key| fields.text(key));
     let embedded = || data.map(|data| textures::unpack(data).map(Arc::new));
     let file = name.map(|name| source.textures.find(name));

@@ -96,7 +96,7 @@ pub(crate) fn loading_steps(configs: &[Config], files: &[String]) -> String {
     for (config, file) in configs.iter().zip(files) {
         _ = write!(steps, "\n    {file}");
         if config.start > 0.0 {
-            _ = write!(steps, ", started after {} s", curve::tidy(config.start));
+            _ = write!(steps, ", started after {} s", curve::round_to_significant(config.start));
         }
         if config.follows && config.engine == Engine::Cocos {
             steps += ", with setPositionType(ParticleSystem::PositionType::GROUPED)";
@@ -114,11 +114,14 @@ fn is_refilled(emitter: &Emitter, pulses: &[Pulse]) -> bool {
 
 impl Config {
     fn set(&mut self, name: &str, value: f64) {
-        self.settings.push((name.to_owned(), vec![("", curve::tidy(value))]));
+        self.settings.push((name.to_owned(), vec![("", curve::round_to_significant(value))]));
     }
 
     fn vector(&mut self, name: &str, x: f64, y: f64) {
-        self.settings.push((name.to_owned(), vec![("x", curve::tidy(x)), ("y", curve::tidy(y))]));
+        self.settings.push((
+            name.to_owned(),
+            vec![("x", curve::round_to_significant(x)), ("y", curve::round_to_significant(y))],
+        ));
     }
 
     fn varied_by(&mut self, name: &str, variance_name: &str, range: Range) {
@@ -277,7 +280,7 @@ impl Config {
         {
             let channels = CHANNELS.into_iter().zip(rgb).chain([("Alpha", alpha)]);
             let parts = |of: fn(Range) -> f64| {
-                channels.clone().map(|(part, range)| (part, curve::tidy(of(range)))).collect()
+                channels.clone().map(|(part, range)| (part, curve::round_to_significant(of(range)))).collect()
             };
             self.settings.push((name.to_owned(), parts(Range::mean)));
             self.settings.push((format!("{name}Variance"), parts(|range| range.max() - range.mean())));

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::{Value, json};
 use sparkloom_core::model::Range;
 
-use crate::curve::tidy;
+use crate::curve::round_to_significant;
 
 const LINE: usize = 110;
 
@@ -35,7 +35,9 @@ impl Syntax {
         let inner = |value| self.value(value, depth + 1);
         match value {
             Value::Null if self == Self::Lua => "nil".to_owned(),
-            Value::Number(number) if number.is_f64() => tidy(number.as_f64().unwrap_or(0.0)).to_string(),
+            Value::Number(number) if number.is_f64() => {
+                round_to_significant(number.as_f64().unwrap_or(0.0)).to_string()
+            }
             Value::String(text) => self.string(text),
             Value::Array(items) => {
                 let brackets = if self == Self::Lua { ["{", "}"] } else { ["[", "]"] };

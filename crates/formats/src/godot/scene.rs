@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 
 use glam::DVec3;
 
-use crate::curve::{Points, tidy};
+use crate::curve::{Points, round_to_significant};
 
 /// A node's or resource's properties, a line each.
 #[derive(Default, Clone)]
@@ -17,7 +17,7 @@ impl Properties {
     }
 
     pub(super) fn number(&mut self, key: &str, value: f64) -> &mut Self {
-        self.set(key, format_args!("{:?}", tidy(value)))
+        self.set(key, format_args!("{:?}", round_to_significant(value)))
     }
 
     pub(super) fn extend(&mut self, other: &Self) -> &mut Self {
@@ -28,7 +28,10 @@ impl Properties {
 
 /// `Type(1, 2, 3)`.
 pub(super) fn packed(kind: &str, numbers: impl IntoIterator<Item = f64>) -> String {
-    format!("{kind}({})", numbers.into_iter().map(|x| tidy(x).to_string()).collect::<Vec<_>>().join(", "))
+    format!(
+        "{kind}({})",
+        numbers.into_iter().map(|x| round_to_significant(x).to_string()).collect::<Vec<_>>().join(", ")
+    )
 }
 
 pub(super) fn quoted(text: &str) -> String {
@@ -71,7 +74,7 @@ impl Scene {
     /// Straight lines through points whose values are from 0 to 1.
     pub(super) fn curve(&mut self, points: &[(f64, f64)]) -> String {
         let slope = |from: usize| match (points.get(from), points.get(from.wrapping_add(1))) {
-            (Some(a), Some(b)) => tidy((b.1 - a.1) / (b.0 - a.0)),
+            (Some(a), Some(b)) => round_to_significant((b.1 - a.1) / (b.0 - a.0)),
             _ => 0.0,
         };
         let point = |(index, &(t, value)): (usize, _)| {

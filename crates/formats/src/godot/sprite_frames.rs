@@ -1,7 +1,7 @@
 //! A sheet as a `SpriteFrames` resource, which Godot's `AnimatedSprite2D` and `AnimatedSprite3D` play.
 
 use super::scene::{Properties, Scene, packed, quoted};
-use crate::curve::tidy;
+use crate::curve::round_to_significant;
 
 /// The frames of a sheet, whose cells may be trimmed.
 #[derive(Debug, Clone)]
@@ -41,7 +41,8 @@ impl SpriteFrames {
                 )
             };
             let frames: Vec<_> = self.cells.iter().map(frame).collect();
-            let (frames, loops, name, fps) = (frames.join(", "), self.loops, quoted(name), tidy(self.fps));
+            let (frames, loops, name, fps) =
+                (frames.join(", "), self.loops, quoted(name), round_to_significant(self.fps));
             format!(
                 "{{\n\"frames\": [{frames}],\n\"loop\": {loops},\n\"name\": &{name},\n\"speed\": {fps:?}\n}}"
             )

@@ -9,7 +9,7 @@ use sparkloom_core::{Effect, Image, Images, limits};
 
 use super::hierarchy::{euler, vector};
 use super::models::{Models, Obj};
-use super::{Source, tracks};
+use super::{InputFile, tracks};
 use crate::error::Fault;
 use crate::report::Notes;
 use crate::{curve, pixels};
@@ -87,7 +87,7 @@ impl<F: Fn(f64) -> f64> Cells<F> {
 pub(crate) fn set_size(
     emitter: &mut Emitter,
     [width, height]: [Track; 2],
-    source: &mut Source<'_>,
+    source: &mut InputFile<'_>,
     field: &str,
     notes: &mut Notes<'_>,
 ) {

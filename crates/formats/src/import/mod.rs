@@ -91,7 +91,7 @@ impl Draft {
 }
 
 /// The file being read.
-pub(crate) struct Source<'a> {
+pub(crate) struct InputFile<'a> {
     /// Its name without the extension; never blank.
     pub(crate) name: &'a str,
     pub(crate) path: &'a Path,

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use sparkloom_core::model::{GeometryKind, Look, ModelGeometry, ModelShape, ShapeKind};
 use sparkloom_core::{Images, Model, limits};
 
-use crate::curve::tidy;
+use crate::curve::round_to_significant;
 use crate::error::{Fault, Parsed, fault};
 use crate::names::{UniqueNames, plain};
 
@@ -62,7 +62,8 @@ impl Models {
                 && ["v", "vn"].contains(&tag.as_str())
                 && let Ok(number) = z.parse::<f64>()
             {
-                *z = tidy(if tag == "v" { number * factor } else { number / factor }).to_string();
+                *z = round_to_significant(if tag == "v" { number * factor } else { number / factor })
+                    .to_string();
             }
             words.join(" ") + "\n"
         };
@@ -150,11 +151,16 @@ impl Obj {
     pub(crate) fn face<const N: usize>(&mut self, corners: [Vertex; N]) {
         let mut face = "f".to_owned();
         for Vertex { position, uv, normal } in corners {
-            let [x, y, z] = position.to_array().map(tidy);
+            let [x, y, z] = position.to_array().map(round_to_significant);
             self.vertices += 1;
-            _ = write!(self.text, "v {x} {y} {z}\nvt {} {}\n", tidy(uv.x), tidy(uv.y));
+            _ = write!(
+                self.text,
+                "v {x} {y} {z}\nvt {} {}\n",
+                round_to_significant(uv.x),
+                round_to_significant(uv.y)
+            );
             _ = write!(face, " {0}/{0}", self.vertices);
-            if let Some([x, y, z]) = normal.map(|normal| normal.to_array().map(tidy)) {
+            if let Some([x, y, z]) = normal.map(|normal| normal.to_array().map(round_to_significant)) {
                 _ = writeln!(self.text, "vn {x} {y} {z}");
                 _ = write!(face, "/{}", self.vertices);
             }

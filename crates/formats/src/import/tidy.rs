@@ -22,7 +22,7 @@ pub(crate) fn tidy(effect: &mut Effect, report: &mut Report) {
         }
     });
     for_each_animation(effect, |animation, driven| {
-        animation.delay = curve::tidy(animation.delay);
+        animation.delay = curve::round_to_significant(animation.delay);
         for field in &mut animation.fields {
             let limits = driven
                 .iter()
@@ -85,14 +85,18 @@ impl Tidier {
             }
             SlotMut::Keys(keys) => self.keys(keys, limits),
             SlotMut::Track(track) => self.track(track),
-            SlotMut::ColorTrack(track) => track.keys.iter_mut().for_each(|key| key.0 = curve::tidy(key.0)),
-            SlotMut::Gradient(gradient) => gradient.0.iter_mut().for_each(|key| key.0 = curve::tidy(key.0)),
+            SlotMut::ColorTrack(track) => {
+                track.keys.iter_mut().for_each(|key| key.0 = curve::round_to_significant(key.0))
+            }
+            SlotMut::Gradient(gradient) => {
+                gradient.0.iter_mut().for_each(|key| key.0 = curve::round_to_significant(key.0))
+            }
             _ => {}
         }
     }
 
     fn number(&mut self, value: &mut f64, [low, high]: [f64; 2]) {
-        let short = curve::tidy(*value);
+        let short = curve::round_to_significant(*value);
         self.clamped |= !(low..=high).contains(&short);
         *value = if short.is_nan() { 0.0 } else { short }.clamp(low, high);
     }

@@ -16,7 +16,7 @@ use super::sections::{Sections, low, scaled, split, timeline};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::mirror::flip_negative_sizes;
 use crate::import::textures::{self, FALLBACK_TEXTURE, Textures};
-use crate::import::{Draft, Fields, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, text};
+use crate::import::{Draft, Fields, InputFile, MAX_UNKNOWN_KEYS, UNKNOWN_KEY, text};
 use crate::report::Notes;
 use crate::{curve, pixels};
 
@@ -24,7 +24,7 @@ const TITLES: &str = "delay, duration, count, emission, life, life offset, x off
     spawn width, spawn height, scale, x scale, y scale, velocity, angle, rotation, wind, gravity, tint, \
     transparency, options, image path, image paths";
 
-pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
+pub(crate) fn read(source: &mut InputFile<'_>) -> Parsed<Draft> {
     let mut draft = Draft::new(source.name, Vec::new(), crate::Report::default());
     for sections in split(source.text)? {
         let emitter = emitter(&sections, &draft.effect, &mut source.textures, &mut draft.report)?;

@@ -9,7 +9,7 @@ use sparkloom_core::model::{Align, Blend, Emitter, Filter, Range};
 use super::cycle::{Cycle, cycles};
 use super::scaled::{Scaled, added};
 use crate::Error;
-use crate::curve::tidy;
+use crate::curve::round_to_significant;
 use crate::export::launch::{Area, heading};
 use crate::export::profile;
 use crate::export::schedule;
@@ -113,14 +113,14 @@ impl Text {
     }
 
     fn range(&mut self, name: &str, range: Range) {
-        self.line(&format!("{name}Min"), tidy(range.from));
-        self.line(&format!("{name}Max"), tidy(range.to));
+        self.line(&format!("{name}Min"), round_to_significant(range.from));
+        self.line(&format!("{name}Max"), round_to_significant(range.to));
     }
 
     fn list(&mut self, name: &str, numbers: &[f64]) {
         self.line(&format!("{name}Count"), numbers.len());
         for (index, &number) in numbers.iter().enumerate() {
-            self.line(&format!("{name}{index}"), tidy(number));
+            self.line(&format!("{name}{index}"), round_to_significant(number));
         }
     }
 

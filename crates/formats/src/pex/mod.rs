@@ -9,9 +9,9 @@ use crate::Report;
 pub(crate) use crate::designer::ABILITIES;
 use crate::designer::{self, Dialect, Engine};
 use crate::error::Parsed;
-use crate::import::{Draft, Fields, Source, xml};
+use crate::import::{Draft, Fields, InputFile, xml};
 
-pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
+pub(crate) fn read(source: &mut InputFile<'_>) -> Parsed<Draft> {
     let fields = Fields::of_attributes(xml::parse(source.text)?.root_element())?;
     // The flag marks Particle Designer's own files. Without it a file is most likely Starling's.
     let flag = fields.optional("yCoordFlipped")?;

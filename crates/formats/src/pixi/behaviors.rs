@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::{Value, json};
 use sparkloom_core::model::{Align, Blend, Emitter, Heading, Range, Rgb, ShapeKind, Spacing, Track};
 
-use crate::curve::{self, tidy};
+use crate::curve::{self, round_to_significant};
 use crate::export::launch::{Area, Launch, SpawnPoint, degrees, heading};
 use crate::export::literal::mirrored;
 use crate::export::profile::{self, Profile};
@@ -72,7 +72,7 @@ fn color(emitter: &Emitter) -> Value {
 fn ramp(profile: &Profile, key: &str, kind: &str, value: impl Fn(f64) -> f64) -> Value {
     let (least, most) = (profile.spread.min().max(0.0), profile.spread.max());
     let points: Vec<_> = profile.points.iter().map(|&(t, mean)| (t, value(mean * most))).collect();
-    if points.iter().all(|point| tidy(point.1) == tidy(points[0].1)) {
+    if points.iter().all(|point| round_to_significant(point.1) == round_to_significant(points[0].1)) {
         return behavior(
             &format!("{kind}Static"),
             json!({ "min": value(profile.peak() * least), "max": points[0].1 }),
@@ -179,8 +179,8 @@ fn movement(emitter: &Emitter, speed: &Track, notes: &mut Notes<'_>) -> Option<V
     let (mut path, mut slope) = ("0".to_owned(), 0.0);
     for span in slopes.windows(2) {
         // Each term bends the line at one distance.
-        let (x, next) = (tidy(distance(span[0].0)), f64::midpoint(span[0].1, span[1].1));
-        _ = write!(path, "+({})*max(0,x-{x})", tidy(next - slope));
+        let (x, next) = (round_to_significant(distance(span[0].0)), f64::midpoint(span[0].1, span[1].1));
+        _ = write!(path, "+({})*max(0,x-{x})", round_to_significant(next - slope));
         slope = next;
     }
     Some(behavior(

@@ -15,7 +15,7 @@ use super::spawn::{Site, Waves, sites};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::mirror::flip_negative_sizes;
 use crate::import::textures::{self, FALLBACK_TEXTURE};
-use crate::import::{Draft, MAX_UNKNOWN_KEYS, Source, UNKNOWN_KEY, json, text};
+use crate::import::{Draft, InputFile, MAX_UNKNOWN_KEYS, UNKNOWN_KEY, json, text};
 use crate::report::Notes;
 use crate::{Report, curve, pixels};
 
@@ -24,7 +24,7 @@ const KEYS: &str = "lifetime frequency particlesPerWave spawnChance emitterLifet
 /// Scale is a factor of the image's size, so without the image a size has to be assumed.
 const ASSUMED_WIDTH: u32 = 48;
 
-pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
+pub(crate) fn read(source: &mut InputFile<'_>) -> Parsed<Draft> {
     let value = json::parse(source.text)?;
     let root = Config::new(&value, "");
     let Some(keys) = value.as_object().filter(|_| root.get("lifetime").is_given()) else {
@@ -252,7 +252,7 @@ impl Reader<'_> {
     }
 
     /// Finds the images, and gives their width.
-    fn apply_to_look(&mut self, source: &mut Source<'_>) -> Parsed<u32> {
+    fn apply_to_look(&mut self, source: &mut InputFile<'_>) -> Parsed<u32> {
         if self.frames.is_empty() {
             let usual = [source.name, "particle"].into_iter().map(|name| format!("{name}.png"));
             self.frames.extend(usual.into_iter().find(|name| source.textures.find(name).is_ok()));
@@ -283,7 +283,7 @@ impl Reader<'_> {
         )?[0])
     }
 
-    fn finish(mut self, origin: Vector, source: &mut Source<'_>) -> Vec<Emitter> {
+    fn finish(mut self, origin: Vector, source: &mut InputFile<'_>) -> Vec<Emitter> {
         let width = self.apply_to_look(source).unwrap_or_else(|fault| {
             textures::warn(&fault, "texture", &mut self.notes);
             ASSUMED_WIDTH

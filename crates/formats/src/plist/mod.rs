@@ -17,7 +17,7 @@ use crate::Report;
 pub(crate) use crate::designer::ABILITIES;
 use crate::designer::{self, Dialect};
 use crate::error::{Fault, Parsed, fault};
-use crate::import::{Draft, Fields, Source, xml};
+use crate::import::{Draft, Fields, InputFile, xml};
 use crate::report::Notes;
 
 const DIALECT: Dialect = Dialect {
@@ -30,7 +30,7 @@ const DIALECT: Dialect = Dialect {
 /// A binary list can name one value many times over, so its size says little about its content.
 const MAX_VALUES: usize = 10_000;
 
-pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Draft> {
+pub(crate) fn read(source: &mut InputFile<'_>) -> Parsed<Draft> {
     let fields = if source.bytes.starts_with(b"bplist") { binary(source.bytes)? } else { xml(source.text)? };
     let multiplier = fields.optional("yCoordFlipped")?.unwrap_or(1.0);
     let mut report = Report::default();

@@ -18,7 +18,7 @@ use super::yaml::Read;
 use super::{color, mesh, texture};
 use crate::error::Fault;
 use crate::import::hierarchy::vector;
-use crate::import::{Source, looks, mirror, tracks};
+use crate::import::{InputFile, looks, mirror, tracks};
 use crate::report::Notes;
 
 /// The values of `m_RenderMode`.
@@ -32,19 +32,19 @@ pub(super) fn draws_particles(renderer: &Value) -> bool {
     renderer["m_Enabled"].is_on(false) && renderer["m_RenderMode"].whole(0) != NONE
 }
 
-pub(super) struct Painter<'a, 'b, 'c> {
+pub(super) struct LookImporter<'a, 'b, 'c> {
     pub(super) system: &'a System<'a>,
     /// How the emitter's own group is turned.
     pub(super) group: DQuat,
     /// How fast the system's time runs. The emitter's motion already has it.
     pub(super) pace: f64,
     pub(super) emitter: &'a mut Emitter,
-    pub(super) source: &'a mut Source<'b>,
+    pub(super) source: &'a mut InputFile<'b>,
     pub(super) notes: &'a mut Notes<'c>,
 }
 
-impl Painter<'_, '_, '_> {
-    pub(super) fn paint(&mut self) {
+impl LookImporter<'_, '_, '_> {
+    pub(super) fn import(&mut self) {
         let (system, renderer) = (self.system, self.system.node.renderer);
         let trails = system.module("Trail").filter(|_| renderer["m_Enabled"].is_on(false));
         let is_drawn = draws_particles(renderer);
@@ -185,14 +185,14 @@ impl Painter<'_, '_, '_> {
                         if built_in.is_some() { DQuat::IDENTITY } else { DQuat::from_rotation_y(PI) },
                     );
                 }
-                Err(Fault(cause)) => return self.stand_in(material, &cause),
+                Err(Fault(cause)) => return self.fallback_geometry(material, &cause),
             },
         }
         (DVec2::ONE, DQuat::IDENTITY)
     }
 
     /// A quad or a ring for a mesh that is flat, and a sphere for one that is not. Gives what [`Self::mesh`] does.
-    fn stand_in(&mut self, material: &Material, cause: &str) -> (DVec2, DQuat) {
+    fn fallback_geometry(&mut self, material: &Material, cause: &str) -> (DVec2, DQuat) {
         let reference = self.system.node.renderer["m_Mesh"].reference();
         let measured = reference.and_then(|mesh| extent::of(mesh.guid, self.system.assets));
         let own = measured.unwrap_or(Extent {

@@ -26,13 +26,13 @@ use std::path::Path;
 use self::assets::{Assets, Store};
 use crate::error::{Fault, Parsed, fault};
 use crate::import::signatures::has_unity_objects;
-use crate::import::{Draft, Source};
+use crate::import::{Draft, InputFile};
 
 /// Values that are read or copied for all the prefabs of a package. That is some ten thousand particle systems.
 const MAX_PACKAGE_VALUES: usize = 200_000_000;
 
 /// Gives no effect if it has no particles.
-pub(crate) fn read_prefab(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
+pub(crate) fn read_prefab(source: &mut InputFile<'_>) -> Parsed<Vec<Draft>> {
     if !has_unity_objects(source.text) {
         fault!(
             "this is not a particle file: it is a Unity asset, but not a prefab; import the prefab that \
@@ -49,7 +49,7 @@ pub(crate) fn read_prefab(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
 }
 
 /// Gives an effect for each prefab that has particles.
-pub(crate) fn read_package(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
+pub(crate) fn read_package(source: &mut InputFile<'_>) -> Parsed<Vec<Draft>> {
     let contents = package::unpack(source.bytes)?;
     let mut prefabs: Vec<_> =
         contents.iter().filter(|(_, asset)| asset.pathname.to_lowercase().ends_with(".prefab")).collect();

@@ -9,7 +9,7 @@ use sparkloom_core::{Effect, limits};
 
 use super::assets::Assets;
 use super::links::{self, Link};
-use super::look::{self, Painter};
+use super::look::{self, LookImporter};
 use super::nesting::{Expander, Objects};
 use super::system::{System, module};
 use super::tree::{self, Node};
@@ -18,7 +18,7 @@ use super::{collision, emission, motion, shape};
 use crate::Report;
 use crate::error::{Parsed, fault};
 use crate::import::hierarchy::{Frame, part_name};
-use crate::import::{Draft, Source, looks, parts};
+use crate::import::{Draft, InputFile, looks, parts};
 use crate::report::Notes;
 
 const LIGHT: u32 = 108;
@@ -37,7 +37,7 @@ pub(super) fn convert(
     name: &str,
     objects: &[Object],
     assets: &Assets<'_>,
-    source: &mut Source<'_>,
+    source: &mut InputFile<'_>,
     remarks: &mut Vec<String>,
 ) -> Parsed<Option<Draft>> {
     let mut expander = Expander { assets, unread: Vec::new() };
@@ -125,7 +125,7 @@ impl Prefab<'_> {
         systems: &[usize],
         effect: &mut Effect,
         report: &mut Report,
-        source: &mut Source<'_>,
+        source: &mut InputFile<'_>,
     ) {
         let links: Vec<_> = self
             .links
@@ -211,7 +211,7 @@ impl Prefab<'_> {
         mut emitter: Emitter,
         (frame, parent_link): (&Frame, Option<&Link>),
         effect: &mut Effect,
-        source: &mut Source<'_>,
+        source: &mut InputFile<'_>,
         notes: &mut Notes<'_>,
     ) -> bool {
         let Some(Object { body, .. }) = node.system else { return false };
@@ -235,7 +235,7 @@ impl Prefab<'_> {
         let keyed_before = emitter.animate.fields.len();
         let delay = emitter.emission.delay - emitter.emission.prewarm;
         parts::retime(Scale::time(pace.recip()), &mut emitter, noise.as_mut());
-        Painter { system, group, pace, emitter: &mut emitter, source, notes }.paint();
+        LookImporter { system, group, pace, emitter: &mut emitter, source, notes }.import();
         // The keys that came with the look are still in the system's own seconds.
         emitter.animate.fields[keyed_before..]
             .iter_mut()

@@ -5,14 +5,14 @@ use serde_json::Value;
 use sparkloom_core::model::{Builtin, Facing, Flip, Keys, Look, Ribbon, Strip, Texture, Trail};
 
 use super::curves::{self, Colors};
-use super::look::Painter;
+use super::look::LookImporter;
 use super::material::Material;
 use super::texture;
 use super::yaml::Read;
 use crate::curve;
 use crate::import::{colors, tracks};
 
-impl Painter<'_, '_, '_> {
+impl LookImporter<'_, '_, '_> {
     /// `particles` is their material, if they are drawn too.
     pub(super) fn trails(&mut self, module: &Value, material: &Material, particles: Option<&Material>) {
         let mut look = Look::default();

@@ -14,7 +14,7 @@ use crate::{shell, system};
 
 /// The unoptimised editor takes about this long to follow a key, as it draws in software.
 const PAUSE: Duration = Duration::from_secs(3);
-const PATIENCE: Duration = Duration::from_mins(2);
+const TIMEOUT: Duration = Duration::from_mins(2);
 
 struct User {
     wine: Wine,
@@ -96,7 +96,7 @@ impl User {
     /// Waits for a step to be done, and takes a screenshot whether it is or not.
     fn wait(&self, step: &str, mut is_done: impl FnMut() -> bool) -> Result<()> {
         let began = Instant::now();
-        while !is_done() && began.elapsed() < PATIENCE {
+        while !is_done() && began.elapsed() < TIMEOUT {
             thread::sleep(Duration::from_millis(200));
         }
         thread::sleep(PAUSE);

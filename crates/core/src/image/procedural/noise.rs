@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2};
 
 use super::lattice::Lattice;
 use super::placement::Placement;
-use super::raster::{Raster, lesser};
+use super::raster::{Raster, fast_min};
 use crate::model::{CracksLayer, NoiseKind, NoiseLayer};
 use crate::random::derive;
 
@@ -14,7 +14,7 @@ use crate::random::derive;
 pub(super) fn noise(noise: &NoiseLayer, place: &Placement, key: u32) -> Raster<f32> {
     let stretch = if noise.style == NoiseKind::Streaked { Vec2::new(0.5, 4.0) } else { Vec2::ONE };
     let lattice = Lattice::new(place, stretch * noise.cells as f32, derive(key, noise.seed));
-    let draw = if noise.style == NoiseKind::Cellular { lumps } else { clouds };
+    let draw = if noise.style == NoiseKind::Cellular { cellular } else { clouds };
     let (mut sum, mut weight, mut power) = (Raster::filled(place.size, 0.0), 1.0, 0.0_f32);
     for octave in 0..noise.octaves {
         for (sum, value) in sum.pixels.iter_mut().zip(draw(&lattice.octave(octave)).pixels) {
@@ -43,12 +43,12 @@ fn clouds(lattice: &Lattice) -> Raster<f32> {
 }
 
 /// A dome on each site, from -0.5 to about 0.4.
-fn lumps(lattice: &Lattice) -> Raster<f32> {
+fn cellular(lattice: &Lattice) -> Raster<f32> {
     lattice.raster(
         |cell| sites(lattice, cell),
         |sites, within| {
             let squares = sites.iter().map(|site| site.distance_squared(within));
-            (0.35 - 1.6 * squares.fold(f32::INFINITY, lesser)).max(-0.5)
+            (0.35 - 1.6 * squares.fold(f32::INFINITY, fast_min)).max(-0.5)
         },
     )
 }
@@ -89,5 +89,5 @@ fn border_distance(sites: &[Vec2; 9], point: Vec2) -> f32 {
         let (farther, apart) = (other.distance_squared(point) - least, other.distance_squared(own));
         if apart > 0.0 { farther * farther / (4.0 * apart) } else { f32::INFINITY }
     };
-    sites.iter().map(square_to_border).fold(f32::INFINITY, lesser).sqrt()
+    sites.iter().map(square_to_border).fold(f32::INFINITY, fast_min).sqrt()
 }

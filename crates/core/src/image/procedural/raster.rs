@@ -65,7 +65,7 @@ pub(super) fn length(vector: Vec2) -> f32 {
 
 /// The lesser of two numbers that are not NaN. `f32::min` takes several instructions, to allow for those.
 #[inline]
-pub(super) fn lesser(a: f32, b: f32) -> f32 {
+pub(super) fn fast_min(a: f32, b: f32) -> f32 {
     if b < a { b } else { a }
 }
 

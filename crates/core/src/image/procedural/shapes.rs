@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::placement::{Placement, direction};
-use super::raster::{Raster, length, lesser};
+use super::raster::{Raster, fast_min, length};
 use super::sectors::Sectors;
 use crate::image::builtin::paint::smoothstep;
 use crate::image::noise::chance;
@@ -61,14 +61,14 @@ pub(super) fn rays(rays: &RaysLayer, place: &Placement, key: u32) -> Raster<f32>
             if seen.y < 0.0 {
                 return length(point) - half;
             }
-            let along = lesser(seen.y / lengths[index], 1.0);
+            let along = fast_min(seen.y / lengths[index], 1.0);
             length(Vec2::new(seen.x, seen.y - along * lengths[index])) - half * (1.0 - along)
         };
         // Near the centre, a long ray reaches into the wedges beside its own.
         let own = sectors.index_of(point);
         let [before, after] =
             [own.checked_sub(1).unwrap_or(count - 1), if own + 1 == count { 0 } else { own + 1 }];
-        lesser(distance(own), lesser(distance(before), distance(after)))
+        fast_min(distance(own), fast_min(distance(before), distance(after)))
     })
 }
 
@@ -93,8 +93,10 @@ fn fill(place: &Placement, fade: f64, distance: impl FnMut(Vec2) -> f32) -> Rast
             // In a stretched layer, a pixel's width depends on which way the edge runs. The steeper side is taken,
             // since the other may cross the middle of a thin line.
             let slope = |a: f32, b: f32| (a - middle[x]).abs().max((b - middle[x]).abs());
-            let slopes =
-                Vec2::new(lesser(slope(before[x], after[x]), right), lesser(slope(above[x], below[x]), down));
+            let slopes = Vec2::new(
+                fast_min(slope(before[x], after[x]), right),
+                fast_min(slope(above[x], below[x]), down),
+            );
             let half = length(slopes).max(TINY) / 2.0;
             smoothstep(half, -half - fade, middle[x])
         }));

@@ -11,7 +11,7 @@ use super::binary;
 use super::syntax::{self, Section};
 use super::value::{External, Resource, Value};
 use crate::error::{Fault, Parsed, fault};
-use crate::import::Source;
+use crate::import::InputFile;
 use crate::import::budget::Budget;
 use crate::import::project::{Project, SCENE_BYTES, folder_of, name_of};
 use crate::report::Notes;
@@ -33,7 +33,7 @@ pub(super) struct Loader {
 
 impl Loader {
     /// With no `project.godot` above it, a scene's project is its own folder.
-    pub(super) fn new(source: &mut Source<'_>) -> Self {
+    pub(super) fn new(source: &mut InputFile<'_>) -> Self {
         let folder = folder_of(source.path);
         let root =
             folder.ancestors().find(|folder| folder.join("project.godot").is_file()).unwrap_or(&folder);

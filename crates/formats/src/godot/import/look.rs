@@ -18,24 +18,24 @@ use crate::error::Fault;
 use crate::import::hierarchy::{euler, vector};
 use crate::import::looks::{self, Cells};
 use crate::import::textures::{self, FALLBACK_TEXTURE};
-use crate::import::{Source, color_spaces, mirror, tracks};
+use crate::import::{InputFile, color_spaces, mirror, tracks};
 use crate::report::Notes;
 use crate::{curve, pixels};
 
 /// The width in pixels of a 2D texture that cannot be had.
-const STAND_IN_SIDE: f64 = 32.0;
+const FALLBACK_SIDE: f64 = 32.0;
 /// The values of `billboard_mode`.
 const UPRIGHT: u32 = 2;
 const PARTICLE: u32 = 3;
 
-pub(super) struct Painter<'a, 'b, 'c> {
+pub(super) struct LookImporter<'a, 'b, 'c> {
     pub(super) system: &'a System<'a>,
     pub(super) emitter: &'a mut Emitter,
-    pub(super) source: &'a mut Source<'b>,
+    pub(super) source: &'a mut InputFile<'b>,
     pub(super) notes: &'a mut Notes<'c>,
 }
 
-impl Painter<'_, '_, '_> {
+impl LookImporter<'_, '_, '_> {
     pub(super) fn sprite(&mut self) {
         let (system, scene) = (self.system, self.system.scene);
         let lineage = || scene.tree.lineage(system.index).map(|node| scene.tree.settings(node));
@@ -224,7 +224,7 @@ impl Painter<'_, '_, '_> {
             Err(fault) => {
                 textures::warn(&fault, field, self.notes);
                 look.texture = Texture::Builtin(FALLBACK_TEXTURE);
-                DVec2::splat(STAND_IN_SIDE)
+                DVec2::splat(FALLBACK_SIDE)
             }
         }
     }

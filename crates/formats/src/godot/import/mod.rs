@@ -32,7 +32,7 @@ use sparkloom_core::{Effect, limits};
 use self::animation::Playing;
 use self::emission::Cycle;
 use self::loader::Loader;
-use self::look::Painter;
+use self::look::LookImporter;
 use self::system::{System, space_of};
 use self::tree::Tree;
 use self::value::Value;
@@ -40,7 +40,7 @@ use crate::Report;
 use crate::error::{Parsed, fault};
 use crate::import::hierarchy::{Frame, part_name};
 use crate::import::project::folder_of;
-use crate::import::{Draft, Source, parts};
+use crate::import::{Draft, InputFile, parts};
 
 /// A scene, as its 2D or its 3D particles see it.
 struct Scene<'a> {
@@ -60,7 +60,7 @@ struct Scene<'a> {
 }
 
 /// Gives an effect for each space that the scene has particles in.
-pub(crate) fn read(source: &mut Source<'_>) -> Parsed<Vec<Draft>> {
+pub(crate) fn read(source: &mut InputFile<'_>) -> Parsed<Vec<Draft>> {
     let loader = Loader::new(source);
     let tree = Tree::of(&syntax::parse(source.text, &folder_of(source.path), &loader.budget)?, &loader)?;
     let systems = [Space::Flat, Space::Deep]
@@ -127,7 +127,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn convert(&self, mut nodes: Vec<usize>, draft: &mut Draft, source: &mut Source<'_>) {
+    fn convert(&self, mut nodes: Vec<usize>, draft: &mut Draft, source: &mut InputFile<'_>) {
         let Draft { effect, report, .. } = draft;
         effect.space = self.space;
         effect.color_space = Some(self.color_space).filter(|&own| own != effect.blend_space());
@@ -168,7 +168,7 @@ impl<'a> Scene<'a> {
         mut emitter: Emitter,
         (frame, parent_link): (&Frame, Option<&Child>),
         (effect, report): (&mut Effect, &mut Report),
-        source: &mut Source<'_>,
+        source: &mut InputFile<'_>,
     ) -> Vec<String> {
         let (settings, notes) = (self.tree.settings(node), &mut report.on(&emitter.name));
         let system = &System {
@@ -206,7 +206,7 @@ impl<'a> Scene<'a> {
                 notes,
             );
         }
-        unsupported::report_unkept(system, notes);
+        unsupported::report_unsupported(system, notes);
         let passes = self.passes(system);
         if passes.len() > 1 {
             // With one seed, each pass's emitter has the same particles.
@@ -215,11 +215,11 @@ impl<'a> Scene<'a> {
         let mut names = Vec::new();
         for key in passes {
             let mut own = Emitter { name: effect.unused_emitter_name(&emitter.name), ..emitter.clone() };
-            let mut painter = Painter { system, emitter: &mut own, source, notes };
+            let mut importer = LookImporter { system, emitter: &mut own, source, notes };
             if self.space == Space::Flat {
-                painter.sprite();
+                importer.sprite();
             } else {
-                painter.solid(&key);
+                importer.solid(&key);
             }
             let turns = |group: &Group| {
                 ["rotation", "tilt", "yaw"].iter().any(|path| group.animate.field(path).is_some())

@@ -84,7 +84,7 @@ pub(super) fn apply(scene: &Scene<'_>, systems: &[usize], effect: &mut Effect, n
 }
 
 /// Reports what a node and its ancestors have that an emitter cannot, such as most animated properties.
-pub(super) fn report_unkept(system: &System<'_>, notes: &mut Notes<'_>) {
+pub(super) fn report_unsupported(system: &System<'_>, notes: &mut Notes<'_>) {
     let scene = system.scene;
     let is_set = |node: usize, key: &str| scene.tree.settings(node).number(key, 0.0) != 0.0;
     notes.dropped_if(
