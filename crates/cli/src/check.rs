@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::Args;
 use sparkloom_core::overdraw::{Finding, Overdraw, OverdrawSearch};
+use sparkloom_core::plural::counted;
 use sparkloom_core::{Pace, Plan, Player};
 
 use crate::{input, output};
@@ -40,12 +41,12 @@ fn check(path: &Path) -> Result<()> {
     }
     let plan = Plan::with_assets(&effect, &assets).map_err(|problem| problem.in_file(path))?;
     let peak = match plan.peak() {
-        Some(peak) => format!("peak {}", output::count(peak, "particle")),
+        Some(peak) => format!("peak {}", counted(peak, "particle")),
         None => "peak particles depend on hits, movement or inputs".to_owned(),
     };
     let length =
         plan.length().map_or_else(|| "endless".to_owned(), |length| format!("at most {length:.2} s"));
-    let emitters = output::count(plan.effect().emitters.len(), "emitter");
+    let emitters = counted(plan.effect().emitters.len(), "emitter");
     output::result(format_args!("{}: ok, {emitters}, {peak}, {length}, {}", path.display(), overdraw(&plan)))
 }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use sparkloom_core::files::is_taken;
+use sparkloom_core::plural::counted;
 use sparkloom_formats::names::candidates;
 use sparkloom_formats::{Error, Format, ImportOptions, Imported, Importer, output_paths, project_entries};
 
@@ -88,10 +89,10 @@ impl Import {
         }
         output::result(format_args!(
             "{} from {}; {} with something approximated or dropped; {failed} failed; {} skipped",
-            output::count(tally.effects, "effect"),
-            output::count(sources.len() - failed - empty, "file"),
+            counted(tally.effects, "effect"),
+            counted(sources.len() - failed - empty, "file"),
             tally.with_losses,
-            output::count(others.len() + empty, "other file"),
+            counted(others.len() + empty, "other file"),
         ))?;
         output::tally(failed, sources.len() - empty)
     }

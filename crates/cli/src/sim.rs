@@ -7,6 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::{Serialize, Serializer};
 use sparkloom_core::model::{Space, Vector};
+use sparkloom_core::plural::counted;
 use sparkloom_core::{Backend, DrawList, Effect, Particle, Plan, Player, Problem};
 use sparkloom_render::{Gpu, GpuSimulation};
 
@@ -116,8 +117,8 @@ fn warn_of_drops(effect: &Effect, player: &Player) {
     for (index, emitter) in effect.emitters.iter().enumerate() {
         let dropped = player.dropped(index);
         if dropped > 0 {
-            let births = output::count(dropped as usize, "birth");
-            output::message("warning", format_args!("{:?} was full, and dropped {births}", emitter.name));
+            let particles = counted(dropped, "particle");
+            output::message("warning", format_args!("{:?} was full, and dropped {particles}", emitter.name));
         }
     }
 }

@@ -46,6 +46,8 @@ pub mod nested;
 pub mod overdraw;
 #[doc(hidden)]
 pub mod param;
+#[doc(hidden)]
+pub mod plural;
 #[cfg(feature = "presets")]
 pub mod presets;
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Rect, Role, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::overdraw::Finding;
+use sparkloom_core::plural::counted;
 
 use crate::preview::{Budget, Cost, Preview};
 use crate::settings::Settings;
@@ -25,7 +26,7 @@ pub(crate) fn summary_ui(ui: &Ui, mut rect: Rect, preview: &Preview, settings: &
     let dearest =
         cost.costliest_emitter().and_then(|index| emitters.get(index)).filter(|_| emitters.len() > 1);
     let dearest = dearest.map(|emitter| format!(" · {} costs most", emitter.name)).unwrap_or_default();
-    let text = format!("{} particles · {time:.2} ms{dearest}", cost.live);
+    let text = format!("{} · {time:.2} ms{dearest}", counted(cost.live, "particle"));
     let response = widgets::interact(
         ui,
         rect,

@@ -7,6 +7,7 @@ use sparkloom_core::model::{
     Flipbook, GeometryKind, ModelGeometry, ParticleGeometry, Playback, Range, Texture,
 };
 use sparkloom_core::param::{self, FieldPath, Param, Slot, Value};
+use sparkloom_core::plural::counted;
 
 use super::Editor;
 use crate::document::images::check_image;
@@ -64,7 +65,7 @@ impl Editor {
         let (grid, fps) = (sheet.grid.clone(), sheet.fps);
         let neighbour = self.document().path().unwrap_or(&source);
         let file = sheet.save_in(neighbour.parent().unwrap_or(neighbour)).map_err(explain)?;
-        self.say(format!("Packed {} frames into {}.", grid.cell_count(), paths::file_name(&file)));
+        self.say(format!("Packed {} into {}.", counted(grid.cell_count(), "frame"), paths::file_name(&file)));
         self.set_sheet(emitter, &file, &grid, fps);
         Ok(true)
     }

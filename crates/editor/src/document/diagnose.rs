@@ -3,6 +3,7 @@
 use sparkloom_core::assets::DependencyKind;
 use sparkloom_core::model::{Emitter, Track};
 use sparkloom_core::param::{FieldPath, Record};
+use sparkloom_core::plural::counted;
 use sparkloom_core::{Effect, Problem};
 
 use super::{Document, Part};
@@ -70,7 +71,8 @@ impl Document {
         }
         let is_nil = |track: &Track| track.bounds().max() <= 0.0;
         let is_light = emitter.look.blend.is_light();
-        let dropped = format!("It reached its capacity: {} particles could not spawn.", observed.dropped);
+        let dropped =
+            format!("It reached its capacity: {} could not spawn.", counted(observed.dropped, "particle"));
         let reasons: [(bool, &str, &[&str]); 8] = [
             (is_nil(&emitter.alpha), "Nothing shows: its alpha is 0.", &["alpha"]),
             (is_nil(&emitter.size), "Nothing shows: its size is 0.", &["size"]),

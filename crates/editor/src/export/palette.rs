@@ -3,6 +3,7 @@
 use egui::{Popup, Rect, Role, Sense, Ui, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 use sparkloom_core::model::Rgb;
+use sparkloom_core::plural::counted;
 use sparkloom_export::{BuiltinPalette, PALETTE_FORMS};
 
 use crate::theme;
@@ -31,7 +32,7 @@ pub(super) fn palette_ui(ui: &mut Ui, mut row: Rect, palette: &mut Vec<Rgb>) -> 
     let text = if palette.is_empty() {
         "Choose a palette…".to_owned()
     } else {
-        format!("{} colours…", palette.len())
+        format!("{}…", counted(palette.len(), "colour"))
     };
     let mut wanted = None;
     menu_ui(

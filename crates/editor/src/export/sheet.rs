@@ -2,6 +2,7 @@
 
 use egui::{Align2, Rect, Role, Sense, StrokeKind, Ui, Vec2, vec2};
 use lucide_icons::Icon;
+use sparkloom_core::plural::counted;
 use sparkloom_export::PagePreview;
 
 use super::ExportPanel;
@@ -83,7 +84,7 @@ impl SheetView {
             self.page = page as usize - 1;
         }
         if let Some(PagePreview { size: [width, height], cells, .. }) = pages.get(self.page) {
-            let text = format!("{width} × {height} pixels, {} frames", cells.len());
+            let text = format!("{width} × {height} pixels, {}", counted(cells.len(), "frame"));
             let taken = paint_text(
                 ui,
                 bar.translate(vec2(6.0, 0.0)),

@@ -9,6 +9,7 @@ pub(crate) mod timing;
 
 use image::RgbaImage;
 use sparkloom_core::model::{Emitter, ExportSettings, Rgb};
+use sparkloom_core::plural::counted;
 use sparkloom_core::{Camera, DrawList, Effect, Images, limits};
 use sparkloom_render::Gpu;
 
@@ -170,7 +171,8 @@ impl Bake {
         }
         if let Some(range) = measures.distortion_range {
             report.note(format!(
-                "in the distortion layer, a red or green of 255 is a shift of {range} pixels right or down"
+                "in the distortion layer, a red or green of 255 is a shift of {} right or down",
+                counted(range, "pixel")
             ));
         } else if let Some(emitter) = effect.emitters.iter().find(|emitter| emitter.distorts()) {
             report.warn(format!(

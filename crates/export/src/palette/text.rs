@@ -1,6 +1,7 @@
 //! Palettes with a colour on each line: GIMP's, JASC's, Paint.NET's and plain lists of hex codes.
 
 use sparkloom_core::model::Rgb;
+use sparkloom_core::plural::counted;
 
 use super::{Entry, solid};
 
@@ -46,7 +47,11 @@ fn jasc(lines: &[Line<'_>]) -> Result<Vec<Entry>, String> {
     let count: usize = count.1.parse().map_err(|_| is_not(*count, "a number of colours"))?;
     let colors: Vec<_> = colors.iter().filter(|(_, line)| !line.starts_with(['#', ';'])).collect();
     if colors.len() < count {
-        return Err(format!("the file is cut short: it has {} of its {count} colours", colors.len()));
+        return Err(format!(
+            "the file is cut short: it has {} of its {}",
+            colors.len(),
+            counted(count, "colour")
+        ));
     }
     colors[..count].iter().map(|&&line| decimal(line, true)).collect()
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use image::{ImageFormat, RgbaImage, imageops};
 use sparkloom_core::files::{is_taken, write_atomically};
 use sparkloom_core::model::Flipbook;
+use sparkloom_core::plural::counted;
 use sparkloom_core::{Image, limits};
 use sparkloom_formats::names::candidates;
 
@@ -54,7 +55,8 @@ impl Sheet {
         let [across, down] = [width * grid.columns, height * grid.rows];
         if across.max(down) > limits::IMAGE_SIDE {
             return Err(format!(
-                "{frames} frames of {width} × {height} make a sheet of {across} × {down}; the limit is {} pixels a side",
+                "{} of {width} × {height} would make a sheet of {across} × {down}; the limit is {} pixels a side",
+                counted(frames, "frame"),
                 limits::IMAGE_SIDE
             ));
         }
