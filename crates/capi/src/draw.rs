@@ -20,19 +20,19 @@ pub struct View {
     pub pixels: [f32; 2],
     /// The point of the world at its centre.
     pub center: [f32; 2],
-    /// How much of the world it shows. Zeros stand for `pixels`.
+    /// How much of the world it shows. All zeros means `pixels`.
     pub size: [f32; 2],
-    /// Whether the two matrices, each column by column, take the place of `center` and `size`.
+    /// Whether the two matrices, each column by column, are used instead of `center` and `size`.
     pub has_matrices: bool,
-    /// A rotation and a translation, after which the eye looks along -z with +y up.
+    /// A rotation and a translation, after which the camera looks along -z with +y up.
     pub view_from_world: [f32; 16],
     /// The projection.
     pub clip_from_view: [f32; 16],
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 
-/// One corner of a triangle, laid out as SDL 2's `SDL_Vertex` is.
+/// One vertex of a triangle, laid out as SDL 2's `SDL_Vertex` is.
 #[repr(C)]
 #[derive(Debug)]
 pub struct Vertex {
@@ -66,7 +66,7 @@ pub enum Blend {
     Multiply,
     /// 1, and 1 - source colour.
     Screen,
-    /// -1, and 1: the source is taken from the destination.
+    /// -1, and 1: the source is subtracted from the destination.
     Subtract,
 }
 
@@ -74,17 +74,17 @@ pub enum Blend {
 #[repr(C)]
 #[derive(Debug)]
 pub struct Texture {
-    /// What to keep the upload under. A world counts them up from 0.
+    /// The key under which to cache the uploaded texture. A world numbers its textures from 0.
     pub id: u32,
-    /// Pixels across.
+    /// The width, in pixels.
     pub width: u32,
-    /// Pixels down.
+    /// The height, in pixels.
     pub height: u32,
-    /// Whether it is to be read with hard pixels, instead of smoothly.
+    /// Whether to sample the texture with nearest filtering, instead of linear.
     pub nearest: bool,
     /// Four bytes for each pixel, in rows from the top left.
     pub rgba: *const u8,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 2],
 }
 
@@ -96,32 +96,32 @@ pub struct Batch {
     pub texture: Texture,
     /// How it is blended.
     pub blend: Blend,
-    /// Its corners.
+    /// The batch's vertices.
     pub vertices: *const Vertex,
-    /// How many there are.
+    /// The number of items in `vertices`.
     pub vertex_count: usize,
     /// Three for each triangle, counted from `vertices`.
     pub indices: *const u16,
-    /// How many there are.
+    /// The number of items in `indices`.
     pub index_count: usize,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 
 // SAFETY: its pointers are into the mesh that is kept beside it, and Rust never follows them.
 unsafe impl Send for Batch {}
 
-/// Batches that a world lends, with all that they point to, until it next gives batches.
+/// A list of batches. The list, and all that it points to, is valid until the world next returns batches.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct Batches {
-    /// The first.
+    /// The first item.
     pub items: *const Batch,
-    /// How many there are.
+    /// The number of items in `items`.
     pub count: usize,
 }
 
-/// Everything that a view shows, in drawing order. Each material has a plain-sprite stand-in.
+/// Everything that a view shows, in drawing order. Each material is approximated by a plain sprite.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_draw(world: World, view: Option<&View>) -> Batches {
     world.with(|state| {
@@ -130,8 +130,8 @@ pub extern "C" fn sparkloom_draw(world: World, view: Option<&View>) -> Batches {
     })
 }
 
-/// The same for these instances only, in this order, so that they can go between your own sprites. Those that are
-/// gone are left out.
+/// Draws only these instances, in this order, so that they can go between your own sprites. Instances that are gone are
+/// skipped.
 ///
 /// # Safety
 /// `instances` must point to `count` handles.
@@ -150,7 +150,7 @@ pub unsafe extern "C" fn sparkloom_draw_instances(
     })
 }
 
-/// Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
+/// Sets the most vertices in a batch, clamped from 4 to 65535. A batch has at most three times as many indices.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_batch_limit(world: World, vertices: usize) -> bool {
     world.with(|state| {

@@ -18,7 +18,7 @@ pub enum BlendMode {
     Multiply,
     /// 1, and 1 - source colour.
     Screen,
-    /// -1, and 1: the source is taken from the destination.
+    /// -1, and 1: the source is subtracted from the destination.
     Subtract,
     /// As `OVER`, but alpha is not written.
     OverColor,
@@ -32,11 +32,11 @@ pub enum BlendMode {
 #[repr(C)]
 #[derive(Debug, Clone, Copy)]
 pub enum DepthMode {
-    /// Nothing.
+    /// The call neither tests nor writes depth.
     Ignore,
-    /// It tests it.
+    /// The call tests depth, and does not write it.
     Test,
-    /// It tests it, and writes its own.
+    /// The call tests and writes depth.
     TestAndWrite,
 }
 
@@ -52,11 +52,11 @@ pub struct Binding {
     pub texture: u32,
 }
 
-/// Indexed, instanced triangles. Cull neither side of them.
+/// Indexed, instanced triangles. Draw them with face culling off.
 #[repr(C)]
 #[derive(Debug)]
 pub struct DrawCall {
-    /// What to keep the compiled shader under. A world counts them up from 0.
+    /// The key under which to cache the compiled shader. A world numbers its programs from 0.
     pub program: u32,
     /// The lines that go before `sparkloom_shader`'s text to make that program.
     pub defines: *const c_char,
@@ -64,7 +64,7 @@ pub struct DrawCall {
     pub target: u32,
     /// Whether you must first copy your own target to your scene colour texture.
     pub copies_scene: bool,
-    /// Whether its target is first cleared to zeros, and its depth to the far distance. Never your own.
+    /// Whether its target is first cleared to zeros, and its depth to the far plane. Never true for your own target.
     pub clears: bool,
     /// How it is blended.
     pub blend: BlendMode,
@@ -72,27 +72,27 @@ pub struct DrawCall {
     pub depth: DepthMode,
     /// The ids of the buffers that its attributes are in. The first has an item for each vertex.
     pub vertex_buffers: *const u32,
-    /// How many there are.
+    /// The number of items in `vertex_buffers`.
     pub vertex_buffer_count: usize,
     /// The id of the buffer that its indices are in.
     pub index_buffer: u32,
-    /// The first of those that it draws.
+    /// The first index that the call draws.
     pub first_index: u32,
-    /// How many it draws.
+    /// The number of indices that the call draws.
     pub index_count: u32,
-    /// Where it starts in each buffer that has an item for each instance.
+    /// The first item that the call reads from each per-instance buffer.
     pub first_instance: u32,
     /// How many instances it draws; at least 1.
     pub instance_count: u32,
     /// The textures that it reads.
     pub bindings: *const Binding,
-    /// How many there are.
+    /// The number of items in `bindings`.
     pub binding_count: usize,
     /// For the shader's `sparkloom_params`: vectors of four floats.
     pub params: *const f32,
     /// How many vectors there are.
     pub param_count: usize,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 

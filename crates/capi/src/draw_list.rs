@@ -11,28 +11,28 @@ use crate::particles::lend;
 use crate::resources::Layout;
 use crate::{Binding, Buffer, DrawCall, GpuTexture, Instance, Target, World};
 
-/// All that it takes to draw exactly what the editor shows. Bring the textures and buffers up to date, and then make
-/// the calls in order. A world lends it, with all that it points to, until its next draw list.
+/// Everything that you need to draw exactly what the editor shows. Bring the textures and buffers up to date, and then
+/// make the calls in order. The list, and all that it points to, is valid until the world's next draw list.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct DrawList {
     /// Every texture that the world has, by its id.
     pub textures: *const GpuTexture,
-    /// How many there are.
+    /// The number of items in `textures`.
     pub texture_count: usize,
     /// Every buffer that the world has, by its id.
     pub buffers: *const Buffer,
-    /// How many there are.
+    /// The number of items in `buffers`.
     pub buffer_count: usize,
     /// The draw calls.
     pub calls: *const DrawCall,
-    /// How many there are.
+    /// The number of items in `calls`.
     pub call_count: usize,
-    /// Whether the far distance has a depth of 0, and not of 1. That follows from your projection.
+    /// Whether the far plane has a depth of 0, and not of 1. That follows from your projection.
     pub has_reversed_depth: bool,
     /// What could not be drawn exactly on this target, as a sentence to log. NULL if nothing.
     pub shortfall: *const c_char,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 
@@ -60,8 +60,8 @@ pub extern "C" fn sparkloom_draw_list(world: World, target: Option<&Target>) -> 
     world.with(|state| Ok(state.frame.build(&state.world, None, &required(target, "the target")?.read()?)))
 }
 
-/// The same for these instances only, in this order, so that they can go between your own sprites. Those that are
-/// gone are left out.
+/// Draws only these instances, in this order, so that they can go between your own sprites. Instances that are gone are
+/// skipped.
 ///
 /// # Safety
 /// `instances` must point to `count` handles.

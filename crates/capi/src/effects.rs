@@ -31,8 +31,8 @@ pub unsafe extern "C" fn sparkloom_add(world: World, json: *const c_void, length
     })
 }
 
-/// Changes an effect to the one in these bytes, also in the instances that are playing it. On
-/// failure it stays as it was.
+/// Replaces an effect with the effect file in these bytes, also in the instances that are playing it. On failure the
+/// effect is unchanged.
 ///
 /// # Safety
 /// `json` must point to `length` bytes.
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn sparkloom_replace(
     })
 }
 
-/// Sets the image that a path stands for in effects that are added or replaced from now on.
+/// Sets the image to use for a path, in effects that are added or replaced from now on.
 ///
 /// # Safety
 /// `rgba` must point to `width` × `height` pixels of four bytes: sRGB with straight alpha, in rows from the top left.
@@ -76,8 +76,8 @@ pub unsafe extern "C" fn sparkloom_set_image(
     })
 }
 
-/// Sets the model that a path stands for in effects that are added or replaced from now on. One that has not been
-/// given is drawn as a stand-in, with a warning.
+/// Sets the model to use for a path, in effects that are added or replaced from now on. A model that has not been given
+/// is drawn as a placeholder, with a warning.
 ///
 /// # Safety
 /// `bytes` must point to `length` bytes: a GLB file, an OBJ file, or a glTF file that holds its own buffers.
@@ -131,7 +131,7 @@ pub extern "C" fn sparkloom_cue_name(world: World, effect: Effect, cue: u64) -> 
     })
 }
 
-/// Switches hot reload on: from now on, each update takes in changes to loaded files, and to the files that they name.
+/// Switches hot reload on: from now on, each update applies changes to loaded files, and to the files that they name.
 /// It fails in a library that was built without the `watch` feature.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_watch(world: World) -> bool {
@@ -143,8 +143,8 @@ pub extern "C" fn sparkloom_watch(world: World) -> bool {
     world.change(|world| watch(world).map_err(failure))
 }
 
-/// The next thing that has been wrong with a file, or NULL: a warning, or why a reload failed and
-/// its effect goes on as it was. The text lasts until the next call of this function on the world.
+/// The next problem with a file, or NULL: a warning, or why a reload failed. After a failed reload, the effect plays on
+/// unchanged. The text lasts until the next call of this function on the world.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_reload_problem(world: World) -> *const c_char {
     world.with(|state| {

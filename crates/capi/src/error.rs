@@ -14,13 +14,13 @@ use sparkloom_core::Problem;
 pub enum Status {
     /// It succeeded.
     Ok,
-    /// A handle is null, or what it stood for is gone.
+    /// A handle is null, or the object that it referred to is gone.
     Stale,
     /// A pointer is null, a number is out of range, or a name is unknown.
     BadArgument,
     /// An effect or an image could not be read, or files cannot be watched.
     BadFile,
-    /// There is a bug in Sparkloom. The world that it struck can only be freed.
+    /// There is a bug in Sparkloom. The world in which it happened can only be freed.
     Bug,
 }
 

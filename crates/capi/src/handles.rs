@@ -28,7 +28,7 @@ pub struct Instance {
 #[repr(C)]
 #[derive(Debug, Clone, Copy, Default)]
 pub struct ParticleId {
-    /// 0 for none; otherwise one more than were born in its emitter before it.
+    /// 0 for none; otherwise one more than the number of particles that its emitter spawned before it.
     pub id: u64,
     /// The index of its emitter in the effect.
     pub emitter: usize,

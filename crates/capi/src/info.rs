@@ -8,7 +8,7 @@ use crate::effects::NO_EFFECT;
 use crate::error::{Failure, c_string};
 use crate::{Effect, World};
 
-/// What an effect is like, until it is replaced or reloaded.
+/// Facts about an effect, valid until it is replaced or reloaded.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct EffectInfo {
@@ -20,7 +20,7 @@ pub struct EffectInfo {
     pub exists: bool,
     /// Whether it is a 3D effect, in metres.
     pub is_3d: bool,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 8],
 }
 
@@ -33,7 +33,7 @@ pub enum InputKind {
     Number,
     /// A colour, for `sparkloom_set_color`.
     Color,
-    /// A place, for `sparkloom_set_point`.
+    /// A position, for `sparkloom_set_point`.
     Point,
 }
 
@@ -45,11 +45,11 @@ pub struct Input {
     pub name: *const c_char,
     /// What it holds.
     pub kind: InputKind,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 6],
 }
 
-/// What an effect is like.
+/// Returns facts about an effect.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_effect_info(world: World, effect: Effect) -> EffectInfo {
     world.with(|state| {

@@ -11,21 +11,21 @@ use crate::{Effect, Instance, Text, World};
 pub(crate) const NO_INSTANCE: Failure =
     Failure::stale(c"the instance is null, or has finished or been removed");
 
-/// Where an effect stands in the world.
+/// An effect's position, rotation and scale in the world.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct Pose {
-    /// Where its origin is. In 2D, z is ignored.
+    /// The position of the origin. In 2D, z is ignored.
     pub position: [f64; 3],
-    /// Round z.
+    /// The rotation around z.
     pub rotation: f64,
-    /// In 3D, round x, after the rotation.
+    /// In 3D, the angle around x, applied after the rotation.
     pub tilt: f64,
-    /// In 3D, round y, after the tilt.
+    /// In 3D, the angle around y, applied after the tilt.
     pub yaw: f64,
-    /// Multiplies every length of the effect. 0 stands for 1.
+    /// Multiplies every length of the effect. 0 means 1.
     pub scale: f64,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 3],
 }
 
@@ -33,39 +33,40 @@ pub struct Pose {
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct Spawn {
-    /// Where it stands.
+    /// The starting pose.
     pub pose: Pose,
-    /// Over budget, higher priorities get their births first.
+    /// When the world is over budget, instances of higher priority spawn their particles first.
     pub priority: i32,
     /// Replaces the effect's seed.
     pub seed: u32,
-    /// Whether `seed` counts. If not, each instance is different.
+    /// Whether `seed` is used. If not, each instance is different.
     pub has_seed: bool,
-    /// Whether its particles' births, hits and deaths are events.
+    /// Whether particle spawns, hits and deaths are reported as events.
     pub events: bool,
-    /// Whether it stays after it has finished, to be burst again or to emit by hand, until it is removed.
+    /// Whether to keep the instance after it has finished, until you remove it, so that it can burst again or emit by
+    /// hand.
     pub keep: bool,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 
-/// How an instance is doing.
+/// The state of an instance.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct State {
-    /// Where it stands, or has been asked to move to.
+    /// The current pose, or the pose that the effect is moving to.
     pub pose: Pose,
-    /// How long it has played.
+    /// How long the instance has played, in seconds.
     pub time: f64,
-    /// How many particles it shows.
+    /// The number of particles shown.
     pub particles: usize,
-    /// How many births its emitters have had no room for.
+    /// The number of particles that could not spawn because their emitter was full.
     pub dropped: u64,
     /// False if the handle is stale.
     pub exists: bool,
-    /// Whether nothing is left to see, now or later.
+    /// Whether the effect has finished: it shows nothing now, and will show nothing later.
     pub finished: bool,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 
@@ -121,7 +122,7 @@ pub extern "C" fn sparkloom_spawn(world: World, effect: Effect, spawn: Option<&S
     })
 }
 
-/// How an instance is doing.
+/// The state of an instance.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_state(world: World, instance: Instance) -> State {
     world.with_player(instance, |player| {
@@ -138,19 +139,19 @@ pub extern "C" fn sparkloom_state(world: World, instance: Instance) -> State {
     })
 }
 
-/// Moves, turns and scales an instance during the next update, leaving births along the way.
+/// Moves, rotates and scales an instance during the next update. Particles spawn along the way.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_move(world: World, instance: Instance, pose: Option<&Pose>) -> bool {
     world.steer(instance, |player| required(pose, "the pose")?.read().map(|pose| player.move_to(pose)))
 }
 
-/// Puts an instance somewhere at once, leaving no births along the way.
+/// Teleports an instance. No particles spawn along the way.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_teleport(world: World, instance: Instance, pose: Option<&Pose>) -> bool {
     world.steer(instance, |player| required(pose, "the pose")?.read().map(|pose| player.teleport(pose)))
 }
 
-/// Keeps an instance moving, until the next call of this or `sparkloom_move`.
+/// Keeps an instance moving at a velocity, until the next call of this or `sparkloom_move`.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_velocity(world: World, instance: Instance, x: f64, y: f64, z: f64) -> bool {
     world.steer(instance, |player| {
@@ -158,7 +159,7 @@ pub extern "C" fn sparkloom_set_velocity(world: World, instance: Instance, x: f6
     })
 }
 
-/// Multiplies the sRGB colour and the opacity of every particle. Each is kept from 0 to 1.
+/// Multiplies the sRGB colour and the opacity of every particle. Each is clamped from 0 to 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_tint(
     world: World,
@@ -173,25 +174,25 @@ pub extern "C" fn sparkloom_set_tint(
     })
 }
 
-/// Plays an instance as its mirror image, left for right about its own position, or as it was made.
+/// Sets whether an instance is mirrored left to right, about its own position.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_mirrored(world: World, instance: Instance, mirrored: bool) -> bool {
     world.order(instance, |player| player.set_mirrored(mirrored))
 }
 
-/// Sets how fast an instance plays, from 0 to 100: at 2 it takes half as long.
+/// Sets how fast an instance plays, from 0 to 100: at 2 the effect takes half as long.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_speed(world: World, instance: Instance, speed: f64) -> bool {
     world.steer(instance, |player| finite([speed], "the speed").map(|_| player.set_speed(speed)))
 }
 
-/// Holds an instance at the time that it shows, or lets it go on. It is still drawn.
+/// Pauses or resumes an instance. A paused instance is still drawn.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_paused(world: World, instance: Instance, paused: bool) -> bool {
     world.order(instance, |player| player.set_paused(paused))
 }
 
-/// Sets a number input, kept within its `min` and `max`.
+/// Sets a number input, clamped to its `min` and `max`.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_number(world: World, instance: Instance, name: Text, value: f64) -> bool {
     world.steer(instance, |player| {
@@ -209,7 +210,7 @@ pub extern "C" fn sparkloom_set_color(world: World, instance: Instance, name: Te
     })
 }
 
-/// Sets a point input to a place in the world.
+/// Sets a point input to a position in the world.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_point(
     world: World,
@@ -236,13 +237,13 @@ pub extern "C" fn sparkloom_switch_force(world: World, instance: Instance, name:
     })
 }
 
-/// Plays the bursts and one-shot emitters again with new particles, beside those that are alive.
+/// Plays the bursts and one-shot emitters again with new particles, in addition to the live particles.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_burst_again(world: World, instance: Instance) -> bool {
     world.order(instance, Player::burst_again)
 }
 
-/// Ends what would go on for ever, and lets the rest play out.
+/// Stops endless emission, and lets everything else play to its end.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_stop(world: World, instance: Instance) -> bool {
     world.order(instance, Player::stop)

@@ -14,13 +14,13 @@ const NO_COLLIDER: Failure = Failure::stale(c"the collider is null, or has been 
 #[repr(C)]
 #[derive(Debug, Clone, Copy)]
 pub enum ForceKind {
-    /// Swirls particles round a point.
+    /// Swirls particles around a point.
     Vortex,
     /// Pulls particles toward a point, or pushes them away.
     Attractor,
-    /// Brings particles up to the speed of the air.
+    /// Accelerates particles toward the wind's velocity.
     Wind,
-    /// Carries particles on eddies.
+    /// Moves particles along swirling noise.
     Turbulence,
 }
 
@@ -28,11 +28,11 @@ pub enum ForceKind {
 #[repr(C)]
 #[derive(Debug, Clone, Copy)]
 pub enum Falloff {
-    /// It is even, up to the radius.
+    /// The pull is constant up to the radius.
     None,
-    /// It fades to nothing at the radius.
+    /// The pull fades to nothing at the radius.
     Linear,
-    /// It has halved at the radius, and goes on falling as the distance squared.
+    /// The pull is halved at the radius, and keeps falling with the square of the distance.
     InverseSquare,
 }
 
@@ -42,39 +42,41 @@ pub enum Falloff {
 pub struct Force {
     /// A `SparkloomForceKind`.
     pub kind: u32,
-    /// Whether it is for 3D effects.
+    /// True to act on 3D effects, false to act on 2D effects.
     pub is_3d: bool,
     /// A vortex's or an attractor's centre.
     pub position: [f64; 3],
-    /// What a 3D vortex swirls round. Zeros stand for up.
+    /// What a 3D vortex swirls around. All zeros means up.
     pub axis: [f64; 3],
     /// A wind's velocity.
     pub velocity: [f64; 3],
-    /// A vortex's speed, an attractor's pull, a wind's grip, or the speed of turbulence.
+    /// A vortex's speed, an attractor's pull, how quickly particles take on a wind's velocity, or the speed of
+    /// turbulence.
     pub strength: f64,
-    /// Where a vortex has halved, how far an attractor reaches (0 for everywhere), or the width of the largest eddies.
+    /// The distance at which a vortex's strength is halved, how far an attractor reaches (0 for everywhere), or the
+    /// width of the largest eddies.
     pub radius: f64,
     /// How much a vortex cancels a particle's own movement, from 0 to 1.
     pub hold: f64,
     /// Particles that come this near an attractor die.
     pub kill_radius: f64,
-    /// How much a wind's speed rises and falls, as a share of it.
+    /// How much a wind's speed rises and falls, as a fraction of that speed.
     pub gust: f64,
     /// The time in which gusts or eddies repeat. At 0 they stand still.
     pub period: f64,
     /// An attractor's `SparkloomFalloff`.
     pub falloff: u32,
-    /// Layers of ever finer eddies. 0 stands for 1.
+    /// The number of noise octaves, each finer than the last. 0 means 1.
     pub octaves: u32,
-    /// The names or tags of the emitters that it acts on. With none, it acts on all.
+    /// The names or tags of the emitters that the force acts on. With an empty list, it acts on all emitters.
     pub affects: *const Text,
-    /// How many there are.
+    /// The number of items in `affects`.
     pub affects_count: usize,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 8],
 }
 
-/// The forms of collider.
+/// The shapes of collider.
 #[repr(C)]
 #[derive(Debug, Clone, Copy)]
 pub enum ColliderKind {
@@ -86,7 +88,7 @@ pub enum ColliderKind {
     Circle,
     /// A rectangle; in 3D, a box.
     Box,
-    /// Ground whose heights a `SparkloomField` gives, solid below. Beyond the field its edges run on.
+    /// Ground whose heights a `SparkloomField` gives, solid below. The heights at the field's edges continue beyond it.
     HeightField,
     /// Any solid, such as a level, whose distances a `SparkloomField` gives.
     DistanceField,
@@ -98,7 +100,7 @@ pub enum ColliderKind {
 pub struct Collider {
     /// A `SparkloomColliderKind`.
     pub kind: u32,
-    /// Whether it is for 3D effects.
+    /// True to act on 3D effects, false to act on 2D effects.
     pub is_3d: bool,
     /// Whether a circle or a box keeps particles in, instead of out.
     pub container: bool,
@@ -106,37 +108,38 @@ pub struct Collider {
     pub die: bool,
     /// A point on a plane, one end of a segment, the middle of a height field's base, or a centre.
     pub position: [f64; 3],
-    /// The way that a plane faces. Zeros stand for up.
+    /// The direction that a plane faces. All zeros means up.
     pub normal: [f64; 3],
     /// A segment's other end.
     pub end: [f64; 3],
     /// A box's full size; a height field's width, its height where a sample is 1, and its depth; or in `size[0]` a
     /// distance field's width.
     pub size: [f64; 3],
-    /// Turns a box anticlockwise.
+    /// Rotates a box anticlockwise.
     pub rotation: f64,
     /// A circle's radius, or half a segment's thickness.
     pub radius: f64,
-    /// The share of speed into the surface that is kept.
+    /// The fraction of a particle's speed into the surface that it keeps after a bounce.
     pub bounce: f64,
-    /// How strongly it resists sliding.
+    /// How strongly the surface resists sliding.
     pub friction: f64,
-    /// The share of its life that a particle loses at each hit.
+    /// The fraction of its lifetime that a particle loses at each hit.
     pub life_loss: f64,
-    /// The names or tags of the emitters that it stops. With none, it stops all.
+    /// The names or tags of the emitters whose particles collide with it. With an empty list, all particles do.
     pub affects: *const Text,
-    /// How many there are.
+    /// The number of items in `affects`.
     pub affects_count: usize,
-    /// Whether it strikes particles as it moves, like a bat. Otherwise it only pushes them out of its way.
+    /// Whether a moving collider passes its speed to the particles that it hits. Otherwise it only pushes them out of
+    /// its way.
     pub gives_speed: bool,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 7],
 }
 
 /// The numbers of a height or distance field, in the order of an image's pixels: along each row from the left, then
 /// row by row, then layer by layer. The first and last columns are at the two edges of the collider's width.
 ///
-/// - Heights are shares of the collider's `size[1]`. In 2D there is one row. In 3D the first row is toward -z.
+/// - Heights are fractions of the collider's `size[1]`. In 2D there is one row. In 3D the first row is toward -z.
 /// - Distances are to the nearest solid, negative inside it, and count the space between two samples as 1. The
 ///   first row is at the top, and the first layer toward -z. With one layer, the solid is endless along z.
 #[repr(C)]
@@ -144,15 +147,15 @@ pub struct Collider {
 pub struct Field {
     /// One for each sample.
     pub values: *const f32,
-    /// How many there are.
+    /// The number of items in `values`.
     pub value_count: usize,
     /// Samples in a row.
     pub columns: usize,
-    /// Rows in a layer. 0 stands for 1.
+    /// Rows in a layer. 0 means 1.
     pub rows: usize,
-    /// 0 stands for 1.
+    /// The number of layers. 0 means 1.
     pub layers: usize,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 
@@ -169,7 +172,7 @@ pub extern "C" fn sparkloom_add_force(world: World, force: Option<&Force>) -> Fo
     })
 }
 
-/// Scales and turns a force about the origin, as it was added, and then moves it.
+/// Sets a force's pose: the force as it was added is scaled and rotated about the origin, and then moved.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_move_force(world: World, force: ForceId, pose: Option<&Pose>) -> bool {
     world.change(|world| {
@@ -214,7 +217,7 @@ pub extern "C" fn sparkloom_add_field_collider(
     })
 }
 
-/// Scales and turns a collider about the origin, as it was added, and then moves it.
+/// Sets a collider's pose: the collider as it was added is scaled and rotated about the origin, and then moved.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_move_collider(world: World, collider: ColliderId, pose: Option<&Pose>) -> bool {
     world.change(|world| {

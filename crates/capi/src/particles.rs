@@ -8,27 +8,27 @@ use crate::{Effect, Instance, ParticleId, Text, World};
 
 const NO_PARTICLE: Failure = Failure::stale(c"the particle is null, or has died");
 
-/// One particle to emit by hand. What is left out comes from its emitter.
+/// One particle to emit by hand. Values that you leave out come from the emitter.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct Launch {
-    /// Where it is born, in the world.
+    /// The spawn position, in world coordinates.
     pub position: [f32; 3],
-    /// Its velocity at birth, in the world.
+    /// The starting velocity, in world coordinates.
     pub velocity: [f32; 3],
-    /// Chooses its random values.
+    /// The seed of the particle's random values.
     pub seed: u32,
-    /// Multiplies its size. 0 stands for 1.
+    /// Multiplies its size. 0 means 1.
     pub size_scale: f32,
-    /// Multiplies its life. 0 stands for 1.
+    /// Multiplies its life. 0 means 1.
     pub life_scale: f32,
-    /// Whether `position` counts.
+    /// Whether `position` is used.
     pub has_position: bool,
-    /// Whether `velocity` counts.
+    /// Whether `velocity` is used.
     pub has_velocity: bool,
-    /// Whether `seed` counts. If not, each particle is new.
+    /// Whether `seed` is used. If not, each particle is different.
     pub has_seed: bool,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 
@@ -36,17 +36,17 @@ pub struct Launch {
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct Particle {
-    /// Whose it is.
+    /// The instance that the particle belongs to.
     pub instance: Instance,
-    /// Which it is.
+    /// The particle's id within its instance.
     pub id: ParticleId,
-    /// Seconds since its birth.
+    /// The particle's age, in seconds.
     pub age: f32,
-    /// The seconds that it is to live.
+    /// The particle's lifetime, in seconds.
     pub life: f32,
     /// In 2D, z is 0.
     pub position: [f32; 3],
-    /// It leaves out what only carries a particle: vortices, turbulence and orbit.
+    /// The velocity, without the movement that vortices, turbulence and orbit add.
     pub velocity: [f32; 3],
     /// Its full width and height, before a spark's stretch.
     pub size: [f32; 2],
@@ -54,19 +54,19 @@ pub struct Particle {
     pub rotation: f32,
     /// sRGB red, green and blue, and opacity, from 0 to 1.
     pub color: [f32; 4],
-    /// What multiplies its colour.
+    /// The factor that multiplies the particle's colour.
     pub intensity: f32,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 2],
 }
 
-/// Particles that a world lends until its next `sparkloom_particles` or `sparkloom_tagged`.
+/// A list of particles, valid until the world's next `sparkloom_particles` or `sparkloom_tagged`.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct Particles {
-    /// The first.
+    /// The first item.
     pub items: *const Particle,
-    /// How many there are.
+    /// The number of items in `items`.
     pub count: usize,
 }
 
@@ -74,18 +74,18 @@ pub struct Particles {
 #[repr(C)]
 #[derive(Debug, Clone, Copy)]
 pub enum EventKind {
-    /// A particle was born.
+    /// A particle spawned.
     Birth,
     /// A particle struck a collider.
     Hit,
-    /// A particle died. One that is culled, recycled or killed by hand has no event.
+    /// A particle died. There is no event for a particle that is culled, recycled or killed by hand.
     Death,
     /// An instance has nothing left to show. Unless it is kept, its handle is stale from now on.
     Finish,
-    /// An instance's effect has changed. Its earlier particles are gone, with no deaths, and their
-    /// ids may now belong to others.
+    /// An instance's effect has changed. Its earlier particles are gone, with no death events, and their ids may now
+    /// belong to others.
     Reload,
-    /// One of the effect's `cues` has come. Every instance reports these, whether or not it has particle events.
+    /// One of the effect's `cues` has fired. Every instance reports these, whether or not it has particle events.
     Cue,
 }
 
@@ -95,34 +95,34 @@ pub enum EventKind {
 pub struct Event {
     /// What happened.
     pub kind: EventKind,
-    /// In which instance.
+    /// The instance that it happened in.
     pub instance: Instance,
-    /// Of which effect.
+    /// That instance's effect.
     pub effect: Effect,
-    /// To which particle, if any.
+    /// The particle that it happened to, if any.
     pub particle: ParticleId,
-    /// Where, in the world.
+    /// The position, in world coordinates.
     pub position: [f32; 3],
     /// The particle's velocity; for a hit, after the bounce.
     pub velocity: [f32; 3],
     /// For a cue, its index, by which `sparkloom_cue_name` names it.
     pub cue: u64,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 3],
 }
 
-/// Events that a world lends until its next `sparkloom_events`.
+/// A list of events, valid until the world's next `sparkloom_events`.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct Events {
-    /// The first.
+    /// The first item.
     pub items: *const Event,
-    /// How many there are.
+    /// The number of items in `items`.
     pub count: usize,
 }
 
-/// Emits one particle now, from the emitter with this name. It has children, but no birth event.
-/// `launch` may be NULL.
+/// Emits one particle now, from the emitter with this name. The particle triggers its children, but no event reports
+/// its spawn. `launch` may be NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_emit(
     world: World,
@@ -175,7 +175,7 @@ pub extern "C" fn sparkloom_particles(world: World, instance: Instance) -> Parti
     })
 }
 
-/// The particles of every emitter with this tag. No other particle is touched.
+/// The particles of every emitter with this tag. The particles of other emitters are not read.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_tagged(world: World, tag: Text) -> Particles {
     world.with(|state| {

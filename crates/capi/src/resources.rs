@@ -10,7 +10,7 @@ use crate::error::c_string;
 #[repr(C)]
 #[derive(Debug, Clone, Copy)]
 pub enum TextureKind {
-    /// Its id is not in use, so free what you have under it.
+    /// The id is not in use, so free your texture for it.
     None,
     /// Four bytes a pixel, not an sRGB format. Its sides are powers of two. Make its mipmaps; it is trilinear, and repeats.
     Image,
@@ -22,13 +22,14 @@ pub enum TextureKind {
     HalfFloatTarget,
 }
 
-/// The ids of two textures that are your own. Their rows are in the same order as your target's.
+/// The ids of two textures that your game supplies. Their rows are in the same order as your target's.
 #[repr(C)]
 #[derive(Debug, Clone, Copy)]
 pub enum OwnTexture {
-    /// As a call's target, your own. As a texture, your latest copy of that, filtered.
+    /// As a call's target, this id means your own render target. As a texture, it means your latest copy of that
+    /// target, filtered.
     SceneColor,
-    /// The depth of your solid things, in its red channel.
+    /// The depth of your opaque scene, in its red channel.
     SceneDepth,
 }
 
@@ -41,19 +42,19 @@ const _: () = assert!(
 #[repr(C)]
 #[derive(Debug)]
 pub struct GpuTexture {
-    /// Make it anew whenever this is not what you saw last under its id. That starts as 0.
+    /// Recreate the texture whenever this number differs from the last that you saw for its id. Start from 0.
     pub version: u64,
     /// What it is.
     pub kind: TextureKind,
-    /// Pixels across.
+    /// The width, in pixels.
     pub width: u32,
-    /// Pixels down.
+    /// The height, in pixels.
     pub height: u32,
     /// Whether a target needs a depth buffer, of 24 bits or more.
     pub has_depth: bool,
     /// To be uploaded as they are, first row first. NULL for a target.
     pub pixels: *const c_void,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 
@@ -63,19 +64,19 @@ pub struct GpuTexture {
 pub enum BufferKind {
     /// 32 bytes for each particle that is drawn as a quad or a mesh.
     Instances,
-    /// Beside those, in 3D.
+    /// More data for each of those particles, in 3D.
     Depths,
-    /// Beside those, for materials with uvs, masks, meshes and the like.
+    /// More data for each of those particles, for materials with uvs, masks, meshes and the like.
     InstanceData,
-    /// The corners of trails, ribbons and beams.
+    /// The vertices of trails, ribbons and beams.
     StripVertices,
-    /// Beside those, for such materials.
+    /// More data for each strip vertex, for such materials.
     StripData,
     /// 32-bit indices of strip vertices.
     StripIndices,
     /// The vertices of a quad, ring, cylinder, sphere or model.
     ModelVertices,
-    /// 32-bit indices of those.
+    /// 32-bit indices of those vertices.
     ModelIndices,
 }
 
@@ -85,9 +86,9 @@ pub enum BufferKind {
 pub enum NumberFormat {
     /// As 32-bit floats.
     Float32,
-    /// As bytes, read as shares of 255.
+    /// As bytes, read as fractions of 255.
     Unorm8,
-    /// As 16-bit numbers, read as shares of 65535.
+    /// As 16-bit numbers, read as fractions of 65535.
     Unorm16,
 }
 
@@ -101,7 +102,7 @@ pub struct Attribute {
     pub location: u32,
     /// How its numbers are stored.
     pub format: NumberFormat,
-    /// How many there are, from 1 to 4.
+    /// The number of components, from 1 to 4.
     pub components: u32,
     /// Where it is in an item, in bytes.
     pub offset: u32,
@@ -111,7 +112,7 @@ pub struct Attribute {
 #[repr(C)]
 #[derive(Debug)]
 pub struct Buffer {
-    /// Upload it whenever this is not what you saw last under its id. That starts as 0.
+    /// Upload the buffer whenever this number differs from the last that you saw for its id. Start from 0.
     pub version: u64,
     /// What it holds.
     pub kind: BufferKind,
@@ -119,15 +120,15 @@ pub struct Buffer {
     pub is_per_instance: bool,
     /// The first item.
     pub items: *const c_void,
-    /// How many there are; it may be 0.
+    /// The number of items, which may be 0.
     pub count: usize,
-    /// The bytes of each.
+    /// The size of an item, in bytes.
     pub stride: usize,
     /// What an item is made of, in order and with no gaps. Indices have none.
     pub attributes: *const Attribute,
-    /// How many there are.
+    /// The number of items in `attributes`.
     pub attribute_count: usize,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 

@@ -22,9 +22,9 @@ pub struct Target {
     pub transform: [f32; 6],
     /// Multiplies the sRGB colour and the opacity of every particle.
     pub tint: [f32; 4],
-    /// Whether `transform` takes the place of all of `view` but its `pixels`.
+    /// Whether `transform` is used instead of `view`, except for `view.pixels`.
     pub has_transform: bool,
-    /// Whether `tint` counts.
+    /// Whether `tint` is used.
     pub has_tint: bool,
     /// Whether its first row is the bottom of the picture, as is usual in OpenGL.
     pub is_bottom_up: bool,
@@ -37,9 +37,10 @@ pub struct Target {
     pub has_depth_buffer: bool,
     /// Whether you can copy it to a texture when a call asks. Distortion needs that, and so do some blends.
     pub has_scene_color: bool,
-    /// Whether you have the depth of your solid things in a texture. They then hide 3D particles, and soft ones fade into them.
+    /// Whether you have the depth of your opaque scene in a texture. The scene then hides 3D particles, and soft
+    /// particles fade into it.
     pub has_scene_depth: bool,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 

@@ -62,7 +62,7 @@ impl World {
     }
 }
 
-/// Once a world is this full, only a share of births happen.
+/// A step of a budget: once the world is this full, only a fraction of new particles spawn.
 #[repr(C)]
 #[derive(Debug, Clone, Copy)]
 pub struct Easing {
@@ -76,15 +76,15 @@ pub struct Easing {
 #[repr(C)]
 #[derive(Debug)]
 pub struct Budget {
-    /// The most that are alive at once, not counting patterns or those emitted by hand.
+    /// The most particles that can be alive at once, not counting patterns or particles emitted by hand.
     pub particles: usize,
-    /// Steps in order of fullness. With none, births ease to 65, 35 and 15% at 20, 40 and 65% full.
+    /// Steps in order of fullness. With no steps, spawning is reduced to 65, 35 and 15% at 20, 40 and 65% full.
     pub easing: *const Easing,
     /// How many steps there are.
     pub easing_count: usize,
-    /// Whether births go on in full up to the limit instead.
+    /// Whether to ignore the steps, and spawn at the full rate up to the limit.
     pub hard: bool,
-    /// Zero.
+    /// Reserved for later releases. Leave it zero.
     pub reserved: [u64; 4],
 }
 
@@ -109,7 +109,7 @@ pub extern "C" fn sparkloom_world_new() -> World {
     })
 }
 
-/// Frees a world, with all that is in it and all that it has lent.
+/// Frees a world, everything in it, and all memory that its calls have returned.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_world_free(world: World) -> bool {
     guarded(|| {
@@ -118,21 +118,21 @@ pub extern "C" fn sparkloom_world_free(world: World) -> bool {
     })
 }
 
-/// Plays every instance on by a frame's seconds.
+/// Advances every instance by a frame's duration, in seconds.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_update(world: World, seconds: f64) -> bool {
     world.change(|world| finite([seconds], "the time").map(|_| world.update(seconds)))
 }
 
-/// Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1.
+/// Sets the most seconds that one update plays, so that one slow frame does not cause another. The default is 0.1.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_longest_frame(world: World, seconds: f64) -> bool {
     world.change(|world| finite([seconds], "the time").map(|_| world.set_longest_frame(seconds)))
 }
 
-/// Shares the work on large emitters and crowds among this many threads, which it starts. The result
-/// is the same for any number. A new world has 1, which is the caller's own. A library that was built
-/// without the `threads` feature refuses any more.
+/// Starts this many threads, which share the work on large emitters and on particles that collide with each other. The
+/// result is the same for any number. A new world has 1, which is the calling thread. A library that was built without
+/// the `threads` feature refuses any more.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_threads(world: World, threads: usize) -> bool {
     let failure = |error| Failure::argument(format_args!("{threads} threads cannot be started: {error}"));
@@ -145,22 +145,22 @@ pub extern "C" fn sparkloom_set_threads(world: World, threads: usize) -> bool {
     world.change(|world| start(world).map_err(failure))
 }
 
-/// Sets the limit on particles, or with NULL lifts it. Higher priorities are served first, and
-/// equal ones get equal shares of what they ask for.
+/// Sets the limit on particles, or removes it if given NULL. Higher priorities are served first, and equal ones get
+/// equal shares of what they ask for.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_budget(world: World, budget: Option<&Budget>) -> bool {
     world.change(|world| budget.map(Budget::read).transpose().map(|budget| world.set_budget(budget)))
 }
 
-/// Thins effects for a weak device: at quality q, from 0 to 1, a share q of births happen and
-/// lives are (1 + q) / 2 as long.
+/// Thins effects for a weak device: at quality q, from 0 to 1, a fraction q of the particles spawn, and lifetimes are
+/// multiplied by (1 + q) / 2.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_quality(world: World, quality: f32) -> bool {
     world.change(|world| finite([quality], "the quality").map(|_| world.set_quality(quality)))
 }
 
-/// Sets a box outside which particles vanish, or with NULL lifts it. Set it each frame to the
-/// camera's view and a margin. An axis of no size is unbounded.
+/// Sets a box outside which particles vanish, or removes it if given NULL. Set it each frame to the camera's view and a
+/// margin. An axis of no size is unbounded.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_set_kill_bounds(world: World, bounds: Option<&Bounds>) -> bool {
     let read = |bounds: &Bounds| -> Outcome<_> {
@@ -175,7 +175,7 @@ pub extern "C" fn sparkloom_instance_count(world: World) -> usize {
     world.with(|state| Ok(state.world.instance_count()))
 }
 
-/// How many particles are alive: what a budget counts.
+/// The number of live particles, which is what a budget counts.
 #[unsafe(no_mangle)]
 pub extern "C" fn sparkloom_particle_count(world: World) -> usize {
     world.with(|state| Ok(state.world.particle_count()))

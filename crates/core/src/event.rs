@@ -8,7 +8,7 @@ use crate::{EffectId, InstanceId, Pose};
 pub struct ParticleId {
     /// The index of its emitter in the effect.
     pub emitter: usize,
-    /// How many were born in that emitter before it.
+    /// The number of particles that this emitter spawned before it.
     pub id: u64,
 }
 
@@ -16,18 +16,18 @@ pub struct ParticleId {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// A particle was born.
+    /// A particle spawned.
     Birth,
     /// A particle struck a collider.
     Hit,
-    /// A particle died. One that is culled, recycled or killed by hand has no event.
+    /// A particle died. There is no event for a particle that is culled, recycled or killed by hand.
     Death,
     /// An instance has nothing left to show. Unless it is kept, its handle is stale from now on.
     Finish,
-    /// An instance's effect has changed, and it has been played again to where it was. Its earlier
-    /// particles are gone, with no deaths, and their ids may now belong to others.
+    /// An instance's effect has changed, and it has been played again to where it was. Its earlier particles are gone,
+    /// with no death events, and their ids may now belong to others.
     Reload,
-    /// One of the effect's `cues` has come. Every instance reports these, whether or not it has particle events.
+    /// One of the effect's `cues` has fired. Every instance reports these, whether or not it has particle events.
     Cue,
 }
 
@@ -37,27 +37,27 @@ pub enum EventKind {
 pub struct FiredCue {
     /// Its index among the `cues` of [`Plan::effect`](crate::Plan::effect).
     pub index: usize,
-    /// When, in the effect's seconds.
+    /// The time of the cue, in the effect's seconds.
     pub time: f64,
-    /// Where its group was then, in the world.
+    /// The position of the cue's group at that time, in world coordinates.
     pub position: [f32; 3],
 }
 
-/// Something that happened during an update. It may come up to a tick before it is seen.
+/// Something that happened during an update. An event may be reported up to a tick before it is drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Event {
     /// What happened.
     pub kind: EventKind,
-    /// In which instance.
+    /// The instance that it happened in.
     pub instance: InstanceId,
-    /// Of which effect.
+    /// That instance's effect.
     pub effect: EffectId,
-    /// To which particle; `None` for a finish, a reload or a cue.
+    /// The particle that it happened to; `None` for a finish, a reload or a cue.
     pub particle: Option<ParticleId>,
     /// For a cue, its index among the `cues` of [`Plan::effect`](crate::Plan::effect).
     pub cue: Option<usize>,
-    /// Where, in the world.
+    /// The position, in world coordinates.
     pub position: [f32; 3],
     /// The particle's velocity; for a hit, after the bounce.
     pub velocity: [f32; 3],

@@ -8,9 +8,12 @@ import { type Target, toView } from "./target.js";
 import * as core from "./wasm/core.js";
 import type { World } from "./world.js";
 
-/** As a call's target, your own. As a texture, your latest copy of that, filtered. */
+/**
+ * As a call's target, this id means your own render target. As a texture, it means your latest copy of that target,
+ * filtered.
+ */
 export const SCENE_COLOR = 0;
-/** The id of your texture that has the depth of your solid things in its red channel. */
+/** The id of your texture that has the depth of your opaque scene in its red channel. */
 export const SCENE_DEPTH = 1;
 
 const TEXTURE_KINDS = ["none", "image", "table", "byte-target", "half-float-target"] as const;
@@ -24,10 +27,10 @@ const SHORTFALLS = [
 
 /** A texture that calls read or draw into. The bytes are its pixels, first row first; a target has none. */
 export class DrawTexture extends Bytes {
-  /** Make it anew whenever this is not what you saw last under its id. That starts as 0. */
+  /** Recreate the texture whenever this number differs from the last that you saw for its id. Start from 0. */
   version = 0;
   /**
-   * - `none`: the id is not in use, so free what you have under it.
+   * - `none`: the id is not in use, so free your texture for it.
    * - `image`: four bytes a pixel, not an sRGB format. Make its mipmaps; it is trilinear, and repeats.
    * - `table`: four floats a pixel, not filtered.
    * - `byte-target` and `half-float-target`: to be drawn into. They are filtered, and clamped at their edges.
@@ -51,7 +54,7 @@ export class DrawTexture extends Bytes {
 
 /** Vertices, instances or indices. */
 export class DrawBuffer extends Bytes {
-  /** Upload it whenever this is not what you saw last under its id. That starts as 0. */
+  /** Upload the buffer whenever this number differs from the last that you saw for its id. Start from 0. */
   version = 0;
   layout: BufferLayout = layout().buffers[0]!;
 
@@ -63,15 +66,15 @@ export class DrawBuffer extends Bytes {
   }
 }
 
-/** Indexed, instanced triangles. Cull neither side of them. */
+/** Indexed, instanced triangles. Draw them with face culling off. */
 export class DrawCall {
-  /** What to keep the compiled shader under. `DrawList.switches` says how to make it. */
+  /** The key under which to cache the compiled shader. `DrawList.switches` says how to make it. */
   program = 0;
   /** The id of the texture that it draws into, with a viewport of all of it. */
   target = 0;
   /** Whether you must first copy your own target to your scene colour texture. */
   copiesScene = false;
-  /** Whether its target is first cleared to zeros, and its depth to the far distance. Never your own. */
+  /** Whether its target is first cleared to zeros, and its depth to the far plane. Never true for your own target. */
   clears = false;
   blend: Blend = CALL_BLENDS[0]!;
   /** A pixel passes the test if it is no farther away. */
@@ -79,7 +82,7 @@ export class DrawCall {
   indexBuffer = 0;
   firstIndex = 0;
   indexCount = 0;
-  /** Where it starts in each buffer that has an item for each instance. */
+  /** The first item that the call reads from each per-instance buffer. */
   firstInstance = 0;
   instanceCount = 0;
   /** The ids of the buffers that its attributes are in, with -1 for none. The first has an item for each vertex. */
@@ -112,8 +115,8 @@ export class DrawCall {
 }
 
 /**
- * All that it takes to draw exactly what the editor shows, for an engine that has no adapter. Keep one for each renderer.
- * After `build`, bring the textures and buffers up to date, and make the calls in order.
+ * Everything that you need to draw exactly what the editor shows, for an engine that has no adapter. Keep one for each
+ * renderer. After `build`, bring the textures and buffers up to date, and make the calls in order.
  */
 export class DrawList {
   /** By their ids. */
@@ -123,7 +126,7 @@ export class DrawList {
   /** Only the first `callCount` are to be made. */
   readonly calls: DrawCall[] = [];
   callCount = 0;
-  /** Whether the far distance has a depth of 0, and not of 1. That follows from your projection. */
+  /** Whether the far plane has a depth of 0, and not of 1. That follows from your projection. */
   hasReversedDepth = false;
   /** What could not be drawn exactly on this target, as a sentence to log. */
   shortfall: string | undefined;

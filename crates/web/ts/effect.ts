@@ -28,14 +28,14 @@ export interface EffectInfo {
   readonly inputs: readonly Input[];
   readonly warnings: readonly string[];
   readonly hasSoftParticles: boolean;
-  /** In the effect's lengths. */
+  /** In the effect's units. */
   readonly glowReach: number;
 }
 
 export interface EffectEvents {
-  /** It has been reloaded or replaced. */
+  /** The effect has been reloaded or replaced. */
   change: Effect;
-  /** A hot reload failed, and it plays on as it was. With no listener, the console is told. */
+  /** A hot reload failed, and the effect plays on unchanged. With no listener, the error is logged to the console. */
   error: Error;
   destroy: Effect;
 }
@@ -97,7 +97,7 @@ export class Effect extends Listenable<EffectEvents> {
     return this.info.inputs;
   }
 
-  /** What is wrong with its files, though it plays. */
+  /** Problems in the effect's files that do not stop it from playing. */
   get warnings(): readonly string[] {
     return this.info.warnings;
   }
@@ -108,7 +108,10 @@ export class Effect extends Listenable<EffectEvents> {
     return this.#core;
   }
 
-  /** Changes it to another effect, also in the instances that are playing it. If that fails, it stays as it was. */
+  /**
+   * Replaces this effect with another, also in the instances that are playing it. If that fails, the effect is
+   * unchanged.
+   */
   async replace(source: EffectSource, options: LoadOptions = {}): Promise<void> {
     const load = ++this.#loads;
     this.#paths = new Set();
@@ -125,7 +128,7 @@ export class Effect extends Listenable<EffectEvents> {
     return this.replace(this.#source, { ...this.#options, request: { ...this.#options.request, cache: "no-cache" } });
   }
 
-  /** Removes it from every world, with its instances, and frees its memory and textures. */
+  /** Removes the effect from every world, with its instances, and frees its memory and textures. */
   destroy(): void {
     if (this.#isDestroyed) return;
     this.#isDestroyed = true;

@@ -17,15 +17,18 @@ export type InputValue = number | string | Vector;
 
 /** How to start an instance. */
 export interface SpawnOptions extends Pose {
-  /** Replaces the effect's seed. Without one, each instance is different. */
+  /** Replaces the effect's seed. Without a seed, each instance is different. */
   seed?: number | undefined;
   /** Values for the effect's inputs, by their names. */
   inputs?: Readonly<Record<string, InputValue>> | undefined;
-  /** Over budget, higher priorities get their births first. */
+  /** When the world is over budget, instances of higher priority spawn their particles first. */
   priority?: number | undefined;
-  /** Whether its particles' births, hits and deaths are events. */
+  /** Whether particle spawns, hits and deaths are reported as events. */
   events?: boolean | undefined;
-  /** Whether it stays after it has finished, to be burst again or to emit by hand, until it is removed. */
+  /**
+   * Whether to keep the instance after it has finished, until you remove it, so that it can burst again or emit by
+   * hand.
+   */
   keep?: boolean | undefined;
 }
 
@@ -33,7 +36,7 @@ export interface SpawnOptions extends Pose {
 const [TIME, PARTICLES, DROPPED, IS_FINISHED] = [7, 8, 9, 10];
 const NO_VECTOR = new Float32Array(0);
 
-/** One playing copy of an effect. Once it is gone, it ignores orders. */
+/** One playing copy of an effect. Calls on an instance that is gone do nothing. */
 export class Instance extends Listenable<InstanceEvents> {
   readonly world: World;
   readonly effect: Effect;
@@ -59,27 +62,27 @@ export class Instance extends Listenable<InstanceEvents> {
     return this.world.instances.has(this.id);
   }
 
-  /** Whether nothing is left to see, now or later. */
+  /** Whether the effect has finished: it shows nothing now, and will show nothing later. */
   get isFinished(): boolean {
     return !this.isAlive || this.#state(IS_FINISHED) === 1;
   }
 
-  /** The seconds that it has played. */
+  /** How long the instance has played, in seconds. */
   get time(): number {
     return this.#state(TIME);
   }
 
-  /** How many particles it shows. */
+  /** The number of particles shown. */
   get particleCount(): number {
     return this.#state(PARTICLES);
   }
 
-  /** How many births its emitters have had no room for. */
+  /** The number of particles that could not spawn because their emitter was full. */
   get droppedCount(): number {
     return this.#state(DROPPED);
   }
 
-  /** A copy of where it stands, or has been asked to move to. */
+  /** A copy of the current pose, or of the pose that the instance is moving to. */
   get pose(): { position: [number, number, number]; rotation: number; tilt: number; yaw: number; scale: number } {
     const { world } = this;
     world.core.state(this.id);
@@ -89,7 +92,7 @@ export class Instance extends Listenable<InstanceEvents> {
     return { position, rotation: angle(world.ySign), tilt: angle(world.ySign), yaw: angle(1), scale: cursor.double() };
   }
 
-  /** How fast it plays, from 0 to 100: at 2 it takes half as long. */
+  /** The playback speed, from 0 to 100: at 2 the effect takes half as long. */
   get speed(): number {
     return this.#speed;
   }
@@ -99,7 +102,7 @@ export class Instance extends Listenable<InstanceEvents> {
     if (this.isAlive) this.world.core.set_speed(this.id, speed);
   }
 
-  /** Whether it is held at the time that it shows. It is still drawn. */
+  /** Whether the instance is paused. A paused instance is still drawn. */
   get paused(): boolean {
     return this.#isPaused;
   }
@@ -109,7 +112,7 @@ export class Instance extends Listenable<InstanceEvents> {
     if (this.isAlive) this.world.core.set_paused(this.id, isPaused);
   }
 
-  /** Whether it plays as its mirror image, left for right about its own position. */
+  /** Whether the instance is mirrored left to right, about its own position. */
   get mirrored(): boolean {
     return this.#isMirrored;
   }
@@ -119,17 +122,20 @@ export class Instance extends Listenable<InstanceEvents> {
     if (this.isAlive) this.world.core.set_mirrored(this.id, isMirrored);
   }
 
-  /** Moves, turns and scales it during the next update, leaving births along the way. What is left out stays. */
+  /**
+   * Moves, rotates and scales the instance during the next update. Particles spawn along the way. Properties that you
+   * leave out keep their values.
+   */
   moveTo(pose: Pose): void {
     if (this.isAlive) this.world.withPose(pose).move_to(this.id);
   }
 
-  /** Puts it somewhere at once, leaving no births along the way. */
+  /** Teleports the instance. No particles spawn along the way. */
   teleport(pose: Pose): void {
     if (this.isAlive) this.world.withPose(pose).teleport(this.id);
   }
 
-  /** Keeps it moving, until the next call of this or `moveTo`. */
+  /** Keeps the instance moving at a velocity, until the next call of this or `moveTo`. */
   setVelocity(velocity: Vector): void {
     const own = readVector(velocity, this.world.ySign, "the velocity");
     if (this.isAlive) this.world.core.set_velocity(this.id, own[0]!, own[1]!, own[2]!);
@@ -144,7 +150,7 @@ export class Instance extends Listenable<InstanceEvents> {
     if (this.isAlive) this.world.core.set_tint(this.id, red, green, blue, alpha);
   }
 
-  /** Sets one of the effect's inputs. A number is kept within its `min` and `max`. */
+  /** Sets one of the effect's inputs. A number is clamped to its `min` and `max`. */
   setInput(name: string, value: InputValue): void {
     if (!this.isAlive) return;
     const { core, ySign } = this.world;
@@ -164,29 +170,29 @@ export class Instance extends Listenable<InstanceEvents> {
     if (this.isAlive) this.world.core.switch_force(this.id, indexOf(this.effect.info.forces, name, "force"), isOn);
   }
 
-  /** Plays its bursts and one-shot emitters again with new particles, beside those that are alive. */
+  /** Plays its bursts and one-shot emitters again with new particles, in addition to the live particles. */
   burstAgain(): void {
     if (this.isAlive) this.world.core.burst_again(this.id);
   }
 
-  /** Ends what would go on for ever, and lets the rest play out. */
+  /** Stops endless emission, and lets everything else play to its end. */
   stop(): void {
     if (this.isAlive) this.world.core.stop(this.id);
   }
 
-  /** Removes every particle at once, and emits no more. It finishes at the next update. */
+  /** Removes every particle at once, and emits no more. The instance finishes at the next update. */
   kill(): void {
     if (this.isAlive) this.world.core.kill(this.id);
   }
 
-  /** Removes it at once, with no event. */
+  /** Removes the instance at once, with no event. */
   remove(): void {
     if (this.world.instances.delete(this.id)) this.world.core.remove(this.id);
   }
 
   /**
-   * Emits one particle now. It has children, but no birth event. Gives nothing if the emitter is full, is a pattern, is
-   * not enabled or is in a sub-effect.
+   * Emits one particle now. The particle triggers its children, but no event reports its spawn. Returns nothing if the
+   * emitter is full, is a pattern, is not enabled or is in a sub-effect.
    */
   emit(
     emitter: string,
@@ -209,7 +215,7 @@ export class Instance extends Listenable<InstanceEvents> {
     return id === undefined ? undefined : { emitter, id };
   }
 
-  /** Removes one particle, without children or an event. Gives whether it was alive. */
+  /** Removes one particle, without children or an event. Returns whether it was alive. */
   killParticle({ emitter, id }: ParticleId): boolean {
     return this.isAlive && this.world.core.kill_particle(this.id, this.#emitter(emitter), id);
   }
@@ -220,7 +226,7 @@ export class Instance extends Listenable<InstanceEvents> {
     return readParticles(this.world, this.world.core.particle(this.id, this.#emitter(emitter), id), [])[0];
   }
 
-  /** The particles that it shows, in drawing order. Give it the last frame's list, and it reuses the objects. */
+  /** The visible particles, in drawing order. Pass the last frame's list to reuse its objects. */
   particles(into: Particle[] = []): Particle[] {
     return readParticles(this.world, this.world.core.particles(this.id), into);
   }

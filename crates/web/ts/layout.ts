@@ -16,7 +16,7 @@ export interface Attribute {
 
 /** What a buffer's items are made of. Indices have 32 bits, and no attributes. */
 export interface BufferLayout {
-  /** The bytes of each item. */
+  /** The size of an item, in bytes. */
   readonly stride: number;
   /** Whether it has an item for each instance, and not for each vertex. */
   readonly isPerInstance: boolean;

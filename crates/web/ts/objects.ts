@@ -8,7 +8,7 @@ import type { World } from "./world.js";
  * The numbers of a height or distance field, in the order of an image's pixels: along each row from the left, then row by
  * row, then layer by layer. The first and last columns are at the two edges of the collider's width.
  *
- * - Heights are shares of the collider's height. In 2D there is one row. In 3D the first row is toward -z.
+ * - Heights are fractions of the collider's height. In 2D there is one row. In 3D the first row is toward -z.
  * - Distances are to the nearest solid, negative inside it, and count the space between two samples as 1. The first row
  *   is at the top, and the first layer toward -z. With one layer, the solid is endless along z.
  */
@@ -20,7 +20,7 @@ export interface Field {
 }
 
 export interface ObjectOptions {
-  /** Whether it is for 3D effects. */
+  /** True to act on 3D effects, false to act on 2D effects. */
   is3D?: boolean | undefined;
 }
 
@@ -31,12 +31,12 @@ export interface ColliderOptions extends ObjectOptions {
 
 /** A force or a collider that is in a world. */
 export interface Placed {
-  /** Scales and turns it about the origin, as it was added, and then moves it. */
+  /** Sets the pose: the object as it was added is scaled and rotated about the origin, and then moved. */
   moveTo(pose: Pose): void;
   remove(): void;
 }
 
-/** The keys whose vectors are places and directions. */
+/** The keys whose vectors are positions and directions. */
 const VECTOR_KEYS = new Set(["position", "velocity", "normal", "axis", "from", "to"]);
 
 /** @internal */

@@ -21,7 +21,7 @@ export abstract class ListPainter {
     this.list.reset();
   }
 
-  /** Frees all that it has made. */
+  /** Frees every GPU resource that the painter has made. */
   destroy(): void {
     if (!painters.delete(this.#registration)) return;
     this.freeResources();

@@ -9,22 +9,22 @@ import type { World } from "./world.js";
 export interface ParticleId {
   /** Its emitter's name. */
   emitter: string;
-  /** How many were born in that emitter before it. */
+  /** The number of particles that this emitter spawned before it. */
   id: number;
 }
 
 /** One particle, in the world's coordinates. */
 export interface Particle extends ParticleId {
   instance: Instance;
-  /** Seconds since its birth. */
+  /** The particle's age, in seconds. */
   age: number;
-  /** The seconds that it is to live. */
+  /** The particle's lifetime, in seconds. */
   life: number;
   rotation: number;
-  /** What multiplies its colour. */
+  /** The factor that multiplies the particle's colour. */
   intensity: number;
   position: [number, number, number];
-  /** It leaves out what only carries a particle: vortices, turbulence and orbit. */
+  /** The velocity, without the movement that vortices, turbulence and orbit add. */
   velocity: [number, number, number];
   /** Its full width and height, before a spark's stretch. */
   size: [number, number];
@@ -32,11 +32,11 @@ export interface Particle extends ParticleId {
   color: [number, number, number, number];
 }
 
-/** One particle to emit by hand. What is left out comes from its emitter. */
+/** One particle to emit by hand. Values that you leave out come from the emitter. */
 export interface Launch {
   position?: Vector | undefined;
   velocity?: Vector | undefined;
-  /** Chooses its random values. */
+  /** The seed of the particle's random values. */
   seed?: number | undefined;
   /** Multiplies its size. */
   sizeScale?: number | undefined;
@@ -46,7 +46,7 @@ export interface Launch {
 
 export interface InstanceEvent {
   readonly instance: Instance;
-  /** Where, in the world. */
+  /** The position, in world coordinates. */
   readonly position: readonly [number, number, number];
 }
 
@@ -56,22 +56,25 @@ export interface CueEvent extends InstanceEvent {
 
 export interface ParticleEvent extends InstanceEvent {
   readonly particle: ParticleId;
-  /** For a hit, after the bounce. */
+  /** The particle's velocity; for a hit, after the bounce. */
   readonly velocity: readonly [number, number, number];
 }
 
-/** What an update reports. Births, hits and deaths come only from instances that were spawned with `events`. */
+/**
+ * What an update reports. The events `birth`, `hit` and `death` come only from instances that were spawned with
+ * `events`.
+ */
 export interface InstanceEvents {
   birth: ParticleEvent;
   /** A particle struck a collider. */
   hit: ParticleEvent;
-  /** One that is culled, recycled or killed by hand has no event. */
+  /** There is no event for a particle that is culled, recycled or killed by hand. */
   death: ParticleEvent;
   /** The instance has nothing left to show. Unless it is kept, it is gone. */
   finish: InstanceEvent;
-  /** The instance's effect has changed. Its earlier particles are gone, with no deaths. */
+  /** The instance's effect has changed. Its earlier particles are gone, with no death events. */
   reload: InstanceEvent;
-  /** One of the effect's `cues` has come. */
+  /** One of the effect's `cues` has fired. */
   cue: CueEvent;
 }
 

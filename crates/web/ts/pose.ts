@@ -6,14 +6,14 @@ import { finite } from "./error.js";
 export type Vector =
   readonly [x: number, y: number, z?: number] | { readonly x: number; readonly y: number; readonly z?: number };
 
-/** Where something stands in a world. Angles are in radians. */
+/** A position, rotation and scale in a world. Angles are in radians. */
 export interface Pose {
   position?: Vector | undefined;
-  /** Round z: anticlockwise, or in a world with y down, clockwise. */
+  /** The rotation around z: anticlockwise, or in a world with y down, clockwise. */
   rotation?: number | undefined;
-  /** In 3D, round x, after the rotation. */
+  /** In 3D, the angle around x, applied after the rotation. */
   tilt?: number | undefined;
-  /** In 3D, round y, after the tilt. */
+  /** In 3D, the angle around y, applied after the tilt. */
   yaw?: number | undefined;
   /** Multiplies every length. */
   scale?: number | undefined;

@@ -102,7 +102,7 @@ export class Cursor {
   }
 }
 
-/** Bytes that the simulation lends until the next `build` of whatever listed them. */
+/** Bytes in the simulation's memory, valid until the next `build` of whatever listed them. */
 export class Bytes {
   /** Where they start in `memory`. */
   byteOffset = 0;

@@ -6,7 +6,7 @@ import type { World } from "./world.js";
 
 /** Sixteen numbers each, column by column, as WebGL has them. The projection's depth runs from -1 to 1. */
 export interface Camera {
-  /** It may move, turn and scale evenly. After it the eye looks along -z. */
+  /** It may move, turn and scale evenly. After it the camera looks along -z. */
   view: ArrayLike<number>;
   projection: ArrayLike<number>;
   /** Whether the projection's depth runs from 0 to 1 instead, or from 1 to 0. */
@@ -20,17 +20,19 @@ export interface View {
   height: number;
   /** Where the world's x axis, y axis and origin fall, each in pixels right and down from the picture's top left. */
   transform?: ArrayLike<number> | undefined;
-  /** Takes the place of `transform`. */
+  /** Used instead of `transform`. */
   camera?: Camera | undefined;
 }
 
 /** Fog by the depth in front of the camera. Its colour is in the numbers that the target blends. */
 export interface Fog {
   color: ArrayLike<number>;
-  /** It sets in smoothly between these two. */
+  /** The fog fades in smoothly between these two distances. */
   near?: number | undefined;
   far?: number | undefined;
-  /** In their place: what is left of a colour is e to the power of -(density × depth)². */
+  /**
+   * Used instead of the two distances: the fraction that is left of a colour is e to the power of -(density × depth)².
+   */
   density?: number | undefined;
 }
 
@@ -44,11 +46,11 @@ export interface Target extends View {
   isLinear?: boolean | undefined;
   /** Whether effects are tested against its depth buffer. A 3D effect's glow and tone mapping are then left to your own. */
   hasDepthBuffer?: boolean | undefined;
-  /** With a depth buffer, your fog takes the place of a 3D effect's own. */
+  /** With a depth buffer, your fog replaces a 3D effect's own. */
   fog?: Fog | undefined;
   /** Whether you can copy it to a texture when a call asks. Distortion needs that, and so do some blends. */
   hasSceneColor?: boolean | undefined;
-  /** Whether you have the depth of your solid things in a texture, for soft particles to fade into. */
+  /** Whether you have the depth of your opaque scene in a texture, for soft particles to fade into. */
   hasSceneDepth?: boolean | undefined;
 }
 

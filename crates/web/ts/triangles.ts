@@ -13,7 +13,7 @@ export class TriangleTexture extends Bytes {
   id = 0;
   width = 0;
   height = 0;
-  /** Whether it is to be read with hard pixels, instead of smoothly. */
+  /** Whether to sample the texture with nearest filtering, instead of linear. */
   isNearest = false;
 }
 
@@ -43,7 +43,10 @@ export class TriangleBatch {
   }
 }
 
-/** For a renderer that cannot run Sparkloom's shader. Each material has a plain-sprite stand-in. Keep one. */
+/**
+ * For a renderer that cannot run Sparkloom's shader. Each material is approximated by a plain sprite. Reuse the same
+ * object for every frame.
+ */
 export class Triangles {
   /** In drawing order. Only the first `batchCount` are to be drawn. */
   readonly batches: TriangleBatch[] = [];

@@ -18,17 +18,20 @@ import { Cursor, ensureStarted, type RuntimeOptions, startRuntime } from "./runt
 import * as core from "./wasm/core.js";
 
 export interface WorldOptions extends RuntimeOptions {
-  /** Whether places have y down and angles run clockwise, as in PixiJS and Phaser. Effects look the same either way. */
+  /**
+   * Whether positions have y down and angles run clockwise, as in PixiJS and Phaser. Effects look the same either way.
+   */
   yDown?: boolean | undefined;
 }
 
 /** A limit on the particles of a whole world. */
 export interface Budget {
-  /** The most that are alive at once, not counting patterns or those emitted by hand. */
+  /** The most particles that can be alive at once, not counting patterns or particles emitted by hand. */
   particles: number;
   /**
-   * Pairs of how full the world is and the share of births that then happen, in order of fullness. With an empty list,
-   * births go on in full up to the limit. Left out, they ease to 65, 35 and 15% at 20, 40 and 65% full.
+   * Pairs of how full the world is and the fraction of new particles that then spawn, in order of fullness. With an
+   * empty list, particles spawn at the full rate up to the limit. If the list is left out, spawning is reduced to 65,
+   * 35 and 15% at 20, 40 and 65% full.
    */
   easing?: readonly (readonly [fullness: number, births: number])[] | undefined;
 }
@@ -69,7 +72,7 @@ export class World extends Listenable<WorldEvents> {
     this.ySign = isYDown ? -1 : 1;
   }
 
-  /** How many particles are alive: what a budget counts. */
+  /** The number of live particles, which is what a budget counts. */
   get particleCount(): number {
     return this.core.particle_count();
   }
@@ -113,7 +116,7 @@ export class World extends Listenable<WorldEvents> {
     return instance;
   }
 
-  /** Plays every instance on by a frame's seconds, and then calls the listeners of what happened. */
+  /** Advances every instance by a frame's duration, in seconds, and then calls the listeners of what happened. */
   update(seconds: number): void {
     for (let index = 0; index < this.followers.length; index++) this.followers[index]!.follow();
     this.core.update(finite(seconds, "the time"));
@@ -121,24 +124,29 @@ export class World extends Listenable<WorldEvents> {
     if (count > 0) this.#report(count);
   }
 
-  /** Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1. */
+  /** Sets the most seconds that one update plays, so that one slow frame does not cause another. The default is 0.1. */
   setLongestFrame(seconds: number): void {
     this.core.set_longest_frame(finite(seconds, "the time"));
   }
 
-  /** Sets the limit on particles, or lifts it. Higher priorities are served first, and equal ones get equal shares. */
+  /**
+   * Sets the limit on particles, or removes it. Higher priorities are served first, and equal ones get equal shares.
+   */
   setBudget(budget: Budget | undefined): void {
     const easing =
       budget?.easing && Float32Array.from(budget.easing.flat(), (part) => finite(part, "a step of the easing"));
     this.core.set_budget(budget && Math.min(Math.max(finite(budget.particles, "`particles`"), 0), 2 ** 31), easing);
   }
 
-  /** Thins effects for a weak device: at quality q, from 0 to 1, a share q of births happen and lives are (1 + q) / 2 as long. */
+  /**
+   * Thins effects for a weak device: at quality q, from 0 to 1, a fraction q of the particles spawn, and lifetimes are
+   * multiplied by (1 + q) / 2.
+   */
   setQuality(quality: number): void {
     this.core.set_quality(finite(quality, "the quality"));
   }
 
-  /** Sets a box outside which particles vanish, or lifts it. An axis of no size is unbounded. */
+  /** Sets a box outside which particles vanish, or removes it. An axis of no size is unbounded. */
   setKillBounds(bounds: { min: Vector; max: Vector } | undefined): void {
     if (!bounds) return this.core.lift_kill_bounds();
     let corner = readVector(bounds.min, this.ySign, "`min`");
@@ -159,12 +167,15 @@ export class World extends Listenable<WorldEvents> {
     return addCollider(this, collider, options);
   }
 
-  /** The particles of every emitter with this tag. Give it the last frame's list, and it reuses the objects. */
+  /** The particles of every emitter with this tag. Pass the last frame's list to reuse its objects. */
   tagged(tag: string, into: Particle[] = []): Particle[] {
     return readParticles(this, this.core.tagged(tag), into);
   }
 
-  /** The box round what it draws now, without any glow; or round one instance. Nothing, if no particle shows. */
+  /**
+   * The bounding box of what the world or one instance draws now, without any glow. Returns nothing if no particle
+   * shows.
+   */
   bounds(instance?: Instance): { min: [number, number, number]; max: [number, number, number] } | undefined {
     if (!this.core.bounds(instance?.id)) return undefined;
     const cursor = this.numbers();
@@ -173,7 +184,7 @@ export class World extends Listenable<WorldEvents> {
     return { min, max };
   }
 
-  /** Frees all that is in it, and the effects that it has loaded. */
+  /** Frees everything in the world, and the effects that it has loaded. */
   destroy(): void {
     if (!this.#core) return;
     for (const effect of this.#own) effect.destroy();

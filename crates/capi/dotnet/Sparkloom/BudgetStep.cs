@@ -2,17 +2,17 @@ using System.Runtime.InteropServices;
 
 namespace Sparkloom
 {
-    /// <summary>Once a world is this full, only a share of births happen.</summary>
+    /// <summary>A step of a budget: once the world is this full, only a fraction of new particles spawn.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct BudgetStep
     {
-        /// <summary>From two shares, each from 0 to 1.</summary>
+        /// <summary>Makes a step from two fractions, each from 0 to 1.</summary>
         public BudgetStep(float fullness, float births) => (Fullness, Births) = (fullness, births);
 
-        /// <summary>The share of the budget that is in use.</summary>
+        /// <summary>The fraction of the budget that is in use.</summary>
         public float Fullness { get; }
 
-        /// <summary>The share of births that happen.</summary>
+        /// <summary>The fraction of new particles that spawn.</summary>
         public float Births { get; }
     }
 }

@@ -4,7 +4,7 @@ using Sparkloom.Native;
 
 namespace Sparkloom
 {
-    /// <summary>The forms of collider.</summary>
+    /// <summary>The shapes of collider.</summary>
     public enum ColliderKind
     {
         /// <summary>An endless floor or wall, solid behind.</summary>
@@ -31,10 +31,10 @@ namespace Sparkloom
     /// </summary>
     public struct ColliderOptions
     {
-        /// <summary>Its form.</summary>
+        /// <summary>The collider's shape.</summary>
         public ColliderKind Kind { get; set; }
 
-        /// <summary>Whether it is for 3D effects.</summary>
+        /// <summary>True to act on 3D effects, false to act on 2D effects.</summary>
         public bool Is3D { get; set; }
 
         /// <summary>
@@ -42,7 +42,7 @@ namespace Sparkloom
         /// </summary>
         public Vec3 Position { get; set; }
 
-        /// <summary>The way that a plane faces. Zeros stand for up.</summary>
+        /// <summary>The direction that a plane faces. All zeros means up.</summary>
         public Vec3 Normal { get; set; }
 
         /// <summary>A segment's other end.</summary>
@@ -54,7 +54,7 @@ namespace Sparkloom
         /// </summary>
         public Vec3 Size { get; set; }
 
-        /// <summary>Turns a box, in degrees anticlockwise.</summary>
+        /// <summary>Rotates a box, in degrees anticlockwise.</summary>
         public double Rotation { get; set; }
 
         /// <summary>A circle's radius, or half a segment's thickness.</summary>
@@ -63,24 +63,27 @@ namespace Sparkloom
         /// <summary>Whether a circle or a box keeps particles in, instead of out.</summary>
         public bool Container { get; set; }
 
-        /// <summary>The share of speed into the surface that is kept.</summary>
+        /// <summary>The fraction of a particle's speed into the surface that it keeps after a bounce.</summary>
         public double Bounce { get; set; }
 
-        /// <summary>How strongly it resists sliding.</summary>
+        /// <summary>How strongly the surface resists sliding.</summary>
         public double Friction { get; set; }
 
-        /// <summary>The share of its life that a particle loses at each hit.</summary>
+        /// <summary>The fraction of its lifetime that a particle loses at each hit.</summary>
         public double LifeLoss { get; set; }
 
         /// <summary>Whether a particle dies where it touches.</summary>
         public bool Die { get; set; }
 
         /// <summary>
-        /// Whether it strikes particles as it moves, like a bat. Otherwise it only pushes them out of its way.
+        /// Whether a moving collider passes its speed to the particles that it hits. Otherwise it only pushes them out
+        /// of its way.
         /// </summary>
         public bool GivesSpeed { get; set; }
 
-        /// <summary>The names or tags of the emitters that it stops. With none, it stops all.</summary>
+        /// <summary>
+        /// The names or tags of the emitters whose particles collide with it. With an empty list, all particles do.
+        /// </summary>
         public IReadOnlyList<string>? Affects { get; set; }
 
         internal readonly unsafe SparkloomCollider ToNative(NativeNames affects)

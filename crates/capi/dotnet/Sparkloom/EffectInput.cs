@@ -11,7 +11,7 @@ namespace Sparkloom
         /// <summary>A colour, for <see cref="EffectInstance.SetColor"/>.</summary>
         Color = (int)SparkloomInputKind.Color,
 
-        /// <summary>A place, for <see cref="EffectInstance.SetPoint"/>.</summary>
+        /// <summary>A position, for <see cref="EffectInstance.SetPoint"/>.</summary>
         Point = (int)SparkloomInputKind.Point,
     }
 

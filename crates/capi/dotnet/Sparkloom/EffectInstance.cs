@@ -4,8 +4,8 @@ using Sparkloom.Native;
 namespace Sparkloom
 {
     /// <summary>
-    /// One playing copy of an effect. It is removed when it has finished, so ask whether it <see cref="Exists"/> before
-    /// you steer one that can end.
+    /// One playing copy of an effect. It is removed when it has finished, so check <see cref="Exists"/> before you use
+    /// an instance that can end.
     /// </summary>
     public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
     {
@@ -23,10 +23,10 @@ namespace Sparkloom
         /// <summary>False once it has been removed, or its world disposed of. Any other use then throws.</summary>
         public bool Exists => world is { IsDisposed: false } && Api.sparkloom_state(world.Handle, id).exists != 0;
 
-        /// <summary>Whether both stand for the same thing.</summary>
+        /// <summary>Whether both refer to the same object.</summary>
         public static bool operator ==(EffectInstance left, EffectInstance right) => left.Equals(right);
 
-        /// <summary>Whether they stand for different things.</summary>
+        /// <summary>Whether they refer to different objects.</summary>
         public static bool operator !=(EffectInstance left, EffectInstance right) => !left.Equals(right);
 
         /// <inheritdoc/>
@@ -38,7 +38,7 @@ namespace Sparkloom
         /// <inheritdoc/>
         public override int GetHashCode() => id.id.GetHashCode();
 
-        /// <summary>How it is doing.</summary>
+        /// <summary>The instance's current state.</summary>
         public InstanceState GetState()
         {
             SparkloomState state = Api.sparkloom_state(Owner.Handle, id);
@@ -46,21 +46,25 @@ namespace Sparkloom
             return new InstanceState(state);
         }
 
-        /// <summary>Moves, turns and scales it during the next update, leaving births along the way.</summary>
+        /// <summary>
+        /// Moves, rotates and scales the instance during the next update. Particles spawn along the way.
+        /// </summary>
         public void MoveTo(in EffectPose pose)
         {
             SparkloomPose native = pose.ToNative();
             Owner.Check(Api.sparkloom_move(Owner.Handle, id, &native));
         }
 
-        /// <summary>Puts it somewhere at once, leaving no births along the way.</summary>
+        /// <summary>Teleports the instance. No particles spawn along the way.</summary>
         public void Teleport(in EffectPose pose)
         {
             SparkloomPose native = pose.ToNative();
             Owner.Check(Api.sparkloom_teleport(Owner.Handle, id, &native));
         }
 
-        /// <summary>Keeps it moving, until the next call of this or <see cref="MoveTo"/>.</summary>
+        /// <summary>
+        /// Keeps the instance moving at a velocity, until the next call of this or <see cref="MoveTo"/>.
+        /// </summary>
         public void SetVelocity(Vec3 velocity) =>
             Owner.Check(Api.sparkloom_set_velocity(Owner.Handle, id, velocity.X, velocity.Y, velocity.Z));
 
@@ -68,16 +72,16 @@ namespace Sparkloom
         public void SetTint(Rgba tint) =>
             Owner.Check(Api.sparkloom_set_tint(Owner.Handle, id, tint.R, tint.G, tint.B, tint.A));
 
-        /// <summary>Plays it as its mirror image, left for right, or as it was made.</summary>
+        /// <summary>Sets whether the instance is mirrored left to right.</summary>
         public void SetMirrored(bool mirrored) => Owner.Check(Api.sparkloom_set_mirrored(Owner.Handle, id, mirrored));
 
-        /// <summary>Sets how fast it plays, from 0 to 100: at 2 it takes half as long.</summary>
+        /// <summary>Sets the playback speed, from 0 to 100: at 2 the effect takes half as long.</summary>
         public void SetSpeed(double speed) => Owner.Check(Api.sparkloom_set_speed(Owner.Handle, id, speed));
 
-        /// <summary>Holds it at the time that it shows, or lets it go on. It is still drawn.</summary>
+        /// <summary>Pauses or resumes playback. A paused effect is still drawn.</summary>
         public void SetPaused(bool paused) => Owner.Check(Api.sparkloom_set_paused(Owner.Handle, id, paused));
 
-        /// <summary>Sets a number input, kept within its <c>min</c> and <c>max</c>.</summary>
+        /// <summary>Sets a number input, clamped to its <c>min</c> and <c>max</c>.</summary>
         public void SetNumber(string name, double value)
         {
             fixed (byte* text = Utf8.Encode(name))
@@ -95,7 +99,7 @@ namespace Sparkloom
             }
         }
 
-        /// <summary>Sets a point input to a place in the world.</summary>
+        /// <summary>Sets a point input to a position in the world.</summary>
         public void SetPoint(string name, Vec3 position)
         {
             fixed (byte* text = Utf8.Encode(name))
@@ -113,16 +117,18 @@ namespace Sparkloom
             }
         }
 
-        /// <summary>Plays its bursts, keys, paths and cues again, beside the particles that are alive.</summary>
+        /// <summary>Plays its bursts, keys, paths and cues again, and keeps the live particles.</summary>
         public void BurstAgain() => Owner.Check(Api.sparkloom_burst_again(Owner.Handle, id));
 
-        /// <summary>Ends what would go on for ever, and lets the rest play out.</summary>
+        /// <summary>Stops endless emission, and lets everything else play to its end.</summary>
         public void Stop() => Owner.Check(Api.sparkloom_stop(Owner.Handle, id));
 
-        /// <summary>Removes every particle at once, and emits no more. It finishes at the next update.</summary>
+        /// <summary>
+        /// Removes every particle at once, and emits no more. The instance finishes at the next update.
+        /// </summary>
         public void Kill() => Owner.Check(Api.sparkloom_kill(Owner.Handle, id));
 
-        /// <summary>Removes it at once, with no event.</summary>
+        /// <summary>Removes the instance at once, with no event.</summary>
         public void Remove() => Owner.Check(Api.sparkloom_remove(Owner.Handle, id));
 
         /// <summary>Emits one particle now, from the emitter with this name. Throws if the emitter refuses.</summary>
@@ -133,7 +139,7 @@ namespace Sparkloom
         }
 
         /// <summary>
-        /// As <see cref="Emit"/>, but gives false if the emitter is full or unknown, or refuses for another reason.
+        /// As <see cref="Emit"/>, but returns false if the emitter is full or unknown, or refuses for another reason.
         /// </summary>
         public bool TryEmit(string emitter, in Launch launch, out ParticleId particle)
         {
@@ -147,11 +153,11 @@ namespace Sparkloom
             return particle.Native.id != 0;
         }
 
-        /// <summary>Removes one particle, without children or an event. Gives false if it had died already.</summary>
+        /// <summary>Removes one particle, without children or an event. Returns false if it had died already.</summary>
         public bool KillParticle(ParticleId particle) =>
             WasAlive(Api.sparkloom_kill_particle(Owner.Handle, id, particle.Native));
 
-        /// <summary>Reads one particle. Gives false if it has died.</summary>
+        /// <summary>Reads one particle. Returns false if it has died.</summary>
         public bool TryGetParticle(ParticleId which, out Particle particle)
         {
             SparkloomParticle native = Api.sparkloom_particle(Owner.Handle, id, which.Native);
@@ -160,7 +166,7 @@ namespace Sparkloom
         }
 
         /// <summary>
-        /// The particles that it shows, in drawing order. The world's next call for particles overwrites them.
+        /// The visible particles, in drawing order. The world's next call for particles overwrites them.
         /// </summary>
         public ReadOnlySpan<Particle> GetParticles()
         {

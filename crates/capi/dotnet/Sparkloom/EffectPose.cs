@@ -3,27 +3,27 @@ using Sparkloom.Native;
 namespace Sparkloom
 {
     /// <summary>
-    /// Where an instance, a force or a collider stands in the world. Angles are degrees anticlockwise.
+    /// The position, rotation and scale of an instance, a force or a collider. Angles are degrees anticlockwise.
     /// </summary>
     public struct EffectPose
     {
-        /// <summary>At a place, unturned and at its own size.</summary>
+        /// <summary>A pose at a position, with no rotation and a scale of 1.</summary>
         public EffectPose(float x, float y, float z = 0)
             : this() => Position = new Vec3(x, y, z);
 
-        /// <summary>Where its origin is.</summary>
+        /// <summary>The position of the origin.</summary>
         public Vec3 Position { get; set; }
 
-        /// <summary>Round z.</summary>
+        /// <summary>The rotation around z.</summary>
         public float Rotation { get; set; }
 
-        /// <summary>In 3D, round x, after the rotation.</summary>
+        /// <summary>In 3D, the angle around x, applied after the rotation.</summary>
         public float Tilt { get; set; }
 
-        /// <summary>In 3D, round y, after the tilt.</summary>
+        /// <summary>In 3D, the angle around y, applied after the tilt.</summary>
         public float Yaw { get; set; }
 
-        /// <summary>Multiplies every length. 0 stands for 1.</summary>
+        /// <summary>Multiplies every length. 0 means 1.</summary>
         public float Scale { get; set; }
 
         internal static unsafe EffectPose From(SparkloomPose pose) =>

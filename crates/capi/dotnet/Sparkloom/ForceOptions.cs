@@ -7,56 +7,59 @@ namespace Sparkloom
     /// <summary>The kinds of force. The effect file's reference describes each.</summary>
     public enum ForceKind
     {
-        /// <summary>Swirls particles round a point.</summary>
+        /// <summary>Swirls particles around a point.</summary>
         Vortex = (int)SparkloomForceKind.Vortex,
 
         /// <summary>Pulls particles toward a point, or pushes them away.</summary>
         Attractor = (int)SparkloomForceKind.Attractor,
 
-        /// <summary>Brings particles up to the speed of the air.</summary>
+        /// <summary>Accelerates particles toward the wind's velocity.</summary>
         Wind = (int)SparkloomForceKind.Wind,
 
-        /// <summary>Carries particles on eddies.</summary>
+        /// <summary>Moves particles along swirling noise.</summary>
         Turbulence = (int)SparkloomForceKind.Turbulence,
     }
 
     /// <summary>How an attractor's pull weakens with distance.</summary>
     public enum Falloff
     {
-        /// <summary>It is even, up to the radius.</summary>
+        /// <summary>The pull is constant up to the radius.</summary>
         None = (int)SparkloomFalloff.None,
 
-        /// <summary>It fades to nothing at the radius.</summary>
+        /// <summary>The pull fades to nothing at the radius.</summary>
         Linear = (int)SparkloomFalloff.Linear,
 
-        /// <summary>It has halved at the radius, and goes on falling as the distance squared.</summary>
+        /// <summary>The pull is halved at the radius, and keeps falling with the square of the distance.</summary>
         InverseSquare = (int)SparkloomFalloff.InverseSquare,
     }
 
     /// <summary>A force on the particles of every instance. Each kind uses only the properties that name it.</summary>
     public struct ForceOptions
     {
-        /// <summary>What it does.</summary>
+        /// <summary>The kind of force.</summary>
         public ForceKind Kind { get; set; }
 
-        /// <summary>Whether it is for 3D effects.</summary>
+        /// <summary>True to act on 3D effects, false to act on 2D effects.</summary>
         public bool Is3D { get; set; }
 
         /// <summary>A vortex's or an attractor's centre.</summary>
         public Vec3 Position { get; set; }
 
-        /// <summary>What a 3D vortex swirls round. Zeros stand for up.</summary>
+        /// <summary>What a 3D vortex swirls around. All zeros means up.</summary>
         public Vec3 Axis { get; set; }
 
         /// <summary>A wind's velocity.</summary>
         public Vec3 Velocity { get; set; }
 
-        /// <summary>A vortex's speed, an attractor's pull, a wind's grip, or the speed of turbulence.</summary>
+        /// <summary>
+        /// A vortex's speed, an attractor's pull, how quickly particles take on a wind's velocity, or the speed of
+        /// turbulence.
+        /// </summary>
         public double Strength { get; set; }
 
         /// <summary>
-        /// Where a vortex has halved, how far an attractor reaches (0 for everywhere), or the width of the largest
-        /// eddies.
+        /// The distance at which a vortex's strength is halved, how far an attractor reaches (0 for everywhere), or the
+        /// width of the largest eddies.
         /// </summary>
         public double Radius { get; set; }
 
@@ -69,16 +72,18 @@ namespace Sparkloom
         /// <summary>How an attractor weakens.</summary>
         public Falloff Falloff { get; set; }
 
-        /// <summary>How much a wind's speed rises and falls, as a share of it.</summary>
+        /// <summary>How much a wind's speed rises and falls, as a fraction of that speed.</summary>
         public double Gust { get; set; }
 
         /// <summary>The seconds in which gusts or eddies repeat. At 0 they stand still.</summary>
         public double Period { get; set; }
 
-        /// <summary>Layers of ever finer eddies. 0 stands for 1.</summary>
+        /// <summary>The number of noise octaves, each finer than the last. 0 means 1.</summary>
         public int Octaves { get; set; }
 
-        /// <summary>The names or tags of the emitters that it acts on. With none, it acts on all.</summary>
+        /// <summary>
+        /// The names or tags of the emitters that the force acts on. With an empty list, it acts on all emitters.
+        /// </summary>
         public IReadOnlyList<string>? Affects { get; set; }
 
         internal readonly unsafe SparkloomForce ToNative(NativeNames affects)

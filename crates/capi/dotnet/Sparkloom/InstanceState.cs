@@ -2,7 +2,7 @@ using Sparkloom.Native;
 
 namespace Sparkloom
 {
-    /// <summary>How an instance is doing at one moment.</summary>
+    /// <summary>The state of an instance at one moment.</summary>
     public readonly struct InstanceState
     {
         internal InstanceState(in SparkloomState native)
@@ -12,19 +12,19 @@ namespace Sparkloom
             (Dropped, IsFinished) = ((long)native.dropped, native.finished != 0);
         }
 
-        /// <summary>Where it stands, or has been asked to move to.</summary>
+        /// <summary>The current pose, or the pose that the effect is moving to.</summary>
         public EffectPose Pose { get; }
 
-        /// <summary>The seconds that it has played.</summary>
+        /// <summary>How long the instance has played, in seconds.</summary>
         public double Time { get; }
 
-        /// <summary>How many particles it shows.</summary>
+        /// <summary>The number of particles shown.</summary>
         public int ParticleCount { get; }
 
-        /// <summary>How many births its emitters have had no room for.</summary>
+        /// <summary>The number of particles that could not spawn because their emitter was full.</summary>
         public long Dropped { get; }
 
-        /// <summary>Whether nothing is left to see, now or later.</summary>
+        /// <summary>Whether the effect has finished: it shows nothing now, and will show nothing later.</summary>
         public bool IsFinished { get; }
     }
 }

@@ -3,22 +3,22 @@ using Sparkloom.Native;
 
 namespace Sparkloom
 {
-    /// <summary>One particle to emit by hand. What is left out comes from its emitter.</summary>
+    /// <summary>One particle to emit by hand. Values that you leave out come from the emitter.</summary>
     public struct Launch
     {
-        /// <summary>Where it is born, in the world.</summary>
+        /// <summary>The spawn position, in world coordinates.</summary>
         public Vec3? Position { get; set; }
 
-        /// <summary>Its velocity at birth, in the world.</summary>
+        /// <summary>The starting velocity, in world coordinates.</summary>
         public Vec3? Velocity { get; set; }
 
-        /// <summary>Chooses its random values. With none, each particle is new.</summary>
+        /// <summary>The seed of the particle's random values. Without a seed, each particle is different.</summary>
         public uint? Seed { get; set; }
 
-        /// <summary>Multiplies its size. 0 stands for 1.</summary>
+        /// <summary>Multiplies its size. 0 means 1.</summary>
         public float SizeScale { get; set; }
 
-        /// <summary>Multiplies its life. 0 stands for 1.</summary>
+        /// <summary>Multiplies its life. 0 means 1.</summary>
         public float LifeScale { get; set; }
 
         internal readonly unsafe SparkloomLaunch ToNative()

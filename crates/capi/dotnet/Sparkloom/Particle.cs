@@ -16,22 +16,22 @@ namespace Sparkloom
             Intensity = native->intensity;
         }
 
-        /// <summary>Whose it is.</summary>
+        /// <summary>The instance that the particle belongs to.</summary>
         public EffectInstance Instance { get; }
 
-        /// <summary>Which it is.</summary>
+        /// <summary>The particle's id within its instance.</summary>
         public ParticleId Id { get; }
 
-        /// <summary>Seconds since its birth.</summary>
+        /// <summary>The particle's age, in seconds.</summary>
         public float Age { get; }
 
-        /// <summary>The seconds that it is to live.</summary>
+        /// <summary>The particle's lifetime, in seconds.</summary>
         public float Life { get; }
 
-        /// <summary>Where it is.</summary>
+        /// <summary>The particle's position.</summary>
         public Vec3 Position { get; }
 
-        /// <summary>It leaves out what only carries a particle: vortices, turbulence and orbit.</summary>
+        /// <summary>The velocity, without the movement that vortices, turbulence and orbit add.</summary>
         public Vec3 Velocity { get; }
 
         /// <summary>Its full width, before a spark's stretch.</summary>
@@ -46,7 +46,7 @@ namespace Sparkloom
         /// <summary>Its colour and opacity.</summary>
         public Rgba Color { get; }
 
-        /// <summary>What multiplies its colour.</summary>
+        /// <summary>The factor that multiplies the particle's colour.</summary>
         public float Intensity { get; }
     }
 }

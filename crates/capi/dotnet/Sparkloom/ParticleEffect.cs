@@ -20,10 +20,10 @@ namespace Sparkloom
         /// <summary>Whether it is a 3D effect, in metres.</summary>
         public bool Is3D => Info().is_3d != 0;
 
-        /// <summary>Whether both stand for the same thing.</summary>
+        /// <summary>Whether both refer to the same object.</summary>
         public static bool operator ==(ParticleEffect left, ParticleEffect right) => left.Equals(right);
 
-        /// <summary>Whether they stand for different things.</summary>
+        /// <summary>Whether they refer to different objects.</summary>
         public static bool operator !=(ParticleEffect left, ParticleEffect right) => !left.Equals(right);
 
         /// <inheritdoc/>
@@ -76,8 +76,8 @@ namespace Sparkloom
         }
 
         /// <summary>
-        /// Changes it to the effect at a path, also in the instances that are playing it. Files are read as
-        /// <see cref="World.Load(string, Func{string, byte[]})"/> reads them. On failure it stays as it was.
+        /// Replaces this effect with the effect at a path, also in the instances that are playing it. Files are read as
+        /// <see cref="World.Load(string, Func{string, byte[]})"/> reads them. On failure the effect is unchanged.
         /// </summary>
         public void Replace(string path, Func<string, byte[]?> read)
         {
@@ -94,7 +94,7 @@ namespace Sparkloom
         /// <summary>The same, with files from streams.</summary>
         public void Replace(string path, Func<string, Stream?> open) => Replace(path, GivenFiles.Reader(open));
 
-        /// <summary>Removes it and all of its instances.</summary>
+        /// <summary>Unloads the effect, and removes all of its instances.</summary>
         public void Unload() => Owner.Check(Api.sparkloom_unload(Owner.Handle, id));
 
         private SparkloomEffectInfo Info()

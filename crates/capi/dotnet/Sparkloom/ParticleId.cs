@@ -3,7 +3,7 @@ using Sparkloom.Native;
 
 namespace Sparkloom
 {
-    /// <summary>A particle within its instance. The default stands for none.</summary>
+    /// <summary>A particle within its instance. The default value means no particle.</summary>
     public readonly struct ParticleId : IEquatable<ParticleId>
     {
         internal ParticleId(SparkloomParticleId native) => Native = native;
@@ -11,15 +11,15 @@ namespace Sparkloom
         /// <summary>The index of its emitter, as <see cref="ParticleEffect.FindEmitter"/> gives it.</summary>
         public int Emitter => (int)Native.emitter;
 
-        /// <summary>How many particles were born in its emitter before it; -1 for none.</summary>
+        /// <summary>The number of particles that its emitter spawned before it; -1 for none.</summary>
         public long Number => (long)Native.id - 1;
 
         internal SparkloomParticleId Native { get; }
 
-        /// <summary>Whether both stand for the same thing.</summary>
+        /// <summary>Whether both refer to the same object.</summary>
         public static bool operator ==(ParticleId left, ParticleId right) => left.Equals(right);
 
-        /// <summary>Whether they stand for different things.</summary>
+        /// <summary>Whether they refer to different objects.</summary>
         public static bool operator !=(ParticleId left, ParticleId right) => !left.Equals(right);
 
         /// <inheritdoc/>

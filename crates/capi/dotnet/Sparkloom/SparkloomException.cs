@@ -9,7 +9,7 @@ namespace Sparkloom
         /// <summary>The native library is missing, or is too old for this binding.</summary>
         Library = 0,
 
-        /// <summary>A handle was never set, or what it stood for is gone.</summary>
+        /// <summary>A handle was never set, or the object that it referred to is gone.</summary>
         Stale = (int)SparkloomStatus.Stale,
 
         /// <summary>A number is out of range, or a name is unknown.</summary>
@@ -18,7 +18,7 @@ namespace Sparkloom
         /// <summary>An effect or an image could not be read, or files cannot be watched.</summary>
         BadFile = (int)SparkloomStatus.BadFile,
 
-        /// <summary>There is a bug in Sparkloom. The world that it struck can only be disposed of.</summary>
+        /// <summary>There is a bug in Sparkloom. The world in which it happened can only be disposed of.</summary>
         Bug = (int)SparkloomStatus.Bug,
     }
 

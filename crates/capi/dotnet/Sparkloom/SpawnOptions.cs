@@ -6,20 +6,21 @@ namespace Sparkloom
     /// <summary>How to start an instance.</summary>
     public struct SpawnOptions
     {
-        /// <summary>Where it stands.</summary>
+        /// <summary>The starting pose.</summary>
         public EffectPose Pose { get; set; }
 
-        /// <summary>Replaces the effect's seed. With none, each instance is different.</summary>
+        /// <summary>Replaces the effect's seed. Without a seed, each instance is different.</summary>
         public uint? Seed { get; set; }
 
-        /// <summary>Over budget, higher priorities get their births first.</summary>
+        /// <summary>When the world is over budget, instances of higher priority spawn their particles first.</summary>
         public int Priority { get; set; }
 
-        /// <summary>Whether its particles' births, hits and deaths are events.</summary>
+        /// <summary>Whether particle spawns, hits and deaths are reported as events.</summary>
         public bool Events { get; set; }
 
         /// <summary>
-        /// Whether it stays after it has finished, to be burst again or to emit by hand, until it is removed.
+        /// Whether to keep the instance after it has finished, until you remove it, so that it can burst again or emit
+        /// by hand.
         /// </summary>
         public bool Keep { get; set; }
 

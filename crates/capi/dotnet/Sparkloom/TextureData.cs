@@ -4,8 +4,8 @@ using Sparkloom.Native;
 namespace Sparkloom
 {
     /// <summary>
-    /// Pixels to upload as they are. A world gives the same object for as long as it draws with them, so keep the
-    /// upload under it.
+    /// Pixels to upload as they are. A world gives the same object for as long as it draws with them, so use that
+    /// object as the key of your uploaded texture.
     /// </summary>
     public sealed class TextureData
     {
@@ -15,13 +15,13 @@ namespace Sparkloom
             Pixels = new ReadOnlySpan<byte>(native.rgba, Width * Height * 4).ToArray();
         }
 
-        /// <summary>Pixels across.</summary>
+        /// <summary>The width, in pixels.</summary>
         public int Width { get; }
 
-        /// <summary>Pixels down.</summary>
+        /// <summary>The height, in pixels.</summary>
         public int Height { get; }
 
-        /// <summary>Whether it is to be read with hard pixels, instead of smoothly.</summary>
+        /// <summary>Whether to sample the texture with nearest filtering, instead of linear.</summary>
         public bool Nearest { get; }
 
         /// <summary>Red, green, blue and alpha for each pixel, in rows from the top left.</summary>

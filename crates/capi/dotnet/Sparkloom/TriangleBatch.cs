@@ -43,11 +43,11 @@ namespace Sparkloom
         public BlendKind Blend { get; }
 
         /// <summary>
-        /// Where its corners begin in <see cref="Triangles.Vertices"/>. Its indices count from there.
+        /// Where the batch's vertices begin in <see cref="Triangles.Vertices"/>. Its indices count from there.
         /// </summary>
         public int VertexOffset { get; }
 
-        /// <summary>How many corners it has.</summary>
+        /// <summary>How many vertices it has.</summary>
         public int VertexCount { get; }
 
         /// <summary>Where its indices begin in <see cref="Triangles.Indices"/>.</summary>

@@ -5,8 +5,8 @@ using Sparkloom.Native;
 namespace Sparkloom
 {
     /// <summary>
-    /// A world's latest draw, in arrays that are reused. They are replaced when they must grow, so take them anew after
-    /// each draw.
+    /// A world's latest draw, in arrays that are reused. They are replaced when they must grow, so read them again
+    /// after each draw.
     /// </summary>
     public sealed unsafe class Triangles
     {
@@ -25,10 +25,10 @@ namespace Sparkloom
         /// <summary>The draw calls, in order.</summary>
         public ReadOnlySpan<TriangleBatch> Batches => batches.AsSpan(0, batchCount);
 
-        /// <summary>The corners of all batches. Only the first <see cref="VertexCount"/> are in use.</summary>
+        /// <summary>The vertices of all batches. Only the first <see cref="VertexCount"/> are in use.</summary>
         public Vertex[] Vertices => vertices;
 
-        /// <summary>How many corners are in use.</summary>
+        /// <summary>How many vertices are in use.</summary>
         public int VertexCount { get; private set; }
 
         /// <summary>

@@ -2,7 +2,7 @@ using System;
 
 namespace Sparkloom
 {
-    /// <summary>A place or a direction. +y is up, and in 2D z is 0.</summary>
+    /// <summary>A position or a direction. +y is up, and in 2D z is 0.</summary>
     public readonly struct Vec3
     {
         /// <summary>From its coordinates.</summary>
@@ -14,7 +14,7 @@ namespace Sparkloom
         /// <summary>Up.</summary>
         public float Y { get; }
 
-        /// <summary>In 3D, toward the eye.</summary>
+        /// <summary>In 3D, toward the camera.</summary>
         public float Z { get; }
 
         /// <inheritdoc/>

@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 namespace Sparkloom
 {
     /// <summary>
-    /// One corner of a triangle, in 20 bytes: a position of two floats, a colour of four bytes, and two floats of
+    /// One vertex of a triangle, in 20 bytes: a position of two floats, a colour of four bytes, and two floats of
     /// texture coordinates.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]

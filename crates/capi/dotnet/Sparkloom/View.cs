@@ -27,7 +27,9 @@ namespace Sparkloom
         /// <summary>A 3D view, from two matrices of 16 numbers, in each of which a translation is at 12, 13 and 14.</summary>
         /// <param name="width">The picture's width in pixels.</param>
         /// <param name="height">Its height in pixels.</param>
-        /// <param name="viewFromWorld">A rotation and a translation, after which the eye looks along -z with +y up.</param>
+        /// <param name="viewFromWorld">
+        /// A rotation and a translation, after which the camera looks along -z with +y up.
+        /// </param>
         /// <param name="clipFromView">The projection.</param>
         public static View FromMatrices(
             float width, float height, ReadOnlySpan<float> viewFromWorld, ReadOnlySpan<float> clipFromView)

@@ -22,8 +22,8 @@ namespace Sparkloom
         }
 
         /// <summary>
-        /// The same for these instances only, in this order, so that they can go between your own sprites. Those that
-        /// are gone are left out.
+        /// Draws only these instances, in this order, so that they can go between your own sprites. Instances that are
+        /// gone are skipped.
         /// </summary>
         public Triangles Draw(in View view, ReadOnlySpan<EffectInstance> instances)
         {
@@ -44,7 +44,7 @@ namespace Sparkloom
         }
 
         /// <summary>
-        /// Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
+        /// Sets the most vertices in a batch, clamped from 4 to 65535. A batch has at most three times as many indices.
         /// </summary>
         public void SetBatchLimit(int vertices) =>
             Check(Api.sparkloom_set_batch_limit(Handle, Size(vertices, nameof(vertices))));

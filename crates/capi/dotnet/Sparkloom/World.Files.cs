@@ -40,19 +40,19 @@ namespace Sparkloom
         /// <summary>Loads an effect from streams, such as those of MonoGame's <c>TitleContainer.OpenStream</c>.</summary>
         /// <param name="path">The effect's own file.</param>
         /// <param name="open">
-        /// Opens a file, which is read to its end and closed. For a missing one it gives null, or throws a
+        /// Opens a file, which is read to its end and closed. For a missing file it returns null, or throws a
         /// <see cref="FileNotFoundException"/> or a <see cref="DirectoryNotFoundException"/>.
         /// </param>
         public ParticleEffect Load(string path, Func<string, Stream?> open) => Load(path, GivenFiles.Reader(open));
 
         /// <summary>
-        /// Switches hot reload on: from now on, each update takes in changes to the files that were loaded from disk.
+        /// Switches hot reload on: from now on, each update applies changes to the files that were loaded from disk.
         /// </summary>
         public void Watch() => Check(Api.sparkloom_watch(Handle));
 
         /// <summary>
-        /// The next thing that has been wrong with a file, or null: a warning, or why a reload failed and its effect
-        /// goes on as it was.
+        /// The next problem with a file, or null: a warning, or why a reload failed. After a failed reload, the effect
+        /// plays on unchanged.
         /// </summary>
         public string? NextProblem()
         {

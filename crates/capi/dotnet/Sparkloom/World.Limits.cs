@@ -7,8 +7,8 @@ namespace Sparkloom
     public sealed unsafe partial class World
     {
         /// <summary>
-        /// Sets the most particles that are alive at once. Higher priorities are served first. Births ease to 65, 35
-        /// and 15% at 20, 40 and 65% full, unless it is <paramref name="hard"/>.
+        /// Sets the most particles that are alive at once. Higher priorities are served first. Spawning is reduced to
+        /// 65, 35 and 15% at 20, 40 and 65% full, unless <paramref name="hard"/> is true.
         /// </summary>
         public void SetBudget(int particles, bool hard = false)
         {
@@ -17,7 +17,8 @@ namespace Sparkloom
         }
 
         /// <summary>
-        /// Sets a budget whose births ease by these steps, in order of fullness. With none, it is hard.
+        /// Sets a budget that reduces spawning by these steps, in order of fullness. With no steps, particles spawn at
+        /// the full rate up to the limit.
         /// </summary>
         public void SetBudget(int particles, ReadOnlySpan<BudgetStep> easing)
         {
@@ -34,12 +35,12 @@ namespace Sparkloom
             }
         }
 
-        /// <summary>Lifts the limit on particles.</summary>
+        /// <summary>Removes the limit on particles.</summary>
         public void ClearBudget() => Check(Api.sparkloom_set_budget(Handle, null));
 
         /// <summary>
-        /// Thins effects for a weak device: at quality q, from 0 to 1, a share q of births happen and lives are (1 + q)
-        /// / 2 as long.
+        /// Thins effects for a weak device: at quality q, from 0 to 1, a fraction q of the particles spawn, and
+        /// lifetimes are multiplied by (1 + q) / 2.
         /// </summary>
         public void SetQuality(float quality) => Check(Api.sparkloom_set_quality(Handle, quality));
 
@@ -52,16 +53,18 @@ namespace Sparkloom
             Check(Api.sparkloom_set_kill_bounds(Handle, &bounds));
         }
 
-        /// <summary>Lets particles go anywhere.</summary>
+        /// <summary>Removes the box outside which particles vanish.</summary>
         public void ClearKillBounds() => Check(Api.sparkloom_set_kill_bounds(Handle, null));
 
         /// <summary>
-        /// Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1.
+        /// Sets the most seconds that one update plays, so that one slow frame does not cause another. The default is
+        /// 0.1.
         /// </summary>
         public void SetLongestFrame(double seconds) => Check(Api.sparkloom_set_longest_frame(Handle, seconds));
 
         /// <summary>
-        /// Shares the work on large emitters and crowds among this many threads, with the same result.
+        /// Starts this many threads, which share the work on large emitters and on particles that collide with each
+        /// other. The result is the same for any number.
         /// </summary>
         public void SetThreads(int threads) => Check(Api.sparkloom_set_threads(Handle, Size(threads, nameof(threads))));
 

@@ -25,9 +25,9 @@ namespace Sparkloom
         }
 
         /// <summary>Adds a height or distance field, in the world's coordinates.</summary>
-        /// <param name="collider">Its kind, place, size and surface.</param>
+        /// <param name="collider">Its kind, position, size and surface.</param>
         /// <param name="values">
-        /// Samples in the order of an image's pixels, which are copied. Heights are shares of the collider's height.
+        /// Samples in the order of an image's pixels, which are copied. Heights are fractions of the collider's height.
         /// Distances are to the nearest solid, negative inside it, and count the space between two samples as 1.
         /// </param>
         /// <param name="columns">Samples in a row. The first and the last are at the two edges of the width.</param>

@@ -36,7 +36,7 @@ namespace Sparkloom
         /// <summary>How many instances there are.</summary>
         public int InstanceCount => Counted(Api.sparkloom_instance_count(Handle));
 
-        /// <summary>How many particles are alive: what a budget counts.</summary>
+        /// <summary>The number of live particles, which is what a budget counts.</summary>
         public int ParticleCount => Counted(Api.sparkloom_particle_count(Handle));
 
         /// <summary>
@@ -56,7 +56,7 @@ namespace Sparkloom
             GC.SuppressFinalize(this);
         }
 
-        /// <summary>Plays every instance on by a frame's seconds.</summary>
+        /// <summary>Advances every instance by a frame's duration, in seconds.</summary>
         public void Update(double seconds)
         {
             lock (Lending)

@@ -13,10 +13,10 @@ namespace Sparkloom
 
         private World Owner => world ?? throw SparkloomException.Unset("collider");
 
-        /// <summary>Whether both stand for the same thing.</summary>
+        /// <summary>Whether both refer to the same object.</summary>
         public static bool operator ==(WorldCollider left, WorldCollider right) => left.Equals(right);
 
-        /// <summary>Whether they stand for different things.</summary>
+        /// <summary>Whether they refer to different objects.</summary>
         public static bool operator !=(WorldCollider left, WorldCollider right) => !left.Equals(right);
 
         /// <inheritdoc/>
@@ -28,14 +28,16 @@ namespace Sparkloom
         /// <inheritdoc/>
         public override int GetHashCode() => id.id.GetHashCode();
 
-        /// <summary>Scales and turns it about the origin, as it was added, and then moves it.</summary>
+        /// <summary>
+        /// Sets the pose: the object as it was added is scaled and rotated about the origin, and then moved.
+        /// </summary>
         public void MoveTo(in EffectPose pose)
         {
             SparkloomPose native = pose.ToNative();
             Owner.Check(Api.sparkloom_move_collider(Owner.Handle, id, &native));
         }
 
-        /// <summary>Removes it. Any further use throws.</summary>
+        /// <summary>Removes this object from the world. Any further use throws.</summary>
         public void Remove() => Owner.Check(Api.sparkloom_remove_collider(Owner.Handle, id));
     }
 }

@@ -5,13 +5,15 @@ namespace Sparkloom
     /// <summary>What happened. Later libraries may add cases.</summary>
     public enum EventKind
     {
-        /// <summary>A particle was born.</summary>
+        /// <summary>A particle spawned.</summary>
         Birth = (int)SparkloomEventKind.Birth,
 
         /// <summary>A particle struck a collider.</summary>
         Hit = (int)SparkloomEventKind.Hit,
 
-        /// <summary>A particle died. One that is culled, recycled or killed by hand has no event.</summary>
+        /// <summary>
+        /// A particle died. There is no event for a particle that is culled, recycled or killed by hand.
+        /// </summary>
         Death = (int)SparkloomEventKind.Death,
 
         /// <summary>An instance has nothing left to show. Unless it is kept, its handle is stale from now on.</summary>
@@ -22,7 +24,7 @@ namespace Sparkloom
         /// </summary>
         Reload = (int)SparkloomEventKind.Reload,
 
-        /// <summary>One of the effect's cues has come. Every instance reports these.</summary>
+        /// <summary>One of the effect's cues has fired. Every instance reports these.</summary>
         Cue = (int)SparkloomEventKind.Cue,
     }
 
@@ -42,16 +44,16 @@ namespace Sparkloom
         /// <summary>What happened.</summary>
         public EventKind Kind { get; }
 
-        /// <summary>In which instance.</summary>
+        /// <summary>The instance that it happened in.</summary>
         public EffectInstance Instance { get; }
 
-        /// <summary>Of which effect.</summary>
+        /// <summary>That instance's effect.</summary>
         public ParticleEffect Effect { get; }
 
-        /// <summary>To which particle, if any.</summary>
+        /// <summary>The particle that it happened to, if any.</summary>
         public ParticleId Particle { get; }
 
-        /// <summary>Where, in the world.</summary>
+        /// <summary>The position, in world coordinates.</summary>
         public Vec3 Position { get; }
 
         /// <summary>The particle's velocity; for a hit, after the bounce.</summary>

@@ -5,7 +5,7 @@ use crate::sim::{EmitterState, Scope};
 use crate::{DrawList, Particle, Player};
 
 impl Player {
-    /// Appends what it shows to a draw list.
+    /// Appends the effect's particles to a draw list.
     pub fn draw(&self, list: &mut DrawList) {
         self.draw_emitters(list, &|_| true);
     }
@@ -37,12 +37,12 @@ impl Player {
         layer.draw(views, list);
     }
 
-    /// The particles that it shows, in drawing order.
+    /// The visible particles, in drawing order.
     pub fn particles(&self) -> impl Iterator<Item = Particle> {
         (0..self.state.emitters.len()).flat_map(|index| self.emitter_particles(index))
     }
 
-    /// Those of one emitter, which must exist.
+    /// The visible particles of one emitter, which must exist.
     #[doc(hidden)]
     pub fn emitter_particles(&self, index: usize) -> impl Iterator<Item = Particle> {
         self.views(index).flat_map(move |view| {
@@ -53,7 +53,7 @@ impl Player {
         })
     }
 
-    /// How many particles it shows.
+    /// The number of particles shown.
     pub fn count(&self) -> usize {
         (0..self.state.emitters.len()).map(|index| self.emitter_count(index)).sum()
     }
@@ -67,7 +67,7 @@ impl Player {
         }
     }
 
-    /// How many births one emitter has had no room for.
+    /// The number of particles that one emitter could not spawn because it was full.
     pub fn dropped(&self, emitter: usize) -> u64 {
         self.state.emitters.get(emitter).map_or(0, |emitter| emitter.dropped)
     }

@@ -13,17 +13,17 @@ use crate::{Backend, ParticleId, Player};
 /// Tells the keys of particles that are emitted by hand from all others.
 const MANUAL: u32 = u32::MAX;
 
-/// One particle to emit by hand. What is left out comes from its emitter.
+/// One particle to emit by hand. Values that you leave out come from the emitter.
 ///
 /// Build it with `..Default::default()`: later releases add fields.
 #[doc(alias("emit", "spawn"))]
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Launch {
-    /// Where it spawns, in the world.
+    /// The spawn position, in world coordinates.
     pub position: Option<[f32; 3]>,
-    /// Its velocity at birth, in the world.
+    /// The starting velocity, in world coordinates.
     pub velocity: Option<[f32; 3]>,
-    /// Chooses its random values. Absent, each particle is new.
+    /// The seed of the particle's random values. Without a seed, each particle is different.
     pub seed: Option<u32>,
     /// Multiplies its size.
     pub size_scale: f32,
@@ -55,10 +55,11 @@ impl Launch {
 }
 
 impl Player {
-    /// Emits one particle now, from the emitter with this index. It has children as any other does, but no birth event.
+    /// Emits one particle now, from the emitter with this index. The particle triggers its children as usual, but no
+    /// [`EventKind::Birth`](crate::EventKind::Birth).
     ///
-    /// Gives `None` if there is no such emitter, or a number is out of range. So it does for an emitter that is full,
-    /// not enabled, a pattern, in a sub-effect or on a GPU.
+    /// Returns `None` if there is no such emitter, if a number is out of range, or if the emitter is full, not enabled,
+    /// a pattern, in a sub-effect or on a GPU.
     pub fn emit(&mut self, emitter: usize, launch: &Launch) -> Option<ParticleId> {
         self.begin();
         let plan = self.plan.0.emitters.get(emitter)?;
@@ -166,7 +167,7 @@ impl Player {
         self.state.start_plays(&self.plan.0, &mut scratch.plays, emitters);
     }
 
-    /// Removes one particle, without children or an event. Gives whether it was there.
+    /// Removes one particle, without children or an event. Returns whether it existed.
     pub fn kill_particle(&mut self, particle: ParticleId) -> bool {
         let Some(emitter) = self.plan.0.emitters.get(particle.emitter) else { return false };
         let kill = |state: &mut EmitterState| {
@@ -195,8 +196,8 @@ impl Player {
         })
     }
 
-    /// Plays the bursts and one-shot emitters again with new particles, beside those that are alive. Keys, paths and
-    /// cues start over too.
+    /// Plays the bursts and one-shot emitters again with new particles, in addition to the live particles. Keys, paths
+    /// and cues start over too.
     pub fn burst_again(&mut self) {
         self.begin();
         self.state.restart(&self.plan.0);

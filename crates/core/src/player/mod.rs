@@ -23,8 +23,8 @@ const MAX_SPEED: f64 = 100.0;
 
 /// One playing copy of an effect.
 ///
-/// It shows nothing until its first advance, even one of 0 seconds, so place it and set its inputs
-/// before that. What it shows at a time does not depend on the steps by which it got there.
+/// It shows nothing until its first advance, even one of 0 seconds, so set its pose and its inputs before that. What it
+/// shows at a time does not depend on the steps by which it got there.
 ///
 /// ```
 /// # use sparkloom_core::{Effect, Images, Plan, Player};
@@ -59,12 +59,12 @@ impl<T> Clone for NotCloned<T> {
 }
 
 impl Player {
-    /// At time 0, with the effect's own seed.
+    /// A player at time 0, with the effect's own seed.
     pub fn new(plan: &Plan) -> Self {
         Self::with_seed(plan, plan.effect().seed)
     }
 
-    /// At time 0, with a seed in place of the effect's own.
+    /// A player at time 0, with a seed in place of the effect's own.
     pub fn with_seed(plan: &Plan, seed: u32) -> Self {
         Self {
             plan: plan.clone(),
@@ -85,17 +85,17 @@ impl Player {
         self.take_cues();
     }
 
-    /// What it plays.
+    /// The plan that is being played.
     pub fn plan(&self) -> &Plan {
         &self.plan
     }
 
-    /// The time that it shows, in seconds.
+    /// The current time, in seconds.
     pub fn time(&self) -> f64 {
         seconds(self.state.time)
     }
 
-    /// Plays on for this many seconds, times its [speed](Self::set_speed), unless it is [paused](Self::set_paused).
+    /// Advances by this many seconds, times its [speed](Self::set_speed), unless it is [paused](Self::set_paused).
     pub fn advance(&mut self, seconds: f64) {
         self.play_and_report(self.time_after(seconds), &mut ());
     }
@@ -110,20 +110,20 @@ impl Player {
         self.is_paused || self.speed == 0.0
     }
 
-    /// Sets how fast [`Self::advance`] and a [`World`](crate::World) play it, from 0 to 100: at 2 it takes half as
-    /// long. It shows the same particles at any speed. A number that is not finite is ignored.
+    /// Sets how fast [`Self::advance`] and a [`World`](crate::World) play it, from 0 to 100: at 2 the effect takes half
+    /// as long. It shows the same particles at any speed. A number that is not finite is ignored.
     pub fn set_speed(&mut self, speed: f64) {
         if speed.is_finite() {
             self.speed = speed.clamp(0.0, MAX_SPEED);
         }
     }
 
-    /// How fast it plays. It starts at 1.
+    /// The playback speed. The default is 1.
     pub fn speed(&self) -> f64 {
         self.speed
     }
 
-    /// Holds it at the time that it shows, or lets it go on. It is still drawn, and a move is then a teleport.
+    /// Pauses or resumes playback. A paused effect is still drawn, and a move is then a teleport.
     pub fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
     }
@@ -133,7 +133,8 @@ impl Player {
         self.is_paused
     }
 
-    /// Plays it as its mirror image, left for right about its own position, as for a character who faces the other way.
+    /// Sets whether the effect is mirrored left to right about its own position, as for a character who faces the other
+    /// way.
     ///
     /// Its pose, its point inputs and the world's forces and colliders stay where they are. So do the particles that it
     /// has left in the world, unless a GPU simulates them.
@@ -144,13 +145,13 @@ impl Player {
         }
     }
 
-    /// Whether it plays as its mirror image.
+    /// Whether the effect is mirrored.
     pub fn is_mirrored(&self) -> bool {
         self.state.trajectory.mirror.0
     }
 
-    /// The cues that came during the latest advance, in order of time. One may come up to a tick before it is seen.
-    /// In a [`World`](crate::World) they are [`Event`](crate::Event)s instead.
+    /// The cues that fired during the latest advance, in order of time. A cue may fire up to a tick before its moment
+    /// is drawn. In a [`World`](crate::World) they are [`Event`](crate::Event)s instead.
     pub fn cues(&self) -> &[FiredCue] {
         &self.cues[..self.reported_cues]
     }
@@ -180,12 +181,12 @@ impl Player {
         has_arrived
     }
 
-    /// Plays on to a time. An earlier time changes nothing: to go back, use a [`Seeker`](crate::Seeker).
+    /// Advances to a time. An earlier time changes nothing: to go back, use a [`Seeker`](crate::Seeker).
     pub fn advance_to(&mut self, time: f64) {
         self.advance_to_paced(time, &mut ());
     }
 
-    /// Plays on toward a time for as long as `pace` allows, and gives whether it got there.
+    /// Advances toward a time for as long as `pace` allows, and returns whether it got there.
     pub fn advance_to_paced(&mut self, time: f64, pace: &mut dyn Pace) -> bool {
         self.play_and_report(flicks(time), pace)
     }
@@ -251,19 +252,20 @@ impl Player {
         self.state.skip_tick(&self.plan.0);
     }
 
-    /// Shares the work on large emitters and crowds among this many threads, which it starts. The result is the same for any number.
+    /// Starts this many threads, which share the work on large emitters and on particles that collide with each other.
+    /// The result is the same for any number.
     #[cfg(feature = "threads")]
     pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
         self.executor.set_threads(threads)
     }
 
-    /// Ends what would go on for ever. A sustain gives way to its outro, held particles live on to their ends, and
-    /// all else plays out: a group on its way still arrives.
+    /// Stops endless emission. A sustain moves on to its outro, held particles live out their lifetimes, and everything
+    /// else plays to its end: a group on its way still arrives.
     pub fn stop(&mut self) {
         self.state.stop(&self.plan.0);
     }
 
-    /// Whether nothing is left to see, now or later.
+    /// Whether the effect has finished: it shows nothing now, and will show nothing later.
     #[inline]
     pub fn is_finished(&self) -> bool {
         self.state.emitters.iter().all(|emitter| emitter.pool.alive == 0)
@@ -277,13 +279,13 @@ impl Player {
         self.state.is_exhausted()
     }
 
-    /// Where it stands, or has been asked to move to.
+    /// The current pose, or the pose that the effect is moving to.
     pub fn pose(&self) -> Pose {
         self.state.trajectory.pose(self.state.time)
     }
 
-    /// Moves to a pose during the next advance, in a straight line, leaving births along the way.
-    /// A pose with a number that is not finite is ignored.
+    /// Moves to a pose during the next advance, in a straight line. Particles spawn along the way. A pose with a number
+    /// that is not finite is ignored.
     pub fn move_to(&mut self, pose: Pose) {
         if self.has_begun() && !self.is_still() {
             self.state.trajectory.move_to(pose);
@@ -292,7 +294,7 @@ impl Player {
         }
     }
 
-    /// Jumps to a pose at once, leaving no births along the way.
+    /// Jumps to a pose at once. No particles spawn along the way.
     pub fn teleport(&mut self, pose: Pose) {
         if self.has_begun() {
             self.state.trajectory.teleport(pose, self.state.time);
@@ -301,7 +303,8 @@ impl Player {
         }
     }
 
-    /// Keeps it moving at a velocity, in its own seconds, until the next call of this or [`Self::move_to`].
+    /// Keeps the effect moving at a velocity, measured in the effect's own seconds, until the next call of this or
+    /// [`Self::move_to`].
     pub fn set_velocity(&mut self, velocity: [f64; 3]) {
         self.state.trajectory.set_velocity(velocity, self.state.time);
     }
@@ -310,7 +313,7 @@ impl Player {
         self.state.tick >= self.plan.0.first_tick
     }
 
-    /// Sets a number input, kept within its `min` and `max`. Gives whether the effect has one of that name.
+    /// Sets a number input, clamped to its `min` and `max`. Returns whether the effect has such an input.
     pub fn set_number(&mut self, name: &str, value: f64) -> bool {
         self.set_input(name, |kind| match kind {
             InputKind::Number(number) => {
@@ -320,13 +323,13 @@ impl Player {
         })
     }
 
-    /// Sets a colour input. Gives whether the effect has one of that name.
+    /// Sets a colour input. Returns whether the effect has such an input.
     pub fn set_color(&mut self, name: &str, color: Rgb) -> bool {
         self.set_input(name, |kind| matches!(kind, InputKind::Color(_)).then_some(InputValue::Color(color)))
     }
 
-    /// Sets a point input to a place in the world, where it stays as the effect moves. Gives whether the effect has
-    /// one of that name, and the place is finite.
+    /// Sets a point input to a position in the world, where it stays as the effect moves. Returns whether the effect
+    /// has such an input, and the position is finite.
     pub fn set_point(&mut self, name: &str, position: [f64; 3]) -> bool {
         let is_finite = position.iter().all(|x| x.is_finite());
         let point = InputValue::WorldPoint(clamp_position(position, self.plan.0.space).as_vec3());
@@ -342,14 +345,14 @@ impl Player {
         true
     }
 
-    /// Multiplies the sRGB colour and the opacity of every particle. Each channel is kept from 0 to 1.
+    /// Multiplies the sRGB colour and the opacity of every particle. Each channel is clamped from 0 to 1.
     pub fn set_tint(&mut self, rgba: [f32; 4]) {
         self.state.tint = rgba.map(|channel| if channel > 0.0 { channel.min(1.0) } else { 0.0 });
         self.state.update_factors(&self.plan.0);
     }
 
-    /// Switches one of the effect's forces, by the index that [`Effect::force_index`](crate::Effect::force_index)
-    /// gives for its name. Gives whether there is such a force.
+    /// Switches one of the effect's forces, by the index that [`Effect::force_index`](crate::Effect::force_index) gives
+    /// for its name. Returns whether there is such a force.
     pub fn switch_force(&mut self, force: usize, on: bool) -> bool {
         let exists = force < self.plan.effect().forces.len();
         if exists {
@@ -358,8 +361,8 @@ impl Player {
         exists
     }
 
-    /// Sets or removes one more force on every particle, in the world's
-    /// coordinates. One with a value outside its limits is ignored.
+    /// Sets or removes one more force on every particle, in the world's coordinates. A force with a value outside its
+    /// limits is ignored.
     #[doc(hidden)]
     pub fn set_attractor(&mut self, attractor: Option<Attractor>) {
         let mut force = attractor.map(|attractor| Force::from(ForceKind::Attractor(attractor)));

@@ -12,20 +12,20 @@ use crate::time::tick_showing;
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Budget {
-    /// The most that are alive at once, not counting patterns or those emitted by hand.
+    /// The most particles that can be alive at once, not counting patterns or particles emitted by hand.
     pub particles: usize,
-    /// Pairs of how full the world is and the share of births that then happen, in order of fullness.
-    /// Empty, births go on in full up to the limit.
+    /// Pairs of how full the world is and the fraction of new particles that then spawn, in order of fullness. With an
+    /// empty list, particles spawn at the full rate up to the limit.
     pub easing: Vec<(f32, f32)>,
 }
 
 impl Budget {
-    /// A budget that eases births to 65, 35 and 15% once the world is 20, 40 and 65% full.
+    /// A budget that reduces spawning to 65, 35 and 15% once the world is 20, 40 and 65% full.
     pub fn new(particles: usize) -> Self {
         Self { particles, easing: vec![(0.2, 0.65), (0.4, 0.35), (0.65, 0.15)] }
     }
 
-    /// A budget with no easing.
+    /// A budget under which particles spawn at the full rate up to the limit.
     pub fn hard(particles: usize) -> Self {
         Self { particles, easing: Vec::new() }
     }
@@ -60,7 +60,7 @@ impl Default for BudgetScheduler {
 }
 
 impl World {
-    /// Sets or lifts the limit on particles.
+    /// Sets or removes the limit on particles.
     ///
     /// Each update counts every instance's demand first. Higher priorities are served first and
     /// have room kept for them; equal ones get equal shares of what they ask for.
@@ -68,7 +68,8 @@ impl World {
         self.scheduler.budget = budget;
     }
 
-    /// Thins effects for a weak device: at quality q, from 0 to 1, a share q of births happen and lives are (1 + q) / 2 as long.
+    /// Thins effects for a weak device: at quality q, from 0 to 1, a fraction q of the particles spawn, and lifetimes
+    /// are multiplied by (1 + q) / 2.
     pub fn set_quality(&mut self, quality: f32) {
         self.scheduler.quality = if quality >= 0.0 { quality.min(1.0) } else { 0.0 };
     }

@@ -18,7 +18,7 @@ impl World {
 
     /// [`Self::draw`] for some instances only, so that a game can put them between its own sprites.
     ///
-    /// Each is drawn whole, in this order. Those that are gone are left out.
+    /// Each is drawn whole, in this order. Instances that are gone are skipped.
     pub fn draw_instances(&self, instances: &[InstanceId], list: &mut DrawList) {
         list.clear();
         self.draw_effects(Some(instances), list, &mut |_, _| {});

@@ -48,7 +48,7 @@ impl World {
     /// Loads an effect file and its images and models, to be spawned any number of times.
     ///
     /// A missing image is an error, and so is a model past a limit. A missing or broken model is one of the
-    /// [`reload_problems`](Self::reload_problems), and a stand-in is drawn.
+    /// [`reload_problems`](Self::reload_problems), and a placeholder is drawn.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<EffectId, Problem> {
         let path = path.as_ref().to_owned();
         let mut source = EffectFile { path, assets: Assets::default(), images: Images::default() };
@@ -62,8 +62,8 @@ impl World {
         Ok(id)
     }
 
-    /// What has been wrong with files since the last call: their warnings, and why a reload failed.
-    /// An effect whose reload failed goes on as it last was.
+    /// The problems with files since the last call: warnings, and why a reload failed. After a failed reload, the
+    /// effect plays on unchanged.
     pub fn reload_problems(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.reloader.problems)
     }
@@ -71,8 +71,8 @@ impl World {
 
 #[cfg(feature = "watch")]
 impl World {
-    /// Switches hot reload on: from now on, each update takes in changes to loaded files, and to their
-    /// images and models.
+    /// Switches hot reload on: from now on, each update applies changes to loaded files, and to their images and
+    /// models.
     pub fn watch(&mut self) -> std::io::Result<()> {
         if self.reloader.watcher.is_none() {
             self.reloader.watcher = Some(crate::watch::Watcher::new(|| {})?);

@@ -22,15 +22,16 @@ use crate::{EffectId, Event, EventKind, InstanceId, Particle, Plan, Player, Pose
 /// Build it with `..Default::default()`: later releases add fields.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Spawn {
-    /// Where it stands.
+    /// The starting pose.
     pub pose: Pose,
-    /// Replaces the effect's seed. Absent, each instance is different.
+    /// Replaces the effect's seed. With `None`, each instance is different.
     pub seed: Option<u32>,
-    /// Over budget, higher priorities get their births first.
+    /// When the world is over budget, instances of higher priority spawn their particles first.
     pub priority: i32,
-    /// Whether its particles' births, hits and deaths are [`Event`]s.
+    /// Whether particle spawns, hits and deaths are reported as [`Event`]s.
     pub events: bool,
-    /// Whether it stays after it has finished, to be burst again or to emit by hand, until it is removed.
+    /// Whether to keep the instance after it has finished, until you remove it, so that it can burst again or emit by
+    /// hand.
     pub keep: bool,
     #[doc(hidden)]
     pub growth: Growth,
@@ -190,7 +191,7 @@ impl World {
         }
     }
 
-    /// Removes an instance at once, with no event. Gives whether it was there.
+    /// Removes an instance at once, with no event. Returns whether it existed.
     pub fn remove(&mut self, id: InstanceId) -> bool {
         let Some(instance) = self.instances.remove(id) else { return false };
         if let Some(slot) = self.effects.get_mut(instance.effect) {
@@ -210,13 +211,13 @@ impl World {
         self.instances.values().map(|instance| instance.player.state.alive()).sum()
     }
 
-    /// Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1.
+    /// Sets the most seconds that one update plays, so that one slow frame does not cause another. The default is 0.1.
     pub fn set_longest_frame(&mut self, seconds: f64) {
         self.longest_frame = seconds.max(0.0);
     }
 
-    /// Shares the work on large emitters and crowds among this many threads, which it starts. The
-    /// result is the same for any number.
+    /// Starts this many threads, which share the work on large emitters and on particles that collide with each other.
+    /// The result is the same for any number.
     #[cfg(feature = "threads")]
     pub fn set_threads(&mut self, threads: usize) -> std::io::Result<()> {
         self.executor.set_threads(threads)?;
@@ -226,7 +227,7 @@ impl World {
         Ok(())
     }
 
-    /// Plays every instance on by a frame's seconds.
+    /// Advances every instance by a frame's duration, in seconds.
     pub fn update(&mut self, seconds: f64) {
         #[cfg(feature = "watch")]
         self.reload_changes();
@@ -290,7 +291,7 @@ impl World {
         &self.events
     }
 
-    /// The particles of every emitter with this tag. No other particle is touched.
+    /// The particles of every emitter with this tag. The particles of other emitters are not read.
     pub fn tagged<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = (InstanceId, Particle)> {
         self.instances.iter().flat_map(move |(id, PlayingEffect { player, .. })| {
             let emitters = player

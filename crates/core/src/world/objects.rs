@@ -70,13 +70,13 @@ impl World {
         Ok(id)
     }
 
-    /// Scales and turns a force about the origin, as it was added, and then moves it. It does not
-    /// turn eddies. Gives whether the force is there, and the pose finite.
+    /// Sets a force's pose: the force as it was added is scaled and rotated about the origin, and then moved.
+    /// Turbulence is not rotated. Returns false if the force is gone, or the pose is not finite.
     pub fn move_force(&mut self, id: ForceId, pose: Pose) -> bool {
         place(&mut self.object_slots.objects.forces, id, self.object_slots.forces.get(id), pose)
     }
 
-    /// Removes a force. Gives whether it was there.
+    /// Removes a force. Returns whether it existed.
     pub fn remove_force(&mut self, id: ForceId) -> bool {
         let was_there = self.object_slots.forces.remove(id).is_some();
         if was_there {
@@ -139,14 +139,14 @@ impl World {
         Ok(id)
     }
 
-    /// Scales and turns a collider about the origin, as it was added, and then moves it. Gives
-    /// whether the collider is there, and the pose finite. One with `gives_speed` travels there during the next
-    /// update, and strikes what is in its way.
+    /// Sets a collider's pose: the collider as it was added is scaled and rotated about the origin, and then moved.
+    /// Returns false if the collider is gone, or the pose is not finite. A collider with `gives_speed` travels to the
+    /// pose during the next update, and strikes what is in its way.
     pub fn move_collider(&mut self, id: ColliderId, pose: Pose) -> bool {
         place(&mut self.object_slots.objects.colliders, id, self.object_slots.colliders.get(id), pose)
     }
 
-    /// Removes a collider. Gives whether it was there.
+    /// Removes a collider. Returns whether it existed.
     pub fn remove_collider(&mut self, id: ColliderId) -> bool {
         let was_there = self.object_slots.colliders.remove(id).is_some();
         if was_there {
@@ -155,8 +155,8 @@ impl World {
         was_there
     }
 
-    /// Sets or lifts a box outside which particles vanish, with no children or events. Set it each
-    /// frame to the camera's view and a margin. An axis of no size is unbounded.
+    /// Sets or removes a box outside which particles vanish, with no children or events. Set it each frame to the
+    /// camera's view and a margin. An axis of no size is unbounded.
     pub fn set_kill_bounds(&mut self, bounds: Option<Bounds>) {
         let bounds = bounds.map(|bounds| KillBoundsPlan {
             centre: bounds.center().into(),

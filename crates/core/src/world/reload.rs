@@ -8,10 +8,10 @@ use crate::{EffectId, Event, EventKind, Plan, Player, Seeker};
 const LATEST_RELOAD_SECONDS: f64 = 10.0;
 
 impl World {
-    /// Changes an effect, also in the instances that are playing it.
+    /// Replaces an effect, also in the instances that are playing it.
     ///
-    /// They keep their place, velocity, seed, inputs, time, speed and mirroring, but not particles emitted by hand.
-    /// Those that have been stopped or killed finish as they were.
+    /// The instances keep their position, velocity, seed, inputs, time, speed and mirroring, but not particles emitted
+    /// by hand. Those that have been stopped or killed finish as they were.
     pub fn replace(&mut self, effect: EffectId, plan: Plan) {
         let Some(slot) = self.effects.get_mut(effect) else { return };
         let latest = plan.length().map_or(plan.warm_up().max(LATEST_RELOAD_SECONDS), |length| length + 1.0);

@@ -3,7 +3,7 @@ import type { Instance, SpawnOptions } from "../instance.js";
 import type { Pose } from "../pose.js";
 import type { Follower, World } from "../world.js";
 
-/** How an engine's object plays its effect. Its place is the object's own. */
+/** How an engine's object plays its effect. The position comes from the object. */
 export interface PlayOptions extends Pick<SpawnOptions, "seed" | "inputs" | "priority" | "events"> {
   /** Whether the object destroys itself when its effect has finished. */
   autoDestroy?: boolean | undefined;
@@ -21,7 +21,7 @@ export class Placement {
 
 /** @internal What an attachment needs of its object. */
 export interface Owner {
-  /** Gives false if the object has no pose, as at a scale of 0. */
+  /** Returns false if the object has no pose, as at a scale of 0. */
   readPlacement(placement: Placement): boolean;
   /** The effect has finished. */
   finished(): void;
@@ -72,7 +72,7 @@ export class Attachment implements Follower {
     this.jump();
   }
 
-  /** The next move leaves no births along the way. */
+  /** No particles spawn along the way during the next move. */
   jump(): void {
     this.#isJumping = true;
   }

@@ -69,10 +69,10 @@ abstract class SparkloomObject extends Phaser.GameObjects.Extern {
 
 /** Draws all that `world.spawn` has started, in a few draw calls however many there are. */
 export class WorldObject extends SparkloomObject {
-  /** Shows a 3D world in perspective. Without one, 3D effects are seen from the front. */
+  /** Shows a 3D world in perspective. Without a camera, 3D effects are seen from the front. */
   camera: FlatCamera | undefined;
 
-  /** You update a world that you give it. Destroying the object leaves the world as it is. */
+  /** If you pass a world, you must update it yourself. Destroying the object leaves the world as it is. */
   constructor(scene: Phaser.Scene, world: World = sceneWorld(scene)) {
     super(scene, world);
     this.type = "SparkloomWorld";
@@ -112,18 +112,18 @@ export class EffectObject extends SparkloomObject {
     this.once(Phaser.GameObjects.Events.DESTROY, () => this.#attachment.destroy());
   }
 
-  /** For its inputs, events, speed and so on. Its pose is this object's. */
+  /** The playing instance, for its inputs, events, speed and so on. Its pose follows this object. */
   get instance(): Instance {
     return this.#attachment.instance;
   }
 
-  /** Plays it from the start, as a new `instance` with the same listeners. */
+  /** Plays the effect from the start, as a new `instance` with the same listeners. */
   restart(): this {
     this.#attachment.restart();
     return this;
   }
 
-  /** Has its next move leave no particles along the way. */
+  /** Makes the next move a teleport, so that no particles spawn along the way. */
   jump(): this {
     this.#attachment.jump();
     return this;

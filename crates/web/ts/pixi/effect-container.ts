@@ -9,7 +9,7 @@ import { sharedWorld } from "./shared-world.js";
 import { type Contents, SparkloomView } from "./view.js";
 
 export interface EffectContainerOptions extends Omit<ContainerOptions, "width" | "height">, PlayOptions {
-  /** A world with y down, which you update. Without one it plays in the `sharedWorld`. */
+  /** A world with y down, which you update. Without a world, the effect plays in the `sharedWorld`. */
   world?: World | undefined;
   space?: Container | undefined;
 }
@@ -20,7 +20,7 @@ const worldFromLocal = identity();
 export class EffectContainer extends SparkloomView {
   /**
    * The container that particles are left behind in when this one moves: its parent, unless you name another ancestor.
-   * Points, events, forces and colliders are in that one's coordinates.
+   * Points, events, forces and colliders are in that container's coordinates.
    */
   space: Container | undefined;
   readonly #attachment: Attachment;
@@ -46,17 +46,17 @@ export class EffectContainer extends SparkloomView {
     this.on("added", () => this.jump());
   }
 
-  /** For its inputs, events, speed and so on. Its pose is this container's. */
+  /** The playing instance, for its inputs, events, speed and so on. Its pose follows this container. */
   get instance(): Instance {
     return this.#attachment.instance;
   }
 
-  /** Plays it from the start, as a new `instance` with the same listeners. */
+  /** Plays the effect from the start, as a new `instance` with the same listeners. */
   restart(): void {
     this.#attachment.restart();
   }
 
-  /** Has its next move leave no particles along the way. */
+  /** Makes the next move a teleport, so that no particles spawn along the way. */
   jump(): void {
     this.#attachment.jump();
   }

@@ -33,7 +33,7 @@ export abstract class SparkloomView extends ViewContainer {
     };
   }
 
-  /** Round its particles and their glow, as they are now. */
+  /** The bounds of the particles and their glow, as they are now. */
   override get bounds(): ViewContainer["bounds"] {
     this.updateBounds();
     return this._bounds;

@@ -5,16 +5,19 @@ import type { World } from "../world.js";
 import { sharedWorld } from "./shared-world.js";
 import { type Contents, SparkloomView } from "./view.js";
 
-/** Draws all that `world.spawn` has started, in a few draw calls however many there are. Their places are in this container. */
+/**
+ * Draws all that `world.spawn` has started, in a few draw calls however many there are. Their positions are local to
+ * this container.
+ */
 export class WorldContainer extends SparkloomView {
   readonly #contents = { localFromWorld: identity(), camera: undefined as FlatCamera | undefined };
 
-  /** You update a world that you give it. Destroying the container leaves the world as it is. */
+  /** If you pass a world, you must update it yourself. Destroying the container leaves the world as it is. */
   constructor({ world = sharedWorld(), ...options }: ContainerOptions & { world?: World | undefined } = {}) {
     super(world, options);
   }
 
-  /** Shows a 3D world in perspective. Without one, 3D effects are seen from the front. */
+  /** Shows a 3D world in perspective. Without a camera, 3D effects are seen from the front. */
   get camera(): FlatCamera | undefined {
     return this.#contents.camera;
   }

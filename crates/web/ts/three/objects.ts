@@ -41,8 +41,8 @@ abstract class SparkloomObject<Events extends Object3DEventMap> extends Mesh<
 > {
   readonly world: World;
   /**
-   * The depth of your solid things, which soft particles fade into. You need not set it when you draw into a render target
-   * that has a `depthTexture`.
+   * The depth of your opaque scene, which soft particles fade into. You need not set it when you draw into a render
+   * target that has a `depthTexture`.
    */
   depthTexture: Texture | null = null;
 
@@ -81,7 +81,10 @@ abstract class SparkloomObject<Events extends Object3DEventMap> extends Mesh<
   protected abstract sceneFromWorld(): Matrix4 | undefined;
 }
 
-/** Draws all that `world.spawn` has started, in a few draw calls however many there are. Their places are in this object. */
+/**
+ * Draws all that `world.spawn` has started, in a few draw calls however many there are. Their positions are local to
+ * this object.
+ */
 export class WorldObject extends SparkloomObject<Object3DEventMap> {
   /** @internal */
   protected readonly instances = undefined;
@@ -117,17 +120,17 @@ export class EffectObject extends SparkloomObject<EffectObjectEventMap> {
     this.addEventListener("added", () => this.jump());
   }
 
-  /** For its inputs, events, speed and so on. Its pose is this object's. */
+  /** The playing instance, for its inputs, events, speed and so on. Its pose follows this object. */
   get instance(): Instance {
     return this.#attachment.instance;
   }
 
-  /** Plays it from the start, as a new `instance` with the same listeners. */
+  /** Plays the effect from the start, as a new `instance` with the same listeners. */
   restart(): void {
     this.#attachment.restart();
   }
 
-  /** Has its next move leave no particles along the way. */
+  /** Makes the next move a teleport, so that no particles spawn along the way. */
   jump(): void {
     this.#attachment.jump();
   }

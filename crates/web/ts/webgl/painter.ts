@@ -9,11 +9,14 @@ import { linkProgram, setBlend } from "./calls.js";
 import { shaderSource } from "./shader.js";
 import { GlTextures } from "./textures.js";
 
-/** Where and how a world is drawn. With none of it, the world is in the canvas's pixels. */
+/** Where and how a world is drawn. With no options, the world is in the canvas's pixels. */
 export interface DrawOptions extends Partial<Omit<Target, "hasSceneColor" | "hasSceneDepth">> {
-  /** Your own, in place of the canvas; give its `width` and `height` too. If it is multisampled, it must be RGBA8, or RGBA16F if linear. */
+  /**
+   * Your own framebuffer, to draw into instead of the canvas; give its `width` and `height` too. If it is multisampled,
+   * it must be RGBA8, or RGBA16F if linear.
+   */
   framebuffer?: WebGLFramebuffer | null | undefined;
-  /** The depth of your solid things, for soft particles to fade into. It must not be attached to the framebuffer. */
+  /** The depth of your opaque scene, for soft particles to fade into. It must not be attached to the framebuffer. */
   depthTexture?: WebGLTexture | undefined;
   /** Draws only these, each whole and in this order, so that they can go between your own sprites. */
   instances?: readonly Instance[] | undefined;
@@ -29,7 +32,10 @@ interface Program {
 const NO_OPTIONS: DrawOptions = {};
 const [ZEROS, ONES] = [new Float32Array(4), new Float32Array([1])];
 
-/** Draws worlds exactly, with WebGL2. Keep one for each context. It makes all again when a lost context comes back. */
+/**
+ * Draws worlds exactly, with WebGL2. Keep one for each context. The painter recreates its resources when a lost context
+ * is restored.
+ */
 export class Painter extends ListPainter {
   readonly #gl: WebGL2RenderingContext;
   readonly #textures: GlTextures;
