@@ -86,10 +86,10 @@ impl Tidier {
             SlotMut::Keys(keys) => self.keys(keys, limits),
             SlotMut::Track(track) => self.track(track),
             SlotMut::ColorTrack(track) => {
-                track.keys.iter_mut().for_each(|key| key.0 = curve::round_to_significant(key.0))
+                track.keys.iter_mut().for_each(|key| key.0 = curve::round_to_significant(key.0));
             }
             SlotMut::Gradient(gradient) => {
-                gradient.0.iter_mut().for_each(|key| key.0 = curve::round_to_significant(key.0))
+                gradient.0.iter_mut().for_each(|key| key.0 = curve::round_to_significant(key.0));
             }
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! Unity's numbers and colours, each of which may be a constant, a curve, or a draw between two of either.
 
-use glam::DVec4;
+use glam::{DVec4, Vec4Swizzles};
 use serde_json::Value;
 use sparkloom_core::model::{Range, Track};
 

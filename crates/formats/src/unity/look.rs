@@ -6,7 +6,7 @@ use glam::{DQuat, DVec2, DVec3, DVec4, Vec3Swizzles};
 use serde_json::Value;
 use sparkloom_core::model::{
     Blend, Emitter, Facing, Flip, GeometryKind, Lighting, MaterialKind, Orientation, Playback, Range,
-    RingGeometry, Spark, SphereGeometry, Track, Trail, Tumble,
+    RingGeometry, Spark, SphereGeometry, Track, Tumble,
 };
 
 use super::curves::{self, Colors};

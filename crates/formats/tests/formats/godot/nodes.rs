@@ -1,7 +1,5 @@
 //! Particle nodes, and the nodes around them.
 
-use std::path::Path;
-
 use sparkloom_core::model::{
     Blend, ColliderKind, Color, Filter, GeometryKind, Playback, Range, Rgb, Space, Trigger,
 };

@@ -3,33 +3,8 @@
 use sparkloom_core::model::{Blend, Filter};
 use sparkloom_core::{DrawList, Plan, Player};
 
-use super::{Asset, HEADER, Prefab, RISING, guid, import_in, project, renderer};
+use super::{HEADER, RISING, built_in, guid, import_in, material, png, project, renderer, with_material};
 use crate::support::{dot, encoded, particles};
-
-/// A material with the GUID of ones, whose texture has that of twos.
-fn material(shader: &str, floats: &str) -> Asset<'static> {
-    let slot = format!("{{m_Texture: {{fileID: 2800000, guid: {}}}}}", guid('2'));
-    let colors = "[{_TintColor: {r: 1, g: 0.25, b: 0, a: 0.25}}, {_Color: {r: 0, g: 1, b: 0, a: 1}}]";
-    let saved = format!("{{m_TexEnvs: [{{_MainTex: {slot}}}], m_Floats: [{floats}], m_Colors: {colors}}}");
-    ("m.mat", '1', "", format!("{HEADER}--- !u!21 &2100000\nMaterial: {{m_Name: m, m_Shader: {{{shader}}}, m_SavedProperties: {saved}}}\n").into())
-}
-
-fn built_in(id: u32) -> String {
-    format!("fileID: {id}, guid: 0000000000000000f000000000000000")
-}
-
-fn with_material(system: &str) -> String {
-    Prefab {
-        system,
-        renderer: &format!("m_Materials: [{{fileID: 2100000, guid: {}}}]", guid('1')),
-        ..Prefab::default()
-    }
-    .text()
-}
-
-fn png(importer: &str) -> Asset<'_> {
-    ("dot.png", '2', importer, encoded(&dot(0), image::ImageFormat::Png))
-}
 
 #[test]
 fn the_shader_says_which_of_a_materials_values_count() {

@@ -7,7 +7,7 @@ mod systems;
 use sparkloom_core::model::Emitter;
 use sparkloom_formats::{Error, Imported};
 
-use crate::support::{Folder, imported, particles};
+use crate::support::{Folder, dot, encoded, imported, particles};
 
 const HEADER: &str = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 const SOFT_DOT: &str = "{fileID: 10301, guid: 0000000000000000f000000000000000, type: 0}";
@@ -99,4 +99,29 @@ fn project(assets: &[Asset<'_>]) -> Folder {
 fn import_in(folder: &Folder, prefab: &str) -> Result<Imported, Error> {
     let path = folder.write("Assets/Effects/fx.prefab", prefab);
     sparkloom_formats::import(path, &sparkloom_formats::ImportOptions::default()).map(|mut all| all.remove(0))
+}
+
+/// A material with the GUID of ones, whose texture has that of twos.
+fn material(shader: &str, floats: &str) -> Asset<'static> {
+    let slot = format!("{{m_Texture: {{fileID: 2800000, guid: {}}}}}", guid('2'));
+    let colors = "[{_TintColor: {r: 1, g: 0.25, b: 0, a: 0.25}}, {_Color: {r: 0, g: 1, b: 0, a: 1}}]";
+    let saved = format!("{{m_TexEnvs: [{{_MainTex: {slot}}}], m_Floats: [{floats}], m_Colors: {colors}}}");
+    ("m.mat", '1', "", format!("{HEADER}--- !u!21 &2100000\nMaterial: {{m_Name: m, m_Shader: {{{shader}}}, m_SavedProperties: {saved}}}\n").into())
+}
+
+fn built_in(id: u32) -> String {
+    format!("fileID: {id}, guid: 0000000000000000f000000000000000")
+}
+
+fn with_material(system: &str) -> String {
+    Prefab {
+        system,
+        renderer: &format!("m_Materials: [{{fileID: 2100000, guid: {}}}]", guid('1')),
+        ..Prefab::default()
+    }
+    .text()
+}
+
+fn png(importer: &str) -> Asset<'_> {
+    ("dot.png", '2', importer, encoded(&dot(0), image::ImageFormat::Png))
 }

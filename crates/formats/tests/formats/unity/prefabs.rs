@@ -6,7 +6,9 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use sparkloom_formats::{Format, Imported};
 
-use super::{Asset, HEADER, Prefab, guid, import_in, meta, project, system};
+use super::{
+    Asset, HEADER, Prefab, built_in, guid, import_in, material, meta, png, project, system, with_material,
+};
 use crate::support::{FLARE, Folder, assert_refused, particles, reports, with};
 
 /// An instance of the prefab with a GUID of these digits, under a transform of this file.

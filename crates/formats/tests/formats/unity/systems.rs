@@ -5,7 +5,7 @@ use sparkloom_core::model::{
 };
 use sparkloom_formats::{Error, Format};
 
-use super::{HEADER, Prefab, RISING, UPRIGHT, initial, renderer, system};
+use super::{HEADER, Prefab, RISING, UPRIGHT, built_in, initial, renderer, system};
 use crate::support::{FLARE, Folder, assert_near, imported, particles, reports, with};
 
 #[test]
