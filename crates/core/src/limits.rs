@@ -16,6 +16,10 @@ pub const DEPTH: usize = 8;
 pub const SUB_EFFECT_PLAYS: usize = 65_536;
 /// Effect files that one effect plays, at all depths together.
 pub const NESTED_EFFECTS: usize = 256;
+/// Bytes in those files together. A file counts once for each group that plays it, as each gets a copy of its parts.
+pub const NESTED_BYTES: u64 = 4 << 20;
+/// Bytes in the name, and in the path, of a group that plays a file. Both are put before each of that file's own.
+pub const NESTED_NAME_BYTES: usize = 1024;
 /// Cues in an effect.
 pub const CUES: usize = 256;
 /// Cues that one advance of one instance reports.

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
-use super::reading::{Store, decode_model};
+use super::reading::{Store, decode_model, load_effect};
 use super::{Assets, Dependency, DependencyKind};
 use crate::{Image, Loaded, Model, Problem, limits};
 
@@ -91,6 +91,7 @@ impl GivenFiles {
         let path = Path::new(path);
         let mut needed = vec![(DependencyKind::Effect, path.to_owned())];
         if let Ok(Loaded { effect, .. }) = self.effect(path) {
+            let mut effect_bytes = 0;
             Assets::unread(&effect, folder_of(path)).gather(|dependency, images| {
                 let file = folder_of(path).join(&dependency.path);
                 needed.push((dependency.kind, file.clone()));
@@ -102,7 +103,7 @@ impl GivenFiles {
                         );
                     }
                     DependencyKind::Effect => {
-                        images.insert_effect(&dependency.path, self.effect(&file)?.effect);
+                        load_effect(self, &file, dependency, &mut effect_bytes, images)?;
                     }
                 }
                 Ok(())

@@ -8,6 +8,7 @@ mod given;
 mod loading;
 mod reading;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -76,10 +77,11 @@ impl Assets {
                     images.model(path).map(|model| own.insert_model(path, Arc::clone(model))).is_some(),
                     "model",
                 ),
-                DependencyKind::Effect => (
-                    images.effect(path).map(|effect| own.insert_effect(path, Arc::clone(effect))).is_some(),
-                    "effect",
-                ),
+                DependencyKind::Effect => {
+                    let share =
+                        |effect| own.insert_effect_file(path.clone(), effect, images.effect_bytes(path));
+                    (images.effect(path).cloned().map(share).is_some(), "effect")
+                }
             };
             if is_given { Ok(()) } else { Err(Problem::general(format!("the {noun} was not given"))) }
         });
@@ -88,14 +90,21 @@ impl Assets {
 
     /// Has `fetch` add each dependency to the images. What a nested effect names becomes a dependency in turn.
     fn gather(&mut self, mut fetch: impl FnMut(&mut Dependency, &mut Images) -> Result<(), Problem>) {
-        let (mut next, mut effects) = (0, 0);
+        let (mut next, mut effects, mut emitters) = (0, 0, 0);
+        let mut known_by_kind: [BTreeSet<String>; 3] = Default::default();
+        for dependency in &self.dependencies {
+            known_by_kind[dependency.kind as usize].insert(dependency.path.clone());
+        }
         while let Some(dependency) = self.dependencies.get_mut(next) {
             next += 1;
             let is_effect = dependency.kind == DependencyKind::Effect;
             effects += usize::from(is_effect);
-            if is_effect && effects > limits::NESTED_EFFECTS {
-                let message =
-                    format!("too many nested effect files; the limit is {}", limits::NESTED_EFFECTS);
+            // The expansion would refuse these too, but only after every file had been read.
+            let totals =
+                [("files", effects, limits::NESTED_EFFECTS), ("emitters", emitters, limits::EMITTERS)];
+            if let Some((what, _, limit)) = totals.iter().find(|(_, total, limit)| is_effect && total > limit)
+            {
+                let message = format!("the nested effects have too many {what}; the limit is {limit}");
                 (dependency.failure, dependency.is_refused) = (Some(Problem::general(message)), true);
                 continue;
             }
@@ -103,10 +112,11 @@ impl Assets {
             // Any deeper, and the expansion refuses it.
             let is_followed = is_effect && dependency.through.len() < limits::DEPTH;
             let Some(inner) = self.images.effect(&dependency.path).filter(|_| is_followed) else { continue };
+            emitters += inner.emitters.len();
             let (own, mut through) = (dependency.path.clone(), dependency.through.clone());
             through.push(own.clone());
             for (kind, path) in named_files(inner).map(|(kind, path)| (kind, paths::beside(&own, &path))) {
-                if self.dependencies.iter().all(|known| (known.kind, &known.path) != (kind, &path)) {
+                if known_by_kind[kind as usize].insert(path.clone()) {
                     self.dependencies.push(Dependency::new(kind, path, through.clone()));
                 }
             }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::{Assets, Dependency, DependencyKind};
 use crate::limits::{self, ALL_IMAGE_BYTES};
 use crate::model::Effect;
-use crate::{Backend, Image, Loaded, Model, Problem};
+use crate::nested::too_many_bytes;
+use crate::{Backend, Image, Images, Loaded, Model, Problem};
 
 /// Where files are kept: on disk, or in memory.
 pub(super) trait Store {
@@ -37,7 +38,7 @@ impl Assets {
         load: &mut ImageLoader<'_>,
     ) -> Self {
         let mut assets = Self::unread(effect, folder);
-        let (mut total_bytes, mut total_triangles) = (0, 0);
+        let (mut total_bytes, mut total_triangles, mut effect_bytes) = (0, 0, 0);
         assets.gather(|dependency, images| {
             let (file, path) = (folder.join(&dependency.path), dependency.path.clone());
             match dependency.kind {
@@ -46,15 +47,33 @@ impl Assets {
                 }
                 DependencyKind::Model => load_model(store, &file, dependency, &mut total_triangles)
                     .map(|model| images.insert_model(path, model)),
-                DependencyKind::Effect => {
-                    let loaded = store.effect(&file);
-                    dependency.is_refused = loaded.is_err() && store.length(&file).is_some();
-                    loaded.map(|loaded| images.insert_effect(path, loaded.effect))
-                }
+                DependencyKind::Effect => load_effect(store, &file, dependency, &mut effect_bytes, images),
             }
         });
         assets
     }
+}
+
+/// Adds the file's length to the total. Once that has passed the limit, no more are read.
+pub(super) fn load_effect(
+    store: &dyn Store,
+    file: &Path,
+    dependency: &mut Dependency,
+    total_bytes: &mut u64,
+    images: &mut Images,
+) -> Result<(), Problem> {
+    let length = store.length(file);
+    let bytes = length.unwrap_or(0);
+    *total_bytes = total_bytes.saturating_add(bytes);
+    let loaded = match length {
+        Some(_) if *total_bytes > limits::NESTED_BYTES => {
+            Err(Problem::general(too_many_bytes()).in_file(file))
+        }
+        _ => store.effect(file),
+    };
+    dependency.is_refused = loaded.is_err() && length.is_some();
+    images.insert_effect_file(dependency.path.clone(), Arc::new(loaded?.effect), bytes);
+    Ok(())
 }
 
 /// Adds the image's pixels to the total. Once that has reached the limit, no more are decoded.

@@ -5,9 +5,9 @@
 
 use super::order::plays;
 use super::structure::require;
-use crate::Problem;
 use crate::model::{Child, Effect, Emitter, InputKind, Trigger};
 use crate::param::{FieldPath, Record};
+use crate::{Problem, limits};
 
 type Checked = Result<(), Problem>;
 
@@ -26,6 +26,11 @@ pub(super) fn check_references(effect: &Effect) -> Checked {
         let path = FieldPath::item("groups", index);
         let has_points = group.path.as_ref().is_none_or(|path| path.points.len() >= 2);
         require(has_points, &path.join("path").join("points"), "a path needs two points")?;
+        let limit = limits::NESTED_NAME_BYTES;
+        if group.effect.as_ref().is_some_and(|file| file.len().max(group.name.len()) > limit) {
+            let message = format!("this path or the group's name is longer than the limit of {limit} bytes");
+            return Err(Problem::new(&path.join("effect"), message));
+        }
         // A group's own place must not depend on a point that it carries.
         check_points(effect, group, group.parent.as_deref(), &path)?;
     }

@@ -21,7 +21,11 @@ pub struct Images {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-struct Nested(Arc<Effect>);
+struct Nested {
+    effect: Arc<Effect>,
+    /// The length of the file that it was read from; 0 if a game has built it.
+    file_bytes: u64,
+}
 
 /// An effect that can be played has no NaN in it.
 impl Eq for Nested {}
@@ -62,12 +66,21 @@ impl Images {
     /// Sets the effect for a path that a group plays. What that effect names in turn goes under its folder: if
     /// `fx/boom.json` names `puff.png`, that image's path is `fx/puff.png`.
     pub fn insert_effect(&mut self, path: impl Into<String>, effect: impl Into<Arc<Effect>>) {
-        self.effects.insert(path.into(), Nested(effect.into()));
+        self.insert_effect_file(path.into(), effect.into(), 0);
+    }
+
+    pub(crate) fn insert_effect_file(&mut self, path: String, effect: Arc<Effect>, file_bytes: u64) {
+        self.effects.insert(path, Nested { effect, file_bytes });
+    }
+
+    /// What an effect counts as toward [`NESTED_BYTES`](crate::limits::NESTED_BYTES).
+    pub(crate) fn effect_bytes(&self, path: &str) -> u64 {
+        self.effects.get(path).map_or(0, |nested| nested.file_bytes)
     }
 
     /// The effect for a path, if there is one.
     pub fn effect(&self, path: &str) -> Option<&Arc<Effect>> {
-        Some(&self.effects.get(path)?.0)
+        Some(&self.effects.get(path)?.effect)
     }
 
     /// A texture's pixels. A missing image is a magenta chequerboard.

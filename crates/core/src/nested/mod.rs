@@ -34,28 +34,36 @@ struct PartOrigin {
     firsts: Vec<(&'static str, usize)>,
 }
 
+/// How far an expansion has got.
+#[derive(Default)]
+struct Progress {
+    /// The paths of the files that led to the present effect, its own last.
+    chain: Vec<String>,
+    /// Those of all the files so far, once for each group that plays one.
+    bytes: u64,
+}
+
 /// Appends the parts of each file that a group plays, named `group/name`. `files` has them, by their paths from the
 /// outermost effect. A group whose file is not there is left empty.
 pub fn expand<'a>(effect: &'a Effect, files: &Images) -> Result<Expansion<'a>, Problem> {
-    expand_within(Cow::Borrowed(effect), files, &mut Vec::new())
+    expand_within(Cow::Borrowed(effect), files, &mut Progress::default())
 }
 
 /// Writes the file that one group plays into that group, for good.
 pub fn make_plain(effect: &mut Effect, group: usize, files: &Images) -> Result<(), Problem> {
     let field = FieldPath::item("groups", group).join("effect");
     let path = effect.groups[group].effect.clone().unwrap_or_default();
-    let inner =
-        load(effect, &path, files, &mut Vec::new()).map_err(|message| Problem::new(&field, message))?;
+    let inner = load(effect, &path, files, &mut Progress::default())
+        .map_err(|message| Problem::new(&field, message))?;
     let missing = || Problem::new(&field, format!("{path:?} has not been read"));
     inline::inline(effect, group, inner.ok_or_else(missing)?);
     Ok(())
 }
 
-/// `chain` has the paths of the files that led to this effect, its own last.
 fn expand_within<'a>(
     effect: Cow<'a, Effect>,
     files: &Images,
-    chain: &mut Vec<String>,
+    progress: &mut Progress,
 ) -> Result<Expansion<'a>, Problem> {
     let mut expansion = Expansion { effect, warnings: Vec::new(), sources: Vec::new() };
     if expansion.effect.groups.iter().any(|group| group.effect.is_some()) {
@@ -65,13 +73,13 @@ fn expand_within<'a>(
         let Some(path) = expansion.effect.groups[group].effect.clone() else { continue };
         let field = FieldPath::item("groups", group).join("effect");
         let refused = |message| Problem::new(&field, message);
-        let Some(inner) = load(&expansion.effect, &path, files, chain).map_err(refused)? else { continue };
+        let Some(inner) = load(&expansion.effect, &path, files, progress).map_err(refused)? else { continue };
         let effect = expansion.effect.to_mut();
         let firsts = lists(effect).map(|(key, count, _)| (key, count)).collect();
         expansion.warnings.extend(inline::unknown_inputs(effect, group, &inner));
         expansion.warnings.extend(inline::inline(effect, group, inner));
         if let Some((key, count, limit)) = lists(effect).find(|(_, count, limit)| count > limit) {
-            let chain = shown(chain, &path);
+            let chain = shown(&progress.chain, &path);
             return Err(refused(format!("with {chain} there are {count} {key}; the limit is {limit}")));
         }
         expansion.sources.push(PartOrigin { field, path, firsts });
@@ -84,13 +92,13 @@ fn load(
     outer: &Effect,
     path: &str,
     files: &Images,
-    chain: &mut Vec<String>,
+    progress: &mut Progress,
 ) -> Result<Option<Effect>, String> {
-    let named = shown(chain, path);
-    if chain.iter().any(|earlier| paths::tidied(earlier) == paths::tidied(path)) {
+    let named = shown(&progress.chain, path);
+    if progress.chain.iter().any(|earlier| paths::tidied(earlier) == paths::tidied(path)) {
         return Err(format!("effects play each other in a cycle: {named}"));
     }
-    if chain.len() >= limits::DEPTH {
+    if progress.chain.len() >= limits::DEPTH {
         return Err(format!("effects are nested more than the limit of {} deep: {named}", limits::DEPTH));
     }
     let Some(inner) = files.effect(path).map(Arc::as_ref) else { return Ok(None) };
@@ -98,16 +106,24 @@ fn load(
         let [inner, outer] = [inner, outer].map(|effect| effect.space.name().to_uppercase());
         return Err(format!("{named} is {inner}, and cannot play inside a {outer} effect"));
     }
+    progress.bytes += files.effect_bytes(path);
+    if progress.bytes > limits::NESTED_BYTES {
+        return Err(format!("with {named}, {}", too_many_bytes()));
+    }
     let mut inner = inner.clone();
     inner.checked(Backend::Gpu).map_err(|problem| format!("in {named}: {problem}"))?;
     inner.for_each_path(|own| *own = paths::beside(path, own));
-    chain.push(path.to_owned());
-    let expansion = expand_within(Cow::Owned(inner), files, chain);
-    chain.pop();
+    progress.chain.push(path.to_owned());
+    let expansion = expand_within(Cow::Owned(inner), files, progress);
+    progress.chain.pop();
     let expansion = expansion.map_err(|problem| problem.message)?;
     let checked = expansion.effect.checked(Backend::Gpu);
     checked.map_err(|problem| format!("in {named}: {}", expansion.locate_in_outer(problem)))?;
     Ok(Some(expansion.effect.into_owned()))
+}
+
+pub(crate) fn too_many_bytes() -> String {
+    format!("the nested effects' files together are over the limit of {} MB", limits::NESTED_BYTES >> 20)
 }
 
 fn shown(chain: &[String], last: &str) -> String {

@@ -225,6 +225,56 @@ fn scaling_an_effect_reaches_its_nested_files_and_sets_nothing_idle() {
 }
 
 #[test]
+fn large_files_are_refused_together_whether_they_are_many_or_one_played_often() {
+    let folder = tempfile::tempdir().unwrap();
+    let third = format!(r#""description": "{}""#, "x".repeat(limits::NESTED_BYTES as usize / 3));
+    for name in ["a", "b", "c"] {
+        write(folder.path(), &format!("{name}.json"), &third);
+    }
+    let load = |files: &[&str]| {
+        let group = |(index, file)| format!(r#"{{ "name": "{index}", "effect": "{file}.json" }}"#);
+        let groups: Vec<_> = files.iter().enumerate().map(group).collect();
+        let outer = effect(&format!(r#""groups": [{}]"#, groups.join(",")));
+        let (images, problems) = Images::load(&outer, folder.path());
+        (outer, images, problems.iter().map(ToString::to_string).collect::<String>())
+    };
+    assert_eq!([load(&["a", "b"]).2, load(&["a", "a"]).2], ["", ""]);
+
+    let (_, images, many) = load(&["a", "b", "c"]);
+    assert!(many.contains("c.json") && many.contains("limit of 4 MB") && images.effect("c.json").is_none());
+    let (outer, images, often) = load(&["a", "a", "a"]);
+    assert!(often.contains("groups[2]") && often.contains("limit of 4 MB"), "{often}");
+    assert!(Plan::new(&outer, &images).is_err());
+}
+
+#[test]
+fn no_more_files_are_read_once_there_are_too_many_emitters() {
+    let folder = tempfile::tempdir().unwrap();
+    let emitters: Vec<_> = (0..200).map(|index| format!(r#"{{ "name": "{index}", {ONE} }}"#)).collect();
+    let groups = ["a", "b", "c"].map(|name| {
+        write(folder.path(), &format!("{name}.json"), &format!(r#""emitters": [{}]"#, emitters.join(",")));
+        format!(r#"{{ "name": "{name}", "effect": "{name}.json" }}"#)
+    });
+    let (images, problems) =
+        Images::load(&effect(&format!(r#""groups": [{}]"#, groups.join(","))), folder.path());
+    assert!(
+        problems[0].message.contains("400 emitters") && images.effect("c.json").is_none(),
+        "{problems:?}"
+    );
+}
+
+#[test]
+fn a_name_or_path_that_every_nested_part_would_repeat_has_a_limit() {
+    let long = "n".repeat(limits::NESTED_NAME_BYTES + 1);
+    for (name, path) in [(&*long, "a.json"), ("a", &*long)] {
+        let file = format!(
+            r#"{{ "version": 2, "emitters": [], "groups": [{{ "name": "{name}", "effect": "{path}" }}] }}"#
+        );
+        assert!(Effect::from_json(file).unwrap_err().message.contains("limit of 1024 bytes"));
+    }
+}
+
+#[test]
 fn a_time_scale_holds_a_value_at_its_limit_with_a_warning() {
     let images =
         given(&[("a.json", r#""emitters": [{ "emission": { "rate": 5 }, "trail": { "length": 1.4 } }]"#)]);
