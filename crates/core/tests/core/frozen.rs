@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use sparkloom_core::model::FORMAT_VERSION;
-use sparkloom_core::{Effect, Images, Particle, Plan, Player};
+use sparkloom_core::{Effect, FieldPath, Images, Particle, Plan, Player};
 
 use crate::support::{mean, of};
 
@@ -19,7 +19,8 @@ const TOLERANCE: f32 = 0.005;
 
 /// For each frozen version, the length and the hash of what the release that brought it saves its files as. This also
 /// closes the version's folder, so that a new field cannot pass for one of that version.
-const SAVED: [(u32, usize, u64); 2] = [(1, 102_632, 5_609_376_850_405_865_291), (2, 0, 0)];
+const SAVED: [(u32, usize, u64); 2] =
+    [(1, 102_632, 5_609_376_850_405_865_291), (2, 19_179, 235_059_211_649_654_618)];
 
 const HEADER: &str =
     "time,emitter,id,x,y,z,age,life,vx,vy,vz,width,height,rotation,red,green,blue,alpha,intensity";
@@ -107,7 +108,14 @@ fn between_them_they_use_every_field_choice_and_texture_of_their_version() {
     for version in 1..=FORMAT_VERSION {
         // A new part may hold old ones, such as a track, which the older files have frozen.
         let effects = (1..=version).flat_map(files).map(|path| Effect::load(path).unwrap().effect);
-        let unused = sparkloom_testing::unused(effects, |_, since| since <= version);
+        // Version 1's folder was closed without a collider that is switched off, so version 2's has one.
+        let is_frozen_later = |path: &FieldPath| {
+            version == 1
+                && path.steps()[0] == "colliders".into()
+                && path.steps().last() == Some(&"enabled".into())
+        };
+        let unused =
+            sparkloom_testing::unused(effects, |path, since| since <= version && !is_frozen_later(path));
         assert!(unused.is_empty(), "no file of version {version} uses:\n{}", unused.join("\n"));
     }
 }
