@@ -4,8 +4,6 @@ fn main() {
     let is_packaged = std::fs::symlink_metadata("assets").is_ok_and(|entry| entry.is_dir());
     let top = if is_packaged { "" } else { "../../" };
     println!("cargo::rustc-env=ASSETS=../{top}assets");
-    // A relative path would be taken from wherever cargo starts the compiler.
-    let package = std::env::var("CARGO_MANIFEST_DIR").expect("cargo names the package's folder");
-    println!("cargo::rustc-env=DOCS={package}/{top}docs");
+    println!("cargo::rustc-env=DOCS={top}docs");
     println!("cargo::rerun-if-changed={top}docs");
 }

@@ -25,13 +25,13 @@
 typedef enum SparkloomStatus {
     // It succeeded.
     SPARKLOOM_STATUS_OK,
-    // A handle is null, or what it stood for is gone.
+    // A handle is null, or the object that it referred to is gone.
     SPARKLOOM_STATUS_STALE,
     // A pointer is null, a number is out of range, or a name is unknown.
     SPARKLOOM_STATUS_BAD_ARGUMENT,
     // An effect or an image could not be read, or files cannot be watched.
     SPARKLOOM_STATUS_BAD_FILE,
-    // There is a bug in Sparkloom. The world that it struck can only be freed.
+    // There is a bug in Sparkloom. The world in which it happened can only be freed.
     SPARKLOOM_STATUS_BUG,
 } SparkloomStatus;
 
@@ -41,24 +41,24 @@ typedef enum SparkloomInputKind {
     SPARKLOOM_INPUT_KIND_NUMBER,
     // A colour, for `sparkloom_set_color`.
     SPARKLOOM_INPUT_KIND_COLOR,
-    // A place, for `sparkloom_set_point`.
+    // A position, for `sparkloom_set_point`.
     SPARKLOOM_INPUT_KIND_POINT,
 } SparkloomInputKind;
 
 // What happened. Later releases may add cases.
 typedef enum SparkloomEventKind {
-    // A particle was born.
+    // A particle spawned.
     SPARKLOOM_EVENT_KIND_BIRTH,
     // A particle struck a collider.
     SPARKLOOM_EVENT_KIND_HIT,
-    // A particle died. One that is culled, recycled or killed by hand has no event.
+    // A particle died. There is no event for a particle that is culled, recycled or killed by hand.
     SPARKLOOM_EVENT_KIND_DEATH,
     // An instance has nothing left to show. Unless it is kept, its handle is stale from now on.
     SPARKLOOM_EVENT_KIND_FINISH,
-    // An instance's effect has changed. Its earlier particles are gone, with no deaths, and their
-    // ids may now belong to others.
+    // An instance's effect has changed. Its earlier particles are gone, with no death events, and their ids may now
+    // belong to others.
     SPARKLOOM_EVENT_KIND_RELOAD,
-    // One of the effect's `cues` has come. Every instance reports these, whether or not it has particle events.
+    // One of the effect's `cues` has fired. Every instance reports these, whether or not it has particle events.
     SPARKLOOM_EVENT_KIND_CUE,
 } SparkloomEventKind;
 
@@ -74,13 +74,13 @@ typedef enum SparkloomBlend {
     SPARKLOOM_BLEND_MULTIPLY,
     // 1, and 1 - source colour.
     SPARKLOOM_BLEND_SCREEN,
-    // -1, and 1: the source is taken from the destination.
+    // -1, and 1: the source is subtracted from the destination.
     SPARKLOOM_BLEND_SUBTRACT,
 } SparkloomBlend;
 
 // What a texture is. Later releases may add cases.
 typedef enum SparkloomTextureKind {
-    // Its id is not in use, so free what you have under it.
+    // The id is not in use, so free your texture for it.
     SPARKLOOM_TEXTURE_KIND_NONE,
     // Four bytes a pixel, not an sRGB format. Its sides are powers of two. Make its mipmaps; it is trilinear, and repeats.
     SPARKLOOM_TEXTURE_KIND_IMAGE,
@@ -96,19 +96,19 @@ typedef enum SparkloomTextureKind {
 typedef enum SparkloomBufferKind {
     // 32 bytes for each particle that is drawn as a quad or a mesh.
     SPARKLOOM_BUFFER_KIND_INSTANCES,
-    // Beside those, in 3D.
+    // More data for each of those particles, in 3D.
     SPARKLOOM_BUFFER_KIND_DEPTHS,
-    // Beside those, for materials with uvs, masks, meshes and the like.
+    // More data for each of those particles, for materials with uvs, masks, meshes and the like.
     SPARKLOOM_BUFFER_KIND_INSTANCE_DATA,
-    // The corners of trails, ribbons and beams.
+    // The vertices of trails, ribbons and beams.
     SPARKLOOM_BUFFER_KIND_STRIP_VERTICES,
-    // Beside those, for such materials.
+    // More data for each strip vertex, for such materials.
     SPARKLOOM_BUFFER_KIND_STRIP_DATA,
     // 32-bit indices of strip vertices.
     SPARKLOOM_BUFFER_KIND_STRIP_INDICES,
     // The vertices of a quad, ring, cylinder, sphere or model.
     SPARKLOOM_BUFFER_KIND_MODEL_VERTICES,
-    // 32-bit indices of those.
+    // 32-bit indices of those vertices.
     SPARKLOOM_BUFFER_KIND_MODEL_INDICES,
 } SparkloomBufferKind;
 
@@ -116,9 +116,9 @@ typedef enum SparkloomBufferKind {
 typedef enum SparkloomNumberFormat {
     // As 32-bit floats.
     SPARKLOOM_NUMBER_FORMAT_FLOAT32,
-    // As bytes, read as shares of 255.
+    // As bytes, read as fractions of 255.
     SPARKLOOM_NUMBER_FORMAT_UNORM8,
-    // As 16-bit numbers, read as shares of 65535.
+    // As 16-bit numbers, read as fractions of 65535.
     SPARKLOOM_NUMBER_FORMAT_UNORM16,
 } SparkloomNumberFormat;
 
@@ -131,7 +131,7 @@ typedef enum SparkloomBlendMode {
     SPARKLOOM_BLEND_MODE_MULTIPLY,
     // 1, and 1 - source colour.
     SPARKLOOM_BLEND_MODE_SCREEN,
-    // -1, and 1: the source is taken from the destination.
+    // -1, and 1: the source is subtracted from the destination.
     SPARKLOOM_BLEND_MODE_SUBTRACT,
     // As `OVER`, but alpha is not written.
     SPARKLOOM_BLEND_MODE_OVER_COLOR,
@@ -143,15 +143,15 @@ typedef enum SparkloomBlendMode {
 
 // What a call does with its target's depth. A pixel passes the test if it is no farther away.
 typedef enum SparkloomDepthMode {
-    // Nothing.
+    // The call neither tests nor writes depth.
     SPARKLOOM_DEPTH_MODE_IGNORE,
-    // It tests it.
+    // The call tests depth, and does not write it.
     SPARKLOOM_DEPTH_MODE_TEST,
-    // It tests it, and writes its own.
+    // The call tests and writes depth.
     SPARKLOOM_DEPTH_MODE_TEST_AND_WRITE,
 } SparkloomDepthMode;
 
-// The forms of collider.
+// The shapes of collider.
 typedef enum SparkloomColliderKind {
     // An endless floor or wall, solid behind.
     SPARKLOOM_COLLIDER_KIND_PLANE,
@@ -161,7 +161,7 @@ typedef enum SparkloomColliderKind {
     SPARKLOOM_COLLIDER_KIND_CIRCLE,
     // A rectangle; in 3D, a box.
     SPARKLOOM_COLLIDER_KIND_BOX,
-    // Ground whose heights a `SparkloomField` gives, solid below. Beyond the field its edges run on.
+    // Ground whose heights a `SparkloomField` gives, solid below. The heights at the field's edges continue beyond it.
     SPARKLOOM_COLLIDER_KIND_HEIGHT_FIELD,
     // Any solid, such as a level, whose distances a `SparkloomField` gives.
     SPARKLOOM_COLLIDER_KIND_DISTANCE_FIELD,
@@ -169,23 +169,23 @@ typedef enum SparkloomColliderKind {
 
 // How an attractor's pull weakens with distance.
 typedef enum SparkloomFalloff {
-    // It is even, up to the radius.
+    // The pull is constant up to the radius.
     SPARKLOOM_FALLOFF_NONE,
-    // It fades to nothing at the radius.
+    // The pull fades to nothing at the radius.
     SPARKLOOM_FALLOFF_LINEAR,
-    // It has halved at the radius, and goes on falling as the distance squared.
+    // The pull is halved at the radius, and keeps falling with the square of the distance.
     SPARKLOOM_FALLOFF_INVERSE_SQUARE,
 } SparkloomFalloff;
 
 // The kinds of force. The effect file's reference describes each.
 typedef enum SparkloomForceKind {
-    // Swirls particles round a point.
+    // Swirls particles around a point.
     SPARKLOOM_FORCE_KIND_VORTEX,
     // Pulls particles toward a point, or pushes them away.
     SPARKLOOM_FORCE_KIND_ATTRACTOR,
-    // Brings particles up to the speed of the air.
+    // Accelerates particles toward the wind's velocity.
     SPARKLOOM_FORCE_KIND_WIND,
-    // Carries particles on eddies.
+    // Moves particles along swirling noise.
     SPARKLOOM_FORCE_KIND_TURBULENCE,
 } SparkloomForceKind;
 
@@ -201,11 +201,12 @@ typedef enum SparkloomLanguage {
     SPARKLOOM_LANGUAGE_LOVE,
 } SparkloomLanguage;
 
-// The ids of two textures that are your own. Their rows are in the same order as your target's.
+// The ids of two textures that your game supplies. Their rows are in the same order as your target's.
 typedef enum SparkloomOwnTexture {
-    // As a call's target, your own. As a texture, your latest copy of that, filtered.
+    // As a call's target, this id means your own render target. As a texture, it means your latest copy of that
+    // target, filtered.
     SPARKLOOM_OWN_TEXTURE_SCENE_COLOR,
-    // The depth of your solid things, in its red channel.
+    // The depth of your opaque scene, in its red channel.
     SPARKLOOM_OWN_TEXTURE_SCENE_DEPTH,
 } SparkloomOwnTexture;
 
@@ -215,7 +216,7 @@ typedef struct SparkloomWorld {
     uint64_t id;
 } SparkloomWorld;
 
-// Once a world is this full, only a share of births happen.
+// A step of a budget: once the world is this full, only a fraction of new particles spawn.
 typedef struct SparkloomEasing {
     // From 0 to 1.
     float fullness;
@@ -225,15 +226,15 @@ typedef struct SparkloomEasing {
 
 // A limit on the particles of a whole world.
 typedef struct SparkloomBudget {
-    // The most that are alive at once, not counting patterns or those emitted by hand.
+    // The most particles that can be alive at once, not counting patterns or particles emitted by hand.
     size_t particles;
-    // Steps in order of fullness. With none, births ease to 65, 35 and 15% at 20, 40 and 65% full.
+    // Steps in order of fullness. With no steps, spawning is reduced to 65, 35 and 15% at 20, 40 and 65% full.
     const struct SparkloomEasing *easing;
     // How many steps there are.
     size_t easing_count;
-    // Whether births go on in full up to the limit instead.
+    // Whether to ignore the steps, and spawn at the full rate up to the limit.
     bool hard;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomBudget;
 
@@ -254,7 +255,7 @@ typedef struct SparkloomEffect {
 // UTF-8 text that ends in a zero.
 typedef const char *SparkloomText;
 
-// What an effect is like, until it is replaced or reloaded.
+// Facts about an effect, valid until it is replaced or reloaded.
 typedef struct SparkloomEffectInfo {
     // How many inputs it has, for `sparkloom_input`.
     size_t input_count;
@@ -264,7 +265,7 @@ typedef struct SparkloomEffectInfo {
     bool exists;
     // Whether it is a 3D effect, in metres.
     bool is_3d;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[8];
 } SparkloomEffectInfo;
 
@@ -274,7 +275,7 @@ typedef struct SparkloomInput {
     const char *name;
     // What it holds.
     enum SparkloomInputKind kind;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[6];
 } SparkloomInput;
 
@@ -284,101 +285,102 @@ typedef struct SparkloomInstance {
     uint64_t id;
 } SparkloomInstance;
 
-// Where an effect stands in the world.
+// An effect's position, rotation and scale in the world.
 typedef struct SparkloomPose {
-    // Where its origin is. In 2D, z is ignored.
+    // The position of the origin. In 2D, z is ignored.
     double position[3];
-    // Round z.
+    // The rotation around z.
     double rotation;
-    // In 3D, round x, after the rotation.
+    // In 3D, the angle around x, applied after the rotation.
     double tilt;
-    // In 3D, round y, after the tilt.
+    // In 3D, the angle around y, applied after the tilt.
     double yaw;
-    // Multiplies every length of the effect. 0 stands for 1.
+    // Multiplies every length of the effect. 0 means 1.
     double scale;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[3];
 } SparkloomPose;
 
 // How to start an instance.
 typedef struct SparkloomSpawn {
-    // Where it stands.
+    // The starting pose.
     struct SparkloomPose pose;
-    // Over budget, higher priorities get their births first.
+    // When the world is over budget, instances of higher priority spawn their particles first.
     int32_t priority;
     // Replaces the effect's seed.
     uint32_t seed;
-    // Whether `seed` counts. If not, each instance is different.
+    // Whether `seed` is used. If not, each instance is different.
     bool has_seed;
-    // Whether its particles' births, hits and deaths are events.
+    // Whether particle spawns, hits and deaths are reported as events.
     bool events;
-    // Whether it stays after it has finished, to be burst again or to emit by hand, until it is removed.
+    // Whether to keep the instance after it has finished, until you remove it, so that it can burst again or emit by
+    // hand.
     bool keep;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomSpawn;
 
-// How an instance is doing.
+// The state of an instance.
 typedef struct SparkloomState {
-    // Where it stands, or has been asked to move to.
+    // The current pose, or the pose that the effect is moving to.
     struct SparkloomPose pose;
-    // How long it has played.
+    // How long the instance has played, in seconds.
     double time;
-    // How many particles it shows.
+    // The number of particles shown.
     size_t particles;
-    // How many births its emitters have had no room for.
+    // The number of particles that could not spawn because their emitter was full.
     uint64_t dropped;
     // False if the handle is stale.
     bool exists;
-    // Whether nothing is left to see, now or later.
+    // Whether the effect has finished: it shows nothing now, and will show nothing later.
     bool finished;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomState;
 
 // A particle within its instance.
 typedef struct SparkloomParticleId {
-    // 0 for none; otherwise one more than were born in its emitter before it.
+    // 0 for none; otherwise one more than the number of particles that its emitter spawned before it.
     uint64_t id;
     // The index of its emitter in the effect.
     size_t emitter;
 } SparkloomParticleId;
 
-// One particle to emit by hand. What is left out comes from its emitter.
+// One particle to emit by hand. Values that you leave out come from the emitter.
 typedef struct SparkloomLaunch {
-    // Where it is born, in the world.
+    // The spawn position, in world coordinates.
     float position[3];
-    // Its velocity at birth, in the world.
+    // The starting velocity, in world coordinates.
     float velocity[3];
-    // Chooses its random values.
+    // The seed of the particle's random values.
     uint32_t seed;
-    // Multiplies its size. 0 stands for 1.
+    // Multiplies its size. 0 means 1.
     float size_scale;
-    // Multiplies its life. 0 stands for 1.
+    // Multiplies its life. 0 means 1.
     float life_scale;
-    // Whether `position` counts.
+    // Whether `position` is used.
     bool has_position;
-    // Whether `velocity` counts.
+    // Whether `velocity` is used.
     bool has_velocity;
-    // Whether `seed` counts. If not, each particle is new.
+    // Whether `seed` is used. If not, each particle is different.
     bool has_seed;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomLaunch;
 
 // One particle, in the world's coordinates.
 typedef struct SparkloomParticle {
-    // Whose it is.
+    // The instance that the particle belongs to.
     struct SparkloomInstance instance;
-    // Which it is.
+    // The particle's id within its instance.
     struct SparkloomParticleId id;
-    // Seconds since its birth.
+    // The particle's age, in seconds.
     float age;
-    // The seconds that it is to live.
+    // The particle's lifetime, in seconds.
     float life;
     // In 2D, z is 0.
     float position[3];
-    // It leaves out what only carries a particle: vortices, turbulence and orbit.
+    // The velocity, without the movement that vortices, turbulence and orbit add.
     float velocity[3];
     // Its full width and height, before a spark's stretch.
     float size[2];
@@ -386,17 +388,17 @@ typedef struct SparkloomParticle {
     float rotation;
     // sRGB red, green and blue, and opacity, from 0 to 1.
     float color[4];
-    // What multiplies its colour.
+    // The factor that multiplies the particle's colour.
     float intensity;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[2];
 } SparkloomParticle;
 
-// Particles that a world lends until its next `sparkloom_particles` or `sparkloom_tagged`.
+// A list of particles, valid until the world's next `sparkloom_particles` or `sparkloom_tagged`.
 typedef struct SparkloomParticles {
-    // The first.
+    // The first item.
     const struct SparkloomParticle *items;
-    // How many there are.
+    // The number of items in `items`.
     size_t count;
 } SparkloomParticles;
 
@@ -404,27 +406,27 @@ typedef struct SparkloomParticles {
 typedef struct SparkloomEvent {
     // What happened.
     enum SparkloomEventKind kind;
-    // In which instance.
+    // The instance that it happened in.
     struct SparkloomInstance instance;
-    // Of which effect.
+    // That instance's effect.
     struct SparkloomEffect effect;
-    // To which particle, if any.
+    // The particle that it happened to, if any.
     struct SparkloomParticleId particle;
-    // Where, in the world.
+    // The position, in world coordinates.
     float position[3];
     // The particle's velocity; for a hit, after the bounce.
     float velocity[3];
     // For a cue, its index, by which `sparkloom_cue_name` names it.
     uint64_t cue;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[3];
 } SparkloomEvent;
 
-// Events that a world lends until its next `sparkloom_events`.
+// A list of events, valid until the world's next `sparkloom_events`.
 typedef struct SparkloomEvents {
-    // The first.
+    // The first item.
     const struct SparkloomEvent *items;
-    // How many there are.
+    // The number of items in `items`.
     size_t count;
 } SparkloomEvents;
 
@@ -438,35 +440,37 @@ typedef struct SparkloomForceId {
 typedef struct SparkloomForce {
     // A `SparkloomForceKind`.
     uint32_t kind;
-    // Whether it is for 3D effects.
+    // True to act on 3D effects, false to act on 2D effects.
     bool is_3d;
     // A vortex's or an attractor's centre.
     double position[3];
-    // What a 3D vortex swirls round. Zeros stand for up.
+    // What a 3D vortex swirls around. All zeros means up.
     double axis[3];
     // A wind's velocity.
     double velocity[3];
-    // A vortex's speed, an attractor's pull, a wind's grip, or the speed of turbulence.
+    // A vortex's speed, an attractor's pull, how quickly particles take on a wind's velocity, or the speed of
+    // turbulence.
     double strength;
-    // Where a vortex has halved, how far an attractor reaches (0 for everywhere), or the width of the largest eddies.
+    // The distance at which a vortex's strength is halved, how far an attractor reaches (0 for everywhere), or the
+    // width of the largest eddies.
     double radius;
     // How much a vortex cancels a particle's own movement, from 0 to 1.
     double hold;
     // Particles that come this near an attractor die.
     double kill_radius;
-    // How much a wind's speed rises and falls, as a share of it.
+    // How much a wind's speed rises and falls, as a fraction of that speed.
     double gust;
     // The time in which gusts or eddies repeat. At 0 they stand still.
     double period;
     // An attractor's `SparkloomFalloff`.
     uint32_t falloff;
-    // Layers of ever finer eddies. 0 stands for 1.
+    // The number of noise octaves, each finer than the last. 0 means 1.
     uint32_t octaves;
-    // The names or tags of the emitters that it acts on. With none, it acts on all.
+    // The names or tags of the emitters that the force acts on. With an empty list, it acts on all emitters.
     const SparkloomText *affects;
-    // How many there are.
+    // The number of items in `affects`.
     size_t affects_count;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[8];
 } SparkloomForce;
 
@@ -480,7 +484,7 @@ typedef struct SparkloomColliderId {
 typedef struct SparkloomCollider {
     // A `SparkloomColliderKind`.
     uint32_t kind;
-    // Whether it is for 3D effects.
+    // True to act on 3D effects, false to act on 2D effects.
     bool is_3d;
     // Whether a circle or a box keeps particles in, instead of out.
     bool container;
@@ -488,71 +492,72 @@ typedef struct SparkloomCollider {
     bool die;
     // A point on a plane, one end of a segment, the middle of a height field's base, or a centre.
     double position[3];
-    // The way that a plane faces. Zeros stand for up.
+    // The direction that a plane faces. All zeros means up.
     double normal[3];
     // A segment's other end.
     double end[3];
     // A box's full size; a height field's width, its height where a sample is 1, and its depth; or in `size[0]` a
     // distance field's width.
     double size[3];
-    // Turns a box anticlockwise.
+    // Rotates a box anticlockwise.
     double rotation;
     // A circle's radius, or half a segment's thickness.
     double radius;
-    // The share of speed into the surface that is kept.
+    // The fraction of a particle's speed into the surface that it keeps after a bounce.
     double bounce;
-    // How strongly it resists sliding.
+    // How strongly the surface resists sliding.
     double friction;
-    // The share of its life that a particle loses at each hit.
+    // The fraction of its lifetime that a particle loses at each hit.
     double life_loss;
-    // The names or tags of the emitters that it stops. With none, it stops all.
+    // The names or tags of the emitters whose particles collide with it. With an empty list, all particles do.
     const SparkloomText *affects;
-    // How many there are.
+    // The number of items in `affects`.
     size_t affects_count;
-    // Whether it strikes particles as it moves, like a bat. Otherwise it only pushes them out of its way.
+    // Whether a moving collider passes its speed to the particles that it hits. Otherwise it only pushes them out of
+    // its way.
     bool gives_speed;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[7];
 } SparkloomCollider;
 
 // The numbers of a height or distance field, in the order of an image's pixels: along each row from the left, then
 // row by row, then layer by layer. The first and last columns are at the two edges of the collider's width.
 //
-// - Heights are shares of the collider's `size[1]`. In 2D there is one row. In 3D the first row is toward -z.
+// - Heights are fractions of the collider's `size[1]`. In 2D there is one row. In 3D the first row is toward -z.
 // - Distances are to the nearest solid, negative inside it, and count the space between two samples as 1. The
 //   first row is at the top, and the first layer toward -z. With one layer, the solid is endless along z.
 typedef struct SparkloomField {
     // One for each sample.
     const float *values;
-    // How many there are.
+    // The number of items in `values`.
     size_t value_count;
     // Samples in a row.
     size_t columns;
-    // Rows in a layer. 0 stands for 1.
+    // Rows in a layer. 0 means 1.
     size_t rows;
-    // 0 stands for 1.
+    // The number of layers. 0 means 1.
     size_t layers;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomField;
 
 // Pixels to upload, as they are, the first time that their id is seen.
 typedef struct SparkloomTexture {
-    // What to keep the upload under. A world counts them up from 0.
+    // The key under which to cache the uploaded texture. A world numbers its textures from 0.
     uint32_t id;
-    // Pixels across.
+    // The width, in pixels.
     uint32_t width;
-    // Pixels down.
+    // The height, in pixels.
     uint32_t height;
-    // Whether it is to be read with hard pixels, instead of smoothly.
+    // Whether to sample the texture with nearest filtering, instead of linear.
     bool nearest;
     // Four bytes for each pixel, in rows from the top left.
     const uint8_t *rgba;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[2];
 } SparkloomTexture;
 
-// One corner of a triangle, laid out as SDL 2's `SDL_Vertex` is.
+// One vertex of a triangle, laid out as SDL 2's `SDL_Vertex` is.
 typedef struct SparkloomVertex {
     // In pixels, right and down from the picture's top left.
     float position[2];
@@ -568,23 +573,23 @@ typedef struct SparkloomBatch {
     struct SparkloomTexture texture;
     // How it is blended.
     enum SparkloomBlend blend;
-    // Its corners.
+    // The batch's vertices.
     const struct SparkloomVertex *vertices;
-    // How many there are.
+    // The number of items in `vertices`.
     size_t vertex_count;
     // Three for each triangle, counted from `vertices`.
     const uint16_t *indices;
-    // How many there are.
+    // The number of items in `indices`.
     size_t index_count;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomBatch;
 
-// Batches that a world lends, with all that they point to, until it next gives batches.
+// A list of batches. The list, and all that it points to, is valid until the world next returns batches.
 typedef struct SparkloomBatches {
-    // The first.
+    // The first item.
     const struct SparkloomBatch *items;
-    // How many there are.
+    // The number of items in `items`.
     size_t count;
 } SparkloomBatches;
 
@@ -594,33 +599,33 @@ typedef struct SparkloomView {
     float pixels[2];
     // The point of the world at its centre.
     float center[2];
-    // How much of the world it shows. Zeros stand for `pixels`.
+    // How much of the world it shows. All zeros means `pixels`.
     float size[2];
-    // Whether the two matrices, each column by column, take the place of `center` and `size`.
+    // Whether the two matrices, each column by column, are used instead of `center` and `size`.
     bool has_matrices;
-    // A rotation and a translation, after which the eye looks along -z with +y up.
+    // A rotation and a translation, after which the camera looks along -z with +y up.
     float view_from_world[16];
     // The projection.
     float clip_from_view[16];
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomView;
 
 // A texture that draw calls read or draw into.
 typedef struct SparkloomGpuTexture {
-    // Make it anew whenever this is not what you saw last under its id. That starts as 0.
+    // Recreate the texture whenever this number differs from the last that you saw for its id. Start from 0.
     uint64_t version;
     // What it is.
     enum SparkloomTextureKind kind;
-    // Pixels across.
+    // The width, in pixels.
     uint32_t width;
-    // Pixels down.
+    // The height, in pixels.
     uint32_t height;
     // Whether a target needs a depth buffer, of 24 bits or more.
     bool has_depth;
     // To be uploaded as they are, first row first. NULL for a target.
     const void *pixels;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomGpuTexture;
 
@@ -632,7 +637,7 @@ typedef struct SparkloomAttribute {
     uint32_t location;
     // How its numbers are stored.
     enum SparkloomNumberFormat format;
-    // How many there are, from 1 to 4.
+    // The number of components, from 1 to 4.
     uint32_t components;
     // Where it is in an item, in bytes.
     uint32_t offset;
@@ -640,7 +645,7 @@ typedef struct SparkloomAttribute {
 
 // Vertices, instances or indices. They are the world's own, and have not been copied.
 typedef struct SparkloomBuffer {
-    // Upload it whenever this is not what you saw last under its id. That starts as 0.
+    // Upload the buffer whenever this number differs from the last that you saw for its id. Start from 0.
     uint64_t version;
     // What it holds.
     enum SparkloomBufferKind kind;
@@ -648,15 +653,15 @@ typedef struct SparkloomBuffer {
     bool is_per_instance;
     // The first item.
     const void *items;
-    // How many there are; it may be 0.
+    // The number of items, which may be 0.
     size_t count;
-    // The bytes of each.
+    // The size of an item, in bytes.
     size_t stride;
     // What an item is made of, in order and with no gaps. Indices have none.
     const struct SparkloomAttribute *attributes;
-    // How many there are.
+    // The number of items in `attributes`.
     size_t attribute_count;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomBuffer;
 
@@ -670,9 +675,9 @@ typedef struct SparkloomBinding {
     uint32_t texture;
 } SparkloomBinding;
 
-// Indexed, instanced triangles. Cull neither side of them.
+// Indexed, instanced triangles. Draw them with face culling off.
 typedef struct SparkloomDrawCall {
-    // What to keep the compiled shader under. A world counts them up from 0.
+    // The key under which to cache the compiled shader. A world numbers its programs from 0.
     uint32_t program;
     // The lines that go before `sparkloom_shader`'s text to make that program.
     const char *defines;
@@ -680,7 +685,7 @@ typedef struct SparkloomDrawCall {
     uint32_t target;
     // Whether you must first copy your own target to your scene colour texture.
     bool copies_scene;
-    // Whether its target is first cleared to zeros, and its depth to the far distance. Never your own.
+    // Whether its target is first cleared to zeros, and its depth to the far plane. Never true for your own target.
     bool clears;
     // How it is blended.
     enum SparkloomBlendMode blend;
@@ -688,50 +693,50 @@ typedef struct SparkloomDrawCall {
     enum SparkloomDepthMode depth;
     // The ids of the buffers that its attributes are in. The first has an item for each vertex.
     const uint32_t *vertex_buffers;
-    // How many there are.
+    // The number of items in `vertex_buffers`.
     size_t vertex_buffer_count;
     // The id of the buffer that its indices are in.
     uint32_t index_buffer;
-    // The first of those that it draws.
+    // The first index that the call draws.
     uint32_t first_index;
-    // How many it draws.
+    // The number of indices that the call draws.
     uint32_t index_count;
-    // Where it starts in each buffer that has an item for each instance.
+    // The first item that the call reads from each per-instance buffer.
     uint32_t first_instance;
     // How many instances it draws; at least 1.
     uint32_t instance_count;
     // The textures that it reads.
     const struct SparkloomBinding *bindings;
-    // How many there are.
+    // The number of items in `bindings`.
     size_t binding_count;
     // For the shader's `sparkloom_params`: vectors of four floats.
     const float *params;
     // How many vectors there are.
     size_t param_count;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomDrawCall;
 
-// All that it takes to draw exactly what the editor shows. Bring the textures and buffers up to date, and then make
-// the calls in order. A world lends it, with all that it points to, until its next draw list.
+// Everything that you need to draw exactly what the editor shows. Bring the textures and buffers up to date, and then
+// make the calls in order. The list, and all that it points to, is valid until the world's next draw list.
 typedef struct SparkloomDrawList {
     // Every texture that the world has, by its id.
     const struct SparkloomGpuTexture *textures;
-    // How many there are.
+    // The number of items in `textures`.
     size_t texture_count;
     // Every buffer that the world has, by its id.
     const struct SparkloomBuffer *buffers;
-    // How many there are.
+    // The number of items in `buffers`.
     size_t buffer_count;
     // The draw calls.
     const struct SparkloomDrawCall *calls;
-    // How many there are.
+    // The number of items in `calls`.
     size_t call_count;
-    // Whether the far distance has a depth of 0, and not of 1. That follows from your projection.
+    // Whether the far plane has a depth of 0, and not of 1. That follows from your projection.
     bool has_reversed_depth;
     // What could not be drawn exactly on this target, as a sentence to log. NULL if nothing.
     const char *shortfall;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomDrawList;
 
@@ -744,9 +749,9 @@ typedef struct SparkloomTarget {
     float transform[6];
     // Multiplies the sRGB colour and the opacity of every particle.
     float tint[4];
-    // Whether `transform` takes the place of all of `view` but its `pixels`.
+    // Whether `transform` is used instead of `view`, except for `view.pixels`.
     bool has_transform;
-    // Whether `tint` counts.
+    // Whether `tint` is used.
     bool has_tint;
     // Whether its first row is the bottom of the picture, as is usual in OpenGL.
     bool is_bottom_up;
@@ -759,9 +764,10 @@ typedef struct SparkloomTarget {
     bool has_depth_buffer;
     // Whether you can copy it to a texture when a call asks. Distortion needs that, and so do some blends.
     bool has_scene_color;
-    // Whether you have the depth of your solid things in a texture. They then hide 3D particles, and soft ones fade into them.
+    // Whether you have the depth of your opaque scene in a texture. The scene then hides 3D particles, and soft
+    // particles fade into it.
     bool has_scene_depth;
-    // Zero.
+    // Reserved for later releases. Leave it zero.
     uint64_t reserved[4];
 } SparkloomTarget;
 
@@ -776,43 +782,48 @@ enum SparkloomStatus sparkloom_status(void);
 // call, other than this and `sparkloom_status`.
 const char *sparkloom_error(void);
 
-// The `SPARKLOOM_INTERFACE_VERSION` that the library was built with. It serves every program whose version is at
-// most its own. A library of version 1 lacks this function.
+// The `SPARKLOOM_INTERFACE_VERSION` that the library was built with. The library works with every program built for
+// that version or an earlier one. A library of version 1 lacks this function.
 uint32_t sparkloom_interface_version(void);
 
 // Makes an empty world, with no budget and at full quality.
 struct SparkloomWorld sparkloom_world_new(void);
 
-// Frees a world, with all that is in it and all that it has lent.
+// Frees a world, everything in it, and all memory that its calls have returned.
 bool sparkloom_world_free(struct SparkloomWorld world);
 
-// Plays every instance on by a frame's seconds.
+// Advances every instance by a frame's duration, in seconds.
 bool sparkloom_update(struct SparkloomWorld world, double seconds);
 
-// Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1.
-bool sparkloom_set_longest_frame(struct SparkloomWorld world, double seconds);
+// Sets the most seconds that one update plays, so that one slow frame does not cause another. The default is 0.1.
+bool sparkloom_set_longest_frame(struct SparkloomWorld world,
+                                 double seconds);
 
-// Shares the work on large emitters and crowds among this many threads, which it starts. The result
-// is the same for any number. A new world has 1, which is the caller's own. A library that was built
-// without the `threads` feature refuses any more.
-bool sparkloom_set_threads(struct SparkloomWorld world, size_t threads);
+// Starts this many threads, which share the work on large emitters and on particles that collide with each other. The
+// result is the same for any number. A new world has 1, which is the calling thread. A library that was built without
+// the `threads` feature refuses any more.
+bool sparkloom_set_threads(struct SparkloomWorld world,
+                           size_t threads);
 
-// Sets the limit on particles, or with NULL lifts it. Higher priorities are served first, and
-// equal ones get equal shares of what they ask for.
-bool sparkloom_set_budget(struct SparkloomWorld world, const struct SparkloomBudget *budget);
+// Sets the limit on particles, or removes it if given NULL. Higher priorities are served first, and equal ones get
+// equal shares of what they ask for.
+bool sparkloom_set_budget(struct SparkloomWorld world,
+                          const struct SparkloomBudget *budget);
 
-// Thins effects for a weak device: at quality q, from 0 to 1, a share q of births happen and
-// lives are (1 + q) / 2 as long.
-bool sparkloom_set_quality(struct SparkloomWorld world, float quality);
+// Thins effects for a weak device: at quality q, from 0 to 1, a fraction q of the particles spawn, and lifetimes are
+// multiplied by (1 + q) / 2.
+bool sparkloom_set_quality(struct SparkloomWorld world,
+                           float quality);
 
-// Sets a box outside which particles vanish, or with NULL lifts it. Set it each frame to the
-// camera's view and a margin. An axis of no size is unbounded.
-bool sparkloom_set_kill_bounds(struct SparkloomWorld world, const struct SparkloomBounds *bounds);
+// Sets a box outside which particles vanish, or removes it if given NULL. Set it each frame to the camera's view and a
+// margin. An axis of no size is unbounded.
+bool sparkloom_set_kill_bounds(struct SparkloomWorld world,
+                               const struct SparkloomBounds *bounds);
 
 // How many instances there are.
 size_t sparkloom_instance_count(struct SparkloomWorld world);
 
-// How many particles are alive: what a budget counts.
+// The number of live particles, which is what a budget counts.
 size_t sparkloom_particle_count(struct SparkloomWorld world);
 
 // Loads an effect file, with its images, models and nested effects. Effects are drawn in the order they were loaded or added.
@@ -825,8 +836,8 @@ struct SparkloomEffect sparkloom_load(struct SparkloomWorld world,
 // `json` must point to `length` bytes.
 struct SparkloomEffect sparkloom_add(struct SparkloomWorld world, const void *json, size_t length);
 
-// Changes an effect to the one in these bytes, also in the instances that are playing it. On
-// failure it stays as it was.
+// Replaces an effect with the effect file in these bytes, also in the instances that are playing it. On failure the
+// effect is unchanged.
 //
 // # Safety
 // `json` must point to `length` bytes.
@@ -835,7 +846,7 @@ bool sparkloom_replace(struct SparkloomWorld world,
                        const void *json,
                        size_t length);
 
-// Sets the image that a path stands for in effects that are added or replaced from now on.
+// Sets the image to use for a path, in effects that are added or replaced from now on.
 //
 // # Safety
 // `rgba` must point to `width` × `height` pixels of four bytes: sRGB with straight alpha, in rows from the top left.
@@ -845,8 +856,8 @@ bool sparkloom_set_image(struct SparkloomWorld world,
                          uint32_t height,
                          const uint8_t *rgba);
 
-// Sets the model that a path stands for in effects that are added or replaced from now on. One that has not been
-// given is drawn as a stand-in, with a warning.
+// Sets the model to use for a path, in effects that are added or replaced from now on. A model that has not been given
+// is drawn as a placeholder, with a warning.
 //
 // # Safety
 // `bytes` must point to `length` bytes: a GLB file, an OBJ file, or a glTF file that holds its own buffers.
@@ -869,12 +880,12 @@ const char *sparkloom_cue_name(struct SparkloomWorld world,
                                struct SparkloomEffect effect,
                                uint64_t cue);
 
-// Switches hot reload on: from now on, each update takes in changes to loaded files, and to the files that they name.
+// Switches hot reload on: from now on, each update applies changes to loaded files, and to the files that they name.
 // It fails in a library that was built without the `watch` feature.
 bool sparkloom_watch(struct SparkloomWorld world);
 
-// The next thing that has been wrong with a file, or NULL: a warning, or why a reload failed and
-// its effect goes on as it was. The text lasts until the next call of this function on the world.
+// The next problem with a file, or NULL: a warning, or why a reload failed. After a failed reload, the effect plays on
+// unchanged. The text lasts until the next call of this function on the world.
 const char *sparkloom_reload_problem(struct SparkloomWorld world);
 
 // The path of a file that the effect at `path` needs and that has not been given, or NULL when none is left: first
@@ -899,7 +910,7 @@ struct SparkloomEffect sparkloom_load_given(struct SparkloomWorld world, Sparklo
 // As `sparkloom_replace`, from the files that have been given. They are then forgotten, even if it fails.
 bool sparkloom_replace_given(struct SparkloomWorld world, struct SparkloomEffect effect, SparkloomText path);
 
-// What an effect is like.
+// Returns facts about an effect.
 struct SparkloomEffectInfo sparkloom_effect_info(struct SparkloomWorld world, struct SparkloomEffect effect);
 
 // The input with this index in an effect.
@@ -912,27 +923,27 @@ struct SparkloomInstance sparkloom_spawn(struct SparkloomWorld world,
                                          struct SparkloomEffect effect,
                                          const struct SparkloomSpawn *spawn);
 
-// How an instance is doing.
+// The state of an instance.
 struct SparkloomState sparkloom_state(struct SparkloomWorld world, struct SparkloomInstance instance);
 
-// Moves, turns and scales an instance during the next update, leaving births along the way.
+// Moves, rotates and scales an instance during the next update. Particles spawn along the way.
 bool sparkloom_move(struct SparkloomWorld world,
                     struct SparkloomInstance instance,
                     const struct SparkloomPose *pose);
 
-// Puts an instance somewhere at once, leaving no births along the way.
+// Teleports an instance. No particles spawn along the way.
 bool sparkloom_teleport(struct SparkloomWorld world,
                         struct SparkloomInstance instance,
                         const struct SparkloomPose *pose);
 
-// Keeps an instance moving, until the next call of this or `sparkloom_move`.
+// Keeps an instance moving at a velocity, until the next call of this or `sparkloom_move`.
 bool sparkloom_set_velocity(struct SparkloomWorld world,
                             struct SparkloomInstance instance,
                             double x,
                             double y,
                             double z);
 
-// Multiplies the sRGB colour and the opacity of every particle. Each is kept from 0 to 1.
+// Multiplies the sRGB colour and the opacity of every particle. Each is clamped from 0 to 1.
 bool sparkloom_set_tint(struct SparkloomWorld world,
                         struct SparkloomInstance instance,
                         float red,
@@ -940,16 +951,16 @@ bool sparkloom_set_tint(struct SparkloomWorld world,
                         float blue,
                         float alpha);
 
-// Plays an instance as its mirror image, left for right about its own position, or as it was made.
+// Sets whether an instance is mirrored left to right, about its own position.
 bool sparkloom_set_mirrored(struct SparkloomWorld world, struct SparkloomInstance instance, bool mirrored);
 
-// Sets how fast an instance plays, from 0 to 100: at 2 it takes half as long.
+// Sets how fast an instance plays, from 0 to 100: at 2 the effect takes half as long.
 bool sparkloom_set_speed(struct SparkloomWorld world, struct SparkloomInstance instance, double speed);
 
-// Holds an instance at the time that it shows, or lets it go on. It is still drawn.
+// Pauses or resumes an instance. A paused instance is still drawn.
 bool sparkloom_set_paused(struct SparkloomWorld world, struct SparkloomInstance instance, bool paused);
 
-// Sets a number input, kept within its `min` and `max`.
+// Sets a number input, clamped to its `min` and `max`.
 bool sparkloom_set_number(struct SparkloomWorld world,
                           struct SparkloomInstance instance,
                           SparkloomText name,
@@ -961,7 +972,7 @@ bool sparkloom_set_color(struct SparkloomWorld world,
                          SparkloomText name,
                          uint32_t rgb);
 
-// Sets a point input to a place in the world.
+// Sets a point input to a position in the world.
 bool sparkloom_set_point(struct SparkloomWorld world,
                          struct SparkloomInstance instance,
                          SparkloomText name,
@@ -975,10 +986,10 @@ bool sparkloom_switch_force(struct SparkloomWorld world,
                             SparkloomText name,
                             bool on);
 
-// Plays the bursts and one-shot emitters again with new particles, beside those that are alive.
+// Plays the bursts and one-shot emitters again with new particles, in addition to the live particles.
 bool sparkloom_burst_again(struct SparkloomWorld world, struct SparkloomInstance instance);
 
-// Ends what would go on for ever, and lets the rest play out.
+// Stops endless emission, and lets everything else play to its end.
 bool sparkloom_stop(struct SparkloomWorld world, struct SparkloomInstance instance);
 
 // Removes every particle at once, and emits no more. The instance finishes at the next update.
@@ -987,8 +998,8 @@ bool sparkloom_kill(struct SparkloomWorld world, struct SparkloomInstance instan
 // Removes an instance at once, with no event.
 bool sparkloom_remove(struct SparkloomWorld world, struct SparkloomInstance instance);
 
-// Emits one particle now, from the emitter with this name. It has children, but no birth event.
-// `launch` may be NULL.
+// Emits one particle now, from the emitter with this name. The particle triggers its children, but no event reports
+// its spawn. `launch` may be NULL.
 struct SparkloomParticleId sparkloom_emit(struct SparkloomWorld world,
                                           struct SparkloomInstance instance,
                                           SparkloomText emitter,
@@ -1007,7 +1018,7 @@ struct SparkloomParticle sparkloom_particle(struct SparkloomWorld world,
 // The particles that an instance shows, in drawing order.
 struct SparkloomParticles sparkloom_particles(struct SparkloomWorld world, struct SparkloomInstance instance);
 
-// The particles of every emitter with this tag. No other particle is touched.
+// The particles of every emitter with this tag. The particles of other emitters are not read.
 struct SparkloomParticles sparkloom_tagged(struct SparkloomWorld world, SparkloomText tag);
 
 // What happened during the latest update.
@@ -1016,7 +1027,7 @@ struct SparkloomEvents sparkloom_events(struct SparkloomWorld world);
 // Adds a force, in the world's coordinates.
 struct SparkloomForceId sparkloom_add_force(struct SparkloomWorld world, const struct SparkloomForce *force);
 
-// Scales and turns a force about the origin, as it was added, and then moves it.
+// Sets a force's pose: the force as it was added is scaled and rotated about the origin, and then moved.
 bool sparkloom_move_force(struct SparkloomWorld world,
                           struct SparkloomForceId force,
                           const struct SparkloomPose *pose);
@@ -1033,7 +1044,7 @@ struct SparkloomColliderId sparkloom_add_field_collider(struct SparkloomWorld wo
                                                         const struct SparkloomCollider *collider,
                                                         const struct SparkloomField *field);
 
-// Scales and turns a collider about the origin, as it was added, and then moves it.
+// Sets a collider's pose: the collider as it was added is scaled and rotated about the origin, and then moved.
 bool sparkloom_move_collider(struct SparkloomWorld world,
                              struct SparkloomColliderId collider,
                              const struct SparkloomPose *pose);
@@ -1041,11 +1052,11 @@ bool sparkloom_move_collider(struct SparkloomWorld world,
 // Removes a collider.
 bool sparkloom_remove_collider(struct SparkloomWorld world, struct SparkloomColliderId collider);
 
-// Everything that a view shows, in drawing order. Each material has a plain-sprite stand-in.
+// Everything that a view shows, in drawing order. Each material is approximated by a plain sprite.
 struct SparkloomBatches sparkloom_draw(struct SparkloomWorld world, const struct SparkloomView *view);
 
-// The same for these instances only, in this order, so that they can go between your own sprites. Those that are
-// gone are left out.
+// Draws only these instances, in this order, so that they can go between your own sprites. Instances that are gone are
+// skipped.
 //
 // # Safety
 // `instances` must point to `count` handles.
@@ -1054,8 +1065,9 @@ struct SparkloomBatches sparkloom_draw_instances(struct SparkloomWorld world,
                                                  const struct SparkloomInstance *instances,
                                                  size_t count);
 
-// Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
-bool sparkloom_set_batch_limit(struct SparkloomWorld world, size_t vertices);
+// Sets the most vertices in a batch, clamped from 4 to 65535. A batch has at most three times as many indices.
+bool sparkloom_set_batch_limit(struct SparkloomWorld world,
+                               size_t vertices);
 
 // Whether a texture may be drawn again. After its effects have been unloaded or changed, and the
 // next draw, it will not be, and its upload can be freed.
@@ -1069,8 +1081,8 @@ const char *sparkloom_shader(uint32_t language);
 struct SparkloomDrawList sparkloom_draw_list(struct SparkloomWorld world,
                                              const struct SparkloomTarget *target);
 
-// The same for these instances only, in this order, so that they can go between your own sprites. Those that are
-// gone are left out.
+// Draws only these instances, in this order, so that they can go between your own sprites. Instances that are gone are
+// skipped.
 //
 // # Safety
 // `instances` must point to `count` handles.

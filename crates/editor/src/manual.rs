@@ -6,7 +6,7 @@ use std::{fs, io};
 use include_dir::{Dir, File, include_dir};
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd, html};
 
-static DOCS: Dir = include_dir!("$DOCS");
+static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/$DOCS");
 const STYLE: &str = include_str!("manual.css");
 
 /// The page that lists all the others.
@@ -95,7 +95,7 @@ mod tests {
 
     #[test]
     fn every_link_leads_somewhere_and_every_page_and_picture_is_linked() {
-        let docs = Path::new(env!("DOCS")).canonicalize().unwrap();
+        let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join(env!("DOCS")).canonicalize().unwrap();
         let mut unlinked: Vec<_> = files(&DOCS).iter().map(|file| docs.join(file.path())).collect();
         let pages = files(&DOCS)
             .into_iter()

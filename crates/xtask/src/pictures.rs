@@ -31,7 +31,7 @@ const MOVING: &[&str] = &[
 ];
 const PRESET_BAKE: &str = "--to gif --loop --size 132x132 --fps 20 --supersample 2 --background #12141a";
 /// The guides' results. Pixel art keeps its own size and frames.
-const RESULT_BAKE: &str = "--to gif --fps 25 --size 400x260 --supersample 2 --background #12141a";
+const RESULT_BAKE: &str = "--to gif --fps 20 --size 320x200 --supersample 2 --background #12141a";
 const PIXEL_ART_BAKE: &str = "--to gif --scales 4 --background #12141a";
 
 pub(crate) fn pictures(arguments: &[OsString]) -> Result<()> {

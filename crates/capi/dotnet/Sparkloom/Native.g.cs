@@ -24,14 +24,14 @@ namespace Sparkloom.Native
 
 
         /// <summary>
-        ///  Everything that a view shows, in drawing order. Each material has a plain-sprite stand-in.
+        ///  Everything that a view shows, in drawing order. Each material is approximated by a plain sprite.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_draw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern SparkloomBatches sparkloom_draw(SparkloomWorld world, SparkloomView* view);
 
         /// <summary>
-        ///  The same for these instances only, in this order, so that they can go between your own sprites. Those that are
-        ///  gone are left out.
+        ///  Draws only these instances, in this order, so that they can go between your own sprites. Instances that are gone are
+        ///  skipped.
         ///
         ///  # Safety
         ///  `instances` must point to `count` handles.
@@ -40,7 +40,7 @@ namespace Sparkloom.Native
         internal static extern SparkloomBatches sparkloom_draw_instances(SparkloomWorld world, SparkloomView* view, SparkloomInstance* instances, nuint count);
 
         /// <summary>
-        ///  Sets the most vertices in a batch, kept from 4 to 65535. It has at most three times as many indices.
+        ///  Sets the most vertices in a batch, clamped from 4 to 65535. A batch has at most three times as many indices.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_batch_limit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
@@ -68,8 +68,8 @@ namespace Sparkloom.Native
         internal static extern SparkloomDrawList sparkloom_draw_list(SparkloomWorld world, SparkloomTarget* target);
 
         /// <summary>
-        ///  The same for these instances only, in this order, so that they can go between your own sprites. Those that are
-        ///  gone are left out.
+        ///  Draws only these instances, in this order, so that they can go between your own sprites. Instances that are gone are
+        ///  skipped.
         ///
         ///  # Safety
         ///  `instances` must point to `count` handles.
@@ -93,8 +93,8 @@ namespace Sparkloom.Native
         internal static extern SparkloomEffect sparkloom_add(SparkloomWorld world, void* json, nuint length);
 
         /// <summary>
-        ///  Changes an effect to the one in these bytes, also in the instances that are playing it. On
-        ///  failure it stays as it was.
+        ///  Replaces an effect with the effect file in these bytes, also in the instances that are playing it. On failure the
+        ///  effect is unchanged.
         ///
         ///  # Safety
         ///  `json` must point to `length` bytes.
@@ -104,7 +104,7 @@ namespace Sparkloom.Native
         internal static extern bool sparkloom_replace(SparkloomWorld world, SparkloomEffect effect, void* json, nuint length);
 
         /// <summary>
-        ///  Sets the image that a path stands for in effects that are added or replaced from now on.
+        ///  Sets the image to use for a path, in effects that are added or replaced from now on.
         ///
         ///  # Safety
         ///  `rgba` must point to `width` × `height` pixels of four bytes: sRGB with straight alpha, in rows from the top left.
@@ -114,8 +114,8 @@ namespace Sparkloom.Native
         internal static extern bool sparkloom_set_image(SparkloomWorld world, byte* path, uint width, uint height, byte* rgba);
 
         /// <summary>
-        ///  Sets the model that a path stands for in effects that are added or replaced from now on. One that has not been
-        ///  given is drawn as a stand-in, with a warning.
+        ///  Sets the model to use for a path, in effects that are added or replaced from now on. A model that has not been given
+        ///  is drawn as a placeholder, with a warning.
         ///
         ///  # Safety
         ///  `bytes` must point to `length` bytes: a GLB file, an OBJ file, or a glTF file that holds its own buffers.
@@ -145,7 +145,7 @@ namespace Sparkloom.Native
         internal static extern byte* sparkloom_cue_name(SparkloomWorld world, SparkloomEffect effect, ulong cue);
 
         /// <summary>
-        ///  Switches hot reload on: from now on, each update takes in changes to loaded files, and to the files that they name.
+        ///  Switches hot reload on: from now on, each update applies changes to loaded files, and to the files that they name.
         ///  It fails in a library that was built without the `watch` feature.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_watch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -153,8 +153,8 @@ namespace Sparkloom.Native
         internal static extern bool sparkloom_watch(SparkloomWorld world);
 
         /// <summary>
-        ///  The next thing that has been wrong with a file, or NULL: a warning, or why a reload failed and
-        ///  its effect goes on as it was. The text lasts until the next call of this function on the world.
+        ///  The next problem with a file, or NULL: a warning, or why a reload failed. After a failed reload, the effect plays on
+        ///  unchanged. The text lasts until the next call of this function on the world.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_reload_problem", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* sparkloom_reload_problem(SparkloomWorld world);
@@ -208,7 +208,7 @@ namespace Sparkloom.Native
         internal static extern bool sparkloom_replace_given(SparkloomWorld world, SparkloomEffect effect, byte* path);
 
         /// <summary>
-        ///  What an effect is like.
+        ///  Returns facts about an effect.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_effect_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern SparkloomEffectInfo sparkloom_effect_info(SparkloomWorld world, SparkloomEffect effect);
@@ -226,62 +226,62 @@ namespace Sparkloom.Native
         internal static extern SparkloomInstance sparkloom_spawn(SparkloomWorld world, SparkloomEffect effect, SparkloomSpawn* spawn);
 
         /// <summary>
-        ///  How an instance is doing.
+        ///  The state of an instance.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern SparkloomState sparkloom_state(SparkloomWorld world, SparkloomInstance instance);
 
         /// <summary>
-        ///  Moves, turns and scales an instance during the next update, leaving births along the way.
+        ///  Moves, rotates and scales an instance during the next update. Particles spawn along the way.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_move(SparkloomWorld world, SparkloomInstance instance, SparkloomPose* pose);
 
         /// <summary>
-        ///  Puts an instance somewhere at once, leaving no births along the way.
+        ///  Teleports an instance. No particles spawn along the way.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_teleport", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_teleport(SparkloomWorld world, SparkloomInstance instance, SparkloomPose* pose);
 
         /// <summary>
-        ///  Keeps an instance moving, until the next call of this or `sparkloom_move`.
+        ///  Keeps an instance moving at a velocity, until the next call of this or `sparkloom_move`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_set_velocity(SparkloomWorld world, SparkloomInstance instance, double x, double y, double z);
 
         /// <summary>
-        ///  Multiplies the sRGB colour and the opacity of every particle. Each is kept from 0 to 1.
+        ///  Multiplies the sRGB colour and the opacity of every particle. Each is clamped from 0 to 1.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_tint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_set_tint(SparkloomWorld world, SparkloomInstance instance, float red, float green, float blue, float alpha);
 
         /// <summary>
-        ///  Plays an instance as its mirror image, left for right about its own position, or as it was made.
+        ///  Sets whether an instance is mirrored left to right, about its own position.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_mirrored", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_set_mirrored(SparkloomWorld world, SparkloomInstance instance, [MarshalAs(UnmanagedType.U1)] bool mirrored);
 
         /// <summary>
-        ///  Sets how fast an instance plays, from 0 to 100: at 2 it takes half as long.
+        ///  Sets how fast an instance plays, from 0 to 100: at 2 the effect takes half as long.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_speed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_set_speed(SparkloomWorld world, SparkloomInstance instance, double speed);
 
         /// <summary>
-        ///  Holds an instance at the time that it shows, or lets it go on. It is still drawn.
+        ///  Pauses or resumes an instance. A paused instance is still drawn.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_paused", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_set_paused(SparkloomWorld world, SparkloomInstance instance, [MarshalAs(UnmanagedType.U1)] bool paused);
 
         /// <summary>
-        ///  Sets a number input, kept within its `min` and `max`.
+        ///  Sets a number input, clamped to its `min` and `max`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_number", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
@@ -295,7 +295,7 @@ namespace Sparkloom.Native
         internal static extern bool sparkloom_set_color(SparkloomWorld world, SparkloomInstance instance, byte* name, uint rgb);
 
         /// <summary>
-        ///  Sets a point input to a place in the world.
+        ///  Sets a point input to a position in the world.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_point", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
@@ -309,14 +309,14 @@ namespace Sparkloom.Native
         internal static extern bool sparkloom_switch_force(SparkloomWorld world, SparkloomInstance instance, byte* name, [MarshalAs(UnmanagedType.U1)] bool on);
 
         /// <summary>
-        ///  Plays the bursts and one-shot emitters again with new particles, beside those that are alive.
+        ///  Plays the bursts and one-shot emitters again with new particles, in addition to the live particles.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_burst_again", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_burst_again(SparkloomWorld world, SparkloomInstance instance);
 
         /// <summary>
-        ///  Ends what would go on for ever, and lets the rest play out.
+        ///  Stops endless emission, and lets everything else play to its end.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
@@ -343,7 +343,7 @@ namespace Sparkloom.Native
         internal static extern SparkloomForceId sparkloom_add_force(SparkloomWorld world, SparkloomForce* force);
 
         /// <summary>
-        ///  Scales and turns a force about the origin, as it was added, and then moves it.
+        ///  Sets a force's pose: the force as it was added is scaled and rotated about the origin, and then moved.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_move_force", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
@@ -369,7 +369,7 @@ namespace Sparkloom.Native
         internal static extern SparkloomColliderId sparkloom_add_field_collider(SparkloomWorld world, SparkloomCollider* collider, SparkloomField* field);
 
         /// <summary>
-        ///  Scales and turns a collider about the origin, as it was added, and then moves it.
+        ///  Sets a collider's pose: the collider as it was added is scaled and rotated about the origin, and then moved.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_move_collider", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
@@ -383,8 +383,8 @@ namespace Sparkloom.Native
         internal static extern bool sparkloom_remove_collider(SparkloomWorld world, SparkloomColliderId collider);
 
         /// <summary>
-        ///  Emits one particle now, from the emitter with this name. It has children, but no birth event.
-        ///  `launch` may be NULL.
+        ///  Emits one particle now, from the emitter with this name. The particle triggers its children, but no event reports
+        ///  its spawn. `launch` may be NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_emit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern SparkloomParticleId sparkloom_emit(SparkloomWorld world, SparkloomInstance instance, byte* emitter, SparkloomLaunch* launch);
@@ -409,7 +409,7 @@ namespace Sparkloom.Native
         internal static extern SparkloomParticles sparkloom_particles(SparkloomWorld world, SparkloomInstance instance);
 
         /// <summary>
-        ///  The particles of every emitter with this tag. No other particle is touched.
+        ///  The particles of every emitter with this tag. The particles of other emitters are not read.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_tagged", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern SparkloomParticles sparkloom_tagged(SparkloomWorld world, byte* tag);
@@ -421,8 +421,8 @@ namespace Sparkloom.Native
         internal static extern SparkloomEvents sparkloom_events(SparkloomWorld world);
 
         /// <summary>
-        ///  The `SPARKLOOM_INTERFACE_VERSION` that the library was built with. It serves every program whose version is at
-        ///  most its own. A library of version 1 lacks this function.
+        ///  The `SPARKLOOM_INTERFACE_VERSION` that the library was built with. The library works with every program built for
+        ///  that version or an earlier one. A library of version 1 lacks this function.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_interface_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint sparkloom_interface_version();
@@ -434,54 +434,54 @@ namespace Sparkloom.Native
         internal static extern SparkloomWorld sparkloom_world_new();
 
         /// <summary>
-        ///  Frees a world, with all that is in it and all that it has lent.
+        ///  Frees a world, everything in it, and all memory that its calls have returned.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_world_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_world_free(SparkloomWorld world);
 
         /// <summary>
-        ///  Plays every instance on by a frame's seconds.
+        ///  Advances every instance by a frame's duration, in seconds.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_update(SparkloomWorld world, double seconds);
 
         /// <summary>
-        ///  Sets the most seconds that one update plays, so that a hitch is not followed by another. It starts at 0.1.
+        ///  Sets the most seconds that one update plays, so that one slow frame does not cause another. The default is 0.1.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_longest_frame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_set_longest_frame(SparkloomWorld world, double seconds);
 
         /// <summary>
-        ///  Shares the work on large emitters and crowds among this many threads, which it starts. The result
-        ///  is the same for any number. A new world has 1, which is the caller's own. A library that was built
-        ///  without the `threads` feature refuses any more.
+        ///  Starts this many threads, which share the work on large emitters and on particles that collide with each other. The
+        ///  result is the same for any number. A new world has 1, which is the calling thread. A library that was built without
+        ///  the `threads` feature refuses any more.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_threads", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_set_threads(SparkloomWorld world, nuint threads);
 
         /// <summary>
-        ///  Sets the limit on particles, or with NULL lifts it. Higher priorities are served first, and
-        ///  equal ones get equal shares of what they ask for.
+        ///  Sets the limit on particles, or removes it if given NULL. Higher priorities are served first, and equal ones get
+        ///  equal shares of what they ask for.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_budget", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_set_budget(SparkloomWorld world, SparkloomBudget* budget);
 
         /// <summary>
-        ///  Thins effects for a weak device: at quality q, from 0 to 1, a share q of births happen and
-        ///  lives are (1 + q) / 2 as long.
+        ///  Thins effects for a weak device: at quality q, from 0 to 1, a fraction q of the particles spawn, and lifetimes are
+        ///  multiplied by (1 + q) / 2.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_quality", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
         internal static extern bool sparkloom_set_quality(SparkloomWorld world, float quality);
 
         /// <summary>
-        ///  Sets a box outside which particles vanish, or with NULL lifts it. Set it each frame to the
-        ///  camera's view and a margin. An axis of no size is unbounded.
+        ///  Sets a box outside which particles vanish, or removes it if given NULL. Set it each frame to the camera's view and a
+        ///  margin. An axis of no size is unbounded.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_set_kill_bounds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         [return: MarshalAs(UnmanagedType.U1)]
@@ -494,7 +494,7 @@ namespace Sparkloom.Native
         internal static extern nuint sparkloom_instance_count(SparkloomWorld world);
 
         /// <summary>
-        ///  How many particles are alive: what a budget counts.
+        ///  The number of live particles, which is what a budget counts.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "sparkloom_particle_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern nuint sparkloom_particle_count(SparkloomWorld world);
@@ -517,15 +517,15 @@ namespace Sparkloom.Native
         /// </summary>
         public fixed float center[2];
         /// <summary>
-        ///  How much of the world it shows. Zeros stand for `pixels`.
+        ///  How much of the world it shows. All zeros means `pixels`.
         /// </summary>
         public fixed float size[2];
         /// <summary>
-        ///  Whether the two matrices, each column by column, take the place of `center` and `size`.
+        ///  Whether the two matrices, each column by column, are used instead of `center` and `size`.
         /// </summary>
         public byte has_matrices;
         /// <summary>
-        ///  A rotation and a translation, after which the eye looks along -z with +y up.
+        ///  A rotation and a translation, after which the camera looks along -z with +y up.
         /// </summary>
         public fixed float view_from_world[16];
         /// <summary>
@@ -533,13 +533,13 @@ namespace Sparkloom.Native
         /// </summary>
         public fixed float clip_from_view[16];
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
 
     /// <summary>
-    ///  One corner of a triangle, laid out as SDL 2's `SDL_Vertex` is.
+    ///  One vertex of a triangle, laid out as SDL 2's `SDL_Vertex` is.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomVertex
@@ -565,19 +565,19 @@ namespace Sparkloom.Native
     internal unsafe partial struct SparkloomTexture
     {
         /// <summary>
-        ///  What to keep the upload under. A world counts them up from 0.
+        ///  The key under which to cache the uploaded texture. A world numbers its textures from 0.
         /// </summary>
         public uint id;
         /// <summary>
-        ///  Pixels across.
+        ///  The width, in pixels.
         /// </summary>
         public uint width;
         /// <summary>
-        ///  Pixels down.
+        ///  The height, in pixels.
         /// </summary>
         public uint height;
         /// <summary>
-        ///  Whether it is to be read with hard pixels, instead of smoothly.
+        ///  Whether to sample the texture with nearest filtering, instead of linear.
         /// </summary>
         public byte nearest;
         /// <summary>
@@ -585,7 +585,7 @@ namespace Sparkloom.Native
         /// </summary>
         public byte* rgba;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[2];
     }
@@ -605,11 +605,11 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomBlend blend;
         /// <summary>
-        ///  Its corners.
+        ///  The batch's vertices.
         /// </summary>
         public SparkloomVertex* vertices;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `vertices`.
         /// </summary>
         public nuint vertex_count;
         /// <summary>
@@ -617,27 +617,27 @@ namespace Sparkloom.Native
         /// </summary>
         public ushort* indices;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `indices`.
         /// </summary>
         public nuint index_count;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
 
     /// <summary>
-    ///  Batches that a world lends, with all that they point to, until it next gives batches.
+    ///  A list of batches. The list, and all that it points to, is valid until the world next returns batches.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomBatches
     {
         /// <summary>
-        ///  The first.
+        ///  The first item.
         /// </summary>
         public SparkloomBatch* items;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `items`.
         /// </summary>
         public nuint count;
     }
@@ -663,13 +663,13 @@ namespace Sparkloom.Native
     }
 
     /// <summary>
-    ///  Indexed, instanced triangles. Cull neither side of them.
+    ///  Indexed, instanced triangles. Draw them with face culling off.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomDrawCall
     {
         /// <summary>
-        ///  What to keep the compiled shader under. A world counts them up from 0.
+        ///  The key under which to cache the compiled shader. A world numbers its programs from 0.
         /// </summary>
         public uint program;
         /// <summary>
@@ -685,7 +685,7 @@ namespace Sparkloom.Native
         /// </summary>
         public byte copies_scene;
         /// <summary>
-        ///  Whether its target is first cleared to zeros, and its depth to the far distance. Never your own.
+        ///  Whether its target is first cleared to zeros, and its depth to the far plane. Never true for your own target.
         /// </summary>
         public byte clears;
         /// <summary>
@@ -701,7 +701,7 @@ namespace Sparkloom.Native
         /// </summary>
         public uint* vertex_buffers;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `vertex_buffers`.
         /// </summary>
         public nuint vertex_buffer_count;
         /// <summary>
@@ -709,15 +709,15 @@ namespace Sparkloom.Native
         /// </summary>
         public uint index_buffer;
         /// <summary>
-        ///  The first of those that it draws.
+        ///  The first index that the call draws.
         /// </summary>
         public uint first_index;
         /// <summary>
-        ///  How many it draws.
+        ///  The number of indices that the call draws.
         /// </summary>
         public uint index_count;
         /// <summary>
-        ///  Where it starts in each buffer that has an item for each instance.
+        ///  The first item that the call reads from each per-instance buffer.
         /// </summary>
         public uint first_instance;
         /// <summary>
@@ -729,7 +729,7 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomBinding* bindings;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `bindings`.
         /// </summary>
         public nuint binding_count;
         /// <summary>
@@ -741,14 +741,14 @@ namespace Sparkloom.Native
         /// </summary>
         public nuint param_count;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
 
     /// <summary>
-    ///  All that it takes to draw exactly what the editor shows. Bring the textures and buffers up to date, and then make
-    ///  the calls in order. A world lends it, with all that it points to, until its next draw list.
+    ///  Everything that you need to draw exactly what the editor shows. Bring the textures and buffers up to date, and then
+    ///  make the calls in order. The list, and all that it points to, is valid until the world's next draw list.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomDrawList
@@ -758,7 +758,7 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomGpuTexture* textures;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `textures`.
         /// </summary>
         public nuint texture_count;
         /// <summary>
@@ -766,7 +766,7 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomBuffer* buffers;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `buffers`.
         /// </summary>
         public nuint buffer_count;
         /// <summary>
@@ -774,11 +774,11 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomDrawCall* calls;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `calls`.
         /// </summary>
         public nuint call_count;
         /// <summary>
-        ///  Whether the far distance has a depth of 0, and not of 1. That follows from your projection.
+        ///  Whether the far plane has a depth of 0, and not of 1. That follows from your projection.
         /// </summary>
         public byte has_reversed_depth;
         /// <summary>
@@ -786,7 +786,7 @@ namespace Sparkloom.Native
         /// </summary>
         public byte* shortfall;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
@@ -834,7 +834,7 @@ namespace Sparkloom.Native
     internal unsafe partial struct SparkloomParticleId
     {
         /// <summary>
-        ///  0 for none; otherwise one more than were born in its emitter before it.
+        ///  0 for none; otherwise one more than the number of particles that its emitter spawned before it.
         /// </summary>
         public ulong id;
         /// <summary>
@@ -868,7 +868,7 @@ namespace Sparkloom.Native
     }
 
     /// <summary>
-    ///  What an effect is like, until it is replaced or reloaded.
+    ///  Facts about an effect, valid until it is replaced or reloaded.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomEffectInfo
@@ -890,7 +890,7 @@ namespace Sparkloom.Native
         /// </summary>
         public byte is_3d;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[8];
     }
@@ -910,39 +910,39 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomInputKind kind;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[6];
     }
 
     /// <summary>
-    ///  Where an effect stands in the world.
+    ///  An effect's position, rotation and scale in the world.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomPose
     {
         /// <summary>
-        ///  Where its origin is. In 2D, z is ignored.
+        ///  The position of the origin. In 2D, z is ignored.
         /// </summary>
         public fixed double position[3];
         /// <summary>
-        ///  Round z.
+        ///  The rotation around z.
         /// </summary>
         public double rotation;
         /// <summary>
-        ///  In 3D, round x, after the rotation.
+        ///  In 3D, the angle around x, applied after the rotation.
         /// </summary>
         public double tilt;
         /// <summary>
-        ///  In 3D, round y, after the tilt.
+        ///  In 3D, the angle around y, applied after the tilt.
         /// </summary>
         public double yaw;
         /// <summary>
-        ///  Multiplies every length of the effect. 0 stands for 1.
+        ///  Multiplies every length of the effect. 0 means 1.
         /// </summary>
         public double scale;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[3];
     }
@@ -954,11 +954,11 @@ namespace Sparkloom.Native
     internal unsafe partial struct SparkloomSpawn
     {
         /// <summary>
-        ///  Where it stands.
+        ///  The starting pose.
         /// </summary>
         public SparkloomPose pose;
         /// <summary>
-        ///  Over budget, higher priorities get their births first.
+        ///  When the world is over budget, instances of higher priority spawn their particles first.
         /// </summary>
         public int priority;
         /// <summary>
@@ -966,43 +966,44 @@ namespace Sparkloom.Native
         /// </summary>
         public uint seed;
         /// <summary>
-        ///  Whether `seed` counts. If not, each instance is different.
+        ///  Whether `seed` is used. If not, each instance is different.
         /// </summary>
         public byte has_seed;
         /// <summary>
-        ///  Whether its particles' births, hits and deaths are events.
+        ///  Whether particle spawns, hits and deaths are reported as events.
         /// </summary>
         public byte events;
         /// <summary>
-        ///  Whether it stays after it has finished, to be burst again or to emit by hand, until it is removed.
+        ///  Whether to keep the instance after it has finished, until you remove it, so that it can burst again or emit by
+        ///  hand.
         /// </summary>
         public byte keep;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
 
     /// <summary>
-    ///  How an instance is doing.
+    ///  The state of an instance.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomState
     {
         /// <summary>
-        ///  Where it stands, or has been asked to move to.
+        ///  The current pose, or the pose that the effect is moving to.
         /// </summary>
         public SparkloomPose pose;
         /// <summary>
-        ///  How long it has played.
+        ///  How long the instance has played, in seconds.
         /// </summary>
         public double time;
         /// <summary>
-        ///  How many particles it shows.
+        ///  The number of particles shown.
         /// </summary>
         public nuint particles;
         /// <summary>
-        ///  How many births its emitters have had no room for.
+        ///  The number of particles that could not spawn because their emitter was full.
         /// </summary>
         public ulong dropped;
         /// <summary>
@@ -1010,11 +1011,11 @@ namespace Sparkloom.Native
         /// </summary>
         public byte exists;
         /// <summary>
-        ///  Whether nothing is left to see, now or later.
+        ///  Whether the effect has finished: it shows nothing now, and will show nothing later.
         /// </summary>
         public byte finished;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
@@ -1030,7 +1031,7 @@ namespace Sparkloom.Native
         /// </summary>
         public uint kind;
         /// <summary>
-        ///  Whether it is for 3D effects.
+        ///  True to act on 3D effects, false to act on 2D effects.
         /// </summary>
         public byte is_3d;
         /// <summary>
@@ -1038,7 +1039,7 @@ namespace Sparkloom.Native
         /// </summary>
         public fixed double position[3];
         /// <summary>
-        ///  What a 3D vortex swirls round. Zeros stand for up.
+        ///  What a 3D vortex swirls around. All zeros means up.
         /// </summary>
         public fixed double axis[3];
         /// <summary>
@@ -1046,11 +1047,13 @@ namespace Sparkloom.Native
         /// </summary>
         public fixed double velocity[3];
         /// <summary>
-        ///  A vortex's speed, an attractor's pull, a wind's grip, or the speed of turbulence.
+        ///  A vortex's speed, an attractor's pull, how quickly particles take on a wind's velocity, or the speed of
+        ///  turbulence.
         /// </summary>
         public double strength;
         /// <summary>
-        ///  Where a vortex has halved, how far an attractor reaches (0 for everywhere), or the width of the largest eddies.
+        ///  The distance at which a vortex's strength is halved, how far an attractor reaches (0 for everywhere), or the
+        ///  width of the largest eddies.
         /// </summary>
         public double radius;
         /// <summary>
@@ -1062,7 +1065,7 @@ namespace Sparkloom.Native
         /// </summary>
         public double kill_radius;
         /// <summary>
-        ///  How much a wind's speed rises and falls, as a share of it.
+        ///  How much a wind's speed rises and falls, as a fraction of that speed.
         /// </summary>
         public double gust;
         /// <summary>
@@ -1074,19 +1077,19 @@ namespace Sparkloom.Native
         /// </summary>
         public uint falloff;
         /// <summary>
-        ///  Layers of ever finer eddies. 0 stands for 1.
+        ///  The number of noise octaves, each finer than the last. 0 means 1.
         /// </summary>
         public uint octaves;
         /// <summary>
-        ///  The names or tags of the emitters that it acts on. With none, it acts on all.
+        ///  The names or tags of the emitters that the force acts on. With an empty list, it acts on all emitters.
         /// </summary>
         public byte** affects;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `affects`.
         /// </summary>
         public nuint affects_count;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[8];
     }
@@ -1102,7 +1105,7 @@ namespace Sparkloom.Native
         /// </summary>
         public uint kind;
         /// <summary>
-        ///  Whether it is for 3D effects.
+        ///  True to act on 3D effects, false to act on 2D effects.
         /// </summary>
         public byte is_3d;
         /// <summary>
@@ -1118,7 +1121,7 @@ namespace Sparkloom.Native
         /// </summary>
         public fixed double position[3];
         /// <summary>
-        ///  The way that a plane faces. Zeros stand for up.
+        ///  The direction that a plane faces. All zeros means up.
         /// </summary>
         public fixed double normal[3];
         /// <summary>
@@ -1131,7 +1134,7 @@ namespace Sparkloom.Native
         /// </summary>
         public fixed double size[3];
         /// <summary>
-        ///  Turns a box anticlockwise.
+        ///  Rotates a box anticlockwise.
         /// </summary>
         public double rotation;
         /// <summary>
@@ -1139,31 +1142,32 @@ namespace Sparkloom.Native
         /// </summary>
         public double radius;
         /// <summary>
-        ///  The share of speed into the surface that is kept.
+        ///  The fraction of a particle's speed into the surface that it keeps after a bounce.
         /// </summary>
         public double bounce;
         /// <summary>
-        ///  How strongly it resists sliding.
+        ///  How strongly the surface resists sliding.
         /// </summary>
         public double friction;
         /// <summary>
-        ///  The share of its life that a particle loses at each hit.
+        ///  The fraction of its lifetime that a particle loses at each hit.
         /// </summary>
         public double life_loss;
         /// <summary>
-        ///  The names or tags of the emitters that it stops. With none, it stops all.
+        ///  The names or tags of the emitters whose particles collide with it. With an empty list, all particles do.
         /// </summary>
         public byte** affects;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `affects`.
         /// </summary>
         public nuint affects_count;
         /// <summary>
-        ///  Whether it strikes particles as it moves, like a bat. Otherwise it only pushes them out of its way.
+        ///  Whether a moving collider passes its speed to the particles that it hits. Otherwise it only pushes them out of
+        ///  its way.
         /// </summary>
         public byte gives_speed;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[7];
     }
@@ -1172,7 +1176,7 @@ namespace Sparkloom.Native
     ///  The numbers of a height or distance field, in the order of an image's pixels: along each row from the left, then
     ///  row by row, then layer by layer. The first and last columns are at the two edges of the collider's width.
     ///
-    ///  - Heights are shares of the collider's `size[1]`. In 2D there is one row. In 3D the first row is toward -z.
+    ///  - Heights are fractions of the collider's `size[1]`. In 2D there is one row. In 3D the first row is toward -z.
     ///  - Distances are to the nearest solid, negative inside it, and count the space between two samples as 1. The
     ///    first row is at the top, and the first layer toward -z. With one layer, the solid is endless along z.
     /// </summary>
@@ -1184,7 +1188,7 @@ namespace Sparkloom.Native
         /// </summary>
         public float* values;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `values`.
         /// </summary>
         public nuint value_count;
         /// <summary>
@@ -1192,59 +1196,59 @@ namespace Sparkloom.Native
         /// </summary>
         public nuint columns;
         /// <summary>
-        ///  Rows in a layer. 0 stands for 1.
+        ///  Rows in a layer. 0 means 1.
         /// </summary>
         public nuint rows;
         /// <summary>
-        ///  0 stands for 1.
+        ///  The number of layers. 0 means 1.
         /// </summary>
         public nuint layers;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
 
     /// <summary>
-    ///  One particle to emit by hand. What is left out comes from its emitter.
+    ///  One particle to emit by hand. Values that you leave out come from the emitter.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomLaunch
     {
         /// <summary>
-        ///  Where it is born, in the world.
+        ///  The spawn position, in world coordinates.
         /// </summary>
         public fixed float position[3];
         /// <summary>
-        ///  Its velocity at birth, in the world.
+        ///  The starting velocity, in world coordinates.
         /// </summary>
         public fixed float velocity[3];
         /// <summary>
-        ///  Chooses its random values.
+        ///  The seed of the particle's random values.
         /// </summary>
         public uint seed;
         /// <summary>
-        ///  Multiplies its size. 0 stands for 1.
+        ///  Multiplies its size. 0 means 1.
         /// </summary>
         public float size_scale;
         /// <summary>
-        ///  Multiplies its life. 0 stands for 1.
+        ///  Multiplies its life. 0 means 1.
         /// </summary>
         public float life_scale;
         /// <summary>
-        ///  Whether `position` counts.
+        ///  Whether `position` is used.
         /// </summary>
         public byte has_position;
         /// <summary>
-        ///  Whether `velocity` counts.
+        ///  Whether `velocity` is used.
         /// </summary>
         public byte has_velocity;
         /// <summary>
-        ///  Whether `seed` counts. If not, each particle is new.
+        ///  Whether `seed` is used. If not, each particle is different.
         /// </summary>
         public byte has_seed;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
@@ -1256,19 +1260,19 @@ namespace Sparkloom.Native
     internal unsafe partial struct SparkloomParticle
     {
         /// <summary>
-        ///  Whose it is.
+        ///  The instance that the particle belongs to.
         /// </summary>
         public SparkloomInstance instance;
         /// <summary>
-        ///  Which it is.
+        ///  The particle's id within its instance.
         /// </summary>
         public SparkloomParticleId id;
         /// <summary>
-        ///  Seconds since its birth.
+        ///  The particle's age, in seconds.
         /// </summary>
         public float age;
         /// <summary>
-        ///  The seconds that it is to live.
+        ///  The particle's lifetime, in seconds.
         /// </summary>
         public float life;
         /// <summary>
@@ -1276,7 +1280,7 @@ namespace Sparkloom.Native
         /// </summary>
         public fixed float position[3];
         /// <summary>
-        ///  It leaves out what only carries a particle: vortices, turbulence and orbit.
+        ///  The velocity, without the movement that vortices, turbulence and orbit add.
         /// </summary>
         public fixed float velocity[3];
         /// <summary>
@@ -1292,27 +1296,27 @@ namespace Sparkloom.Native
         /// </summary>
         public fixed float color[4];
         /// <summary>
-        ///  What multiplies its colour.
+        ///  The factor that multiplies the particle's colour.
         /// </summary>
         public float intensity;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[2];
     }
 
     /// <summary>
-    ///  Particles that a world lends until its next `sparkloom_particles` or `sparkloom_tagged`.
+    ///  A list of particles, valid until the world's next `sparkloom_particles` or `sparkloom_tagged`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomParticles
     {
         /// <summary>
-        ///  The first.
+        ///  The first item.
         /// </summary>
         public SparkloomParticle* items;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `items`.
         /// </summary>
         public nuint count;
     }
@@ -1328,19 +1332,19 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomEventKind kind;
         /// <summary>
-        ///  In which instance.
+        ///  The instance that it happened in.
         /// </summary>
         public SparkloomInstance instance;
         /// <summary>
-        ///  Of which effect.
+        ///  That instance's effect.
         /// </summary>
         public SparkloomEffect effect;
         /// <summary>
-        ///  To which particle, if any.
+        ///  The particle that it happened to, if any.
         /// </summary>
         public SparkloomParticleId particle;
         /// <summary>
-        ///  Where, in the world.
+        ///  The position, in world coordinates.
         /// </summary>
         public fixed float position[3];
         /// <summary>
@@ -1352,23 +1356,23 @@ namespace Sparkloom.Native
         /// </summary>
         public ulong cue;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[3];
     }
 
     /// <summary>
-    ///  Events that a world lends until its next `sparkloom_events`.
+    ///  A list of events, valid until the world's next `sparkloom_events`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomEvents
     {
         /// <summary>
-        ///  The first.
+        ///  The first item.
         /// </summary>
         public SparkloomEvent* items;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `items`.
         /// </summary>
         public nuint count;
     }
@@ -1380,7 +1384,7 @@ namespace Sparkloom.Native
     internal unsafe partial struct SparkloomGpuTexture
     {
         /// <summary>
-        ///  Make it anew whenever this is not what you saw last under its id. That starts as 0.
+        ///  Recreate the texture whenever this number differs from the last that you saw for its id. Start from 0.
         /// </summary>
         public ulong version;
         /// <summary>
@@ -1388,11 +1392,11 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomTextureKind kind;
         /// <summary>
-        ///  Pixels across.
+        ///  The width, in pixels.
         /// </summary>
         public uint width;
         /// <summary>
-        ///  Pixels down.
+        ///  The height, in pixels.
         /// </summary>
         public uint height;
         /// <summary>
@@ -1404,7 +1408,7 @@ namespace Sparkloom.Native
         /// </summary>
         public void* pixels;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
@@ -1428,7 +1432,7 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomNumberFormat format;
         /// <summary>
-        ///  How many there are, from 1 to 4.
+        ///  The number of components, from 1 to 4.
         /// </summary>
         public uint components;
         /// <summary>
@@ -1444,7 +1448,7 @@ namespace Sparkloom.Native
     internal unsafe partial struct SparkloomBuffer
     {
         /// <summary>
-        ///  Upload it whenever this is not what you saw last under its id. That starts as 0.
+        ///  Upload the buffer whenever this number differs from the last that you saw for its id. Start from 0.
         /// </summary>
         public ulong version;
         /// <summary>
@@ -1460,11 +1464,11 @@ namespace Sparkloom.Native
         /// </summary>
         public void* items;
         /// <summary>
-        ///  How many there are; it may be 0.
+        ///  The number of items, which may be 0.
         /// </summary>
         public nuint count;
         /// <summary>
-        ///  The bytes of each.
+        ///  The size of an item, in bytes.
         /// </summary>
         public nuint stride;
         /// <summary>
@@ -1472,11 +1476,11 @@ namespace Sparkloom.Native
         /// </summary>
         public SparkloomAttribute* attributes;
         /// <summary>
-        ///  How many there are.
+        ///  The number of items in `attributes`.
         /// </summary>
         public nuint attribute_count;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
@@ -1501,11 +1505,11 @@ namespace Sparkloom.Native
         /// </summary>
         public fixed float tint[4];
         /// <summary>
-        ///  Whether `transform` takes the place of all of `view` but its `pixels`.
+        ///  Whether `transform` is used instead of `view`, except for `view.pixels`.
         /// </summary>
         public byte has_transform;
         /// <summary>
-        ///  Whether `tint` counts.
+        ///  Whether `tint` is used.
         /// </summary>
         public byte has_tint;
         /// <summary>
@@ -1530,17 +1534,18 @@ namespace Sparkloom.Native
         /// </summary>
         public byte has_scene_color;
         /// <summary>
-        ///  Whether you have the depth of your solid things in a texture. They then hide 3D particles, and soft ones fade into them.
+        ///  Whether you have the depth of your opaque scene in a texture. The scene then hides 3D particles, and soft
+        ///  particles fade into it.
         /// </summary>
         public byte has_scene_depth;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
 
     /// <summary>
-    ///  Once a world is this full, only a share of births happen.
+    ///  A step of a budget: once the world is this full, only a fraction of new particles spawn.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct SparkloomEasing
@@ -1562,11 +1567,11 @@ namespace Sparkloom.Native
     internal unsafe partial struct SparkloomBudget
     {
         /// <summary>
-        ///  The most that are alive at once, not counting patterns or those emitted by hand.
+        ///  The most particles that can be alive at once, not counting patterns or particles emitted by hand.
         /// </summary>
         public nuint particles;
         /// <summary>
-        ///  Steps in order of fullness. With none, births ease to 65, 35 and 15% at 20, 40 and 65% full.
+        ///  Steps in order of fullness. With no steps, spawning is reduced to 65, 35 and 15% at 20, 40 and 65% full.
         /// </summary>
         public SparkloomEasing* easing;
         /// <summary>
@@ -1574,11 +1579,11 @@ namespace Sparkloom.Native
         /// </summary>
         public nuint easing_count;
         /// <summary>
-        ///  Whether births go on in full up to the limit instead.
+        ///  Whether to ignore the steps, and spawn at the full rate up to the limit.
         /// </summary>
         public byte hard;
         /// <summary>
-        ///  Zero.
+        ///  Reserved for later releases. Leave it zero.
         /// </summary>
         public fixed ulong reserved[4];
     }
@@ -1626,7 +1631,7 @@ namespace Sparkloom.Native
         /// </summary>
         Screen,
         /// <summary>
-        ///  -1, and 1: the source is taken from the destination.
+        ///  -1, and 1: the source is subtracted from the destination.
         /// </summary>
         Subtract,
     }
@@ -1650,7 +1655,7 @@ namespace Sparkloom.Native
         /// </summary>
         Screen,
         /// <summary>
-        ///  -1, and 1: the source is taken from the destination.
+        ///  -1, and 1: the source is subtracted from the destination.
         /// </summary>
         Subtract,
         /// <summary>
@@ -1673,15 +1678,15 @@ namespace Sparkloom.Native
     internal enum SparkloomDepthMode : uint
     {
         /// <summary>
-        ///  Nothing.
+        ///  The call neither tests nor writes depth.
         /// </summary>
         Ignore,
         /// <summary>
-        ///  It tests it.
+        ///  The call tests depth, and does not write it.
         /// </summary>
         Test,
         /// <summary>
-        ///  It tests it, and writes its own.
+        ///  The call tests and writes depth.
         /// </summary>
         TestAndWrite,
     }
@@ -1719,7 +1724,7 @@ namespace Sparkloom.Native
         /// </summary>
         Ok,
         /// <summary>
-        ///  A handle is null, or what it stood for is gone.
+        ///  A handle is null, or the object that it referred to is gone.
         /// </summary>
         Stale,
         /// <summary>
@@ -1731,7 +1736,7 @@ namespace Sparkloom.Native
         /// </summary>
         BadFile,
         /// <summary>
-        ///  There is a bug in Sparkloom. The world that it struck can only be freed.
+        ///  There is a bug in Sparkloom. The world in which it happened can only be freed.
         /// </summary>
         Bug,
     }
@@ -1750,7 +1755,7 @@ namespace Sparkloom.Native
         /// </summary>
         Color,
         /// <summary>
-        ///  A place, for `sparkloom_set_point`.
+        ///  A position, for `sparkloom_set_point`.
         /// </summary>
         Point,
     }
@@ -1761,7 +1766,7 @@ namespace Sparkloom.Native
     internal enum SparkloomForceKind : uint
     {
         /// <summary>
-        ///  Swirls particles round a point.
+        ///  Swirls particles around a point.
         /// </summary>
         Vortex,
         /// <summary>
@@ -1769,11 +1774,11 @@ namespace Sparkloom.Native
         /// </summary>
         Attractor,
         /// <summary>
-        ///  Brings particles up to the speed of the air.
+        ///  Accelerates particles toward the wind's velocity.
         /// </summary>
         Wind,
         /// <summary>
-        ///  Carries particles on eddies.
+        ///  Moves particles along swirling noise.
         /// </summary>
         Turbulence,
     }
@@ -1784,21 +1789,21 @@ namespace Sparkloom.Native
     internal enum SparkloomFalloff : uint
     {
         /// <summary>
-        ///  It is even, up to the radius.
+        ///  The pull is constant up to the radius.
         /// </summary>
         None,
         /// <summary>
-        ///  It fades to nothing at the radius.
+        ///  The pull fades to nothing at the radius.
         /// </summary>
         Linear,
         /// <summary>
-        ///  It has halved at the radius, and goes on falling as the distance squared.
+        ///  The pull is halved at the radius, and keeps falling with the square of the distance.
         /// </summary>
         InverseSquare,
     }
 
     /// <summary>
-    ///  The forms of collider.
+    ///  The shapes of collider.
     /// </summary>
     internal enum SparkloomColliderKind : uint
     {
@@ -1819,7 +1824,7 @@ namespace Sparkloom.Native
         /// </summary>
         Box,
         /// <summary>
-        ///  Ground whose heights a `SparkloomField` gives, solid below. Beyond the field its edges run on.
+        ///  Ground whose heights a `SparkloomField` gives, solid below. The heights at the field's edges continue beyond it.
         /// </summary>
         HeightField,
         /// <summary>
@@ -1834,7 +1839,7 @@ namespace Sparkloom.Native
     internal enum SparkloomEventKind : uint
     {
         /// <summary>
-        ///  A particle was born.
+        ///  A particle spawned.
         /// </summary>
         Birth,
         /// <summary>
@@ -1842,7 +1847,7 @@ namespace Sparkloom.Native
         /// </summary>
         Hit,
         /// <summary>
-        ///  A particle died. One that is culled, recycled or killed by hand has no event.
+        ///  A particle died. There is no event for a particle that is culled, recycled or killed by hand.
         /// </summary>
         Death,
         /// <summary>
@@ -1850,12 +1855,12 @@ namespace Sparkloom.Native
         /// </summary>
         Finish,
         /// <summary>
-        ///  An instance's effect has changed. Its earlier particles are gone, with no deaths, and their
-        ///  ids may now belong to others.
+        ///  An instance's effect has changed. Its earlier particles are gone, with no death events, and their ids may now
+        ///  belong to others.
         /// </summary>
         Reload,
         /// <summary>
-        ///  One of the effect's `cues` has come. Every instance reports these, whether or not it has particle events.
+        ///  One of the effect's `cues` has fired. Every instance reports these, whether or not it has particle events.
         /// </summary>
         Cue,
     }
@@ -1866,7 +1871,7 @@ namespace Sparkloom.Native
     internal enum SparkloomTextureKind : uint
     {
         /// <summary>
-        ///  Its id is not in use, so free what you have under it.
+        ///  The id is not in use, so free your texture for it.
         /// </summary>
         None,
         /// <summary>
@@ -1888,16 +1893,17 @@ namespace Sparkloom.Native
     }
 
     /// <summary>
-    ///  The ids of two textures that are your own. Their rows are in the same order as your target's.
+    ///  The ids of two textures that your game supplies. Their rows are in the same order as your target's.
     /// </summary>
     internal enum SparkloomOwnTexture : uint
     {
         /// <summary>
-        ///  As a call's target, your own. As a texture, your latest copy of that, filtered.
+        ///  As a call's target, this id means your own render target. As a texture, it means your latest copy of that
+        ///  target, filtered.
         /// </summary>
         SceneColor,
         /// <summary>
-        ///  The depth of your solid things, in its red channel.
+        ///  The depth of your opaque scene, in its red channel.
         /// </summary>
         SceneDepth,
     }
@@ -1912,19 +1918,19 @@ namespace Sparkloom.Native
         /// </summary>
         Instances,
         /// <summary>
-        ///  Beside those, in 3D.
+        ///  More data for each of those particles, in 3D.
         /// </summary>
         Depths,
         /// <summary>
-        ///  Beside those, for materials with uvs, masks, meshes and the like.
+        ///  More data for each of those particles, for materials with uvs, masks, meshes and the like.
         /// </summary>
         InstanceData,
         /// <summary>
-        ///  The corners of trails, ribbons and beams.
+        ///  The vertices of trails, ribbons and beams.
         /// </summary>
         StripVertices,
         /// <summary>
-        ///  Beside those, for such materials.
+        ///  More data for each strip vertex, for such materials.
         /// </summary>
         StripData,
         /// <summary>
@@ -1936,7 +1942,7 @@ namespace Sparkloom.Native
         /// </summary>
         ModelVertices,
         /// <summary>
-        ///  32-bit indices of those.
+        ///  32-bit indices of those vertices.
         /// </summary>
         ModelIndices,
     }
@@ -1951,11 +1957,11 @@ namespace Sparkloom.Native
         /// </summary>
         Float32,
         /// <summary>
-        ///  As bytes, read as shares of 255.
+        ///  As bytes, read as fractions of 255.
         /// </summary>
         Unorm8,
         /// <summary>
-        ///  As 16-bit numbers, read as shares of 65535.
+        ///  As 16-bit numbers, read as fractions of 65535.
         /// </summary>
         Unorm16,
     }

@@ -13,13 +13,12 @@ use crate::support::{Folder, Outcome, THROW};
 /// The pages and languages whose samples other tests read and run. `docs/contributing.md` says which tests.
 const RUN_ELSEWHERE: &[(&str, &[&str])] = &[
     ("c.md", &["c", "sh"]),
-    ("dotnet.md", &["csharp", "xml"]),
+    ("dotnet.md", &["csharp"]),
     ("engines.md", &["gdscript", "js", "lua"]),
     ("games.md", &["rust"]),
-    ("godot.md", &["gdscript"]),
     ("gpu-simulation.md", &["rust"]),
     ("guides/godot.md", &["gdscript", "sh"]),
-    ("guides/native.md", &["c", "csharp", "lua", "rust", "sh", "toml", "xml"]),
+    ("guides/native.md", &["c", "csharp", "lua", "rust", "sh", "xml"]),
     ("guides/web.md", &["html", "js", "sh"]),
     ("love.md", &["lua"]),
     ("rendering.md", &["rust"]),

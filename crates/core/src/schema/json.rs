@@ -89,6 +89,10 @@ fn object(record: &mut dyn Record, outer: Option<&Field>) -> Value {
                 property
             }
         };
+        // Describing a list or an option fills it, and the record's next kind must see its default again.
+        if field.key != KIND_KEY {
+            record.reset(field.key);
+        }
         if let Some(default) = default {
             property["default"] = default;
         }

@@ -82,3 +82,12 @@ fn every_field_is_documented_in_the_reference() {
     assert!(docs.len() > 200);
     assert_eq!(docs.iter().find(|doc| !page.contains(*doc)), None);
 }
+
+#[test]
+fn every_kind_of_force_has_the_same_defaults_for_the_fields_that_they_share() {
+    let schema: Value = serde_json::from_str(&json_schema()).unwrap();
+    let kinds = schema["properties"]["forces"]["items"]["anyOf"].as_array().unwrap();
+    for key in ["affects", "over_life", "group"] {
+        assert!(kinds.iter().all(|kind| kind["properties"][key].get("default").is_none()), "{key}");
+    }
+}

@@ -99,12 +99,10 @@ fn between_them_the_presets_use_every_field_and_choice() {
     let mut unused = sparkloom_testing::unused(effects, is_counted);
     // Each of these needs a file, and presets have none.
     let needs_file =
-        ["blend: premultiplied", "type: model", "effect (", "time_scale (", "inputs (Values for that"];
+        ["blend: premultiplied", "type: model", "effect (", "time_scale (", "inputs (Values for"];
     unused.retain(|name| !needs_file.iter().any(|start| name.starts_with(start)));
     // A part that is switched off would only be clutter.
-    unused.retain(|name| {
-        !name.starts_with("enabled (Whether it plays") && !name.starts_with("enabled (Whether anything")
-    });
+    unused.retain(|name| !name.starts_with("enabled ("));
     // Presets have shapes of their own. The conformance set is what draws every built-in texture.
     unused.retain(|name| !name.starts_with("texture: "));
     assert!(unused.is_empty(), "no preset uses:\n{}", unused.join("\n"));

@@ -140,8 +140,11 @@ impl Lane<'_> {
             own.map(move |child| format!("on {} of {}", child.on.name(), parent.name))
         });
         let links: Vec<_> = links.collect();
-        let text =
-            if links.is_empty() { "No births".to_owned() } else { format!("Born {}", links.join(", ")) };
+        let text = if links.is_empty() {
+            "Spawns nothing".to_owned()
+        } else {
+            format!("Spawns {}", links.join(", "))
+        };
         self.paint_note(0.0, &text);
     }
 }

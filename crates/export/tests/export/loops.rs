@@ -77,7 +77,7 @@ fn noise_children_flipbooks_trails_and_patterns_loop() {
     });
     let report = looped(effect(family), 5, 10.0);
     assert_seamless(&report, "family");
-    for note in ["force 1 (turbulence): the period is 0.5 s, not 0.7", "force 2 (turbulence): stands still"] {
+    for note in ["force 1 (turbulence): the period is 0.5 s, not 0.7", "force 2 (turbulence): is frozen"] {
         assert!(mentions(&report.notes, note), "{:?}", report.notes);
     }
     for kind in ["ring", "streamers", "flock"] {

@@ -62,7 +62,7 @@ pub(crate) fn write(_: &Effect, layers: &[Layer], output: &mut Output) -> Result
 
     npm install pixi.js@7 @pixi/particle-emitter@5
 
-For PixiJS 8, export a sprite sheet (--to sheet) and play it as an AnimatedSprite.
+For PixiJS 8, export with --runtime and use the sparkloom npm package, or play a sprite sheet (--to sheet).
 
 Each .pixi.json is a config for new Emitter(container, config). The module plays them together:
 

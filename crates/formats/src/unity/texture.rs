@@ -114,7 +114,8 @@ pub(super) fn flipbook(
     let mut used = 1.0;
     if module["mode"].whole(0) == 1 {
         if let Err(fault) = sprites(module, look, assets, textures) {
-            return notes.approximated("sprites", format!("{}; the material's texture stands in", fault.0));
+            return notes
+                .approximated("sprites", format!("{}; the material's texture is used instead", fault.0));
         }
         let Some(book) = look.flipbook.take() else { return };
         (grid, used) =

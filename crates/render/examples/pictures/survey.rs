@@ -28,7 +28,8 @@ impl Survey {
         for (picture, time) in pictures.iter().zip(times) {
             let differences = picture.rgba.iter().zip(last).map(|(now, then)| f32::from(now.abs_diff(*then)));
             // The root gives small things, such as a wind-up, their share of the frames.
-            sum += differences.sum::<f32>().sqrt();
+            // The 1 spreads out those of a distortion, which changes nothing here.
+            sum += (differences.sum::<f32>() + 1.0).sqrt();
             change.push((time, sum));
             last = &picture.rgba;
         }

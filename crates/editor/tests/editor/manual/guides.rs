@@ -138,8 +138,12 @@ fn making_a_texture_is_pictured() {
     user.tap(&["Add to Alpha and brightness", "Intensity"]).fill(&[("Intensity initial", "3")]);
     user.tap(&["Add to Look", "Erosion", "Set look erosion final"]);
     user.fill(&[("Look erosion initial", "0"), ("Look erosion final", "1")]);
-    user.tap(&["Effect settings", "Set glow"]).pause_at(12).click("Texture sigil");
-    user.screenshot("texture-layers", WHOLE, &["Add layer", "Layer 4"]);
+    user.tap(&["Effect settings", "Set glow"]).pause_at(12).tap(&[
+        "Texture sigil",
+        "Go to Layers",
+        "Layer 2",
+    ]);
+    user.screenshot("texture-layers", WHOLE, &["Add layer", "Layer 2"]);
 
     let saved = user.save_as("sigil");
     let kinds: Vec<_> = saved.textures[0].layers.iter().map(|layer| layer.kind.name()).collect();

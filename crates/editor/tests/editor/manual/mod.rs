@@ -15,7 +15,7 @@ use sparkloom_testing::picture_path;
 
 use crate::driver::User;
 
-const WINDOW: Vec2 = vec2(1200.0, 760.0);
+const WINDOW: Vec2 = vec2(1280.0, 760.0);
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(WINDOW.x, WINDOW.y));
 /// The status line shows a saved effect's path, which is in a temporary folder here.
 const ABOVE_STATUS_LINE: Rect = Rect::from_min_max(WHOLE.min, pos2(WINDOW.x, WINDOW.y - 24.0));

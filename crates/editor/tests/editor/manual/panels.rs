@@ -3,7 +3,7 @@
 use egui::{Key, Rect, pos2};
 use sparkloom_testing::picture_path;
 
-use super::{ABOVE_STATUS_LINE, INSPECTOR, WHOLE};
+use super::{INSPECTOR, WHOLE};
 use crate::driver::User;
 
 /// How many of the README's frames there are, each three ticks long.
@@ -68,7 +68,6 @@ fn the_cost_meter_is_pictured() {
         .click("Show the cost")
         .until(|user| user.sees("from smoke cloud"));
     let top = user.rect("Budget: Desktop").top() - 10.0;
-    let meter =
-        Rect::from_min_max(pos2(0.0, top), pos2(user.rect("Viewport").left(), ABOVE_STATUS_LINE.bottom()));
+    let meter = Rect::from_min_max(pos2(0.0, top), user.rect("Viewport").left_bottom());
     user.screenshot("meter", meter, &[]);
 }
