@@ -21,12 +21,22 @@ const PHASES: [(&str, Color32); 4] = [
 pub(crate) fn summary_ui(ui: &Ui, mut rect: Rect, preview: &Preview, settings: &mut Settings) {
     let (cost, [particles, calls, milliseconds]) = (&preview.cost, settings.budget.allowed());
     let time: f64 = cost.milliseconds.iter().sum();
-    let is_over = cost.peak as f64 > particles || cost.draw_calls as f64 > calls || time > milliseconds;
+    // The costliest emitter is the one with most CPU time, which explains neither of these.
+    let drawing = [
+        ("draw calls", cost.draw_calls as f64 > calls),
+        ("overdraw", preview.known_overdraw().is_some_and(|layers| layers > settings.budget.layers())),
+    ];
+    let exceeded = drawing.into_iter().find_map(|(budget, is_over)| is_over.then_some(budget));
+    let is_over = exceeded.is_some() || cost.peak as f64 > particles || time > milliseconds;
     let emitters = &preview.plan().effect().emitters;
     let dearest =
         cost.costliest_emitter().and_then(|index| emitters.get(index)).filter(|_| emitters.len() > 1);
-    let dearest = dearest.map(|emitter| format!(" · {} costs most", emitter.name)).unwrap_or_default();
-    let text = format!("{} · {time:.2} ms{dearest}", counted(cost.live, "particle"));
+    let remark = match (exceeded, dearest) {
+        (Some(budget), _) => format!(" · over budget: {budget}"),
+        (None, Some(emitter)) => format!(" · {} costs most", emitter.name),
+        (None, None) => String::new(),
+    };
+    let text = format!("{} · {time:.2} ms{remark}", counted(cost.live, "particle"));
     let response = widgets::interact(
         ui,
         rect,
@@ -45,8 +55,8 @@ pub(crate) fn summary_ui(ui: &Ui, mut rect: Rect, preview: &Preview, settings: &
     );
     paint_text(ui, rect, Align2::LEFT_CENTER, &text, theme::small(), ink);
     let verdict = if is_over { "Over" } else { "Within" };
-    settings.cost ^=
-        response.on_hover_text(format!("{verdict} the budget. Click for the whole meter.")).clicked();
+    let hint = format!("{verdict} the budget. Click for the whole meter, which also measures overdraw.");
+    settings.cost ^= response.on_hover_text(hint).clicked();
 }
 
 /// The whole meter.

@@ -1,6 +1,6 @@
 //! Decoding an effect's dependencies within their limits, wherever their bytes are kept.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Assets, Dependency, DependencyKind};
@@ -38,20 +38,55 @@ impl Assets {
         load: &mut ImageLoader<'_>,
     ) -> Self {
         let mut assets = Self::unread(effect, folder);
-        let (mut total_bytes, mut total_triangles, mut effect_bytes) = (0, 0, 0);
+        let (mut total_bytes, mut effect_bytes) = (0, 0);
         assets.gather(|dependency, images| {
             let (file, path) = (folder.join(&dependency.path), dependency.path.clone());
             match dependency.kind {
                 DependencyKind::Image => {
                     load_image(&file, &mut total_bytes, load).map(|image| images.insert(path, image))
                 }
-                DependencyKind::Model => load_model(store, &file, dependency, &mut total_triangles)
-                    .map(|model| images.insert_model(path, model)),
+                // They wait until all are known.
+                DependencyKind::Model => Ok(()),
                 DependencyKind::Effect => load_effect(store, &file, dependency, &mut effect_bytes, images),
             }
         });
+        assets.read_models(store);
         assets
     }
+
+    fn read_models(&mut self, store: &dyn Store) {
+        let is_model = |dependency: &Dependency| dependency.kind == DependencyKind::Model;
+        let files: Vec<_> =
+            self.dependencies.iter().filter(|it| is_model(it)).map(|it| self.file(it)).collect();
+        // With the total already at its limit, each is refused unread.
+        let mut total = if are_surely_too_large(store, &files) { limits::ALL_MODEL_TRIANGLES } else { 0 };
+        for (dependency, file) in self.dependencies.iter_mut().filter(|it| is_model(it)).zip(&files) {
+            match load_model(store, file, dependency, &mut total) {
+                Ok(model) => self.images.insert_model(&dependency.path, model),
+                Err(problem) => dependency.failure = Some(problem),
+            }
+        }
+    }
+}
+
+/// Whether the OBJ files among some models have too many triangles together. Counting their faces takes a
+/// fraction of the seconds that decoding them would.
+fn are_surely_too_large(store: &dyn Store, models: &[PathBuf]) -> bool {
+    let triangles = |bytes: Vec<u8>| -> usize {
+        let faces = bytes.split(|&byte| byte == b'\n').filter_map(|line| line.strip_prefix(b"f "));
+        let corners = |face: &[u8]| {
+            let words = face.split(u8::is_ascii_whitespace).filter_map(<[u8]>::first);
+            words.take_while(|first| first.is_ascii_digit() || **first == b'-').count()
+        };
+        faces.map(|face| corners(face).saturating_sub(2)).sum()
+    };
+    let mut total = 0;
+    // Fewer cannot pass this limit without one passing its own.
+    models.len() > limits::ALL_MODEL_TRIANGLES / limits::MODEL_TRIANGLES
+        && models.iter().any(|file| {
+            total += store.read(file, limits::MODEL_BYTES).map_or(0, triangles);
+            total > limits::ALL_MODEL_TRIANGLES
+        })
 }
 
 /// Adds the file's length to the total. Once that has passed the limit, no more are read.

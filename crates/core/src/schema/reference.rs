@@ -11,7 +11,13 @@ const INTRODUCTION: &str = "# Reference
 
 This page lists every field of an effect file. The editor shows the same fields, with these descriptions as their tooltips.
 [The effect file](file-format.md) explains the kinds of value, and [the simulation](simulation.md) explains how they act.
-Where two units are given, the first is for 2D and the second for 3D.
+Where two units are given, the first is for 2D and the second for 3D. A field that needs version 2 needs a runtime that
+knows that [format version](file-format.md#versions). The editor raises a file's version for you.
+
+Jump to [emitters](#emitters), or to their [shape](#emittersshape), [emission](#emittersemission), [look](#emitterslook),
+[geometry](#emitterslookgeometry), [trail](#emitterstrail), [beam](#emittersbeam) or [children](#emitterschildren). Or jump to
+[forces](#forces), [colliders](#colliders), [groups](#groups), [inputs](#inputs), [textures](#textures), [cues](#cues),
+[export](#export), [tracks](#track), [eases](#eases) or [built-in textures](#built-in-textures).
 
 <!-- `cargo xtask generate` writes this page from the model. -->
 ";
@@ -67,7 +73,7 @@ fn section(page: &mut Page, (title, path): (&str, &str), record: &mut dyn Record
         });
     }
     let path_of = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
-    table(&mut page.lines, record, &shared);
+    table(&mut page.lines, record, &shared, Some(path));
     for field in &shared {
         // A record's figure is in its own section.
         if record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())).is_none()
@@ -83,7 +89,7 @@ fn section(page: &mut Page, (title, path): (&str, &str), record: &mut dyn Record
         let is_own =
             |field: &&Field| field.key != KIND_KEY && shared.iter().all(|other| other.key != field.key);
         let own: Vec<_> = record.fields().into_iter().filter(is_own).collect();
-        table(&mut page.lines, record, &own);
+        table(&mut page.lines, record, &own, None);
     }
     for field in shared {
         if let Some(inner) = record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())) {
@@ -102,7 +108,8 @@ fn record_inside(slot: SlotMut<'_>) -> Option<&mut dyn Record> {
     }
 }
 
-fn table(lines: &mut Vec<String>, record: &mut dyn Record, fields: &[&Field]) {
+/// Given the record's `path`, each field that has a section of its own links to it.
+fn table(lines: &mut Vec<String>, record: &mut dyn Record, fields: &[&Field], path: Option<&str>) {
     if fields.is_empty() {
         return;
     }
@@ -112,6 +119,12 @@ fn table(lines: &mut Vec<String>, record: &mut dyn Record, fields: &[&Field]) {
         let default = default.unwrap_or_else(|| if field.required { "required" } else { "" }.to_owned());
         let (kind, options) =
             record.get_mut(field.key).map(|param| kind_of(param.slot_mut())).unwrap_or_default();
+        let has_section =
+            record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())).is_some();
+        let kind = match path.filter(|_| has_section) {
+            Some(path) => format!("[{kind}](#{}{})", path.replace('.', ""), field.key),
+            None => kind,
+        };
         record.reset(field.key);
         let mut value = vec![kind, unit_of(field), limits_of(field)];
         value.retain(|part| !part.is_empty());

@@ -309,3 +309,22 @@ fn a_model_and_its_buffer_are_reloaded_as_they_come_and_change() {
     fs::write(&model, TRIANGLE).unwrap();
     update_until(&mut world, |model| model.triangle_count() == 1);
 }
+
+#[test]
+fn obj_files_with_too_many_triangles_together_are_refused_before_any_is_decoded() {
+    let folder = tempfile::tempdir().unwrap();
+    // One face, which is a fan of a hundred triangles fewer than one model may have.
+    let fan = format!("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1{}\n", " 2 3".repeat(limits::MODEL_TRIANGLES / 2 - 50));
+    let emitters: Vec<_> = (0..5)
+        .map(|index| {
+            std::fs::write(folder.path().join(format!("{index}.obj")), &fan).unwrap();
+            format!(r#"{{ "name": "{index}", "shape": {{ "type": "model", "file": "{index}.obj" }} }}"#)
+        })
+        .collect();
+    let (images, problems) =
+        Images::load(&effect(&format!(r#""emitters": [{}]"#, emitters.join(","))), folder.path());
+    assert!(
+        problems[0].message.contains("the models together") && images.model("0.obj").is_none(),
+        "{problems:?}"
+    );
+}

@@ -118,7 +118,8 @@ impl Editor {
                         format!("{unopened} more of its effects are there too, and are not opened.")
                     }));
                     lines.extend(imported.notes.iter().map(|note| sentence(note)));
-                    lines.push(imported.report.to_string());
+                    let losses = imported.report.to_string();
+                    lines.push(if losses.is_empty() { "Nothing was lost.".to_owned() } else { losses });
                     let text = lines.join("\n");
                     self.tab_mut().import =
                         Some(ImportNote { text: text.trim().to_owned(), offers_flip: imported.guessed_up });

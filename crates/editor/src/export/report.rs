@@ -89,6 +89,10 @@ pub(super) fn summary_ui(ui: &mut Ui, document: &Document, export_preview: &Expo
     };
     match (report.warnings.first(), report.losses.len(), report.bakes.first()) {
         (Some(warning), ..) => remark_ui(ui, Icon::TriangleAlert, theme::WARNING, &sentence(warning)),
+        (None, 0, Some(measures)) if !measures.timeline.loops && measures.seam.max > 0 => {
+            let text = "Nothing is clipped. To repeat it without a jump, turn on Loop.";
+            remark_ui(ui, Icon::Info, theme::MUTED, text);
+        }
         (None, 0, Some(measures)) => {
             let seam = if measures.timeline.loops { "The loop is exact, and nothing" } else { "Nothing" };
             remark_ui(ui, Icon::CircleCheck, theme::GOOD, &format!("{seam} is clipped."));

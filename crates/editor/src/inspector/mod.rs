@@ -41,6 +41,8 @@ pub(crate) struct Inspector {
     pub(crate) form: FormState,
     pub(crate) wants_search: bool,
     shown: Vec<Part>,
+    /// How many emitters the effect had in the last frame.
+    emitter_count: usize,
     /// The titles of the sections that it last showed.
     sections: Vec<String>,
     texture_preview: TexturePreview,
@@ -52,7 +54,11 @@ impl Inspector {
     /// Shows the panel.
     pub(crate) fn ui(&mut self, ui: &mut Ui, session: &mut Session) {
         let part = session.document.selection();
+        let emitter_count = session.document.effect().emitters.len();
+        let has_new_emitter = std::mem::replace(&mut self.emitter_count, emitter_count) < emitter_count;
+        let mut starts_at_top = false;
         if self.shown != session.document.selected() {
+            starts_at_top = has_new_emitter || matches!(part, Part::Texture(_));
             // A search is kept from one emitter to the next, but would find nothing in another kind of part.
             if self.shown.first().is_some_and(|shown| shown.noun() != part.noun()) {
                 self.form.search.clear();
@@ -72,8 +78,12 @@ impl Inspector {
         if let Some(wanted) = self.texture_preview_ui(ui, session, part) {
             Request::Path(wanted).post(ui);
         }
-        // All emitters share one scroll position, so that a click on another compares the same rows.
-        let scroll = ScrollArea::vertical().id_salt((session.id, part.noun())).auto_shrink(false);
+        // All emitters share one scroll position, so that a click on another compares the same rows. But a new
+        // emitter starts with its main settings, and a texture with its layers.
+        let mut scroll = ScrollArea::vertical().id_salt((session.id, part.noun())).auto_shrink(false);
+        if starts_at_top {
+            scroll = scroll.vertical_scroll_offset(0.0);
+        }
         let margin = egui::Margin { left: 14, right: 12, top: 1, bottom: 12 };
         let sections = sections::list_sections(ui, |ui| {
             scroll

@@ -55,7 +55,12 @@ impl Form<'_> {
             if field.unit == Unit::Texels && !is_added {
                 return self.whole_atlas_ui(ui, optional);
             }
-            (is_added && self.grow(&mut SlotMut::Optional(optional), field, field_ref), false)
+            let is_added = is_added && self.grow(&mut SlotMut::Optional(optional), field, field_ref);
+            if is_added && optional.get().is_some_and(is_number) {
+                // Whoever clicks an empty number goes on to type it.
+                ui.memory_mut(|memory| memory.request_focus(ui.scope_id().with(field_ref.name.as_str())));
+            }
+            (is_added, false)
         };
         if is_removed {
             optional.clear();

@@ -324,7 +324,7 @@ fn presets_ui(ui: &Ui, rect: Rect, name: &str, curve: &mut Option<Keys>) {
     let presets = CURVE_PRESETS.iter().map(|(label, keys)| {
         (*label, Some(Keys(keys.iter().map(|&(t, value, ease)| Key { t, value, ease }).collect())))
     });
-    let presets: Vec<_> = std::iter::once(("Level", None)).chain(presets).collect();
+    let presets: Vec<_> = std::iter::once(("None", None)).chain(presets).collect();
     let present = curve.clone().filter(|keys| *keys != Keys::default());
     let text = presets.iter().find(|(_, keys)| *keys == present).map_or("Drawn", |(label, _)| label);
     dropdown_ui(ui, rect, &format!("{name} curve preset"), &format!("Curve: {text}"), |ui| {

@@ -247,7 +247,10 @@ impl Form<'_> {
         columns(rect, parts.len()).into_iter().zip(parts).enumerate().fold(
             false,
             |changed, (index, (cell, (part, value)))| {
-                let number = Number { prefix: part.get(..1).unwrap_or(part), ..number };
+                // Everybody knows w and h, but not s and e.
+                let prefix =
+                    if ["start", "end"].contains(&part) { part } else { part.get(..1).unwrap_or(part) };
+                let number = Number { prefix, ..number };
                 changed
                     | self.number_ui(ui, cell, number, (&format!("{name} {part}"), &path.join(index)), value)
             },

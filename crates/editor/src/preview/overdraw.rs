@@ -27,6 +27,14 @@ impl OverdrawSurvey {
 }
 
 impl Preview {
+    /// The layers at the worst moment, if they have been measured since the last edit.
+    pub(crate) fn known_overdraw(&self) -> Option<f64> {
+        match self.overdraw.last.filter(|_| self.overdraw.is_current)? {
+            Finding::Worst(worst) => worst.map(|worst| worst.layers),
+            _ => None,
+        }
+    }
+
     /// Searches on. Gives the latest finding, and whether a newer one is on its way.
     pub(crate) fn survey_overdraw(&mut self) -> (Finding, bool) {
         let survey = &mut self.overdraw;

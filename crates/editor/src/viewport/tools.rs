@@ -31,7 +31,12 @@ impl Tool {
     /// Each tool with its icon, its name and what it does.
     pub(crate) const ALL: [(Self, Icon, &str, &str); 4] = [
         (Self::Select, Icon::MousePointer2, "Select", "Select: drag handles, or drag the view"),
-        (Self::Follow, Icon::Mouse, "Follow the mouse", "Follow: the effect goes where the mouse goes"),
+        (
+            Self::Follow,
+            Icon::Mouse,
+            "Follow the mouse",
+            "Follow the mouse: the effect goes where the mouse goes",
+        ),
         (Self::Fire, Icon::MousePointerClick, "Fire copies", "Fire: each click starts another copy"),
         (Self::Brush, Icon::Paintbrush, "Brush", "Brush: the left button attracts, the right repels"),
     ];

@@ -41,9 +41,9 @@ pub(crate) fn color_field_ui(ui: &Ui, rect: Rect, name: &str, color: &mut Color)
     *color != before
 }
 
-/// A swatch shows its hex code, so typing while its picker is open goes to that field. So does the shortcut that
+/// Typing while a swatch's picker is open goes to its hex code. So does the shortcut that
 /// selects all, with which people begin to replace a text.
-fn swatch_popover_ui(swatch: &Response, picker: impl FnOnce(&mut Ui)) {
+pub(super) fn swatch_popover_ui(swatch: &Response, picker: impl FnOnce(&mut Ui)) {
     let begins_code = |event: &Event| match event {
         Event::Text(text) => text.starts_with(|first: char| first == '#' || first.is_ascii_hexdigit()),
         Event::Key { key: Key::A, pressed: true, modifiers, .. } => modifiers.command,

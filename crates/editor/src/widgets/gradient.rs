@@ -5,8 +5,8 @@ use lucide_icons::Icon;
 use sparkloom_core::limits;
 use sparkloom_core::model::{Color, Gradient};
 
-use super::color::{PICKER_WIDTH, paint_field, picker_ui, random_picker_ui};
-use super::{Button, Number, checkbox_ui, columns, interact, popover_ui, strip};
+use super::color::{paint_field, picker_ui, random_picker_ui, swatch_popover_ui};
+use super::{Button, Number, checkbox_ui, columns, interact, strip};
 use crate::numbers::round_to_digits;
 use crate::theme;
 
@@ -93,7 +93,7 @@ pub(crate) fn gradient_ui(ui: &Ui, rect: Rect, name: &str, stops: &mut Stops, al
             (theme::color32(stops.0[index].color.mean()), if stops.0[index].is_step { 0 } else { 4 });
         ui.painter().rect_filled(grip.expand(1.0), corner + 1, theme::SHADE);
         ui.painter().rect(grip, corner, fill, Stroke::new(1.5, ring), StrokeKind::Inside);
-        popover_ui(&handle.on_hover_cursor(CursorIcon::ResizeHorizontal), PICKER_WIDTH, |ui| {
+        swatch_popover_ui(&handle.on_hover_cursor(CursorIcon::ResizeHorizontal), |ui| {
             if stop_ui(ui, stops, index, allows_random) {
                 removed = Some(index);
                 ui.close();

@@ -81,3 +81,10 @@ fn the_viewport_says_when_the_selected_emitter_is_idle() {
     let user = User::editing(&effect_of(r#"{ "name": "a", "emission": { "per_distance": 1 } }"#, ""));
     assert!(user.sees("spawns only while the effect moves"));
 }
+
+#[test]
+fn the_status_line_names_a_budget_for_drawing_that_is_exceeded() {
+    let mut user =
+        User::editing(&effect_of(r#"{ "emission": { "bursts": [{ "count": 40 }] }, "life": 2 }"#, ""));
+    user.click("Show the cost").until(|user| user.value("Hide the cost").ends_with("over budget: overdraw"));
+}

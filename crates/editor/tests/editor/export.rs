@@ -69,7 +69,7 @@ fn pixel_art_stays_in_the_viewport_behind_the_inspector() {
 #[test]
 fn a_row_that_is_set_by_hand_starts_from_what_was_found() {
     let mut user = exporting(&DOTS.replacen('{', r#"{ "export": { "fps": 2 },"#, 1));
-    user.until(|user| user.sees("Nothing is clipped"));
+    user.until(|user| user.sees("Nothing is clipped. To repeat it without a jump, turn on Loop"));
     let (before, frame) = (preview(&user), user.rect("Bake frame"));
     user.click("Set view").click("Set frames").click("Set width").enter("Supersample", "2");
     user.click("Export now").until(|user| user.sees("Wrote"));

@@ -324,3 +324,12 @@ fn a_search_is_kept_for_another_emitter_but_not_for_another_kind_of_part() {
     assert!(!user.enter("Find a setting", "gravity").click("Emitter b").has("Life label"));
     assert!(user.click("Collider floor").has("Bounce label"));
 }
+
+#[test]
+fn a_new_emitter_starts_at_the_top_of_the_inspector() {
+    let mut user = User::seeing(DOTS);
+    let top = user.rect("Main section").top();
+    user.click("Go to Look").steps(60);
+    assert!(user.rect("Main section").top() < top - 100.0);
+    assert_eq!(user.choose("Add emitter", "Sparks").rect("Main section").top(), top);
+}

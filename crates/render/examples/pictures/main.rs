@@ -51,7 +51,7 @@ fn picture(canvas: &mut Canvas, list: &mut DrawList, mut scene: Scene, backgroun
         let columns = CHECKERS * scene.size[0] / scene.size[1];
         let checker = |index: u32| {
             let is_odd = (index % columns + index / columns) % 2;
-            let [r, g, b] = background.mix(Rgb([120, 126, 138]), 0.25 * f64::from(is_odd)).0;
+            let [r, g, b] = background.mix(Rgb([120, 126, 138]), 0.5 * f64::from(is_odd)).0;
             [r, g, b, 255]
         };
         let pixels = (0..columns * CHECKERS).flat_map(checker).collect();

@@ -36,7 +36,7 @@ fn a_toon_slash_is_pictured() {
     user.color("Colour initial", "#ffffff")
         .fill(&[("Intensity initial", "1")])
         .tap(&["Add to Look", "Remap"]);
-    user.tap(&["Look remap stop 1"]).color("Hex colour", "#c02818");
+    user.tap(&["Look remap stop 1"]).type_now("#c02818").press(Key::Escape);
     user.tap(&["Add to Look", "Steps"]).fill(&[("Look steps", "3")]);
     user.tap(&["Add to Look", "Cutoff"]).fill(&[("Look cutoff", "0.2"), ("Look dissolve softness", "0")]);
     user.tap(&["Add to Look", "Outline"]).color("Look outline colour", "#500c10");
@@ -87,9 +87,9 @@ fn a_spell_with_a_target_is_pictured() {
 #[test]
 fn a_pixel_art_loop_is_pictured() {
     let mut user = User::reading();
-    user.open_preset("torch").command(Key::E).tap(&["Set width"]).fill(&[("Width", "32")]);
-    user.tap(&["Set height"]).fill(&[("Height", "48")]).tap(&["Loop", "Set frames"]);
-    user.fill(&[("Frames", "12"), ("FPS", "12")]).tap(&["Pixel art", "Choose a palette", "Fire"]);
+    user.open_preset("torch").command(Key::E).tap(&["Set width"]).type_now("32");
+    user.tap(&["Set height"]).type_now("48").tap(&["Loop", "Set frames"]);
+    user.type_now("12").fill(&[("FPS", "12")]).tap(&["Pixel art", "Choose a palette", "Fire"]);
     user.enter("Export folder", "/my-game/sprites")
         .pause_at(20)
         .center_on("Velocity x")
@@ -125,7 +125,7 @@ fn making_a_texture_is_pictured() {
         ("Layer radius", "0.8"),
         ("Layer inner", "0.6"),
     ]);
-    user.tap(&["Set layer outline"]).fill(&[("Layer outline", "0.02")]);
+    user.tap(&["Set layer outline"]).type_now("0.02");
     user.tap(&["Add layer", "Rays"]).fill(&[("Layer radius", "0.35")]);
     user.tap(&["Add layer", "Noise", "Layer blend", "Multiply"]).fill(&[("Layer opacity", "0.7")]);
     user.tap(&["Add emitter", "Burst", "Look texture", "procedural:sigil"]);
@@ -138,11 +138,7 @@ fn making_a_texture_is_pictured() {
     user.tap(&["Add to Alpha and brightness", "Intensity"]).fill(&[("Intensity initial", "3")]);
     user.tap(&["Add to Look", "Erosion", "Set look erosion final"]);
     user.fill(&[("Look erosion initial", "0"), ("Look erosion final", "1")]);
-    user.tap(&["Effect settings", "Set glow"]).pause_at(12).tap(&[
-        "Texture sigil",
-        "Go to Layers",
-        "Layer 2",
-    ]);
+    user.tap(&["Effect settings", "Set glow"]).pause_at(12).tap(&["Texture sigil", "Layer 2"]);
     user.screenshot("texture-layers", WHOLE, &["Add layer", "Layer 2"]);
 
     let saved = user.save_as("sigil");

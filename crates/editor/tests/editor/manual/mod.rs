@@ -61,6 +61,11 @@ impl User {
         fields.iter().fold(self, |user, (name, text)| user.scroll_to(name).enter(name, text))
     }
 
+    /// Types into whatever has the focus, and presses Enter.
+    fn type_now(&mut self, text: &str) -> &mut Self {
+        self.type_in(text).press(Key::Enter)
+    }
+
     /// Types a colour, and closes its picker.
     #[track_caller]
     fn color(&mut self, name: &str, hex: &str) -> &mut Self {
@@ -92,7 +97,9 @@ impl User {
         assert!(frames.iter().all(|frame| part.contains_rect(*frame)), "{name} must show {highlighted:?}");
         if let Some(path) = picture_path(name) {
             let mut picture = self.harness.render().unwrap();
-            frames.into_iter().for_each(|frame| highlight(&mut picture, frame));
+            for frame in frames {
+                highlight(&mut picture, frame);
+            }
             let [x, y, width, height] =
                 [part.min.x, part.min.y, part.width(), part.height()].map(|n| n as u32);
             crop_imm(&picture, x, y, width, height).to_image().save(path).unwrap();
