@@ -170,13 +170,17 @@ fn print(source: &str, report: &Report) -> Result<()> {
     // Only pictures come in great numbers, and the few other files are those that a game loads.
     let is_picture = |path: &&PathBuf| path.extension().is_some_and(|ending| ending == "png");
     let (pictures, others): (Vec<_>, Vec<_>) = report.files.iter().partition(is_picture);
+    // A recording's scripts are in a folder of their own, and would hide the scene that is to be opened.
+    let depth = |path: &&PathBuf| path.components().count();
+    let top = others.iter().map(depth).min();
+    let (others, inner): (Vec<_>, Vec<_>) = others.into_iter().partition(|path| Some(depth(path)) == top);
     let listed = |paths: &[&PathBuf]| match paths {
         [first, _, _, _, _, _, _, .., last] => {
-            vec![format!("{} files from {} to {}", paths.len(), first.display(), last.display())]
+            vec![format!("{} files ({} … {})", paths.len(), first.display(), last.display())]
         }
         few => few.iter().map(|path| path.display().to_string()).collect(),
     };
-    let written = [listed(&pictures), listed(&others)].concat().join(", ");
+    let written = [listed(&pictures), listed(&others), listed(&inner)].concat().join(", ");
     output::result(format_args!("{source}: wrote {written}"))?;
     let mut measures = report.bakes.iter().flat_map(sparkloom_export::Measures::lines);
     measures.try_for_each(|(label, value)| output::result(format_args!("  {label}: {value}")))

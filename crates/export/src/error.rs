@@ -29,7 +29,7 @@ pub enum ExportError {
     #[error(transparent)]
     Engine(#[from] sparkloom_formats::Error),
     /// An output would replace an effect or a texture that is being read.
-    #[error("{} is an input, and would be overwritten; choose another folder", .0.display())]
+    #[error("{} is one of the files being exported, and would be overwritten; choose another folder", .0.display())]
     OverwritesInput(PathBuf),
     /// Two outputs have one name.
     #[error("{} would be written twice; rename one of the effects or its export's file, or export it to another folder", .0.display())]

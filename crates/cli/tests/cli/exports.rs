@@ -48,7 +48,9 @@ fn clashing_outputs_are_refused_and_later_inputs_are_safe() {
     let folder = Folder::with(&[("x/a.json", THROW), ("y/A.json", &other), ("z/a.json", "broken")]);
     folder.run("export x/a.json y/A.json --to bundle -o out").assert_fails(1, "written twice");
     assert!(String::from_utf8_lossy(&folder.read("out/a.json")).contains("stone"));
-    folder.run("export x/a.json z/a.json --to bundle -o z").assert_fails(1, "is an input");
+    folder
+        .run("export x/a.json z/a.json --to bundle -o z")
+        .assert_fails(1, "is one of the files being exported");
     assert_eq!(folder.read("z/a.json"), b"broken");
 }
 

@@ -167,12 +167,16 @@ impl ExportJob {
             .filter_map(|(_, job)| job.as_ref().ok())
             .filter(|job| job.target == Target::Bundle || job.target.uses_runtime(&job.effect.export));
         let bundles: Vec<_> = bundles.map(|job| folder.join(format!("{}.json", job.name))).collect();
-        let is_expected =
-            |file: &PathBuf| self.destination.is_on_save && self.destination.bundles.contains(file);
+        // The export itself refuses to write over the open effect, so there is nothing to ask.
+        let is_open =
+            |file: &PathBuf| document.path().is_some_and(|open| paths::resolve(open) == paths::resolve(file));
+        let is_expected = |file: &PathBuf| {
+            is_open(file) || self.destination.is_on_save && self.destination.bundles.contains(file)
+        };
         let mut there = bundles.iter().filter(|file| !is_expected(file)).filter_map(|file| Version::of(file));
         if let Some(there) = there.find(|there| !self.replaceable.contains(there)) {
             self.news = Some(Err(format!(
-                "There is a {} there already. Export again to replace it.",
+                "{} is already in that folder. Export again to replace it.",
                 paths::file_name(&there.0)
             )));
             return self.replaceable.push(there);

@@ -233,3 +233,12 @@ fn the_palette_dialog_lists_images_as_well_as_palette_files() {
     user.click("swatch.png");
     assert_eq!(user.effect().export.pixel_art.as_ref().unwrap().palette, [Rgb([0, 200, 0])]);
 }
+
+#[test]
+fn a_bundle_into_the_effects_own_folder_is_refused_at_the_first_click() {
+    let mut user = exporting(DOTS);
+    let folder = user.file("").display().to_string();
+    user.choose("Export target", "Bundle").enter("Export folder", &folder).click("Export now");
+    user.until(|user| user.sees("is one of the files being exported"));
+    assert_eq!(user.read("effect.json"), DOTS);
+}
