@@ -92,7 +92,7 @@ const LANDMARKS: &[&str] = &[
     "Children",
     "builtin:",
     "Fade out",
-    "Shortcuts",
+    "Guides and shortcuts",
 ];
 
 struct Monkey {
@@ -195,6 +195,11 @@ impl Monkey {
         }
         if self.user.titles().len() > MAX_TABS && !self.is_on_first() {
             self.user.command(Key::W);
+            return;
+        }
+        // Only the first document is undone at the end, so most of the work must be done there.
+        if !self.is_on_first() && self.below(10) == 0 {
+            self.user.chord(Modifiers::CTRL, Key::PageDown);
             return;
         }
         if self.user.effect().emitters.len() > MAX_EMITTERS && self.below(2) == 0 {
