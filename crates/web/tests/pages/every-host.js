@@ -87,6 +87,8 @@ export async function roundsLeaveNothing(name, count) {
     for (let again = 0; again < 3; again++) await pause(100).then(() => gc());
     return { resources: resources(), wasm, heap: performance.memory.usedJSHeapSize };
   };
-  // The first run lets the allocator and the browser's compiler settle.
+  // Two runs let the allocator and the browser's compiler settle. The measuring at the end of the first leaves the
+  // free memory laid out in a new way, which can take the second a few more pages.
+  await rounds(count);
   return [await rounds(count), await rounds(count)];
 }
