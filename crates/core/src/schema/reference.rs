@@ -76,12 +76,11 @@ fn section(page: &mut Page, (title, path): (&str, &str), record: &mut dyn Record
     table(&mut page.lines, record, &shared, Some(path));
     for field in &shared {
         // A record's figure is in its own section.
-        if record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())).is_none()
+        if !has_section(record, field)
             && let Some(figure) = page.figure(&path_of(field.key))
         {
             page.lines.extend([format!("**`{}`**\n", field.key), figure]);
         }
-        record.reset(field.key);
     }
     for (index, kind) in kinds.iter().enumerate() {
         select_kind(record, index);
@@ -97,6 +96,13 @@ fn section(page: &mut Page, (title, path): (&str, &str), record: &mut dyn Record
             section(page, (&format!("`{path}`"), &path), inner);
         }
     }
+}
+
+/// Whether a field holds a record. Looking fills an option or a list, so the field is reset afterwards.
+fn has_section(record: &mut dyn Record, field: &Field) -> bool {
+    let has_record = record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())).is_some();
+    record.reset(field.key);
+    has_record
 }
 
 fn record_inside(slot: SlotMut<'_>) -> Option<&mut dyn Record> {
@@ -119,9 +125,7 @@ fn table(lines: &mut Vec<String>, record: &mut dyn Record, fields: &[&Field], pa
         let default = default.unwrap_or_else(|| if field.required { "required" } else { "" }.to_owned());
         let (kind, options) =
             record.get_mut(field.key).map(|param| kind_of(param.slot_mut())).unwrap_or_default();
-        let has_section =
-            record.get_mut(field.key).and_then(|param| record_inside(param.slot_mut())).is_some();
-        let kind = match path.filter(|_| has_section) {
+        let kind = match path.filter(|_| has_section(record, field)) {
             Some(path) => format!("[{kind}](#{}{})", path.replace('.', ""), field.key),
             None => kind,
         };

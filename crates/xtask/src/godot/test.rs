@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::lint::lint;
 use super::manual;
 use super::package::Profile;
 use super::project::{Project, RENDERERS, TESTS, suite};
-use crate::{Part, shell};
+use crate::{Part, run_parts, shell};
 
 const PARTS: [Part; 7] = [
     ("lint", lint),
@@ -23,14 +23,7 @@ const PARTS: [Part; 7] = [
 
 /// Runs the parts that are named, or else all.
 pub(crate) fn test(names: &[OsString]) -> Result<()> {
-    let known = PARTS.map(|(name, _)| name);
-    ensure!(
-        names.iter().all(|name| known.iter().any(|own| name == own)),
-        "the parts are {}",
-        known.join(", ")
-    );
-    let chosen = PARTS.into_iter().filter(|&(name, _)| names.is_empty() || names.contains(&name.into()));
-    chosen.into_iter().try_for_each(|(_, part)| part())
+    run_parts(&PARTS, names)
 }
 
 fn with_addon(script: &str, renderers: &[&str]) -> Result<()> {
